@@ -1,0 +1,1 @@
+//! stepopt: LLVM's `opt`, step by step. `docs/architecture.md` is the map of this crate.
