@@ -1,0 +1,375 @@
+//! A function's body: arenas of definitions, their order, and who uses whom.
+//!
+//! Nothing leaves an arena. Removing a block or an instruction takes it out of the order, which lets
+//! the journal put it back. Only instructions that are in a block count as users.
+
+use std::iter::successors;
+use std::mem;
+use std::ops::{Index, Range};
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, PrimaryMap};
+use smallvec::SmallVec;
+
+use super::{Arg, Block, Id, Inst, Instruction, Name, Opcode, Operands, Type, Value};
+
+/// Who an instruction, block or argument is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub id: Id,
+    /// What this was cloned from.
+    pub origin: Option<Id>,
+    pub name: Name,
+}
+
+/// A place for an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum At {
+    Before(Inst),
+    EndOf(Block),
+}
+
+/// A place for a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockAt {
+    Before(Block),
+    End,
+}
+
+/// One entry for each operand that names the value, oldest first.
+type Users = SmallVec<[Inst; 4]>;
+
+#[derive(Clone, Debug)]
+struct InstSlot {
+    identity: Identity,
+    instruction: Instruction,
+    users: Users,
+    block: PackedOption<Block>,
+    previous: PackedOption<Inst>,
+    next: PackedOption<Inst>,
+}
+
+#[derive(Clone, Debug)]
+struct BlockSlot {
+    identity: Identity,
+    users: Users,
+    is_placed: bool,
+    previous: PackedOption<Block>,
+    next: PackedOption<Block>,
+    first: PackedOption<Inst>,
+    last: PackedOption<Inst>,
+}
+
+#[derive(Clone, Debug)]
+struct ArgSlot {
+    identity: Identity,
+    ty: Type,
+    users: Users,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    args: PrimaryMap<Arg, ArgSlot>,
+    blocks: PrimaryMap<Block, BlockSlot>,
+    insts: PrimaryMap<Inst, InstSlot>,
+    first_block: PackedOption<Block>,
+    last_block: PackedOption<Block>,
+    graph_revision: u64,
+}
+
+impl Index<Inst> for Body {
+    type Output = Instruction;
+
+    fn index(&self, inst: Inst) -> &Instruction {
+        &self.insts[inst].instruction
+    }
+}
+
+/// Reading.
+impl Body {
+    pub fn args(&self) -> impl ExactSizeIterator<Item = Arg> + use<> {
+        self.args.keys()
+    }
+
+    pub fn arg_type(&self, arg: Arg) -> Type {
+        self.args[arg].ty
+    }
+
+    pub fn entry(&self) -> Block {
+        self.first_block.expect("a body has a block")
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = Block> + Clone {
+        successors(self.first_block.expand(), |&block| self.blocks[block].next.expand())
+    }
+
+    /// An upper bound on the index of a block, for side tables.
+    pub fn block_capacity(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// An upper bound on the index of an instruction, for side tables.
+    pub fn inst_capacity(&self) -> usize {
+        self.insts.len()
+    }
+
+    pub fn has_block(&self, block: Block) -> bool {
+        self.blocks[block].is_placed
+    }
+
+    pub fn has_inst(&self, inst: Inst) -> bool {
+        self.insts[inst].block.is_some()
+    }
+
+    /// Instructions and debug records.
+    pub fn lines(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
+        successors(self.blocks[block].first.expand(), |&inst| self.next_line(inst))
+    }
+
+    pub fn next_line(&self, inst: Inst) -> Option<Inst> {
+        self.insts[inst].next.expand()
+    }
+
+    pub fn previous_line(&self, inst: Inst) -> Option<Inst> {
+        self.insts[inst].previous.expand()
+    }
+
+    pub fn insts(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
+        self.lines(block).filter(|&inst| !self[inst].opcode.is_debug_record())
+    }
+
+    pub fn phis(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
+        self.lines(block).take_while(|&inst| self[inst].opcode == Opcode::Phi)
+    }
+
+    pub fn first_non_phi(&self, block: Block) -> Inst {
+        self.insts(block).find(|&inst| self[inst].opcode != Opcode::Phi).expect("a block has a terminator")
+    }
+
+    pub fn terminator(&self, block: Block) -> Inst {
+        self.blocks[block].last.expect("a block has a terminator")
+    }
+
+    pub fn block_of(&self, inst: Inst) -> Block {
+        self.insts[inst].block.expect("the instruction is in a block")
+    }
+
+    /// One for each edge, in the terminator's order.
+    pub fn successors(&self, block: Block) -> impl DoubleEndedIterator<Item = Block> + Clone {
+        self[self.terminator(block)].blocks()
+    }
+
+    /// One for each edge, newest first as in LLVM. The order depends on the edits made so far.
+    pub fn predecessors(&self, block: Block) -> impl Iterator<Item = Block> + Clone {
+        let users = self.blocks[block].users.iter().rev();
+        users.filter(|&&user| self[user].opcode != Opcode::Phi).map(|&user| self.block_of(user))
+    }
+
+    /// The instructions and debug records that mention a local value, once for each mention.
+    pub fn mentions(&self, value: impl Into<Value>) -> &[Inst] {
+        match value.into() {
+            Value::Inst(inst) => &self.insts[inst].users,
+            Value::Block(block) => &self.blocks[block].users,
+            Value::Arg(arg) => &self.args[arg].users,
+            Value::Const(_) | Value::Metadata(_) => &[],
+        }
+    }
+
+    /// The instructions that use a local value, once for each use.
+    pub fn users(&self, value: impl Into<Value>) -> impl DoubleEndedIterator<Item = Inst> + Clone {
+        self.mentions(value).iter().copied().filter(|&user| !self[user].opcode.is_debug_record())
+    }
+
+    pub fn is_used(&self, value: impl Into<Value>) -> bool {
+        self.users(value).next().is_some()
+    }
+
+    /// `None` for what is not local to the function.
+    pub fn identity(&self, value: impl Into<Value>) -> Option<Identity> {
+        match value.into() {
+            Value::Inst(inst) => Some(self.insts[inst].identity),
+            Value::Block(block) => Some(self.blocks[block].identity),
+            Value::Arg(arg) => Some(self.args[arg].identity),
+            Value::Const(_) | Value::Metadata(_) => None,
+        }
+    }
+
+    pub fn name(&self, value: impl Into<Value>) -> Name {
+        self.identity(value).map_or(Name::Void, |identity| identity.name)
+    }
+
+    /// Every argument, block and line that is in the function now, in the order of the text.
+    pub fn locals(&self) -> impl Iterator<Item = Value> {
+        let in_block = |block| std::iter::once(Value::Block(block)).chain(self.lines(block).map(Value::Inst));
+        self.args().map(Value::Arg).chain(self.blocks().flat_map(in_block))
+    }
+
+    pub fn after(&self, inst: Inst) -> At {
+        self.next_line(inst).map_or(At::EndOf(self.block_of(inst)), At::Before)
+    }
+
+    pub fn start_of(&self, block: Block) -> At {
+        self.lines(block).next().map_or(At::EndOf(block), At::Before)
+    }
+
+    /// The first place in `block` for an ordinary instruction: after its phis and its exception pad.
+    pub fn after_phis(&self, block: Block) -> At {
+        let first = self.first_non_phi(block);
+        if self[first].opcode.is_exception_pad() {
+            return self.after(first);
+        }
+        self.phis(block).last().map_or(self.start_of(block), |phi| self.after(phi))
+    }
+
+    pub fn before_terminator(&self, block: Block) -> At {
+        At::Before(self.terminator(block))
+    }
+
+    pub fn after_block(&self, block: Block) -> BlockAt {
+        self.blocks[block].next.expand().map_or(BlockAt::End, BlockAt::Before)
+    }
+
+    /// Grows whenever a block or an edge may have changed.
+    pub fn graph_revision(&self) -> u64 {
+        self.graph_revision
+    }
+}
+
+/// Writing. A module lends out no `&mut Body`, so only the parser and the journal get here. Each
+/// change returns what is needed to undo it.
+impl Body {
+    pub fn create_arg(&mut self, identity: Identity, ty: Type) -> Arg {
+        self.args.push(ArgSlot { identity, ty, users: Users::new() })
+    }
+
+    /// The new block is not yet in the function.
+    pub fn create_block(&mut self, identity: Identity) -> Block {
+        let (previous, next, first, last) = Default::default();
+        self.blocks.push(BlockSlot {
+            identity,
+            users: Users::new(),
+            is_placed: false,
+            previous,
+            next,
+            first,
+            last,
+        })
+    }
+
+    /// The new instruction is not yet in a block.
+    pub fn create_inst(&mut self, identity: Identity, instruction: Instruction) -> Inst {
+        let (block, previous, next) = Default::default();
+        self.insts.push(InstSlot { identity, instruction, users: Users::new(), block, previous, next })
+    }
+
+    /// Inserts, moves or (with `None`) removes a block. Its instructions stay in it.
+    pub fn place_block(&mut self, block: Block, at: Option<BlockAt>) -> Option<BlockAt> {
+        self.graph_revision += 1;
+        let was_at = self.has_block(block).then(|| self.after_block(block));
+        if was_at.is_some() {
+            self.link_blocks(self.blocks[block].previous, self.blocks[block].next);
+        }
+        self.blocks[block].is_placed = at.is_some();
+        let (previous, next) = match at {
+            Some(BlockAt::Before(next)) => (self.blocks[next].previous, next.into()),
+            Some(BlockAt::End) => (self.last_block, None.into()),
+            None => return was_at,
+        };
+        self.link_blocks(previous, block.into());
+        self.link_blocks(block.into(), next);
+        was_at
+    }
+
+    /// Inserts, moves or (with `None`) removes an instruction.
+    pub fn place_inst(&mut self, inst: Inst, at: Option<At>) -> Option<At> {
+        self.graph_revision += u64::from(self[inst].opcode.is_terminator());
+        let was_at = self.has_inst(inst).then(|| self.after(inst));
+        if was_at.is_some() {
+            self.link_insts(self.block_of(inst), self.insts[inst].previous, self.insts[inst].next);
+        }
+        if was_at.is_some() != at.is_some() {
+            self.count_uses(inst, 0..self[inst].operands.len(), at.is_some());
+        }
+        let (block, previous, next) = match at {
+            Some(At::Before(next)) => (self.block_of(next), self.insts[next].previous, next.into()),
+            Some(At::EndOf(block)) => (block, self.blocks[block].last, None.into()),
+            None => {
+                self.insts[inst].block = None.into();
+                return was_at;
+            }
+        };
+        self.insts[inst].block = block.into();
+        self.link_insts(block, previous, inst.into());
+        self.link_insts(block, inst.into(), next);
+        was_at
+    }
+
+    /// Replaces the operands in `range` by `operands`, of any number.
+    pub fn splice_operands(&mut self, inst: Inst, range: Range<usize>, operands: &[Value]) -> Operands {
+        let removed = Operands::from_slice(&self[inst].operands[range.clone()]);
+        let moves_an_edge = self[inst].opcode.is_terminator()
+            && removed.iter().chain(operands).any(|operand| operand.as_block().is_some());
+        self.graph_revision += u64::from(moves_an_edge);
+        let is_placed = self.has_inst(inst);
+        if is_placed {
+            self.count_uses(inst, range.clone(), false);
+        }
+        let list = &mut self.insts[inst].instruction.operands;
+        if range.len() == operands.len() {
+            list[range.clone()].copy_from_slice(operands);
+        } else {
+            list.drain(range.clone());
+            list.insert_from_slice(range.start, operands);
+        }
+        if is_placed {
+            self.count_uses(inst, range.start..range.start + operands.len(), true);
+        }
+        removed
+    }
+
+    /// Makes `inst` another instruction under the same identity.
+    pub fn rewrite(&mut self, inst: Inst, mut instruction: Instruction) -> Instruction {
+        let operands = mem::take(&mut instruction.operands);
+        let old_operands = if operands == self[inst].operands {
+            operands
+        } else {
+            self.splice_operands(inst, 0..self[inst].operands.len(), &operands)
+        };
+        let slot = &mut self.insts[inst].instruction;
+        instruction.operands = mem::replace(&mut slot.operands, old_operands);
+        mem::replace(slot, instruction)
+    }
+
+    fn link_blocks(&mut self, previous: PackedOption<Block>, next: PackedOption<Block>) {
+        *previous.expand().map_or(&mut self.first_block, |block| &mut self.blocks[block].next) = next;
+        *next.expand().map_or(&mut self.last_block, |block| &mut self.blocks[block].previous) = previous;
+    }
+
+    fn link_insts(&mut self, block: Block, previous: PackedOption<Inst>, next: PackedOption<Inst>) {
+        let ends = &mut self.blocks[block];
+        *previous.expand().map_or(&mut ends.first, |inst| &mut self.insts[inst].next) = next;
+        *next.expand().map_or(&mut ends.last, |inst| &mut self.insts[inst].previous) = previous;
+    }
+
+    fn count_uses(&mut self, user: Inst, operands: Range<usize>, in_use: bool) {
+        for index in operands {
+            let users = match self[user].operands[index] {
+                Value::Inst(inst) => &mut self.insts[inst].users,
+                Value::Block(block) => &mut self.blocks[block].users,
+                Value::Arg(arg) => &mut self.args[arg].users,
+                Value::Const(_) | Value::Metadata(_) => continue,
+            };
+            if in_use {
+                users.push(user);
+            } else if let Some(position) = users.iter().rposition(|&other| other == user) {
+                users.remove(position);
+            }
+        }
+    }
+}
+
+impl Arg {
+    pub fn position(self) -> usize {
+        self.index()
+    }
+}

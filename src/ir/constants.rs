@@ -1,0 +1,125 @@
+//! Constants.
+
+use std::ops::Index;
+
+use cranelift_entity::entity_impl;
+
+use super::pool::Pool;
+use super::{Flags, Global, Name, Opcode, Symbol, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Constant(u32);
+entity_impl!(Constant, "constant");
+
+/// These match the seeds in [`Constants::default`].
+impl Constant {
+    pub const FALSE: Self = Self(0);
+    pub const TRUE: Self = Self(1);
+
+    pub fn bool(value: bool) -> Self {
+        if value { Self::TRUE } else { Self::FALSE }
+    }
+
+    pub fn as_bool(self) -> Option<bool> {
+        [false, true].into_iter().find(|&value| self == Self::bool(value))
+    }
+}
+
+/// Each value has one form: a zero integer is `Int(0)` and never `Zero`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ConstantKind {
+    /// An integer of at most 128 bits, zero-extended.
+    Int(u128),
+    /// A wider integer, least significant word first.
+    WideInt(Box<[u64]>),
+    /// The bits of a floating-point number, in its own format.
+    Float(u128),
+    /// `null`, `none` or `zeroinitializer`, by type.
+    Zero,
+    Undef,
+    Poison,
+    /// An array of `i8`.
+    Bytes(Symbol),
+    /// A struct, array or vector.
+    Aggregate(Box<[Constant]>),
+    /// A vector with one value in every lane.
+    Splat(Constant),
+    Global(Global),
+    /// By name, since the address may be taken before the function has been read.
+    BlockAddress {
+        function: Global,
+        block: Name,
+    },
+    DsoLocalEquivalent(Global),
+    NoCfi(Global),
+    PtrAuth(Box<[Constant]>),
+    InlineAsm(Box<InlineAsm>),
+    Expr(Box<ConstantExpr>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct InlineAsm {
+    pub text: Symbol,
+    pub constraints: Symbol,
+    pub side_effect: bool,
+    pub align_stack: bool,
+    pub intel_dialect: bool,
+    pub unwind: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ConstantExpr {
+    pub opcode: Opcode,
+    pub flags: Flags,
+    pub operands: Box<[Constant]>,
+    /// The type that a `getelementptr` indexes.
+    pub source_type: Option<Type>,
+    pub in_range: Option<(i64, i64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ConstantData {
+    pub ty: Type,
+    pub kind: ConstantKind,
+}
+
+#[derive(Clone, Debug)]
+pub struct Constants(Pool<Constant, ConstantData>);
+
+impl Default for Constants {
+    fn default() -> Self {
+        Self(Pool::seeded([0, 1].map(|bit| ConstantData { ty: Type::I1, kind: ConstantKind::Int(bit) })))
+    }
+}
+
+impl Constants {
+    pub fn intern(&mut self, ty: Type, kind: ConstantKind) -> Constant {
+        self.0.intern(ConstantData { ty, kind })
+    }
+
+    /// The zero-extended value of an integer of at most 128 bits.
+    pub fn int(&self, constant: Constant) -> Option<u128> {
+        match self[constant].kind {
+            ConstantKind::Int(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+impl Index<Constant> for Constants {
+    type Output = ConstantData;
+
+    fn index(&self, constant: Constant) -> &ConstantData {
+        &self.0[constant]
+    }
+}
+
+/// The low `bits` (1 to 128) of `value`.
+pub fn truncate(value: u128, bits: u32) -> u128 {
+    value & (u128::MAX >> (128 - bits))
+}
+
+/// The low `bits` (1 to 128) of `value`, read as two's complement.
+pub fn sign_extend(value: u128, bits: u32) -> i128 {
+    ((value << (128 - bits)) as i128) >> (128 - bits)
+}

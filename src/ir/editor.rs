@@ -1,0 +1,246 @@
+//! The one way to change a function. It keeps use lists right, names unique and the journal complete.
+
+use std::ops::{Deref, Range};
+
+use rustc_hash::FxHashSet;
+
+use super::journal::Change;
+use super::*;
+
+/// What to call something new.
+#[derive(Clone, Copy)]
+pub enum NewName<'a> {
+    Unnamed,
+    Text(&'a str),
+    /// Another value's name with a suffix, as in `%sum.lcssa`; unnamed if that value is.
+    After(Value, &'a str),
+    /// The same, but the suffix alone if that value is unnamed, as in `%.fr`.
+    Suffixed(Value, &'a str),
+}
+
+/// The names that a function has ever used. None is given out twice, so that a name in a step's
+/// sentence means one thing throughout a run.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Namer {
+    taken: FxHashSet<Symbol>,
+    next_number: u32,
+    /// As in LLVM, one counter serves all the collisions in a function.
+    collisions: u32,
+}
+
+impl Namer {
+    fn new(body: &Body) -> Self {
+        let mut namer = Self::default();
+        for local in body.locals() {
+            match body.name(local) {
+                Name::Text(symbol) => _ = namer.taken.insert(symbol),
+                Name::Number(number) => namer.next_number = namer.next_number.max(number.saturating_add(1)),
+                Name::Void => {}
+            }
+        }
+        namer
+    }
+
+    fn unique(&mut self, mut text: Vec<u8>, symbols: &mut Symbols) -> Name {
+        if text.is_empty() {
+            let number = self.next_number;
+            self.next_number = number.saturating_add(1);
+            return Name::Number(number);
+        }
+        let stem = text.len();
+        loop {
+            let symbol = symbols.intern(&text);
+            if self.taken.insert(symbol) {
+                return Name::Text(symbol);
+            }
+            self.collisions += 1;
+            text.truncate(stem);
+            text.extend(self.collisions.to_string().bytes());
+        }
+    }
+}
+
+pub struct Editor<'a> {
+    pub module: &'a mut Module,
+    global: Global,
+}
+
+impl Module {
+    /// `function` must have a body.
+    pub fn edit(&mut self, function: Global) -> Editor<'_> {
+        let editor = Editor { module: self, global: function };
+        if editor.module.namers[function].is_none() {
+            editor.module.namers[function] = Some(Box::new(Namer::new(&editor)));
+        }
+        editor
+    }
+}
+
+impl Deref for Editor<'_> {
+    type Target = Body;
+
+    fn deref(&self) -> &Body {
+        self.function().body
+    }
+}
+
+impl Editor<'_> {
+    pub fn function(&self) -> Function<'_> {
+        self.module.function(self.global).expect("only a function with a body is edited")
+    }
+
+    /// The new block is empty: give it a terminator before anything looks at the graph.
+    pub fn insert_block(&mut self, at: BlockAt, name: NewName) -> Block {
+        self.add_block(at, name, None)
+    }
+
+    /// An empty block that remembers `original`.
+    pub fn clone_block(&mut self, original: Block, at: BlockAt, suffix: &str) -> Block {
+        self.add_block(at, NewName::After(original.into(), suffix), Some(original.into()))
+    }
+
+    pub fn move_block(&mut self, block: Block, at: BlockAt) {
+        if at != BlockAt::Before(block) {
+            self.commit(Change::PlaceBlock(block, Some(at)));
+        }
+    }
+
+    /// Removes a block with all that is in it.
+    pub fn remove_block(&mut self, block: Block) {
+        for line in self.lines(block).collect::<Vec<_>>().into_iter().rev() {
+            self.remove(line);
+        }
+        self.commit(Change::PlaceBlock(block, None));
+    }
+
+    pub fn insert(&mut self, at: At, name: NewName, instruction: Instruction) -> Inst {
+        self.add_inst(at, name, instruction, None)
+    }
+
+    /// Inserts `instruction` as a copy of `original`, from which it may differ.
+    pub fn insert_clone(&mut self, original: Inst, at: At, name: NewName, instruction: Instruction) -> Inst {
+        self.add_inst(at, name, instruction, Some(original.into()))
+    }
+
+    pub fn move_inst(&mut self, inst: Inst, at: At) {
+        if at != At::Before(inst) {
+            self.commit(Change::PlaceInst(inst, Some(at)));
+        }
+    }
+
+    /// Whatever still mentions `inst`, which can only be dead code or a debug record, gets poison.
+    pub fn remove(&mut self, inst: Inst) {
+        self.commit(Change::PlaceInst(inst, None));
+        if !self.mentions(inst).is_empty() {
+            let poison = self.poison(self[inst].ty);
+            self.replace_all_uses(inst.into(), poison);
+        }
+    }
+
+    pub fn set_operand(&mut self, inst: Inst, index: usize, value: impl Into<Value>) {
+        self.splice_operands(inst, index..index + 1, &[value.into()]);
+    }
+
+    pub fn splice_operands(&mut self, inst: Inst, range: Range<usize>, operands: &[Value]) {
+        let (start, len) = (range.start as u32, range.len() as u32);
+        self.commit(Change::Splice { inst, start, len, operands: operands.into() });
+    }
+
+    /// Makes `user` mention `new` wherever it mentions `old`.
+    pub fn replace_operand(&mut self, user: Inst, old: impl Into<Value>, new: impl Into<Value>) {
+        let (old, new) = (old.into(), new.into());
+        for index in 0..self[user].operands.len() {
+            if self[user].operands[index] == old {
+                self.set_operand(user, index, new);
+            }
+        }
+    }
+
+    pub fn replace_all_uses(&mut self, old: Value, new: Value) {
+        while let Some(&user) = self.mentions(old).last().filter(|_| old != new) {
+            self.replace_operand(user, old, new);
+        }
+    }
+
+    /// Gives the users of `inst` `value` in its place, and removes it.
+    pub fn replace(&mut self, inst: Inst, value: Value) {
+        self.replace_all_uses(inst.into(), value);
+        self.remove(inst);
+    }
+
+    /// Changes anything about an instruction but its identity.
+    pub fn update(&mut self, inst: Inst, change: impl FnOnce(&mut Instruction)) {
+        let mut instruction = self[inst].clone();
+        change(&mut instruction);
+        if instruction != self[inst] {
+            self.commit(Change::Rewrite(inst, Box::new(instruction)));
+        }
+    }
+
+    pub fn set_metadata(&mut self, inst: Inst, kind: MetadataKind, node: Option<Metadata>) {
+        if self[inst].metadata.get(kind) != node {
+            self.update(inst, |instruction| instruction.metadata.set(kind, node));
+        }
+    }
+
+    pub fn add_incoming(&mut self, phi: Inst, value: Value, from: Block) {
+        let end = self[phi].operands.len();
+        self.splice_operands(phi, end..end, &[value, from.into()]);
+    }
+
+    /// Keeps the entries of `phi` whose block `keep` accepts. It is asked once for each, in order.
+    pub fn retain_incoming(&mut self, phi: Inst, mut keep: impl FnMut(Block) -> bool) {
+        let kept: Vec<bool> = self[phi].blocks().map(&mut keep).collect();
+        for entry in (0..kept.len()).rev().filter(|&entry| !kept[entry]) {
+            self.splice_operands(phi, 2 * entry..2 * entry + 2, &[]);
+        }
+    }
+
+    /// Token values have no poison, so they get `none`.
+    pub fn poison(&mut self, ty: Type) -> Value {
+        let kind = if ty == Type::TOKEN { ConstantKind::Zero } else { ConstantKind::Poison };
+        self.module.constants.intern(ty, kind).into()
+    }
+
+    fn add_block(&mut self, at: BlockAt, name: NewName, original: Option<Value>) -> Block {
+        let name = self.unique_name(name);
+        let identity = self.identity_for(name, original);
+        let block = self.module.body_mut(self.global).create_block(identity);
+        self.commit(Change::PlaceBlock(block, Some(at)));
+        block
+    }
+
+    fn add_inst(&mut self, at: At, name: NewName, instruction: Instruction, original: Option<Value>) -> Inst {
+        let name = if instruction.ty == Type::VOID { Name::Void } else { self.unique_name(name) };
+        let identity = self.identity_for(name, original);
+        let inst = self.module.body_mut(self.global).create_inst(identity, instruction);
+        self.commit(Change::PlaceInst(inst, Some(at)));
+        inst
+    }
+
+    fn identity_for(&mut self, name: Name, original: Option<Value>) -> Identity {
+        let origin = original.and_then(|original| self.identity(original)).map(|identity| identity.id);
+        Identity { origin, ..self.module.fresh_identity(name) }
+    }
+
+    fn unique_name(&mut self, wish: NewName) -> Name {
+        let text_of = |value| match self.name(value) {
+            Name::Text(symbol) => &self.module.symbols[symbol],
+            _ => &[],
+        };
+        let text = match wish {
+            NewName::Unnamed => Vec::new(),
+            NewName::Text(text) => text.into(),
+            NewName::After(value, _) if text_of(value).is_empty() => Vec::new(),
+            NewName::After(value, suffix) | NewName::Suffixed(value, suffix) => {
+                [text_of(value), suffix.as_bytes()].concat()
+            }
+        };
+        let namer = self.module.namers[self.global].as_mut().expect("made with the editor");
+        namer.unique(text, &mut self.module.symbols)
+    }
+
+    fn commit(&mut self, change: Change) {
+        self.module.commit(self.global, change);
+    }
+}

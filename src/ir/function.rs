@@ -1,0 +1,99 @@
+//! A read-only view of a function in its module: what analyses take.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::*;
+
+#[derive(Clone, Copy)]
+pub struct Function<'a> {
+    pub module: &'a Module,
+    pub global: Global,
+    pub body: &'a Body,
+}
+
+impl Deref for Function<'_> {
+    type Target = Body;
+
+    fn deref(&self) -> &Body {
+        self.body
+    }
+}
+
+impl<'a> Function<'a> {
+    pub fn header(self) -> &'a FunctionHeader {
+        self.module[self.global].as_function().expect("only functions have bodies")
+    }
+
+    pub fn has_attr(self, attr: Attr) -> bool {
+        self.module.attributes.has(self.header().attributes.function, attr)
+    }
+
+    pub fn arg_attrs(self, arg: Arg) -> AttrSet {
+        self.header().attributes.param(arg.position())
+    }
+
+    pub fn type_of(self, value: impl Into<Value>) -> Type {
+        match value.into() {
+            Value::Inst(inst) => self.body[inst].ty,
+            Value::Arg(arg) => self.arg_type(arg),
+            Value::Block(_) => Type::LABEL,
+            Value::Const(constant) => self.module.constants[constant].ty,
+            Value::Metadata(_) => Type::METADATA,
+        }
+    }
+
+    /// The instruction that computes `value`, if one does.
+    pub fn definition(self, value: Value) -> Option<&'a Instruction> {
+        Some(&self.body[value.as_inst()?])
+    }
+
+    pub fn constant(self, value: Value) -> Option<&'a ConstantKind> {
+        Some(&self.module.constants[value.as_const()?].kind)
+    }
+
+    /// The zero-extended value of a constant integer of at most 128 bits.
+    pub fn int(self, value: Value) -> Option<u128> {
+        self.module.constants.int(value.as_const()?)
+    }
+
+    pub fn signed_int(self, value: Value) -> Option<i128> {
+        Some(sign_extend(self.int(value)?, self.module.types.int_bits(self.type_of(value))?))
+    }
+
+    /// The function that `inst` calls directly, with the signature that it has.
+    pub fn called_function(self, inst: Inst) -> Option<Global> {
+        let callee = self.module.as_global(self.body[inst].callee()?)?;
+        let data = &self.module[callee];
+        data.as_function()?;
+        (data.value_type == self.body[inst].as_call()?.signature).then_some(callee)
+    }
+
+    pub fn intrinsic(self, inst: Inst) -> Option<Intrinsic> {
+        self.module[self.called_function(inst)?].as_function()?.intrinsic
+    }
+
+    /// The attributes of a call, then those of its callee. None for other instructions.
+    pub fn call_attr_lists(self, inst: Inst) -> impl Iterator<Item = &'a AttrList> {
+        let at_site = self.body[inst].as_call().map(|call| &call.attributes);
+        let callee = self.called_function(inst).and_then(|callee| self.module[callee].as_function());
+        at_site.into_iter().chain(callee.map(|header| &header.attributes))
+    }
+
+    pub fn call_has(self, inst: Inst, attr: Attr) -> bool {
+        self.call_attr_lists(inst).any(|list| self.module.attributes.has(list.function, attr))
+    }
+
+    pub fn call_result_has(self, inst: Inst, attr: Attr) -> bool {
+        self.call_attr_lists(inst).any(|list| self.module.attributes.has(list.result, attr))
+    }
+
+    pub fn call_param_has(self, inst: Inst, index: usize, attr: Attr) -> bool {
+        self.call_attr_lists(inst).any(|list| self.module.attributes.has(list.param(index), attr))
+    }
+
+    /// `@name`.
+    pub fn label(self) -> impl fmt::Display {
+        fmt::from_fn(move |out| write!(out, "@{}", self.module.symbols.spell(self.module[self.global].name)))
+    }
+}

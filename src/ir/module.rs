@@ -1,0 +1,119 @@
+//! A module: the pools, the globals and their bodies.
+
+use std::ops::Index;
+
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::editor::Namer;
+use super::journal::{Change, Journal};
+use super::*;
+
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub source_filename: Option<Symbol>,
+    pub triple: Option<Symbol>,
+    pub data_layout: DataLayout,
+    /// The lines of `module asm`.
+    pub assembly: Vec<Symbol>,
+    pub comdats: IndexMap<Symbol, ComdatSelection, FxBuildHasher>,
+    pub named_metadata: IndexMap<Symbol, Vec<Metadata>, FxBuildHasher>,
+
+    pub symbols: Symbols,
+    pub types: Types,
+    pub constants: Constants,
+    pub attributes: AttrSets,
+    pub metadata: MetadataPool,
+
+    pub(super) globals: PrimaryMap<Global, GlobalData>,
+    /// The globals that are in the module now, in the order of the text.
+    pub(super) order: Vec<Global>,
+    bodies: SecondaryMap<Global, Option<Box<Body>>>,
+    pub(super) namers: SecondaryMap<Global, Option<Box<Namer>>>,
+    pub(super) journal: Journal,
+    ids: u32,
+}
+
+impl Index<Global> for Module {
+    type Output = GlobalData;
+
+    fn index(&self, global: Global) -> &GlobalData {
+        &self.globals[global]
+    }
+}
+
+impl Module {
+    pub fn globals(&self) -> impl Iterator<Item = Global> + Clone {
+        self.order.iter().copied()
+    }
+
+    pub fn global_named(&self, name: &str) -> Option<Global> {
+        let name = Name::Text(self.symbols.find(name)?);
+        self.globals().find(|&global| self[global].name == name)
+    }
+
+    /// `None` unless `global` is a function with a body.
+    pub fn function(&self, global: Global) -> Option<Function<'_>> {
+        Some(Function { module: self, global, body: self.bodies[global].as_deref()? })
+    }
+
+    /// The functions that have a body.
+    pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
+        self.globals().filter_map(|global| self.function(global))
+    }
+
+    pub fn fresh_identity(&mut self, name: Name) -> Identity {
+        self.ids += 1;
+        Identity { id: Id::from_u32(self.ids - 1), origin: None, name }
+    }
+
+    /// A handle for a global that is not yet in the module, since it may be named before it is defined.
+    pub fn reserve_global(&mut self, data: GlobalData) -> Global {
+        self.globals.push(data)
+    }
+
+    /// Puts a reserved global at the end of the module.
+    pub fn append_global(&mut self, global: Global, body: Option<Body>) {
+        self.bodies[global] = body.map(Box::new);
+        self.commit(global, Change::Listed(true));
+    }
+
+    /// Replaces everything about a global but its body.
+    pub fn set_global(&mut self, global: Global, data: GlobalData) {
+        self.commit(global, Change::Header(Box::new(data)));
+    }
+
+    pub fn address_of(&mut self, global: Global) -> Constant {
+        let ty = self.types.intern(TypeData::Ptr { address_space: self[global].address_space });
+        self.constants.intern(ty, ConstantKind::Global(global))
+    }
+
+    /// The global whose address `value` is.
+    pub fn as_global(&self, value: Value) -> Option<Global> {
+        match self.constants[value.as_const()?].kind {
+            ConstantKind::Global(global) => Some(global),
+            _ => None,
+        }
+    }
+
+    /// The text of a metadata string.
+    pub fn metadata_string(&self, node: Metadata) -> Option<&[u8]> {
+        match self.metadata[node] {
+            MetadataData::String(symbol) => Some(&self.symbols[symbol]),
+            _ => None,
+        }
+    }
+
+    /// The value of an integer wrapped as metadata.
+    pub fn metadata_int(&self, node: Metadata) -> Option<u64> {
+        match self.metadata[node] {
+            MetadataData::Const(constant) => self.constants.int(constant)?.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn body_mut(&mut self, global: Global) -> &mut Body {
+        self.bodies[global].as_mut().expect("only a function with a body is edited")
+    }
+}

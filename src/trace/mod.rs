@@ -1,0 +1,9 @@
+//! What a run leaves behind besides the module: its steps and decisions.
+
+mod decision;
+mod recorder;
+mod step;
+
+pub use decision::*;
+pub use recorder::*;
+pub use step::*;
