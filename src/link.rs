@@ -1,0 +1,164 @@
+//! The permalink: all that is on screen, in a URL's fragment. `docs/link-format.md` is its reference.
+//!
+//! The types here are the format. A field may be added, with a default; none may change or go.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+/// A few kilobytes can unpack to gigabytes, so unpacking stops here.
+const MAX_UNPACKED_BYTES: usize = 32 << 20;
+/// The longest URL that Chromium opens is 2 MiB. This leaves room for the page's address.
+const MAX_FRAGMENT_BYTES: usize = 2_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Link {
+    pub source: String,
+    pub stages: Vec<Stage>,
+    #[serde(default)]
+    pub view: View,
+    /// Whether attributes, alignments, metadata and debug records are shown.
+    #[serde(default)]
+    pub detail: bool,
+    /// The function that the user chose; without one, the view follows the step.
+    #[serde(default)]
+    pub function: Option<String>,
+    /// Without one, the input is shown.
+    #[serde(default)]
+    pub step: Option<StepAnchor>,
+}
+
+/// One pass of a pipeline.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Stage {
+    pub pass: String,
+    /// An option that is left out has its default.
+    #[serde(default)]
+    pub options: BTreeMap<String, OptionValue>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum OptionValue {
+    Switch(bool),
+    Number(i64),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    #[default]
+    Graph,
+    Sides,
+    Text,
+}
+
+/// Names a step by what it is and not by its number, so that a link survives a pass gaining steps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StepAnchor {
+    /// The pass's place in the pipeline, from zero.
+    pub stage: usize,
+    pub function: String,
+    pub kind: String,
+    /// How many steps of this stage, function and kind come before it.
+    pub ordinal: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkError {
+    NotALink,
+    Newer(u32),
+    CutOff,
+    Mangled,
+    TooLarge,
+}
+
+impl fmt::Display for LinkError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotALink => {
+                write!(out, "This is not a stepopt link: the part after # should start with v{VERSION}.")
+            }
+            Self::Newer(version) => write!(
+                out,
+                "This link was made by a newer stepopt: it has format {version}, and this one reads up to \
+                 format {VERSION}. Reload the page, or update stepopt."
+            ),
+            Self::CutOff => write!(
+                out,
+                "This link is cut off: its end is missing. Mail and chat programs shorten long links, so ask \
+                 for it again, as an attachment if need be."
+            ),
+            Self::Mangled => {
+                write!(
+                    out,
+                    "This link is damaged: some of its characters were changed on the way. Ask for it again."
+                )
+            }
+            Self::TooLarge => write!(
+                out,
+                "This is too large for a link, which holds at most {} MiB of text in {} MB. Keep only the \
+                 functions that matter, or send the file.",
+                MAX_UNPACKED_BYTES >> 20,
+                MAX_FRAGMENT_BYTES / 1_000_000,
+            ),
+        }
+    }
+}
+
+impl std::error::Error for LinkError {}
+
+impl Link {
+    /// The fragment, without its `#`.
+    pub fn encode(&self) -> Result<String, LinkError> {
+        let json = serde_json::to_vec(self).expect("a link is plain data");
+        if json.len() > MAX_UNPACKED_BYTES {
+            return Err(LinkError::TooLarge);
+        }
+        let fragment = pack(&json);
+        if fragment.len() > MAX_FRAGMENT_BYTES { Err(LinkError::TooLarge) } else { Ok(fragment) }
+    }
+
+    /// Takes a fragment, with or without its `#`, or a whole URL.
+    pub fn decode(link: &str) -> Result<Self, LinkError> {
+        let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment).trim();
+        if fragment.len() > MAX_FRAGMENT_BYTES {
+            return Err(LinkError::TooLarge);
+        }
+        let (version, payload) = fragment.split_once('.').unwrap_or((fragment, ""));
+        match version.strip_prefix('v').and_then(|number| number.parse().ok()) {
+            Some(VERSION) => serde_json::from_slice(&unpack(payload)?).map_err(|_| LinkError::Mangled),
+            Some(newer) if newer > VERSION => Err(LinkError::Newer(newer)),
+            _ => Err(LinkError::NotALink),
+        }
+    }
+}
+
+/// The payload's length comes first: without it, a cut-off link could not be told from a damaged one.
+fn pack(json: &[u8]) -> String {
+    let payload = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json, 6));
+    format!("v{VERSION}.{}.{payload}", payload.len())
+}
+
+fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
+    let (length, payload) = text.split_once('.').ok_or(LinkError::CutOff)?;
+    let length = length.parse().map_err(|_| LinkError::Mangled)?;
+    // What follows the payload is not ours: a sentence's full stop, or a closing bracket.
+    let payload = payload.as_bytes().get(..length).ok_or(LinkError::CutOff)?;
+    let packed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| LinkError::Mangled)?;
+    decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+        _ => LinkError::Mangled,
+    })
+}

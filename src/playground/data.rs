@@ -1,0 +1,236 @@
+//! What the front ends ask and are told, as plain data.
+//!
+//! Steps are numbered from one. Step zero is the input, and step `n` is the module after `n` steps.
+
+use serde::{Deserialize, Serialize};
+
+use crate::link::{OptionValue, Stage, StepAnchor};
+use crate::scene::LineRange;
+
+/// What there is to choose from.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalog {
+    pub passes: Vec<PassEntry>,
+    pub presets: Vec<Preset>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PassEntry {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub options: Vec<OptionEntry>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OptionEntry {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// Its type is the option's type.
+    pub default: OptionValue,
+}
+
+/// A ready-made pipeline.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Preset {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub stages: Vec<Stage>,
+}
+
+/// An example: a `.ll` file whose opening comment says what to do with it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Lesson {
+    pub title: String,
+    pub stages: Vec<Stage>,
+    /// What to watch for.
+    pub watch: String,
+    /// The file without its header.
+    pub source: String,
+}
+
+/// There is an outline exactly when there is no diagnostic.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Outcome {
+    pub diagnostics: Vec<Problem>,
+    pub outline: Option<Outline>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Problem {
+    pub message: String,
+    /// There is none where the fault is not in the source, as with an unknown pass.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Place {
+    /// From one.
+    pub line: u32,
+    /// From one, in characters.
+    pub column: u32,
+    /// The span's start, in UTF-16 code units from the start of the source.
+    pub from: u32,
+    pub to: u32,
+}
+
+/// All that a run did and decided, without the pictures.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Outline {
+    /// The functions that have a body, before or after the run.
+    pub functions: Vec<FunctionEntry>,
+    pub stages: Vec<StageOutline>,
+    pub step_count: usize,
+    /// The id of a preset that suits this input better than the pipeline that was run.
+    pub suggested_preset: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FunctionEntry {
+    /// As it is spelt after the `@`.
+    pub name: String,
+    /// There is none for a function that a pass made.
+    pub source: Option<LineRange>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StageOutline {
+    pub pass: &'static str,
+    pub steps: Vec<StepEntry>,
+    pub decisions: Vec<DecisionEntry>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct StepEntry {
+    pub number: usize,
+    /// Holds the step's function and kind.
+    pub anchor: StepAnchor,
+    pub title: String,
+    pub text: String,
+    /// A step that changes nothing only points.
+    pub changes_ir: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct DecisionEntry {
+    /// The step whose module the decision is about. It may belong to an earlier stage, or be zero.
+    pub step: usize,
+    pub function: String,
+    pub subject_kind: SubjectKind,
+    /// The function, the loop's header or the instruction.
+    pub subject: Mention,
+    pub verdict: VerdictEntry,
+    /// A stable code, as in `unswitch.too-costly`.
+    pub reason: &'static str,
+    pub text: String,
+    pub blame: Option<Mention>,
+    pub ledger: Option<LedgerEntry>,
+    pub remedy: Option<RemedyEntry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum SubjectKind {
+    Function,
+    Loop,
+    Instruction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum VerdictEntry {
+    Transformed,
+    LeftAlone,
+}
+
+/// Something in the program that a decision points at.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Mention {
+    /// The id of the block or instruction in a scene. A function has none.
+    pub id: Option<u32>,
+    /// A name, or an instruction's text.
+    pub text: String,
+    pub source_line: Option<u32>,
+}
+
+/// The rows' sum, times each factor, is `total`, which must stay below `threshold`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LedgerEntry {
+    pub rows: Vec<LedgerLine>,
+    pub factors: Vec<LedgerLine>,
+    pub total: i64,
+    pub threshold: i64,
+    /// The option of the deciding pass that sets the threshold.
+    pub option: &'static str,
+    /// Whose costs these are.
+    pub basis: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LedgerLine {
+    pub label: String,
+    pub instruction: Option<Mention>,
+    /// A cost, or a factor.
+    pub amount: i64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RemedyEntry {
+    /// What a button would say.
+    pub label: String,
+    /// The whole pipeline, with the remedy applied.
+    pub stages: Vec<Stage>,
+}
+
+/// Which picture is wanted.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SceneRequest {
+    pub step: usize,
+    /// Without one, the functions that the step touches; at step zero, those of the first step.
+    pub function: Option<String>,
+    /// Whether to show attributes, alignments, metadata and debug records.
+    pub detail: bool,
+    /// The ids of huge blocks to show in full, and of instructions not to leave out.
+    pub reveal: Vec<u32>,
+}
+
+/// A step as two pictures. `before` marks what will go or change, `after` what has come or changed.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sides {
+    pub before: crate::scene::Scene,
+    pub after: crate::scene::Scene,
+}
+
+/// Where a link's step is in this run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FoundStep {
+    pub step: usize,
+    /// What to tell the user where the step is gone, and `step` is the nearest.
+    pub notice: Option<String>,
+}

@@ -1,0 +1,251 @@
+//! The scene: everything needed to draw one step, with nothing left to work out.
+
+use serde::Serialize;
+
+use super::{Point, Rect};
+
+/// Every coordinate is absolute, in pixels at zoom 1.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    pub width: i32,
+    pub height: i32,
+    pub grid: Grid,
+    /// The functions, side by side.
+    pub graphs: Vec<Graph>,
+    /// What the view should show: all that is in focus or, failing that, all that has changed.
+    pub focus: Option<Rect>,
+}
+
+/// The character grid. A row's first character starts `padding` to the right of its box's left side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Grid {
+    /// The size at which a monospace font that advances 0.6 em fits the grid.
+    pub font_size: i32,
+    pub char_width: i32,
+    pub row_height: i32,
+    pub padding: i32,
+    /// The height of the strip at the top of a block that holds its name.
+    pub title_height: i32,
+}
+
+/// One function.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Graph {
+    /// The name as it is spelt after the `@`.
+    pub function: String,
+    pub mark: Mark,
+    /// Holds the signature and the whole graph.
+    pub frame: Rect,
+    pub signature: Signature,
+    /// A loop comes before the loops in it.
+    pub loops: Vec<LoopBox>,
+    pub blocks: Vec<BlockBox>,
+    pub edges: Vec<Edge>,
+}
+
+/// The `define` line, above the entry block.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Signature {
+    pub rect: Rect,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LoopBox {
+    /// The id of the header block, which names the loop from step to step.
+    pub header: u32,
+    /// One for an outermost loop.
+    pub depth: u32,
+    pub rect: Rect,
+    /// `removed` where the step made it a loop no more, `moved` where it changed its depth.
+    pub mark: Mark,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct BlockBox {
+    /// The same at every step of a run.
+    pub id: u32,
+    /// The block that this one was cloned from.
+    pub origin: Option<u32>,
+    /// Shared by an original and all its clones.
+    pub family: u32,
+    /// The label, without `%` or `:`, shortened if it is very long.
+    pub name: String,
+    pub rect: Rect,
+    pub mark: Mark,
+    pub in_focus: bool,
+    /// Whether a path leads here from the entry.
+    pub is_reachable: bool,
+    /// How many loops hold it.
+    pub loop_depth: u32,
+    pub rows: Vec<Row>,
+    /// Where the block, or for a clone its original, stands in the source.
+    pub source: Option<LineRange>,
+}
+
+/// Lines of the source, counted from one; `last` is included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LineRange {
+    pub first: u32,
+    pub last: u32,
+}
+
+/// One row of text. A long instruction takes several.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Row {
+    /// Unique in the scene, and the same from step to step, even where the row moves to another block.
+    pub key: String,
+    pub role: RowRole,
+    /// The instruction that the row shows or annotates.
+    pub id: Option<u32>,
+    pub mark: Mark,
+    pub in_focus: bool,
+    /// The top of the row.
+    pub y: i32,
+    pub tokens: Vec<Token>,
+    /// The source line of the instruction, or for a clone of its original.
+    pub source_line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum RowRole {
+    /// IR.
+    Code,
+    /// IR that the step did away with: a removed line, a changed line's old text, a moved line's old place.
+    Ghost,
+    /// A line that a later step will write.
+    Planned,
+    /// A pass's remark on the block, or on the row above.
+    Note,
+    /// Stands for lines of a huge block that are left out. Name the block in `reveal` to get them.
+    Elided,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Token {
+    /// Spaces included: a row is its tokens' texts, end to end.
+    pub text: String,
+    pub kind: TokenKind,
+    /// For a value or a label, the id of its definition.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    /// Shared by that definition, its original and all their clones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub family: Option<u32>,
+    /// Whether this is where a changed line differs from its other version.
+    pub differs: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum TokenKind {
+    /// A value's name where it is defined.
+    Definition,
+    /// A value's name where it is used.
+    Value,
+    Label,
+    Global,
+    Opcode,
+    Keyword,
+    Type,
+    Constant,
+    Metadata,
+    /// Words that are not IR.
+    Note,
+    Plain,
+}
+
+/// What a step did to something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Mark {
+    Kept,
+    Added,
+    Removed,
+    Changed,
+    Moved,
+    Cloned,
+}
+
+/// All the ways from one block to another, as one arrow.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Edge {
+    /// Unique in the scene, and the same from step to step.
+    pub key: String,
+    pub from: u32,
+    pub to: u32,
+    pub kind: EdgeKind,
+    pub mark: Mark,
+    /// A later step will make this edge.
+    pub is_planned: bool,
+    /// It runs upwards: to a loop's header, or round an irreducible cycle.
+    pub is_back: bool,
+    /// The route, from the border of `from` to the tip of the arrow on the border of `to`.
+    pub points: Vec<Point>,
+    /// The route as SVG path data, smoothed.
+    pub path: String,
+    pub label: Option<EdgeLabel>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum EdgeKind {
+    Jump,
+    True,
+    False,
+    Case,
+    Unwind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EdgeLabel {
+    pub text: String,
+    /// The left end of the text, halfway up its letters. There is room for it at four fifths of the font size.
+    pub at: Point,
+}
+
+/// A step as a unified diff of the functions that it touches.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TextDiff {
+    pub lines: Vec<DiffLine>,
+}
+
+/// A line with only `before` is gone after the step; a line with only `after` is new.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct DiffLine {
+    /// The line's number within its function before the step.
+    pub before: Option<u32>,
+    pub after: Option<u32>,
+    /// The instruction or the block that the line defines.
+    pub id: Option<u32>,
+    pub mark: Mark,
+    pub in_focus: bool,
+    pub tokens: Vec<Token>,
+}

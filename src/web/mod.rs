@@ -1,0 +1,4 @@
+//! The boundary to JavaScript.
+
+#[cfg(test)]
+mod typescript;

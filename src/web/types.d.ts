@@ -1,0 +1,426 @@
+// Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.
+
+export type BlockBox = {
+/**
+ * The same at every step of a run.
+ */
+id: number,
+/**
+ * The block that this one was cloned from.
+ */
+origin: number | null,
+/**
+ * Shared by an original and all its clones.
+ */
+family: number,
+/**
+ * The label, without `%` or `:`, shortened if it is very long.
+ */
+name: string, rect: Rect, mark: Mark, inFocus: boolean,
+/**
+ * Whether a path leads here from the entry.
+ */
+isReachable: boolean,
+/**
+ * How many loops hold it.
+ */
+loopDepth: number, rows: Array<Row>,
+/**
+ * Where the block, or for a clone its original, stands in the source.
+ */
+source: LineRange | null, };
+
+/**
+ * What there is to choose from.
+ */
+export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
+
+export type DecisionEntry = {
+/**
+ * The step whose module the decision is about. It may belong to an earlier stage, or be zero.
+ */
+step: number, function: string, subjectKind: SubjectKind,
+/**
+ * The function, the loop's header or the instruction.
+ */
+subject: Mention, verdict: VerdictEntry,
+/**
+ * A stable code, as in `unswitch.too-costly`.
+ */
+reason: string, text: string, blame: Mention | null, ledger: LedgerEntry | null, remedy: RemedyEntry | null, };
+
+/**
+ * A line with only `before` is gone after the step; a line with only `after` is new.
+ */
+export type DiffLine = {
+/**
+ * The line's number within its function before the step.
+ */
+before: number | null, after: number | null,
+/**
+ * The instruction or the block that the line defines.
+ */
+id: number | null, mark: Mark, inFocus: boolean, tokens: Array<Token>, };
+
+/**
+ * All the ways from one block to another, as one arrow.
+ */
+export type Edge = {
+/**
+ * Unique in the scene, and the same from step to step.
+ */
+key: string, from: number, to: number, kind: EdgeKind, mark: Mark,
+/**
+ * A later step will make this edge.
+ */
+isPlanned: boolean,
+/**
+ * It runs upwards: to a loop's header, or round an irreducible cycle.
+ */
+isBack: boolean,
+/**
+ * The route, from the border of `from` to the tip of the arrow on the border of `to`.
+ */
+points: Array<Point>,
+/**
+ * The route as SVG path data, smoothed.
+ */
+path: string, label: EdgeLabel | null, };
+
+export type EdgeKind = "jump" | "true" | "false" | "case" | "unwind";
+
+export type EdgeLabel = { text: string,
+/**
+ * The left end of the text, halfway up its letters. There is room for it at four fifths of the font size.
+ */
+at: Point, };
+
+/**
+ * Where a link's step is in this run.
+ */
+export type FoundStep = { step: number,
+/**
+ * What to tell the user where the step is gone, and `step` is the nearest.
+ */
+notice: string | null, };
+
+export type FunctionEntry = {
+/**
+ * As it is spelt after the `@`.
+ */
+name: string,
+/**
+ * There is none for a function that a pass made.
+ */
+source: LineRange | null, };
+
+/**
+ * One function.
+ */
+export type Graph = {
+/**
+ * The name as it is spelt after the `@`.
+ */
+function: string, mark: Mark,
+/**
+ * Holds the signature and the whole graph.
+ */
+frame: Rect, signature: Signature,
+/**
+ * A loop comes before the loops in it.
+ */
+loops: Array<LoopBox>, blocks: Array<BlockBox>, edges: Array<Edge>, };
+
+/**
+ * The character grid. A row's first character starts `padding` to the right of its box's left side.
+ */
+export type Grid = {
+/**
+ * The size at which a monospace font that advances 0.6 em fits the grid.
+ */
+fontSize: number, charWidth: number, rowHeight: number, padding: number,
+/**
+ * The height of the strip at the top of a block that holds its name.
+ */
+titleHeight: number, };
+
+/**
+ * The rows' sum, times each factor, is `total`, which must stay below `threshold`.
+ */
+export type LedgerEntry = { rows: Array<LedgerLine>, factors: Array<LedgerLine>, total: number, threshold: number,
+/**
+ * The option of the deciding pass that sets the threshold.
+ */
+option: string,
+/**
+ * Whose costs these are.
+ */
+basis: string, };
+
+export type LedgerLine = { label: string, instruction: Mention | null,
+/**
+ * A cost, or a factor.
+ */
+amount: number, };
+
+/**
+ * An example: a `.ll` file whose opening comment says what to do with it.
+ */
+export type Lesson = { title: string, stages: Array<Stage>,
+/**
+ * What to watch for.
+ */
+watch: string,
+/**
+ * The file without its header.
+ */
+source: string, };
+
+/**
+ * Lines of the source, counted from one; `last` is included.
+ */
+export type LineRange = { first: number, last: number, };
+
+export type Link = { source: string, stages: Array<Stage>, view: View,
+/**
+ * Whether attributes, alignments, metadata and debug records are shown.
+ */
+detail: boolean,
+/**
+ * The function that the user chose; without one, the view follows the step.
+ */
+function: string | null,
+/**
+ * Without one, the input is shown.
+ */
+step: StepAnchor | null, };
+
+export type LoopBox = {
+/**
+ * The id of the header block, which names the loop from step to step.
+ */
+header: number,
+/**
+ * One for an outermost loop.
+ */
+depth: number, rect: Rect,
+/**
+ * `removed` where the step made it a loop no more, `moved` where it changed its depth.
+ */
+mark: Mark, };
+
+/**
+ * What a step did to something.
+ */
+export type Mark = "kept" | "added" | "removed" | "changed" | "moved" | "cloned";
+
+/**
+ * Something in the program that a decision points at.
+ */
+export type Mention = {
+/**
+ * The id of the block or instruction in a scene. A function has none.
+ */
+id: number | null,
+/**
+ * A name, or an instruction's text.
+ */
+text: string, sourceLine: number | null, };
+
+export type OptionEntry = { name: string, help: string,
+/**
+ * Its type is the option's type.
+ */
+default: OptionValue, };
+
+export type OptionValue = boolean | number;
+
+/**
+ * There is an outline exactly when there is no diagnostic.
+ */
+export type Outcome = { diagnostics: Array<Problem>, outline: Outline | null, };
+
+/**
+ * All that a run did and decided, without the pictures.
+ */
+export type Outline = {
+/**
+ * The functions that have a body, before or after the run.
+ */
+functions: Array<FunctionEntry>, stages: Array<StageOutline>, stepCount: number,
+/**
+ * The id of a preset that suits this input better than the pipeline that was run.
+ */
+suggestedPreset: string | null, };
+
+export type PassEntry = { name: string, summary: string, options: Array<OptionEntry>, };
+
+export type Place = {
+/**
+ * From one.
+ */
+line: number,
+/**
+ * From one, in characters.
+ */
+column: number,
+/**
+ * The span's start, in UTF-16 code units from the start of the source.
+ */
+from: number, to: number, };
+
+export type Point = { x: number, y: number, };
+
+/**
+ * A ready-made pipeline.
+ */
+export type Preset = { id: string, title: string, summary: string, stages: Array<Stage>, };
+
+export type Problem = { message: string,
+/**
+ * There is none where the fault is not in the source, as with an unknown pass.
+ */
+place: Place | null, };
+
+/**
+ * `x` and `y` are the top left corner.
+ */
+export type Rect = { x: number, y: number, width: number, height: number, };
+
+export type RemedyEntry = {
+/**
+ * What a button would say.
+ */
+label: string,
+/**
+ * The whole pipeline, with the remedy applied.
+ */
+stages: Array<Stage>, };
+
+/**
+ * One row of text. A long instruction takes several.
+ */
+export type Row = {
+/**
+ * Unique in the scene, and the same from step to step, even where the row moves to another block.
+ */
+key: string, role: RowRole,
+/**
+ * The instruction that the row shows or annotates.
+ */
+id: number | null, mark: Mark, inFocus: boolean,
+/**
+ * The top of the row.
+ */
+y: number, tokens: Array<Token>,
+/**
+ * The source line of the instruction, or for a clone of its original.
+ */
+sourceLine: number | null, };
+
+export type RowRole = "code" | "ghost" | "planned" | "note" | "elided";
+
+/**
+ * Every coordinate is absolute, in pixels at zoom 1.
+ */
+export type Scene = { width: number, height: number, grid: Grid,
+/**
+ * The functions, side by side.
+ */
+graphs: Array<Graph>,
+/**
+ * What the view should show: all that is in focus or, failing that, all that has changed.
+ */
+focus: Rect | null, };
+
+/**
+ * Which picture is wanted.
+ */
+export type SceneRequest = { step: number,
+/**
+ * Without one, the functions that the step touches; at step zero, those of the first step.
+ */
+function: string | null,
+/**
+ * Whether to show attributes, alignments, metadata and debug records.
+ */
+detail: boolean,
+/**
+ * The ids of huge blocks to show in full, and of instructions not to leave out.
+ */
+reveal: Array<number>, };
+
+/**
+ * A step as two pictures. `before` marks what will go or change, `after` what has come or changed.
+ */
+export type Sides = { before: Scene, after: Scene, };
+
+/**
+ * The `define` line, above the entry block.
+ */
+export type Signature = { rect: Rect, rows: Array<Row>, };
+
+/**
+ * One pass of a pipeline.
+ */
+export type Stage = { pass: string,
+/**
+ * An option that is left out has its default.
+ */
+options: { [key in string]: OptionValue }, };
+
+export type StageOutline = { pass: string, steps: Array<StepEntry>, decisions: Array<DecisionEntry>, };
+
+/**
+ * Names a step by what it is and not by its number, so that a link survives a pass gaining steps.
+ */
+export type StepAnchor = {
+/**
+ * The pass's place in the pipeline, from zero.
+ */
+stage: number, function: string, kind: string,
+/**
+ * How many steps of this stage, function and kind come before it.
+ */
+ordinal: number, };
+
+export type StepEntry = { number: number,
+/**
+ * Holds the step's function and kind.
+ */
+anchor: StepAnchor, title: string, text: string,
+/**
+ * A step that changes nothing only points.
+ */
+changesIr: boolean, };
+
+export type SubjectKind = "function" | "loop" | "instruction";
+
+/**
+ * A step as a unified diff of the functions that it touches.
+ */
+export type TextDiff = { lines: Array<DiffLine>, };
+
+export type Token = {
+/**
+ * Spaces included: a row is its tokens' texts, end to end.
+ */
+text: string, kind: TokenKind,
+/**
+ * For a value or a label, the id of its definition.
+ */
+id?: number,
+/**
+ * Shared by that definition, its original and all their clones.
+ */
+family?: number,
+/**
+ * Whether this is where a changed line differs from its other version.
+ */
+differs: boolean, };
+
+export type TokenKind = "definition" | "value" | "label" | "global" | "opcode" | "keyword" | "type" | "constant" | "metadata" | "note" | "plain";
+
+export type VerdictEntry = "transformed" | "leftAlone";
+
+export type View = "graph" | "sides" | "text";
