@@ -1,0 +1,137 @@
+//! The dominator tree, after Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001).
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+
+use crate::ir::{Block, Body};
+
+/// The blocks that the entry reaches, each before its successors except along back edges.
+pub fn reverse_postorder(body: &Body) -> Vec<Block> {
+    let mut order = Vec::new();
+    let mut seen = EntitySet::with_capacity(body.block_capacity());
+    seen.insert(body.entry());
+    let mut stack = vec![(body.entry(), body.successors(body.entry()))];
+    while let Some((block, successors)) = stack.last_mut() {
+        match successors.find(|&successor| seen.insert(successor)) {
+            Some(successor) => stack.push((successor, body.successors(successor))),
+            None => {
+                order.push(*block);
+                stack.pop();
+            }
+        }
+    }
+    order.reverse();
+    order
+}
+
+/// A reachable block, at its place in reverse postorder.
+#[derive(Clone, Copy)]
+struct Node {
+    parent: usize,
+    /// Its place in `preorder`, where its subtree follows it.
+    first: usize,
+    subtree_size: usize,
+}
+
+pub struct DomTree {
+    order: Vec<Block>,
+    places: SecondaryMap<Block, Option<u32>>,
+    nodes: Vec<Node>,
+    preorder: Vec<Block>,
+}
+
+impl DomTree {
+    pub fn new(body: &Body) -> Self {
+        let order = reverse_postorder(body);
+        let mut places = SecondaryMap::with_capacity(body.block_capacity());
+        for (place, &block) in (0..).zip(&order) {
+            places[block] = Some(place);
+        }
+        let parents = immediate_dominators(body, &order, &places);
+        let mut nodes: Vec<Node> =
+            parents.iter().map(|&parent| Node { parent, first: 0, subtree_size: 1 }).collect();
+        for place in (1..order.len()).rev() {
+            nodes[parents[place]].subtree_size += nodes[place].subtree_size;
+        }
+        let mut preorder = order.clone();
+        let mut next_free = vec![1; order.len()];
+        for place in 1..order.len() {
+            let first = next_free[parents[place]];
+            next_free[parents[place]] += nodes[place].subtree_size;
+            next_free[place] = first + 1;
+            nodes[place].first = first;
+            preorder[first] = order[place];
+        }
+        Self { order, places, nodes, preorder }
+    }
+
+    pub fn reverse_postorder(&self) -> &[Block] {
+        &self.order
+    }
+
+    /// Where `block` stands in reverse postorder; `None` if it is unreachable.
+    pub fn place(&self, block: Block) -> Option<usize> {
+        self.places[block].map(|place| place as usize)
+    }
+
+    pub fn is_reachable(&self, block: Block) -> bool {
+        self.places[block].is_some()
+    }
+
+    /// The immediate dominator. The entry and unreachable blocks have none.
+    pub fn parent(&self, block: Block) -> Option<Block> {
+        self.place(block).filter(|&place| place > 0).map(|place| self.order[self.nodes[place].parent])
+    }
+
+    /// `block`, then each of its dominators up to the entry.
+    pub fn ancestors(&self, block: Block) -> impl Iterator<Item = Block> {
+        std::iter::successors(Some(block), |&block| self.parent(block))
+    }
+
+    /// The reachable blocks that `block` dominates, in preorder and so itself first.
+    pub fn subtree(&self, block: Block) -> &[Block] {
+        self.node(block).map_or(&[], |node| &self.preorder[node.first..][..node.subtree_size])
+    }
+
+    /// As in LLVM, a block dominates itself and every unreachable block.
+    pub fn dominates(&self, above: Block, below: Block) -> bool {
+        let Some(below) = self.node(below) else { return true };
+        self.node(above)
+            .is_some_and(|above| (above.first..above.first + above.subtree_size).contains(&below.first))
+    }
+
+    /// Whether every way into `to` is an edge from `from`, or a way back from a block that `to` dominates.
+    pub fn is_only_entered_from(&self, body: &Body, to: Block, from: Block) -> bool {
+        body.predecessors(to).all(|predecessor| predecessor == from || self.dominates(to, predecessor))
+    }
+
+    fn node(&self, block: Block) -> Option<Node> {
+        self.place(block).map(|place| self.nodes[place])
+    }
+}
+
+/// Both the index and the value are places in reverse postorder. The entry is its own parent.
+fn immediate_dominators(
+    body: &Body,
+    order: &[Block],
+    places: &SecondaryMap<Block, Option<u32>>,
+) -> Vec<usize> {
+    const UNKNOWN: usize = usize::MAX;
+    let mut parents = vec![UNKNOWN; order.len()];
+    parents[0] = 0;
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for (place, &block) in order.iter().enumerate().skip(1) {
+            let predecessors =
+                body.predecessors(block).filter_map(|from| places[from]).map(|from| from as usize);
+            let common = predecessors.filter(|&from| parents[from] != UNKNOWN).reduce(|mut a, mut b| {
+                while a != b {
+                    (a, b) = (a.min(b), parents[a.max(b)]);
+                }
+                a
+            });
+            let common = common.expect("a block follows one of its predecessors in reverse postorder");
+            changed |= std::mem::replace(&mut parents[place], common) != common;
+        }
+    }
+    parents
+}

@@ -1,0 +1,85 @@
+//! Dominance frontiers, and where a variable needs phis. After Cytron et al., "Efficiently Computing
+//! Static Single Assignment Form and the Control Dependence Graph" (1991).
+
+use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
+
+use super::{DomTree, OrderedSet, closure};
+use crate::ir::{Block, Body};
+
+/// A block's frontier is where its dominance ends: the joins that it reaches but does not strictly dominate.
+pub struct Frontiers(SecondaryMap<Block, SmallVec<[Block; 4]>>);
+
+impl Frontiers {
+    pub fn new(body: &Body, dom: &DomTree) -> Self {
+        let mut frontiers: SecondaryMap<Block, SmallVec<_>> =
+            SecondaryMap::with_capacity(body.block_capacity());
+        for &join in dom.reverse_postorder() {
+            for predecessor in body.predecessors(join).filter(|&block| dom.is_reachable(block)) {
+                for block in dom.ancestors(predecessor) {
+                    if Some(block) == dom.parent(join) || frontiers[block].last() == Some(&join) {
+                        break;
+                    }
+                    frontiers[block].push(join);
+                }
+            }
+        }
+        Self(frontiers)
+    }
+
+    pub fn of(&self, block: Block) -> &[Block] {
+        &self.0[block]
+    }
+
+    /// The joins where definitions in `blocks` meet others. A phi is a definition too, hence the closure.
+    pub fn iterated(&self, blocks: impl IntoIterator<Item = Block>) -> OrderedSet<Block> {
+        let frontier = |block| self.of(block).iter().copied();
+        closure(blocks.into_iter().flat_map(frontier), frontier)
+    }
+}
+
+/// Where a variable's value at some point comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The last definition in this block.
+    DefinitionIn(Block),
+    PhiIn(Block),
+    /// No definition comes before.
+    Nowhere,
+}
+
+/// Which definition of one variable reaches each block.
+pub struct ReachingDefinitions<'a> {
+    dom: &'a DomTree,
+    defining: OrderedSet<Block>,
+    pub joins: OrderedSet<Block>,
+}
+
+impl<'a> ReachingDefinitions<'a> {
+    pub fn new(dom: &'a DomTree, frontiers: &Frontiers, defining: impl IntoIterator<Item = Block>) -> Self {
+        let defining = OrderedSet::from_iter(defining);
+        Self { dom, joins: frontiers.iterated(defining.iter().copied()), defining }
+    }
+
+    pub fn at_start(&self, block: Block) -> Source {
+        if self.joins.contains(&block) {
+            return Source::PhiIn(block);
+        }
+        self.dom.parent(block).map_or(Source::Nowhere, |parent| self.at_end(parent))
+    }
+
+    pub fn at_end(&self, block: Block) -> Source {
+        let source = |block| match (self.defining.contains(&block), self.joins.contains(&block)) {
+            (true, _) => Some(Source::DefinitionIn(block)),
+            (false, is_join) => is_join.then_some(Source::PhiIn(block)),
+        };
+        self.dom.ancestors(block).find_map(source).unwrap_or(Source::Nowhere)
+    }
+
+    /// The joins whose phi `reads` need, directly or through other phis. The rest would be dead.
+    pub fn live_joins(&self, body: &Body, reads: impl IntoIterator<Item = Source>) -> OrderedSet<Block> {
+        let join = |source| if let Source::PhiIn(block) = source { Some(block) } else { None };
+        let feeding = |block| body.predecessors(block).filter_map(move |from| join(self.at_end(from)));
+        closure(reads.into_iter().filter_map(join), feeding)
+    }
+}

@@ -1,0 +1,244 @@
+//! Natural loops and how they nest.
+//!
+//! A loop is known by its header, which stays the same while the graph around it changes.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+use super::{DomTree, OrderedSet, only, unanimous};
+use crate::ir::{Block, Body, Inst, Opcode, Value};
+
+#[derive(Default)]
+struct LoopData {
+    parent: Option<usize>,
+    children: Vec<usize>,
+    /// The header first.
+    blocks: Vec<Block>,
+    /// Places in `Loops::inner_first` of this loop's whole nest, which ends with itself.
+    nest: Range<usize>,
+}
+
+pub struct Loops {
+    loops: Vec<LoopData>,
+    roots: Vec<usize>,
+    inner_first: Vec<usize>,
+    innermost: SecondaryMap<Block, Option<u32>>,
+}
+
+/// The order in which LLVM lists a loop's blocks, which breaks ties between equally good candidates:
+/// reverse postorder as it was when the pass began, then newer blocks by age.
+pub struct Seniority(SecondaryMap<Block, Option<u32>>);
+
+impl Seniority {
+    pub fn new(dom: &DomTree) -> Self {
+        let mut places = SecondaryMap::new();
+        for (place, &block) in (0..).zip(dom.reverse_postorder()) {
+            places[block] = Some(place);
+        }
+        Self(places)
+    }
+
+    fn rank(&self, block: Block) -> Result<u32, usize> {
+        self.0[block].ok_or(block.index())
+    }
+}
+
+impl Loops {
+    pub fn new(body: &Body, dom: &DomTree, seniority: &Seniority) -> Self {
+        let innermost = SecondaryMap::with_capacity(body.block_capacity());
+        let mut found = Self { loops: Vec::new(), roots: Vec::new(), inner_first: Vec::new(), innermost };
+        // A header follows its enclosing headers in reverse postorder, so inner loops are claimed first.
+        for &header in dom.reverse_postorder().iter().rev() {
+            let is_latch = |&from: &Block| dom.is_reachable(from) && dom.dominates(header, from);
+            let latches: Vec<Block> = body.predecessors(header).filter(is_latch).collect();
+            if !latches.is_empty() {
+                found.claim(body, dom, header, latches);
+            }
+        }
+        let in_a_loop = |block: &Block| found.innermost[*block].is_some();
+        let mut blocks: Vec<Block> = dom.reverse_postorder().iter().copied().filter(in_a_loop).collect();
+        blocks.sort_by_key(|&block| seniority.rank(block));
+        blocks.into_iter().for_each(|block| found.list(block));
+        found.number_nests();
+        found
+    }
+
+    /// Walks backwards from the latches to the header, stepping over the loops that are already known.
+    fn claim(&mut self, body: &Body, dom: &DomTree, header: Block, mut pending: Vec<Block>) {
+        let index = self.loops.len();
+        self.loops.push(LoopData { blocks: vec![header], ..LoopData::default() });
+        self.innermost[header] = Some(index as u32);
+        while let Some(mut block) = pending.pop() {
+            match self.around(block).last().map(|outermost| outermost.index) {
+                Some(outermost) if outermost == index => continue,
+                Some(child) => {
+                    self.loops[child].parent = Some(index);
+                    block = self.loops[child].blocks[0];
+                }
+                None => self.innermost[block] = Some(index as u32),
+            }
+            pending.extend(body.predecessors(block).filter(|&from| dom.is_reachable(from)));
+        }
+    }
+
+    /// Adds `block` to each loop around it and, if it is a header, its loop to the parent.
+    fn list(&mut self, block: Block) {
+        let mut current = self.innermost[block].map(|index| index as usize);
+        while let Some(index) = current {
+            current = self.loops[index].parent;
+            if self.loops[index].blocks[0] == block {
+                current.map_or(&mut self.roots, |parent| &mut self.loops[parent].children).push(index);
+            } else {
+                self.loops[index].blocks.push(block);
+            }
+        }
+    }
+
+    fn number_nests(&mut self) {
+        let mut stack: Vec<(usize, bool)> = self.roots.iter().rev().map(|&root| (root, false)).collect();
+        while let Some((index, is_leaving)) = stack.pop() {
+            if is_leaving {
+                self.inner_first.push(index);
+                self.loops[index].nest.end = self.inner_first.len();
+            } else {
+                self.loops[index].nest.start = self.inner_first.len();
+                stack.push((index, true));
+                stack.extend(self.loops[index].children.iter().rev().map(|&child| (child, false)));
+            }
+        }
+    }
+
+    /// Every loop, each after the loops inside it.
+    pub fn inner_first(&self) -> impl DoubleEndedIterator<Item = Loop<'_>> {
+        self.views(&self.inner_first)
+    }
+
+    pub fn top_level(&self) -> impl DoubleEndedIterator<Item = Loop<'_>> {
+        self.views(&self.roots)
+    }
+
+    pub fn innermost(&self, block: Block) -> Option<Loop<'_>> {
+        self.innermost[block].map(|index| Loop { forest: self, index: index as usize })
+    }
+
+    /// The loops that hold `block`, innermost first.
+    pub fn around(&self, block: Block) -> impl Iterator<Item = Loop<'_>> {
+        successors(self.innermost(block), |inner| inner.parent())
+    }
+
+    pub fn with_header(&self, header: Block) -> Option<Loop<'_>> {
+        self.innermost(header).filter(|found| found.header() == header)
+    }
+
+    fn views<'a>(&'a self, indices: &'a [usize]) -> impl DoubleEndedIterator<Item = Loop<'a>> {
+        indices.iter().map(|&index| Loop { forest: self, index })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Loop<'a> {
+    forest: &'a Loops,
+    index: usize,
+}
+
+impl PartialEq for Loop<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.header() == other.header()
+    }
+}
+
+impl<'a> Loop<'a> {
+    fn data(self) -> &'a LoopData {
+        &self.forest.loops[self.index]
+    }
+
+    pub fn header(self) -> Block {
+        self.blocks()[0]
+    }
+
+    /// The header first, and the blocks of inner loops included.
+    pub fn blocks(self) -> &'a [Block] {
+        &self.data().blocks
+    }
+
+    /// The blocks that are in no inner loop.
+    pub fn own_blocks(self) -> impl Iterator<Item = Block> {
+        self.blocks().iter().copied().filter(move |&block| self.forest.innermost(block) == Some(self))
+    }
+
+    pub fn insts(self, body: &Body) -> impl Iterator<Item = Inst> {
+        self.blocks().iter().flat_map(|&block| body.insts(block))
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.data().parent.map(|index| Self { index, ..self })
+    }
+
+    pub fn children(self) -> impl DoubleEndedIterator<Item = Self> {
+        self.forest.views(&self.data().children)
+    }
+
+    /// The loops that share this one's parent, itself included.
+    pub fn sibling_count(self) -> usize {
+        self.parent().map_or(&self.forest.roots, |parent| &parent.data().children).len()
+    }
+
+    /// This loop and all inside it, inner loops first.
+    pub fn nest(self) -> impl DoubleEndedIterator<Item = Self> {
+        self.forest.views(&self.forest.inner_first[self.data().nest.clone()])
+    }
+
+    pub fn contains(self, block: Block) -> bool {
+        self.forest
+            .innermost(block)
+            .is_some_and(|inner| self.data().nest.contains(&(inner.data().nest.end - 1)))
+    }
+
+    /// Whether `value` is defined outside the loop. That it never changes is not enough.
+    pub fn is_invariant(self, body: &Body, value: Value) -> bool {
+        value.as_inst().is_none_or(|inst| !self.contains(body.block_of(inst)))
+    }
+
+    /// One for each edge into the header from outside.
+    pub fn entering(self, body: &Body) -> impl Iterator<Item = Block> {
+        body.predecessors(self.header()).filter(move |&from| !self.contains(from))
+    }
+
+    /// One for each back edge.
+    pub fn latches(self, body: &Body) -> impl Iterator<Item = Block> {
+        body.predecessors(self.header()).filter(move |&from| self.contains(from))
+    }
+
+    pub fn latch(self, body: &Body) -> Option<Block> {
+        only(self.latches(body))
+    }
+
+    /// The block that all ways into the loop pass last, if it leads nowhere else.
+    pub fn preheader(self, body: &Body) -> Option<Block> {
+        unanimous(self.entering(body)).filter(|&block| {
+            let is_plain = matches!(
+                body[body.terminator(block)].opcode,
+                Opcode::Br | Opcode::Switch | Opcode::IndirectBr
+            );
+            is_plain && body.successors(block).count() == 1
+        })
+    }
+
+    /// The edges that leave the loop, as (from, to).
+    pub fn exit_edges(self, body: &Body) -> impl Iterator<Item = (Block, Block)> {
+        let edges = self.blocks().iter().flat_map(|&from| body.successors(from).map(move |to| (from, to)));
+        edges.filter(move |&(_, to)| !self.contains(to))
+    }
+
+    /// The blocks outside that the loop branches to.
+    pub fn exits(self, body: &Body) -> OrderedSet<Block> {
+        self.exit_edges(body).map(|(_, to)| to).collect()
+    }
+
+    /// Whether only the loop branches to `exit`.
+    pub fn is_dedicated(self, body: &Body, exit: Block) -> bool {
+        body.predecessors(exit).all(|from| self.contains(from))
+    }
+}

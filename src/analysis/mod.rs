@@ -1,0 +1,42 @@
+//! Facts about a function. Each is a function of the IR, and none changes it.
+
+mod cache;
+mod dominators;
+mod frontiers;
+mod loops;
+
+pub use cache::*;
+pub use dominators::*;
+pub use frontiers::*;
+pub use loops::*;
+
+/// A set that iterates in the order of insertion, so that no hash order reaches the output.
+pub type OrderedSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
+pub type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+
+/// Everything that `next` leads to from `start`, itself included.
+pub fn closure<T: Copy + Eq + std::hash::Hash, Next: IntoIterator<Item = T>>(
+    start: impl IntoIterator<Item = T>,
+    mut next: impl FnMut(T) -> Next,
+) -> OrderedSet<T> {
+    let mut found = OrderedSet::from_iter(start);
+    let mut done = 0;
+    while let Some(&item) = found.get_index(done) {
+        found.extend(next(item));
+        done += 1;
+    }
+    found
+}
+
+/// The item that all of `items` are, if there is at least one and they agree.
+pub fn unanimous<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    let first = items.next()?;
+    items.all(|item| item == first).then_some(first)
+}
+
+/// The one item, if there is exactly one.
+pub fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    items.next().filter(|_| items.next().is_none())
+}

@@ -1,0 +1,64 @@
+//! All that a pass has while it works on one function.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::{OptionValue, Options, PassOption, Spelling, Stage};
+use crate::analysis::{Analyses, DomTree, Frontiers, Loops};
+use crate::ir::{Body, Editor, Function};
+use crate::trace::{Recorder, Ruling, Story};
+
+pub(super) struct Context<'a> {
+    pub edit: Editor<'a>,
+    pub recorder: &'a mut Recorder,
+    pub stage: &'a Stage,
+    pub flags: &'a Options,
+    pub analyses: Analyses,
+}
+
+impl Deref for Context<'_> {
+    type Target = Body;
+
+    fn deref(&self) -> &Body {
+        &self.edit
+    }
+}
+
+impl Context<'_> {
+    pub fn function(&self) -> Function<'_> {
+        self.edit.function()
+    }
+
+    pub fn dom(&self) -> Rc<DomTree> {
+        self.analyses.dom(self)
+    }
+
+    pub fn frontiers(&self) -> Rc<Frontiers> {
+        self.analyses.frontiers(self)
+    }
+
+    pub fn loops(&self) -> Rc<Loops> {
+        self.analyses.loops(self)
+    }
+
+    pub fn is_on(&self, option: &PassOption) -> bool {
+        self.number(option) != 0
+    }
+
+    pub fn number(&self, option: &PassOption) -> i64 {
+        let options = if option.spelling == Spelling::Flag { self.flags } else { &self.stage.options };
+        match options.get(option) {
+            OptionValue::Switch(is_on) => is_on.into(),
+            OptionValue::Number(number) => number,
+        }
+    }
+
+    /// Ends a step. The function must be a valid program again, and behave as before.
+    pub fn step(&mut self, kind: &'static str, tell: impl FnOnce(Function) -> Story) {
+        self.recorder.step(self.edit.function(), kind, tell);
+    }
+
+    pub fn decide(&mut self, tell: impl FnOnce(Function) -> Ruling) {
+        self.recorder.decide(self.edit.function(), tell);
+    }
+}

@@ -1,0 +1,82 @@
+//! Runs a pipeline: each stage over every function, and loop passes over every loop.
+
+use super::context::Context;
+use super::table::Run;
+use super::{Options, Pipeline, Stage};
+use crate::analysis::{Analyses, Loop, OrderedSet};
+use crate::ir::{Attr, Block, Global, Module};
+use crate::trace::{Recorder, Remedy, Ruling, Subject, Verdict};
+
+/// `module` must have passed the verifier. `flags` holds the options that are spelt `-name=value`.
+pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, flags: &Options, recorder: &mut Recorder) {
+    for (first, group) in pipeline.groups() {
+        let functions: Vec<Global> = module.functions().map(|function| function.global).collect();
+        for function in functions {
+            recorder.stage = first;
+            let (edit, analyses) = (module.edit(function), Analyses::default());
+            let cx = &mut Context { edit, recorder, stage: &group[0], flags, analyses };
+            match group[0].pass.run {
+                Run::Required(run) => run(cx),
+                _ if cx.function().has_attr(Attr::OptNone) => skip_optnone(cx, first, group),
+                Run::Function(run) => run(cx),
+                Run::Loop(_) | Run::LoopWithMemory(_) => walk_loops(cx, first, group),
+            }
+        }
+    }
+}
+
+fn skip_optnone(cx: &mut Context, first: usize, group: &[Stage]) {
+    for (index, stage) in (first..).zip(group) {
+        cx.recorder.stage = index;
+        cx.decide(|f| {
+            let text = format!(
+                "{} is marked optnone, so {} skips it, as it does in opt. Plain clang -O0 marks every function so.",
+                f.label(),
+                stage.pass.name
+            );
+            let remedy = Some(Remedy::RunFirst { pass: "strip-optnone" });
+            Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, "driver.optnone", text) }
+        });
+    }
+}
+
+/// A loop pass's turn on one loop.
+pub(super) struct LoopVisit {
+    pub header: Block,
+    /// Headers of the loops still to visit, the next one last.
+    pending: OrderedSet<Block>,
+}
+
+impl LoopVisit {
+    /// Has `outermost` and the loops inside it visited next, inner loops first.
+    pub fn add_nest(&mut self, outermost: Loop) {
+        outermost.nest().rev().for_each(|inner| self.visit_next(inner.header()));
+    }
+
+    /// Starts over on this loop, with the first pass of the walk.
+    pub fn revisit(&mut self) {
+        self.visit_next(self.header);
+    }
+
+    fn visit_next(&mut self, header: Block) {
+        self.pending.shift_remove(&header);
+        self.pending.insert(header);
+    }
+}
+
+fn walk_loops<'a>(cx: &mut Context<'a>, first: usize, group: &'a [Stage]) {
+    let pending = cx.loops().inner_first().rev().map(Loop::header).collect();
+    let mut visit = LoopVisit { header: cx.entry(), pending };
+    while let Some(header) = visit.pending.pop() {
+        visit.header = header;
+        for (index, stage) in (first..).zip(group) {
+            if visit.pending.contains(&header) || cx.loops().with_header(header).is_none() {
+                break;
+            }
+            (cx.recorder.stage, cx.stage) = (index, stage);
+            if let Run::Loop(run) | Run::LoopWithMemory(run) = stage.pass.run {
+                run(cx, &mut visit);
+            }
+        }
+    }
+}

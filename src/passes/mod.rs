@@ -1,0 +1,15 @@
+//! The passes, the table that describes them, and the driver that runs a pipeline of them.
+
+mod context;
+mod driver;
+mod options;
+mod pipeline;
+mod table;
+
+mod strip_optnone;
+mod unswitch;
+
+pub use driver::*;
+pub use options::*;
+pub use pipeline::*;
+pub use table::*;

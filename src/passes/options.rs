@@ -1,0 +1,106 @@
+//! The options of passes, under LLVM's names.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+#[derive(Debug)]
+pub struct PassOption {
+    pub name: &'static str,
+    pub spelling: Spelling,
+    pub default: OptionValue,
+    pub help: &'static str,
+}
+
+/// How `opt` is told an option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    /// `pass<name>` or `pass<no-name>`, for one stage.
+    Parameter,
+    /// `loop-mssa(pass)` rather than `loop(pass)`, for one stage.
+    Adaptor,
+    /// `-name=value`, for the whole pipeline.
+    Flag,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionValue {
+    Switch(bool),
+    Number(i64),
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Switch(is_on) => is_on.fmt(out),
+            Self::Number(number) => number.fmt(out),
+        }
+    }
+}
+
+pub const MEMORY_SSA: PassOption = PassOption {
+    name: "loop-mssa",
+    spelling: Spelling::Adaptor,
+    default: OptionValue::Switch(false),
+    help: "Give the pass MemorySSA, so that it can tell which stores reach a load.",
+};
+
+impl PassOption {
+    pub(super) const fn parameter(name: &'static str, default: bool, help: &'static str) -> Self {
+        Self { name, spelling: Spelling::Parameter, default: OptionValue::Switch(default), help }
+    }
+
+    pub(super) const fn switch(name: &'static str, default: bool, help: &'static str) -> Self {
+        Self { name, spelling: Spelling::Flag, default: OptionValue::Switch(default), help }
+    }
+
+    pub(super) const fn number(name: &'static str, default: i64, help: &'static str) -> Self {
+        Self { name, spelling: Spelling::Flag, default: OptionValue::Number(default), help }
+    }
+
+    /// Reads the text after `-name=`; a switch given without one is on.
+    pub fn parse(&self, text: Option<&str>) -> Result<OptionValue, String> {
+        let name = self.name;
+        match (self.default, text) {
+            (OptionValue::Switch(_), None | Some("true" | "True" | "TRUE" | "1")) => {
+                Ok(OptionValue::Switch(true))
+            }
+            (OptionValue::Switch(_), Some("false" | "False" | "FALSE" | "0")) => {
+                Ok(OptionValue::Switch(false))
+            }
+            (OptionValue::Switch(_), Some(text)) => Err(format!("-{name} is true or false, not `{text}`")),
+            (OptionValue::Number(default), None) => {
+                Err(format!("-{name} needs a number, as in -{name}={default}"))
+            }
+            (OptionValue::Number(_), Some(text)) => match text.parse::<i32>() {
+                Ok(number) => Ok(OptionValue::Number(number.into())),
+                Err(_) => Err(format!("-{name} is a whole number of at most 32 bits, not `{text}`")),
+            },
+        }
+    }
+}
+
+/// The options that differ from their defaults.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options(BTreeMap<&'static str, OptionValue>);
+
+impl Options {
+    pub fn set(&mut self, option: &PassOption, value: OptionValue) {
+        if value == option.default {
+            self.0.remove(option.name);
+        } else {
+            self.0.insert(option.name, value);
+        }
+    }
+
+    pub fn get(&self, option: &PassOption) -> OptionValue {
+        self.0.get(option.name).copied().unwrap_or(option.default)
+    }
+
+    pub fn is_on(&self, option: &PassOption) -> bool {
+        self.get(option) == OptionValue::Switch(true)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, OptionValue)> {
+        self.0.iter().map(|(&name, &value)| (name, value))
+    }
+}

@@ -1,0 +1,60 @@
+//! The one description of every pass. Flags, help, the page's controls and links all derive from it.
+
+use super::context::Context;
+use super::driver::LoopVisit;
+use super::{PassOption, Spelling, strip_optnone, unswitch};
+
+#[derive(Debug)]
+pub struct Pass {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub options: &'static [&'static PassOption],
+    pub(super) run: Run,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Run {
+    /// On each function that is not `optnone`.
+    Function(fn(&mut Context)),
+    /// On each function, `optnone` or not.
+    Required(fn(&mut Context)),
+    /// On each loop, inner loops first, once loop-simplify and lcssa have prepared them.
+    Loop(fn(&mut Context, &mut LoopVisit)),
+    /// The same, for a pass that cannot do without MemorySSA.
+    LoopWithMemory(fn(&mut Context, &mut LoopVisit)),
+}
+
+pub static PASSES: &[Pass] = &[
+    Pass {
+        name: "simple-loop-unswitch",
+        summary: "Test an invariant condition once, before the loop, rather than on every iteration.",
+        options: unswitch::OPTIONS,
+        run: Run::Loop(unswitch::run),
+    },
+    Pass {
+        name: "strip-optnone",
+        summary: "Remove the optnone and noinline marks that clang -O0 puts on every function. Not in LLVM.",
+        options: &[],
+        run: Run::Required(strip_optnone::run),
+    },
+];
+
+impl Pass {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PASSES.iter().find(|pass| pass.name == name)
+    }
+
+    pub fn option(&self, name: &str) -> Option<&'static PassOption> {
+        self.options.iter().copied().find(|option| option.name == name)
+    }
+
+    pub fn is_loop_pass(&self) -> bool {
+        matches!(self.run, Run::Loop(_) | Run::LoopWithMemory(_))
+    }
+}
+
+/// The options of every pass that are given as `-name=value`.
+pub fn flags() -> impl Iterator<Item = &'static PassOption> {
+    let options = PASSES.iter().flat_map(|pass| pass.options).copied();
+    options.filter(|option| option.spelling == Spelling::Flag)
+}
