@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::{OptionValue, Options, PassOption, Spelling, Stage};
+use super::{OptionValue, PassOption, Stage};
 use crate::analysis::{Analyses, DomTree, Frontiers, Loops};
 use crate::ir::{Body, Editor, Function};
 use crate::trace::{Recorder, Ruling, Story};
@@ -12,7 +12,6 @@ pub(super) struct Context<'a> {
     pub edit: Editor<'a>,
     pub recorder: &'a mut Recorder,
     pub stage: &'a Stage,
-    pub flags: &'a Options,
     pub analyses: Analyses,
 }
 
@@ -46,8 +45,7 @@ impl Context<'_> {
     }
 
     pub fn number(&self, option: &PassOption) -> i64 {
-        let options = if option.spelling == Spelling::Flag { self.flags } else { &self.stage.options };
-        match options.get(option) {
+        match self.stage.options.get(option) {
             OptionValue::Switch(is_on) => is_on.into(),
             OptionValue::Number(number) => number,
         }

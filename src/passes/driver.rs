@@ -2,19 +2,19 @@
 
 use super::context::Context;
 use super::table::Run;
-use super::{Options, Pipeline, Stage};
+use super::{Pipeline, Stage};
 use crate::analysis::{Analyses, Loop, OrderedSet};
 use crate::ir::{Attr, Block, Global, Module};
 use crate::trace::{Recorder, Remedy, Ruling, Subject, Verdict};
 
-/// `module` must have passed the verifier. `flags` holds the options that are spelt `-name=value`.
-pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, flags: &Options, recorder: &mut Recorder) {
+/// `module` must have passed the verifier.
+pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Recorder) {
     for (first, group) in pipeline.groups() {
         let functions: Vec<Global> = module.functions().map(|function| function.global).collect();
         for function in functions {
             recorder.stage = first;
             let (edit, analyses) = (module.edit(function), Analyses::default());
-            let cx = &mut Context { edit, recorder, stage: &group[0], flags, analyses };
+            let cx = &mut Context { edit, recorder, stage: &group[0], analyses };
             match group[0].pass.run {
                 Run::Required(run) => run(cx),
                 _ if cx.function().has_attr(Attr::OptNone) => skip_optnone(cx, first, group),

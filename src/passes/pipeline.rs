@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::table::Run;
-use super::{MEMORY_SSA, OptionValue, Options, PASSES, Pass, Spelling};
+use super::{MEMORY_SSA, OptionValue, Options, PASSES, Pass, PassOption, Spelling};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pipeline {
@@ -13,7 +13,6 @@ pub struct Pipeline {
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub pass: &'static Pass,
-    /// The options that belong to one stage: all but the flags.
     pub options: Options,
     /// In `loop(a,b)`, `b` works on each loop right after `a`, not after `a` is done with all of them.
     pub shares_loop_walk: bool,
@@ -22,6 +21,19 @@ pub struct Stage {
 impl Stage {
     pub fn new(pass: &'static Pass) -> Self {
         Self { pass, options: Options::default(), shares_loop_walk: false }
+    }
+
+    /// Reads `name`, `no-name` or `name=value`. Unlike `opt`, this takes flags too, for this stage alone.
+    fn set_parameter(&mut self, parameter: &str) -> Result<(), String> {
+        let (name, value) = match (parameter.split_once('='), parameter.strip_prefix("no-")) {
+            (Some((name, value)), _) => (name, Some(value)),
+            (None, Some(name)) => (name, Some("false")),
+            (None, None) => (parameter, None),
+        };
+        let option = self.pass.option(name).filter(|option| option.spelling != Spelling::Adaptor);
+        let option = option.ok_or_else(|| unknown_parameter(self.pass, parameter))?;
+        self.options.set(option, option.parse(value)?);
+        Ok(())
     }
 
     pub fn has_memory_ssa(&self) -> bool {
@@ -69,6 +81,12 @@ impl Pipeline {
         Ok(pipeline)
     }
 
+    /// Applies `-name=value` to every stage whose pass has that option.
+    pub fn set_flag(&mut self, flag: &PassOption, value: OptionValue) {
+        let stages = self.stages.iter_mut().filter(|stage| stage.pass.option(flag.name).is_some());
+        stages.for_each(|stage| stage.options.set(flag, value));
+    }
+
     /// Runs of stages that share one walk over the loops, or else single stages, with their first index.
     pub(super) fn groups(&self) -> impl Iterator<Item = (usize, &[Stage])> {
         let together =
@@ -97,10 +115,7 @@ impl Pipeline {
         }
         let mut stage = Stage::new(Pass::named(name).ok_or_else(|| unknown_pass(name))?);
         for parameter in parameters.split(';').map(str::trim).filter(|parameter| !parameter.is_empty()) {
-            let bare = parameter.strip_prefix("no-").unwrap_or(parameter);
-            let option = stage.pass.option(bare).filter(|option| option.spelling == Spelling::Parameter);
-            let option = option.ok_or_else(|| unknown_parameter(stage.pass, parameter))?;
-            stage.options.set(option, OptionValue::Switch(bare == parameter));
+            stage.set_parameter(parameter)?;
         }
         if let Some(adaptor) = around {
             if !stage.pass.is_loop_pass() {
@@ -145,8 +160,10 @@ fn unknown_parameter(pass: &Pass, parameter: &str) -> String {
 impl fmt::Display for Stage {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let changed = self.options.iter().filter(|&(name, _)| name != MEMORY_SSA.name);
-        let spell =
-            |(name, value)| format!("{}{name}", if value == OptionValue::Switch(true) { "" } else { "no-" });
+        let spell = |(name, value)| match value {
+            OptionValue::Switch(is_on) => format!("{}{name}", if is_on { "" } else { "no-" }),
+            OptionValue::Number(number) => format!("{name}={number}"),
+        };
         match changed.map(spell).collect::<Vec<_>>().join(";").as_str() {
             "" => out.write_str(self.pass.name),
             parameters => write!(out, "{}<{parameters}>", self.pass.name),
