@@ -1,0 +1,16 @@
+//! LLVM IR as text: reading it, printing it, and saying what is wrong with it.
+
+mod debug_schema;
+mod diagnostic;
+mod lexer;
+mod numbers;
+mod parser;
+mod printer;
+mod source_map;
+mod spelling;
+mod upgrade;
+
+pub use diagnostic::{Diagnostic, nearest};
+pub use parser::{Parsed, parse, parse_for};
+pub use printer::*;
+pub use source_map::SourceMap;

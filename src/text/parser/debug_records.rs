@@ -1,0 +1,93 @@
+//! Debug records, and the calls of `llvm.dbg.*` that stood for them before LLVM 19.
+
+use super::{Lexeme, Parse, Parser};
+use crate::ir::*;
+use crate::text::spelling::look_up;
+
+const DEBUG_INTRINSICS: &[(&str, Opcode)] = &[
+    ("@llvm.dbg.value", Opcode::DbgValue),
+    ("@llvm.dbg.addr", Opcode::DbgValue),
+    ("@llvm.dbg.declare", Opcode::DbgDeclare),
+    ("@llvm.dbg.assign", Opcode::DbgAssign),
+    ("@llvm.dbg.label", Opcode::DbgLabel),
+];
+
+impl Parser<'_> {
+    pub(super) fn debug_record(&mut self, record: &mut Instruction) -> Parse<()> {
+        self.parenthesized(|parser| {
+            parser.record_operands(record, false)?;
+            parser.comma()?;
+            record.metadata.set(MetadataKind::DBG, Some(parser.node()?));
+            Ok(())
+        })
+    }
+
+    pub(super) fn is_at_debug_intrinsic(&self) -> bool {
+        self.text.starts_with("@llvm.dbg.") && look_up(DEBUG_INTRINSICS, self.text).is_some()
+    }
+
+    /// Turns `call` into a record. Tells whether it has a meaning today.
+    pub(super) fn debug_intrinsic(&mut self, call: &mut Instruction) -> Parse<bool> {
+        let is_address = self.text == "@llvm.dbg.addr";
+        *call = Instruction::new(self.word_among(DEBUG_INTRINSICS, "a debug intrinsic")?, Type::VOID, []);
+        let is_kept = self.parenthesized(|parser| parser.record_operands(call, true))?;
+        self.function_attributes()?;
+        if is_address && let Payload::Debug(DebugRecord { expression: Some(expression), .. }) = &mut call.payload {
+            *expression = self.dereferenced(*expression);
+        }
+        Ok(is_kept)
+    }
+
+    /// In a call, each operand follows the word `metadata`. Tells whether the record has a meaning today.
+    fn record_operands(&mut self, record: &mut Instruction, is_call: bool) -> Parse<bool> {
+        let start_operand = |parser: &mut Self| if is_call { parser.expect_word("metadata") } else { Ok(()) };
+        let next_node = |parser: &mut Self| {
+            parser.comma()?;
+            start_operand(parser)?;
+            parser.metadata()
+        };
+        start_operand(self)?;
+        if record.opcode == Opcode::DbgLabel {
+            let variable = self.metadata()?;
+            record.payload = Payload::Debug(DebugRecord { variable, expression: None, is_list: false, assignment: None });
+            return Ok(true);
+        }
+        let is_list = self.text == "!DIArgList";
+        if is_list {
+            self.advance();
+            self.expect(Lexeme::OpenParen)?;
+            self.each(Lexeme::CloseParen, |parser| parser.typed_value().map(|value| record.operands.push(value)))?;
+        } else {
+            record.operands.push(self.metadata_operand()?);
+        }
+        self.comma()?;
+        // The oldest `llvm.dbg.value` has an offset here.
+        let mut has_offset = false;
+        if is_call && self.text != "metadata" {
+            let offset = self.typed_constant()?;
+            has_offset = !self.is_zero(offset);
+            self.comma()?;
+        }
+        start_operand(self)?;
+        let variable = self.metadata()?;
+        let expression = Some(next_node(self)?);
+        let mut assignment = None;
+        if record.opcode == Opcode::DbgAssign {
+            let id = next_node(self)?;
+            self.comma()?;
+            start_operand(self)?;
+            record.operands.push(self.metadata_operand()?);
+            assignment = Some((id, next_node(self)?));
+        }
+        record.payload = Payload::Debug(DebugRecord { variable, expression, is_list, assignment });
+        Ok(!has_offset)
+    }
+
+    /// `expression` with `DW_OP_deref` after it.
+    fn dereferenced(&mut self, expression: Metadata) -> Metadata {
+        let mut data = self.module.metadata[expression].clone();
+        let MetadataData::Special { fields, .. } = &mut data else { return expression };
+        fields.push(Field { name: None, value: FieldValue::Word(self.module.symbols.intern("DW_OP_deref")) });
+        self.module.metadata.intern(data)
+    }
+}

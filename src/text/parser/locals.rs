@@ -1,0 +1,235 @@
+//! A function's blocks and the names that are local to it.
+
+use std::mem;
+
+use rustc_hash::FxHashMap;
+
+use super::attributes::GroupNumbers;
+use super::cursor::keywords_of;
+use super::{Lexeme, Parse, Parser, Span};
+use crate::ir::*;
+use crate::text::Diagnostic;
+
+/// The state of the function that is being read.
+#[derive(Default)]
+pub(super) struct Locals {
+    body: Body,
+    by_name: FxHashMap<Name, Value>,
+    /// What has been used but not yet defined, with its first use.
+    promised: FxHashMap<Name, Span>,
+    next_number: u32,
+    /// The attribute groups of the call that was just read.
+    pub call_groups: GroupNumbers,
+}
+
+impl Locals {
+    pub fn is_defined(&self, name: Name) -> bool {
+        self.by_name.contains_key(&name) && !self.promised.contains_key(&name)
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn value_type(&self, value: Value) -> Type {
+        match value {
+            Value::Inst(inst) => self.locals.body[inst].ty,
+            Value::Arg(arg) => self.locals.body.arg_type(arg),
+            Value::Block(_) => Type::LABEL,
+            Value::Const(constant) => self.type_of(constant),
+            Value::Metadata(_) => Type::METADATA,
+        }
+    }
+
+    pub(super) fn typed_value(&mut self) -> Parse<Value> {
+        let ty = self.ty()?;
+        self.value(ty)
+    }
+
+    pub(super) fn value(&mut self, ty: Type) -> Parse<Value> {
+        match self.token {
+            _ if ty == Type::LABEL => Err(self.error(self.previous_span, "a block cannot be used as a value here")),
+            Lexeme::Local if ty != Type::METADATA => self.local(ty),
+            _ => self.constant(ty).map(Value::Const),
+        }
+    }
+
+    /// `label %name`.
+    pub(super) fn label(&mut self) -> Parse<Value> {
+        self.expect_word("label")?;
+        self.block_name()
+    }
+
+    pub(super) fn block_name(&mut self) -> Parse<Value> {
+        if self.token == Lexeme::Local { self.local(Type::LABEL) } else { self.constant(Type::LABEL).map(Value::Const) }
+    }
+
+    fn local(&mut self, ty: Type) -> Parse<Value> {
+        let name = self.name(Lexeme::Local)?;
+        if let Some(&value) = self.locals.by_name.get(&name) {
+            let actual = self.value_type(value);
+            return if actual == ty { Ok(value) } else { Err(self.wrong_type(self.previous_span, actual, ty)) };
+        }
+        let identity = self.module.fresh_identity(name);
+        let value = match ty {
+            Type::LABEL => self.locals.body.create_block(identity).into(),
+            _ => self.locals.body.create_inst(identity, Instruction::new(Opcode::Freeze, ty, [])).into(),
+        };
+        self.locals.by_name.insert(name, value);
+        self.locals.promised.insert(name, self.previous_span);
+        Ok(value)
+    }
+
+    #[cold]
+    fn wrong_type(&self, used: Span, actual: Type, wanted: Type) -> Box<Diagnostic> {
+        let describe = |ty| match ty {
+            Type::LABEL => "a block".to_owned(),
+            _ => format!("a value of type `{}`", self.spell_type(ty)),
+        };
+        let name = self.excerpt(used);
+        self.error(used, format!("`{name}` is {}, but {} is needed here", describe(actual), describe(wanted)))
+    }
+
+    /// Takes the name of a new local, or gives it the next number. Also returns the handle that
+    /// earlier uses were promised.
+    fn claim(&mut self, name: Option<Name>, ty: Type, span: Span) -> Parse<(Name, Option<Value>)> {
+        let next = self.locals.next_number;
+        let name = name.unwrap_or(Name::Number(next));
+        if let Name::Number(number) = name {
+            if number < next {
+                let problem = self.error(span, format!("numbers must rise: expected `%{next}` or higher"));
+                let help = "unnamed arguments, blocks and results each take a number too";
+                return Err(Box::new(problem.with_help(help)));
+            }
+            self.locals.next_number = number + 1;
+        }
+        let Some(&value) = self.locals.by_name.get(&name) else { return Ok((name, None)) };
+        match self.locals.promised.remove(&name) {
+            Some(_) if self.value_type(value) == ty => Ok((name, Some(value))),
+            Some(used) => Err(self.wrong_type(used, ty, self.value_type(value))),
+            None => {
+                let problem = self.error(span, format!("`{}` is defined twice", self.spell('%', name)));
+                Err(Box::new(problem.with_help("in SSA form each name has one definition, so pick another")))
+            }
+        }
+    }
+
+    /// The name, if any, of an argument whose type began at `start`.
+    pub(super) fn argument(&mut self, ty: Type, start: Span) -> Parse<()> {
+        if self.token == Lexeme::Word {
+            return Err(self.expected_among("an attribute or a name that starts with `%`", keywords_of::<Attr>()));
+        }
+        let name = if self.token == Lexeme::Local { Some(self.name(Lexeme::Local)?) } else { None };
+        let (name, _) = self.claim(name, ty, self.previous_span)?;
+        let identity = self.module.fresh_identity(name);
+        self.source_map.locals[identity.id] = self.since(start);
+        self.locals.by_name.insert(name, self.locals.body.create_arg(identity, ty).into());
+        Ok(())
+    }
+
+    /// `{ … }`.
+    pub(super) fn blocks(&mut self) -> Parse<()> {
+        if !self.eat(Lexeme::OpenBrace) {
+            return Err(self.expected_among("`{` and the function's body", keywords_of::<Attr>()));
+        }
+        if self.token == Lexeme::CloseBrace {
+            let problem = self.error(self.span, "a function's body needs at least one block");
+            return Err(Box::new(problem.with_help("the shortest is `ret void`")));
+        }
+        loop {
+            self.block()?;
+            while self.token == Lexeme::Word && self.text.starts_with("uselistorder") {
+                self.skip_use_list_order()?;
+            }
+            if self.eat(Lexeme::CloseBrace) {
+                return Ok(());
+            }
+            if matches!(self.text, "" | "define" | "declare" | "attributes") {
+                return Err(self.expected("`}` at the end of the function"));
+            }
+        }
+    }
+
+    fn block(&mut self) -> Parse<()> {
+        let start = self.span;
+        let name = if self.token == Lexeme::Label { Some(self.name(Lexeme::Label)?) } else { None };
+        let (name, promised) = self.claim(name, Type::LABEL, start)?;
+        let block = promised.and_then(Value::as_block).unwrap_or_else(|| {
+            let block = self.locals.body.create_block(self.module.fresh_identity(name));
+            self.locals.by_name.insert(name, block.into());
+            block
+        });
+        self.locals.body.place_block(block, Some(BlockAt::End));
+        loop {
+            if matches!(self.token, Lexeme::Label | Lexeme::CloseBrace) {
+                let message = format!("the block `{}` ends without a terminator", self.spell('%', name));
+                let help = "end it with `br`, `ret` or the like: control never falls through to the next block";
+                return Err(Box::new(self.error(self.previous_span, message).with_help(help)));
+            }
+            if self.line(block)? {
+                self.note_span(block.into(), start);
+                return Ok(());
+            }
+        }
+    }
+
+    /// An instruction or a debug record. Tells whether it ends the block.
+    fn line(&mut self, block: Block) -> Parse<bool> {
+        let start = self.span;
+        let mut name = None;
+        if self.token == Lexeme::Local {
+            name = Some(self.name(Lexeme::Local)?);
+            self.expect(Lexeme::Equals)?;
+        }
+        let Some(instruction) = self.instruction()? else { return Ok(false) };
+        let opcode = instruction.opcode;
+        let (name, promised) = match instruction.ty {
+            Type::VOID if name.is_some() => {
+                return Err(self.error(start, format!("this `{}` has no result to name", opcode.keyword())));
+            }
+            Type::VOID => (Name::Void, None),
+            ty => self.claim(name, ty, start)?,
+        };
+        let inst = if let Some(Value::Inst(inst)) = promised {
+            self.locals.body.rewrite(inst, instruction);
+            inst
+        } else {
+            let inst = self.locals.body.create_inst(self.module.fresh_identity(name), instruction);
+            if name != Name::Void {
+                self.locals.by_name.insert(name, inst.into());
+            }
+            inst
+        };
+        self.locals.body.place_inst(inst, Some(At::EndOf(block)));
+        self.note_span(inst.into(), start);
+        if opcode.is_call() {
+            let groups = mem::take(&mut self.locals.call_groups);
+            self.use_groups(Some(inst), groups);
+        }
+        Ok(opcode.is_terminator())
+    }
+
+    fn note_span(&mut self, local: Value, start: Span) {
+        if let Some(identity) = self.locals.body.identity(local) {
+            self.source_map.locals[identity.id] = self.since(start);
+        }
+    }
+
+    /// Reports the names that were never defined, and makes ready for the next function.
+    pub(super) fn finish_locals(&mut self) -> Body {
+        if !self.locals.promised.is_empty() {
+            for (what, wants_blocks) in [("block", true), ("value", false)] {
+                let Locals { by_name, promised, .. } = &self.locals;
+                let names = by_name.iter().filter(|(_, value)| value.as_block().is_some() == wants_blocks);
+                let (undefined, defined): (Vec<Name>, _) = names.map(|(&name, _)| name).partition(|name| promised.contains_key(name));
+                let uses = undefined.iter().map(|name| promised[name]).collect();
+                let defined: Vec<String> = defined.iter().map(|&name| self.spell('%', name)).collect();
+                self.report_undefined(what, uses, &defined);
+            }
+            self.locals.promised.clear();
+        }
+        // Clearing takes time in proportion to the capacity, so one huge function must not set it for all.
+        self.locals.by_name.clear();
+        self.locals.by_name.shrink_to(1024);
+        self.locals.next_number = 0;
+        mem::take(&mut self.locals.body)
+    }
+}

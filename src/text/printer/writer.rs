@@ -1,0 +1,152 @@
+//! The printer's output: text, and on request the class of each piece of it.
+
+use rustc_hash::FxHashMap;
+
+use super::slots::{LocalNumbers, Slots};
+use super::{Token, TokenClass};
+use crate::ir::*;
+
+pub(super) struct Writer<'a> {
+    pub module: &'a Module,
+    pub slots: &'a Slots,
+    pub out: String,
+    /// Of the function being printed. Empty where numbers are stable.
+    pub numbers: LocalNumbers,
+    /// What the blocks of functions that a `blockaddress` names are printed as.
+    pub addressed: FxHashMap<Global, FxHashMap<Name, Name>>,
+    /// Where in `out` each token starts. `None` where only text is wanted.
+    starts: Option<Vec<(usize, TokenClass)>>,
+    is_inside_token: bool,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(module: &'a Module, slots: &'a Slots) -> Self {
+        let (out, numbers, addressed) = Default::default();
+        Self { module, slots, out, numbers, addressed, starts: None, is_inside_token: false }
+    }
+
+    pub fn tokens(mut self, write: impl FnOnce(&mut Self)) -> Vec<Token> {
+        self.starts = Some(Vec::new());
+        write(&mut self);
+        let mut starts = self.starts.unwrap_or_default();
+        starts.push((self.out.len(), TokenClass::Punctuation));
+        let mut tokens: Vec<Token> = Vec::new();
+        for &[(start, class), (end, _)] in starts.array_windows().filter(|[this, next]| this.0 < next.0) {
+            match tokens.last_mut() {
+                Some(last) if last.class == class => last.text += &self.out[start..end],
+                _ => tokens.push(Token { class, text: self.out[start..end].to_owned() }),
+            }
+        }
+        tokens
+    }
+
+    /// What is written from here on is of `class`.
+    #[inline]
+    pub fn start(&mut self, class: TokenClass) {
+        if let Some(starts) = &mut self.starts
+            && !self.is_inside_token
+        {
+            starts.push((self.out.len(), class));
+        }
+    }
+
+    /// All that `write` writes is one token.
+    #[inline]
+    pub fn as_one(&mut self, class: TokenClass, write: impl FnOnce(&mut Self)) {
+        self.start(class);
+        let was_inside = std::mem::replace(&mut self.is_inside_token, true);
+        write(self);
+        self.is_inside_token = was_inside;
+    }
+
+    #[inline]
+    pub fn noise(&mut self, write: impl FnOnce(&mut Self)) {
+        self.as_one(TokenClass::Noise, write);
+    }
+
+    /// More of the current token.
+    #[inline]
+    pub fn put(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    #[inline]
+    pub fn keyword(&mut self, text: &str) {
+        self.start(TokenClass::Keyword);
+        self.put(text);
+    }
+
+    #[inline]
+    pub fn punctuation(&mut self, text: &str) {
+        self.start(TokenClass::Punctuation);
+        self.put(text);
+    }
+
+    #[inline]
+    pub fn space(&mut self) {
+        self.punctuation(" ");
+    }
+
+    /// A space and a keyword.
+    pub fn word(&mut self, text: &str) {
+        self.space();
+        self.keyword(text);
+    }
+
+    pub fn optional_word(&mut self, word: Option<impl Keyword>) {
+        if let Some(word) = word {
+            self.word(word.keyword());
+        }
+    }
+
+    pub fn word_if(&mut self, is_wanted: bool, text: &str) {
+        if is_wanted {
+            self.word(text);
+        }
+    }
+
+    pub fn number(&mut self, number: impl itoa::Integer) {
+        self.out.push_str(itoa::Buffer::new().format(number));
+    }
+
+    /// Text that the parser has made, and so is ASCII.
+    pub fn verbatim(&mut self, text: Symbol) {
+        self.out.push_str(&String::from_utf8_lossy(&self.module.symbols[text]));
+    }
+
+    pub fn quoted(&mut self, text: Symbol) {
+        _ = write_quoted(&mut self.out, &self.module.symbols[text]);
+    }
+
+    pub fn name(&mut self, sigil: &str, name: Name) {
+        self.put(sigil);
+        match name {
+            Name::Text(text) => _ = write_name(&mut self.out, &self.module.symbols[text]),
+            Name::Number(number) => self.number(number),
+            Name::Void => {}
+        }
+    }
+
+    pub fn commas<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.punctuation(", ");
+            }
+            write(self, item);
+        }
+    }
+
+    /// ` addrspace(1)`.
+    pub fn address_space(&mut self, space: u32) {
+        self.word("addrspace(");
+        self.number(space);
+        self.put(")");
+    }
+
+    /// The address space of a function or callee, which is left out only where everything has the default.
+    pub fn code_address_space(&mut self, space: u32) {
+        if space != 0 || self.module.data_layout.program_address_space != 0 {
+            self.address_space(space);
+        }
+    }
+}
