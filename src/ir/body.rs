@@ -11,7 +11,7 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use smallvec::SmallVec;
 
-use super::{Arg, Block, Id, Inst, Instruction, Name, Opcode, Operands, Type, Value};
+use super::{Arg, Attachments, Block, Id, Inst, Instruction, Name, Opcode, Operands, Payload, Type, Value};
 
 /// Who an instruction, block or argument is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +124,11 @@ impl Body {
     /// Instructions and debug records.
     pub fn lines(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
         successors(self.blocks[block].first.expand(), |&inst| self.next_line(inst))
+    }
+
+    /// Those of every block, as a list that outlives edits.
+    pub fn all_lines(&self) -> Vec<Inst> {
+        self.blocks().flat_map(|block| self.lines(block)).collect()
     }
 
     pub fn next_line(&self, inst: Inst) -> Option<Inst> {
@@ -338,6 +343,15 @@ impl Body {
         let slot = &mut self.insts[inst].instruction;
         instruction.operands = mem::replace(&mut slot.operands, old_operands);
         mem::replace(slot, instruction)
+    }
+
+    /// For the parser, which learns some details of an instruction only at the end of the text.
+    pub fn payload_mut(&mut self, inst: Inst) -> &mut Payload {
+        &mut self.insts[inst].instruction.payload
+    }
+
+    pub fn metadata_mut(&mut self, inst: Inst) -> &mut Attachments {
+        &mut self.insts[inst].instruction.metadata
     }
 
     fn link_blocks(&mut self, previous: PackedOption<Block>, next: PackedOption<Block>) {

@@ -82,6 +82,12 @@ impl GlobalData {
         }
     }
 
+    /// Whether its linkage or visibility makes it `dso_local`, so that the text need not say so.
+    pub fn is_implicitly_dso_local(&self) -> bool {
+        matches!(self.linkage, Linkage::Private | Linkage::Internal)
+            || self.visibility.is_some() && self.linkage != Linkage::ExternWeak
+    }
+
     pub fn as_function(&self) -> Option<&FunctionHeader> {
         match &self.kind {
             GlobalKind::Function(header) => Some(header),

@@ -30,6 +30,41 @@ pub enum MetadataData {
     },
 }
 
+impl MetadataData {
+    pub fn is_distinct(&self) -> bool {
+        matches!(self, Self::Tuple { distinct: true, .. } | Self::Special { distinct: true, .. })
+    }
+
+    pub fn make_distinct(&mut self) {
+        if let Self::Tuple { distinct, .. } | Self::Special { distinct, .. } = self {
+            *distinct = true;
+        }
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = Metadata> {
+        let (items, fields) = match self {
+            Self::Tuple { items, .. } => (&items[..], &[][..]),
+            Self::Special { fields, .. } => (&[][..], &fields[..]),
+            Self::String(_) | Self::Const(_) => Default::default(),
+        };
+        items.iter().flatten().copied().chain(fields.iter().filter_map(|field| field.value.as_node()))
+    }
+
+    pub fn map_children(&mut self, mut map: impl FnMut(Metadata) -> Metadata) {
+        match self {
+            Self::Tuple { items, .. } => items.iter_mut().flatten().for_each(|item| *item = map(*item)),
+            Self::Special { fields, .. } => {
+                for field in fields {
+                    if let FieldValue::Node(node) = &mut field.value {
+                        *node = map(*node);
+                    }
+                }
+            }
+            Self::String(_) | Self::Const(_) => {}
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Field {
     /// `None` for the positional operands of `!DIExpression`.
@@ -45,6 +80,15 @@ pub enum FieldValue {
     String(Symbol),
     /// A keyword, a union of flags, or a number beyond `i64`, as LLVM prints it.
     Word(Symbol),
+}
+
+impl FieldValue {
+    pub fn as_node(&self) -> Option<Metadata> {
+        match *self {
+            Self::Node(node) => Some(node),
+            _ => None,
+        }
+    }
 }
 
 /// The name in an attachment such as `!prof`. Attachments print in the order of these handles.
@@ -120,6 +164,10 @@ impl Attachments {
         }
     }
 
+    pub fn map(&mut self, mut map: impl FnMut(Metadata) -> Metadata) {
+        self.0.iter_mut().for_each(|(_, node)| *node = map(*node));
+    }
+
     pub fn retain(&mut self, keep: impl Fn(MetadataKind) -> bool) {
         self.0.retain(|&mut (kind, _)| keep(kind));
     }
@@ -150,15 +198,11 @@ impl MetadataPool {
         self.nodes.push(MetadataData::Tuple { distinct: true, items: Vec::new() })
     }
 
-    /// Fills a reserved node.
-    pub fn define(&mut self, node: Metadata, data: MetadataData) {
-        if !matches!(
-            data,
-            MetadataData::Tuple { distinct: true, .. } | MetadataData::Special { distinct: true, .. }
-        ) {
-            self.uniqued.entry(data.clone()).or_insert(node);
-        }
+    /// Fills a reserved node. Returns the node to use for this content, which may be an earlier one.
+    pub fn define(&mut self, node: Metadata, data: MetadataData) -> Metadata {
+        let kept = if data.is_distinct() { node } else { *self.uniqued.entry(data.clone()).or_insert(node) };
         self.nodes[node] = data;
+        kept
     }
 
     pub fn kind(&mut self, name: &[u8]) -> MetadataKind {

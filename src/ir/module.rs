@@ -113,6 +113,22 @@ impl Module {
         }
     }
 
+    /// A field of a specialised node, such as the `line` of a `!DILocation`.
+    pub fn field(&self, node: Metadata, name: &str) -> Option<&FieldValue> {
+        let MetadataData::Special { fields, .. } = &self.metadata[node] else { return None };
+        let is_wanted = |field: &&Field| field.name.is_some_and(|own| self.symbols[own] == *name.as_bytes());
+        fields.iter().find(is_wanted).map(|field| &field.value)
+    }
+
+    pub fn node_field(&self, node: Metadata, name: &str) -> Option<Metadata> {
+        self.field(node, name)?.as_node()
+    }
+
+    /// Whether `node` is a specialised node of `kind`, such as `DILocation`.
+    pub fn is_node_of(&self, node: Metadata, kind: &str) -> bool {
+        matches!(self.metadata[node], MetadataData::Special { kind: own, .. } if self.symbols[own] == *kind.as_bytes())
+    }
+
     pub(super) fn body_mut(&mut self, global: Global) -> &mut Body {
         self.bodies[global].as_mut().expect("only a function with a body is edited")
     }

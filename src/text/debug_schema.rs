@@ -50,7 +50,11 @@ impl NodeSchema {
     }
 }
 
-const fn node(kind: &'static str, numbered_first: &'static [&'static str], fields: &'static str) -> NodeSchema {
+const fn node(
+    kind: &'static str,
+    numbered_first: &'static [&'static str],
+    fields: &'static str,
+) -> NodeSchema {
     NodeSchema { kind, fields, numbered_first }
 }
 

@@ -79,7 +79,9 @@ pub fn parse_float(literal: &str, kind: FloatKind) -> Option<u128> {
             let bits = hex(digits.strip_prefix(format_letter(kind)?)?)?;
             return match kind.bits() {
                 // The low word is written first.
-                128 if digits.len() > 16 => Some(hex(&digits[1..17])? | hex(&digits[17..]).unwrap_or(0) << 64),
+                128 if digits.len() > 16 => {
+                    Some(hex(&digits[1..17])? | hex(&digits[17..]).unwrap_or(0) << 64)
+                }
                 128 => Some(bits << 64),
                 width => (bits >> width == 0).then_some(bits),
             };

@@ -43,8 +43,12 @@ pub fn allowed_flags(opcode: Opcode) -> Flags {
     }
 }
 
-pub const ACCESS_WORDS: [(&str, Access); 4] =
-    [("none", Access::empty()), ("read", Access::READ), ("write", Access::WRITE), ("readwrite", Access::all())];
+pub const ACCESS_WORDS: [(&str, Access); 4] = [
+    ("none", Access::empty()),
+    ("read", Access::READ),
+    ("write", Access::WRITE),
+    ("readwrite", Access::all()),
+];
 
 /// The calling conventions that have a name, by the number that `cc` gives them.
 #[rustfmt::skip]

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::{Lexeme, Parse, Parser};
 use crate::ir::{
-    Access, Attr, AttrSet, AttrValue, Attribute, Global, GlobalKind, Inst, Keyword, MemoryEffects, MemoryPart,
-    Payload, Symbol,
+    Access, Attr, AttrSet, AttrValue, Attribute, Global, GlobalKind, Inst, Keyword, MemoryEffects,
+    MemoryPart, Payload, Symbol,
 };
 use crate::text::spelling::*;
 
@@ -27,10 +27,15 @@ impl Parser<'_> {
     pub(super) fn value_attributes(&mut self) -> Parse<AttrSet> {
         let mut attributes = Attributes::new();
         loop {
-            attributes.push(match self.token {
+            let token = self.token;
+            attributes.push(match token {
                 Lexeme::String => self.string_attribute()?,
-                Lexeme::Word if let Some(kind) = self.eat_keyword() => Attribute::Known(kind, self.attribute_value(kind)?),
-                Lexeme::Word if self.eat_word("nocapture") => Attribute::Known(Attr::Captures, self.text_value("none")),
+                Lexeme::Word if let Some(kind) = self.eat_keyword() => {
+                    Attribute::Known(kind, self.attribute_value(kind)?)
+                }
+                Lexeme::Word if self.eat_word("nocapture") => {
+                    Attribute::Known(Attr::Captures, self.text_value("none"))
+                }
                 _ if attributes.is_empty() => return Ok(AttrSet::EMPTY),
                 _ => return Ok(self.module.attributes.intern(&attributes, &self.module.symbols)),
             });
@@ -44,7 +49,8 @@ impl Parser<'_> {
         // Before `memory(…)`, several words each ruled something out.
         let mut old_memory: Option<MemoryEffects> = None;
         loop {
-            match self.token {
+            let token = self.token;
+            match token {
                 Lexeme::AttributeGroup => groups.push(self.group_number()?),
                 Lexeme::String => attributes.push(self.string_attribute()?),
                 Lexeme::Word if let Some(effects) = old_memory_word(self.text) => {
@@ -57,7 +63,8 @@ impl Parser<'_> {
                 _ => break,
             }
         }
-        attributes.extend(old_memory.map(|effects| Attribute::Known(Attr::Memory, AttrValue::Memory(effects))));
+        attributes
+            .extend(old_memory.map(|effects| Attribute::Known(Attr::Memory, AttrValue::Memory(effects))));
         Ok((self.module.attributes.intern(&attributes, &self.module.symbols), groups))
     }
 
@@ -138,7 +145,8 @@ impl Parser<'_> {
     /// The number after `align`.
     pub(super) fn alignment(&mut self) -> Parse<u64> {
         let start = self.span;
-        let align: u64 = if self.token == Lexeme::OpenParen { self.parenthesized(Self::number)? } else { self.number()? };
+        let align: u64 =
+            if self.token == Lexeme::OpenParen { self.parenthesized(Self::number)? } else { self.number()? };
         if !align.is_power_of_two() || align > MAX_ALIGN {
             return Err(self.error(self.since(start), "an alignment is a power of two, from 1 to 4294967296"));
         }
@@ -155,7 +163,9 @@ impl Parser<'_> {
         }
         self.parenthesized(|parser| {
             let text = match kind {
-                Attr::Dereferenceable | Attr::DereferenceableOrNull => return parser.number().map(AttrValue::Int),
+                Attr::Dereferenceable | Attr::DereferenceableOrNull => {
+                    return parser.number().map(AttrValue::Int);
+                }
                 Attr::Memory => return parser.memory_effects().map(AttrValue::Memory),
                 Attr::Range => {
                     let ty = parser.ty()?;
@@ -211,7 +221,9 @@ impl Parser<'_> {
             effects = match part {
                 None => MemoryEffects::everywhere(access),
                 Some(Some(part)) => effects.with(part, access),
-                Some(None) => return Err(self.error(start, "expected `argmem`, `inaccessiblemem` or `errnomem`")),
+                Some(None) => {
+                    return Err(self.error(start, "expected `argmem`, `inaccessiblemem` or `errnomem`"));
+                }
             };
             if !self.eat(Lexeme::Comma) {
                 return Ok(effects);
@@ -226,13 +238,15 @@ impl Parser<'_> {
                 by_return = Some(0);
             }
             if !self.eat_word("none") {
-                *by_return.as_mut().unwrap_or(&mut anyhow) |= self.word_among(CAPTURE_WORDS, "what is captured")?;
+                *by_return.as_mut().unwrap_or(&mut anyhow) |=
+                    self.word_among(CAPTURE_WORDS, "what is captured")?;
             }
             if !self.eat(Lexeme::Comma) {
                 break;
             }
         }
-        let spell = |bits| if bits == 0 { "none".to_owned() } else { split_bits(CAPTURE_WORDS, bits).0.join(", ") };
+        let spell =
+            |bits| if bits == 0 { "none".to_owned() } else { split_bits(CAPTURE_WORDS, bits).0.join(", ") };
         Ok(match by_return.filter(|&bits| bits != anyhow) {
             None => spell(anyhow),
             Some(bits) if anyhow == 0 => format!("ret: {}", spell(bits)),
@@ -273,7 +287,8 @@ impl Parser<'_> {
         let number = match self.text {
             "riscv_vls_cc" => {
                 self.advance();
-                let length: u32 = if self.token == Lexeme::OpenParen { self.parenthesized(Self::number)? } else { 128 };
+                let length: u32 =
+                    if self.token == Lexeme::OpenParen { self.parenthesized(Self::number)? } else { 128 };
                 return Ok(Some(self.module.symbols.intern(format!("riscv_vls_cc({length})"))));
             }
             "cc" => {
@@ -282,7 +297,9 @@ impl Parser<'_> {
             }
             word => {
                 let named = CONVENTIONS.iter().find_map(|&(number, name)| (name == word).then_some(number));
-                let Some(number) = named.or_else(|| word.strip_prefix("cc")?.parse().ok()) else { return Ok(None) };
+                let Some(number) = named.or_else(|| word.strip_prefix("cc")?.parse().ok()) else {
+                    return Ok(None);
+                };
                 self.advance();
                 number
             }

@@ -39,7 +39,11 @@ impl Parser<'_> {
             Some(signature) => {
                 // A value that stands for metadata has lost that type by the time the verifier sees it.
                 let takes_metadata = |index| signature.params.get(index) == Some(&Type::METADATA);
-                if types.iter().enumerate().any(|(index, &ty)| (ty == Type::METADATA) != takes_metadata(index)) {
+                if types
+                    .iter()
+                    .enumerate()
+                    .any(|(index, &ty)| (ty == Type::METADATA) != takes_metadata(index))
+                {
                     let message = format!("the arguments do not fit `{}`", self.spell_type(written_type));
                     return Err(self.error(self.since(callee_span), message));
                 }
@@ -68,7 +72,9 @@ impl Parser<'_> {
             let tag = parser.string()?;
             let before = operands.len();
             parser.expect(Lexeme::OpenParen)?;
-            parser.each(Lexeme::CloseParen, |parser| parser.value_or_metadata().map(|value| operands.push(value)))?;
+            parser.each(Lexeme::CloseParen, |parser| {
+                parser.value_or_metadata().map(|value| operands.push(value))
+            })?;
             Ok((tag, (operands.len() - before) as u32))
         })
     }

@@ -21,9 +21,12 @@ impl Parser<'_> {
             Lexeme::Float => self.float(ty),
             Lexeme::Global => self.global_address(ty),
             Lexeme::Word => self.word_constant(ty),
-            Lexeme::OpenBrace | Lexeme::OpenBracket | Lexeme::OpenAngle => self.nested(|parser| parser.aggregate(ty)),
+            Lexeme::OpenBrace | Lexeme::OpenBracket | Lexeme::OpenAngle => {
+                self.nested(|parser| parser.aggregate(ty))
+            }
             Lexeme::Local => {
-                let message = format!("a constant is needed here, and `{}` is not one", self.excerpt(self.span));
+                let message =
+                    format!("a constant is needed here, and `{}` is not one", self.excerpt(self.span));
                 Err(self.error(self.span, message))
             }
             _ => Err(self.expected("a value")),
@@ -43,7 +46,9 @@ impl Parser<'_> {
         let kind = match literal.parse::<i64>() {
             Ok(small) if bits <= 128 => ConstantKind::Int(truncate(small as u128, bits)),
             _ if literal.len() > MAX_DIGITS => {
-                return Err(self.error(self.previous_span, format!("this number has more than {MAX_DIGITS} digits")));
+                return Err(
+                    self.error(self.previous_span, format!("this number has more than {MAX_DIGITS} digits"))
+                );
             }
             _ => match *parse_wide(literal, bits) {
                 [low] => ConstantKind::Int(low.into()),
@@ -55,7 +60,9 @@ impl Parser<'_> {
     }
 
     fn float(&mut self, ty: Type) -> Parse<Constant> {
-        let TypeData::Float(kind) = self.module.types[ty] else { return Err(self.not_of_type(self.span, ty)) };
+        let TypeData::Float(kind) = self.module.types[ty] else {
+            return Err(self.not_of_type(self.span, ty));
+        };
         let Some(bits) = parse_float(self.text, kind) else {
             let message = format!("a `{}` cannot hold `{}` exactly", kind.keyword(), self.excerpt(self.span));
             let problem = self.error(self.span, message);
@@ -80,7 +87,10 @@ impl Parser<'_> {
             }
             "null" | "none" | "zeroinitializer" => {
                 let word = self.advance();
-                (if word == "null" { is_pointer } else { word != "none" || ty == Type::TOKEN }, self.zero_of(ty))
+                (
+                    if word == "null" { is_pointer } else { word != "none" || ty == Type::TOKEN },
+                    self.zero_of(ty),
+                )
             }
             "c" if self.peek() == Some(Lexeme::String) => return self.byte_string(ty),
             "splat" => {
@@ -91,7 +101,11 @@ impl Parser<'_> {
             }
             "blockaddress" => (is_pointer, self.block_address()?),
             "dso_local_equivalent" | "no_cfi" => {
-                let wrap = if self.advance() == "no_cfi" { ConstantKind::NoCfi } else { ConstantKind::DsoLocalEquivalent };
+                let wrap = if self.advance() == "no_cfi" {
+                    ConstantKind::NoCfi
+                } else {
+                    ConstantKind::DsoLocalEquivalent
+                };
                 (is_pointer, wrap(self.global_use()?))
             }
             "ptrauth" => {
@@ -108,7 +122,11 @@ impl Parser<'_> {
             }
             _ => return Err(self.not_a_value("a value")),
         };
-        if fits { Ok(self.module.constants.intern(ty, kind)) } else { Err(self.not_of_type(self.since(start), ty)) }
+        if fits {
+            Ok(self.module.constants.intern(ty, kind))
+        } else {
+            Err(self.not_of_type(self.since(start), ty))
+        }
     }
 
     fn byte_string(&mut self, ty: Type) -> Parse<Constant> {
@@ -117,10 +135,12 @@ impl Parser<'_> {
         let text = self.string()?;
         let bytes = &self.module.symbols[text];
         if self.module.types[ty] != (TypeData::Array { len: bytes.len() as u64, element: Type::I8 }) {
-            let message = format!("this string is a `[{} x i8]`, not a `{}`", bytes.len(), self.spell_type(ty));
+            let message =
+                format!("this string is a `[{} x i8]`, not a `{}`", bytes.len(), self.spell_type(ty));
             return Err(self.error(self.since(start), message));
         }
-        let kind = if bytes.iter().all(|&byte| byte == 0) { ConstantKind::Zero } else { ConstantKind::Bytes(text) };
+        let kind =
+            if bytes.iter().all(|&byte| byte == 0) { ConstantKind::Zero } else { ConstantKind::Bytes(text) };
         Ok(self.module.constants.intern(ty, kind))
     }
 
@@ -166,7 +186,8 @@ impl Parser<'_> {
                 (Lexeme::CloseBrace, body.fields.len() as u64)
             }
             _ => {
-                let message = format!("a constant of type `{}` does not start like this", self.spell_type(ty));
+                let message =
+                    format!("a constant of type `{}` does not start like this", self.spell_type(ty));
                 return Err(self.error(self.since(start), message));
             }
         };
@@ -176,7 +197,9 @@ impl Parser<'_> {
             let member = parser.typed_constant()?;
             index += 1;
             match parser.module.types.member(ty, index - 1) {
-                Some(wanted) if wanted != parser.type_of(member) => Err(parser.not_of_type(parser.since(start), wanted)),
+                Some(wanted) if wanted != parser.type_of(member) => {
+                    Err(parser.not_of_type(parser.since(start), wanted))
+                }
                 _ => Ok(member),
             }
         })?;
@@ -194,13 +217,16 @@ impl Parser<'_> {
     fn aggregate_of(&mut self, ty: Type, members: Vec<Constant>) -> ConstantKind {
         let constants = &self.module.constants;
         let all = |kind: ConstantKind| members.iter().all(|&member| constants[member].kind == kind);
-        let bytes = || members.iter().map(|&member| Some(constants.int(member)? as u8)).collect::<Option<Vec<u8>>>();
+        let bytes =
+            || members.iter().map(|&member| Some(constants.int(member)? as u8)).collect::<Option<Vec<u8>>>();
         match self.module.types[ty] {
             TypeData::Array { len: 0, .. } => ConstantKind::Poison,
             _ if members.iter().all(|&member| self.is_zero(member)) => ConstantKind::Zero,
             _ if all(ConstantKind::Poison) => ConstantKind::Poison,
             _ if all(ConstantKind::Undef) => ConstantKind::Undef,
-            TypeData::Vector { .. } if members.iter().all(|&lane| lane == members[0]) => ConstantKind::Splat(members[0]),
+            TypeData::Vector { .. } if members.iter().all(|&lane| lane == members[0]) => {
+                ConstantKind::Splat(members[0])
+            }
             TypeData::Array { element: Type::I8, .. } if let Some(bytes) = bytes() => {
                 ConstantKind::Bytes(self.module.symbols.intern(bytes))
             }
@@ -244,7 +270,9 @@ impl Parser<'_> {
         let problem = self.expected_among(what, known);
         let with_sigil = format!("%{}", self.text);
         if self.token == Lexeme::Word && (problem.help.is_none() || self.source.contains(&with_sigil)) {
-            return Box::new(problem.with_help(format!("a local name starts with `%`, as in `{with_sigil}`")));
+            return Box::new(
+                problem.with_help(format!("a local name starts with `%`, as in `{with_sigil}`")),
+            );
         }
         problem
     }

@@ -90,7 +90,9 @@ impl<'s> Parser<'s> {
         let text = if token == Lexeme::Label { &text[..text.len() - 1] } else { &text[1..] };
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             let number = text.parse().ok().filter(|&number| number <= u32::MAX / 2);
-            return number.map(Name::Number).ok_or_else(|| self.error(self.previous_span, "this number is too large"));
+            return number
+                .map(Name::Number)
+                .ok_or_else(|| self.error(self.previous_span, "this number is too large"));
         }
         Ok(Name::Text(match text {
             "\"\"" => return Err(self.error(self.previous_span, "a name cannot be empty")),
@@ -122,7 +124,11 @@ impl<'s> Parser<'s> {
         }
     }
 
-    pub(super) fn list<T>(&mut self, close: Lexeme, mut item: impl FnMut(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
+    pub(super) fn list<T>(
+        &mut self,
+        close: Lexeme,
+        mut item: impl FnMut(&mut Self) -> Parse<T>,
+    ) -> Parse<Vec<T>> {
         let mut items = Vec::new();
         self.each(close, |parser| item(parser).map(|item| items.push(item)))?;
         Ok(items)
@@ -148,7 +154,9 @@ impl<'s> Parser<'s> {
     pub(super) fn expected(&self, what: &str) -> Box<Diagnostic> {
         let found = match (self.token, self.text.chars().next()) {
             (Lexeme::Stray, Some('"')) => return self.error(self.span, "this string has no closing quote"),
-            (Lexeme::Stray, _) if self.text == "/*" => return self.error(self.span, "this comment has no `*/`"),
+            (Lexeme::Stray, _) if self.text == "/*" => {
+                return self.error(self.span, "this comment has no `*/`");
+            }
             (Lexeme::Stray, Some(stray)) if !stray.is_ascii_graphic() => {
                 format!("the character U+{:04X}", u32::from(stray))
             }
@@ -163,7 +171,11 @@ impl<'s> Parser<'s> {
     }
 
     #[cold]
-    pub(super) fn expected_among<'k>(&self, what: &str, known: impl IntoIterator<Item = &'k str>) -> Box<Diagnostic> {
+    pub(super) fn expected_among<'k>(
+        &self,
+        what: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Box<Diagnostic> {
         Box::new(self.expected(what).suggesting(self.text, known))
     }
 
@@ -177,7 +189,8 @@ impl<'s> Parser<'s> {
         uses.sort();
         for span in uses.into_iter().take(MAX_PROBLEMS.saturating_sub(self.problems.len())) {
             let problem = self.error(span, format!("there is no {what} named `{}`", self.excerpt(span)));
-            self.problems.push(problem.suggesting(&self.source[span.range()], defined.iter().map(String::as_str)));
+            self.problems
+                .push(problem.suggesting(&self.source[span.range()], defined.iter().map(String::as_str)));
         }
     }
 

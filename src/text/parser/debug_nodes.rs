@@ -22,7 +22,8 @@ impl Parser<'_> {
         let kind_name = &self.advance()[1..];
         let kind = self.module.symbols.intern(kind_name);
         let Some(schema) = self.schema(kind) else {
-            let problem = self.error(start, format!("there is no kind of metadata named `{}`", self.excerpt(start)));
+            let problem =
+                self.error(start, format!("there is no kind of metadata named `{}`", self.excerpt(start)));
             return Err(Box::new(problem.suggesting(kind_name, SCHEMAS.iter().map(|schema| schema.kind))));
         };
         self.expect(Lexeme::OpenParen)?;
@@ -35,7 +36,8 @@ impl Parser<'_> {
             let span = parser.span;
             let name = parser.expect(Lexeme::Label)?.trim_end_matches(':');
             let Some(index) = schema.iter().position(|(_, field)| field.name == name) else {
-                let problem = parser.error(span, format!("a `!{kind_name}` has no field `{}`", parser.excerpt(span)));
+                let problem =
+                    parser.error(span, format!("a `!{kind_name}` has no field `{}`", parser.excerpt(span)));
                 return Err(Box::new(problem.suggesting(name, schema.iter().map(|(_, field)| field.name))));
             };
             match values[index].replace(parser.field_value(name)?) {
@@ -50,7 +52,9 @@ impl Parser<'_> {
         for (&(name, field), value) in schema.iter().zip(values) {
             let value = match (value, field.presence) {
                 (None, _) if field.is_required => {
-                    return Err(self.error(start, format!("a `!{kind_name}` needs the field `{}`", field.name)));
+                    return Err(
+                        self.error(start, format!("a `!{kind_name}` needs the field `{}`", field.name))
+                    );
                 }
                 (None, Presence::Always(default)) => self.default_value(default),
                 (None, _) => continue,
@@ -66,7 +70,8 @@ impl Parser<'_> {
     fn schema(&mut self, kind: Symbol) -> Option<Rc<[(Symbol, FieldSchema)]>> {
         if !self.schemas.contains_key(&kind) {
             let fields = NodeSchema::of(&self.module.symbols[kind])?.fields();
-            self.schemas.insert(kind, fields.map(|field| (self.module.symbols.intern(field.name), field)).collect());
+            self.schemas
+                .insert(kind, fields.map(|field| (self.module.symbols.intern(field.name), field)).collect());
         }
         self.schemas.get(&kind).cloned()
     }
@@ -81,7 +86,8 @@ impl Parser<'_> {
     }
 
     fn field_value(&mut self, name: &str) -> Parse<FieldValue> {
-        Ok(match self.token {
+        let token = self.token;
+        Ok(match token {
             Lexeme::String => FieldValue::String(self.string()?),
             _ if name == "flags" => self.flags_field(FLAGS)?,
             _ if name == "spFlags" => self.flags_field(SUBPROGRAM_FLAGS)?,
@@ -91,7 +97,9 @@ impl Parser<'_> {
                 items => FieldValue::Node(self.inline_node(MetadataData::Tuple { distinct: false, items })),
             },
             Lexeme::Word if self.eat_word("null") => FieldValue::Null,
-            Lexeme::Word if self.text.starts_with(char::is_uppercase) || matches!(self.text, "true" | "false") => {
+            Lexeme::Word
+                if self.text.starts_with(char::is_uppercase) || matches!(self.text, "true" | "false") =>
+            {
                 self.word_field()
             }
             _ => FieldValue::Node(self.metadata()?),
@@ -113,7 +121,11 @@ impl Parser<'_> {
     fn flags_field(&mut self, words: BitWords) -> Parse<FieldValue> {
         let mut bits = 0;
         loop {
-            bits |= if self.token == Lexeme::Integer { self.number()? } else { self.word_among(words, "a flag")? };
+            bits |= if self.token == Lexeme::Integer {
+                self.number()?
+            } else {
+                self.word_among(words, "a flag")?
+            };
             if !self.eat(Lexeme::Bar) {
                 return Ok(self.spell_flags(words, bits));
             }
@@ -150,7 +162,8 @@ impl Parser<'_> {
     /// Gathers the four fields that came before `spFlags` into it. Only a virtual function shows an
     /// index of zero.
     fn upgrade_subprogram(&mut self, schema: &[(Symbol, FieldSchema)], values: &mut Values) {
-        let slot = |name| schema.iter().position(|(_, field)| field.name == name).expect("a field of DISubprogram");
+        let slot =
+            |name| schema.iter().position(|(_, field)| field.name == name).expect("a field of DISubprogram");
         let mut old_word = |name| match values[slot(name)].take() {
             Some(FieldValue::Word(word)) => &self.module.symbols[word],
             _ => &[][..],
@@ -163,11 +176,16 @@ impl Parser<'_> {
             ("DISPFlagDefinition", old_word("isDefinition") != b"false"),
             ("DISPFlagOptimized", old_word("isOptimized") == b"true"),
         ];
-        let bits = || old_flags.iter().filter(|flag| flag.1).filter_map(|flag| look_up(SUBPROGRAM_FLAGS, flag.0)).sum();
+        let bits = || {
+            old_flags.iter().filter(|flag| flag.1).filter_map(|flag| look_up(SUBPROGRAM_FLAGS, flag.0)).sum()
+        };
         let flags = values[slot("spFlags")].get_or_insert_with(|| self.spell_flags(SUBPROGRAM_FLAGS, bits()));
         let is_virtual = matches!(*flags, FieldValue::Word(words)
             if self.module.symbols[words].windows(7).any(|part| part == b"Virtual"));
         let index = &mut values[slot("virtualIndex")];
-        *index = index.take().filter(|index| *index != FieldValue::Int(0)).or(is_virtual.then_some(FieldValue::Int(0)));
+        *index = index
+            .take()
+            .filter(|index| *index != FieldValue::Int(0))
+            .or(is_virtual.then_some(FieldValue::Int(0)));
     }
 }

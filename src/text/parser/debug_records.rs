@@ -32,7 +32,9 @@ impl Parser<'_> {
         *call = Instruction::new(self.word_among(DEBUG_INTRINSICS, "a debug intrinsic")?, Type::VOID, []);
         let is_kept = self.parenthesized(|parser| parser.record_operands(call, true))?;
         self.function_attributes()?;
-        if is_address && let Payload::Debug(DebugRecord { expression: Some(expression), .. }) = &mut call.payload {
+        if is_address
+            && let Payload::Debug(DebugRecord { expression: Some(expression), .. }) = &mut call.payload
+        {
             *expression = self.dereferenced(*expression);
         }
         Ok(is_kept)
@@ -49,14 +51,17 @@ impl Parser<'_> {
         start_operand(self)?;
         if record.opcode == Opcode::DbgLabel {
             let variable = self.metadata()?;
-            record.payload = Payload::Debug(DebugRecord { variable, expression: None, is_list: false, assignment: None });
+            record.payload =
+                Payload::Debug(DebugRecord { variable, expression: None, is_list: false, assignment: None });
             return Ok(true);
         }
         let is_list = self.text == "!DIArgList";
         if is_list {
             self.advance();
             self.expect(Lexeme::OpenParen)?;
-            self.each(Lexeme::CloseParen, |parser| parser.typed_value().map(|value| record.operands.push(value)))?;
+            self.each(Lexeme::CloseParen, |parser| {
+                parser.typed_value().map(|value| record.operands.push(value))
+            })?;
         } else {
             record.operands.push(self.metadata_operand()?);
         }

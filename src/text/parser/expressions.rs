@@ -15,12 +15,18 @@ impl Parser<'_> {
             _ if self.starts_line() => return Err(self.expected("a value")),
             _ => {
                 let message = format!("`{}` cannot be used inside an operand", opcode.keyword());
-                return Err(Box::new(self.error(start, message).with_help("make it an instruction of its own")));
+                return Err(Box::new(
+                    self.error(start, message).with_help("make it an instruction of its own"),
+                ));
             }
         };
         self.advance();
         let flags = self.flags(opcode);
-        let in_range = if opcode == GetElementPtr && self.eat_word("inrange") { Some(self.number_pair()?) } else { None };
+        let in_range = if opcode == GetElementPtr && self.eat_word("inrange") {
+            Some(self.number_pair()?)
+        } else {
+            None
+        };
         self.expect(Lexeme::OpenParen)?;
         let source_type = if opcode == GetElementPtr { Some(self.type_and_comma()?) } else { None };
         let mut operands = vec![self.typed_constant()?];
@@ -57,7 +63,9 @@ impl Parser<'_> {
         let bits = self.module.types.int_bits(ty).filter(|&bits| bits <= 128);
         let wrapped = |value| Some(Int(truncate(value, bits?)));
         match (opcode, kind(first), kind(last)) {
-            (_, Poison | Undef, _) if opcode.is_cast() || opcode == Opcode::GetElementPtr => Some(kind(first).clone()),
+            (_, Poison | Undef, _) if opcode.is_cast() || opcode == Opcode::GetElementPtr => {
+                Some(kind(first).clone())
+            }
             (Opcode::AddrSpaceCast, ..) => None,
             _ if opcode.is_cast() && self.is_zero(first) => Some(self.zero_of(ty)),
             (Opcode::Trunc, &Int(value), _) => wrapped(value),
@@ -70,7 +78,8 @@ impl Parser<'_> {
             }
             (Opcode::BitCast, ..) => unchanged(),
             (Opcode::GetElementPtr, ..) if expression.in_range.is_none() => {
-                let is_no_step = |&index: &Constant| self.is_zero(index) || matches!(kind(index), Undef | Poison);
+                let is_no_step =
+                    |&index: &Constant| self.is_zero(index) || matches!(kind(index), Undef | Poison);
                 unchanged().filter(|_| operands[1..].iter().all(is_no_step))
             }
             _ if opcode.is_binary() && self.type_of(first) != self.type_of(last) => None,

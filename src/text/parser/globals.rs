@@ -63,7 +63,8 @@ impl Parser<'_> {
         }
         if let Name::Number(number) = self.module[global].name {
             if number < self.globals.next_number {
-                let message = format!("numbers must rise: expected `@{}` or higher", self.globals.next_number);
+                let message =
+                    format!("numbers must rise: expected `@{}` or higher", self.globals.next_number);
                 return Err(self.error(span, message));
             }
             self.globals.next_number = number + 1;
@@ -107,7 +108,8 @@ impl Parser<'_> {
         if matches!(self.text, "alias" | "ifunc") {
             self.alias(&mut data)?;
         } else {
-            let is_declaration = has_linkage && matches!(data.linkage, Linkage::External | Linkage::ExternWeak);
+            let is_declaration =
+                has_linkage && matches!(data.linkage, Linkage::External | Linkage::ExternWeak);
             self.variable(&mut data, is_declaration)?;
         }
         while self.eat(Lexeme::Comma) {
@@ -129,12 +131,18 @@ impl Parser<'_> {
         let externally_initialized = self.eat_word("externally_initialized");
         let is_constant = self.eat_word("constant");
         if !is_constant && !self.eat_word("global") {
-            let known = keywords_of::<Linkage>().chain(["global", "constant", "alias", "dso_local", "unnamed_addr"]);
+            let known =
+                keywords_of::<Linkage>().chain(["global", "constant", "alias", "dso_local", "unnamed_addr"]);
             return Err(self.expected_among("`global` or `constant`", known));
         }
         data.value_type = self.ty()?;
         let initializer = if is_declaration { None } else { Some(self.constant(data.value_type)?) };
-        data.kind = GlobalKind::Variable(Variable { is_constant, externally_initialized, initializer, ..Variable::default() });
+        data.kind = GlobalKind::Variable(Variable {
+            is_constant,
+            externally_initialized,
+            initializer,
+            ..Variable::default()
+        });
         Ok(())
     }
 
@@ -162,20 +170,28 @@ impl Parser<'_> {
             return Ok(());
         }
         match &mut data.kind {
-            GlobalKind::Variable(variable) if self.eat_word("code_model") => variable.code_model = Some(self.string()?),
+            GlobalKind::Variable(variable) if self.eat_word("code_model") => {
+                variable.code_model = Some(self.string()?)
+            }
             GlobalKind::Variable(variable) if let Some(sanitizer) = self.eat_keyword() => {
                 variable.sanitizers.push(sanitizer);
                 variable.sanitizers.sort();
                 variable.sanitizers.dedup();
             }
-            _ => return Err(self.expected_among("a property such as `align 4`", ["align", "section", "comdat"])),
+            _ => {
+                return Err(
+                    self.expected_among("a property such as `align 4`", ["align", "section", "comdat"])
+                );
+            }
         }
         Ok(())
     }
 
     /// One of the properties that variables and functions share, if one is next.
     fn placement(&mut self, data: &mut GlobalData) -> Parse<bool> {
-        let nonempty = |parser: &mut Self| parser.string().map(|text| Some(text).filter(|&text| !parser.module.symbols[text].is_empty()));
+        let nonempty = |parser: &mut Self| {
+            parser.string().map(|text| Some(text).filter(|&text| !parser.module.symbols[text].is_empty()))
+        };
         if self.eat_word("section") {
             data.section = nonempty(self)?;
         } else if self.eat_word("partition") {
@@ -229,7 +245,11 @@ impl Parser<'_> {
             header.attributes.params.push(parser.value_attributes()?);
             parser.argument(ty, start)
         })?;
-        data.value_type = self.module.types.intern(TypeData::Function(Signature { result, params: params.into(), variadic }));
+        data.value_type = self.module.types.intern(TypeData::Function(Signature {
+            result,
+            params: params.into(),
+            variadic,
+        }));
         self.function_properties(&mut data, &mut header)?;
         let address = self.pointer_type(data.address_space);
         self.settle_address_type(global, address, name_span)?;
@@ -238,7 +258,12 @@ impl Parser<'_> {
             self.blocks()?;
         }
         let body = self.finish_locals();
-        self.list_global(global, GlobalData { metadata, kind: GlobalKind::Function(header), ..data }, has_body.then_some(body), start);
+        self.list_global(
+            global,
+            GlobalData { metadata, kind: GlobalKind::Function(header), ..data },
+            has_body.then_some(body),
+            start,
+        );
         Ok(())
     }
 
@@ -265,24 +290,35 @@ impl Parser<'_> {
     /// Checks that the globals, comdats and blocks that were named are there.
     pub(super) fn finish_globals(&mut self) -> Parse<()> {
         let globals = &self.globals;
-        let (defined, mut undefined): (Vec<Global>, _) = globals.by_name.values().partition(|&&global| globals.is_defined[global]);
+        let (defined, mut undefined): (Vec<Global>, _) =
+            globals.by_name.values().partition(|&&global| globals.is_defined[global]);
         undefined.retain(|&global| !is_upgradable_intrinsic(&self.module, global, &globals.listed));
         if !undefined.is_empty() {
             let uses = undefined.iter().map(|&global| globals.first_use[global]).collect();
-            let names: Vec<String> = defined.iter().map(|&global| self.spell('@', self.module[global].name)).collect();
+            let names: Vec<String> =
+                defined.iter().map(|&global| self.spell('@', self.module[global].name)).collect();
             self.report_undefined("function or global", uses, &names);
             return Ok(());
         }
-        if let Some(&(name, span)) = globals.comdat_uses.iter().find(|(name, _)| !self.module.comdats.contains_key(name)) {
-            return Err(self.error(span, format!("there is no comdat named `{}`", self.spell('$', Name::Text(name)))));
+        if let Some(&(name, span)) =
+            globals.comdat_uses.iter().find(|(name, _)| !self.module.comdats.contains_key(name))
+        {
+            return Err(
+                self.error(span, format!("there is no comdat named `{}`", self.spell('$', Name::Text(name))))
+            );
         }
         if globals.addressed_blocks.is_empty() {
             return Ok(());
         }
         let bodies = globals.listed.iter().filter_map(|(global, body)| Some((*global, body.as_ref()?)));
-        let blocks: rustc_hash::FxHashSet<(Global, Name)> =
-            bodies.flat_map(|(global, body)| body.blocks().map(move |block| (global, body.name(block)))).collect();
-        match globals.addressed_blocks.iter().find(|&&(function, name, _)| !blocks.contains(&(function, name))) {
+        let blocks: rustc_hash::FxHashSet<(Global, Name)> = bodies
+            .flat_map(|(global, body)| body.blocks().map(move |block| (global, body.name(block))))
+            .collect();
+        match globals
+            .addressed_blocks
+            .iter()
+            .find(|&&(function, name, _)| !blocks.contains(&(function, name)))
+        {
             Some(&(function, _, span)) => {
                 let function = self.spell('@', self.module[function].name);
                 Err(self.error(span, format!("`{function}` has no block named `{}`", self.excerpt(span))))

@@ -31,7 +31,9 @@ impl Parser<'_> {
             Opcode::Load | Opcode::Store | Opcode::Fence | Opcode::CmpXchg | Opcode::AtomicRmw => {
                 self.memory_access(&mut instruction, is_atomic)?;
             }
-            Opcode::CatchSwitch | Opcode::CatchRet | Opcode::CleanupRet => self.funclet_exit(&mut instruction)?,
+            Opcode::CatchSwitch | Opcode::CatchRet | Opcode::CleanupRet => {
+                self.funclet_exit(&mut instruction)?
+            }
             Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad => self.pad(&mut instruction)?,
             _ if opcode.is_terminator() => self.terminator(opcode, &mut instruction.operands)?,
             _ if opcode.is_debug_record() => self.debug_record(&mut instruction)?,
@@ -53,10 +55,12 @@ impl Parser<'_> {
         if self.token != Lexeme::Word {
             return self.expected("an instruction");
         }
-        if !self.starts_line() && !matches!(self.previous, Lexeme::Equals | Lexeme::Label | Lexeme::OpenBrace) {
+        if !self.starts_line() && !matches!(self.previous, Lexeme::Equals | Lexeme::Label | Lexeme::OpenBrace)
+        {
             return self.expected_among("the end of the instruction", keywords_of::<Attr>());
         }
-        let problem = self.error(self.span, format!("there is no instruction named `{}`", self.excerpt(self.span)));
+        let problem =
+            self.error(self.span, format!("there is no instruction named `{}`", self.excerpt(self.span)));
         Box::new(match self.text {
             "return" => problem.with_help("did you mean `ret`?"),
             "goto" | "jmp" | "jump" => problem.with_help("did you mean `br label`?"),
@@ -72,7 +76,9 @@ impl Parser<'_> {
     pub(super) fn flags(&mut self, opcode: Opcode) -> Flags {
         let allowed = allowed_flags(opcode);
         let mut flags = Flags::empty();
-        while let Some(&(_, flag)) = FLAG_WORDS.iter().find(|&&(word, flag)| allowed.contains(flag) && word == self.text) {
+        while let Some(&(_, flag)) =
+            FLAG_WORDS.iter().find(|&&(word, flag)| allowed.contains(flag) && word == self.text)
+        {
             flags |= flag;
             self.advance();
         }
@@ -117,7 +123,10 @@ impl Parser<'_> {
                 Type::VOID => {}
                 ty => operands.push(self.value(ty)?),
             },
-            Opcode::Br if self.text == "label" || self.token == Lexeme::Local && self.peek() != Some(Lexeme::Comma) => {
+            Opcode::Br
+                if self.text == "label"
+                    || self.token == Lexeme::Local && self.peek() != Some(Lexeme::Comma) =>
+            {
                 operands.push(self.label()?);
             }
             Opcode::Br => {
@@ -185,7 +194,9 @@ impl Parser<'_> {
                 *payload = Payload::Indices(path);
                 written_type = (*opcode == Opcode::ExtractValue).then_some(member);
             }
-            Opcode::Select | Opcode::InsertElement | Opcode::ShuffleVector => self.typed_values(3, operands)?,
+            Opcode::Select | Opcode::InsertElement | Opcode::ShuffleVector => {
+                self.typed_values(3, operands)?
+            }
             Opcode::ExtractElement => self.typed_values(2, operands)?,
             _ => self.typed_values(1, operands)?,
         }
@@ -204,10 +215,11 @@ impl Parser<'_> {
             Opcode::ShuffleVector => (self.module.types.scalar(first), &operands[2..]),
             _ => return first,
         };
-        let vector = shaped_like.iter().find_map(|&operand| match self.module.types[self.value_type(operand)] {
-            TypeData::Vector { len, scalable, .. } => Some(TypeData::Vector { len, element, scalable }),
-            _ => None,
-        });
+        let vector =
+            shaped_like.iter().find_map(|&operand| match self.module.types[self.value_type(operand)] {
+                TypeData::Vector { len, scalable, .. } => Some(TypeData::Vector { len, element, scalable }),
+                _ => None,
+            });
         vector.map_or(element, |vector| self.module.types.intern(vector))
     }
 
@@ -251,7 +263,9 @@ impl Parser<'_> {
                 let (start, is_filter) = (self.span, self.advance() == "filter");
                 let clause = self.typed_constant()?;
                 if is_filter != matches!(self.module.types[self.type_of(clause)], TypeData::Array { .. }) {
-                    return Err(self.error(self.since(start), "a `filter` takes an array, and a `catch` does not"));
+                    return Err(
+                        self.error(self.since(start), "a `filter` takes an array, and a `catch` does not")
+                    );
                 }
                 instruction.operands.push(clause.into());
             }
@@ -261,7 +275,9 @@ impl Parser<'_> {
         self.expect_word("within")?;
         instruction.operands.push(self.value(Type::TOKEN)?);
         self.expect(Lexeme::OpenBracket)?;
-        self.each(Lexeme::CloseBracket, |parser| parser.value_or_metadata().map(|value| instruction.operands.push(value)))
+        self.each(Lexeme::CloseBracket, |parser| {
+            parser.value_or_metadata().map(|value| instruction.operands.push(value))
+        })
     }
 
     fn funclet_exit(&mut self, instruction: &mut Instruction) -> Parse<()> {

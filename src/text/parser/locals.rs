@@ -46,7 +46,9 @@ impl Parser<'_> {
 
     pub(super) fn value(&mut self, ty: Type) -> Parse<Value> {
         match self.token {
-            _ if ty == Type::LABEL => Err(self.error(self.previous_span, "a block cannot be used as a value here")),
+            _ if ty == Type::LABEL => {
+                Err(self.error(self.previous_span, "a block cannot be used as a value here"))
+            }
             Lexeme::Local if ty != Type::METADATA => self.local(ty),
             _ => self.constant(ty).map(Value::Const),
         }
@@ -59,14 +61,22 @@ impl Parser<'_> {
     }
 
     pub(super) fn block_name(&mut self) -> Parse<Value> {
-        if self.token == Lexeme::Local { self.local(Type::LABEL) } else { self.constant(Type::LABEL).map(Value::Const) }
+        if self.token == Lexeme::Local {
+            self.local(Type::LABEL)
+        } else {
+            self.constant(Type::LABEL).map(Value::Const)
+        }
     }
 
     fn local(&mut self, ty: Type) -> Parse<Value> {
         let name = self.name(Lexeme::Local)?;
         if let Some(&value) = self.locals.by_name.get(&name) {
             let actual = self.value_type(value);
-            return if actual == ty { Ok(value) } else { Err(self.wrong_type(self.previous_span, actual, ty)) };
+            return if actual == ty {
+                Ok(value)
+            } else {
+                Err(self.wrong_type(self.previous_span, actual, ty))
+            };
         }
         let identity = self.module.fresh_identity(name);
         let value = match ty {
@@ -115,7 +125,9 @@ impl Parser<'_> {
     /// The name, if any, of an argument whose type began at `start`.
     pub(super) fn argument(&mut self, ty: Type, start: Span) -> Parse<()> {
         if self.token == Lexeme::Word {
-            return Err(self.expected_among("an attribute or a name that starts with `%`", keywords_of::<Attr>()));
+            return Err(
+                self.expected_among("an attribute or a name that starts with `%`", keywords_of::<Attr>())
+            );
         }
         let name = if self.token == Lexeme::Local { Some(self.name(Lexeme::Local)?) } else { None };
         let (name, _) = self.claim(name, ty, self.previous_span)?;
@@ -161,7 +173,8 @@ impl Parser<'_> {
         loop {
             if matches!(self.token, Lexeme::Label | Lexeme::CloseBrace) {
                 let message = format!("the block `{}` ends without a terminator", self.spell('%', name));
-                let help = "end it with `br`, `ret` or the like: control never falls through to the next block";
+                let help =
+                    "end it with `br`, `ret` or the like: control never falls through to the next block";
                 return Err(Box::new(self.error(self.previous_span, message).with_help(help)));
             }
             if self.line(block)? {
@@ -219,7 +232,8 @@ impl Parser<'_> {
             for (what, wants_blocks) in [("block", true), ("value", false)] {
                 let Locals { by_name, promised, .. } = &self.locals;
                 let names = by_name.iter().filter(|(_, value)| value.as_block().is_some() == wants_blocks);
-                let (undefined, defined): (Vec<Name>, _) = names.map(|(&name, _)| name).partition(|name| promised.contains_key(name));
+                let (undefined, defined): (Vec<Name>, _) =
+                    names.map(|(&name, _)| name).partition(|name| promised.contains_key(name));
                 let uses = undefined.iter().map(|name| promised[name]).collect();
                 let defined: Vec<String> = defined.iter().map(|&name| self.spell('%', name)).collect();
                 self.report_undefined(what, uses, &defined);

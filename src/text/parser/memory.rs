@@ -18,7 +18,8 @@ impl Parser<'_> {
                 return Err(self.expected("`align` or `addrspace`"));
             }
         }
-        let count = count.unwrap_or_else(|| self.module.constants.intern(Type::I32, ConstantKind::Int(1)).into());
+        let count =
+            count.unwrap_or_else(|| self.module.constants.intern(Type::I32, ConstantKind::Int(1)).into());
         instruction.operands.push(count);
         instruction.ty = self.pointer_type(address_space);
         instruction.payload = Payload::Alloca { allocated, align };
@@ -92,7 +93,9 @@ impl Parser<'_> {
                 let instruction = &body[inst];
                 let accessed = |operand| layout(function.type_of(instruction.operands[operand]));
                 let found = match (instruction.opcode, &instruction.payload) {
-                    (_, &Payload::Alloca { allocated, align: 0 }) => layout(allocated).map(|it| it.preferred_align),
+                    (_, &Payload::Alloca { allocated, align: 0 }) => {
+                        layout(allocated).map(|it| it.preferred_align)
+                    }
                     (opcode, Payload::Memory(MemoryAccess { align: 0, .. })) => match opcode {
                         Opcode::Fence => continue,
                         Opcode::Load => layout(instruction.ty).map(|it| it.abi_align),
@@ -101,7 +104,9 @@ impl Parser<'_> {
                     },
                     _ => continue,
                 };
-                if let Payload::Alloca { align, .. } | Payload::Memory(MemoryAccess { align, .. }) = body.payload_mut(inst) {
+                if let Payload::Alloca { align, .. } | Payload::Memory(MemoryAccess { align, .. }) =
+                    body.payload_mut(inst)
+                {
                     *align = found.unwrap_or(1);
                 }
             }

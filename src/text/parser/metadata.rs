@@ -71,7 +71,9 @@ impl Parser<'_> {
             Lexeme::MetadataName => self.nested(|parser| parser.special_node(false))?,
             Lexeme::Bang => match (self.advance(), self.token) {
                 (_, Lexeme::String) => MetadataData::String(self.string()?),
-                (_, Lexeme::OpenBrace) => MetadataData::Tuple { distinct: false, items: self.nested(Self::tuple_items)? },
+                (_, Lexeme::OpenBrace) => {
+                    MetadataData::Tuple { distinct: false, items: self.nested(Self::tuple_items)? }
+                }
                 _ => return self.numbered_node(start),
             },
             _ => MetadataData::Const(self.typed_constant()?),
@@ -109,7 +111,9 @@ impl Parser<'_> {
 
     pub(super) fn tuple_items(&mut self) -> Parse<Vec<Option<Metadata>>> {
         self.expect(Lexeme::OpenBrace)?;
-        self.list(Lexeme::CloseBrace, |parser| if parser.eat_word("null") { Ok(None) } else { parser.metadata().map(Some) })
+        self.list(Lexeme::CloseBrace, |parser| {
+            if parser.eat_word("null") { Ok(None) } else { parser.metadata().map(Some) }
+        })
     }
 
     pub(super) fn finish_metadata(&mut self) {
@@ -141,7 +145,8 @@ impl Parser<'_> {
         let mut types: FxHashMap<_, Vec<(bool, Metadata)>> = FxHashMap::default();
         for (node, draft) in self.nodes.drafts.iter_mut() {
             let Some(MetadataData::Special { distinct, fields, .. }) = draft else { continue };
-            let field = |name| fields.iter().find(|field| field.name == name).map(|field| field.value.clone());
+            let field =
+                |name| fields.iter().find(|field| field.name == name).map(|field| field.value.clone());
             let Some(name) = field(Some(identifier)) else { continue };
             let is_declaration = matches!(flags.and(field(flags)), Some(FieldValue::Word(words))
                 if symbols[words].split(|&byte| byte == b' ').any(|word| word == b"DIFlagFwdDecl"));
@@ -197,7 +202,8 @@ impl Parser<'_> {
                 if let Payload::Debug(record) = body.payload_mut(line) {
                     record.variable = resolve(record.variable);
                     record.expression = record.expression.map(resolve);
-                    record.assignment = record.assignment.map(|(id, address)| (resolve(id), resolve(address)));
+                    record.assignment =
+                        record.assignment.map(|(id, address)| (resolve(id), resolve(address)));
                 }
                 for index in 0..body[line].operands.len() {
                     if let Value::Metadata(node) = body[line].operands[index] {

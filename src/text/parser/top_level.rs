@@ -23,7 +23,8 @@ impl Parser<'_> {
     }
 
     fn entity(&mut self) -> Parse<()> {
-        match self.token {
+        let token = self.token;
+        match token {
             Lexeme::Local => self.type_definition(),
             Lexeme::Global => self.named_global(),
             Lexeme::Comdat => self.comdat_definition(),
@@ -42,7 +43,10 @@ impl Parser<'_> {
             _ if !self.starts_line() && self.previous != Lexeme::End => {
                 Err(self.expected_among("an attribute or the end of the line", keywords_of::<Attr>()))
             }
-            _ => Err(self.expected_among("a function, a global or another top-level definition", OPENING_WORDS)),
+            _ => {
+                Err(self
+                    .expected_among("a function, a global or another top-level definition", OPENING_WORDS))
+            }
         }
     }
 
@@ -59,7 +63,10 @@ impl Parser<'_> {
             let text = self.assigned_string()?;
             let layout = DataLayout::parse(&String::from_utf8_lossy(&self.module.symbols[text]));
             self.module.data_layout = layout.map_err(|part| {
-                self.error(self.previous_span, format!("`{}` means nothing in a data layout", part.escape_debug()))
+                self.error(
+                    self.previous_span,
+                    format!("`{}` means nothing in a data layout", part.escape_debug()),
+                )
             })?;
         } else {
             return Err(self.expected_among("`triple` or `datalayout`", ["triple", "datalayout"]));

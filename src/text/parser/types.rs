@@ -42,7 +42,9 @@ impl Parser<'_> {
         let mut ty = match self.token {
             Lexeme::Word => self.word_type()?,
             Lexeme::Local => self.named_type()?,
-            Lexeme::OpenBrace | Lexeme::OpenBracket | Lexeme::OpenAngle => self.nested(Self::bracketed_type)?,
+            Lexeme::OpenBrace | Lexeme::OpenBracket | Lexeme::OpenAngle => {
+                self.nested(Self::bracketed_type)?
+            }
             _ => return Err(self.expected("a type")),
         };
         loop {
@@ -102,10 +104,14 @@ impl Parser<'_> {
             }
             "target" => return self.nested(Self::target_type),
             "x86_amx" => self.module.types.intern(TypeData::X86Amx),
-            word if let Some(kind) = FloatKind::from_keyword(word) => self.module.types.intern(TypeData::Float(kind)),
+            word if let Some(kind) = FloatKind::from_keyword(word) => {
+                self.module.types.intern(TypeData::Float(kind))
+            }
             word if let Some(Ok(bits)) = word.strip_prefix('i').map(str::parse) => {
                 if !(1..=MAX_INT_BITS).contains(&bits) {
-                    return Err(self.error(self.span, format!("an integer has from 1 to {MAX_INT_BITS} bits")));
+                    return Err(
+                        self.error(self.span, format!("an integer has from 1 to {MAX_INT_BITS} bits"))
+                    );
                 }
                 self.module.types.intern(TypeData::Int { bits })
             }
@@ -173,7 +179,9 @@ impl Parser<'_> {
             let element = self.ty()?;
             self.expect(Lexeme::CloseAngle)?;
             use TypeData::{Float, Int, Ptr, Target};
-            if len == 0 || !matches!(self.module.types[element], Int { .. } | Float(_) | Ptr { .. } | Target { .. }) {
+            if len == 0
+                || !matches!(self.module.types[element], Int { .. } | Float(_) | Ptr { .. } | Target { .. })
+            {
                 let message = "a vector holds one or more integers, floating-point numbers or pointers";
                 return Err(self.error(self.since(start), message));
             }
@@ -211,7 +219,11 @@ impl Parser<'_> {
         self.advance();
         let mut params = Vec::new();
         let variadic = self.parameters(|parser| parser.ty().map(|ty| params.push(ty)))?;
-        Ok(self.module.types.intern(TypeData::Function(Signature { result, params: params.into(), variadic })))
+        Ok(self.module.types.intern(TypeData::Function(Signature {
+            result,
+            params: params.into(),
+            variadic,
+        })))
     }
 
     pub(super) fn check_result_type(&self, result: Type) -> Parse<()> {
@@ -247,7 +259,11 @@ impl Parser<'_> {
                     types.push(parser.any_type()?);
                 }
             }
-            Ok(parser.module.types.intern(TypeData::Target { name, types: types.into(), integers: integers.into() }))
+            Ok(parser.module.types.intern(TypeData::Target {
+                name,
+                types: types.into(),
+                integers: integers.into(),
+            }))
         })
     }
 
@@ -302,7 +318,12 @@ impl Parser<'_> {
     }
 
     /// The depth of `ty` and the number of its parts. In `sizes`, `None` marks what is being measured.
-    fn measure(&self, ty: Type, above: u32, sizes: &mut FxHashMap<Type, Option<(u32, u64)>>) -> Result<(u32, u64), String> {
+    fn measure(
+        &self,
+        ty: Type,
+        above: u32,
+        sizes: &mut FxHashMap<Type, Option<(u32, u64)>>,
+    ) -> Result<(u32, u64), String> {
         let too_deep = || format!("is nested more than {MAX_STRUCT_DEPTH} levels deep");
         let members = match &self.module.types[ty] {
             TypeData::Array { element, .. } => std::slice::from_ref(element),
@@ -310,7 +331,9 @@ impl Parser<'_> {
             _ => return Ok((0, 1)),
         };
         if let Some(&size) = sizes.get(&ty) {
-            return size.ok_or_else(|| "would be endless: a struct can hold a pointer to itself, but not itself".into());
+            return size.ok_or_else(|| {
+                "would be endless: a struct can hold a pointer to itself, but not itself".into()
+            });
         }
         if above > MAX_STRUCT_DEPTH {
             return Err(too_deep());

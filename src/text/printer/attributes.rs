@@ -64,12 +64,15 @@ impl Writer<'_> {
         let default = effects.on(MemoryPart::Other);
         let shows_default = !default.is_empty() || effects.anywhere().is_empty();
         let exceptions = MemoryPart::ALL.iter().copied().filter(|&part| effects.on(part) != default);
-        self.commas(shows_default.then_some(MemoryPart::Other).into_iter().chain(exceptions), |writer, part| {
-            if part != MemoryPart::Other {
-                writer.put(part.keyword());
-                writer.put(": ");
-            }
-            writer.put(ACCESS_WORDS[usize::from(effects.on(part).bits())].0);
-        });
+        self.commas(
+            shows_default.then_some(MemoryPart::Other).into_iter().chain(exceptions),
+            |writer, part| {
+                if part != MemoryPart::Other {
+                    writer.put(part.keyword());
+                    writer.put(": ");
+                }
+                writer.put(ACCESS_WORDS[usize::from(effects.on(part).bits())].0);
+            },
+        );
     }
 }

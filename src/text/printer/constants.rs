@@ -40,7 +40,10 @@ impl Writer<'_> {
             &TypeData::Array { len, element } => self.sequence_type("[", len, element, "]"),
             TypeData::Struct(body) => self.struct_body(body),
             TypeData::Named(name) => {
-                self.name("%", self.slots.struct_numbers.get(&ty).map_or(*name, |&number| Name::Number(number)));
+                self.name(
+                    "%",
+                    self.slots.struct_numbers.get(&ty).map_or(*name, |&number| Name::Number(number)),
+                );
             }
             TypeData::Function(signature) => {
                 self.ty(signature.result);
@@ -137,7 +140,11 @@ impl Writer<'_> {
             ConstantKind::Global(global) => self.global_name(*global),
             ConstantKind::BlockAddress { function, block } => self.block_address(*ty, *function, *block),
             ConstantKind::DsoLocalEquivalent(global) | ConstantKind::NoCfi(global) => {
-                self.keyword(if matches!(kind, ConstantKind::NoCfi(_)) { "no_cfi " } else { "dso_local_equivalent " });
+                self.keyword(if matches!(kind, ConstantKind::NoCfi(_)) {
+                    "no_cfi "
+                } else {
+                    "dso_local_equivalent "
+                });
                 self.global_name(*global);
             }
             ConstantKind::PtrAuth(parts) => {
@@ -181,8 +188,11 @@ impl Writer<'_> {
 
     fn block_address(&mut self, ty: Type, function: Global, block: Name) {
         let blocks = self.addressed.entry(function).or_insert_with(|| {
-            let Some(Function { body, .. }) = self.module.function(function) else { return Default::default() };
-            let numbers = if self.slots.is_consecutive { LocalNumbers::of(body) } else { LocalNumbers::default() };
+            let Some(Function { body, .. }) = self.module.function(function) else {
+                return Default::default();
+            };
+            let numbers =
+                if self.slots.is_consecutive { LocalNumbers::of(body) } else { LocalNumbers::default() };
             body.blocks().map(|block| (body.name(block), numbers.name(body, block.into()))).collect()
         });
         if let Some(&name) = blocks.get(&block) {

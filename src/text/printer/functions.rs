@@ -14,8 +14,10 @@ const COMMENT_COLUMN: usize = 50;
 impl Writer<'_> {
     pub(super) fn function(&mut self, global: Global) {
         let module = self.module;
-        let attributes = module[global].as_function().map(|header| &module.attributes[header.attributes.function]);
-        let mut known = attributes.into_iter().flatten().filter(|it| matches!(it, Attribute::Known(..))).peekable();
+        let attributes =
+            module[global].as_function().map(|header| &module.attributes[header.attributes.function]);
+        let mut known =
+            attributes.into_iter().flatten().filter(|it| matches!(it, Attribute::Known(..))).peekable();
         if known.peek().is_some() {
             self.put("; Function Attrs:");
             known.for_each(|&attribute| self.attribute(attribute, false));
@@ -68,7 +70,9 @@ impl Writer<'_> {
 
     pub(super) fn header(&mut self, global: Global) {
         let (data, function) = (&self.module[global], self.module.function(global));
-        let (Some(header), Some(signature)) = (data.as_function(), self.module.types.signature(data.value_type)) else {
+        let (Some(header), Some(signature)) =
+            (data.as_function(), self.module.types.signature(data.value_type))
+        else {
             return;
         };
         if function.is_some() {
@@ -85,7 +89,8 @@ impl Writer<'_> {
         self.space();
         self.global_name(global);
         self.punctuation("(");
-        let mut args = function.into_iter().flat_map(|function| function.args().map(move |arg| (function, arg)));
+        let mut args =
+            function.into_iter().flat_map(|function| function.args().map(move |arg| (function, arg)));
         self.commas(signature.params.iter().enumerate(), |writer, (index, &ty)| {
             writer.ty(ty);
             writer.value_attributes(header.attributes.param(index));
@@ -111,7 +116,11 @@ impl Writer<'_> {
         self.string_property(" partition ", data.partition);
         self.comdat_and_alignment(data, " ");
         self.string_property(" gc ", header.gc);
-        let constants = [(" prefix ", header.prefix), (" prologue ", header.prologue), (" personality ", header.personality)];
+        let constants = [
+            (" prefix ", header.prefix),
+            (" prologue ", header.prologue),
+            (" personality ", header.personality),
+        ];
         for (word, constant) in constants {
             if let Some(constant) = constant {
                 self.put(word);

@@ -70,7 +70,10 @@ impl Writer<'_> {
             self.space();
         }
         self.keyword(opcode.keyword());
-        self.word_if(matches!(opcode, Opcode::Load | Opcode::Store) && instruction.ordering().is_some(), "atomic");
+        self.word_if(
+            matches!(opcode, Opcode::Load | Opcode::Store) && instruction.ordering().is_some(),
+            "atomic",
+        );
         self.flags(flags);
         match payload {
             Payload::None if opcode.is_terminator() => self.terminator(function, instruction),
@@ -117,7 +120,8 @@ impl Writer<'_> {
                     self.continue_with("cleanup");
                 }
                 for &clause in operands {
-                    let is_filter = matches!(self.module.types[function.type_of(clause)], TypeData::Array { .. });
+                    let is_filter =
+                        matches!(self.module.types[function.type_of(clause)], TypeData::Array { .. });
                     self.continue_with(if is_filter { "filter" } else { "catch" });
                     self.operands(function, &[clause]);
                 }
@@ -247,7 +251,8 @@ impl Writer<'_> {
 
     fn call(&mut self, function: Function, instruction: &Instruction, call: &CallData) {
         let types = &self.module.types;
-        let (Some(signature), Some((&callee, operands))) = (types.signature(call.signature), instruction.operands.split_last())
+        let (Some(signature), Some((&callee, operands))) =
+            (types.signature(call.signature), instruction.operands.split_last())
         else {
             return;
         };
@@ -302,7 +307,8 @@ impl Writer<'_> {
             _ => writer.typed_value(function, value),
         };
         let operands = &instruction.operands;
-        let (location, address) = operands.split_at(operands.len() - usize::from(record.assignment.is_some()));
+        let (location, address) =
+            operands.split_at(operands.len() - usize::from(record.assignment.is_some()));
         self.punctuation("(");
         if record.is_list {
             self.start(TokenClass::Metadata);

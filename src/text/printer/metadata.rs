@@ -8,8 +8,7 @@ use crate::ir::*;
 
 /// The tuple that holds a `!GenericDINode`'s operands. It is printed in place, and has no number.
 pub(super) fn generic_operands(module: &Module, node: Metadata) -> Option<Metadata> {
-    let is_generic = matches!(module.metadata[node], MetadataData::Special { kind, .. } if &module.symbols[kind] == b"GenericDINode");
-    is_generic.then(|| module.node_field(node, "operands")).flatten()
+    module.is_node_of(node, "GenericDINode").then(|| module.node_field(node, "operands")).flatten()
 }
 
 impl Writer<'_> {
@@ -21,7 +20,9 @@ impl Writer<'_> {
                 self.put("!");
                 self.number(number);
             }
-            None if is_inline(self.module, node) => self.as_one(TokenClass::Metadata, |writer| writer.node_content(node)),
+            None if is_inline(self.module, node) => {
+                self.as_one(TokenClass::Metadata, |writer| writer.node_content(node))
+            }
             // In a fragment, or on an instruction that has been removed.
             None => self.put("!…"),
         }

@@ -95,7 +95,11 @@ pub fn instruction(function: Function, inst: Inst) -> impl Display {
     fmt::from_fn(move |out| {
         let slots = Slots::default();
         let tokens = Writer::new(function.module, &slots).tokens(|writer| writer.instruction(function, inst));
-        let text: String = tokens.into_iter().filter(|token| token.class != TokenClass::Noise).map(|token| token.text).collect();
+        let text: String = tokens
+            .into_iter()
+            .filter(|token| token.class != TokenClass::Noise)
+            .map(|token| token.text)
+            .collect();
         out.write_str(&text.lines().map(str::trim_start).collect::<Vec<_>>().join(" "))
     })
 }

@@ -54,7 +54,10 @@ impl Slots {
         let data = [variables, aliases, ifuncs].concat();
         data.iter().for_each(|&global| walk.global(global));
         module.named_metadata.values().flatten().for_each(|&node| walk.node(node));
-        functions.iter().filter_map(|&global| module[global].as_function()).for_each(|header| walk.group(header.attributes.function));
+        functions
+            .iter()
+            .filter_map(|&global| module[global].as_function())
+            .for_each(|header| walk.group(header.attributes.function));
         functions.iter().for_each(|&global| walk.global(global));
         std::mem::take(&mut walk.metadata_constants).into_iter().for_each(|constant| walk.constant(constant));
 
@@ -63,7 +66,8 @@ impl Slots {
             let is_numbered = |ty: &Type| matches!(module.types[*ty], TypeData::Named(Name::Number(_)));
             slots.struct_numbers = slots.structs.iter().copied().filter(is_numbered).zip(0..).collect();
             let globals = data.into_iter().chain(functions);
-            slots.global_numbers = globals.filter(|&global| matches!(module[global].name, Name::Number(_))).zip(0..).collect();
+            slots.global_numbers =
+                globals.filter(|&global| matches!(module[global].name, Name::Number(_))).zip(0..).collect();
         }
         slots
     }
@@ -91,11 +95,17 @@ impl Walk<'_> {
             GlobalKind::Alias(target) | GlobalKind::IFunc(target) => self.constant(*target),
             GlobalKind::Function(header) => {
                 self.attribute_types(&header.attributes);
-                [header.personality, header.prefix, header.prologue].into_iter().flatten().for_each(|it| self.constant(it));
+                [header.personality, header.prefix, header.prologue]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|it| self.constant(it));
             }
         }
         if let Some(function) = self.module.function(global) {
-            function.blocks().flat_map(|block| function.body.lines(block)).for_each(|line| self.line(&function.body[line]));
+            function
+                .blocks()
+                .flat_map(|block| function.body.lines(block))
+                .for_each(|line| self.line(&function.body[line]));
         }
     }
 
@@ -116,9 +126,11 @@ impl Walk<'_> {
             }
             Payload::Debug(record) => {
                 let node_at = |index: Option<&Value>| index?.as_metadata();
-                let (location, address) = (node_at(instruction.operands.first()), node_at(instruction.operands.last()));
+                let (location, address) =
+                    (node_at(instruction.operands.first()), node_at(instruction.operands.last()));
                 let (id, address_expression) = record.assignment.unzip();
-                let nodes = [location, Some(record.variable), record.expression, id, address, address_expression];
+                let nodes =
+                    [location, Some(record.variable), record.expression, id, address, address_expression];
                 nodes.into_iter().flatten().for_each(|node| self.node(node));
             }
             _ => {}
@@ -158,7 +170,9 @@ impl Walk<'_> {
                 self.slots.structs.push(ty);
             }
             let (first, rest) = match &types[ty] {
-                TypeData::Array { element, .. } | TypeData::Vector { element, .. } => (Some(element), &[][..]),
+                TypeData::Array { element, .. } | TypeData::Vector { element, .. } => {
+                    (Some(element), &[][..])
+                }
                 TypeData::Function(signature) => (Some(&signature.result), &signature.params[..]),
                 TypeData::Target { types, .. } => (None, &types[..]),
                 _ => (None, types.struct_body(ty).map_or(&[][..], |body| &body.fields)),
@@ -231,7 +245,9 @@ pub(super) struct LocalNumbers {
 impl LocalNumbers {
     pub fn of(body: &Body) -> Self {
         let mut numbers = Self::default();
-        for (local, number) in body.locals().filter(|&local| matches!(body.name(local), Name::Number(_))).zip(0..) {
+        for (local, number) in
+            body.locals().filter(|&local| matches!(body.name(local), Name::Number(_))).zip(0..)
+        {
             match local {
                 Value::Arg(arg) => numbers.args[arg] = Some(number),
                 Value::Block(block) => numbers.blocks[block] = Some(number),

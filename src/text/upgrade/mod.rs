@@ -17,6 +17,12 @@ impl Draft {
     }
 }
 
-pub fn default_data_layout(_: &str) -> DataLayout { DataLayout::default() }
-pub fn normalized_triple(triple: &str) -> String { triple.to_owned() }
-pub fn is_upgradable_intrinsic(_: &Module, _: Global, _: &[(Global, Option<Body>)]) -> bool { false }
+pub fn default_data_layout(_: &str) -> DataLayout {
+    DataLayout::default()
+}
+pub fn normalized_triple(triple: &str) -> String {
+    triple.to_owned()
+}
+pub fn is_upgradable_intrinsic(_: &Module, _: Global, _: &[(Global, Option<Body>)]) -> bool {
+    false
+}
