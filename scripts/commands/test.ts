@@ -1,0 +1,31 @@
+// npm test [rust] [wasm] [page]: the named suites, or all three.
+
+import { ensureBrowser } from "../browser.ts";
+import { fail, run, runPackage, say } from "../shell.ts";
+import { buildSite } from "../site.ts";
+import { ensureWasmToolchain, WASM_TARGET } from "../toolchain.ts";
+
+const SUITES: Record<string, () => void> = {
+  rust() {
+    run("cargo", ["test"]);
+  },
+  wasm() {
+    ensureWasmToolchain();
+    ensureBrowser();
+    run("cargo", ["test", "--target", WASM_TARGET, "--test", "web"], {
+      CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: "node scripts/run.js wasm-test-runner",
+    });
+  },
+  page() {
+    ensureBrowser();
+    buildSite();
+    runPackage("playwright", ["test"]);
+  },
+};
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
+  const suite = SUITES[name] ?? fail(`no suite is called ${name}: try ${Object.keys(SUITES).join(", ")}`);
+  say(`Running the ${name} tests`);
+  suite();
+}

@@ -1,0 +1,71 @@
+import { expect, PLAIN_O0, test } from "./playground.ts";
+
+test("the graph follows the text as it is typed", async ({ app }) => {
+  await app.typeAfter("call void @say", "\n%twice = mul i32 %i, 2");
+  await expect(app.block("else")).toContainText("%twice = mul i32 %i, 2");
+  await expect(app.editor.locator(".token-opcode", { hasText: "mul" })).toBeVisible();
+});
+
+test("an error is underlined and explained, and the last good graph stays, dimmed", async ({ app, page }) => {
+  await app.typeAfter("%more = icmp", "ex");
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText(
+    /Line \d+, column \d+.*%nex.*%next/s,
+  );
+  await expect(app.editor.locator(".cm-lintRange-error")).toHaveText("%nex");
+  await expect(app.block("latch")).toBeVisible();
+  await expect(page.locator(".graph")).not.toHaveCSS("opacity", "1");
+
+  await app.press("Backspace", "Backspace");
+  await expect(app.editor.locator(".cm-lintRange-error")).toHaveCount(0);
+  await expect(page.locator(".graph")).toHaveCSS("opacity", "1");
+});
+
+test("selecting a block marks its lines, and the cursor selects a block and its clones", async ({
+  app,
+  page,
+}) => {
+  await app.block("then").click();
+  await expect(page.locator(".selected-line")).toHaveText(["then:", /@shout/, /br label %latch/]);
+
+  await app.press("End", "f");
+  await app.editor.locator(".cm-line", { hasText: "%next = add" }).click();
+  await expect(page.locator(".block[data-selected] .title")).toHaveCount(2);
+  await expect(app.block("latch")).toHaveAttribute("data-selected");
+  await expect(app.block("latch.us")).toHaveAttribute("data-selected");
+});
+
+test("the cursor brings up the function that it is in", async ({ app, page }) => {
+  await app.paste(PLAIN_O0);
+  await expect(page.locator(".signature")).toContainText("@square");
+  await app.editor.locator(".cm-line", { hasText: "@total(" }).click();
+  await expect(page.locator(".signature")).toContainText("@total");
+});
+
+test("an engine that dies is replaced, and the page carries on", async ({ app, page }) => {
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    setTimeout(() => {
+      throw new Error("a fault in the worker");
+    });
+  });
+  await expect.poll(() => page.workers().includes(worker)).toBe(false);
+
+  await app.press("End", "f");
+  await expect(app.block("loop.us")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Problems" })).toBeEmpty();
+});
+
+test("the last edit wins, however slow the run before it", async ({ app, page }) => {
+  const large = Array.from(
+    { length: 3000 },
+    (_, index) => `define void @f${index}() {\n  ret void\n}\n`,
+  ).join("");
+  await app.editor.focus();
+  for (const text of [large, "define void @last() {\n  ret void\n}\n"]) {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.press("ControlOrMeta+v");
+  }
+  await app.settle();
+  await expect(page.locator(".signature")).toHaveText("define void @last()");
+});

@@ -1,0 +1,81 @@
+import { expect, Playground, test } from "./playground.ts";
+
+test("back and forward bring back the example, its step and its pipeline", async ({ app, page }) => {
+  await app.press("ArrowRight", "ArrowRight");
+  const first = await app.picture();
+  await app.openExample("From memory to SSA");
+  await app.press("ArrowRight");
+  const second = await app.picture();
+
+  await page.goBack();
+  await expect(app.passes).toHaveText(["simple-loop-unswitch"]);
+  await app.settle();
+  expect(await app.picture()).toEqual(first);
+
+  await page.goForward();
+  await expect(app.passes).toHaveText(["mem2reg"]);
+  await app.settle();
+  expect(await app.picture()).toEqual(second);
+});
+
+test("a reload straight after typing loses neither the text nor the step", async ({ app, page }) => {
+  await app.press("ArrowRight", "ArrowRight");
+  await app.typeAfter("ret void", " ; mine");
+  await page.reload();
+  await app.settle();
+  await expect(app.editor).toContainText("ret void ; mine");
+  expect(await app.step()).toBe(2);
+});
+
+test("a reload keeps text that has an error", async ({ app, page }) => {
+  await app.typeAfter("ret void", " oops");
+  await page.reload();
+  await expect(app.editor).toContainText("ret void oops");
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText("Line");
+});
+
+test("opening an example keeps the user's text as a draft, which a new tab opens on", async ({
+  app,
+  context,
+}) => {
+  await app.typeAfter("ret void", " ; mine");
+  await app.openExample("From memory to SSA");
+  await expect(app.editor).not.toContainText("; mine");
+  await app.click("Examples");
+  await app.click(/define void @count/);
+  await expect(app.editor).toContainText("; mine");
+
+  const tab = new Playground(await context.newPage());
+  await tab.open();
+  await expect(tab.editor).toContainText("; mine");
+});
+
+test("a link opened over the user's text can be undone with back", async ({ app, page }) => {
+  await app.openExample("From memory to SSA");
+  const address = await app.share();
+  await app.openExample("Unswitch a loop on a flag");
+  await app.typeAfter("ret void", " ; mine");
+
+  await page.goto(address);
+  await expect(app.editor).toContainText("@triangle");
+  await page.goBack();
+  await expect(app.editor).toContainText("; mine");
+});
+
+test("pasting over a draft starts another, and keeps the first", async ({ app, page }) => {
+  await app.paste("define void @first() {\n  ret void\n}\n");
+  await app.paste("define void @second() {\n  ret void\n}\n");
+  await app.click("Examples");
+  await expect(page.locator(".menu-row .menu-item")).toHaveText([/@second/, /@first/]);
+});
+
+test("the theme follows the system until the user picks one, which lasts", async ({ app, page }) => {
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect.poll(background).not.toBe(light);
+  await app.click("Use the light theme");
+  await page.reload();
+  await app.settle();
+  expect(await background()).toBe(light);
+});

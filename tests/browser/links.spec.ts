@@ -1,0 +1,85 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import { expect, PLAIN_O0, test } from "./playground.ts";
+
+/** Rewrites what a link holds, as docs/link-format.md describes it. */
+function tamper(address: string, change: (link) => void) {
+  const [, start, packed] = /^(.*#v1\.)(.*)$/.exec(address)!;
+  const link = JSON.parse(inflateSync(Buffer.from(packed, "base64url")).toString());
+  change(link);
+  return start + deflateSync(JSON.stringify(link)).toString("base64url");
+}
+
+test("pasted clang -O0 output is unswitched by the preset, and a link shows a stranger the same step", async ({
+  app,
+  page,
+  stranger,
+}) => {
+  await app.paste(PLAIN_O0);
+  await expect(app.title).toHaveText("Nothing to do");
+  await expect(page.getByRole("region", { name: "Why not?" })).toContainText("optnone");
+
+  await app.click("Use this preset");
+  await expect(app.button("Use this preset")).toBeHidden();
+  await app.click("Take the first step");
+  await expect(app.title).toContainText("optnone");
+  await app.click("Fit");
+  await app.stepUntil('.block[data-mark="cloned"]');
+  await expect(page.locator(".loop")).toHaveCount(2);
+
+  const address = await app.share();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(address);
+  const other = await stranger(address);
+  expect(await other.picture()).toEqual(await app.picture());
+  expect(await other.passes.allInnerTexts()).toEqual(await app.passes.allInnerTexts());
+  await expect(other.page.getByRole("alert")).toBeHidden();
+});
+
+test("a link carries the view, the details and the options, and the address bar holds it too", async ({
+  app,
+  page,
+  stranger,
+}) => {
+  await app.click("simple-loop-unswitch");
+  await page.getByLabel("unswitch-threshold", { exact: true }).fill("77");
+  await app.press("Enter", "Escape");
+  await app.press("ArrowRight", "3", "d");
+  const address = await app.share();
+  await expect(page).toHaveURL(address);
+
+  const other = await stranger(address);
+  expect(await other.step()).toBe(1);
+  await expect(other.page.getByRole("region", { name: "Text diff" })).toBeVisible();
+  await expect(other.button("Details")).toHaveAttribute("aria-pressed", "true");
+  await other.click("simple-loop-unswitch");
+  await expect(other.page.getByLabel("unswitch-threshold", { exact: true })).toHaveValue("77");
+});
+
+test("a link whose step is gone opens the nearest one, and says so", async ({ app, stranger }) => {
+  await app.press("ArrowRight", "ArrowRight");
+  const other = await stranger(tamper(await app.share(), (link) => (link.step.ordinal = 40)));
+  await expect(other.page.getByRole("alert")).toContainText("nearest");
+  expect(await other.step()).toBeGreaterThan(0);
+  await other.click("Dismiss");
+  await expect(other.page.getByRole("alert")).toBeHidden();
+});
+
+test("a link that was cut off says so, and leaves a page that works", async ({ app, stranger }) => {
+  const other = await stranger((await app.share()).slice(0, -40));
+  await expect(other.page.getByRole("alert")).toContainText("link");
+  await expect(other.block("entry")).toBeVisible();
+});
+
+test("a link to a pass that does not exist can be mended", async ({ app, stranger }) => {
+  const other = await stranger(tamper(await app.share(), (link) => link.stages.push({ pass: "gvn9" })));
+  await expect(other.page.getByRole("list", { name: "Problems" })).toContainText("gvn9");
+  await other.click("gvn9");
+  await other.click("Remove");
+  await expect(other.block("entry")).toBeVisible();
+});
+
+test("markup in a name stays text", async ({ app, page }) => {
+  await app.paste('define void @"<b>f</b>"() {\n"<img src=x>":\n  ret void\n}\n');
+  await expect(page.locator(".graph")).toContainText("<img src=x>");
+  await expect(page.locator(".explanation")).toContainText("<b>f</b>");
+  await expect(page.locator("main img, main b")).toHaveCount(0);
+});

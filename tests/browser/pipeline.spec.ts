@@ -1,0 +1,64 @@
+import { expect, PLAIN_O0, test } from "./playground.ts";
+
+test("passes are added, reordered and removed, and back undoes it", async ({ app, page }) => {
+  await app.click("Add a pass or use a preset");
+  await app.click(/^mem2reg/);
+  await expect(app.passes).toHaveText(["simple-loop-unswitch", "mem2reg"]);
+
+  await app.click("mem2reg");
+  await app.click("Earlier");
+  await expect(app.passes).toHaveText(["mem2reg", "simple-loop-unswitch"]);
+
+  await app.button("mem2reg").dragTo(app.button("simple-loop-unswitch"));
+  await expect(app.passes).toHaveText(["simple-loop-unswitch", "mem2reg"]);
+
+  await app.click("simple-loop-unswitch");
+  await app.click("Remove");
+  await expect(app.passes).toHaveText(["mem2reg"]);
+  await expect(app.title).toHaveText("Nothing to do");
+
+  await page.goBack();
+  await expect(app.passes).toHaveText(["simple-loop-unswitch", "mem2reg"]);
+});
+
+test("a switch turns unswitching off, and the decision's remedy turns it on again", async ({ app, page }) => {
+  const steps = await app.lastStep();
+  await app.click("simple-loop-unswitch");
+  await page.getByLabel("nontrivial", { exact: true }).uncheck();
+  await app.press("Escape");
+  expect(await app.lastStep()).toBeLessThan(steps);
+
+  await app.press("End");
+  await page
+    .getByRole("region", { name: "Why not?" })
+    .getByRole("button", { name: /nontrivial/ })
+    .click();
+  await app.settle();
+  expect(await app.lastStep()).toBe(steps);
+});
+
+test("the ledger's total is the threshold at which the verdict flips", async ({ app, page }) => {
+  await app.openExample("A loop too costly to copy");
+  await app.press("End");
+  const total = Number(await page.locator(".decision[open] .ledger-total td").innerText());
+
+  for (const [threshold, loops] of [
+    [total, 1],
+    [total + 1, 2],
+  ]) {
+    await app.click("simple-loop-unswitch");
+    await page.getByLabel("unswitch-threshold", { exact: true }).fill(String(threshold));
+    await app.press("Enter", "Escape", "End", "f");
+    await expect(page.locator(".loop")).toHaveCount(loops);
+  }
+});
+
+test("a chosen function has the timeline to itself", async ({ app, page }) => {
+  await app.paste(PLAIN_O0);
+  await app.click("Use this preset");
+  await page.getByRole("combobox", { name: "Function" }).selectOption("total");
+  await app.click("Next step");
+  await expect(page.locator(".story-facts")).toContainText("@total");
+  await expect(page.locator(".signature")).toContainText("@total");
+  expect(await app.step()).toBeGreaterThan(1);
+});

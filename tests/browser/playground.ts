@@ -1,0 +1,156 @@
+// The page as a user handles it. Every test also checks that nothing is thrown and no other host is asked.
+
+import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
+import { readFileSync } from "node:fs";
+
+export { expect };
+
+export const PLAIN_O0 = readFileSync(new URL("total-O0.ll", import.meta.url), "utf8");
+
+export class Playground {
+  constructor(readonly page: Page) {}
+
+  button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
+  block = (name: string) => this.page.locator(`.block[data-name="${name}"]`);
+  get editor() {
+    return this.page.getByRole("textbox", { name: "LLVM IR" });
+  }
+  get slider() {
+    return this.page.getByRole("slider", { name: "Step" });
+  }
+  get title() {
+    return this.page.locator(".story h2");
+  }
+  get passes() {
+    return this.page.locator(".pipeline .chip");
+  }
+
+  async open(address = "./") {
+    await this.page.goto(address);
+    await this.settle();
+  }
+
+  async settle() {
+    await expect(this.page.locator("main")).toHaveAttribute("aria-busy", "false");
+  }
+
+  async click(name: string | RegExp) {
+    await this.button(name).click();
+    await this.settle();
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async openExample(title: string) {
+    await this.click("Examples");
+    await this.click(new RegExp(`^${title}`));
+  }
+
+  async paste(text: string) {
+    await this.editor.focus();
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.press("ControlOrMeta+a", "ControlOrMeta+v", "Escape");
+  }
+
+  /** Types at the end of the editor's line that holds `text`. */
+  async typeAfter(text: string, typed: string) {
+    await this.editor.locator(".cm-line", { hasText: text }).first().click();
+    await this.page.keyboard.press("End");
+    await this.page.keyboard.type(typed);
+    await this.settle();
+  }
+
+  async step() {
+    return Number(await this.slider.getAttribute("aria-valuenow"));
+  }
+
+  async lastStep() {
+    return Number(await this.slider.getAttribute("aria-valuemax"));
+  }
+
+  /** Steps forward until something that matches `selector` is on the page. */
+  async stepUntil(selector: string) {
+    while ((await this.page.locator(selector).count()) === 0) {
+      await expect(this.button("Next step"), `no step shows ${selector}`).toBeEnabled();
+      await this.click("Next step");
+    }
+  }
+
+  async share() {
+    await this.click("Share");
+    const address = await this.page.getByLabel("Link to this step").inputValue();
+    await this.press("Escape");
+    return address;
+  }
+
+  /** Every block, row and edge of the whole graph, with its place and mark, and the words beside it. */
+  async picture() {
+    await this.click("Fit");
+    const shapes = await this.page.locator(".graph :is(.loop, .block, .row, .edge)").evaluateAll((elements) =>
+      elements.map((element) => ({
+        kind: element.getAttribute("class"),
+        mark: element.getAttribute("data-mark"),
+        place: element.getAttribute("transform") ?? element.querySelector("path")?.getAttribute("d"),
+        text: element.textContent,
+      })),
+    );
+    expect(shapes.length).toBeGreaterThan(0);
+    return { shapes, story: await this.page.locator(".story").innerText() };
+  }
+
+  /** The height on screen, in pixels, of the graph's letters. */
+  async textSize() {
+    return this.page
+      .locator(".graph > g")
+      .first()
+      .evaluate(
+        (world: SVGGElement) => parseFloat(getComputedStyle(world).fontSize) * world.getScreenCTM()!.a,
+      );
+  }
+}
+
+function watch(context: BrowserContext, site: string, faults: string[]) {
+  context.on("request", (request) => {
+    if (!request.url().startsWith(site)) faults.push(`asked for ${request.url()}`);
+  });
+  context.on("response", (response) => {
+    if (response.status() >= 400) faults.push(`${response.status()} for ${response.url()}`);
+  });
+  context.on("weberror", (error) => faults.push(String(error.error())));
+}
+
+interface Fixtures {
+  faults: string[];
+  /** A first visit. */
+  app: Playground;
+  /** Opens an address in a browser context that shares nothing with the first. */
+  stranger: (address: string) => Promise<Playground>;
+}
+
+export const test = base.extend<Fixtures>({
+  faults: async ({ context, baseURL }, use) => {
+    const faults: string[] = [];
+    watch(context, baseURL!, faults);
+    await use(faults);
+    expect(faults).toEqual([]);
+  },
+  app: async ({ page, faults }, use) => {
+    const app = new Playground(page);
+    await app.open();
+    expect(faults).toEqual([]);
+    await use(app);
+  },
+  stranger: async ({ browser, baseURL, faults }, use) => {
+    const context = await browser.newContext();
+    watch(context, baseURL!, faults);
+    await use(async (address) => {
+      const app = new Playground(await context.newPage());
+      await app.open(address);
+      return app;
+    });
+    await context.close();
+  },
+});

@@ -1,0 +1,65 @@
+import "./diff.css";
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { DiffLine, TextDiff, Token } from "../engine/types.ts";
+import { pointedAt } from "../state/attention.ts";
+import { hoverHandlers, useLight } from "../viewer/lights.ts";
+import { MARKS } from "../viewer/marks.ts";
+
+/** Where to scroll to, best first. */
+const LANDMARKS = [".is-pointed-at", '.diff-line:not([data-mark="kept"])', ".is-in-focus", ".diff-line"];
+
+export function TextDiffView({ diff }: { diff: TextDiff }): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    const line = LANDMARKS.map((selector) => box?.querySelector<HTMLElement>(selector)).find(Boolean);
+    if (!box || !line) return;
+    const isInView =
+      line.offsetTop >= box.scrollTop && line.offsetTop < box.scrollTop + box.clientHeight * 0.7;
+    if (!isInView) box.scrollTop = line.offsetTop - box.clientHeight / 4;
+  }, [diff]);
+
+  return (
+    <div class="diff" ref={scroller} role="region" aria-label="Text diff" tabIndex={0}>
+      {diff.lines.map((line, index) => (
+        <Line key={index} line={line} />
+      ))}
+    </div>
+  );
+}
+
+function Line({ line }: { line: DiffLine }): JSX.Element {
+  // As in any diff, the old text of a changed or moved line reads as removed.
+  const mark = line.after === null ? "removed" : line.mark;
+  const isPointedAt = line.id !== null && line.id === pointedAt.value;
+  return (
+    <div
+      class={`diff-line ${line.inFocus ? "is-in-focus" : ""} ${isPointedAt ? "is-pointed-at" : ""}`}
+      data-mark={mark}
+    >
+      <span class="diff-number">{line.before}</span>
+      <span class="diff-number">{line.after}</span>
+      <span class="diff-sign">{MARKS[mark].sign}</span>
+      <span>
+        {line.tokens.map((token, index) => (
+          <Word key={index} token={token} />
+        ))}
+      </span>
+    </div>
+  );
+}
+
+function Word({ token }: { token: Token }): JSX.Element {
+  return (
+    <span
+      class={`token-${token.kind}`}
+      data-differs={token.differs || undefined}
+      data-light={useLight(token)}
+      {...hoverHandlers(token)}
+    >
+      {token.text}
+    </span>
+  );
+}

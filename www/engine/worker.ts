@@ -1,0 +1,34 @@
+// The worker's side of the engine: the only code that touches the wasm module.
+
+import { expose } from "comlink";
+import type { Drawing, Link, Program, SceneRequest, StepAnchor, View } from "./types.ts";
+import init, { catalog, decodeLink, encodeLink, Playground, readLesson } from "./wasm/stepopt.js";
+
+let playground: Playground;
+
+const calls = {
+  async start(): Promise<void> {
+    await init();
+    playground = new Playground();
+  },
+  catalog,
+  readLesson,
+  encodeLink: (link: Link) => encodeLink(link),
+  decodeLink,
+  run: ({ source, stages }: Program) => playground.run(source, stages),
+  findStep: (anchor: StepAnchor) => playground.findStep(anchor),
+  draw(view: View, request: SceneRequest): Drawing {
+    switch (view) {
+      case "graph":
+        return { view, scene: playground.scene(request) };
+      case "sides":
+        return { view, sides: playground.sides(request) };
+      case "text":
+        return { view, diff: playground.textDiff(request) };
+    }
+  },
+};
+
+export type EngineCalls = typeof calls;
+
+expose(calls);

@@ -1,0 +1,36 @@
+; title: Unswitch a loop on a flag
+; pipeline: simple-loop-unswitch<nontrivial>
+; watch: The loop tests %loud on every trip, though it never changes. Watch the test move in front of the
+;   loop, and each copy of the loop keep one arm.
+
+; do {
+;   if (loud) shout(i); else say(i);
+; } while (++i < n);
+
+define void @count(i32 %n, i1 noundef %loud) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  br i1 %loud, label %then, label %else
+
+then:
+  call void @shout(i32 %i)
+  br label %latch
+
+else:
+  call void @say(i32 %i)
+  br label %latch
+
+latch:
+  %next = add i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %exit
+
+exit:
+  ret void
+}
+
+declare void @shout(i32)
+declare void @say(i32)

@@ -1,0 +1,23 @@
+; title: A select becomes a branch
+; pipeline: simple-loop-unswitch<nontrivial>
+; watch: There is no branch to unswitch here, only a select on %down. The pass makes a branch and a phi of
+;   it first, and afterwards joins the results of the two loops.
+
+; do x += down ? -1 : 1;
+; while (x != goal);
+
+define i32 @walk(i32 %goal, i1 noundef %down) {
+entry:
+  br label %loop
+
+loop:
+  %x = phi i32 [ 0, %entry ], [ %y, %loop ]
+  %step = select i1 %down, i32 -1, i32 1
+  %y = add i32 %x, %step
+  %more = icmp ne i32 %y, %goal
+  br i1 %more, label %loop, label %exit
+
+exit:
+  %last = phi i32 [ %y, %loop ]
+  ret i32 %last
+}

@@ -1,0 +1,87 @@
+import "./explanation.css";
+
+import { ArrowRight } from "lucide-preact";
+import type { JSX } from "preact";
+import type { StepEntry } from "../engine/types.ts";
+import { currentExample } from "../state/library.ts";
+import { currentStep, keptFunction, problems, type Run, run } from "../state/results.ts";
+import { goForward, nextStop } from "../state/stepping.ts";
+import { Prose } from "../widgets/Prose.tsx";
+import { count } from "../widgets/words.ts";
+import { Decisions } from "./Decisions.tsx";
+
+export function ExplanationPanel(): JSX.Element {
+  const shown = run.value;
+  const entry = currentStep.value;
+  return (
+    <aside class="explanation" aria-label="Explanation" data-stale={problems.value.length > 0}>
+      {shown && (
+        <>
+          <div class="story" aria-live="polite">
+            {entry ? <StepStory run={shown} entry={entry} /> : <InputStory run={shown} />}
+          </div>
+          <Decisions run={shown} />
+        </>
+      )}
+    </aside>
+  );
+}
+
+function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element {
+  return (
+    <>
+      <p class="eyebrow">
+        Step {entry.number} of {run.steps.length}
+      </p>
+      <h2>
+        <Prose text={entry.title} />
+      </h2>
+      <p class="story-text">
+        <Prose text={entry.text} />
+      </p>
+      <p class="story-facts soft">
+        <code>{run.outline.stages[entry.anchor.stage]?.pass}</code> in <code>@{entry.anchor.function}</code>
+        {!entry.changesIr && ". This step changes no IR."}
+      </p>
+    </>
+  );
+}
+
+function summary({ outline, steps }: Run): { title: string; text: string } {
+  if (outline.stages.length === 0)
+    return { title: "No pass yet", text: "Add a pass at the top to see what it does to this IR." };
+  if (nextStop.value === undefined) {
+    const where = keptFunction.value === null ? "" : ` in @${keptFunction.value}`;
+    return { title: "Nothing to do", text: `The passes found nothing to change${where}.` };
+  }
+  return {
+    title: "Your IR",
+    text: `This is the program before any pass. The pipeline takes ${count(steps.length, "step")} on it.`,
+  };
+}
+
+function InputStory({ run }: { run: Run }): JSX.Element {
+  const example = currentExample.value;
+  const { title, text } = example ? { title: example.title, text: example.watch } : summary(run);
+  return (
+    <>
+      <p class="eyebrow">{example ? "Example" : "Input"}</p>
+      <h2>
+        <Prose text={title} />
+      </h2>
+      <p class="story-text">
+        <Prose text={text} />
+      </p>
+      {nextStop.value !== undefined && (
+        <p class="start">
+          <button class="button primary" onClick={goForward}>
+            Take the first step <ArrowRight />
+          </button>
+          <span class="soft">
+            or press <kbd>→</kbd>
+          </span>
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import type { LedgerEntry, LedgerLine, Mention } from "../engine/types.ts";
+import { hoverHandlers } from "../viewer/lights.ts";
+import { Prose } from "../widgets/Prose.tsx";
+
+interface Props {
+  ledger: LedgerEntry;
+  onPoint: (instruction: Mention) => void;
+}
+
+function signed(amount: number): string {
+  return amount < 0 ? `−${-amount}` : String(amount);
+}
+
+export function Ledger({ ledger, onPoint }: Props): JSX.Element {
+  const line = ({ label, instruction }: LedgerLine, amount: string): JSX.Element => (
+    <tr {...hoverHandlers({ id: instruction?.id ?? undefined })}>
+      <td>
+        {instruction ? (
+          <button title={`${label}: ${instruction.text}`} onClick={() => onPoint(instruction)}>
+            <code>{instruction.text}</code>
+          </button>
+        ) : (
+          <Prose text={label} />
+        )}
+      </td>
+      <td>{amount}</td>
+    </tr>
+  );
+  return (
+    <div class="ledger">
+      <div class="ledger-rows" tabIndex={0}>
+        <table aria-label="Ledger">
+          <tbody>{ledger.rows.map((row) => line(row, signed(row.amount)))}</tbody>
+        </table>
+      </div>
+      <table aria-label="Total">
+        <tbody>
+          {ledger.factors.map((factor) => line(factor, `× ${factor.amount}`))}
+          <tr class="ledger-total">
+            <th scope="row">Total</th>
+            <td>{signed(ledger.total)}</td>
+          </tr>
+          <tr>
+            <th scope="row">
+              Must be below <code>{ledger.option}</code>
+            </th>
+            <td>{signed(ledger.threshold)}</td>
+          </tr>
+        </tbody>
+      </table>
+      <p class="soft">{ledger.basis}</p>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import type { BlockBox, Grid, Rect, Signature } from "../engine/types.ts";
+import { pointedAt, selection, unfolded } from "../state/attention.ts";
+import { hoverHandlers, useLight } from "../viewer/lights.ts";
+import { MARKS } from "../viewer/marks.ts";
+import { overlap } from "./framing.ts";
+import { RowShape } from "./RowShape.tsx";
+
+const CORNER = 7;
+const HALO = 5;
+
+interface Props {
+  block: BlockBox;
+  grid: Grid;
+  /** Where text is worth drawing. */
+  visible: Rect | undefined;
+  isSelected: boolean;
+}
+
+export function BlockShape({ block, grid, visible, isSelected }: Props): JSX.Element {
+  const { id, rect, mark } = block;
+  const { width, height } = rect;
+  const light = useLight(block);
+  const isPicked = isSelected || pointedAt.value === id;
+  const titleStrip = `M0 ${grid.titleHeight}V${CORNER}q0 ${-CORNER} ${CORNER} ${-CORNER}H${width - CORNER}q${CORNER} 0 ${CORNER} ${CORNER}V${grid.titleHeight}Z`;
+  return (
+    <g
+      class="block"
+      data-name={block.name}
+      data-mark={mark}
+      data-selected={isPicked || undefined}
+      data-unreachable={!block.isReachable || undefined}
+      transform={`translate(${rect.x} ${rect.y})`}
+      onClick={() => (selection.value = { from: "graph", block: id })}
+    >
+      {(block.inFocus || isPicked) && (
+        <rect
+          class="halo"
+          x={-HALO}
+          y={-HALO}
+          width={width + 2 * HALO}
+          height={height + 2 * HALO}
+          rx={CORNER + HALO}
+        />
+      )}
+      <rect class="body" width={width} height={height} rx={CORNER} />
+      <path class="title-strip" d={titleStrip} data-light={light} {...hoverHandlers(block)} />
+      {visible && (
+        <text class="title" x={grid.padding} y={grid.titleHeight / 2}>
+          {block.name}:
+        </text>
+      )}
+      {visible &&
+        block.rows.map(
+          (row) =>
+            overlap({ ...rect, y: row.y, height: grid.rowHeight }, visible) && (
+              <RowShape
+                key={row.key}
+                row={row}
+                top={row.y - rect.y}
+                width={width}
+                grid={grid}
+                hasBlockMark={row.mark === mark && mark !== "changed"}
+                onUnfold={() => (unfolded.value = [...unfolded.value, id])}
+              />
+            ),
+        )}
+      <rect class="border" width={width} height={height} rx={CORNER} />
+      {visible && <Tag block={block} grid={grid} />}
+    </g>
+  );
+}
+
+/** The mark's word, on the block's top edge. A changed block needs none: its rows have signs. */
+function Tag({
+  block: { mark, isReachable, rect },
+  grid,
+}: {
+  block: BlockBox;
+  grid: Grid;
+}): JSX.Element | null {
+  const hasWord = mark !== "kept" && mark !== "changed";
+  if (!hasWord && isReachable) return null;
+  const word = hasWord ? MARKS[mark].word : "unreachable";
+  const [width, height] = [(word.length * 0.8 + 1.6) * grid.charWidth, grid.fontSize * 1.15];
+  return (
+    <g class="tag" transform={`translate(${rect.width - width + 6} ${-height / 2})`}>
+      <rect width={width} height={height} rx={height / 2} />
+      <text x={width / 2} y={height / 2}>
+        {word}
+      </text>
+    </g>
+  );
+}
+
+export function SignatureShape({
+  signature: { rect, rows },
+  grid,
+}: {
+  signature: Signature;
+  grid: Grid;
+}): JSX.Element {
+  return (
+    <g class="signature" transform={`translate(${rect.x} 0)`}>
+      {rows.map((row) => (
+        <RowShape key={row.key} row={row} top={row.y} width={rect.width} grid={grid} />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,60 @@
+// What lies under the blocks: loops' boxes, and edges.
+
+import type { JSX } from "preact";
+import type { Edge, LoopBox, Mark } from "../engine/types.ts";
+import { MARKS } from "../viewer/marks.ts";
+
+const LOOP_LABELS: Partial<Record<Mark, string>> = {
+  added: "new loop",
+  cloned: "copy of the loop",
+  removed: "a loop no more",
+  moved: "loop, moved in the nest",
+};
+
+export function LoopShape({ loop: { rect, mark } }: { loop: LoopBox }): JSX.Element {
+  return (
+    <g class="loop" data-mark={mark} transform={`translate(${rect.x} ${rect.y})`}>
+      <rect width={rect.width} height={rect.height} rx={14} />
+      <text x={12} y={15}>
+        {LOOP_LABELS[mark] ?? "loop"}
+      </text>
+    </g>
+  );
+}
+
+/** One for each mark, because Safari's markers cannot take their line's colour. */
+export function Arrowheads(): JSX.Element {
+  return (
+    <defs>
+      {Object.keys(MARKS).map((mark) => (
+        <marker
+          key={mark}
+          id={`arrow-${mark}`}
+          data-mark={mark}
+          markerUnits="userSpaceOnUse"
+          markerWidth={12}
+          markerHeight={12}
+          refX={9}
+          refY={6}
+          orient="auto"
+        >
+          <path d="M0 0.5L12 6L0 11.5Z" />
+        </marker>
+      ))}
+    </defs>
+  );
+}
+
+export function EdgeShape({ edge, showsText }: { edge: Edge; showsText: boolean }): JSX.Element {
+  const { label, mark } = edge;
+  return (
+    <g class="edge" data-mark={mark} data-planned={edge.isPlanned || undefined}>
+      <path d={edge.path} marker-end={`url(#arrow-${mark})`} />
+      {showsText && label && (
+        <text x={label.at.x} y={label.at.y}>
+          {label.text}
+        </text>
+      )}
+    </g>
+  );
+}

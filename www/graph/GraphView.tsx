@@ -1,0 +1,143 @@
+import "./graph.css";
+
+import { useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Graph, Grid, Rect, Scene } from "../engine/types.ts";
+import { pointedAt, selection } from "../state/attention.ts";
+import { blocksOf, selectedBlocks } from "../state/blocks.ts";
+import type { Run } from "../state/results.ts";
+import { BlockShape, SignatureShape } from "./BlockShape.tsx";
+import { Camera } from "./camera.ts";
+import { Arrowheads, EdgeShape, LoopShape } from "./EdgeShape.tsx";
+import { boundsOf, cornersOf, overlap } from "./framing.ts";
+import { type MovingRow, useMotion } from "./motion.ts";
+
+/** Text smaller than this, in pixels, is only a smudge, and is left out. */
+const SMALLEST_DRAWN_TEXT = 3.5;
+
+/** What is worth drawing: the window and its surroundings. A large function has far more than fits the DOM. */
+interface Field {
+  area: Rect;
+  scale: number;
+}
+
+function fieldAround(visible: Rect, scale: number): Field {
+  const { x, y, width, height } = visible;
+  return { area: { x: x - width / 2, y: y - height / 2, width: width * 2, height: height * 2 }, scale };
+}
+
+function stillServes({ area, scale }: Field, visible: Rect, newScale: number): boolean {
+  const holds = cornersOf(visible).every((corner) => overlap(area, { ...corner, width: 0, height: 0 }));
+  return holds && newScale < scale * 1.25 && newScale > scale / 1.25;
+}
+
+/** The block, or the instruction's row, that has this id. */
+function rectOf(scene: Scene, id: number | null): Rect | undefined {
+  if (id === null) return undefined;
+  for (const block of blocksOf(scene)) {
+    const row = block.rows.find((each) => each.id === id);
+    if (block.id === id) return block.rect;
+    if (row) return { ...block.rect, y: row.y, height: scene.grid.rowHeight };
+  }
+  return undefined;
+}
+
+interface Props {
+  label: string;
+  scene: Scene;
+  /** A scene beside this one, which is drawn at the same scale. */
+  peer?: Scene;
+  run: Run;
+}
+
+export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
+  const svg = useRef<SVGSVGElement>(null);
+  const world = useRef<SVGGElement>(null);
+  const camera = useRef<Camera>(undefined);
+  const [field, setField] = useState<Field>();
+  const frame = useMotion(scene, run);
+
+  useLayoutEffect(() => {
+    if (!svg.current) return undefined;
+    camera.current = new Camera(svg.current, (transform, visible, scale) => {
+      world.current?.setAttribute("transform", transform);
+      setField((old) => (old && stillServes(old, visible, scale) ? old : fieldAround(visible, scale)));
+    });
+    return () => camera.current?.dispose();
+  }, []);
+
+  const subject = JSON.stringify([run.opening, scene.graphs.map((graph) => graph.function)]);
+  const shown = useRef<{ subject: string; scene: Scene }>(undefined);
+  useLayoutEffect(() => {
+    const isCut = shown.current?.subject !== subject;
+    shown.current = { subject, scene };
+    camera.current?.show(peer ? [scene, peer] : [scene], isCut);
+    const wanted = rectOf(scene, pointedAt.peek()) ?? (isCut ? blockAtCursor(scene) : undefined);
+    if (wanted) camera.current?.aim(!isCut, wanted);
+  }, [scene]);
+
+  useSignalEffect(() => {
+    const wanted = selection.value?.from === "editor" && shown.current && blockAtCursor(shown.current.scene);
+    if (wanted) camera.current?.aim(true, wanted);
+  });
+
+  return (
+    <svg
+      class="graph"
+      ref={svg}
+      role="group"
+      aria-label={label}
+      font-size={scene.grid.fontSize}
+      onClick={({ target }) => {
+        if (target instanceof Element && !target.closest(".block")) selection.value = null;
+      }}
+    >
+      <Arrowheads />
+      <g ref={world}>
+        {field &&
+          frame.graphs.map((graph) => (
+            <FunctionShape key={graph.function} graph={graph} grid={scene.grid} field={field} />
+          ))}
+      </g>
+    </svg>
+  );
+}
+
+function blockAtCursor(scene: Scene): Rect | undefined {
+  if (selection.peek()?.from !== "editor") return undefined;
+  return rectOf(scene, selectedBlocks.peek()[0]?.id ?? null);
+}
+
+function FunctionShape({ graph, grid, field }: { graph: Graph; grid: Grid; field: Field }): JSX.Element {
+  const showsText = field.scale * grid.fontSize >= SMALLEST_DRAWN_TEXT;
+  const selected = new Set(selectedBlocks.value.map(({ id }) => id));
+  // A row that travels between blocks must pass over the others, so its block is drawn last.
+  const travels = (rows: MovingRow[]): number => Number(rows.some((row) => row.mark === "moved"));
+  const blocks = graph.blocks
+    .filter(({ rect }) => overlap(rect, field.area))
+    .sort((a, b) => travels(a.rows) - travels(b.rows));
+  return (
+    <g data-function={graph.function}>
+      <SignatureShape signature={graph.signature} grid={grid} />
+      {graph.loops.map(
+        (loop) => overlap(loop.rect, field.area) && <LoopShape key={loop.header} loop={loop} />,
+      )}
+      {graph.edges.map(
+        (edge) =>
+          overlap(boundsOf(edge.points), field.area) && (
+            <EdgeShape key={edge.key} edge={edge} showsText={showsText} />
+          ),
+      )}
+      {blocks.map((block) => (
+        <BlockShape
+          key={block.id}
+          block={block}
+          grid={grid}
+          visible={showsText ? field.area : undefined}
+          isSelected={selected.has(block.id)}
+        />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Grid, Token } from "../engine/types.ts";
+import { pointedAt } from "../state/attention.ts";
+import { hoverHandlers, useLight } from "../viewer/lights.ts";
+import { MARKS } from "../viewer/marks.ts";
+import type { MovingRow } from "./motion.ts";
+
+interface Props {
+  row: MovingRow;
+  top: number;
+  width: number;
+  grid: Grid;
+  /** The block's tag already says what became of this row. */
+  hasBlockMark?: boolean;
+  onUnfold?: () => void;
+}
+
+export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Props): JSX.Element {
+  const mark = row.role === "ghost" ? "removed" : row.mark;
+  const light = useLight({ id: row.id ?? undefined });
+  const isPointedAt = row.id !== null && row.id === pointedAt.value;
+  const hasBand =
+    (mark !== "kept" && !hasBlockMark) || row.inFocus || isPointedAt || light || row.role !== "code";
+  // The same nodes on every frame of a motion let Preact skip them.
+  const words = useMemo(() => wordsOf(row.tokens, grid), [row.tokens]);
+  return (
+    <g
+      class="row"
+      data-role={row.role}
+      data-mark={mark}
+      data-focus={row.inFocus || undefined}
+      data-pointed-at={isPointedAt || light === "same" || undefined}
+      transform={`translate(${row.shift ?? 0} ${top})`}
+      onClick={row.role === "elided" ? onUnfold : undefined}
+    >
+      {hasBand && <rect class="band" width={width} height={grid.rowHeight} />}
+      {row.inFocus && <rect class="focus-bar" width={3.5} height={grid.rowHeight} />}
+      {mark !== "kept" && !hasBlockMark && (
+        <text class="sign" x={grid.padding / 2 + 1} y={grid.rowHeight / 2}>
+          {MARKS[mark].sign}
+        </text>
+      )}
+      {words}
+    </g>
+  );
+}
+
+/** Each token stands at its own column, so that a font with other widths cannot push a row out of its box. */
+function wordsOf(tokens: Token[], grid: Grid): JSX.Element {
+  let column = 0;
+  const placed = tokens.map((token) => {
+    const length = Array.from(token.text).length;
+    column += length;
+    return { token, x: grid.padding + (column - length) * grid.charWidth, width: length * grid.charWidth };
+  });
+  return (
+    <>
+      {placed.map(
+        (word) =>
+          (word.token.id !== undefined || word.token.differs) && (
+            <Backdrop {...word} height={grid.rowHeight} />
+          ),
+      )}
+      <text class="words" y={grid.rowHeight / 2}>
+        {placed.map(({ token, x }) => (
+          <tspan class={`token-${token.kind}`} x={x} {...hoverHandlers(token)}>
+            {token.text}
+          </tspan>
+        ))}
+      </text>
+    </>
+  );
+}
+
+/** SVG text has no background, so a token that is lit, or is what changed, gets a box behind it. */
+function Backdrop({
+  token,
+  x,
+  width,
+  height,
+}: {
+  token: Token;
+  x: number;
+  width: number;
+  height: number;
+}): JSX.Element | null {
+  const light = useLight(token);
+  if (!light && !token.differs) return null;
+  return (
+    <rect
+      class="backdrop"
+      data-light={light}
+      data-token={token.text}
+      x={x - 2}
+      y={1}
+      width={width + 4}
+      height={height - 2}
+      rx={4}
+    />
+  );
+}

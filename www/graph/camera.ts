@@ -1,0 +1,138 @@
+// Pan and zoom for one graph: by hand through d3-zoom, and by itself after each step.
+
+import { signal } from "@preact/signals";
+import { interpolate } from "d3-interpolate";
+import { select, type Selection } from "d3-selection";
+import "d3-transition";
+import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d3-zoom";
+import type { Rect, Scene } from "../engine/types.ts";
+import { opening } from "../state/workspace.ts";
+import {
+  frame,
+  scaleToFit,
+  scaleToFollow,
+  type Shot,
+  startOf,
+  subjectOf,
+  visibleRect,
+  type Window,
+} from "./framing.ts";
+import { motionMilliseconds } from "./motion.ts";
+
+/** Who picks the scale: the step, the whole graph, or the user. In all three the step stays in view. */
+export const cameraMode = signal<"follow" | "fit" | "manual">("follow");
+opening.subscribe(() => (cameraMode.value = "follow"));
+
+const ZOOM_FACTOR = 1.3;
+const ZOOM_MILLISECONDS = 150;
+
+const mounted = new Set<Camera>();
+
+function zoomAll(factor: number): void {
+  cameraMode.value = "manual";
+  for (const camera of mounted) camera.zoomBy(factor);
+}
+
+function setMode(mode: "follow" | "fit"): void {
+  cameraMode.value = mode;
+  for (const camera of mounted) camera.aim(true);
+}
+
+/** Commands for every graph on screen. */
+export const cameras = {
+  zoomIn: () => zoomAll(ZOOM_FACTOR),
+  zoomOut: () => zoomAll(1 / ZOOM_FACTOR),
+  fit: () => setMode("fit"),
+  follow: () => setMode("follow"),
+};
+
+export class Camera {
+  private readonly svg: Selection<SVGSVGElement, unknown, null, undefined>;
+  private readonly behavior = zoom<SVGSVGElement, unknown>()
+    .scaleExtent([0.01, 6])
+    .interpolate(interpolate)
+    .clickDistance(4);
+  private readonly resizes = new ResizeObserver(() => this.aim(false));
+  /** The graph's own scene, then any that must be drawn at the same scale. */
+  private scenes: Scene[] = [];
+  /** Where the camera is, or where it is on its way to. */
+  private shot: Shot | undefined;
+
+  constructor(
+    private readonly element: SVGSVGElement,
+    onMove: (transform: string, visible: Rect, scale: number) => void,
+  ) {
+    this.svg = select(element);
+    this.behavior.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      const shot = this.shotOf(transform);
+      if (sourceEvent) {
+        if (shot.scale !== this.shot?.scale) cameraMode.value = "manual";
+        this.shot = shot;
+      }
+      onMove(transform.toString(), visibleRect(shot, this.window), shot.scale);
+    });
+    this.svg.call(this.behavior);
+    this.resizes.observe(element);
+    mounted.add(this);
+  }
+
+  dispose(): void {
+    this.svg.interrupt();
+    this.resizes.disconnect();
+    mounted.delete(this);
+  }
+
+  /** A cut starts afresh, as for another function. Otherwise the camera glides, and no further than it must. */
+  show(scenes: Scene[], isCut: boolean): void {
+    this.scenes = scenes;
+    if (isCut) this.shot = undefined;
+    this.aim(!isCut);
+  }
+
+  /** Brings `subject`, or else the step's focus, into view. */
+  aim(glides: boolean, subject?: Rect): void {
+    const { scenes, window } = this;
+    const [scene] = scenes;
+    if (!scene || window.width === 0 || window.height === 0) return;
+    const chooseScale = cameraMode.value === "fit" ? scaleToFit : scaleToFollow;
+    const keepsScale = cameraMode.value === "manual" || subject !== undefined;
+    const scale =
+      (keepsScale ? this.shot?.scale : undefined) ??
+      Math.min(...scenes.map((each) => chooseScale(each, window)));
+    const from = { ...(this.shot ?? startOf(scene)), scale };
+    this.move(
+      frame(scene, subject ?? subjectOf(scene, scale, window), from, window),
+      glides ? motionMilliseconds() : 0,
+    );
+  }
+
+  zoomBy(factor: number): void {
+    const shot = this.shot ?? this.shotOf(zoomTransform(this.element));
+    const [least, most] = this.behavior.scaleExtent();
+    const scale = Math.min(most, Math.max(least, shot.scale * factor));
+    this.move({ ...shot, scale }, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
+  }
+
+  private get window(): Window {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    return { width: this.element.clientWidth, height: this.element.clientHeight, rem };
+  }
+
+  private shotOf(transform: ZoomTransform): Shot {
+    const [x, y] = transform.invert([this.window.width / 2, this.window.height / 2]);
+    return { x, y, scale: transform.k };
+  }
+
+  private move(shot: Shot, milliseconds: number): void {
+    this.shot = shot;
+    const { width, height } = this.window;
+    const transform = zoomIdentity
+      .translate(width / 2, height / 2)
+      .scale(shot.scale)
+      .translate(-shot.x, -shot.y);
+    this.behavior.transform(
+      milliseconds > 0 ? this.svg.transition().duration(milliseconds) : this.svg,
+      transform,
+    );
+  }
+}

@@ -1,0 +1,121 @@
+// Where the camera should stand. Readable text comes first, then the whole graph, then standing still.
+
+import type { Point, Rect, Scene } from "../engine/types.ts";
+import { blocksOf } from "../state/blocks.ts";
+
+/** The point of the scene that is in the middle of the window, and the pixels for one of its units. */
+export interface Shot extends Point {
+  scale: number;
+}
+
+export interface Window {
+  width: number;
+  height: number;
+  /** The page's font size, by which the graph's text is judged. */
+  rem: number;
+}
+
+/** Sizes of the graph's text, in rem. */
+const LARGEST_TEXT = 1.3;
+const COMFORTABLE_TEXT = 0.95;
+const SMALLEST_TEXT = 0.76;
+
+/** Kept clear at each side of the window, in rem. */
+const MARGIN = 0.7;
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}
+
+function scaleForText(size: number, scene: Scene, window: Window): number {
+  return (size * window.rem) / scene.grid.fontSize;
+}
+
+function scaleToHold(size: { width: number; height: number }, window: Window): number {
+  const margins = 2 * MARGIN * window.rem;
+  return Math.max(
+    0.001,
+    Math.min((window.width - margins) / size.width, (window.height - margins) / size.height),
+  );
+}
+
+export function scaleToFit(scene: Scene, window: Window): number {
+  return Math.min(scaleToHold(scene, window), scaleForText(LARGEST_TEXT, scene, window));
+}
+
+/** The whole graph if it can be read; else the step's focus if that can be read; else readable text. */
+export function scaleToFollow(scene: Scene, window: Window): number {
+  const smallest = scaleForText(SMALLEST_TEXT, scene, window);
+  const whole = scaleToFit(scene, window);
+  if (whole >= smallest) return whole;
+  const comfortable = scaleForText(COMFORTABLE_TEXT, scene, window);
+  return scene.focus ? clamp(scaleToHold(scene.focus, window), smallest, comfortable) : comfortable;
+}
+
+export function visibleRect({ x, y, scale }: Shot, window: Window): Rect {
+  const [width, height] = [window.width / scale, window.height / scale];
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+export function overlap(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function boundsOf(points: Point[]): Rect {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}
+
+export function cornersOf({ x, y, width, height }: Rect): Point[] {
+  return [
+    { x, y },
+    { x: x + width, y: y + height },
+  ];
+}
+
+/** The rows that a step is about or, if it is about the whole block, the block. */
+function pointsOfInterest(scene: Scene): Rect[] {
+  return blocksOf(scene).flatMap(({ rect, rows, mark, inFocus }) => {
+    const marked = rows.filter((row) => row.inFocus || row.mark !== "kept");
+    if (mark !== "kept" && mark !== "changed") return [rect];
+    if (marked.length > 0) return marked.map(({ y }) => ({ ...rect, y, height: scene.grid.rowHeight }));
+    return inFocus ? [rect] : [];
+  });
+}
+
+/** The step's focus or, where that is too large for the window, as much of it as fits, from the top down. */
+export function subjectOf(scene: Scene, scale: number, window: Window): Rect | undefined {
+  const fits = (rect: Rect): boolean => scaleToHold(rect, window) >= scale;
+  if (!scene.focus || fits(scene.focus)) return scene.focus ?? undefined;
+  const { focus } = scene;
+  const [first = focus, ...others] = pointsOfInterest(scene)
+    .filter((rect) => overlap(rect, focus))
+    .sort((a, b) => a.y - b.y);
+  return others.reduce((subject, rect) => {
+    const grown = boundsOf([subject, rect].flatMap(cornersOf));
+    return fits(grown) ? grown : subject;
+  }, first);
+}
+
+/** Where a function is first seen from: its entry, at the top. */
+export function startOf(scene: Scene): Point {
+  const entry = scene.graphs[0]?.blocks[0]?.rect;
+  return { x: entry ? entry.x + entry.width / 2 : 0, y: 0 };
+}
+
+/** The shot nearest to `from` that shows `subject`, and as little empty space as can be. */
+export function frame(scene: Scene, subject: Rect | undefined, from: Shot, window: Window): Shot {
+  const margin = (MARGIN * window.rem) / from.scale;
+  const along = (axis: "x" | "y", extent: "width" | "height"): number => {
+    const reach = window[extent] / from.scale / 2 - margin;
+    if (scene[extent] <= 2 * reach) return scene[extent] / 2;
+    let middle = from[axis];
+    if (subject && (subject[axis] < middle - reach || subject[axis] + subject[extent] > middle + reach)) {
+      // Of a subject that is too large, show the start.
+      middle = subject[axis] + Math.min(subject[extent] / 2, reach);
+    }
+    return clamp(middle, reach, scene[extent] - reach);
+  };
+  return { x: along("x", "width"), y: along("y", "height"), scale: from.scale };
+}

@@ -1,0 +1,50 @@
+// The page's keys. The help menu is drawn from the same table.
+
+import { cameras } from "./graph/camera.ts";
+import { toggleEditor } from "./state/preferences.ts";
+import * as stepping from "./state/stepping.ts";
+import { detail, view } from "./state/workspace.ts";
+
+interface Shortcut {
+  /** As `KeyboardEvent.key` spells them. The help shows the first. */
+  keys: [string, ...string[]];
+  help: string;
+  act: () => void;
+}
+
+export const SHORTCUTS: Shortcut[] = [
+  // A presenter's clicker sends Page Down and Page Up.
+  { keys: ["ArrowRight", "PageDown"], help: "Next step", act: stepping.goForward },
+  { keys: ["ArrowLeft", "PageUp"], help: "Previous step", act: stepping.goBack },
+  { keys: ["]"], help: "Next pass", act: stepping.goToNextPass },
+  { keys: ["["], help: "Previous pass", act: stepping.goToPreviousPass },
+  { keys: ["Home"], help: "The input", act: stepping.goToInput },
+  { keys: ["End"], help: "The last step", act: stepping.goToEnd },
+  { keys: [" ", "p"], help: "Play or pause", act: stepping.togglePlay },
+  { keys: ["1"], help: "Graph", act: () => (view.value = "graph") },
+  { keys: ["2"], help: "Side by side", act: () => (view.value = "sides") },
+  { keys: ["3"], help: "Text diff", act: () => (view.value = "text") },
+  { keys: ["+", "="], help: "Zoom in", act: cameras.zoomIn },
+  { keys: ["-"], help: "Zoom out", act: cameras.zoomOut },
+  { keys: ["f"], help: "Fit the whole graph", act: cameras.fit },
+  { keys: ["0"], help: "Follow the step", act: cameras.follow },
+  { keys: ["d"], help: "Show or hide details", act: () => (detail.value = !detail.value) },
+  { keys: ["e"], help: "Show or hide the editor", act: toggleEditor },
+];
+
+/** Whether the focused control has its own use for the key. */
+function isTaken({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("input, select, .cm-editor, [popover]")) return true;
+  return key === " " && target.matches("button, summary");
+}
+
+export function listenToKeys(): void {
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut.act();
+  });
+}

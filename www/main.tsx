@@ -1,0 +1,29 @@
+import "./styles/theme.css";
+import "./styles/controls.css";
+
+import { render } from "preact";
+import { App } from "./App.tsx";
+import { messageOf } from "./engine/connection.ts";
+import { listenToKeys } from "./keys.ts";
+import { followHistory } from "./state/history.ts";
+import { loadLibrary } from "./state/library.ts";
+import { followWorkspace } from "./state/results.ts";
+
+const root = document.getElementById("app") ?? document.body;
+
+// The editor appears only once the stored text is in it, so nothing typed can be overwritten.
+render(<p class="splash">Loading stepopt…</p>, root);
+try {
+  await loadLibrary();
+  await followHistory();
+  followWorkspace();
+  listenToKeys();
+  render(<App />, root);
+} catch (error) {
+  render(
+    <p class="splash" role="alert">
+      stepopt could not start. {messageOf(error)} Reload to try again.
+    </p>,
+    root,
+  );
+}

@@ -1,0 +1,29 @@
+// What the user is looking at just now. None of it is saved.
+
+import { batch, signal } from "@preact/signals";
+
+/** The value or block under the pointer. Its family is its original and all the clones. */
+export const hovered = signal<{ id: number; family?: number } | null>(null);
+
+/** A block picked in the graph, or a line picked in the editor. Each panel shows what the other picked. */
+export type Selection = { from: "graph"; block: number } | { from: "editor"; line: number };
+export const selection = signal<Selection | null>(null);
+
+/** A function shown for the moment, because of the cursor or a decision. The next step ends the glance. */
+export const glancedFunction = signal<string | null>(null);
+
+/** The block or instruction that a decision points at. */
+export const pointedAt = signal<number | null>(null);
+
+/** The huge blocks that the user has unfolded. */
+export const unfolded = signal<number[]>([]);
+
+/** Ids mean nothing in another run. The cursor's line still does. */
+export function forgetIds(): void {
+  batch(() => {
+    hovered.value = null;
+    pointedAt.value = null;
+    unfolded.value = [];
+    if (selection.value?.from === "graph") selection.value = null;
+  });
+}

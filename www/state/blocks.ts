@@ -1,0 +1,30 @@
+// The blocks on screen, and which of them are selected: the link between graph and editor.
+
+import { computed } from "@preact/signals";
+import type { BlockBox, Drawing, LineRange, Scene } from "../engine/types.ts";
+import { selection } from "./attention.ts";
+import { picture } from "./results.ts";
+
+export function scenesOf(drawing: Drawing | undefined): Scene[] {
+  if (drawing?.view === "graph") return [drawing.scene];
+  return drawing?.view === "sides" ? [drawing.sides.before, drawing.sides.after] : [];
+}
+
+export function blocksOf(scene: Scene): BlockBox[] {
+  return scene.graphs.flatMap((graph) => graph.blocks);
+}
+
+export function holdsLine(range: LineRange | null, line: number): boolean {
+  return range !== null && range.first <= line && line <= range.last;
+}
+
+/** A line of the editor selects its block and that block's clones. */
+export const selectedBlocks = computed(() => {
+  const picked = selection.value;
+  if (!picked) return [];
+  return scenesOf(picture.value?.drawing)
+    .flatMap(blocksOf)
+    .filter((block) =>
+      picked.from === "graph" ? block.id === picked.block : holdsLine(block.source, picked.line),
+    );
+});

@@ -1,0 +1,149 @@
+// Keeps the workspace in the browser's history, the address bar and the drafts.
+//
+// A history entry holds the whole workspace, so Back, Forward and a reload bring back everything. Opening a
+// document or changing the pipeline starts a new entry; typing and stepping update the present one.
+
+import { batch } from "@preact/signals";
+import { messageOf } from "../engine/connection.ts";
+import { engine } from "../engine/engine.ts";
+import type { Link, Stage } from "../engine/types.ts";
+import { listDrafts, noteOpened, saveDraft } from "./drafts.ts";
+import { examples, haveSamePasses } from "./library.ts";
+import { notices, notify } from "./notices.ts";
+import { link } from "./results.ts";
+import { freshId } from "./storage.ts";
+import { linkToInput, open, source, stages, wantedStep } from "./workspace.ts";
+
+/** Browsers limit how often a page may write to its history. */
+const SAVE_DELAY_MILLISECONDS = 350;
+
+interface Entry {
+  version: 1;
+  id: string;
+  link: Link;
+}
+
+/** There is none between leaving one entry and opening the next. */
+let entryId: string | undefined;
+let saveTimer: number | undefined;
+
+/** A page hears of Back only after it has left the entry, too late to write its last changes there. */
+const lastSeen = new Map<string, Link>();
+
+function pageAddress(): string {
+  return location.origin + location.pathname + location.search;
+}
+
+export async function permalink(shown: Link): Promise<string> {
+  return `${pageAddress()}#${await engine.encodeLink(shown)}`;
+}
+
+function welcome(): Link {
+  return linkToInput(examples.value[0] ?? { source: "", stages: [] });
+}
+
+function save(): void {
+  clearTimeout(saveTimer);
+  if (entryId === undefined) return;
+  const entry: Entry = { version: 1, id: entryId, link: link.value };
+  saveDraft(entry.link);
+  lastSeen.delete(entry.id);
+  try {
+    history.replaceState(entry, "");
+  } catch {
+    lastSeen.set(entry.id, entry.link);
+  }
+}
+
+async function updateAddress(): Promise<void> {
+  const [id, shown] = [entryId, link.value];
+  const isWelcome = JSON.stringify(shown) === JSON.stringify(welcome());
+  // A text too long for a link leaves the address bare, which is better than stale.
+  const address = isWelcome ? pageAddress() : await permalink(shown).catch(pageAddress);
+  if (id !== undefined && id === entryId && shown === link.value)
+    history.replaceState(history.state, "", address);
+}
+
+function saveSoon(): void {
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(() => {
+    save();
+    void updateAddress();
+  }, SAVE_DELAY_MILLISECONDS);
+}
+
+function show(opened: Link): void {
+  notices.value = [];
+  open(opened);
+  noteOpened(source.value);
+}
+
+function inNewEntry(change: () => void): void {
+  save();
+  history.pushState(null, "", pageAddress());
+  entryId = freshId();
+  batch(change);
+  save();
+  saveSoon();
+}
+
+/** Back undoes it, and what the user had typed stays among the drafts. */
+export function openDocument(opened: Link): void {
+  inNewEntry(() => show(opened));
+}
+
+/** The user has put a new text in the place of all the old one, as by pasting over it. */
+export function replaceSource(text: string): void {
+  const change = (): void => {
+    show({ ...link.value, source: text, function: null, step: null });
+    noteOpened("");
+  };
+  if (source.value === "") change();
+  else inNewEntry(change);
+}
+
+export function changePipeline(changed: Stage[]): void {
+  inNewEntry(() => {
+    // A step is named by its pass's place in the pipeline.
+    if (!haveSamePasses(changed, stages.value)) wantedStep.value = null;
+    stages.value = changed;
+  });
+}
+
+/** Opens what the browser's present entry holds, or else what its address names. */
+async function arrive(): Promise<void> {
+  const stored = history.state as Partial<Entry> | null;
+  if (stored?.version === 1 && stored.id && stored.link) {
+    show(lastSeen.get(stored.id) ?? stored.link);
+    entryId = stored.id;
+    return;
+  }
+  const fallback = (): Link => listDrafts()[0]?.link ?? welcome();
+  const fragment = location.hash.slice(1);
+  const decoded = fragment === "" ? fallback() : await engine.decodeLink(fragment).catch(messageOf);
+  if (fragment !== location.hash.slice(1)) return;
+  if (typeof decoded === "string") {
+    show(fallback());
+    notify(decoded);
+  } else {
+    show(decoded);
+  }
+  entryId = freshId();
+  save();
+}
+
+export async function followHistory(): Promise<void> {
+  addEventListener("popstate", () => {
+    if (entryId !== undefined) {
+      lastSeen.set(entryId, link.value);
+      saveDraft(link.value);
+    }
+    entryId = undefined;
+    void arrive();
+  });
+  // Only the first comes early enough to write history; only the second comes on a phone.
+  addEventListener("beforeunload", save);
+  document.addEventListener("visibilitychange", save);
+  await arrive();
+  link.subscribe(saveSoon);
+}

@@ -1,0 +1,144 @@
+// What the engine makes of the workspace. One loop asks one question at a time, always about the newest
+// state, so an old answer cannot overtake a new one and fast typing or scrubbing builds no queue.
+
+import { batch, computed, signal } from "@preact/signals";
+import { messageOf } from "../engine/connection.ts";
+import { engine } from "../engine/engine.ts";
+import type {
+  Drawing,
+  Link,
+  Outline,
+  Problem,
+  Program,
+  SceneRequest,
+  StepEntry,
+  View,
+} from "../engine/types.ts";
+import { forgetIds, glancedFunction, pointedAt, selection, unfolded } from "./attention.ts";
+import { notify } from "./notices.ts";
+import { chosenFunction, detail, opening, program, view, wantedStep } from "./workspace.ts";
+
+export interface Run {
+  program: Program;
+  opening: number;
+  outline: Outline;
+  /** Step `n` is at index `n - 1`. */
+  steps: StepEntry[];
+}
+
+interface Order {
+  run: Run;
+  view: View;
+  request: SceneRequest;
+}
+
+export interface Picture {
+  run: Run;
+  request: SceneRequest;
+  drawing: Drawing;
+}
+
+/** The last run that had no problem. */
+export const run = signal<Run | null>(null);
+export const problems = signal<Problem[]>([]);
+/** The number of the step on screen. Zero is the input. */
+export const step = signal(0);
+export const picture = signal<Picture | null>(null);
+export const isBusy = signal(false);
+
+export const currentStep = computed(() => run.value?.steps[step.value - 1]);
+
+function ifDefined(name: string | null): string | null {
+  return run.value?.outline.functions.some((entry) => entry.name === name) ? name : null;
+}
+
+/** The chosen function, unless an edit has done away with it. */
+export const keptFunction = computed(() => ifDefined(chosenFunction.value));
+const askedFunction = computed(() => ifDefined(glancedFunction.value) ?? keptFunction.value);
+
+/** The function that is on screen. */
+export const shownFunction = computed(() => {
+  const followed = currentStep.value ?? run.value?.steps[0];
+  return askedFunction.value ?? followed?.anchor.function ?? run.value?.outline.functions[0]?.name;
+});
+
+/** All that is on screen. */
+export const link = computed<Link>(() => {
+  const isRun = run.value?.program === program.value;
+  return {
+    ...program.value,
+    view: view.value,
+    detail: detail.value,
+    function: isRun ? askedFunction.value : chosenFunction.value,
+    step: isRun ? (currentStep.value?.anchor ?? null) : wantedStep.value,
+  };
+});
+
+const order = computed<Order | null>(() => {
+  if (!run.value) return null;
+  const reveal = pointedAt.value === null ? unfolded.value : [...unfolded.value, pointedAt.value];
+  const request = { step: step.value, function: askedFunction.value, detail: detail.value, reveal };
+  return { run: run.value, view: view.value, request };
+});
+
+function report(found: Problem[]): void {
+  batch(() => {
+    problems.value = found;
+    // The last good picture helps with an edit, but would mislead about another document.
+    if (run.value?.opening !== opening.value) {
+      run.value = null;
+      picture.value = null;
+      step.value = 0;
+    }
+  });
+}
+
+async function runProgram(asked: Program): Promise<void> {
+  const { outline, diagnostics } = await engine.run(asked);
+  const found = outline && wantedStep.value && (await engine.findStep(asked, wantedStep.value));
+  if (asked !== program.value) return;
+  if (!outline) {
+    report(diagnostics);
+    return;
+  }
+  batch(() => {
+    if (run.value?.opening !== opening.value) {
+      glancedFunction.value = null;
+      selection.value = null;
+      if (found?.notice) notify(found.notice);
+    }
+    forgetIds();
+    const steps = outline.stages.flatMap((stage) => stage.steps);
+    run.value = { program: asked, opening: opening.value, outline, steps };
+    step.value = found?.step ?? 0;
+    problems.value = [];
+  });
+}
+
+async function draw({ run, view, request }: Order): Promise<void> {
+  picture.value = { run, request, drawing: await engine.draw(run.program, view, request) };
+}
+
+let lastProgram: Program | undefined;
+let lastOrder: Order | undefined;
+
+async function catchUp(): Promise<void> {
+  isBusy.value = true;
+  for (;;) {
+    try {
+      if (program.value !== lastProgram) await runProgram((lastProgram = program.value));
+      else if (order.value && order.value !== lastOrder) await draw((lastOrder = order.value));
+      else break;
+    } catch (error) {
+      report([{ message: `${messageOf(error)} Your text is safe, and an edit tries again.`, place: null }]);
+    }
+  }
+  isBusy.value = false;
+}
+
+export function followWorkspace(): void {
+  const wanted = computed(() => [program.value, order.value]);
+  wanted.subscribe(() => {
+    if (!isBusy.value) void catchUp();
+  });
+}

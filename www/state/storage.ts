@@ -1,0 +1,43 @@
+// The browser's local storage, which may be full or forbidden. Every record carries the format's version.
+
+const PREFIX = "stepopt.";
+const VERSION = 1;
+
+function attempt<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A record that is damaged, or of another version, reads as absent and is left as it is. */
+export function readRecord(key: string): object | undefined {
+  const record = attempt(
+    (storage) => JSON.parse(storage.getItem(PREFIX + key) ?? "null") as { version?: unknown } | null,
+  );
+  return record?.version === VERSION ? record : undefined;
+}
+
+/** Says whether there was room. */
+export function writeRecord(key: string, record: object): boolean {
+  const written = attempt((storage) => {
+    storage.setItem(PREFIX + key, JSON.stringify({ ...record, version: VERSION }));
+    return true;
+  });
+  return written ?? false;
+}
+
+export function removeRecord(key: string): void {
+  attempt((storage) => storage.removeItem(PREFIX + key));
+}
+
+export function recordKeys(start: string): string[] {
+  const keys = attempt((storage) => Object.keys(storage)) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
+}
+
+/** Unique among this browser's tabs. `crypto.randomUUID` is missing where a page is served without TLS. */
+export function freshId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}

@@ -1,0 +1,67 @@
+import "./timeline.css";
+
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
+import type { JSX } from "preact";
+import * as stepping from "../state/stepping.ts";
+import { IconButton } from "../widgets/IconButton.tsx";
+import { Track } from "./Track.tsx";
+
+const SPEEDS = [1, 2, 4, 16];
+
+export function Timeline(): JSX.Element {
+  const { isPlaying, playSpeed } = stepping;
+  const isAtStart = stepping.previousStop.value === undefined;
+  const isAtEnd = stepping.nextStop.value === undefined;
+  return (
+    <footer class="timeline">
+      <div class="transport">
+        <IconButton
+          icon={ChevronFirst}
+          label="Go to the input"
+          disabled={isAtStart}
+          onClick={stepping.goToInput}
+        />
+        <button
+          class="button outlined icon"
+          aria-label="Previous step"
+          title="Previous step (←)"
+          disabled={isAtStart}
+          onClick={stepping.goBack}
+        >
+          <ChevronLeft />
+        </button>
+        <button
+          class="button primary"
+          aria-label="Next step"
+          title="Next step (→)"
+          disabled={isAtEnd}
+          onClick={stepping.goForward}
+        >
+          Next <ChevronRight />
+        </button>
+        <IconButton
+          icon={ChevronLast}
+          label="Go to the last step"
+          disabled={isAtEnd}
+          onClick={stepping.goToEnd}
+        />
+      </div>
+      <Track />
+      <div class="transport">
+        <IconButton
+          icon={isPlaying.value ? Pause : Play}
+          label={isPlaying.value ? "Pause" : "Play"}
+          disabled={isAtStart && isAtEnd}
+          onClick={stepping.togglePlay}
+        />
+        <button
+          class="button speed soft"
+          title="Speed of play"
+          onClick={() => (playSpeed.value = SPEEDS.find((speed) => speed > playSpeed.value) ?? 1)}
+        >
+          {playSpeed.value}×
+        </button>
+      </div>
+    </footer>
+  );
+}

@@ -1,0 +1,111 @@
+// The run as a line: a stretch for each pass, a dot for each step, and a bar where the dots would not fit.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { StepEntry } from "../engine/types.ts";
+import { currentStep, run, step } from "../state/results.ts";
+import { goTo, route } from "../state/stepping.ts";
+import { Prose } from "../widgets/Prose.tsx";
+import { count } from "../widgets/words.ts";
+
+const MOST_DOTS = 70;
+
+type Stop = Pick<StepEntry, "number" | "title" | "changesIr">;
+
+interface Stretch {
+  name: string;
+  stops: Stop[];
+}
+
+const INPUT: Stretch = { name: "input", stops: [{ number: 0, title: "The input", changesIr: true }] };
+
+/** The stop nearest to `x`, found by arithmetic, since most stops have no element. */
+function stopAt(track: HTMLElement, stretches: Stretch[], x: number): Stop | undefined {
+  const rails = [...track.querySelectorAll(".rail")].map((rail) => rail.getBoundingClientRect());
+  const candidates = stretches.flatMap(({ stops }, index) => {
+    const rail = rails[index];
+    if (!rail || stops.length === 0) return [];
+    const place = Math.floor(((x - rail.left) / rail.width) * stops.length);
+    return {
+      stop: stops[Math.min(stops.length - 1, Math.max(0, place))],
+      distance: Math.max(rail.left - x, x - rail.right),
+    };
+  });
+  return candidates.sort((a, b) => a.distance - b.distance)[0]?.stop;
+}
+
+export function Track(): JSX.Element {
+  const [preview, setPreview] = useState<{ stop: Stop; x: number }>();
+  const stretches = [INPUT, ...route.value.map(({ pass, steps }) => ({ name: pass, stops: steps }))];
+  const hasDots = stretches.reduce((sum, { stops }) => sum + stops.length, 0) <= MOST_DOTS;
+
+  const point = ({
+    currentTarget: track,
+    clientX,
+    pointerId,
+  }: PointerEvent & { currentTarget: HTMLElement }): void => {
+    const stop = stopAt(track, stretches, clientX);
+    setPreview(stop && { stop, x: clientX - track.getBoundingClientRect().left });
+    if (track.hasPointerCapture(pointerId) && stop?.number !== step.value) goTo(stop?.number);
+  };
+  return (
+    <div
+      class="track"
+      role="slider"
+      tabIndex={0}
+      aria-label="Step"
+      aria-valuemin={0}
+      aria-valuemax={run.value?.steps.length ?? 0}
+      aria-valuenow={step.value}
+      aria-valuetext={currentStep.value?.title ?? "The input"}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        point(event);
+      }}
+      onPointerMove={point}
+      onPointerLeave={() => setPreview(undefined)}
+    >
+      {stretches.map((stretch, index) => (
+        <StretchView key={index} {...stretch} hasDots={hasDots || stretch.stops.length === 1} />
+      ))}
+      {preview && (
+        <div class="preview" style={{ left: preview.x }}>
+          {preview.stop.number > 0 && `${preview.stop.number}. `}
+          <Prose text={preview.stop.title} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function StretchView({ name, stops, hasDots }: Stretch & { hasDots: boolean }): JSX.Element {
+  const done = stops.findLastIndex(({ number }) => number <= step.value) + 1;
+  const isCurrent = stops[done - 1]?.number === step.value;
+  // The head stands in the middle of its step's share of the rail.
+  const progress = stops.length === 0 ? 0 : (isCurrent ? done - 0.5 : done) / stops.length;
+  return (
+    <div
+      class="stretch"
+      data-current={isCurrent || undefined}
+      style={{ flexGrow: stops.length, "--progress": progress }}
+    >
+      <span class="stretch-name">
+        {name}
+        {name !== INPUT.name && (
+          <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>
+        )}
+      </span>
+      <div class="rail" data-empty={stops.length === 0 || undefined}>
+        {hasDots &&
+          stops.map(({ number, changesIr }) => (
+            <i
+              key={number}
+              data-done={number <= step.value || undefined}
+              data-points={!changesIr || undefined}
+            />
+          ))}
+        {isCurrent && <b class="head" />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import type { Drawing, Mark } from "../engine/types.ts";
+import { scenesOf } from "../state/blocks.ts";
+import { MARKS } from "./marks.ts";
+
+function marksIn(drawing: Drawing): Set<Mark> {
+  const graphs = scenesOf(drawing).flatMap((scene) => scene.graphs);
+  const marked =
+    drawing.view === "text"
+      ? drawing.diff.lines
+      : graphs.flatMap(({ blocks, edges, signature }) => [
+          ...blocks,
+          ...edges,
+          ...signature.rows,
+          ...blocks.flatMap(({ rows }) => rows),
+        ]);
+  return new Set(marked.map(({ mark }) => mark));
+}
+
+/** Explains the marks of this step, and no others. */
+export function Legend({ drawing }: { drawing: Drawing }): JSX.Element {
+  const present = marksIn(drawing);
+  const entries = Object.entries(MARKS).filter(([mark]) => mark !== "kept" && present.has(mark as Mark));
+  return (
+    <ul class="legend" aria-label="Legend">
+      {entries.map(([mark, { word, sign }]) => (
+        <li key={mark} data-mark={mark}>
+          <code>{sign}</code> {word}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,34 @@
+// Lighting up values under the pointer, which the graph, the text diff and the ledger share.
+
+import { computed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import type { Token } from "../engine/types.ts";
+import { hovered } from "../state/attention.ts";
+
+type Named = Pick<Token, "id" | "family">;
+
+/** How something stands to the hovered value: it names that value, or a clone or the original of it. */
+export type Light = "same" | "kin" | undefined;
+
+function lightOf({ id, family }: Named): Light {
+  const source = hovered.value;
+  if (source === null || id === undefined) return undefined;
+  if (id === source.id) return "same";
+  return family !== undefined && family === source.family ? "kin" : undefined;
+}
+
+/** Re-renders its component only when this light changes, not whenever the pointer moves. */
+export function useLight({ id, family }: Named): Light {
+  return useMemo(() => computed(() => lightOf({ id, family })), [id, family]).value;
+}
+
+export function hoverHandlers({ id, family }: Named): {
+  onPointerEnter?: () => void;
+  onPointerLeave?: () => void;
+} {
+  if (id === undefined) return {};
+  return {
+    onPointerEnter: () => (hovered.value = { id, family }),
+    onPointerLeave: () => (hovered.value = null),
+  };
+}

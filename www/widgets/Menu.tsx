@@ -1,0 +1,69 @@
+// A button that opens a panel below it. The browser's popover closes it on Escape or a click elsewhere.
+
+import "./menu.css";
+
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+
+interface MenuProps {
+  /** The name of the button and its panel, for those who cannot see them. */
+  label: string;
+  face: ComponentChildren;
+  class: string;
+  /** Rendered anew each time that the menu opens. */
+  children: ComponentChildren;
+}
+
+export function Menu({ label, face, class: buttonClass, children }: MenuProps): JSX.Element {
+  const id = useId();
+  const button = useRef<HTMLButtonElement>(null);
+  const [corner, setCorner] = useState<DOMRect | undefined>();
+  return (
+    <>
+      <button ref={button} class={buttonClass} popovertarget={id} aria-label={label}>
+        {face}
+      </button>
+      <div
+        id={id}
+        class="menu"
+        popover="auto"
+        role="dialog"
+        aria-label={label}
+        style={corner && { "--left": `${corner.left}px`, "--top": `${corner.bottom}px` }}
+        onBeforeToggle={({ newState }) =>
+          setCorner(newState === "open" ? button.current?.getBoundingClientRect() : undefined)
+        }
+      >
+        {corner && children}
+      </div>
+    </>
+  );
+}
+
+/** Closes the menu in which something was clicked. */
+export function closeMenu({ currentTarget }: { currentTarget: Element }): void {
+  currentTarget.closest<HTMLElement>("[popover]")?.hidePopover();
+}
+
+interface ItemProps {
+  title: ComponentChildren;
+  summary: ComponentChildren;
+  isCurrent?: boolean;
+  onChoose: () => void;
+}
+
+export function MenuItem({ title, summary, isCurrent, onChoose }: ItemProps): JSX.Element {
+  return (
+    <button
+      class="menu-item"
+      aria-current={isCurrent}
+      onClick={(event) => {
+        closeMenu(event);
+        onChoose();
+      }}
+    >
+      <strong>{title}</strong>
+      <span>{summary}</span>
+    </button>
+  );
+}
