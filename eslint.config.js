@@ -23,5 +23,10 @@ export default defineConfig(
       ],
     },
   },
-  { files: ["tests/**"], extends: [typescript.configs.disableTypeChecked] },
+  {
+    files: ["tests/**"],
+    extends: [typescript.configs.disableTypeChecked],
+    // In a test, an unexpected null fails the test, as it should.
+    rules: { "@typescript-eslint/no-non-null-assertion": "off" },
+  },
 );
