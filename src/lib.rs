@@ -13,3 +13,8 @@ mod text;
 mod trace;
 mod verify;
 mod web;
+
+/// For JavaScript, and for the tests of what it gets. This is no Rust API.
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use web::*;

@@ -43,6 +43,10 @@ pub struct Stage {
     /// An option that is left out has its default.
     #[serde(default)]
     pub options: BTreeMap<String, OptionValue>,
+    /// In `loop(a,b)`, `b` works on each loop right after `a`, not after `a` is done with all of them.
+    #[serde(default, rename = "sharesLoopWalk", skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub shares_loop_walk: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,4 +165,85 @@ fn unpack(text: &str) -> Result<Vec<u8>, LinkError> {
         TINFLStatus::HasMoreOutput => LinkError::TooLarge,
         _ => LinkError::Mangled,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample() -> Link {
+        let options =
+            [("nontrivial", OptionValue::Switch(true)), ("unswitch-threshold", OptionValue::Number(-7))];
+        let options = options.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let (function, kind) = ("f".into(), "unswitch.clone-loop".into());
+        Link {
+            source: "; é 🙂\ndefine void @f() {\n  ret void\n}\n".into(),
+            stages: vec![
+                Stage { pass: "licm".into(), options: BTreeMap::new(), shares_loop_walk: false },
+                Stage { pass: "simple-loop-unswitch".into(), options, shares_loop_walk: true },
+            ],
+            view: View::Sides,
+            detail: true,
+            function: Some("f".into()),
+            step: Some(StepAnchor { stage: 1, function, kind, ordinal: 2 }),
+        }
+    }
+
+    /// Links like this one are in the wild. It must never be rewritten.
+    #[test]
+    fn a_version_1_link_opens() {
+        assert_eq!(Link::decode(include_str!("../tests/links/v1.txt")), Ok(sample()));
+    }
+
+    #[test]
+    fn a_link_comes_back_whole_from_a_sentence() {
+        let fragment = sample().encode().unwrap();
+        for text in
+            [fragment.clone(), format!("#{fragment}"), format!("(see https://example.org/a/#{fragment}).")]
+        {
+            assert_eq!(Link::decode(&text), Ok(sample()));
+        }
+    }
+
+    #[test]
+    fn fields_may_be_missing_or_unknown() {
+        let link = Link::decode(&pack(br#"{"source":"x","stages":[],"later":[1]}"#));
+        assert_eq!(link, Ok(Link { source: "x".into(), ..Link::default() }));
+    }
+
+    #[test]
+    fn a_link_that_ends_early_is_cut_off() {
+        let fragment = sample().encode().unwrap();
+        for end in "v1".len()..fragment.len() {
+            assert_eq!(Link::decode(&fragment[..end]), Err(LinkError::CutOff));
+        }
+    }
+
+    #[test]
+    fn a_changed_character_is_noticed() {
+        let fragment = sample().encode().unwrap();
+        for at in fragment.rfind('.').unwrap() + 1..fragment.len() {
+            for other in ["A", "z", "%", "é"] {
+                match Link::decode(&format!("{}{other}{}", &fragment[..at], &fragment[at + 1..])) {
+                    // Deflate has a few bits that mean nothing.
+                    Ok(link) => assert_eq!(link, sample()),
+                    Err(error) => assert_eq!(error, LinkError::Mangled),
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn other_fragments_are_told_apart() {
+        assert_eq!(Link::decode("#v2.anything"), Err(LinkError::Newer(2)));
+        assert_eq!(Link::decode("#install"), Err(LinkError::NotALink));
+        assert_eq!(Link::decode(&pack(b"[")), Err(LinkError::Mangled));
+    }
+
+    #[test]
+    fn too_much_is_refused_in_both_directions() {
+        let source = " ".repeat(MAX_UNPACKED_BYTES + 1);
+        assert_eq!(Link::decode(&pack(source.as_bytes())), Err(LinkError::TooLarge));
+        assert_eq!(Link { source, ..Link::default() }.encode(), Err(LinkError::TooLarge));
+    }
 }

@@ -9,7 +9,7 @@ use super::{Attachments, AttrList, AttrSet, Constant, Intrinsic, Name, Symbol, T
 pub struct Global(u32);
 entity_impl!(Global, "global");
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GlobalData {
     pub name: Name,
     /// The type of what it holds; a function's signature.
@@ -29,7 +29,7 @@ pub struct GlobalData {
     pub kind: GlobalKind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum GlobalKind {
     Variable(Variable),
     Function(FunctionHeader),
@@ -37,7 +37,7 @@ pub enum GlobalKind {
     IFunc(Constant),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Variable {
     pub is_constant: bool,
     pub externally_initialized: bool,
@@ -47,7 +47,7 @@ pub struct Variable {
     pub attributes: AttrSet,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct FunctionHeader {
     /// As LLVM prints it; `None` is the C convention.
     pub convention: Option<Symbol>,

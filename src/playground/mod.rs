@@ -1,5 +1,61 @@
 //! What a user does, for both front ends: run a pipeline, look at its steps, open a lesson.
 
+mod anchor;
+mod catalog;
 mod data;
+mod lesson;
+mod outline;
+mod run;
+mod stages;
 
+#[cfg(test)]
+mod tests;
+
+pub use catalog::catalog;
 pub use data::*;
+pub use run::Run;
+pub use stages::{parse_stages, to_pipeline, to_stages};
+
+use crate::link::Stage;
+use crate::text::Diagnostic;
+use crate::verify;
+
+/// Holds the last good run, so that its pictures stay while the text has an error.
+#[derive(Default)]
+pub struct Session {
+    last_good: Option<Run>,
+}
+
+impl Session {
+    pub fn run(&mut self, source: &str, stages: &[Stage]) -> Outcome {
+        match record(source, stages) {
+            Ok(run) => {
+                Outcome { diagnostics: Vec::new(), outline: Some(self.last_good.insert(run).outline()) }
+            }
+            Err(diagnostics) => Outcome { diagnostics, outline: None },
+        }
+    }
+
+    pub fn last_good(&mut self) -> Result<&mut Run, String> {
+        self.last_good.as_mut().ok_or_else(|| "There is nothing to show yet: no run has succeeded.".into())
+    }
+}
+
+fn record(source: &str, stages: &[Stage]) -> Result<Run, Vec<Problem>> {
+    let pipeline = to_pipeline(stages).map_err(|message| vec![Problem { message, place: None }])?;
+    match verify::read(source, None) {
+        Ok(parsed) => Ok(Run::record(source, parsed, pipeline)),
+        Err(diagnostics) => Err(diagnostics.into_iter().map(|it| problem(source, it)).collect()),
+    }
+}
+
+fn problem(source: &str, Diagnostic { span, line, column, message, help }: Diagnostic) -> Problem {
+    let units = |text: &str| text.encode_utf16().count() as u32;
+    let from = units(&source[..span.start]);
+    let place = Place { line: line as u32, column: column as u32, from, to: from + units(&source[span]) };
+    let message = match help {
+        Some(help) => format!("{message}; {help}"),
+        None => message,
+    };
+    Problem { message, place: Some(place) }
+}

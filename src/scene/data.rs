@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Point, Rect};
+use crate::trace::Mark;
 
 /// Every coordinate is absolute, in pixels at zoom 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -172,19 +173,6 @@ pub enum TokenKind {
     /// Words that are not IR.
     Note,
     Plain,
-}
-
-/// What a step did to something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Mark {
-    Kept,
-    Added,
-    Removed,
-    Changed,
-    Moved,
-    Cloned,
 }
 
 /// All the ways from one block to another, as one arrow.

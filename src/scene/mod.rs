@@ -1,7 +1,27 @@
 //! What the page draws, as plain data: the IR at a step, diffed and laid out.
+//!
+//! A [`Projector`] winds the trace to both ends of a step and lists the functions there. From that
+//! comparison come the scenes and the text diff.
 
+mod comparison;
 mod data;
+mod dot;
+mod edges;
 mod geometry;
+mod graph;
+mod layout;
+mod listing;
+mod projector;
+mod provenance;
+mod rows;
+mod text_diff;
+mod wrap;
 
+pub use comparison::{Comparison, Side};
 pub use data::*;
+pub use dot::dot;
 pub use geometry::*;
+#[cfg(test)]
+pub use layout::properties;
+pub use projector::{Projector, Shot, function_name};
+pub use provenance::Provenance;

@@ -1,4 +1,135 @@
-//! The boundary to JavaScript.
+//! The boundary to JavaScript. It only converts: values cross as plain data, and errors as `Error`s
+//! whose message is meant for the user.
 
 #[cfg(test)]
 mod typescript;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use crate::link::{Link, Stage};
+use crate::playground::{self, Lesson, Run, Session};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("types.d.ts");
+
+type Answer = Result<JsValue, JsError>;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+/// The passes with their options, and the presets.
+#[wasm_bindgen(unchecked_return_type = "Catalog")]
+pub fn catalog() -> Answer {
+    to_js(&playground::catalog())
+}
+
+/// Reads a pipeline as `opt -passes=` takes it.
+#[wasm_bindgen(js_name = parsePipeline, unchecked_return_type = "Stage[]")]
+pub fn parse_pipeline(text: &str) -> Answer {
+    to_js(&playground::parse_stages(text).map_err(error)?)
+}
+
+#[wasm_bindgen(js_name = printPipeline)]
+pub fn print_pipeline(
+    #[wasm_bindgen(unchecked_param_type = "Stage[]")] stages: JsValue,
+) -> Result<String, JsError> {
+    Ok(playground::to_pipeline(&from_js::<Vec<Stage>>(stages)?).map_err(error)?.to_string())
+}
+
+#[wasm_bindgen(js_name = readLesson, unchecked_return_type = "Lesson")]
+pub fn read_lesson(file: &str) -> Answer {
+    to_js(&Lesson::read(file).map_err(error)?)
+}
+
+/// The fragment, without its `#`.
+#[wasm_bindgen(js_name = encodeLink)]
+pub fn encode_link(#[wasm_bindgen(unchecked_param_type = "Link")] link: JsValue) -> Result<String, JsError> {
+    Ok(from_js::<Link>(link)?.encode()?)
+}
+
+/// Takes a fragment, with or without its `#`, or a whole URL.
+#[wasm_bindgen(js_name = decodeLink, unchecked_return_type = "Link")]
+pub fn decode_link(link: &str) -> Answer {
+    to_js(&Link::decode(link)?)
+}
+
+/// Every method but `run` answers for the last run that succeeded, and throws before there is one.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Playground(Session);
+
+#[wasm_bindgen]
+impl Playground {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Outcome")]
+    pub fn run(
+        &mut self,
+        source: &str,
+        #[wasm_bindgen(unchecked_param_type = "Stage[]")] stages: JsValue,
+    ) -> Answer {
+        to_js(&self.0.run(source, &from_js::<Vec<Stage>>(stages)?))
+    }
+
+    /// One graph of what is there after the step, with ghosts of what has gone.
+    #[wasm_bindgen(unchecked_return_type = "Scene")]
+    pub fn scene(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "SceneRequest")] request: JsValue,
+    ) -> Answer {
+        to_js(&self.last_good()?.scene(&from_js(request)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Sides")]
+    pub fn sides(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "SceneRequest")] request: JsValue,
+    ) -> Answer {
+        to_js(&self.last_good()?.sides(&from_js(request)?))
+    }
+
+    #[wasm_bindgen(js_name = textDiff, unchecked_return_type = "TextDiff")]
+    pub fn text_diff(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "SceneRequest")] request: JsValue,
+    ) -> Answer {
+        to_js(&self.last_good()?.text_diff(&from_js(request)?))
+    }
+
+    /// The whole module after that many steps.
+    #[wasm_bindgen(js_name = moduleText)]
+    pub fn module_text(&mut self, step: usize) -> Result<String, JsError> {
+        Ok(self.last_good()?.module_text(step))
+    }
+
+    #[wasm_bindgen(js_name = findStep, unchecked_return_type = "FoundStep")]
+    pub fn find_step(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "StepAnchor")] anchor: JsValue,
+    ) -> Answer {
+        to_js(&self.last_good()?.find_step(&from_js(anchor)?))
+    }
+
+    fn last_good(&mut self) -> Result<&mut Run, JsError> {
+        self.0.last_good().map_err(error)
+    }
+}
+
+fn error(message: impl ToString) -> JsError {
+    JsError::new(&message.to_string())
+}
+
+fn to_js(value: &impl Serialize) -> Answer {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).map_err(error)
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+    serde_wasm_bindgen::from_value(value).map_err(error)
+}

@@ -367,7 +367,11 @@ export type Stage = { pass: string,
 /**
  * An option that is left out has its default.
  */
-options: { [key in string]: OptionValue }, };
+options: { [key in string]: OptionValue },
+/**
+ * In `loop(a,b)`, `b` works on each loop right after `a`, not after `a` is done with all of them.
+ */
+sharesLoopWalk?: boolean, };
 
 export type StageOutline = { pass: string, steps: Array<StepEntry>, decisions: Array<DecisionEntry>, };
 

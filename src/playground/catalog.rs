@@ -1,0 +1,45 @@
+//! What there is to choose from: the pass table, and the presets.
+
+use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
+use crate::passes::{PASSES, Pass, PassOption};
+
+/// The preset for functions that are marked `optnone`.
+pub const FOR_OPTNONE: &str = "clang-O0";
+
+/// Each with its id, title, summary and pipeline.
+const PRESETS: [[&str; 4]; 3] = [
+    [
+        FOR_OPTNONE,
+        "Unswitch plain clang -O0 output",
+        "Remove optnone, turn variables into values, hoist what is invariant, then unswitch.",
+        "strip-optnone,mem2reg,loop-mssa(licm),loop-mssa(simple-loop-unswitch<nontrivial>)",
+    ],
+    [
+        "prepare-and-unswitch",
+        "Prepare and unswitch",
+        "For IR that no pass has seen: turn variables into values, hoist what is invariant, then unswitch.",
+        "mem2reg,loop-mssa(licm),loop-mssa(simple-loop-unswitch<nontrivial>)",
+    ],
+    [
+        "unswitch",
+        "Unswitch only",
+        "For IR that is already in SSA form: unswitch, cloning a loop where that is cheap enough.",
+        "loop-mssa(simple-loop-unswitch<nontrivial>)",
+    ],
+];
+
+pub fn catalog() -> Catalog {
+    let option = |it: &&PassOption| OptionEntry { name: it.name, help: it.help, default: it.default.into() };
+    let pass = |pass: &Pass| PassEntry {
+        name: pass.name,
+        summary: pass.summary,
+        options: pass.options.iter().map(option).collect(),
+    };
+    let preset = |[id, title, summary, pipeline]: [&'static str; 4]| {
+        Some(Preset { id, title, summary, stages: parse_stages(pipeline).ok()? })
+    };
+    Catalog {
+        passes: PASSES.iter().map(pass).collect(),
+        presets: PRESETS.into_iter().filter_map(preset).collect(),
+    }
+}

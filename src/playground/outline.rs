@@ -1,0 +1,140 @@
+//! Puts a run's steps and decisions into words and plain data.
+
+use super::anchor::anchors;
+use super::catalog::FOR_OPTNONE;
+use super::*;
+use crate::ir::{Function, Global, Inst, Value};
+use crate::link::OptionValue;
+use crate::passes::{Pass, Pipeline};
+use crate::scene::{Projector, Provenance, function_name};
+use crate::text;
+use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Remedy, Subject, Verdict};
+
+const STRIP_OPTNONE: &str = "strip-optnone";
+
+pub fn outline(projector: &mut Projector, pipeline: &Pipeline, functions: &[Global]) -> Outline {
+    let Projector { trace, provenance, .. } = projector;
+    let empty = |pass: &Pass| StageOutline { pass: pass.name, steps: Vec::new(), decisions: Vec::new() };
+    let mut stages: Vec<StageOutline> = pipeline.stages.iter().map(|stage| empty(stage.pass)).collect();
+    for ((number, step), anchor) in (1..).zip(&trace.steps).zip(anchors(trace)) {
+        let (title, text) = (step.story.title.clone(), step.story.text.clone());
+        let changes_ir = trace.position_after(number - 1) != step.position;
+        stages[step.stage].steps.push(StepEntry { number, anchor, title, text, changes_ir });
+    }
+    // Decisions are in the order of their steps, so this winds through the trace once.
+    for index in 0..trace.decisions.len() {
+        trace.seek(trace.decisions[index].steps_before);
+        let decision = &trace.decisions[index];
+        let function = trace.module().function(decision.function).expect("a decision is about a body");
+        stages[decision.stage].decisions.push(Witness { function, provenance }.decision(decision, pipeline));
+    }
+    let is_optnone = |it: &Decision| it.ruling.remedy == Some(Remedy::RunFirst { pass: STRIP_OPTNONE });
+    let entry = |&function: &Global| FunctionEntry {
+        name: function_name(trace.module(), function),
+        source: provenance.lines_of_global(function),
+    };
+    Outline {
+        functions: functions.iter().map(entry).collect(),
+        stages,
+        step_count: trace.steps.len(),
+        suggested_preset: trace.decisions.iter().any(is_optnone).then_some(FOR_OPTNONE),
+    }
+}
+
+/// A function as it was when a decision was made.
+struct Witness<'a> {
+    function: Function<'a>,
+    provenance: &'a Provenance,
+}
+
+impl Witness<'_> {
+    fn decision(&self, decision: &Decision, pipeline: &Pipeline) -> DecisionEntry {
+        let (Function { module, global, .. }, ruling) = (self.function, &decision.ruling);
+        let (subject_kind, subject) = match ruling.subject {
+            Subject::Function => {
+                let source_line = self.provenance.lines_of_global(global).map(|lines| lines.first);
+                (
+                    SubjectKind::Function,
+                    Mention { id: None, text: self.function.label().to_string(), source_line },
+                )
+            }
+            Subject::Loop { header } => (
+                SubjectKind::Loop,
+                self.mention(header.into(), text::operand(self.function, header).to_string()),
+            ),
+            Subject::Instruction(inst) => (SubjectKind::Instruction, self.instruction(inst)),
+        };
+        DecisionEntry {
+            step: decision.steps_before,
+            function: function_name(module, global),
+            subject_kind,
+            subject,
+            verdict: match ruling.verdict {
+                Verdict::Transformed => VerdictEntry::Transformed,
+                Verdict::LeftAlone => VerdictEntry::LeftAlone,
+            },
+            reason: ruling.reason,
+            text: ruling.text.clone(),
+            blame: ruling.blame.map(|inst| self.instruction(inst)),
+            ledger: ruling.ledger.as_ref().map(|ledger| self.ledger(ledger)),
+            remedy: ruling.remedy.as_ref().map(|remedy| remedied(pipeline, decision.stage, remedy)),
+        }
+    }
+
+    fn ledger(&self, ledger: &Ledger) -> LedgerEntry {
+        let row = |row: &LedgerRow| LedgerLine {
+            label: row.label.clone(),
+            instruction: row.inst.map(|inst| self.instruction(inst)),
+            amount: row.cost,
+        };
+        let factor =
+            |it: &LedgerFactor| LedgerLine { label: it.label.clone(), instruction: None, amount: it.factor };
+        LedgerEntry {
+            rows: ledger.rows.iter().map(row).collect(),
+            factors: ledger.factors.iter().map(factor).collect(),
+            total: ledger.total,
+            threshold: ledger.threshold,
+            option: ledger.option,
+            basis: ledger.basis.clone(),
+        }
+    }
+
+    fn instruction(&self, inst: Inst) -> Mention {
+        self.mention(inst.into(), text::instruction(self.function, inst).to_string())
+    }
+
+    fn mention(&self, local: Value, text: String) -> Mention {
+        let id = self.function.identity(local).map(|identity| identity.id);
+        let source_line = id.and_then(|id| self.provenance.lines_of_local(id)).map(|lines| lines.first);
+        Mention { id: id.map(|id| id.as_u32()), text, source_line }
+    }
+}
+
+fn remedied(pipeline: &Pipeline, stage: usize, remedy: &Remedy) -> RemedyEntry {
+    let mut stages = to_stages(pipeline);
+    let label = match *remedy {
+        Remedy::SetOption { option, value } => {
+            let default = pipeline.stages[stage].pass.option(option).map(|option| option.default.into());
+            let (value, label) = match default {
+                Some(OptionValue::Switch(_)) if value == 0 => {
+                    (OptionValue::Switch(false), format!("Turn {option} off"))
+                }
+                Some(OptionValue::Switch(_)) => (OptionValue::Switch(true), format!("Turn {option} on")),
+                _ => (OptionValue::Number(value), format!("Set {option} to {value}")),
+            };
+            stages[stage].options.insert(option.into(), value);
+            label
+        }
+        Remedy::RunFirst { pass } => {
+            // `optnone` stops the earlier passes too. Anything else goes before the deciding pass's walk.
+            let walk = stages[..=stage].iter().rposition(|stage| !stage.shares_loop_walk);
+            let at = walk.filter(|_| pass != STRIP_OPTNONE).unwrap_or(0);
+            stages.insert(
+                at,
+                Stage { pass: pass.into(), options: Default::default(), shares_loop_walk: false },
+            );
+            format!("Run {pass} first")
+        }
+    };
+    RemedyEntry { label, stages }
+}

@@ -1,0 +1,34 @@
+mod marks;
+mod pictures;
+mod session;
+
+use super::*;
+use crate::scene::Token;
+
+fn run(source: &str, pipeline: &str) -> Run {
+    record(source, &parse_stages(pipeline).unwrap()).unwrap()
+}
+
+fn at(step: usize) -> SceneRequest {
+    SceneRequest { step, ..SceneRequest::default() }
+}
+
+fn text_of(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| &token.text[..]).collect()
+}
+
+/// In the order of their numbers.
+fn steps(outline: &Outline) -> Vec<StepEntry> {
+    let mut steps: Vec<StepEntry> = outline.stages.iter().flat_map(|stage| stage.steps.clone()).collect();
+    steps.sort_by_key(|step| step.number);
+    steps
+}
+
+fn lessons() -> Vec<Lesson> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/www/examples")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ll"));
+    paths.sort();
+    assert!(paths.len() >= 4);
+    paths.iter().map(|path| Lesson::read(&std::fs::read_to_string(path).unwrap()).unwrap()).collect()
+}

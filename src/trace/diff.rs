@@ -1,0 +1,166 @@
+//! The difference between two states of a module. It comes from identity, never from names or text.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use crate::ir::{Global, GlobalData, Id, Identity, Instruction, Module};
+
+/// What a step did to something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Mark {
+    Kept,
+    Added,
+    Removed,
+    Changed,
+    Moved,
+    Cloned,
+}
+
+/// Some functions as they are at one step, kept while the module is wound to another.
+#[derive(Default)]
+pub struct Snapshot {
+    functions: FxHashMap<Global, (GlobalData, Vec<Id>)>,
+    blocks: FxHashMap<Id, BlockState>,
+    lines: FxHashMap<Id, LineState>,
+}
+
+struct BlockState {
+    identity: Identity,
+    function: Global,
+    lines: Vec<Id>,
+}
+
+struct LineState {
+    identity: Identity,
+    block: Id,
+    instruction: Instruction,
+}
+
+impl Snapshot {
+    /// Those of `functions` that are not in the module at this step are left out.
+    pub fn of(module: &Module, functions: &[Global]) -> Self {
+        let mut snapshot = Self::default();
+        for function in module.functions().filter(|function| functions.contains(&function.global)) {
+            let mut blocks = Vec::new();
+            for (block, identity) in function.blocks().filter_map(|it| Some((it, function.identity(it)?))) {
+                let mut lines = Vec::new();
+                for (inst, line) in function.lines(block).filter_map(|it| Some((it, function.identity(it)?)))
+                {
+                    let instruction = function[inst].clone();
+                    snapshot
+                        .lines
+                        .insert(line.id, LineState { identity: line, block: identity.id, instruction });
+                    lines.push(line.id);
+                }
+                snapshot
+                    .blocks
+                    .insert(identity.id, BlockState { identity, function: function.global, lines });
+                blocks.push(identity.id);
+            }
+            snapshot.functions.insert(function.global, (module[function.global].clone(), blocks));
+        }
+        snapshot
+    }
+
+    /// In the order of the text; none if the function is not there.
+    pub fn blocks(&self, function: Global) -> &[Id] {
+        self.functions.get(&function).map_or(&[], |(_, blocks)| blocks)
+    }
+
+    /// None if the block is not there.
+    pub fn lines(&self, block: Id) -> &[Id] {
+        self.blocks.get(&block).map_or(&[], |state| &state.lines)
+    }
+}
+
+/// A line at one place in a block. A line that has moved has two: one before the step, one after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineDiff {
+    pub id: Id,
+    pub mark: Mark,
+    pub is_before: bool,
+    pub is_after: bool,
+}
+
+pub struct Diff {
+    pub before: Snapshot,
+    pub after: Snapshot,
+}
+
+impl Diff {
+    /// A function has changed when its header has: its blocks have marks of their own.
+    pub fn function(&self, function: Global) -> Mark {
+        match (self.before.functions.get(&function), self.after.functions.get(&function)) {
+            (None, _) => Mark::Added,
+            (_, None) => Mark::Removed,
+            (Some((old, _)), Some((new, _))) if old != new => Mark::Changed,
+            _ => Mark::Kept,
+        }
+    }
+
+    /// A block has moved when it is in another function, and changed when one of its lines has.
+    pub fn block(&self, block: Id) -> Mark {
+        match (self.before.blocks.get(&block), self.after.blocks.get(&block)) {
+            (_, None) => Mark::Removed,
+            (None, Some(new)) => newcomer(new.identity),
+            (Some(old), Some(new)) if old.function != new.function => Mark::Moved,
+            (Some(old), Some(new)) if old.lines != new.lines => Mark::Changed,
+            (_, Some(new)) if new.lines.iter().any(|&line| self.line(line) != Mark::Kept) => Mark::Changed,
+            _ => Mark::Kept,
+        }
+    }
+
+    /// The block's lines of both states, each that has gone in its old place.
+    pub fn lines(&self, block: Id) -> Vec<LineDiff> {
+        let describe = |(before, after): (Option<&Id>, Option<&Id>)| {
+            let id = *before.or(after)?;
+            let (is_before, is_after) = (before.is_some(), after.is_some());
+            let mark = match self.line(id) {
+                Mark::Kept | Mark::Changed if is_before != is_after => Mark::Moved,
+                mark => mark,
+            };
+            Some(LineDiff { id, mark, is_before, is_after })
+        };
+        let (before, after) = (self.before.lines(block), self.after.lines(block));
+        let pairs = align(before, after).into_iter();
+        pairs
+            .map(|(old, new)| (old.map(|at| &before[at]), new.map(|at| &after[at])))
+            .filter_map(describe)
+            .collect()
+    }
+
+    fn line(&self, line: Id) -> Mark {
+        match (self.before.lines.get(&line), self.after.lines.get(&line)) {
+            (_, None) => Mark::Removed,
+            (None, Some(new)) => newcomer(new.identity),
+            (Some(old), Some(new)) if old.block != new.block => Mark::Moved,
+            (Some(old), Some(new)) if old.instruction != new.instruction => Mark::Changed,
+            _ => Mark::Kept,
+        }
+    }
+}
+
+fn newcomer(identity: Identity) -> Mark {
+    if identity.origin.is_some() { Mark::Cloned } else { Mark::Added }
+}
+
+/// Merges two lists along a longest common subsequence. Each entry has its index in one list or in both.
+pub fn align<T: Eq + std::hash::Hash + Ord>(
+    before: &[T],
+    after: &[T],
+) -> Vec<(Option<usize>, Option<usize>)> {
+    let mut pairs = Vec::with_capacity(before.len().max(after.len()));
+    for (tag, old, new) in
+        capture_diff_slices(Algorithm::Myers, before, after).iter().map(|it| it.as_tag_tuple())
+    {
+        if tag == DiffTag::Equal {
+            pairs.extend(old.map(Some).zip(new.map(Some)));
+        } else {
+            pairs.extend(old.map(|at| (Some(at), None)).chain(new.map(|at| (None, Some(at)))));
+        }
+    }
+    pairs
+}

@@ -1,0 +1,134 @@
+//! The exported API, as JavaScript sees it, in a browser.
+#![cfg(target_family = "wasm")]
+
+use include_dir::{Dir, include_dir};
+use js_sys::{Error, JSON};
+use serde_json::{Value, json};
+use stepopt::{Playground, catalog, decode_link, encode_link, parse_pipeline, print_pipeline, read_lesson};
+use wasm_bindgen::{JsCast, JsError, JsValue};
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/www/examples");
+
+fn js(value: &Value) -> JsValue {
+    JSON::parse(&value.to_string()).unwrap()
+}
+
+/// Going through JSON also shows that the answer is plain data: no `Map`, no `BigInt`.
+fn data(answer: Result<JsValue, JsError>) -> Value {
+    serde_json::from_str(&String::from(JSON::stringify(&answer.unwrap()).unwrap())).unwrap()
+}
+
+fn message<T: std::fmt::Debug>(answer: Result<T, JsError>) -> String {
+    JsValue::from(answer.unwrap_err()).unchecked_into::<Error>().message().into()
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+fn request(step: &Value) -> JsValue {
+    js(&json!({ "step": step, "function": null, "detail": false, "reveal": [] }))
+}
+
+fn lessons() -> Vec<Value> {
+    let files = EXAMPLES.files().filter(|file| file.path().extension().is_some_and(|it| it == "ll"));
+    let lessons: Vec<Value> = files.map(|file| data(read_lesson(file.contents_utf8().unwrap()))).collect();
+    assert!(lessons.len() >= 4);
+    lessons
+}
+
+/// Returns the steps too.
+fn opened(lesson: &Value) -> (Playground, Vec<Value>) {
+    let mut playground = Playground::new();
+    let outcome = data(playground.run(text(&lesson["source"]), js(&lesson["stages"])));
+    assert_eq!(outcome["diagnostics"], json!([]));
+    let steps = list(&outcome["outline"]["stages"]).iter().flat_map(|stage| list(&stage["steps"]));
+    (playground, steps.cloned().collect())
+}
+
+#[wasm_bindgen_test]
+fn every_step_of_every_example_is_a_program_with_three_views() {
+    for lesson in lessons() {
+        let (mut playground, steps) = opened(&lesson);
+        assert!(!steps.is_empty(), "{}", lesson["title"]);
+        for step in &steps {
+            let (number, name) = (&step["number"], format!("{}, {}", lesson["title"], step["anchor"]));
+            let scene = data(playground.scene(request(number)));
+            assert_eq!(scene["graphs"][0]["function"], step["anchor"]["function"], "{name}");
+            assert!(!list(&scene["graphs"][0]["blocks"]).is_empty(), "{name}");
+
+            let sides = data(playground.sides(request(number)));
+            assert!(
+                !list(&sides["before"]["graphs"]).is_empty() && !list(&sides["after"]["graphs"]).is_empty()
+            );
+
+            let diff = data(playground.text_diff(request(number)));
+            let differs = list(&diff["lines"]).iter().any(|line| line["mark"] != "kept");
+            assert_eq!(json!(differs), step["changesIr"], "{name}");
+
+            let module = playground.module_text(number.as_u64().unwrap() as usize).unwrap();
+            assert_eq!(
+                data(Playground::new().run(&module, js(&json!([]))))["diagnostics"],
+                json!([]),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[wasm_bindgen_test]
+fn a_link_to_the_last_step_of_every_example_gives_the_same_picture() {
+    for lesson in lessons() {
+        let (mut sender, steps) = opened(&lesson);
+        let step = steps.last().unwrap();
+        let sent = json!({
+            "source": lesson["source"], "stages": lesson["stages"],
+            "view": "text", "detail": false, "function": null, "step": step["anchor"],
+        });
+        let received = data(decode_link(&encode_link(js(&sent)).unwrap()));
+        assert_eq!(received, sent);
+
+        let (mut receiver, _) = opened(&received);
+        let found = data(receiver.find_step(js(&received["step"])));
+        assert_eq!(found, json!({ "step": step["number"], "notice": null }));
+        assert_eq!(
+            data(receiver.scene(request(&found["step"]))),
+            data(sender.scene(request(&step["number"])))
+        );
+    }
+}
+
+#[wasm_bindgen_test]
+fn every_preset_survives_being_printed() {
+    let catalog = data(catalog());
+    assert_eq!(catalog["presets"][0]["id"], "clang-O0");
+    for preset in list(&catalog["presets"]) {
+        assert_eq!(data(parse_pipeline(&print_pipeline(js(&preset["stages"])).unwrap())), preset["stages"]);
+    }
+}
+
+#[wasm_bindgen_test]
+fn an_error_in_the_text_keeps_the_last_good_run() {
+    let (mut playground, _) = opened(&lessons()[0]);
+    let scene = data(playground.scene(request(&json!(1))));
+    let outcome = data(playground.run("define void @f() {\n  rte void\n}", js(&json!([]))));
+    assert_eq!(outcome["outline"], Value::Null);
+    assert_eq!(outcome["diagnostics"][0]["place"], json!({ "line": 2, "column": 3, "from": 21, "to": 24 }));
+    assert_eq!(data(playground.scene(request(&json!(1)))), scene);
+}
+
+#[wasm_bindgen_test]
+fn bad_input_throws_an_error_with_a_message() {
+    assert!(message(parse_pipeline("mem3reg")).contains("mem3reg"));
+    assert!(message(decode_link("#v1.90.abc")).contains("cut off"));
+    assert!(message(read_lesson("define")).contains("title"));
+    assert!(message(Playground::new().scene(request(&json!(0)))).contains("nothing to show"));
+    assert!(message(print_pipeline(js(&json!([{}])))).contains("pass"));
+}
