@@ -4,6 +4,7 @@ mod analysis;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
+mod edit;
 mod ir;
 mod link;
 mod passes;

@@ -39,7 +39,7 @@ impl Frontiers {
 }
 
 /// Where a variable's value at some point comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     /// The last definition in this block.
     DefinitionIn(Block),

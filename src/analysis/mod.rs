@@ -1,14 +1,33 @@
 //! Facts about a function. Each is a function of the IR, and none changes it.
 
+mod alias;
 mod cache;
+mod cost;
 mod dominators;
+mod effects;
 mod frontiers;
 mod loops;
+mod memory_ssa;
+mod must_execute;
+mod pointers;
+mod poison;
+mod profile;
+mod simplify;
+mod tbaa;
 
+pub use alias::*;
 pub use cache::*;
+pub use cost::*;
 pub use dominators::*;
+pub use effects::*;
 pub use frontiers::*;
 pub use loops::*;
+pub use memory_ssa::*;
+pub use must_execute::*;
+pub use pointers::*;
+pub use poison::*;
+pub use profile::*;
+pub use simplify::*;
 
 /// A set that iterates in the order of insertion, so that no hash order reaches the output.
 pub type OrderedSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;

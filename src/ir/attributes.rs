@@ -179,6 +179,10 @@ impl MemoryEffects {
         self.0.into_iter().collect()
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|part| self.0[part] | other.0[part]))
+    }
+
     pub fn intersection(self, other: Self) -> Self {
         Self(std::array::from_fn(|part| self.0[part] & other.0[part]))
     }

@@ -63,12 +63,13 @@ impl Namer {
 pub struct Editor<'a> {
     pub module: &'a mut Module,
     global: Global,
+    count: u64,
 }
 
 impl Module {
     /// `function` must have a body.
     pub fn edit(&mut self, function: Global) -> Editor<'_> {
-        let editor = Editor { module: self, global: function };
+        let editor = Editor { module: self, global: function, count: 0 };
         if editor.module.namers[function].is_none() {
             editor.module.namers[function] = Some(Box::new(Namer::new(&editor)));
         }
@@ -87,6 +88,11 @@ impl Deref for Editor<'_> {
 impl Editor<'_> {
     pub fn function(&self) -> Function<'_> {
         self.module.function(self.global).expect("only a function with a body is edited")
+    }
+
+    /// How many edits have been made through this editor.
+    pub fn count(&self) -> u64 {
+        self.count
     }
 
     /// The new block is empty: give it a terminator before anything looks at the graph.
@@ -241,6 +247,7 @@ impl Editor<'_> {
     }
 
     fn commit(&mut self, change: Change) {
+        self.count += 1;
         self.module.commit(self.global, change);
     }
 }

@@ -3,8 +3,8 @@
 use bitflags::bitflags;
 use smallvec::SmallVec;
 
-use super::keywords::keywords;
-use super::{Attachments, AttrList, Block, Metadata, Symbol, Type, Value};
+use super::keywords::{Keyword, keywords};
+use super::{Attachments, AttrList, Block, Metadata, Symbol, Type, Value, sign_extend};
 
 keywords! {
     /// Operands stand in the order of the text, except where a note gives another.
@@ -136,6 +136,27 @@ keywords! {
 }
 
 impl IntPredicate {
+    pub fn is_signed(self) -> bool {
+        self >= Self::Sgt
+    }
+
+    /// Compares two zero-extended integers of `bits` bits.
+    pub fn holds(self, left: u128, right: u128, bits: u32) -> bool {
+        let order = if self.is_signed() {
+            sign_extend(left, bits).cmp(&sign_extend(right, bits))
+        } else {
+            left.cmp(&right)
+        };
+        match self {
+            Self::Eq => order.is_eq(),
+            Self::Ne => order.is_ne(),
+            Self::Ugt | Self::Sgt => order.is_gt(),
+            Self::Uge | Self::Sge => order.is_ge(),
+            Self::Ult | Self::Slt => order.is_lt(),
+            Self::Ule | Self::Sle => order.is_le(),
+        }
+    }
+
     /// The predicate that gives the same answer with the operands exchanged.
     pub fn swapped(self) -> Self {
         match self {
@@ -173,6 +194,13 @@ keywords! {
         False = "false", Oeq = "oeq", Ogt = "ogt", Oge = "oge", Olt = "olt", Ole = "ole", One = "one",
         Ord = "ord", Uno = "uno",
         Ueq = "ueq", Ugt = "ugt", Uge = "uge", Ult = "ult", Ule = "ule", Une = "une", True = "true",
+    }
+}
+
+impl FloatPredicate {
+    /// The predicate that gives the opposite answer: the list above mirrors each into its negation.
+    pub fn negated(self) -> Self {
+        Self::ALL[Self::ALL.len() - 1 - self as usize]
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::{OptionValue, PassOption, Stage};
-use crate::analysis::{Analyses, DomTree, Frontiers, Loops};
-use crate::ir::{Body, Editor, Function};
+use crate::analysis::{Analyses, DomTree, Frontiers, Loop, Loops};
+use crate::ir::{Block, Body, Editor, Function};
 use crate::trace::{Recorder, Ruling, Story};
 
 pub(super) struct Context<'a> {
@@ -38,6 +38,12 @@ impl Context<'_> {
 
     pub fn loops(&self) -> Rc<Loops> {
         self.analyses.loops(self)
+    }
+
+    /// Lends `work` the loop at `header` as it is now. Edits to the graph do not show in it.
+    pub fn with_loop<T>(&mut self, header: Block, work: impl FnOnce(&mut Self, Loop) -> T) -> T {
+        let loops = self.loops();
+        work(self, loops.with_header(header).expect("the block heads a loop"))
     }
 
     pub fn is_on(&self, option: &PassOption) -> bool {

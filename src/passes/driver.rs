@@ -2,9 +2,9 @@
 
 use super::context::Context;
 use super::table::Run;
-use super::{Pipeline, Stage};
+use super::{Pipeline, Stage, lcssa, loop_simplify};
 use crate::analysis::{Analyses, Loop, OrderedSet};
-use crate::ir::{Attr, Block, Global, Module};
+use crate::ir::{Attr, Block, Function, Global, Module};
 use crate::trace::{Recorder, Remedy, Ruling, Subject, Verdict};
 
 /// `module` must have passed the verifier.
@@ -40,6 +40,10 @@ fn skip_optnone(cx: &mut Context, first: usize, group: &[Stage]) {
     }
 }
 
+pub(super) fn no_loops(f: Function, reason: &'static str) -> Ruling {
+    Ruling::new(Subject::Function, Verdict::LeftAlone, reason, format!("{} has no loop.", f.label()))
+}
+
 /// A loop pass's turn on one loop.
 pub(super) struct LoopVisit {
     pub header: Block,
@@ -65,6 +69,15 @@ impl LoopVisit {
 }
 
 fn walk_loops<'a>(cx: &mut Context<'a>, first: usize, group: &'a [Stage]) {
+    if cx.loops().top_level().next().is_none() {
+        for index in first..first + group.len() {
+            cx.recorder.stage = index;
+            cx.decide(|f| no_loops(f, "driver.no-loops"));
+        }
+        return;
+    }
+    loop_simplify::simplify_all_loops(cx);
+    lcssa::close_all_loops(cx);
     let pending = cx.loops().inner_first().rev().map(Loop::header).collect();
     let mut visit = LoopVisit { header: cx.entry(), pending };
     while let Some(header) = visit.pending.pop() {

@@ -5,7 +5,13 @@ mod driver;
 mod options;
 mod pipeline;
 mod table;
+mod words;
 
+mod break_crit_edges;
+mod lcssa;
+mod licm;
+mod loop_simplify;
+mod mem2reg;
 mod strip_optnone;
 mod unswitch;
 

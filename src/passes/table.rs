@@ -2,7 +2,9 @@
 
 use super::context::Context;
 use super::driver::LoopVisit;
-use super::{PassOption, Spelling, strip_optnone, unswitch};
+use super::{
+    PassOption, Spelling, break_crit_edges, lcssa, licm, loop_simplify, mem2reg, strip_optnone, unswitch,
+};
 
 #[derive(Debug)]
 pub struct Pass {
@@ -30,6 +32,36 @@ pub static PASSES: &[Pass] = &[
         summary: "Test an invariant condition once, before the loop, rather than on every iteration.",
         options: unswitch::OPTIONS,
         run: Run::Loop(unswitch::run),
+    },
+    Pass {
+        name: "mem2reg",
+        summary: "Turn stack slots into SSA values, with phis where paths meet.",
+        options: &[],
+        run: Run::Function(mem2reg::run),
+    },
+    Pass {
+        name: "licm",
+        summary: "Compute before a loop what the loop does not change.",
+        options: licm::OPTIONS,
+        run: Run::LoopWithMemory(licm::run),
+    },
+    Pass {
+        name: "loop-simplify",
+        summary: "Give each loop a preheader, one back edge and exits of its own.",
+        options: &[],
+        run: Run::Function(loop_simplify::run),
+    },
+    Pass {
+        name: "lcssa",
+        summary: "Let values leave a loop only through phis in its exit blocks.",
+        options: &[],
+        run: Run::Function(lcssa::run),
+    },
+    Pass {
+        name: "break-crit-edges",
+        summary: "Put a block on each edge that leads from a fork to a join.",
+        options: &[],
+        run: Run::Function(break_crit_edges::run),
     },
     Pass {
         name: "strip-optnone",

@@ -1,9 +1,94 @@
-//! Loop unswitching.
+//! Loop unswitching: a test that gives the same answer on every iteration is made once, before the loop.
+//!
+//! ```text
+//! for (…) {                 if (flag)
+//!   if (flag) a();            for (…) a();
+//!   else b();         →     else
+//! }                           for (…) b();
+//! ```
+//!
+//! It is *trivial* where one side of the test leaves the loop, since then nothing need be copied.
 
+mod candidates;
+mod copy;
+mod cost;
+mod inject;
+mod invariant_load;
+mod nest;
 mod options;
+mod prepare;
+mod refusal;
+mod safety;
+mod story;
+mod test;
+mod trivial;
 
 use super::context::Context;
 use super::driver::LoopVisit;
+use super::loop_simplify::flaw;
+use crate::analysis::Loop;
+use candidates::Candidate;
 pub(super) use options::OPTIONS;
+use options::{THRESHOLD, TRIVIAL};
+use refusal::Refusal;
 
-pub(super) fn run(_: &mut Context, _: &mut LoopVisit) {}
+const PASS_NAME: &str = "simple-loop-unswitch";
+
+pub(super) fn run(cx: &mut Context, visit: &mut LoopVisit) {
+    let header = visit.header;
+    if let Err(refusal) = cx.with_loop(header, |cx, the_loop| unswitch(cx, the_loop, visit)) {
+        refusal.report(cx, header);
+    }
+}
+
+fn unswitch(cx: &mut Context, the_loop: Loop, visit: &mut LoopVisit) -> Result<(), Refusal> {
+    if let Some(flaw) = flaw(cx, the_loop) {
+        return Err(Refusal::NotSimplified(flaw));
+    }
+    let candidates = candidates::collect(cx, the_loop);
+    if !candidates.is_empty() {
+        cx.step("unswitch.invariants", |f| story::invariants(f, the_loop, &candidates));
+    }
+
+    let outcome = if cx.is_on(&TRIVIAL) {
+        trivial::unswitch_all(cx, the_loop.header())
+    } else {
+        Err(trivial::Stop::Disabled)
+    };
+    let Err(why_not_trivial) = outcome else {
+        visit.revisit();
+        return Ok(());
+    };
+
+    if candidates.is_empty() {
+        return Err(Refusal::NoCandidate);
+    }
+    safety::check_allowed(cx, why_not_trivial)?;
+    safety::check_copyable(cx.function(), &cx.dom(), the_loop)?;
+    let best = choose(cx, the_loop, &candidates)?;
+    let test = prepare::make_test(cx, the_loop, best);
+    copy::unswitch(cx, &test, visit);
+    Ok(())
+}
+
+/// The cheapest candidate, and of equals the earliest, if it is cheap enough.
+fn choose<'a>(
+    cx: &mut Context,
+    the_loop: Loop,
+    candidates: &'a [Candidate],
+) -> Result<&'a Candidate, Refusal> {
+    let prices = cost::Prices::new(cx, the_loop, candidates);
+    let (best, price) = candidates
+        .iter()
+        .zip(&prices.each)
+        .min_by_key(|(_, price)| price.total)
+        .expect("there is a candidate");
+    let threshold = cx.number(&THRESHOLD);
+    cx.step("unswitch.price", |f| story::prices(f, candidates, &prices, best, price.total, threshold));
+    let ledger = cx.recorder.is_on().then(|| prices.ledger(cx.function(), price, threshold));
+    if price.total >= threshold {
+        return Err(Refusal::TooCostly { test: best.inst, ledger });
+    }
+    cx.decide(|f| story::chosen(f, the_loop, best, ledger));
+    Ok(best)
+}

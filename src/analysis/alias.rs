@@ -1,0 +1,127 @@
+//! Alias analysis: may this instruction change what that load reads?
+//!
+//! The answers come from base objects and constant offsets, from addresses that never escape, and from
+//! the types that the front end recorded in `!tbaa`.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::pointers::{Address, address_of, as_variable, escapes, fixed_layout, is_local_object};
+use super::tbaa::types_may_alias;
+use super::{call_effects, may_write};
+use crate::ir::*;
+
+/// A stretch of memory.
+#[derive(Clone, Copy)]
+struct Location {
+    address: Address,
+    /// `None` is any part of the object, before or after the address.
+    size: Option<u64>,
+    tbaa: Option<Metadata>,
+}
+
+pub struct Aliasing<'a> {
+    f: Function<'a>,
+    escaping: RefCell<FxHashMap<Value, bool>>,
+}
+
+impl<'a> Aliasing<'a> {
+    pub fn new(f: Function<'a>) -> Self {
+        Self { f, escaping: RefCell::default() }
+    }
+
+    /// Whether `writer` may change the memory that `load` reads. A value that both addresses are
+    /// computed from is taken to be the same for both, so in a loop the load's address must not vary.
+    pub fn may_clobber(&self, writer: Inst, load: Inst) -> bool {
+        let f = self.f;
+        let Some(read) = self.location(load) else { return may_write(f, writer) };
+        if !may_write(f, writer)
+            || as_variable(f, read.address.base).is_some_and(|(_, variable)| variable.is_constant)
+        {
+            return false;
+        }
+        let is_ordered = f[writer].ordering() > Some(AtomicOrdering::Unordered);
+        match (f[writer].opcode, self.location(writer)) {
+            (opcode, _) if opcode.is_call() => self.call_may_write(writer, read),
+            (Opcode::Load, _) => is_ordered,
+            (Opcode::Store, Some(written)) => is_ordered || self.may_alias(written, read),
+            _ => true,
+        }
+    }
+
+    fn location(&self, access: Inst) -> Option<Location> {
+        let (f, instruction) = (self.f, &self.f[access]);
+        let ty = if instruction.opcode == Opcode::Store {
+            f.type_of(instruction.operands[0])
+        } else {
+            instruction.ty
+        };
+        Some(Location {
+            address: address_of(f, instruction.address()?),
+            size: fixed_layout(f, ty).map(TypeLayout::store_size),
+            tbaa: instruction.metadata.get(MetadataKind::TBAA),
+        })
+    }
+
+    fn call_may_write(&self, call: Inst, read: Location) -> bool {
+        let f = self.f;
+        // These claim to write only so that they stay in place.
+        if matches!(f.intrinsic(call), Some(Intrinsic::Guard | Intrinsic::InvariantStart)) {
+            return false;
+        }
+        let effects = call_effects(f, call);
+        let writes = |part| effects.on(part).contains(Access::WRITE);
+        let writes_elsewhere = writes(MemoryPart::Other) || writes(MemoryPart::Errno);
+        if writes_elsewhere && (read.address.base == call.into() || !self.is_private(read.address.base)) {
+            return true;
+        }
+        let writes_through = |(index, &argument): (usize, &Value)| {
+            let is_read_only =
+                [Attr::ReadOnly, Attr::ReadNone].iter().any(|&attr| f.call_param_has(call, index, attr));
+            let target = Location { address: address_of(f, argument), size: None, tbaa: None };
+            let types = &f.module.types;
+            types.is_pointer(types.scalar(f.type_of(argument)))
+                && !is_read_only
+                && self.may_alias(target, read)
+        };
+        writes(MemoryPart::Arguments) && f[call].arguments().iter().enumerate().any(writes_through)
+    }
+
+    fn may_alias(&self, a: Location, b: Location) -> bool {
+        if a.address.base == b.address.base {
+            let span = |at: Location| Some((i128::from(at.address.offset?), i128::from(at.size?)));
+            if let Some(((a, a_size), (b, b_size))) = span(a).zip(span(b)) {
+                return a < b + b_size && b < a + a_size;
+            }
+        } else if self.are_apart(a.address.base, b.address.base)
+            || self.are_apart(b.address.base, a.address.base)
+        {
+            return false;
+        }
+        a.tbaa.zip(b.tbaa).is_none_or(|(a, b)| types_may_alias(self.f.module, a, b))
+    }
+
+    /// Whether `other`, a different base, is known not to point into `object`.
+    fn are_apart(&self, object: Value, other: Value) -> bool {
+        let f = self.f;
+        let is_global = |base| as_variable(f, base).is_some();
+        if !is_local_object(f, object) {
+            return is_global(object) && is_global(other);
+        }
+        // An intrinsic may return its argument without capturing it.
+        let comes_from_outside = other.as_inst().is_some_and(|inst| {
+            f[inst].opcode == Opcode::Load || (f[inst].opcode.is_call() && f.intrinsic(inst).is_none())
+        });
+        is_local_object(f, other)
+            || is_global(other)
+            || other.as_arg().is_some()
+            || (comes_from_outside && self.is_private(object))
+    }
+
+    /// Whether only this function's own instructions can name the object.
+    fn is_private(&self, base: Value) -> bool {
+        is_local_object(self.f, base)
+            && !*self.escaping.borrow_mut().entry(base).or_insert_with(|| escapes(self.f, base))
+    }
+}

@@ -1,0 +1,53 @@
+//! Whether an instruction is sure to run once its loop has been entered.
+
+use super::{DomTree, Loop, always_continues, closure, compare_constants, unanimous};
+use crate::ir::{Block, Function, Inst, Payload, Value};
+
+/// If so, whatever `inst` would do wrong, it may as well do before the loop.
+pub fn runs_on_first_iteration(f: Function, dom: &DomTree, the_loop: Loop, inst: Inst) -> bool {
+    let (block, header) = (f.block_of(inst), the_loop.header());
+    if !f.insts(block).take_while(|&earlier| earlier != inst).all(|earlier| always_continues(f, earlier)) {
+        return false;
+    }
+    if block == header {
+        return true;
+    }
+    let predecessors =
+        |to: Block| f.body.predecessors(to).filter(move |&from| to != header && the_loop.contains(from));
+    let on_the_way = closure(predecessors(block), predecessors);
+    let stays_on_the_way = |from: Block| {
+        f.successors(from).all(|to| {
+            to == block
+                || (to != header && on_the_way.contains(&to))
+                || (!the_loop.contains(to) && is_passed_at_first(f, the_loop, from, to))
+        })
+    };
+    !the_loop.latches(&f).any(|latch| on_the_way.contains(&latch))
+        && on_the_way.iter().all(|&from| {
+            f.insts(from).all(|inst| always_continues(f, inst))
+                && (dom.dominates(block, from) || stays_on_the_way(from))
+        })
+}
+
+/// Whether the first iteration cannot take the edge from `from` to `exit`, as in `for (i = 0; i < 10; …)`.
+fn is_passed_at_first(f: Function, the_loop: Loop, from: Block, exit: Block) -> bool {
+    let first_value = |value: Value| {
+        let phi = value.as_inst().filter(|&inst| f.phis(the_loop.header()).any(|phi| phi == inst));
+        phi.map_or(Some(value), |phi| f[phi].incoming_from(the_loop.preheader(&f)?))
+    };
+    let outcome = || {
+        unanimous(f.predecessors(exit))?;
+        let (condition, targets) = f[f.terminator(from)].as_branch()?;
+        let is_true = match f.definition(condition) {
+            None => condition.as_const()?.as_bool()?,
+            Some(compare) => {
+                let Payload::ICmp(predicate) = compare.payload else { return None };
+                let [left, right] = [first_value(compare.operands[0])?, first_value(compare.operands[1])?];
+                (left != compare.operands[0] || right != compare.operands[1]).then_some(())?;
+                compare_constants(f, predicate, left, right)?
+            }
+        };
+        Some(targets[usize::from(!is_true)])
+    };
+    outcome().is_some_and(|taken| taken != exit)
+}

@@ -1,0 +1,166 @@
+//! Where a pointer points: its base object, its offset, and what is known of the object.
+
+use super::closure;
+use crate::ir::*;
+
+/// How many address computations are looked through.
+const MAX_DEPTH: usize = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Address {
+    pub base: Value,
+    /// In bytes, where all the indices on the way are constants.
+    pub offset: Option<i64>,
+}
+
+pub fn address_of(f: Function, pointer: Value) -> Address {
+    let mut address = Address { base: pointer, offset: Some(0) };
+    for _ in 0..MAX_DEPTH {
+        let Some((source, operands)) = as_gep(f, address.base) else { break };
+        let step = gep_terms(f, source, &operands[1..]).filter(|terms| terms.scales.is_empty());
+        address.offset = address.offset.zip(step).and_then(|(so_far, step)| so_far.checked_add(step.offset));
+        address.base = operands[0];
+    }
+    address
+}
+
+fn as_gep(f: Function, value: Value) -> Option<(Type, Operands)> {
+    if let Some(ConstantKind::Expr(expr)) = f.constant(value) {
+        return Some((expr.source_type?, expr.operands.iter().map(|&operand| operand.into()).collect()));
+    }
+    match f.definition(value)? {
+        Instruction { payload: Payload::GetElementPtr { source }, operands, .. } => {
+            Some((*source, operands.clone()))
+        }
+        _ => None,
+    }
+}
+
+/// What a `getelementptr` adds to its base: a constant, and each variable index times its scale.
+#[derive(Default)]
+pub struct GepTerms {
+    pub offset: i64,
+    pub scales: Vec<u64>,
+}
+
+/// `None` where a size is unknown or the sum overflows.
+pub fn gep_terms(f: Function, source: Type, indices: &[Value]) -> Option<GepTerms> {
+    let module = f.module;
+    let mut terms = GepTerms::default();
+    let mut ty = source;
+    for (position, &index) in indices.iter().enumerate() {
+        let constant = f.signed_int(index).and_then(|index| i64::try_from(index).ok());
+        if position > 0 && module.types.struct_body(ty).is_some() {
+            let field = usize::try_from(constant?).ok()?;
+            terms.offset = terms.offset.checked_add_unsigned(module.field_offset(ty, field)?)?;
+            ty = module.types.member(ty, field as u64)?;
+            continue;
+        }
+        if position > 0 {
+            ty = module.types.member(ty, 0)?;
+        }
+        let stride = fixed_layout(f, ty)?.stride();
+        match constant {
+            Some(index) => {
+                terms.offset = terms.offset.checked_add(index.checked_mul(stride.try_into().ok()?)?)?
+            }
+            None => terms.scales.push(stride),
+        }
+    }
+    Some(terms)
+}
+
+pub fn fixed_layout(f: Function, ty: Type) -> Option<TypeLayout> {
+    f.module.layout_of(ty).filter(|layout| !layout.is_scalable)
+}
+
+/// Whether `base` is memory that this call of the function has to itself, until it passes the address on.
+pub fn is_local_object(f: Function, base: Value) -> bool {
+    match base {
+        Value::Inst(inst) => f[inst].opcode == Opcode::Alloca || f.call_result_has(inst, Attr::NoAlias),
+        Value::Arg(arg) => {
+            [Attr::NoAlias, Attr::ByVal].iter().any(|&attr| f.module.attributes.has(f.arg_attrs(arg), attr))
+        }
+        _ => false,
+    }
+}
+
+pub fn as_variable<'a>(f: Function<'a>, base: Value) -> Option<(&'a GlobalData, &'a Variable)> {
+    let data = &f.module[f.module.as_global(base)?];
+    Some((data, data.as_variable()?))
+}
+
+/// Whether the address of a local object may be stored, returned or kept by a callee.
+pub fn escapes(f: Function, object: Value) -> bool {
+    use Opcode::*;
+    let derives =
+        |&user: &Inst| matches!(f[user].opcode, GetElementPtr | BitCast | AddrSpaceCast | Phi | Select);
+    let pointers =
+        closure([object], |pointer| f.users(pointer).filter(derives).map(Value::Inst).collect::<Vec<_>>());
+    let is_kept_by = |user: Inst, index: usize| match f[user].opcode {
+        Load => f[user].is_volatile(),
+        Store => index == 0 || f[user].is_volatile(),
+        Call | Invoke => index >= f[user].arguments().len() || !captures_nothing(f, user, index),
+        _ => !derives(&user),
+    };
+    pointers.iter().any(|&pointer| {
+        let is_kept = |user: Inst| {
+            (0..)
+                .zip(&f[user].operands)
+                .any(|(index, &operand)| operand == pointer && is_kept_by(user, index))
+        };
+        f.users(pointer).any(is_kept)
+    })
+}
+
+fn captures_nothing(f: Function, call: Inst, index: usize) -> bool {
+    let none = f.module.symbols.find("none").map(AttrValue::Text);
+    none.is_some()
+        && f.call_attr_lists(call)
+            .any(|list| f.module.attributes.get(list.param(index), Attr::Captures) == none)
+}
+
+/// Whether `load` reads aligned memory that exists wherever its address is available.
+pub fn is_dereferenceable(f: Function, load: Inst) -> bool {
+    let check = || {
+        let address = address_of(f, f[load].address()?);
+        let (size, align) = extent(f, address.base)?;
+        let (offset, wanted) = (u64::try_from(address.offset?).ok()?, f[load].memory_access()?.align);
+        let end = offset.checked_add(fixed_layout(f, f[load].ty)?.store_size())?;
+        Some(end <= size && align >= wanted && offset.is_multiple_of(wanted))
+    };
+    check() == Some(true)
+}
+
+/// The least size and alignment of the object at `base`, in bytes.
+fn extent(f: Function, base: Value) -> Option<(u64, u64)> {
+    match base {
+        Value::Inst(inst) => {
+            let Payload::Alloca { allocated, align } = f[inst].payload else { return None };
+            let count = f.int(f[inst].operands[0])?.try_into().ok()?;
+            Some((fixed_layout(f, allocated)?.stride().checked_mul(count)?, align))
+        }
+        Value::Arg(arg) => {
+            let int = |attr| f.module.attributes.int(f.arg_attrs(arg), attr);
+            Some((int(Attr::Dereferenceable)?, int(Attr::Align).unwrap_or(1)))
+        }
+        _ => {
+            let (data, _) = as_variable(f, base).filter(|(data, _)| data.linkage != Linkage::ExternWeak)?;
+            let layout = fixed_layout(f, data.value_type)?;
+            Some((layout.store_size(), data.align.unwrap_or(layout.abi_align)))
+        }
+    }
+}
+
+pub fn is_known_non_null(f: Function, pointer: Value) -> bool {
+    let null_is_invalid =
+        f.module.types.address_space(f.type_of(pointer)) == Some(0) && !f.has_attr(Attr::NullPointerIsValid);
+    let is_promised = match pointer {
+        Value::Arg(arg) => f.module.attributes.has(f.arg_attrs(arg), Attr::NonNull),
+        Value::Inst(inst) => {
+            f[inst].metadata.has(MetadataKind::NONNULL) || f.call_result_has(inst, Attr::NonNull)
+        }
+        _ => false,
+    };
+    is_promised || (null_is_invalid && extent(f, pointer).is_some())
+}

@@ -1,0 +1,88 @@
+//! Recognising values that are simpler than they look.
+
+use super::{DomTree, is_well_defined, unanimous};
+use crate::ir::*;
+
+/// The outcome of an `icmp`, where constants settle it.
+pub fn compare_constants(f: Function, predicate: IntPredicate, left: Value, right: Value) -> Option<bool> {
+    let bits = f.module.types.int_bits(f.type_of(left)).filter(|&bits| bits <= 128)?;
+    // What is not a constant lies between the type's extremes. If they agree, so does all between.
+    let (least, greatest) = if predicate.is_signed() {
+        (1 << (bits - 1), (1 << (bits - 1)) - 1)
+    } else {
+        (0, truncate(u128::MAX, bits))
+    };
+    let is_ordering = !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne);
+    match (f.int(left), f.int(right)) {
+        (Some(left), Some(right)) => Some(predicate.holds(left, right, bits)),
+        (Some(left), None) if is_ordering => {
+            unanimous([least, greatest].map(|right| predicate.holds(left, right, bits)))
+        }
+        (None, Some(_)) => compare_constants(f, predicate.swapped(), right, left),
+        _ => None,
+    }
+}
+
+/// The one value that `phi` can stand for. Entries that are itself, undef or poison may be anything.
+pub fn simplify_phi(f: Function, dom: &DomTree, phi: Inst) -> Option<Value> {
+    let entries = || f[phi].incoming().map(|(value, _)| value).filter(|&value| value != phi.into());
+    let is = |value, kind| f.constant(value) == Some(&kind);
+    let undef = entries().find(|&value| is(value, ConstantKind::Undef));
+    let poison = entries().find(|&value| is(value, ConstantKind::Poison));
+    let mut definite = entries().filter(|&value| Some(value) != undef && Some(value) != poison).peekable();
+    if definite.peek().is_none() {
+        return undef.or(poison);
+    }
+    let common = unanimous(definite)?;
+    let block = f.block_of(phi);
+    let is_available = common.as_inst().is_none_or(|inst| {
+        let home = f.block_of(inst);
+        let normal_way_on = f[inst].blocks().next().filter(|_| f[inst].opcode.is_terminator());
+        home != block
+            && dom.dominates(home, block)
+            && normal_way_on
+                .is_none_or(|next| dom.dominates(next, block) && dom.is_only_entered_from(&f, next, home))
+    });
+    // Poison is worse than undef, so it may not take its place.
+    (is_available && (undef.is_none() || is_well_defined(f, dom, common, None))).then_some(common)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connective {
+    And,
+    Or,
+}
+
+impl Connective {
+    /// The value of an operand that settles the result, and the result then.
+    pub fn deciding_value(self) -> bool {
+        self == Self::Or
+    }
+
+    pub fn opcode(self) -> Opcode {
+        match self {
+            Self::And => Opcode::And,
+            Self::Or => Opcode::Or,
+        }
+    }
+
+    /// Recognises `and` and `or` of `i1`, and the selects that spell them without spreading poison.
+    pub fn of(f: Function, value: Value) -> Option<Self> {
+        let instruction = f.definition(value).filter(|instruction| instruction.ty == Type::I1)?;
+        match (instruction.opcode, &instruction.operands[..]) {
+            (Opcode::And, _) | (Opcode::Select, [_, _, Value::Const(Constant::FALSE)]) => Some(Self::And),
+            (Opcode::Or, _) | (Opcode::Select, [_, Value::Const(Constant::TRUE), _]) => Some(Self::Or),
+            _ => None,
+        }
+    }
+}
+
+/// Looks through `select %c, true, false`, which is `%c`.
+pub fn plain_condition(f: Function, mut condition: Value) -> Value {
+    while let Some(Instruction { opcode: Opcode::Select, operands, .. }) = f.definition(condition)
+        && let [inner, Value::Const(Constant::TRUE), Value::Const(Constant::FALSE)] = operands[..]
+    {
+        condition = inner;
+    }
+    condition
+}

@@ -1,0 +1,82 @@
+//! Writing metadata: source locations, branch weights and the options of a loop.
+
+use crate::analysis::{Loop, entry_count, loop_options};
+use crate::ir::*;
+
+/// `instruction` with the attachments of these kinds that `model` has.
+pub fn with_metadata_of(
+    mut instruction: Instruction,
+    model: &Instruction,
+    kinds: &[MetadataKind],
+) -> Instruction {
+    for &kind in kinds {
+        instruction.metadata.set(kind, model.metadata.get(kind));
+    }
+    instruction
+}
+
+/// `instruction` at the source location of `model`.
+pub fn located_at(instruction: Instruction, model: &Instruction) -> Instruction {
+    with_metadata_of(instruction, model, &[MetadataKind::DBG])
+}
+
+/// Line 0 in the scope of `location`: what a debugger shows for code that belongs to no one line.
+pub fn without_line(module: &mut Module, location: Metadata) -> Metadata {
+    let MetadataData::Special { kind, fields, .. } = module.metadata[location].clone() else {
+        return location;
+    };
+    let line = Field { name: Some(module.symbols.intern("line")), value: FieldValue::Int(0) };
+    let names_scope = |field: &Field| {
+        field.name.is_some_and(|name| matches!(&module.symbols[name], b"scope" | b"inlinedAt"))
+    };
+    let fields = std::iter::once(line).chain(fields.into_iter().filter(names_scope)).collect();
+    module.metadata.intern(MetadataData::Special { distinct: false, kind, fields })
+}
+
+fn string(module: &mut Module, text: &str) -> Metadata {
+    module.metadata.intern(MetadataData::String(module.symbols.intern(text)))
+}
+
+fn tuple(module: &mut Module, items: impl IntoIterator<Item = Metadata>) -> Metadata {
+    module
+        .metadata
+        .intern(MetadataData::Tuple { distinct: false, items: items.into_iter().map(Some).collect() })
+}
+
+/// Weights that are all zero say nothing, and are dropped. Large ones are scaled to fit 32 bits.
+pub fn set_branch_weights(edit: &mut Editor, inst: Inst, weights: &[u64]) {
+    let module = &mut *edit.module;
+    let largest = weights.iter().copied().max().unwrap_or(0);
+    let node = (weights.len() > 1 && largest > 0).then(|| {
+        let excess_bits = 32_u32.saturating_sub(largest.leading_zeros());
+        let mut items = vec![string(module, "branch_weights")];
+        for weight in weights {
+            let weight =
+                module.constants.intern(Type::I32, ConstantKind::Int((weight >> excess_bits).into()));
+            items.push(module.metadata.intern(MetadataData::Const(weight)));
+        }
+        tuple(module, items)
+    });
+    edit.set_metadata(inst, MetadataKind::PROF, node);
+}
+
+/// In a profiled function, says that `pass` made this branch and could not tell its weights.
+pub fn mark_weights_unknown(edit: &mut Editor, branch: Inst, pass: &str) {
+    if entry_count(edit.function()).is_some_and(|count| count > 0) {
+        let items = ["unknown", pass].map(|text| string(edit.module, text));
+        let node = tuple(edit.module, items);
+        edit.set_metadata(branch, MetadataKind::PROF, Some(node));
+    }
+}
+
+/// Gives the loop a new `!llvm.loop` node with one more option.
+pub fn add_loop_option(edit: &mut Editor, the_loop: Loop, name: &str) {
+    let node = edit.module.metadata.reserve();
+    let name = string(edit.module, name);
+    let option = tuple(edit.module, [name]);
+    let items = [&[Some(node)], loop_options(edit.function(), the_loop), &[Some(option)]].concat();
+    edit.module.metadata.define(node, MetadataData::Tuple { distinct: true, items });
+    for latch in the_loop.latches(edit).collect::<Vec<_>>() {
+        edit.set_metadata(edit.terminator(latch), MetadataKind::LOOP, Some(node));
+    }
+}

@@ -1,0 +1,42 @@
+//! How one slot is used, and where it needs phis.
+
+use cranelift_entity::SecondaryMap;
+
+use crate::analysis::{DomTree, Frontiers, OrderedMap, ReachingDefinitions};
+use crate::ir::{Block, Function, Inst, Opcode};
+
+pub(super) struct Plan<'a> {
+    pub slot: Inst,
+    /// The loads and stores of each block, in order. A block comes after its dominators.
+    pub accesses: OrderedMap<Block, Vec<Inst>>,
+    pub stores: Vec<Inst>,
+    pub reaching: ReachingDefinitions<'a>,
+    /// The blocks that get a phi, in the order of the text.
+    pub joins: Vec<Block>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(
+        f: Function,
+        dom: &'a DomTree,
+        frontiers: &Frontiers,
+        line_numbers: &SecondaryMap<Inst, usize>,
+        slot: Inst,
+    ) -> Self {
+        let mut sorted: Vec<Inst> = f.users(slot).filter(|&user| f[user].address().is_some()).collect();
+        sorted.sort_by_key(|&access| (dom.place(f.block_of(access)), line_numbers[access]));
+        let mut accesses: OrderedMap<Block, Vec<Inst>> = OrderedMap::default();
+        for &access in &sorted {
+            accesses.entry(f.block_of(access)).or_default().push(access);
+        }
+        let stores: Vec<Inst> =
+            sorted.into_iter().filter(|&access| f[access].opcode == Opcode::Store).collect();
+        let reaching =
+            ReachingDefinitions::new(dom, frontiers, stores.iter().map(|&store| f.block_of(store)));
+        let reading_first = accesses.iter().filter(|(_, in_block)| f[in_block[0]].opcode == Opcode::Load);
+        let reads = reading_first.map(|(&block, _)| reaching.at_start(block));
+        let mut joins: Vec<Block> = reaching.live_joins(&f, reads).into_iter().collect();
+        joins.sort_by_key(|&join| line_numbers[f.terminator(join)]);
+        Self { slot, accesses, stores, reaching, joins }
+    }
+}

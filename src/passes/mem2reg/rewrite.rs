@@ -1,0 +1,139 @@
+//! Carries out a plan: phis come, and the slot goes with its loads and stores.
+
+use super::debug_info::Variables;
+use super::plan::Plan;
+use super::slots::slot_type;
+use crate::analysis::{is_known_non_null, is_well_defined};
+use crate::edit::SsaVariable;
+use crate::ir::*;
+use crate::passes::context::Context;
+
+/// Returns the new phis.
+pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
+    let dom = cx.dom();
+    let mut variable = SsaVariable::new(initial_value(cx, plan));
+    let debug_variables = Variables::of(cx, plan.slot);
+    for (version, &join) in plan.joins.iter().enumerate() {
+        variable.place_phi(&mut cx.edit, join, NewName::Suffixed(plan.slot.into(), &format!(".{version}")));
+        debug_variables.describe_phi(&mut cx.edit, variable.phis[&join]);
+    }
+    // Dominators come first, so what a store writes has already been rewritten, and so has a block's source.
+    for (&block, accesses) in &plan.accesses {
+        let mut current = None;
+        for &access in accesses {
+            if cx[access].opcode == Opcode::Store {
+                current = Some(cx[access].operands[0]);
+                variable.definitions.insert(block, cx[access].operands[0]);
+                debug_variables.describe_store(&mut cx.edit, access);
+            } else if dom.is_reachable(block) {
+                let value = *current.get_or_insert_with(|| variable.value_of(plan.reaching.at_start(block)));
+                keep_promises(cx, access, value);
+                cx.edit.replace_all_uses(access.into(), value);
+            }
+            cx.edit.remove(access);
+        }
+    }
+    variable.fill_phis(&mut cx.edit, &dom, &plan.reaching);
+    debug_variables.finish(&mut cx.edit);
+    remove_with_hints(&mut cx.edit, plan.slot);
+    variable.phis.into_values().collect()
+}
+
+/// Reading a slot before any store gives undef. That may be any value, so where the only store writes a
+/// well-defined constant or argument, it may as well be that.
+fn initial_value(cx: &mut Context, plan: &Plan) -> Value {
+    if let [store] = plan.stores[..]
+        && let stored @ (Value::Const(_) | Value::Arg(_)) = cx[store].operands[0]
+        && is_well_defined(cx.function(), &cx.dom(), stored, None)
+    {
+        return stored;
+    }
+    let ty = slot_type(cx.function(), plan.slot);
+    cx.edit.module.constants.intern(ty, ConstantKind::Undef).into()
+}
+
+/// What a load's metadata promised would go with the load, so it is said again as an instruction.
+fn keep_promises(cx: &mut Context, load: Inst, value: Value) {
+    if !cx[load].metadata.has(MetadataKind::NOUNDEF) {
+        return;
+    }
+    let before = At::Before(load);
+    if matches!(cx.function().constant(value), Some(ConstantKind::Undef | ConstantKind::Poison)) {
+        // The promise is broken. A store to poison is LLVM's way to say "unreachable" inside a block.
+        let store =
+            Instruction::new(Opcode::Store, Type::VOID, [Constant::TRUE.into(), cx.edit.poison(Type::PTR)]);
+        let payload = Payload::Memory(MemoryAccess { align: 1, ..MemoryAccess::default() });
+        cx.edit.insert(before, NewName::Unnamed, Instruction { payload, ..store });
+    } else if cx[load].metadata.has(MetadataKind::NONNULL) && !is_known_non_null(cx.function(), value) {
+        let ty = cx[load].ty;
+        let null = cx.edit.module.constants.intern(ty, ConstantKind::Zero);
+        let test =
+            cx.edit.insert(before, NewName::Unnamed, Instruction::icmp(IntPredicate::Ne, value, null.into()));
+        let assume = assumption(cx.edit.module, test.into());
+        cx.edit.insert(before, NewName::Unnamed, assume);
+    }
+}
+
+fn assumption(module: &mut Module, condition: Value) -> Instruction {
+    let signature = Signature { result: Type::VOID, params: [Type::I1].into(), variadic: false };
+    let signature = module.types.intern(TypeData::Function(signature));
+    let callee = module.declare_intrinsic("llvm.assume", signature);
+    let call = CallData {
+        signature,
+        convention: None,
+        tail: None,
+        attributes: AttrList::default(),
+        argument_count: 1,
+        bundles: Vec::new(),
+    };
+    let operands = [condition, module.address_of(callee).into()];
+    Instruction {
+        payload: Payload::Call(Box::new(call)),
+        ..Instruction::new(Opcode::Call, Type::VOID, operands)
+    }
+}
+
+/// Removes the slot, or a cast of it, with the markers that still mention it.
+fn remove_with_hints(edit: &mut Editor, address: Inst) {
+    while let Some(user) = { edit.users(address).next_back() } {
+        if edit.function().intrinsic(user) == Some(Intrinsic::Assume) {
+            ignore_bundles_on(edit, user, address);
+        } else {
+            remove_with_hints(edit, user);
+        }
+    }
+    edit.remove(address);
+}
+
+/// An assumption may say other things too, so only its bundles about `address` are struck out.
+fn ignore_bundles_on(edit: &mut Editor, assume: Inst, address: Inst) {
+    let ignore = edit.module.symbols.intern("ignore");
+    edit.update(assume, |instruction| {
+        let Payload::Call(call) = &mut instruction.payload else { return };
+        let mut operands = instruction.operands[call.argument_count as usize..].iter();
+        for (tag, len) in &mut call.bundles {
+            if operands.by_ref().take(*len as usize).filter(|&&operand| operand == address.into()).count() > 0
+            {
+                *tag = ignore;
+            }
+        }
+    });
+    let poison = edit.poison(edit[address].ty);
+    edit.replace_operand(assume, address, poison);
+}
+
+trait DeclareIntrinsic {
+    fn declare_intrinsic(&mut self, name: &str, signature: Type) -> Global;
+}
+
+impl DeclareIntrinsic for Module {
+    fn declare_intrinsic(&mut self, name: &str, signature: Type) -> Global {
+        self.global_named(name).unwrap_or_else(|| {
+            let name = Name::Text(self.symbols.intern(name));
+            let header = FunctionHeader { intrinsic: Some(Intrinsic::Assume), ..FunctionHeader::default() };
+            let global = self.reserve_global(GlobalData::new(name, signature, GlobalKind::Function(header)));
+            self.append_global(global, None);
+            global
+        })
+    }
+}

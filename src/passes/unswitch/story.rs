@@ -1,0 +1,263 @@
+//! The sentences of the steps that choose a candidate and copy the loop.
+
+use super::candidates::{Candidate, Invariance, Kind};
+use super::copy::{Version, entries};
+use super::cost::Prices;
+use super::test::{Preheaders, Test};
+use crate::analysis::{Loop, OrderedSet};
+use crate::ir::{Block, Function, Inst, Opcode, Value};
+use crate::passes::words::{agree, list, name, names};
+use crate::trace::{Annotation, Ledger, Ruling, Story, Subject, Verdict};
+
+/// "the branch in %for.body".
+fn the_test(f: Function, inst: Inst) -> String {
+    let noun = match f[inst].opcode {
+        Opcode::Br => "branch",
+        Opcode::Switch => "switch",
+        Opcode::Select => "select",
+        _ => "guard",
+    };
+    format!("the {noun} in {}", name(f, f.block_of(inst)))
+}
+
+pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) -> Story {
+    let known = |candidate: &Candidate| match &candidate.kind {
+        Kind::Known(invariance) => invariance.values().to_vec(),
+        Kind::Injectable(_) => Vec::new(),
+    };
+    let values: OrderedSet<Value> = candidates.iter().flat_map(known).collect();
+    let header = name(f, the_loop.header());
+    let tests = candidates
+        .iter()
+        .filter(|candidate| !known(candidate).is_empty())
+        .map(|candidate| the_test(f, candidate.inst));
+    let mut sentences = Vec::new();
+    if !values.is_empty() {
+        sentences.push(format!(
+            "{} {} defined outside the loop at {header}, so {} the same on every iteration. Yet {} {} again each time round.",
+            names(f, values.iter().copied()), agree(values.len(), "is", "are"), agree(values.len(), "it is", "they are"),
+            list(tests.clone()), agree(tests.count(), "asks", "ask")
+        ));
+    }
+    let mut notes: Vec<Annotation> = values
+        .iter()
+        .filter_map(|value| Some(Annotation::InstNote(value.as_inst()?, "invariant".into())))
+        .collect();
+    for candidate in candidates {
+        let note = match &candidate.kind {
+            Kind::Known(Invariance::Whole(_)) => "invariant test",
+            Kind::Known(Invariance::Leaves(..)) => "partly invariant",
+            Kind::Known(Invariance::Load { chain, stays }) => {
+                let condition = name(f, chain[0]);
+                sentences.push(format!("{condition} is computed in the loop at {header}, but on its {stays} path nothing writes what it depends on: once {stays}, it stays {stays}."));
+                "invariant on one path"
+            }
+            Kind::Injectable(_) => {
+                sentences.push(format!(
+                    "An earlier check may make {} needless, and their bounds are invariant.",
+                    the_test(f, candidate.inst)
+                ));
+                "invariant bound"
+            }
+        };
+        notes.push(Annotation::InstNote(candidate.inst, note.into()));
+    }
+    sentences.truncate(2);
+    Story::new("Mark what is invariant", sentences.join(" "))
+        .focus(candidates.iter().map(|candidate| candidate.inst))
+        .focus(values)
+        .annotate(notes)
+}
+
+pub(super) fn prices(
+    f: Function,
+    candidates: &[Candidate],
+    prices: &Prices,
+    best: &Candidate,
+    cost: i64,
+    threshold: i64,
+) -> Story {
+    let choice = match candidates.len() {
+        1 => format!("Unswitching {}", the_test(f, best.inst)),
+        count => format!("The cheapest of {count} candidates, {},", the_test(f, best.inst)),
+    };
+    let verdict = if cost < threshold { "below" } else { "not below" };
+    let text = format!(
+        "The whole loop costs {}, but only code that is duplicated counts. {choice} comes to {cost}, which is {verdict} the threshold of {threshold}.",
+        prices.loop_cost
+    );
+    let notes = candidates
+        .iter()
+        .zip(&prices.each)
+        .map(|(candidate, price)| Annotation::InstNote(candidate.inst, format!("cost {}", price.total)));
+    Story::new("Price the candidates", text)
+        .focus(candidates.iter().map(|candidate| candidate.inst))
+        .annotate(notes)
+}
+
+pub(super) fn chosen(f: Function, the_loop: Loop, best: &Candidate, ledger: Option<Ledger>) -> Ruling {
+    let header = the_loop.header();
+    let text = format!(
+        "The loop at {} is copied to unswitch {}: the cost is below the threshold.",
+        name(f, header),
+        the_test(f, best.inst)
+    );
+    Ruling {
+        blame: Some(best.inst),
+        ledger,
+        ..Ruling::new(Subject::Loop { header }, Verdict::Transformed, "unswitch.cheap-enough", text)
+    }
+}
+
+fn split_story(f: Function, preheaders: Preheaders, new_blocks: Vec<Block>, about_exits: String) -> Story {
+    let mut text = format!(
+        "{} will hold the test, so the loop gets a new preheader, {}.",
+        name(f, preheaders.testing),
+        name(f, preheaders.entering)
+    );
+    if new_blocks.is_empty() {
+        return Story::new("Split the preheader", text).focus([preheaders.testing, preheaders.entering]);
+    }
+    text += &about_exits;
+    Story::new("Split the preheader and the exits", text)
+        .focus([preheaders.testing, preheaders.entering])
+        .focus(new_blocks)
+}
+
+pub(super) fn split(f: Function, preheaders: Preheaders, exits: impl Iterator<Item = Block>) -> Story {
+    let exits: Vec<Block> = exits.collect();
+    let about_exits = format!(
+        " It now leaves through {}, which can be copied without the code after the loop.",
+        names(f, exits.iter().copied())
+    );
+    split_story(f, preheaders, exits, about_exits)
+}
+
+pub(super) fn split_for_trivial(
+    f: Function,
+    preheaders: Preheaders,
+    landings: impl Iterator<Item = Block>,
+) -> Story {
+    let landings: Vec<Block> = landings.collect();
+    let about_exits = format!(
+        " The test will skip to {}, past the exit that the loop still needs for itself.",
+        names(f, landings.iter().copied())
+    );
+    split_story(f, preheaders, landings, about_exits)
+}
+
+/// "%flag is true", "%mode is 1 or 2". `None` is the original loop.
+fn outcome(f: Function, test: &Test, version: Option<&Version>) -> String {
+    match version {
+        Some(version) if f[test.inst].opcode == Opcode::Switch => {
+            let cases = f[test.inst]
+                .cases()
+                .filter(|&(_, to)| to == version.side)
+                .map(|(case, _)| name(f, case).to_string());
+            format!("{} is {}", test.spell(f), list(cases).replace(" and ", " or "))
+        }
+        Some(_) => {
+            format!("{} is {}", test.spell_alternatives(f), test.invariance.one_sided().unwrap_or(true))
+        }
+        None if f.module.types.int_bits(f.type_of(test.invariance.values()[0])) == Some(1) => {
+            format!("{} is false", test.spell(f))
+        }
+        None => format!("{} takes the default", test.spell(f)),
+    }
+}
+
+fn planned_edges(f: Function, test: &Test, preheaders: Preheaders, versions: &[Version]) -> Vec<Annotation> {
+    let mut seen = OrderedSet::from_iter([preheaders.entering]);
+    let slots =
+        entries(&f, test, preheaders, versions).into_iter().enumerate().filter(|&(_, to)| seen.insert(to));
+    slots.map(|(slot, to)| Annotation::PlannedEdge { from: preheaders.testing, to, slot }).collect()
+}
+
+/// The last of `versions` has just been made.
+pub(super) fn cloned(f: Function, test: &Test, preheaders: Preheaders, versions: &[Version]) -> Story {
+    let version = versions.last().expect("a version was made");
+    let text = format!(
+        "Copy the loop, with its preheader and exits, for the case that {}. Nothing branches to the copy yet, so the program does what it did.",
+        outcome(f, test, Some(version))
+    );
+    Story::new("Clone the loop", text)
+        .focus(version.copies.blocks())
+        .focus([test.header])
+        .annotate(planned_edges(f, test, preheaders, versions))
+}
+
+pub(super) fn merged(
+    f: Function,
+    test: &Test,
+    preheaders: Preheaders,
+    versions: &[Version],
+    merges: &[Inst],
+) -> Story {
+    let values: OrderedSet<Value> = merges
+        .iter()
+        .map(|&merge| f[merge].operands[0])
+        .filter(|value| !merges.iter().any(|&merge| *value == merge.into()))
+        .collect();
+    let text = format!(
+        "Code after the loop used {}, but now either version may have run. {} {} the value from the one that did.",
+        names(f, values),
+        names(f, merges.iter().copied()),
+        agree(merges.len(), "takes", "take")
+    );
+    Story::new("Merge the exits' values", text)
+        .focus(merges.iter().copied())
+        .annotate(planned_edges(f, test, preheaders, versions))
+}
+
+pub(super) fn placed(f: Function, test: &Test, placed: Inst) -> Story {
+    let block = name(f, f.block_of(placed));
+    let text = match (&test.invariance, f[placed].opcode) {
+        (Invariance::Load { stays, .. }, _) => format!(
+            "{block} now computes {} once beforehand. If it is {stays}, the copy runs; otherwise the original, which keeps testing.",
+            test.spell(f)
+        ),
+        (Invariance::Leaves(connective, _), _) => format!(
+            "If {} is {}, that decides the whole condition, and {block} now picks the copy. Otherwise the original runs, and tests the rest.",
+            test.spell_alternatives(f),
+            connective.deciding_value()
+        ),
+        (_, Opcode::Switch) => format!(
+            "{block} now switches on {} once, and picks the version for that case. The original takes the default.",
+            test.spell(f)
+        ),
+        _ => format!(
+            "{block} now tests {} once: the copy runs if it is true, the original if it is false.",
+            test.spell(f)
+        ),
+    };
+    Story::new("Place the test before the loop", text).focus([placed]).focus(f[placed].blocks())
+}
+
+/// `jump` is what has become of the test in this version.
+pub(super) fn settled(
+    f: Function,
+    test: &Test,
+    version: Option<&Version>,
+    jump: Inst,
+    dead: &OrderedSet<Block>,
+) -> Story {
+    let which = if version.is_some() { "copy" } else { "original" };
+    let target = f[jump].as_jump().expect("the test has been settled");
+    let mut text = format!(
+        "In the {which} {}, so {} always goes to {}.",
+        outcome(f, test, version),
+        name(f, f.block_of(jump)),
+        name(f, target)
+    );
+    if dead.is_empty() {
+        return Story::new(format!("Settle the {which}'s test"), text).focus([jump]);
+    }
+    text += &format!(
+        " Nothing reaches {} any more: delete {}.",
+        names(f, dead.iter().copied()),
+        agree(dead.len(), "it", "them")
+    );
+    Story::new(format!("Delete the {which}'s dead {}", agree(dead.len(), "block", "blocks")), text)
+        .focus([jump])
+        .focus(dead.iter().copied())
+}
