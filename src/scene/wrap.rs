@@ -52,8 +52,8 @@ pub fn wrap(tokens: Vec<Token>, detail: bool) -> Vec<Vec<Token>> {
         }
         let mut row = Vec::new();
         for token in printed.into_iter().flat_map(|token| pieces(token, detail)) {
-            // A comma stays with the word before it.
-            let is_glued = token.text.starts_with([',', ')']) && token.text.trim_end().len() == 1;
+            // A comma or a closing bracket stays with the word before it.
+            let is_glued = matches!(token.text.trim(), "," | ")" | "]" | "],");
             while !is_glued
                 && columns(&row) + token.text.trim_end().chars().count() > COLUMNS
                 && row.len() > 1
@@ -92,8 +92,11 @@ fn break_point(row: &[Token]) -> usize {
     best
 }
 
-/// A token in parts that each fit a row.
+/// A token in parts that each fit a row, and after any of which a row may end.
 fn pieces(token: Token, detail: bool) -> Vec<Token> {
+    if token.kind == TokenKind::Plain {
+        return token.text.split_inclusive(", ").map(|text| Token { text: text.into(), ..token }).collect();
+    }
     if !detail {
         return vec![Token { text: shorten(&token.text), ..token }];
     }

@@ -3,7 +3,7 @@
 //! Within a row a route runs straight down its own vertex, and it moves sideways only in a gap, where
 //! there are no items. That is why no route passes through a block.
 
-use super::region::{Course, Way};
+use super::plan::{Course, Way};
 use super::rows::{End, Rows};
 use super::{Point, Rect, Route};
 

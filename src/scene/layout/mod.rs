@@ -6,6 +6,7 @@
 mod frame;
 mod nest;
 mod place;
+mod plan;
 mod ranks;
 mod region;
 mod rows;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rows {
     pub vertices: Vec<Vertex>,
     /// Each row's vertices, from left to right.
@@ -85,6 +85,11 @@ impl Rows {
     /// Orders the ends in one row from left to right.
     pub fn position(&self, end: End) -> (usize, i32) {
         (self.vertices[end.vertex].place, end.offset)
+    }
+
+    pub fn cross(&self, a: &Segment, b: &Segment) -> bool {
+        let above = self.position(a.upper).cmp(&self.position(b.upper));
+        above.is_ne() && above.reverse() == self.position(a.lower).cmp(&self.position(b.lower))
     }
 
     /// Call this after changing the order of a row.

@@ -6,6 +6,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::rows::{End, Rows, Segment};
 
 const ROUNDS: usize = 3;
@@ -44,6 +46,21 @@ pub fn untangle(rows: &mut Rows) {
             break;
         }
     }
+}
+
+/// How many crossings there are below each end that has any; `None` if counting is too much effort.
+pub fn crossings(rows: &Rows) -> Option<FxHashMap<End, usize>> {
+    rows.gaps.iter().try_fold(EFFORT, |effort, gap| effort.checked_sub(gap.len().saturating_pow(2)))?;
+    let mut counts = FxHashMap::default();
+    for gap in &rows.gaps {
+        for segment in gap {
+            let count = gap.iter().filter(|other| rows.cross(segment, other)).count();
+            if count > 0 {
+                *counts.entry(segment.upper).or_default() += count;
+            }
+        }
+    }
+    Some(counts)
 }
 
 /// The first guess: each lane goes below where it comes from.
@@ -144,11 +161,7 @@ impl Gap {
     }
 
     fn is_crossed(&self, rows: &Rows) -> bool {
-        let cross = |a: &Segment, b: &Segment| {
-            let above = rows.position(a.upper).cmp(&rows.position(b.upper));
-            above.is_ne() && above.reverse() == rows.position(a.lower).cmp(&rows.position(b.lower))
-        };
-        self.own.iter().any(|own| self.others.iter().any(|other| cross(own, other)))
+        self.own.iter().any(|own| self.others.iter().any(|other| rows.cross(own, other)))
     }
 
     /// Adds what the segments between `vertex` and items would cross, for each place of `vertex`.
