@@ -5,7 +5,7 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   worker: { format: "es" },
-  build: { target: "es2023", chunkSizeWarningLimit: 700 },
+  build: { target: "es2023", chunkSizeWarningLimit: 700, license: { fileName: "licenses.md" } },
   server: { host: "127.0.0.1", watch: { ignored: ["**/target/**"] } },
   preview: { host: "127.0.0.1" },
 });
