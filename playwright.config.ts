@@ -19,5 +19,6 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
     contextOptions: { reducedMotion: "reduce" },
   },
-  webServer: { command: `vite preview --port ${PORT} --strictPort --base ${SUB_PATH}`, url: address },
+  // Vite allows one preview of a project unless told otherwise, and `npm start` may be running.
+  webServer: { command: `vite preview --port ${PORT} --strictPort --bypass-lock --base ${SUB_PATH}`, url: address },
 });
