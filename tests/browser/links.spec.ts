@@ -3,10 +3,11 @@ import { expect, PLAIN_O0, test } from "./playground.ts";
 
 /** Rewrites what a link holds, as docs/link-format.md describes it. */
 function tamper(address: string, change: (link) => void) {
-  const [, start, packed] = /^(.*#v1\.)(.*)$/.exec(address)!;
-  const link = JSON.parse(inflateSync(Buffer.from(packed, "base64url")).toString());
+  const [, start, payload] = /^(.*#v1)\.\d+\.(.*)$/.exec(address)!;
+  const link = JSON.parse(inflateSync(Buffer.from(payload, "base64url")).toString());
   change(link);
-  return start + deflateSync(JSON.stringify(link)).toString("base64url");
+  const changed = deflateSync(JSON.stringify(link)).toString("base64url");
+  return `${start}.${changed.length}.${changed}`;
 }
 
 test("pasted clang -O0 output is unswitched by the preset, and a link shows a stranger the same step", async ({

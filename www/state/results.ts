@@ -108,7 +108,8 @@ async function runProgram(asked: Program): Promise<void> {
       if (found?.notice) notify(found.notice);
     }
     forgetIds();
-    const steps = outline.stages.flatMap((stage) => stage.steps);
+    // Loop passes that share a walk take turns on each loop, so their steps interleave.
+    const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
     run.value = { program: asked, opening: opening.value, outline, steps };
     step.value = found?.step ?? 0;
     problems.value = [];

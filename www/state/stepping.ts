@@ -21,8 +21,12 @@ export const route = computed<{ pass: string; steps: StepEntry[] }[]>(() => {
   }));
 });
 
+function ascending(numbers: number[]): number[] {
+  return numbers.toSorted((a, b) => a - b);
+}
+
 /** The numbers of the route's steps, after the input's zero. */
-const stops = computed(() => [0, ...route.value.flatMap(({ steps }) => steps.map((entry) => entry.number))]);
+const stops = computed(() => ascending([0, ...route.value.flatMap(({ steps }) => steps.map((entry) => entry.number))]));
 
 export const nextStop = computed(() => stops.value.find((number) => number > step.value));
 export const previousStop = computed(() => stops.value.findLast((number) => number < step.value));
@@ -47,7 +51,7 @@ export const goBack = (): void => goTo(previousStop.value);
 export const goToInput = (): void => goTo(0);
 export const goToEnd = (): void => goTo(stops.value.at(-1));
 
-const passStarts = computed(() => route.value.flatMap(({ steps }) => steps[0]?.number ?? []));
+const passStarts = computed(() => ascending(route.value.flatMap(({ steps }) => steps[0]?.number ?? [])));
 
 export const goToNextPass = (): void =>
   goTo(passStarts.value.find((number) => number > step.value) ?? stops.value.at(-1));
