@@ -53,6 +53,14 @@ impl Module {
         self.globals().find(|&global| self[global].name == name)
     }
 
+    /// Empty for a global that has only a number.
+    pub fn global_name(&self, global: Global) -> &[u8] {
+        match self[global].name {
+            Name::Text(name) => &self.symbols[name],
+            _ => &[],
+        }
+    }
+
     /// `None` unless `global` is a function with a body.
     pub fn function(&self, global: Global) -> Option<Function<'_>> {
         Some(Function { module: self, global, body: self.bodies[global].as_deref()? })

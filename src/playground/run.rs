@@ -19,7 +19,7 @@ pub struct Run {
 
 impl Run {
     /// `parsed` is `source`, and has passed the verifier.
-    pub fn record(source: &str, Parsed { mut module, source_map }: Parsed, pipeline: Pipeline) -> Self {
+    pub fn record(source: &str, Parsed { mut module, source_map, .. }: Parsed, pipeline: Pipeline) -> Self {
         let mut functions: indexmap::IndexSet<Global> = module.functions().map(|it| it.global).collect();
         let mut recorder = Recorder::on(&mut module);
         run_pipeline(&mut module, &pipeline, &mut recorder);

@@ -43,6 +43,17 @@ pub fn allowed_flags(opcode: Opcode) -> Flags {
     }
 }
 
+/// The debug record that took the place of the intrinsic called `name`.
+pub fn debug_intrinsic(name: &[u8]) -> Option<Opcode> {
+    Some(match name.strip_prefix(b"llvm.dbg.")? {
+        b"value" | b"addr" => Opcode::DbgValue,
+        b"declare" => Opcode::DbgDeclare,
+        b"assign" => Opcode::DbgAssign,
+        b"label" => Opcode::DbgLabel,
+        _ => return None,
+    })
+}
+
 pub const ACCESS_WORDS: [(&str, Access); 4] = [
     ("none", Access::empty()),
     ("read", Access::READ),

@@ -1,8 +1,106 @@
 //! The verifier: whether a module is a program.
+//!
+//! It refuses what a pass could get wrong or trip over, and nothing that LLVM accepts. Passes may
+//! assume all that it checks.
 
-use crate::text::{Diagnostic, Parsed, parse_for};
+/// Ends the check with a message unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err(format!($($message)+).into());
+        }
+    };
+}
+
+mod calls;
+mod control_flow;
+mod dominance;
+mod exceptions;
+mod globals;
+mod typing;
+
+use std::fmt;
+
+use crate::ir::{Function, Global, Module, Value};
+use crate::text::{self, Diagnostic, Parsed, parse_for};
+
+/// The error is the rule that is broken, in a student's words.
+type Check = Result<(), String>;
+
+#[derive(Clone, Debug)]
+pub struct Violation {
+    global: Global,
+    /// The block or instruction to blame.
+    local: Option<Value>,
+    message: String,
+    /// Where it is, for a module that has no text to point into.
+    place: String,
+}
+
+impl Violation {
+    fn at(function: Function, local: impl Into<Value>, message: String) -> Self {
+        let local = local.into();
+        let place = match local {
+            Value::Inst(inst) => format!("{}, at `{}`", function.label(), text::instruction(function, inst)),
+            _ => format!("{}, at {}", function.label(), text::operand(function, local)),
+        };
+        Self { global: function.global, local: Some(local), message, place }
+    }
+
+    fn diagnostic(self, source: &str, Parsed { module, source_map, .. }: &Parsed) -> Diagnostic {
+        let identity = self.local.and_then(|local| module.function(self.global)?.identity(local));
+        let span =
+            identity.and_then(|identity| source_map.local(identity.id)).or(source_map.global(self.global));
+        Diagnostic::new(source, span.unwrap_or_default(), self.message)
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "in {}: {}", self.place, self.message)
+    }
+}
 
 /// Parses and verifies. `triple` takes the place of the module's own.
 pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
-    parse_for(source, triple)
+    /// One for each global at fault, up to this many.
+    const MAX_PROBLEMS: usize = 20;
+    let parsed = parse_for(source, triple)?;
+    let violations = parsed.module.globals().filter_map(|global| verify_global(&parsed.module, global).err());
+    let problems: Vec<_> =
+        violations.take(MAX_PROBLEMS).map(|violation| violation.diagnostic(source, &parsed)).collect();
+    if problems.is_empty() { Ok(parsed) } else { Err(problems) }
+}
+
+pub fn verify_module(module: &Module) -> Result<(), Violation> {
+    module.globals().try_for_each(|global| verify_global(module, global))
+}
+
+fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
+    globals::check(module, global).map_err(|message| Violation {
+        global,
+        local: None,
+        message,
+        place: format!("@{}", module.symbols.spell(module[global].name)),
+    })?;
+    module.function(global).map_or(Ok(()), verify_function)
+}
+
+/// Takes time in proportion to the function, and none to the rest of its module.
+pub fn verify_function(function: Function) -> Result<(), Violation> {
+    // Nothing else can be asked of a graph that has no proper edges.
+    control_flow::check_blocks(function)?;
+    let dominance = dominance::Dominance::new(function);
+    for block in function.blocks() {
+        control_flow::check_phis(function, block)?;
+        for line in function.lines(block) {
+            typing::check(function, &function[line])
+                .and_then(|()| control_flow::check_weights(function, &function[line]))
+                .and_then(|()| calls::check(function, line))
+                .and_then(|()| exceptions::check(function, line))
+                .and_then(|()| dominance.check(line))
+                .map_err(|message| Violation::at(function, line, message))?;
+        }
+    }
+    Ok(())
 }

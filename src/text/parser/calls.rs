@@ -12,8 +12,10 @@ impl Parser<'_> {
         let mut attributes = AttrList { result: self.value_attributes()?, ..AttrList::default() };
         let address_space = self.address_space()?.unwrap_or(self.module.data_layout.program_address_space);
         let written_type = self.any_type()?;
-        if instruction.opcode == Opcode::Call && self.is_at_debug_intrinsic() {
-            return self.debug_intrinsic(instruction);
+        if instruction.opcode == Opcode::Call
+            && let Some(record) = self.at_debug_intrinsic()
+        {
+            return self.debug_intrinsic(instruction, record);
         }
         let callee_span = self.span;
         let callee_type = self.pointer_type(address_space);

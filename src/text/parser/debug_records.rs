@@ -2,15 +2,7 @@
 
 use super::{Lexeme, Parse, Parser};
 use crate::ir::*;
-use crate::text::spelling::look_up;
-
-const DEBUG_INTRINSICS: &[(&str, Opcode)] = &[
-    ("@llvm.dbg.value", Opcode::DbgValue),
-    ("@llvm.dbg.addr", Opcode::DbgValue),
-    ("@llvm.dbg.declare", Opcode::DbgDeclare),
-    ("@llvm.dbg.assign", Opcode::DbgAssign),
-    ("@llvm.dbg.label", Opcode::DbgLabel),
-];
+use crate::text::spelling::debug_intrinsic;
 
 impl Parser<'_> {
     pub(super) fn debug_record(&mut self, record: &mut Instruction) -> Parse<()> {
@@ -22,14 +14,15 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn is_at_debug_intrinsic(&self) -> bool {
-        self.text.starts_with("@llvm.dbg.") && look_up(DEBUG_INTRINSICS, self.text).is_some()
+    /// The record that a call of the current token stands for.
+    pub(super) fn at_debug_intrinsic(&self) -> Option<Opcode> {
+        debug_intrinsic(self.text.strip_prefix('@')?.as_bytes())
     }
 
     /// Turns `call` into a record. Tells whether it has a meaning today.
-    pub(super) fn debug_intrinsic(&mut self, call: &mut Instruction) -> Parse<bool> {
-        let is_address = self.text == "@llvm.dbg.addr";
-        *call = Instruction::new(self.word_among(DEBUG_INTRINSICS, "a debug intrinsic")?, Type::VOID, []);
+    pub(super) fn debug_intrinsic(&mut self, call: &mut Instruction, record: Opcode) -> Parse<bool> {
+        let is_address = self.advance() == "@llvm.dbg.addr";
+        *call = Instruction::new(record, Type::VOID, []);
         let is_kept = self.parenthesized(|parser| parser.record_operands(call, true))?;
         self.function_attributes()?;
         if is_address

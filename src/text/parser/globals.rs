@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::cursor::keywords_of;
 use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::*;
-use crate::text::upgrade::is_upgradable_intrinsic;
+use crate::text::upgrade::needs_no_declaration;
 
 #[derive(Default)]
 pub(super) struct Globals {
@@ -15,8 +15,11 @@ pub(super) struct Globals {
     pub listed: Vec<(Global, Option<Body>)>,
     pub addressed_blocks: Vec<(Global, Name, Span)>,
     pub lacks_alignments: bool,
+    /// Intrinsics may be called without a declaration.
+    pub undeclared_intrinsics: Vec<Global>,
     by_name: IndexMap<Name, Global, FxBuildHasher>,
     is_defined: SecondaryMap<Global, bool>,
+    is_address_taken: SecondaryMap<Global, bool>,
     /// The first use of each global, and the type that it is used at.
     first_use: SecondaryMap<Global, Span>,
     used_as: SecondaryMap<Global, Option<Type>>,
@@ -27,12 +30,14 @@ pub(super) struct Globals {
 impl Parser<'_> {
     pub(super) fn global_use(&mut self) -> Parse<Global> {
         let name = self.name(Lexeme::Global)?;
-        Ok(*self.globals.by_name.entry(name).or_insert_with(|| {
+        let global = *self.globals.by_name.entry(name).or_insert_with(|| {
             let placeholder = GlobalData::new(name, Type::VOID, GlobalKind::Variable(Variable::default()));
             let global = self.module.reserve_global(placeholder);
             self.globals.first_use[global] = self.previous_span;
             global
-        }))
+        });
+        self.globals.is_address_taken[global] |= self.token != Lexeme::OpenParen;
+        Ok(global)
     }
 
     pub(super) fn global_address(&mut self, ty: Type) -> Parse<Constant> {
@@ -289,14 +294,19 @@ impl Parser<'_> {
 
     /// Checks that the globals, comdats and blocks that were named are there.
     pub(super) fn finish_globals(&mut self) -> Parse<()> {
-        let globals = &self.globals;
+        let globals = &mut self.globals;
         let (defined, mut undefined): (Vec<Global>, _) =
             globals.by_name.values().partition(|&&global| globals.is_defined[global]);
-        undefined.retain(|&global| !is_upgradable_intrinsic(&self.module, global, &globals.listed));
+        let is_intrinsic = |global: &mut Global| {
+            !globals.is_address_taken[*global] && needs_no_declaration(&self.module, *global)
+        };
+        globals.undeclared_intrinsics = undefined.extract_if(.., is_intrinsic).collect();
+        let globals = &self.globals;
         if !undefined.is_empty() {
             let uses = undefined.iter().map(|&global| globals.first_use[global]).collect();
+            let names = defined.iter().map(|&global| self.spell('@', self.module[global].name));
             let names: Vec<String> =
-                defined.iter().map(|&global| self.spell('@', self.module[global].name)).collect();
+                names.chain(IntrinsicRow::all().map(|row| format!("@llvm.{}", row.stem))).collect();
             self.report_undefined("function or global", uses, &names);
             return Ok(());
         }

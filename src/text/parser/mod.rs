@@ -37,6 +37,8 @@ const MAX_PROBLEMS: usize = 20;
 pub struct Parsed {
     pub module: Module,
     pub source_map: SourceMap,
+    /// What was dropped on reading, and why.
+    pub warnings: Vec<String>,
 }
 
 /// Reads a module and brings its older spellings up to date. It is not verified.
@@ -53,7 +55,9 @@ pub fn parse_for(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagn
     match parser.whole_module().and_then(|()| parser.finish()) {
         Ok(()) if parser.problems.is_empty() => {
             let Parser { module, globals, source_map, .. } = parser;
-            return Ok(Parsed { module: Draft { module, globals: globals.listed }.upgrade(), source_map });
+            let (module, warnings) =
+                Draft { module, globals: globals.listed }.upgrade(globals.undeclared_intrinsics);
+            return Ok(Parsed { module, source_map, warnings });
         }
         Ok(()) => {}
         Err(problem) => parser.problems.push(*problem),

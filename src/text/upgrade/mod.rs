@@ -1,6 +1,14 @@
 //! Older spellings that `opt` still reads, brought up to date as it does.
 
-use crate::ir::{Body, DataLayout, Global, Module};
+mod debug_info;
+mod intrinsics;
+mod metadata;
+mod target;
+
+pub use intrinsics::needs_no_declaration;
+pub use target::{default_data_layout, normalized_triple};
+
+use crate::ir::{Body, Global, Metadata, Module};
 
 /// A module whose globals can still be dropped and reordered.
 pub(super) struct Draft {
@@ -9,20 +17,19 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn upgrade(mut self) -> Module {
+    /// The finished module, and warnings of what was dropped.
+    pub fn upgrade(mut self, undeclared_intrinsics: Vec<Global>) -> (Module, Vec<String>) {
+        self.upgrade_intrinsics(undeclared_intrinsics);
+        self.upgrade_access_tags();
+        self.upgrade_module_flags();
+        let warnings = self.drop_unusable_debug_info().into_iter().collect();
         for (global, body) in self.globals {
             self.module.append_global(global, body);
         }
-        self.module
+        (self.module, warnings)
     }
 }
 
-pub fn default_data_layout(_: &str) -> DataLayout {
-    DataLayout::default()
-}
-pub fn normalized_triple(triple: &str) -> String {
-    triple.to_owned()
-}
-pub fn is_upgradable_intrinsic(_: &Module, _: Global, _: &[(Global, Option<Body>)]) -> bool {
-    false
+fn named_metadata<'a>(module: &'a Module, name: &str) -> &'a [Metadata] {
+    module.symbols.find(name).and_then(|name| module.named_metadata.get(&name)).map_or(&[], Vec::as_slice)
 }

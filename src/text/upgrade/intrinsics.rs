@@ -1,0 +1,283 @@
+//! Intrinsics under older names and signatures, or without a declaration.
+//!
+//! As in LLVM, the declaration that replaces one goes to the end of the module.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Draft;
+use crate::ir::*;
+
+/// The start of an old name, and what took its place.
+const RENAMED: &[(&str, &str)] = &[
+    ("llvm.experimental.vector.reduce.v2.", "llvm.vector.reduce."),
+    ("llvm.experimental.vector.partial.reduce.", "llvm.vector.partial.reduce."),
+    ("llvm.experimental.vector.reduce.", "llvm.vector.reduce."),
+    ("llvm.experimental.vector.extract.v", "llvm.vector.extract.v"),
+    ("llvm.experimental.vector.extract.nx", "llvm.vector.extract.nx"),
+    ("llvm.experimental.vector.insert.", "llvm.vector.insert."),
+    ("llvm.experimental.vector.reverse.", "llvm.vector.reverse."),
+    ("llvm.experimental.vector.interleave2.", "llvm.vector.interleave2."),
+    ("llvm.experimental.vector.deinterleave2.", "llvm.vector.deinterleave2."),
+    ("llvm.experimental.stepvector.", "llvm.stepvector."),
+    ("llvm.invariant.group.barrier", "llvm.launder.invariant.group"),
+    ("llvm.flt.rounds", "llvm.get.rounding"),
+];
+
+/// Families of intrinsics that LLVM knows and the table does not.
+#[rustfmt::skip]
+const OTHER_FAMILIES: &[&str] = &[
+    "aarch64", "amdgcn", "arm", "asan", "bpf", "call", "coro", "dx", "eh", "experimental", "gcread", "gcroot",
+    "gcwrite", "hexagon", "hwasan", "icall", "loongarch", "loop", "mips", "nvvm", "objc", "pcmarker", "ppc",
+    "r600", "riscv", "s390", "set", "spv", "start", "test", "ve", "vector", "vp", "wasm", "x86", "xcore", "xray",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    /// Only the name is new.
+    None,
+    /// The argument at this index gave the alignment that these pointers now carry as an attribute.
+    AlignmentToAttribute(usize, &'static [usize]),
+    /// Flags were added at the end, up to this many arguments. They were false before.
+    MoreFlags(usize),
+    /// A lifetime marker took a size first, and could mark any pointer.
+    NoSize,
+}
+
+impl Change {
+    fn of(stem: &str, argument_count: usize) -> Self {
+        match (stem, argument_count) {
+            ("lifetime.start" | "lifetime.end", 2) => Self::NoSize,
+            ("ctlz" | "cttz", 1) => Self::MoreFlags(2),
+            ("objectsize", 2 | 3) => Self::MoreFlags(4),
+            ("memcpy" | "memmove", 5) => Self::AlignmentToAttribute(3, &[0, 1]),
+            ("memset", 5) => Self::AlignmentToAttribute(3, &[0]),
+            ("masked.load" | "masked.gather", 4) => Self::AlignmentToAttribute(1, &[0]),
+            ("masked.store" | "masked.scatter", 4) => Self::AlignmentToAttribute(2, &[1]),
+            _ => Self::None,
+        }
+    }
+
+    /// Changes a list of arguments, or of their types.
+    fn apply<T: Copy>(self, list: &mut Vec<T>, flag: T) {
+        match self {
+            Self::None => {}
+            Self::AlignmentToAttribute(index, _) => _ = list.remove(index),
+            Self::MoreFlags(count) => list.resize(count, flag),
+            Self::NoSize => _ = list.remove(0),
+        }
+    }
+}
+
+/// What an intrinsic is called today, and what it takes.
+struct Modern {
+    name: Vec<u8>,
+    signature: Type,
+    change: Change,
+}
+
+pub fn needs_no_declaration(module: &Module, global: Global) -> bool {
+    let name = module.global_name(global);
+    let family = name.strip_prefix(b"llvm.").and_then(|rest| rest.split(|&byte| byte == b'.').next());
+    family.is_some_and(|family| {
+        row_for(name).is_some() || OTHER_FAMILIES.iter().any(|known| known.as_bytes() == family)
+    })
+}
+
+fn row_for(name: &[u8]) -> Option<&'static IntrinsicRow> {
+    let renamed = RENAMED
+        .iter()
+        .find_map(|(old, new)| Some([new.as_bytes(), name.strip_prefix(old.as_bytes())?].concat()));
+    IntrinsicRow::named(renamed.as_deref().unwrap_or(name))
+}
+
+/// `None` where the table has no row that fits.
+fn modernize(module: &mut Module, global: Global, signature: Type) -> Option<Modern> {
+    let row = row_for(module.global_name(global))?;
+    let old = module.types.signature(signature)?.clone();
+    let change = Change::of(&row.stem, old.params.len());
+    let mut params = old.params.into_vec();
+    change.apply(&mut params, Type::I1);
+    let signature = module.types.intern(TypeData::Function(Signature { params: params.into(), ..old }));
+    Some(Modern { name: row.mangled_name(module, signature)?.into(), signature, change })
+}
+
+/// The declarations of intrinsics that stay, by name.
+type Declared = FxHashMap<Vec<u8>, Global>;
+
+impl Draft {
+    pub(super) fn upgrade_intrinsics(&mut self, mut undeclared: Vec<Global>) {
+        let (mut declared, outdated) = self.sort_out_declarations();
+        if undeclared.is_empty() && outdated.is_empty() {
+            return;
+        }
+        let replaced: FxHashSet<Global> = undeclared.iter().chain(&outdated).copied().collect();
+        let mut calls = self.calls_of(&replaced);
+        undeclared.sort_by_key(|&global| self.module.global_name(global));
+        for global in undeclared.into_iter().chain(outdated) {
+            let signature = self.module[global].value_type;
+            if let Some(modern) = modernize(&mut self.module, global, signature) {
+                self.declare_replacement(&mut declared, global, &modern);
+            }
+            for (owner, call) in calls.remove(&global).into_iter().flatten().rev() {
+                let Some(mut body) = self.globals[owner].1.take() else { continue };
+                self.upgrade_call(&mut declared, global, &mut body, call);
+                self.globals[owner].1 = Some(body);
+            }
+        }
+        self.globals.retain(|(global, _)| !replaced.contains(global));
+    }
+
+    /// Gives declarations their attributes, drops those of `llvm.dbg.*`, and finds those that are outdated.
+    fn sort_out_declarations(&mut self) -> (Declared, Vec<Global>) {
+        let module = &mut self.module;
+        let (mut declared, mut outdated) = (Declared::default(), Vec::new());
+        self.globals.retain(|&(global, ref body)| {
+            let name = module.global_name(global);
+            if !name.starts_with(b"llvm.") || body.is_some() || module[global].as_function().is_none() {
+                return true;
+            }
+            let (name, mut data) = (name.to_vec(), module[global].clone());
+            module.describe_intrinsic(&mut data);
+            let signature = data.value_type;
+            module.set_global(global, data);
+            let is_debug_intrinsic = crate::text::spelling::debug_intrinsic(&name).is_some();
+            match modernize(module, global, signature) {
+                Some(modern) if modern.name != name || modern.signature != signature => outdated.push(global),
+                _ => _ = declared.insert(name, global),
+            }
+            !is_debug_intrinsic
+        });
+        (declared, outdated)
+    }
+
+    /// Each call with the place of its function among the globals.
+    fn calls_of(&self, callees: &FxHashSet<Global>) -> FxHashMap<Global, Vec<(usize, Inst)>> {
+        let mut calls: FxHashMap<Global, Vec<_>> = FxHashMap::default();
+        for (owner, (_, body)) in self.globals.iter().enumerate() {
+            let Some(body) = body else { continue };
+            for line in body.all_lines() {
+                let callee = body[line].callee().and_then(|callee| self.module.as_global(callee));
+                if let Some(callee) = callee.filter(|callee| callees.contains(callee)) {
+                    calls.entry(callee).or_default().push((owner, line));
+                }
+            }
+        }
+        calls
+    }
+
+    fn declare(&mut self, declared: &mut Declared, name: &[u8], signature: Type) -> Global {
+        *declared.entry(name.to_vec()).or_insert_with(|| {
+            let global = self.module.reserve_intrinsic(name, signature);
+            self.globals.push((global, None));
+            global
+        })
+    }
+
+    fn declare_replacement(&mut self, declared: &mut Declared, old: Global, modern: &Modern) {
+        let (Change::NoSize, Some(row)) = (modern.change, row_for(self.module.global_name(old))) else {
+            self.declare(declared, &modern.name, modern.signature);
+            return;
+        };
+        // LLVM 22 leaves behind a marker that is overloaded on the size, and that nothing calls. It is
+        // kept here too, so that the module reads the same to LLVM before and after.
+        let signature = marker_signature(&mut self.module, Type::I64);
+        self.declare(declared, format!("llvm.{}.i64", row.stem).as_bytes(), signature);
+    }
+
+    fn upgrade_call(&mut self, declared: &mut Declared, old: Global, body: &mut Body, call: Inst) {
+        let mut instruction = body[call].clone();
+        let Some(&CallData { signature, argument_count, .. }) = instruction.as_call() else { return };
+        let parameter_count = self.module.types.signature(signature).map_or(0, |it| it.params.len());
+        let is_plain = instruction.opcode == Opcode::Call && argument_count as usize == parameter_count;
+        // A call that fits no row keeps its callee's name, for the verifier or for LLVM to judge.
+        let mut modern = modernize(&mut self.module, old, signature)
+            .filter(|modern| is_plain || modern.change == Change::None)
+            .unwrap_or_else(|| Modern {
+                name: self.module.global_name(old).into(),
+                signature,
+                change: Change::None,
+            });
+        if modern.change != Change::None {
+            self.declare_replacement(declared, old, &modern);
+            self.change_arguments(&mut instruction, &modern);
+        }
+        if modern.change == Change::NoSize {
+            let Some(slot) = marked_slot(&self.module, body, instruction.operands[0]) else {
+                body.place_inst(call, None);
+                return;
+            };
+            instruction.operands[0] = slot.into();
+            // The slot may lie in another address space than the pointer to it.
+            let signature = marker_signature(&mut self.module, body[slot].ty);
+            modern = modernize(&mut self.module, old, signature).unwrap_or(modern);
+        }
+        let callee = self.declare(declared, &modern.name, modern.signature);
+        instruction.operands.pop();
+        instruction.operands.push(self.module.address_of(callee).into());
+        if let Payload::Call(call) = &mut instruction.payload {
+            call.signature = modern.signature;
+        }
+        body.rewrite(call, instruction);
+    }
+
+    /// LLVM builds a new call, so little of the old one's attributes and metadata is left.
+    fn change_arguments(&mut self, instruction: &mut Instruction, modern: &Modern) {
+        let module = &mut self.module;
+        let Instruction { payload: Payload::Call(call), operands, metadata, .. } = instruction else {
+            return;
+        };
+        let mut arguments: Vec<Value> = operands.drain(..call.argument_count as usize).collect();
+        let old_attributes = std::mem::take(&mut call.attributes);
+        let mut keeps_metadata = false;
+        if let Change::AlignmentToAttribute(index, pointers) = modern.change {
+            keeps_metadata = modern.name.starts_with(b"llvm.masked.");
+            let mut params: Vec<AttrSet> =
+                (0..arguments.len()).map(|index| old_attributes.param(index)).collect();
+            if keeps_metadata {
+                params.fill(AttrSet::EMPTY);
+            } else {
+                call.attributes = old_attributes;
+            }
+            let align = arguments[index].as_const().and_then(|align| module.constants.int(align));
+            for &pointer in pointers {
+                let mut set = module.attributes[params[pointer]].to_vec();
+                set.extend(
+                    align
+                        .filter(|align| align.is_power_of_two())
+                        .map(|align| Attribute::Known(Attr::Align, AttrValue::Int(align as u64))),
+                );
+                params[pointer] = module.attributes.intern(&set, &module.symbols);
+            }
+            params.remove(index);
+            call.attributes.params = params.into();
+        }
+        modern.change.apply(&mut arguments, Constant::FALSE.into());
+        (call.argument_count, call.tail) = (arguments.len() as u32, None);
+        operands.insert_from_slice(0, &arguments);
+        metadata.retain(|kind| keeps_metadata || kind == MetadataKind::DBG);
+    }
+}
+
+fn marker_signature(module: &mut Module, param: Type) -> Type {
+    module.types.intern(TypeData::Function(Signature {
+        result: Type::VOID,
+        params: [param].into(),
+        variadic: false,
+    }))
+}
+
+/// The `alloca` that `pointer` is, through casts and steps of zero.
+fn marked_slot(module: &Module, body: &Body, mut pointer: Value) -> Option<Inst> {
+    let is_zero = |index: &Value| index.as_const().and_then(|index| module.constants.int(index)) == Some(0);
+    // Unreachable code may go round in a circle.
+    for _ in 0..body.inst_capacity() {
+        let inst = pointer.as_inst()?;
+        pointer = match (body[inst].opcode, &body[inst].operands[..]) {
+            (Opcode::Alloca, _) => return Some(inst),
+            (Opcode::BitCast | Opcode::AddrSpaceCast, &[source]) => source,
+            (Opcode::GetElementPtr, [base, indices @ ..]) if indices.iter().all(is_zero) => *base,
+            _ => return None,
+        };
+    }
+    None
+}

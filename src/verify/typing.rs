@@ -1,0 +1,474 @@
+//! The types that each instruction takes and gives.
+
+use super::Check;
+use crate::ir::*;
+use crate::text::{operand, type_name};
+
+/// Also checks the constant expressions among the operands.
+pub(super) fn check(function: Function, instruction: &Instruction) -> Check {
+    for constant in instruction.operands.iter().filter_map(|operand| operand.as_const()) {
+        check_constant(function, constant)?;
+    }
+    Typing { function, types: &function.module.types, instruction }.check()
+}
+
+/// The parser bounds the depth of constants, and so this recursion.
+pub(super) fn check_constant(function: Function, constant: Constant) -> Check {
+    let ConstantData { ty, kind } = &function.module.constants[constant];
+    match kind {
+        ConstantKind::Aggregate(members) => {
+            members.iter().try_for_each(|&member| check_constant(function, member))
+        }
+        ConstantKind::Splat(lane) => check_constant(function, *lane),
+        ConstantKind::Expr(expression) => {
+            let operands = expression.operands.iter().map(|&operand| operand.into());
+            let payload =
+                expression.source_type.map_or(Payload::None, |source| Payload::GetElementPtr { source });
+            check(function, &Instruction { payload, ..Instruction::new(expression.opcode, *ty, operands) })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether a value of this type can lie in memory.
+pub(super) fn is_sized(module: &Module, ty: Type) -> bool {
+    match &module.types[ty] {
+        TypeData::Int { .. } | TypeData::Float(_) | TypeData::Ptr { .. } | TypeData::Vector { .. } => true,
+        TypeData::X86Amx | TypeData::Target { .. } => true,
+        TypeData::Array { element, .. } => is_sized(module, *element),
+        _ => module
+            .types
+            .struct_body(ty)
+            .is_some_and(|body| body.fields.iter().all(|&field| is_sized(module, field))),
+    }
+}
+
+/// What a type, or each lane of a vector, is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Int,
+    Float,
+    Pointer,
+}
+
+struct Typing<'a> {
+    function: Function<'a>,
+    types: &'a Types,
+    instruction: &'a Instruction,
+}
+
+impl Typing<'_> {
+    fn check(&self) -> Check {
+        use Opcode::*;
+        let Instruction { opcode, ty, ref operands, .. } = *self.instruction;
+        match opcode {
+            Ret | Br | Switch | IndirectBr => self.terminator(),
+            FAdd | FSub | FMul | FDiv | FRem | FNeg => self.arithmetic(Class::Float),
+            _ if opcode.is_binary() => self.arithmetic(Class::Int),
+            _ if opcode.is_cast() => self.cast(),
+            ICmp | FCmp => self.comparison(),
+            Alloca | Load | Store | Fence | CmpXchg | AtomicRmw => self.memory(),
+            GetElementPtr => self.address(),
+            ExtractElement | InsertElement | ShuffleVector => self.vector(),
+            Phi => {
+                require!(ty != Type::TOKEN, "a phi cannot merge tokens");
+                (0..operands.len()).step_by(2).try_for_each(|index| self.has_type(index, ty))
+            }
+            Select => {
+                let condition = self.operand(0);
+                let fits = !self.types.is_vector(condition) || self.lanes(condition) == self.lanes(ty);
+                require!(
+                    fits && self.types.scalar(condition) == Type::I1,
+                    "a `select` chooses by an `i1`, but {}",
+                    self.is(0)
+                );
+                require!(ty != Type::TOKEN, "a `select` cannot choose between tokens");
+                self.has_type(1, ty).and_then(|()| self.has_type(2, ty))
+            }
+            Freeze => self.has_type(0, ty),
+            ExtractValue | InsertValue => self.member(),
+            _ => Ok(()),
+        }
+    }
+
+    fn terminator(&self) -> Check {
+        let Instruction { opcode, operands, .. } = self.instruction;
+        match (opcode, &operands[..]) {
+            (Opcode::Ret, _) => {
+                let signature = self.types.signature(self.function.module[self.function.global].value_type);
+                let wanted = signature.map_or(Type::VOID, |signature| signature.result);
+                let given = if operands.is_empty() { Type::VOID } else { self.operand(0) };
+                let (label, name) = (self.function.label(), |ty| self.name(ty));
+                require!(
+                    given == wanted,
+                    "`{label}` returns `{}`, but this returns `{}`",
+                    name(wanted),
+                    name(given)
+                );
+            }
+            (Opcode::Br, [Value::Block(_)]) => {}
+            (Opcode::Br, [_, Value::Block(_), Value::Block(_)]) => {
+                require!(
+                    self.operand(0) == Type::I1,
+                    "a branch tests an `i1`, but {}; compare it with `icmp` first",
+                    self.is(0)
+                );
+            }
+            (Opcode::Switch, [_, Value::Block(_), cases @ ..])
+                if self.instruction.cases().count() * 2 == cases.len() =>
+            {
+                return self.switch();
+            }
+            (Opcode::IndirectBr, _) => require!(
+                self.types.is_pointer(self.operand(0)),
+                "`indirectbr` jumps to a pointer, but {}",
+                self.is(0)
+            ),
+            _ => return Err("the targets of a branch must be blocks".into()),
+        }
+        Ok(())
+    }
+
+    fn switch(&self) -> Check {
+        let tested = self.operand(0);
+        require!(self.types.int_bits(tested).is_some(), "a `switch` tests an integer, but {}", self.is(0));
+        let operands = &self.instruction.operands;
+        for index in (2..operands.len()).step_by(2) {
+            self.has_type(index, tested)?;
+            let is_number = matches!(
+                self.function.constant(operands[index]),
+                Some(ConstantKind::Int(_) | ConstantKind::WideInt(_))
+            );
+            require!(
+                is_number,
+                "a case is a number, and `{}` is not",
+                operand(self.function, operands[index])
+            );
+        }
+        let mut cases: Vec<Value> = self.instruction.cases().map(|(case, _)| case).collect();
+        cases.sort_unstable();
+        match cases.array_windows().find(|[a, b]| a == b) {
+            Some(&[case, _]) => {
+                Err(format!("this `switch` has two cases for `{}`", operand(self.function, case)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn arithmetic(&self, wanted: Class) -> Check {
+        let Instruction { opcode, ty, ref operands, .. } = *self.instruction;
+        (0..operands.len()).try_for_each(|index| self.has_type(index, ty))?;
+        if self.class(ty) == Some(wanted) {
+            return Ok(());
+        }
+        let name = opcode.keyword();
+        let (takes, advice) = match (wanted, self.class(ty)) {
+            (Class::Int, Some(Class::Float)) if Opcode::from_keyword(&format!("f{name}")).is_some() => {
+                ("integers", format!("; use `f{name}`"))
+            }
+            (Class::Int, Some(Class::Pointer)) => {
+                ("integers", "; addresses are computed by `getelementptr`".into())
+            }
+            (Class::Int, _) => ("integers", String::new()),
+            _ => ("floating-point numbers", String::new()),
+        };
+        Err(format!("`{name}` works on {takes}, but {}{advice}", self.is(0)))
+    }
+
+    fn comparison(&self) -> Check {
+        let compared = self.operand(0);
+        self.has_type(1, compared)?;
+        match (self.instruction.opcode, self.class(compared)) {
+            (Opcode::ICmp, Some(Class::Int | Class::Pointer)) | (Opcode::FCmp, Some(Class::Float)) => {}
+            (Opcode::ICmp, _) => {
+                return Err(format!("`icmp` compares integers or pointers, but {}", self.is(0)));
+            }
+            _ => return Err(format!("`fcmp` compares floating-point numbers, but {}", self.is(0))),
+        }
+        let ty = self.instruction.ty;
+        require!(
+            self.types.scalar(ty) == Type::I1 && self.lanes(ty) == self.lanes(compared),
+            "a comparison gives an `i1` for each lane"
+        );
+        Ok(())
+    }
+
+    fn cast(&self) -> Check {
+        use Class::{Float, Int, Pointer};
+        let (opcode, from, to) = (self.instruction.opcode, self.operand(0), self.instruction.ty);
+        let classes = self.class(from).zip(self.class(to)).filter(|_| self.lanes(from) == self.lanes(to));
+        let is = |a, b| classes == Some((a, b));
+        let (from_bits, to_bits) = (self.lane_bits(from), self.lane_bits(to));
+        let space = |ty| self.types.address_space(self.types.scalar(ty));
+        let (holds, rule) = match opcode {
+            Opcode::Trunc => (is(Int, Int) && from_bits > to_bits, "makes an integer narrower"),
+            Opcode::ZExt | Opcode::SExt => (is(Int, Int) && from_bits < to_bits, "makes an integer wider"),
+            Opcode::FpTrunc => {
+                (is(Float, Float) && from_bits > to_bits, "makes a floating-point number narrower")
+            }
+            Opcode::FpExt => (is(Float, Float) && from_bits < to_bits, "makes a floating-point number wider"),
+            Opcode::FpToUi | Opcode::FpToSi => {
+                (is(Float, Int), "turns a floating-point number into an integer")
+            }
+            Opcode::UiToFp | Opcode::SiToFp => {
+                (is(Int, Float), "turns an integer into a floating-point number")
+            }
+            Opcode::PtrToInt | Opcode::PtrToAddr => (is(Pointer, Int), "turns a pointer into an integer"),
+            Opcode::IntToPtr => (is(Int, Pointer), "turns an integer into a pointer"),
+            Opcode::AddrSpaceCast => {
+                (is(Pointer, Pointer) && space(from) != space(to), "moves a pointer to another address space")
+            }
+            _ => {
+                let size = |ty| {
+                    let (len, scalable) = self.lanes(ty).unwrap_or((1, false));
+                    (space(ty), u64::from(len) * u64::from(self.lane_bits(ty).max(1)), scalable)
+                };
+                let is_plain = |ty| self.class(ty).is_some() || self.types[ty] == TypeData::X86Amx;
+                let is_opaque = |ty| {
+                    matches!(self.types[self.types.scalar(ty)], TypeData::Target { .. } | TypeData::Token)
+                };
+                let holds = is_plain(from) && is_plain(to) && size(from) == size(to)
+                    || is_opaque(from) && is_opaque(to);
+                (holds, "keeps the number of bits, and a pointer a pointer")
+            }
+        };
+        require!(
+            holds,
+            "`{}` {rule}, so it cannot turn `{}` into `{}`",
+            opcode.keyword(),
+            self.name(from),
+            self.name(to)
+        );
+        Ok(())
+    }
+
+    fn memory(&self) -> Check {
+        let Instruction { opcode, ty, ref payload, .. } = *self.instruction;
+        if let Some(address) = self.instruction.address() {
+            let is_pointer = self.types.is_pointer(self.function.type_of(address));
+            require!(
+                is_pointer,
+                "`{}` needs a pointer, but {}",
+                opcode.keyword(),
+                self.is(usize::from(opcode == Opcode::Store))
+            );
+        }
+        let accessed = match (opcode, payload) {
+            (_, &Payload::Alloca { allocated, .. }) => {
+                require!(
+                    self.types.int_bits(self.operand(0)).is_some(),
+                    "an `alloca` counts by an integer, but {}",
+                    self.is(0)
+                );
+                allocated
+            }
+            (Opcode::Fence, _) => Type::I8,
+            (Opcode::Load, _) => ty,
+            (Opcode::Store, _) => self.operand(0),
+            _ => self.operand(1),
+        };
+        self.has_size(accessed)?;
+        match self.instruction.memory_access() {
+            Some(access @ MemoryAccess { ordering: Some(ordering), .. }) => {
+                self.atomic(access, *ordering, accessed)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn atomic(&self, access: &MemoryAccess, ordering: AtomicOrdering, accessed: Type) -> Check {
+        use AtomicOrdering::*;
+        let opcode = self.instruction.opcode;
+        let forbidden: &[_] = match opcode {
+            Opcode::Load => &[Release, AcqRel],
+            Opcode::Store => &[Acquire, AcqRel],
+            Opcode::Fence => &[Unordered, Monotonic],
+            _ => &[Unordered],
+        };
+        require!(
+            !forbidden.contains(&ordering),
+            "a `{}` cannot be `{}`",
+            opcode.keyword(),
+            ordering.keyword()
+        );
+        if let Some(failure @ (Unordered | Release | AcqRel)) = access.failure_ordering {
+            return Err(format!("a `cmpxchg` that fails cannot be `{}`", failure.keyword()));
+        }
+        let fits = match access.operation {
+            None | Some(RmwOperation::Xchg) => self.class(accessed).is_some(),
+            Some(operation) if operation.keyword().starts_with('f') => {
+                self.class(accessed) == Some(Class::Float)
+            }
+            Some(_) => self.class(accessed) == Some(Class::Int),
+        };
+        require!(fits, "this atomic operation cannot work on `{}`", self.name(accessed));
+        if opcode == Opcode::CmpXchg { self.has_type(2, accessed) } else { Ok(()) }
+    }
+
+    fn address(&self) -> Check {
+        let Instruction { payload: Payload::GetElementPtr { source }, operands, ty, .. } = self.instruction
+        else {
+            return Err("a `getelementptr` needs the type that it steps over".into());
+        };
+        require!(
+            self.class(self.operand(0)) == Some(Class::Pointer),
+            "`getelementptr` starts from a pointer, but {}",
+            self.is(0)
+        );
+        require!(
+            self.types.scalar(*ty) == self.types.scalar(self.operand(0)),
+            "`getelementptr` gives the kind of pointer that it takes"
+        );
+        self.has_size(*source)?;
+        let mut indexed = *source;
+        for (index, &step) in operands.iter().enumerate() {
+            let step_type = self.operand(index);
+            require!(
+                self.lanes(step_type).is_none_or(|lanes| Some(lanes) == self.lanes(*ty)),
+                "the vectors here differ in length"
+            );
+            require!(
+                index == 0 || self.class(step_type) == Some(Class::Int),
+                "an index is an integer, but {}",
+                self.is(index)
+            );
+            if index < 2 {
+                continue;
+            }
+            let field = match self.function.constant(step) {
+                _ if self.types.struct_body(indexed).is_none() => Some(0),
+                _ if self.types.scalar(step_type) != Type::I32 => None,
+                Some(ConstantKind::Zero) => Some(0),
+                Some(&ConstantKind::Splat(lane)) => self.function.int(lane.into()),
+                _ => self.function.int(step),
+            };
+            let Some(field) = field else {
+                return Err(format!(
+                    "a struct's field is picked by an `i32` constant, but {}",
+                    self.is(index)
+                ));
+            };
+            let member = self.types.member(indexed, field as u64);
+            indexed = member.ok_or_else(|| {
+                format!("`{}` has no member `{}`", self.name(indexed), operand(self.function, step))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn vector(&self) -> Check {
+        let Instruction { opcode, operands, .. } = self.instruction;
+        let (vector, last) = (self.operand(0), operands.len() - 1);
+        let Some((len, _)) = self.lanes(vector) else {
+            return Err(format!("`{}` works on a vector, but {}", opcode.keyword(), self.is(0)));
+        };
+        if *opcode != Opcode::ShuffleVector {
+            require!(
+                self.types.int_bits(self.operand(last)).is_some(),
+                "a lane is picked by an integer, but {}",
+                self.is(last)
+            );
+            return if *opcode == Opcode::InsertElement {
+                self.has_type(1, self.types.scalar(vector))
+            } else {
+                Ok(())
+            };
+        }
+        self.has_type(1, vector)?;
+        let constants = &self.function.module.constants;
+        let is_lane = |lane: &Constant| match constants[*lane].kind {
+            ConstantKind::Int(lane) => lane < 2 * u128::from(len),
+            ref other => matches!(other, ConstantKind::Undef | ConstantKind::Poison),
+        };
+        let is_mask = match self.function.constant(operands[2]) {
+            Some(ConstantKind::Aggregate(lanes)) => lanes.iter().all(is_lane),
+            Some(ConstantKind::Splat(lane)) => is_lane(lane),
+            other => matches!(other, Some(ConstantKind::Zero | ConstantKind::Undef | ConstantKind::Poison)),
+        };
+        let is_typed =
+            self.types.is_vector(self.operand(2)) && self.types.scalar(self.operand(2)) == Type::I32;
+        require!(
+            is_mask && is_typed,
+            "the mask is a constant vector of `i32` lane numbers below {}",
+            2 * u64::from(len)
+        );
+        Ok(())
+    }
+
+    fn member(&self) -> Check {
+        let Instruction { opcode, ty, payload, .. } = self.instruction;
+        let path = if let Payload::Indices(path) = payload { &path[..] } else { &[] };
+        let member = path.iter().try_fold(self.operand(0), |ty, &index| self.types.member(ty, index.into()));
+        let member = member.ok_or("the indices lead to no member")?;
+        if *opcode == Opcode::InsertValue {
+            return self.has_type(1, member);
+        }
+        require!(member == *ty, "the member has type `{}`, not `{}`", self.name(member), self.name(*ty));
+        Ok(())
+    }
+
+    fn has_type(&self, index: usize, wanted: Type) -> Check {
+        require!(
+            self.operand(index) == wanted,
+            "a value of type `{}` is needed here, but {}",
+            self.name(wanted),
+            self.is(index)
+        );
+        Ok(())
+    }
+
+    fn has_size(&self, ty: Type) -> Check {
+        require!(
+            is_sized(self.function.module, ty),
+            "`{}` has no known size, so it cannot lie in memory",
+            self.name(ty)
+        );
+        Ok(())
+    }
+
+    /// `void` where there is no such operand.
+    fn operand(&self, index: usize) -> Type {
+        self.instruction.operands.get(index).map_or(Type::VOID, |&value| self.function.type_of(value))
+    }
+
+    /// "`%x` has type `i32`".
+    fn is(&self, index: usize) -> String {
+        match self.instruction.operands.get(index) {
+            Some(&value) => {
+                format!("`{}` has type `{}`", operand(self.function, value), self.name(self.operand(index)))
+            }
+            None => "an operand is missing".into(),
+        }
+    }
+
+    fn name(&self, ty: Type) -> String {
+        type_name(self.function.module, ty)
+    }
+
+    fn class(&self, ty: Type) -> Option<Class> {
+        match self.types[self.types.scalar(ty)] {
+            TypeData::Int { .. } => Some(Class::Int),
+            TypeData::Float(_) => Some(Class::Float),
+            TypeData::Ptr { .. } => Some(Class::Pointer),
+            _ => None,
+        }
+    }
+
+    /// A vector's length, and whether it is scalable.
+    fn lanes(&self, ty: Type) -> Option<(u32, bool)> {
+        match self.types[ty] {
+            TypeData::Vector { len, scalable, .. } => Some((len, scalable)),
+            _ => None,
+        }
+    }
+
+    /// Zero for a pointer.
+    fn lane_bits(&self, ty: Type) -> u32 {
+        match self.types[self.types.scalar(ty)] {
+            TypeData::Int { bits } => bits,
+            TypeData::Float(kind) => kind.bits(),
+            TypeData::X86Amx => 8192,
+            _ => 0,
+        }
+    }
+}
