@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::pointers::{Address, address_of, as_variable, escapes, fixed_layout, is_local_object};
+use super::pointers::{Address, address_of, as_variable, escapes, exact_size, fixed_layout, is_local_object};
 use super::tbaa::types_may_alias;
 use super::{call_effects, may_write};
 use crate::ir::*;
@@ -94,12 +94,16 @@ impl<'a> Aliasing<'a> {
             if let Some(((a, a_size), (b, b_size))) = span(a).zip(span(b)) {
                 return a < b + b_size && b < a + a_size;
             }
-        } else if self.are_apart(a.address.base, b.address.base)
-            || self.are_apart(b.address.base, a.address.base)
-        {
+        } else if self.excludes(a.address.base, b) || self.excludes(b.address.base, a) {
             return false;
         }
         a.tbaa.zip(b.tbaa).is_none_or(|(a, b)| types_may_alias(self.f.module, a, b))
+    }
+
+    /// Whether an access at `other` cannot touch `object`: it is elsewhere, or would not fit.
+    fn excludes(&self, object: Value, other: Location) -> bool {
+        let is_too_small = exact_size(self.f, object).zip(other.size).is_some_and(|(size, wanted)| size < wanted);
+        is_too_small || self.are_apart(object, other.address.base)
     }
 
     /// Whether `other`, a different base, is known not to point into `object`.

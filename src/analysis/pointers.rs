@@ -152,9 +152,24 @@ fn extent(f: Function, base: Value) -> Option<(u64, u64)> {
     }
 }
 
+/// The most bytes that can be accessed through `base`, padding included.
+pub fn exact_size(f: Function, base: Value) -> Option<u64> {
+    if f.constant(base) == Some(&ConstantKind::Zero) {
+        return is_null_invalid(f, base).then_some(0);
+    }
+    // The linker may put a larger object in the place of any other global.
+    let is_final = as_variable(f, base).map_or(base.as_inst().is_some(), |(data, variable)| {
+        variable.initializer.is_some() && matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
+    });
+    let (size, align) = extent(f, base).filter(|_| is_final)?;
+    size.checked_next_multiple_of(align)
+}
+
+fn is_null_invalid(f: Function, pointer: Value) -> bool {
+    f.module.types.address_space(f.type_of(pointer)) == Some(0) && !f.has_attr(Attr::NullPointerIsValid)
+}
+
 pub fn is_known_non_null(f: Function, pointer: Value) -> bool {
-    let null_is_invalid =
-        f.module.types.address_space(f.type_of(pointer)) == Some(0) && !f.has_attr(Attr::NullPointerIsValid);
     let is_promised = match pointer {
         Value::Arg(arg) => f.module.attributes.has(f.arg_attrs(arg), Attr::NonNull),
         Value::Inst(inst) => {
@@ -162,5 +177,5 @@ pub fn is_known_non_null(f: Function, pointer: Value) -> bool {
         }
         _ => false,
     };
-    is_promised || (null_is_invalid && extent(f, pointer).is_some())
+    is_promised || (is_null_invalid(f, pointer) && extent(f, pointer).is_some())
 }
