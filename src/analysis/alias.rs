@@ -102,7 +102,8 @@ impl<'a> Aliasing<'a> {
 
     /// Whether an access at `other` cannot touch `object`: it is elsewhere, or would not fit.
     fn excludes(&self, object: Value, other: Location) -> bool {
-        let is_too_small = exact_size(self.f, object).zip(other.size).is_some_and(|(size, wanted)| size < wanted);
+        let is_too_small =
+            exact_size(self.f, object).zip(other.size).is_some_and(|(size, wanted)| size < wanted);
         is_too_small || self.are_apart(object, other.address.base)
     }
 

@@ -159,7 +159,8 @@ pub fn exact_size(f: Function, base: Value) -> Option<u64> {
     }
     // The linker may put a larger object in the place of any other global.
     let is_final = as_variable(f, base).map_or(base.as_inst().is_some(), |(data, variable)| {
-        variable.initializer.is_some() && matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
+        variable.initializer.is_some()
+            && matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
     });
     let (size, align) = extent(f, base).filter(|_| is_final)?;
     size.checked_next_multiple_of(align)

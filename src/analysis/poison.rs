@@ -15,12 +15,18 @@ const MAX_QUESTIONS: u32 = 4096;
 
 /// `place` is a block at which the answer must hold: branches that lead to it have tested their conditions.
 pub fn is_well_defined(f: Function, dom: &DomTree, value: Value, place: Option<Block>) -> bool {
-    Search { f, dom, questions: 0 }.holds(value, place, 0)
+    Search { f, dom, allows_undef: false, questions: 0 }.holds(value, place, 0)
+}
+
+/// The same, where undef would do no harm. More can be told then, since poison spreads and undef need not.
+pub fn is_not_poison(f: Function, dom: &DomTree, value: Value, place: Option<Block>) -> bool {
+    Search { f, dom, allows_undef: true, questions: 0 }.holds(value, place, 0)
 }
 
 struct Search<'a> {
     f: Function<'a>,
     dom: &'a DomTree,
+    allows_undef: bool,
     questions: u32,
 }
 
@@ -31,8 +37,9 @@ impl Search<'_> {
         if depth >= MAX_DEPTH || self.questions > MAX_QUESTIONS {
             return false;
         }
-        if let Value::Const(constant) = value {
-            return is_plain_constant(f.module, constant, depth);
+        if let Some(kind) = f.constant(value) {
+            return (self.allows_undef && *kind == ConstantKind::Undef)
+                || is_plain_constant(f.module, kind, depth);
         }
         let inherits = |search: &mut Self, inst: Inst| match f[inst].opcode {
             _ if may_create_poison(f, inst) => false,
@@ -41,22 +48,92 @@ impl Search<'_> {
                 .all(|(value, from)| value == inst.into() || search.holds(value, Some(from), depth + 1)),
             _ => f[inst].operands.iter().all(|&operand| search.holds(operand, place, depth + 1)),
         };
-        let is_tested = |block| {
-            let terminator = &f[f.terminator(block)];
-            matches!(terminator.opcode, Opcode::Br | Opcode::Switch) && terminator.operands[0] == value
-        };
         is_promised(f, value)
             || value.as_inst().is_some_and(|inst| inherits(self, inst))
-            || is_demanded_at_once(f, value)
-            || place.is_some_and(|place| self.dom.ancestors(place).skip(1).any(is_tested))
+            || self.is_demanded_soon(value)
+            || place.is_some_and(|place| {
+                self.dom
+                    .ancestors(place)
+                    .skip(1)
+                    .any(|block| is_tested_in(f, block, value, self.allows_undef))
+            })
+    }
+
+    /// Whether the code right after `value` is sure to use it in a way that is undefined on poison.
+    fn is_demanded_soon(&self, value: Value) -> bool {
+        let f = self.f;
+        let first = value.as_inst().map_or(f.lines(f.entry()).next(), |inst| f.next_line(inst));
+        let next = |&line: &Inst| match f[line].as_jump().filter(|_| self.allows_undef) {
+            Some(target) => Some(f.first_non_phi(target)),
+            None => f.next_line(line),
+        };
+        let mut spoilt = vec![value];
+        for inst in successors(first, next).filter(|&line| !f[line].opcode.is_debug_record()).take(MAX_SCAN) {
+            if spoilt.iter().any(|&value| demands(f, inst, value)) {
+                return true;
+            }
+            // Past its own definition again, the value is another iteration's.
+            if !always_continues(f, inst) || value == inst.into() {
+                break;
+            }
+            if self.allows_undef
+                && spreading_operands(&f[inst]).iter().any(|operand| spoilt.contains(operand))
+            {
+                spoilt.push(inst.into());
+            }
+        }
+        false
     }
 }
 
-fn is_plain_constant(module: &Module, constant: Constant, depth: u32) -> bool {
-    let all_plain = |parts: &[Constant]| {
-        depth < MAX_DEPTH && parts.iter().all(|&part| is_plain_constant(module, part, depth + 1))
+/// Whether `block` ends by branching on `value` or, if `indirectly`, on something that its poison spreads to.
+fn is_tested_in(f: Function, block: Block, value: Value, indirectly: bool) -> bool {
+    let terminator = &f[f.terminator(block)];
+    matches!(terminator.opcode, Opcode::Br | Opcode::Switch) && {
+        let condition = terminator.operands[0];
+        condition == value
+            || (indirectly
+                && f.definition(condition).is_some_and(|test| spreading_operands(test).contains(&value)))
+    }
+}
+
+/// The operands whose poison makes the result poison.
+fn spreading_operands(instruction: &Instruction) -> &[Value] {
+    match instruction.opcode {
+        Opcode::Select => &instruction.operands[..1],
+        Opcode::ICmp | Opcode::FCmp | Opcode::FNeg | Opcode::GetElementPtr => &instruction.operands,
+        opcode if opcode.is_binary() || opcode.is_cast() => &instruction.operands,
+        _ => &[],
+    }
+}
+
+/// Whether `other` is poison whenever `value` is. Like LLVM, this looks two instructions deep on each side.
+pub fn poison_implies(f: Function, dom: &DomTree, value: Value, other: Value) -> bool {
+    let spreading_to = |value| f.definition(value).map_or(&[][..], spreading_operands).iter().copied();
+    let poisons_other = |value| {
+        value == other
+            || spreading_to(other).any(|near| near == value || spreading_to(near).any(|far| far == value))
     };
-    match &module.constants[constant].kind {
+    let is_settled = |value| poisons_other(value) || is_not_poison(f, dom, value, None);
+    let causes = |value: Value| {
+        value
+            .as_inst()
+            .filter(|&inst| f[inst].opcode != Opcode::Phi && !may_create_poison(f, inst))
+            .map(|inst| &f.body[inst].operands)
+    };
+    let has_settled_causes =
+        |value| causes(value).is_some_and(|causes| causes.iter().copied().all(is_settled));
+    is_settled(value)
+        || causes(value)
+            .is_some_and(|causes| causes.iter().all(|&cause| is_settled(cause) || has_settled_causes(cause)))
+}
+
+fn is_plain_constant(module: &Module, kind: &ConstantKind, depth: u32) -> bool {
+    let all_plain = |parts: &[Constant]| {
+        depth < MAX_DEPTH
+            && parts.iter().all(|&part| is_plain_constant(module, &module.constants[part].kind, depth + 1))
+    };
+    match kind {
         ConstantKind::Undef | ConstantKind::Poison => false,
         ConstantKind::Aggregate(parts) => all_plain(parts),
         ConstantKind::Splat(part) => all_plain(&[*part]),
@@ -88,7 +165,7 @@ fn is_promised(f: Function, value: Value) -> bool {
 }
 
 /// Whether `inst` can give undef or poison from operands that are neither.
-pub fn may_create_poison(f: Function, inst: Inst) -> bool {
+fn may_create_poison(f: Function, inst: Inst) -> bool {
     use Opcode::*;
     let instruction = &f[inst];
     let is_below = |operand: usize, bound: Option<u32>| {
@@ -118,21 +195,8 @@ pub fn may_create_poison(f: Function, inst: Inst) -> bool {
         }
 }
 
-/// Whether the block that defines `value` goes on to use it where undef or poison is undefined behaviour.
-fn is_demanded_at_once(f: Function, value: Value) -> bool {
-    let first = match value {
-        Value::Inst(inst) => f.next_line(inst),
-        _ => f.lines(f.entry()).next(),
-    };
-    let following =
-        successors(first, |&line| f.next_line(line)).filter(|&line| !f[line].opcode.is_debug_record());
-    let decisive =
-        following.take(MAX_SCAN).find(|&inst| demands(f, inst, value) || !always_continues(f, inst));
-    decisive.is_some_and(|inst| demands(f, inst, value))
-}
-
 /// Whether running `inst` is undefined behaviour if `value` is undef or poison.
-pub fn demands(f: Function, inst: Inst, value: Value) -> bool {
+fn demands(f: Function, inst: Inst, value: Value) -> bool {
     let instruction = &f[inst];
     match instruction.opcode {
         Opcode::Br | Opcode::Switch => instruction.operands[0] == value,
@@ -153,14 +217,9 @@ pub fn demands(f: Function, inst: Inst, value: Value) -> bool {
     }
 }
 
-/// Whether `value`, at `user`, is poison only in runs that are undefined anyway. This looks further than
-/// [`is_well_defined`]: around loops, and at the branches that a poison operand would have poisoned.
-pub fn is_never_poison(f: Function, dom: &DomTree, value: Value, user: Inst) -> bool {
-    let poisons_branch = |value: Value, block: Block| {
-        let terminator = &f[f.terminator(block)];
-        let tested = terminator.as_branch().and_then(|(condition, _)| f.definition(condition));
-        tested.is_some_and(|compare| compare.opcode == Opcode::ICmp && compare.operands.contains(&value))
-    };
+/// Whether `user` may branch on `value` without making a defined run undefined. This looks further than
+/// LLVM does: around loops, and past arithmetic whose overflow an earlier branch would have met.
+pub fn is_safe_to_branch_on(f: Function, dom: &DomTree, value: Value, user: Inst) -> bool {
     // Each entry is a value, and the last block that is known to have run to its end before it is read.
     let inputs = |(value, passed): (Value, Option<Block>)| -> Option<Vec<_>> {
         if is_well_defined(f, dom, value, passed) {
@@ -175,7 +234,8 @@ pub fn is_never_poison(f: Function, dom: &DomTree, value: Value, user: Inst) -> 
             .flat_map(|block| dom.ancestors(block))
             .take_while(|&block| dom.dominates(f.block_of(inst), block));
         let is_sound = !may_create_poison(f, inst)
-            || (f[inst].opcode.is_binary() && since_definition.any(|block| poisons_branch(value, block)));
+            || (f[inst].opcode.is_binary()
+                && since_definition.any(|block| is_tested_in(f, block, value, true)));
         is_sound.then(|| f[inst].operands.iter().map(|&operand| (operand, passed)).collect())
     };
     let sources =

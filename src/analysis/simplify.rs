@@ -1,6 +1,6 @@
 //! Recognising values that are simpler than they look.
 
-use super::{DomTree, is_well_defined, unanimous};
+use super::{DomTree, is_not_poison, unanimous};
 use crate::ir::*;
 
 /// The outcome of an `icmp`, where constants settle it.
@@ -44,7 +44,7 @@ pub fn simplify_phi(f: Function, dom: &DomTree, phi: Inst) -> Option<Value> {
                 .is_none_or(|next| dom.dominates(next, block) && dom.is_only_entered_from(&f, next, home))
     });
     // Poison is worse than undef, so it may not take its place.
-    (is_available && (undef.is_none() || is_well_defined(f, dom, common, None))).then_some(common)
+    (is_available && (undef.is_none() || is_not_poison(f, dom, common, Some(block)))).then_some(common)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,7 @@
 //! ```
 
 use crate::analysis::{
-    Connective, Loop, OrderedSet, branch_weights, closure, is_speculatable, is_well_defined,
-    may_create_poison, memory_access, only,
+    Connective, Loop, OrderedSet, branch_weights, is_speculatable, memory_access, only, poison_implies,
 };
 use crate::edit::{copy_incoming, hoist, located_at, remove_blocks, set_branch_weights};
 use crate::ir::*;
@@ -147,35 +146,10 @@ fn invert_branch(cx: &mut Context, branch: Inst) {
 fn combine(cx: &Context, connective: Connective, first: Value, second: Value) -> Instruction {
     let decided = Constant::bool(connective.deciding_value()).into();
     match connective {
-        _ if is_poison_only_with(cx, second, first, 0) => {
+        _ if poison_implies(cx.function(), &cx.dom(), second, first) => {
             Instruction::new(connective.opcode(), Type::I1, [first, second])
         }
         Connective::And => Instruction::new(Opcode::Select, Type::I1, [first, second, decided]),
         Connective::Or => Instruction::new(Opcode::Select, Type::I1, [first, decided, second]),
     }
-}
-
-/// Whether `other` is poison whenever `value` is, looking two instructions deep on each side.
-fn is_poison_only_with(cx: &Context, value: Value, other: Value, depth: u32) -> bool {
-    let f = cx.function();
-    let poisoning = |(value, depth): (Value, u32)| {
-        let spreads = |inst: &&Instruction| {
-            depth < 2
-                && (inst.opcode.is_binary()
-                    || inst.opcode.is_cast()
-                    || matches!(inst.opcode, Opcode::ICmp | Opcode::FCmp | Opcode::GetElementPtr))
-        };
-        f.definition(value)
-            .filter(spreads)
-            .into_iter()
-            .flat_map(move |inst| inst.operands.iter().map(move |&operand| (operand, depth + 1)))
-    };
-    is_well_defined(f, &cx.dom(), value, None)
-        || closure([(other, 0)], poisoning).iter().any(|&(source, _)| source == value)
-        || value.as_inst().is_some_and(|inst| {
-            depth < 2
-                && f[inst].opcode != Opcode::Phi
-                && !may_create_poison(f, inst)
-                && f[inst].operands.iter().all(|&operand| is_poison_only_with(cx, operand, other, depth + 1))
-        })
 }

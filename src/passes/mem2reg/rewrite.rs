@@ -3,7 +3,7 @@
 use super::debug_info::Variables;
 use super::plan::Plan;
 use super::slots::slot_type;
-use crate::analysis::{is_known_non_null, is_well_defined};
+use crate::analysis::{is_known_non_null, is_not_poison};
 use crate::edit::SsaVariable;
 use crate::ir::*;
 use crate::passes::context::Context;
@@ -40,11 +40,11 @@ pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
 }
 
 /// Reading a slot before any store gives undef. That may be any value, so where the only store writes a
-/// well-defined constant or argument, it may as well be that.
+/// constant or argument that is not poison, it may as well be that.
 fn initial_value(cx: &mut Context, plan: &Plan) -> Value {
     if let [store] = plan.stores[..]
         && let stored @ (Value::Const(_) | Value::Arg(_)) = cx[store].operands[0]
-        && is_well_defined(cx.function(), &cx.dom(), stored, None)
+        && is_not_poison(cx.function(), &cx.dom(), stored, None)
     {
         return stored;
     }

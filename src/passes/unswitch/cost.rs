@@ -1,6 +1,6 @@
 //! The price of a candidate: how much code its copies would add, and how far they might breed.
 
-use super::candidates::{Candidate, Kind};
+use super::candidates::{Candidate, Invariance, Kind};
 use super::options::*;
 use crate::analysis::*;
 use crate::ir::{Attr, Block, Function, Inst, Opcode};
@@ -67,6 +67,8 @@ impl Prices {
             if let (Kind::Known(invariance), Some((_, targets))) =
                 (&candidate.kind, f[candidate.inst].as_branch())
                 && let Some(outcome) = invariance.one_sided()
+                // LLVM prices a comparison that reads no memory as though it were invariant.
+                && !matches!(invariance, Invariance::Load { chain, .. } if chain.len() == 1)
             {
                 // The original keeps the test, so this side is in both copies.
                 successors.shift_remove(&targets[usize::from(!outcome)]);

@@ -4,7 +4,7 @@ use super::candidates::{Candidate, Invariance, Kind};
 use super::options::ESTIMATE_PROFILE;
 use super::test::{Test, insert_freeze};
 use super::{PASS_NAME, inject};
-use crate::analysis::{Loop, is_never_poison, runs_on_first_iteration};
+use crate::analysis::{Loop, is_safe_to_branch_on, runs_on_first_iteration};
 use crate::edit::{located_at, mark_weights_unknown, set_branch_weights, split_block, with_metadata_of};
 use crate::ir::*;
 use crate::passes::context::Context;
@@ -68,7 +68,7 @@ fn select_to_branch(cx: &mut Context, the_loop: Loop, test: &Test) -> Inst {
         unreachable!("a select has three operands")
     };
     let is_doubtful = test.invariance.one_sided().is_some()
-        && !is_never_poison(cx.function(), &cx.dom(), condition, select);
+        && !is_safe_to_branch_on(cx.function(), &cx.dom(), condition, select);
     if is_doubtful {
         condition = insert_freeze(cx, At::Before(select), condition);
     }

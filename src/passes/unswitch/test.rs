@@ -135,7 +135,8 @@ impl Test {
         }
         let condition = copies.value(chain[0]);
         let is_sure_to_run = cx.insts(self.header).all(|inst| always_continues(cx.function(), inst));
-        if is_sure_to_run { condition } else { insert_freeze(cx, at, condition) }
+        let is_safe = is_sure_to_run || is_well_defined(cx.function(), &cx.dom(), condition, None);
+        if is_safe { condition } else { insert_freeze(cx, at, condition) }
     }
 
     /// Replaces the invariant values by what they are known to be, wherever `known_in` can tell.
