@@ -6,6 +6,9 @@ use std::path::PathBuf;
 use crate::passes::{Pipeline, flags};
 use crate::text::nearest;
 
+/// Where `npm start` serves the page.
+pub const LOCAL_PAGE: &str = "http://127.0.0.1:4173/";
+
 #[derive(Default)]
 pub struct Arguments {
     /// `None` is standard input.
@@ -19,7 +22,8 @@ pub struct Arguments {
     pub verify_each: bool,
     pub explain: bool,
     pub dot: bool,
-    pub link: bool,
+    /// The address of the page that the link is to open.
+    pub link: Option<String>,
     pub help: bool,
     pub version: bool,
 }
@@ -84,14 +88,15 @@ impl Arguments {
                 "passes" | "p" => arguments.pipeline = Pipeline::parse(&value()?.to_string_lossy())?,
                 "o" => arguments.output = file(value()?),
                 "mtriple" => {
-                    arguments.triple = Some(value()?.to_string_lossy().into()).filter(|triple| triple != "")
+                    arguments.triple =
+                        Some(value()?.to_string_lossy().into()).filter(|triple: &String| !triple.is_empty())
                 }
                 "steps" => arguments.steps = Some(value()?.into()),
                 "disable-output" => arguments.disable_output = switch()?,
                 "verify-each" => arguments.verify_each = switch()?,
                 "explain" => arguments.explain = switch()?,
                 "dot" => arguments.dot = switch()?,
-                "link" => arguments.link = switch()?,
+                "link" => arguments.link = Some(attached.unwrap_or(LOCAL_PAGE).to_owned()),
                 "help" | "h" => arguments.help = true,
                 "version" => arguments.version = true,
                 _ if IGNORED.contains(&name) => _ = switch()?,

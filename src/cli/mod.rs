@@ -1,41 +1,123 @@
-//! The native command, which stands in for `opt` on text.
+//! The native command, which stands in for `opt` on text. `docs/command.md` is its manual.
 
 mod arguments;
+mod explanation;
+mod files;
+mod help;
+mod steps;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
+use crate::ir::Module;
+use crate::link::Link;
 use crate::passes::run_pipeline;
-use crate::text::{Numbering, print_module};
+use crate::playground::{Run, to_stages};
+use crate::text::{Numbering, Parsed, print_module};
 use crate::trace::Recorder;
 use crate::verify;
 use arguments::Arguments;
 
-pub fn main() -> ExitCode {
-    match Arguments::parse(std::env::args_os().skip(1)).and_then(|arguments| run(&arguments)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(message) => {
-            _ = writeln!(io::stderr(), "{message}");
-            ExitCode::FAILURE
-        }
+enum Failure {
+    Message(String),
+    /// Diagnostics, rendered with their source lines.
+    BadInput(String),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
     }
 }
 
-fn run(arguments: &Arguments) -> Result<(), String> {
-    let mut source = String::new();
-    match &arguments.input {
-        Some(path) => source = std::fs::read_to_string(path).map_err(|error| error.to_string())?,
-        None => _ = io::stdin().read_to_string(&mut source).map_err(|error| error.to_string())?,
+pub fn main() -> ExitCode {
+    match run() {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => _ = writeln!(io::stderr(), "error: {message}"),
+        Err(Failure::BadInput(rendered)) => _ = writeln!(io::stderr(), "{rendered}"),
     }
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<(), Failure> {
+    let arguments = Arguments::parse(std::env::args_os().skip(1))?;
+    if arguments.help {
+        return Ok(files::write(None, &help::help())?);
+    }
+    if arguments.version {
+        return Ok(files::write(None, concat!("stepopt ", env!("CARGO_PKG_VERSION"), "\n"))?);
+    }
+    let source = files::read(arguments.input.as_deref())?;
+    let parsed = read_module(&arguments, &source)?;
+    let is_reporting = arguments.explain || arguments.dot || arguments.link.is_some();
+    if is_reporting || arguments.steps.is_some() || arguments.verify_each {
+        return Ok(run_recorded(&arguments, &source, parsed)?);
+    }
+    drop(source);
+    // The process is about to end, so freeing the module piece by piece would be wasted time.
+    let mut module = ManuallyDrop::new(parsed.module);
+    if !arguments.pipeline.stages.is_empty() {
+        run_pipeline(&mut module, &arguments.pipeline, &mut Recorder::off());
+        verify_result(&module)?;
+    }
+    Ok(write_module(&arguments, &module)?)
+}
+
+fn read_module(arguments: &Arguments, source: &str) -> Result<Parsed, Failure> {
     let path = arguments.input.as_ref().map_or("<stdin>".into(), |path| path.to_string_lossy());
-    let parsed = verify::read(&source, arguments.triple.as_deref());
-    let mut module = parsed.map_err(|problems| problems[0].render(&source, &path))?.module;
-    module.source_filename.get_or_insert_with(|| module.symbols.intern(&*path));
-    run_pipeline(&mut module, &arguments.pipeline, &mut Recorder::off());
-    let text = print_module(&module, Numbering::Consecutive);
-    match &arguments.output {
-        Some(path) => std::fs::write(path, text),
-        None => io::stdout().write_all(text.as_bytes()),
+    let mut parsed = verify::read(source, arguments.triple.as_deref()).map_err(|problems| {
+        let rendered: Vec<String> = problems.iter().map(|problem| problem.render(source, &path)).collect();
+        Failure::BadInput(rendered.join("\n\n"))
+    })?;
+    for warning in &parsed.warnings {
+        _ = writeln!(io::stderr(), "warning: {path}: {warning}");
     }
-    .map_err(|error| error.to_string())
+    let module = &mut parsed.module;
+    module.source_filename.get_or_insert_with(|| module.symbols.intern(&*path));
+    Ok(parsed)
+}
+
+/// All that can fail on account of the input comes before the first write.
+fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<(), String> {
+    let mut run = Run::record(source, parsed, arguments.pipeline.clone());
+    if arguments.verify_each {
+        steps::verify_each(run.trace())?;
+    }
+    let last = run.trace().steps.len();
+    verify_result(run.trace().seek(last))?;
+
+    let mut reports = Vec::new();
+    if arguments.explain {
+        reports.push(explanation::explain(&run.outline()));
+    }
+    if arguments.dot {
+        reports.push(run.dot());
+    }
+    if let Some(page) = &arguments.link {
+        // A link has no place for `-mtriple`, so there it carries the module as it was read.
+        let source = if arguments.triple.is_some() { run.module_text(0) } else { source.to_owned() };
+        let link = Link { source, stages: to_stages(&arguments.pipeline), ..Link::default() };
+        reports.push(format!("{page}#{}\n", link.encode().map_err(|error| error.to_string())?));
+    }
+    if let Some(folder) = &arguments.steps {
+        steps::write_folder(folder, &mut run, &arguments.pipeline)?;
+    }
+    if reports.is_empty() || arguments.output.is_some() {
+        write_module(arguments, run.trace().seek(last))?;
+    }
+    files::write(None, &reports.join("\n"))
+}
+
+fn verify_result(module: &Module) -> Result<(), String> {
+    verify::verify_module(module).map_err(|violation| {
+        format!("the passes made invalid IR, which is a bug in stepopt; `-verify-each` finds the step\n{violation}")
+    })
+}
+
+fn write_module(arguments: &Arguments, module: &Module) -> Result<(), String> {
+    if arguments.disable_output {
+        return Ok(());
+    }
+    files::write(arguments.output.as_deref(), &print_module(module, Numbering::Consecutive))
 }

@@ -260,6 +260,10 @@ impl Module {
         header.intrinsic = Some(row.map_or(Intrinsic::Other, |row| row.kind));
         if let (Some(row), Some(signature)) = (row, self.types.signature(data.value_type)) {
             header.attributes = row.attributes(self, signature.result);
+        } else {
+            // The optimizer infers this on declarations, and LLVM's own table gives it to none.
+            header.attributes.function =
+                self.attributes.without(header.attributes.function, &[Attr::MustProgress]);
         }
     }
 }

@@ -116,6 +116,16 @@ pub const SCHEMAS: &[NodeSchema] = &[
     node("GenericDINode", &[], "!tag header operands"),
 ];
 
+/// The word for a field's value that older files give as a number.
+pub fn numbered_word(field: &str, number: &str) -> Option<&'static str> {
+    let words = match field {
+        "emissionKind" => ["NoDebug", "FullDebug", "LineTablesOnly", "DebugDirectivesOnly"],
+        "nameTableKind" => ["Default", "GNU", "None", "Apple"],
+        _ => return None,
+    };
+    words.get(number.parse::<usize>().ok()?).copied()
+}
+
 #[rustfmt::skip]
 pub const FLAGS: BitWords = &[
     ("DIFlagZero", 0), ("DIFlagPublic", 3), ("DIFlagPrivate", 1), ("DIFlagProtected", 2),

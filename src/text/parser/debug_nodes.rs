@@ -7,7 +7,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Lexeme, Parse, Parser};
 use crate::ir::{Field, FieldValue, MetadataData, Symbol};
-use crate::text::debug_schema::{FLAGS, FieldSchema, NodeSchema, Presence, SCHEMAS, SUBPROGRAM_FLAGS};
+use crate::text::debug_schema::{
+    FLAGS, FieldSchema, NodeSchema, Presence, SCHEMAS, SUBPROGRAM_FLAGS, numbered_word,
+};
 use crate::text::spelling::{BitWords, look_up, split_bits};
 
 /// The fields of each kind of node that has been met, with their names interned.
@@ -91,6 +93,10 @@ impl Parser<'_> {
             Lexeme::String => FieldValue::String(self.string()?),
             _ if name == "flags" => self.flags_field(FLAGS)?,
             _ if name == "spFlags" => self.flags_field(SUBPROGRAM_FLAGS)?,
+            Lexeme::Integer if let Some(word) = numbered_word(name, self.text) => {
+                self.advance();
+                self.default_value(word)
+            }
             Lexeme::Integer => self.integer_field(),
             Lexeme::OpenBrace if name == "operands" => match self.nested(Self::tuple_items)? {
                 items if items.is_empty() => FieldValue::Null,

@@ -12,6 +12,12 @@ impl Writer<'_> {
         }
     }
 
+    /// All but the string attributes, each after a space.
+    pub(super) fn known_attributes(&mut self, set: AttrSet) {
+        let known = self.module.attributes[set].iter().filter(|it| matches!(it, Attribute::Known(..)));
+        known.for_each(|&attribute| self.attribute(attribute, false));
+    }
+
     /// ` #0`.
     pub(super) fn group_number(&mut self, set: AttrSet) {
         if let Some(number) = self.slots.groups.get_index_of(&set) {

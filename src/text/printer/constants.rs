@@ -186,6 +186,41 @@ impl Writer<'_> {
         }
     }
 
+    /// A mask is never written as a splat, and a lane that picks nothing is `poison`.
+    pub(super) fn shuffle_mask(&mut self, mask: Constant) {
+        let constants = &self.module.constants;
+        let ty = constants[mask].ty;
+        let lanes = match (&constants[mask].kind, &self.module.types[ty]) {
+            (ConstantKind::Aggregate(lanes), _) => lanes.to_vec(),
+            (&ConstantKind::Splat(lane), &TypeData::Vector { len: len @ ..=MAX_LANES_WRITTEN, .. }) => {
+                vec![lane; len as usize]
+            }
+            (ConstantKind::Undef, _) => Vec::new(),
+            _ => return self.typed_constant(mask),
+        };
+        let write_lane = |writer: &mut Self, lane: Constant| match constants[lane].kind {
+            ConstantKind::Undef => writer.poison(Type::I32),
+            _ => writer.typed_constant(lane),
+        };
+        if lanes
+            .iter()
+            .all(|&lane| matches!(constants[lane].kind, ConstantKind::Undef | ConstantKind::Poison))
+        {
+            return self.poison(ty);
+        }
+        self.ty(ty);
+        self.punctuation(" <");
+        self.commas(lanes, write_lane);
+        self.punctuation(">");
+    }
+
+    fn poison(&mut self, ty: Type) {
+        self.ty(ty);
+        self.space();
+        self.start(TokenClass::Constant);
+        self.put("poison");
+    }
+
     fn block_address(&mut self, ty: Type, function: Global, block: Name) {
         let blocks = self.addressed.entry(function).or_insert_with(|| {
             let Some(Function { body, .. }) = self.module.function(function) else {

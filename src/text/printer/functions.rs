@@ -14,13 +14,11 @@ const COMMENT_COLUMN: usize = 50;
 impl Writer<'_> {
     pub(super) fn function(&mut self, global: Global) {
         let module = self.module;
-        let attributes =
-            module[global].as_function().map(|header| &module.attributes[header.attributes.function]);
-        let mut known =
-            attributes.into_iter().flatten().filter(|it| matches!(it, Attribute::Known(..))).peekable();
-        if known.peek().is_some() {
+        let set = module[global].as_function().map_or(AttrSet::EMPTY, |header| header.attributes.function);
+        // String attributes are sorted last.
+        if let [Attribute::Known(..), ..] = module.attributes[set] {
             self.put("; Function Attrs:");
-            known.for_each(|&attribute| self.attribute(attribute, false));
+            self.known_attributes(set);
             self.put("\n");
         }
         let Some(function) = module.function(global) else {
@@ -111,7 +109,11 @@ impl Writer<'_> {
     fn function_properties(&mut self, data: &GlobalData, header: &FunctionHeader) {
         self.optional_word(data.unnamed_addr);
         self.code_address_space(data.address_space);
-        self.group_number(header.attributes.function);
+        if self.wants_tokens() {
+            self.known_attributes(header.attributes.function);
+        } else {
+            self.group_number(header.attributes.function);
+        }
         self.string_property(" section ", data.section);
         self.string_property(" partition ", data.partition);
         self.comdat_and_alignment(data, " ");

@@ -126,6 +126,11 @@ impl Writer<'_> {
                     self.operands(function, &[clause]);
                 }
             }
+            Opcode::ShuffleVector if let [left, right, Value::Const(mask)] = operands[..] => {
+                self.operands(function, &[left, right]);
+                self.punctuation(", ");
+                self.shuffle_mask(mask);
+            }
             Opcode::CatchPad | Opcode::CleanupPad => {
                 self.pad_operand(function, "within", operands[0]);
                 self.bracketed(function, &operands[1..]);

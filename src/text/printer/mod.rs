@@ -78,7 +78,7 @@ impl<'a> Tokenizer<'a> {
         Writer::new(self.module, &self.slots).tokens(|writer| writer.instruction(function, inst))
     }
 
-    /// From `define` up to the brace.
+    /// From `define` up to the brace, with the function's attributes written out in place of `#0`.
     pub fn header(&self, function: Function) -> Vec<Token> {
         Writer::new(self.module, &self.slots).tokens(|writer| writer.header(function.global))
     }

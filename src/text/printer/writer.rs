@@ -40,6 +40,10 @@ impl<'a> Writer<'a> {
         tokens
     }
 
+    pub fn wants_tokens(&self) -> bool {
+        self.starts.is_some()
+    }
+
     /// What is written from here on is of `class`.
     #[inline]
     pub fn start(&mut self, class: TokenClass) {

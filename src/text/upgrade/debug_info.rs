@@ -1,7 +1,8 @@
 //! Debug information of another version, or that contradicts itself, is dropped as `opt` drops it.
 
 use cranelift_entity::SecondaryMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Draft, named_metadata};
 use crate::ir::*;
@@ -32,14 +33,21 @@ impl Draft {
 
     fn contradiction(&self) -> Option<String> {
         let module = &self.module;
-        let units = named_metadata(module, "llvm.dbg.cu").iter().copied().collect();
         let defined =
             self.globals.iter().filter(|(_, body)| body.is_some()).map(|&(global, _)| global).collect();
-        let mut checker =
-            Checker { module, units, defined, described: FxHashSet::default(), owners: SecondaryMap::new() };
-        self.globals.iter().find_map(|(global, body)| {
+        let mut checker = Checker {
+            module,
+            defined,
+            described: FxHashSet::default(),
+            subprograms: IndexSet::default(),
+            owners: SecondaryMap::new(),
+        };
+        let in_code = self.globals.iter().find_map(|(global, body)| {
             let function = Function { module, global: *global, body: body.as_ref()? };
             Some(format!("{} {}", function.label(), checker.function(function).err()?))
+        });
+        in_code.or_else(|| {
+            checker.retains_a_stranger().then(|| "a subprogram's `retainedNodes` belong to another".into())
         })
     }
 
@@ -98,9 +106,10 @@ fn without_locations(module: &mut Module, id: Metadata) -> Option<Metadata> {
 /// Checks the rules that tie debug information to code, which are the ones that editing IR by hand breaks.
 struct Checker<'a> {
     module: &'a Module,
-    units: FxHashSet<Metadata>,
     defined: FxHashSet<Global>,
     described: FxHashSet<Metadata>,
+    /// All that have been met, inlined ones too.
+    subprograms: IndexSet<Metadata, FxBuildHasher>,
     /// The subprogram that each location or scope lies in, after inlining.
     owners: SecondaryMap<Metadata, Option<Option<Metadata>>>,
 }
@@ -118,9 +127,10 @@ impl Checker<'_> {
             )?;
             let unit = module.node_field(subprogram, "unit");
             require(
-                unit.is_some_and(|unit| self.units.contains(&unit)),
-                "is in no unit that `!llvm.dbg.cu` lists",
+                unit.is_some_and(|unit| module.is_node_of(unit, "DICompileUnit")),
+                "is in no compile unit",
             )?;
+            self.subprograms.insert(subprogram);
         }
         for line in function.blocks().flat_map(|block| function.body.lines(block)) {
             let Some(location) = function[line].metadata.get(MetadataKind::DBG) else {
@@ -131,6 +141,7 @@ impl Checker<'_> {
                 continue;
             };
             require(module.is_node_of(location, "DILocation"), "has a `!dbg` that is no location")?;
+            self.owner(module.node_field(location, "scope").unwrap_or(location));
             require(
                 subprogram.is_none() || self.owner(location) == subprogram,
                 "has a location in another function",
@@ -151,6 +162,15 @@ impl Checker<'_> {
         Ok(())
     }
 
+    fn retains_a_stranger(&mut self) -> bool {
+        let module = self.module;
+        std::mem::take(&mut self.subprograms).into_iter().any(|subprogram| {
+            let retained = module.node_field(subprogram, "retainedNodes");
+            let mut nodes = retained.into_iter().flat_map(|list| module.metadata[list].children());
+            nodes.any(|node| self.owner(node).is_some_and(|owner| owner != subprogram))
+        })
+    }
+
     fn is_inlinable(&self, callee: Global) -> bool {
         let data = &self.module[callee];
         let may_be_replaced = matches!(data.linkage, Linkage::Weak | Linkage::LinkOnce);
@@ -167,6 +187,7 @@ impl Checker<'_> {
                 break known;
             }
             if module.is_node_of(node, "DISubprogram") {
+                self.subprograms.insert(node);
                 break Some(node);
             }
             // Should the scopes form a cycle, the walk ends here on its second time round.

@@ -1,0 +1,78 @@
+//! `--explain`: a run's steps and decisions, in the order in which they came.
+
+use std::fmt::Write;
+
+use crate::playground::{DecisionEntry, LedgerEntry, Outline, StepEntry, VerdictEntry};
+
+const INDENT: &str = "      ";
+
+enum Event<'a> {
+    Step(&'a StepEntry),
+    Decision(&'a DecisionEntry),
+}
+
+pub fn explain(outline: &Outline) -> String {
+    let mut events = Vec::new();
+    for stage in &outline.stages {
+        events.extend(stage.steps.iter().map(|step| ((step.number, false), stage.pass, Event::Step(step))));
+        events.extend(stage.decisions.iter().map(|it| ((it.step, true), stage.pass, Event::Decision(it))));
+    }
+    // Passes that share a walk over the loops take turns.
+    events.sort_by_key(|&(time, ..)| time);
+    let mut out = String::new();
+    let mut heading = None;
+    for (_, pass, event) in events {
+        let function = match event {
+            Event::Step(step) => &step.anchor.function,
+            Event::Decision(decision) => &decision.function,
+        };
+        if heading.replace((pass, function)) != Some((pass, function)) {
+            _ = writeln!(out, "{}{pass} on @{function}", if out.is_empty() { "" } else { "\n" });
+        }
+        match event {
+            Event::Step(step) => {
+                _ = writeln!(out, "{:4}. {}\n{INDENT}{}", step.number, step.title, step.text)
+            }
+            Event::Decision(decision) => write_decision(&mut out, decision),
+        }
+    }
+    if out.is_empty() {
+        out += "Nothing happened: name passes with -passes=…, and give them a function with a body.\n";
+    }
+    out
+}
+
+fn write_decision(out: &mut String, decision: &DecisionEntry) {
+    let verdict = match decision.verdict {
+        VerdictEntry::Transformed => "Transformed",
+        VerdictEntry::LeftAlone => "Left alone",
+    };
+    _ = writeln!(
+        out,
+        "   *  {verdict}: {} [{}]\n{INDENT}{}",
+        decision.subject.text, decision.reason, decision.text
+    );
+    if let Some(blame) = &decision.blame {
+        let line = blame.source_line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        _ = writeln!(out, "{INDENT}At: {}{line}", blame.text);
+    }
+    if let Some(ledger) = &decision.ledger {
+        write_ledger(out, ledger);
+    }
+    if let Some(remedy) = &decision.remedy {
+        _ = writeln!(out, "{INDENT}Try: {}", remedy.label);
+    }
+}
+
+fn write_ledger(out: &mut String, ledger: &LedgerEntry) {
+    let rows = ledger.rows.iter().map(|row| ("", row));
+    for (sign, line) in rows.chain(ledger.factors.iter().map(|factor| ("× ", factor))) {
+        _ = writeln!(out, "{INDENT}{:>6}  {}", format!("{sign}{}", line.amount), line.label);
+    }
+    let LedgerEntry { total, threshold, option, basis, .. } = ledger;
+    _ = writeln!(
+        out,
+        "{INDENT}{:>6}  in all, which must stay below {threshold} (-{option}); {basis}",
+        format!("= {total}")
+    );
+}

@@ -1,0 +1,45 @@
+//! `--help`. The part about passes comes from the pass table.
+
+use std::fmt::Write;
+
+use super::arguments::LOCAL_PAGE;
+use crate::passes::{PASSES, Spelling};
+
+pub fn help() -> String {
+    let mut out = format!(
+        "\
+LLVM's opt, step by step.
+
+Usage: stepopt -S -passes=PIPELINE [FLAGS] [-o OUT] [FILE|-]
+
+Flags take one dash or two.
+  -passes=PIPELINE, -p  The passes to run: `mem2reg,licm`, or nested as for opt
+  -o OUT                Write the module to OUT, not to standard output
+  -S                    Write text, which is all that stepopt writes
+  -mtriple=TRIPLE       Use this target in place of the module's
+  -disable-output       Do not write the module
+  -verify-each          Verify after every step, not only the input and the result
+  --steps=DIR           Write steps.json, and each step's module as NNNN.ll
+  --explain             Print the steps and decisions
+  --dot                 Print the result's graphs for Graphviz
+  --link[=PAGE]         Print a link to this run; PAGE is {LOCAL_PAGE} by default
+  --help, --version
+With --explain, --dot or --link, the module is written only where -o is given.
+
+Passes, with their options and defaults:
+"
+    );
+    for pass in PASSES {
+        _ = writeln!(out, "\n  {}\n    {}", pass.name, pass.summary);
+        for option in pass.options {
+            let (pass, name, default) = (pass.name, option.name, option.default);
+            let spelt = match option.spelling {
+                Spelling::Parameter => format!("{pass}<{name}>, {pass}<no-{name}> ({default})"),
+                Spelling::Adaptor => format!("{name}({pass})"),
+                Spelling::Flag => format!("-{name}={default}"),
+            };
+            _ = writeln!(out, "      {spelt}\n          {}", option.help);
+        }
+    }
+    out
+}
