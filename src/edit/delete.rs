@@ -1,6 +1,6 @@
 //! Removing edges, blocks and instructions.
 
-use super::with_metadata_of;
+use super::located_at;
 use crate::analysis::{OrderedSet, is_dead};
 use crate::ir::*;
 
@@ -13,9 +13,7 @@ pub fn narrow_terminator(edit: &mut Editor, block: Block, narrower: Instruction)
             edit.retain_incoming(phi, |from| from != block || edges_left.next().is_some());
         }
     }
-    edit.update(terminator, |old| {
-        *old = with_metadata_of(narrower, old, &[MetadataKind::DBG, MetadataKind::LOOP])
-    });
+    edit.update(terminator, |old| *old = located_at(narrower, old));
 }
 
 /// Makes `block` always go to `target`, which is one of its successors.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::table::Run;
 use super::{MEMORY_SSA, OptionValue, Options, PASSES, Pass, PassOption, Spelling};
+use crate::text::nearest;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pipeline {
@@ -146,7 +147,10 @@ fn split_parameters(element: &str) -> Result<(&str, &str), String> {
 
 fn unknown_pass(name: &str) -> String {
     let known: Vec<&str> = PASSES.iter().map(|pass| pass.name).collect();
-    format!("there is no pass `{name}` here. The passes are: {}", known.join(", "))
+    match nearest(name, known.iter().copied()) {
+        Some(meant) => format!("there is no pass `{name}`; did you mean `{meant}`?"),
+        None => format!("there is no pass `{name}` here. The passes are: {}", known.join(", ")),
+    }
 }
 
 fn unknown_parameter(pass: &Pass, parameter: &str) -> String {

@@ -9,7 +9,7 @@
 use crate::analysis::{
     Connective, Loop, OrderedSet, branch_weights, is_speculatable, memory_access, only, poison_implies,
 };
-use crate::edit::{copy_incoming, hoist, located_at, remove_blocks, set_branch_weights};
+use crate::edit::{copy_incoming, hoist, located_at, remove_blocks, set_branch_weights, with_metadata_of};
 use crate::ir::*;
 use crate::passes::context::Context;
 use crate::passes::words::{name, names};
@@ -89,7 +89,10 @@ fn fold_into_predecessor(cx: &mut Context, before: Block, compare: Inst) {
         cx.edit.move_inst(line, At::Before(first));
     }
     let both = combine(cx, connective, cx[first].operands[0], compare.into());
-    let both = cx.edit.insert(At::Before(first), NewName::Text("or.cond"), located_at(both, &cx[first]));
+    // A select chooses as the first branch did, so it takes that one's weights.
+    let weighted: &[_] = if both.opcode == Opcode::Select { &[MetadataKind::PROF] } else { &[] };
+    let both = located_at(with_metadata_of(both, &cx[first], weighted), &cx[first]);
+    let both = cx.edit.insert(At::Before(first), NewName::Text("or.cond"), both);
     cx.edit.set_operand(first, 0, both);
     cx.edit.replace_operand(first, block, other);
     copy_incoming(&mut cx.edit, other, block, before);

@@ -27,9 +27,8 @@ pub(super) struct Price {
 /// Each copy is unswitched again, so where that could snowball the cost is raised.
 struct Multiplier {
     siblings: i64,
-    parent_size: i64,
     expected_copies: i64,
-    /// The product of the three, capped at the threshold.
+    /// The product of the two, capped at the threshold.
     value: i64,
 }
 
@@ -61,9 +60,11 @@ impl Prices {
 
         let price = |candidate: &Candidate| {
             let block = f.block_of(candidate.inst);
-            let mut successors: OrderedSet<Block> = f[candidate.inst].blocks().collect();
-            // A select or a guard has no successors yet, and gets two.
-            let extra_copies = successors.len().max(2) as i64 - 1;
+            let opcode = f[candidate.inst].opcode;
+            // A select copies the whole loop. A guard is credited with the successors of its block, as in LLVM.
+            let mut successors: OrderedSet<Block> =
+                f.successors(block).filter(|_| opcode != Opcode::Select).collect();
+            let extra_copies = if opcode.is_terminator() { successors.len() as i64 - 1 } else { 1 };
             if let (Kind::Known(invariance), Some((_, targets))) =
                 (&candidate.kind, f[candidate.inst].as_branch())
                 && let Some(outcome) = invariance.one_sided()
@@ -138,23 +139,19 @@ impl Multiplier {
             candidates.iter().map(|candidate| surviving_copies(cx, the_loop, candidate.inst).max(1).ilog2());
         let excess = i64::from(doublings.sum::<u32>()) - cx.number(&UNSCALED_CANDIDATES);
         let expected_copies = 1 << excess.clamp(0, 32);
-        let value = siblings
-            .saturating_mul(parent_size)
-            .saturating_mul(expected_copies)
-            .min(cx.number(&THRESHOLD).max(1));
-        Self { siblings, parent_size, expected_copies, value }
+        let cap = cx.number(&THRESHOLD).max(1);
+        // In LLVM 22 the parent's size is no factor of the product: it counts only once it passes the cap.
+        let value = if parent_size > cap { cap } else { siblings.saturating_mul(expected_copies).min(cap) };
+        Self { siblings, expected_copies, value }
     }
 
     fn factors(&self) -> Vec<LedgerFactor> {
         let factor = |label: &str, factor| LedgerFactor { label: label.into(), factor };
-        let parts = vec![
-            factor("other loops stand beside this one", self.siblings),
-            factor("the parent loop is large", self.parent_size),
-            factor("many more candidates would follow", self.expected_copies),
-        ];
-        if parts.iter().try_fold(1, |product: i64, part| product.checked_mul(part.factor)) == Some(self.value)
-        {
-            return parts;
+        if self.siblings.checked_mul(self.expected_copies) == Some(self.value) {
+            return vec![
+                factor("other loops stand beside this one", self.siblings),
+                factor("many more candidates would follow", self.expected_copies),
+            ];
         }
         vec![factor("the copies might multiply (capped at the threshold)", self.value)]
     }

@@ -26,7 +26,7 @@ pub const TOP_LEVEL_SIBLINGS_DIVISOR: PassOption = PassOption::number(
 pub const PARENT_BLOCKS_DIVISOR: PassOption = PassOption::number(
     "unswitch-parent-blocks-div",
     8,
-    "In the multiplier, the number of the parent loop's blocks is divided by this.",
+    "Leave a loop alone if its parent's blocks, divided by this, outnumber the threshold.",
 );
 pub const UNSCALED_CANDIDATES: PassOption = PassOption::number(
     "unswitch-num-initial-unscaled-candidates",
@@ -71,7 +71,7 @@ pub const DROP_IMPLICIT_NULL_CHECKS: PassOption = PassOption::switch(
 pub const ESTIMATE_PROFILE: PassOption = PassOption::switch(
     "simple-loop-unswitch-estimate-profile",
     true,
-    "Give a new test on part of a condition the branch weights of the whole.",
+    "Give a new test on part of a condition the branch weights of the whole, where they bound it.",
 );
 
 pub const OPTIONS: &[&PassOption] = &[

@@ -4,7 +4,9 @@
 use super::PASS_NAME;
 use super::candidates::Invariance;
 use super::options::{ESTIMATE_PROFILE, FREEZE};
-use crate::analysis::{Connective, OrderedMap, OrderedSet, always_continues, is_well_defined};
+use crate::analysis::{
+    Connective, OrderedMap, OrderedSet, always_continues, branch_weights, is_well_defined,
+};
 use crate::edit::{Copies, located_at, mark_weights_unknown, split_block, with_metadata_of};
 use crate::ir::*;
 use crate::passes::context::Context;
@@ -97,12 +99,21 @@ impl Test {
         if self.invariance.one_sided().is_none() {
             return self.place(cx, block, branch.operands);
         }
-        let estimated: &[_] = if cx.is_on(&ESTIMATE_PROFILE) { &[MetadataKind::PROF] } else { &[] };
+        let estimated: &[_] = if self.keeps_weights(cx) { &[MetadataKind::PROF] } else { &[] };
         let branch = self.replace_jump(cx, block, with_metadata_of(branch, &cx[self.inst], estimated));
         if !cx[branch].metadata.has(MetadataKind::PROF) {
             mark_weights_unknown(&mut cx.edit, branch, PASS_NAME);
         }
         branch
+    }
+
+    /// Part of a condition decides it no more often than the whole goes that way. That bound says something
+    /// only where it is at most one half.
+    fn keeps_weights(&self, cx: &Context) -> bool {
+        let Invariance::Leaves(connective, _) = self.invariance else { return true };
+        let deciding = usize::from(!connective.deciding_value());
+        let is_rare = |weights: Vec<u64>| weights[deciding] <= weights[1 - deciding];
+        cx.is_on(&ESTIMATE_PROFILE) && branch_weights(cx.function(), self.inst).is_some_and(is_rare)
     }
 
     /// Ends `block` with the whole test, on other operands.
