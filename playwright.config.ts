@@ -20,5 +20,8 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
   },
   // Vite allows one preview of a project unless told otherwise, and `npm start` may be running.
-  webServer: { command: `vite preview --port ${PORT} --strictPort --bypass-lock --base ${SUB_PATH}`, url: address },
+  webServer: {
+    command: `vite preview --port ${PORT} --strictPort --bypass-lock --base ${SUB_PATH}`,
+    url: address,
+  },
 });

@@ -58,7 +58,7 @@ test("a chosen function has the timeline to itself", async ({ app, page }) => {
   await app.click("Use this preset");
   await page.getByRole("combobox", { name: "Function" }).selectOption("total");
   await app.click("Next step");
-  await expect(page.locator(".story-facts")).toContainText("@total");
+  await expect(page.locator(".story-function")).toContainText("@total");
   await expect(page.locator(".signature")).toContainText("@total");
   expect(await app.step()).toBeGreaterThan(1);
 });

@@ -5,7 +5,6 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { prefer, preferences, toggleEditor } from "../state/preferences.ts";
 import { problems } from "../state/results.ts";
-import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { goToProblem, mountEditor } from "./editor.ts";
 
@@ -21,8 +20,15 @@ export function EditorPanel(): JSX.Element {
     <section class="editor" aria-label="Editor" hidden={!showsEditor} style={{ "--share": editorShare }}>
       <div class="panel-bar">
         <h2 class="eyebrow">Input IR</h2>
-        <span class="soft">Edit it, or paste your own</span>
-        <IconButton icon={PanelLeftClose} label="Hide the editor" onClick={toggleEditor} />
+        <span class="soft">Edit or paste</span>
+        <button
+          class="button"
+          aria-label="Hide the editor"
+          title="Give the graph more room (e)"
+          onClick={toggleEditor}
+        >
+          <PanelLeftClose /> Hide
+        </button>
       </div>
       <div class="editor-host" ref={host} />
       <Problems />

@@ -4,7 +4,7 @@
 ;   loop, and each copy of the loop keep one arm.
 
 ; do {
-;   if (loud) shout(i); else say(i);
+;   if (loud) shout(); else say();
 ; } while (++i < n);
 
 define void @count(i32 %n, i1 noundef %loud) {
@@ -16,11 +16,11 @@ loop:
   br i1 %loud, label %then, label %else
 
 then:
-  call void @shout(i32 %i)
+  call void @shout()
   br label %latch
 
 else:
-  call void @say(i32 %i)
+  call void @say()
   br label %latch
 
 latch:
@@ -32,5 +32,5 @@ exit:
   ret void
 }
 
-declare void @shout(i32)
-declare void @say(i32)
+declare void @shout()
+declare void @say()

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { DecisionEntry } from "../engine/types.ts";
 import { changePipeline } from "../state/history.ts";
-import { type Run, shownFunction, step } from "../state/results.ts";
+import { type Run, run as shownRun, shownFunction, step } from "../state/results.ts";
 import { goToDecision, nextStop } from "../state/stepping.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
@@ -102,16 +102,18 @@ function Decision({
             <code>{subject.text}</code>
           </strong>
           <span class="soft">
-            {isTransformed ? "changed" : "left alone"} by {pass}
+            {isTransformed ? "Changed" : "Left alone"}
+            {shownRun.value?.outline.stages.length !== 1 && ` by ${pass}`}
             {namesFunction && subjectKind !== "function" && ` in @${decision.function}`}
           </span>
         </span>
+        {!isOpen && decision.step > 0 && <small class="soft">step {decision.step}</small>}
         <ChevronDown />
       </summary>
       <p>
         <Prose text={decision.text} />
       </p>
-      {blame && (
+      {blame && !ledger && (
         <button class="blame" title="Show this instruction" onClick={() => goToDecision(decision, blame)}>
           <code>{blame.text}</code>
         </button>

@@ -4,11 +4,12 @@ import { ArrowRight } from "lucide-preact";
 import type { JSX } from "preact";
 import type { StepEntry } from "../engine/types.ts";
 import { currentExample } from "../state/library.ts";
-import { currentStep, keptFunction, problems, type Run, run } from "../state/results.ts";
+import { currentStep, keptFunction, picture, problems, type Run, run } from "../state/results.ts";
 import { goForward, nextStop } from "../state/stepping.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { Decisions } from "./Decisions.tsx";
+import { Legend } from "./Legend.tsx";
 
 export function ExplanationPanel(): JSX.Element {
   const shown = run.value;
@@ -20,6 +21,7 @@ export function ExplanationPanel(): JSX.Element {
           <div class="story" aria-live="polite">
             {entry ? <StepStory run={shown} entry={entry} /> : <InputStory run={shown} />}
           </div>
+          {picture.value && <Legend drawing={picture.value.drawing} />}
           <Decisions run={shown} />
         </>
       )}
@@ -32,6 +34,7 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
     <>
       <p class="eyebrow">
         Step {entry.number} of {run.steps.length}
+        {!entry.changesIr && <span class="soft"> · changes nothing</span>}
       </p>
       <h2>
         <Prose text={entry.title} />
@@ -39,10 +42,11 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
       <p class="story-text">
         <Prose text={entry.text} />
       </p>
-      <p class="story-facts soft">
-        <code>{run.outline.stages[entry.anchor.stage]?.pass}</code> in <code>@{entry.anchor.function}</code>
-        {!entry.changesIr && ". This step changes no IR."}
-      </p>
+      {run.outline.functions.length > 1 && (
+        <p class="story-function soft">
+          In <code>@{entry.anchor.function}</code>
+        </p>
+      )}
     </>
   );
 }

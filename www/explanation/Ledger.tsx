@@ -27,15 +27,18 @@ export function Ledger({ ledger, onPoint }: Props): JSX.Element {
       <td>{amount}</td>
     </tr>
   );
+  // The instructions may be many, and scroll. What is reckoned after them stays in sight.
+  const listEnd = ledger.rows.findLastIndex((row) => row.instruction !== null) + 1;
   return (
     <div class="ledger">
       <div class="ledger-rows" tabIndex={0}>
         <table aria-label="Ledger">
-          <tbody>{ledger.rows.map((row) => line(row, signed(row.amount)))}</tbody>
+          <tbody>{ledger.rows.slice(0, listEnd).map((row) => line(row, signed(row.amount)))}</tbody>
         </table>
       </div>
       <table aria-label="Total">
         <tbody>
+          {ledger.rows.slice(listEnd).map((row) => line(row, signed(row.amount)))}
           {ledger.factors.map((factor) => line(factor, `× ${factor.amount}`))}
           <tr class="ledger-total">
             <th scope="row">Total</th>

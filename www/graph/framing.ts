@@ -17,11 +17,11 @@ export interface Window {
 
 /** Sizes of the graph's text, in rem. */
 const LARGEST_TEXT = 1.3;
-const COMFORTABLE_TEXT = 0.95;
+const COMFORTABLE_TEXT = 0.88;
 const SMALLEST_TEXT = 0.76;
 
 /** Kept clear at each side of the window, in rem. */
-const MARGIN = 0.7;
+const MARGIN = 0.3;
 
 function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));

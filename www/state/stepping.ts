@@ -26,7 +26,9 @@ function ascending(numbers: number[]): number[] {
 }
 
 /** The numbers of the route's steps, after the input's zero. */
-const stops = computed(() => ascending([0, ...route.value.flatMap(({ steps }) => steps.map((entry) => entry.number))]));
+const stops = computed(() =>
+  ascending([0, ...route.value.flatMap(({ steps }) => steps.map((entry) => entry.number))]),
+);
 
 export const nextStop = computed(() => stops.value.find((number) => number > step.value));
 export const previousStop = computed(() => stops.value.findLast((number) => number < step.value));

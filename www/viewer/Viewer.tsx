@@ -6,8 +6,7 @@ import { GraphView } from "../graph/GraphView.tsx";
 import { type Picture, picture, problems } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
 import { Banners } from "./Banners.tsx";
-import { Legend } from "./Legend.tsx";
-import { ViewerBar, ZoomControls } from "./ViewerBar.tsx";
+import { ViewerBar } from "./ViewerBar.tsx";
 
 export function Viewer(): JSX.Element {
   const shown = picture.value;
@@ -21,12 +20,6 @@ export function Viewer(): JSX.Element {
         {hasFunction ? <Drawn picture={shown} /> : <p class="placeholder">{whyEmpty(shown)}</p>}
         {hasFunction && isStale && <p class="stale-label">This is the last picture without a problem.</p>}
       </div>
-      {hasFunction && (
-        <div class="viewer-foot">
-          <Legend drawing={shown.drawing} />
-          {shown.drawing.view !== "text" && <ZoomControls />}
-        </div>
-      )}
     </section>
   );
 }

@@ -20,7 +20,9 @@ export function ViewerBar(): JSX.Element {
   return (
     <div class="panel-bar viewer-bar">
       {!preferences.value.showsEditor && (
-        <IconButton icon={PanelLeftOpen} label="Show the editor" onClick={toggleEditor} />
+        <button class="button" aria-label="Show the editor" onClick={toggleEditor}>
+          <PanelLeftOpen /> Editor
+        </button>
       )}
       <div class="views" role="group" aria-label="View">
         {VIEWS.map(([name, label]) => (
@@ -39,6 +41,7 @@ export function ViewerBar(): JSX.Element {
       >
         Details
       </button>
+      {view.value !== "text" && <ZoomControls />}
     </div>
   );
 }
@@ -68,22 +71,29 @@ function FunctionPicker({ run }: { run: Run }): JSX.Element {
   );
 }
 
-export function ZoomControls(): JSX.Element {
+function ZoomControls(): JSX.Element {
   const mode = cameraMode.value;
   return (
     <div class="zoom-controls" role="group" aria-label="Zoom">
       <IconButton icon={Minus} label="Zoom out" onClick={cameras.zoomOut} />
       <IconButton icon={Plus} label="Zoom in" onClick={cameras.zoomIn} />
-      <button class="button" title="Show the whole graph" aria-pressed={mode === "fit"} onClick={cameras.fit}>
-        <Maximize /> Fit
+      <button
+        class="button"
+        aria-label="Fit"
+        title="Fit: show the whole graph"
+        aria-pressed={mode === "fit"}
+        onClick={cameras.fit}
+      >
+        <Maximize /> <span>Fit</span>
       </button>
       <button
         class="button"
-        title="Show what the step is about, large enough to read"
+        aria-label="Follow"
+        title="Follow: show what the step is about, large enough to read"
         aria-pressed={mode === "follow"}
         onClick={cameras.follow}
       >
-        <LocateFixed /> Follow
+        <LocateFixed /> <span>Follow</span>
       </button>
     </div>
   );

@@ -8,5 +8,5 @@ export const MARKS: Record<Mark, { word: string; sign: string }> = {
   removed: { word: "removed", sign: "−" },
   changed: { word: "changed", sign: "~" },
   moved: { word: "moved", sign: "↕" },
-  cloned: { word: "copy", sign: "=" },
+  cloned: { word: "copy", sign: "»" },
 };

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Drawing, Mark } from "../engine/types.ts";
 import { scenesOf } from "../state/blocks.ts";
-import { MARKS } from "./marks.ts";
+import { MARKS } from "../viewer/marks.ts";
 
 function marksIn(drawing: Drawing): Set<Mark> {
   const graphs = scenesOf(drawing).flatMap((scene) => scene.graphs);
