@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::files::{self, failed};
 use crate::passes::Pipeline;
 use crate::playground::{Run, StageOutline};
+use crate::text::{Numbering, print_function};
 use crate::trace::Trace;
 use crate::verify::verify_function;
 
@@ -54,11 +55,15 @@ pub fn verify_each(trace: &mut Trace) -> Result<(), String> {
         let (before, after) = (trace.position_after(step - 1), trace.position_after(step));
         let kind = trace.steps[step - 1].kind;
         let module = trace.seek(step);
-        let mut edited =
-            module.edited_between(before, after).into_iter().filter_map(|global| module.function(global));
-        edited.try_for_each(verify_function).map_err(|violation| {
-            format!("step {step} ({kind}) made invalid IR, which is a bug in stepopt\n{violation}")
-        })?;
+        for function in module.edited_between(before, after).into_iter().filter_map(|it| module.function(it))
+        {
+            verify_function(function).map_err(|violation| {
+                let text = print_function(function, Numbering::Stable);
+                format!(
+                    "step {step} ({kind}) made invalid IR, which is a bug in stepopt\n{violation}\n\n{text}"
+                )
+            })?;
+        }
     }
     Ok(())
 }

@@ -28,7 +28,8 @@ pub enum Presence {
 }
 
 impl FieldSchema {
-    /// `name`, `name?omitted` or `name=default`. A leading `!` means that the source must give it.
+    /// `name`, `name?omitted` or `name=default`. A leading `!` means that the source must give it,
+    /// and so that it is always printed.
     fn parse(text: &'static str) -> Self {
         let (is_required, text) = text.strip_prefix('!').map_or((false, text), |rest| (true, rest));
         let (name, presence) = match (text.split_once('='), text.split_once('?')) {
@@ -62,20 +63,20 @@ const TYPE_ORDER: &[&str] = &["file", "scope", "size", "offset"];
 
 #[rustfmt::skip]
 pub const SCHEMAS: &[NodeSchema] = &[
-    node("DILocation", &[], "line=0 column !scope=null inlinedAt isImplicitCode atomGroup atomRank"),
+    node("DILocation", &[], "line=0 column !scope inlinedAt isImplicitCode atomGroup atomRank"),
     node("DIExpression", &[], ""),
-    node("DILocalVariable", &[], "name arg !scope=null file line type flags align annotations"),
+    node("DILocalVariable", &[], "name arg !scope file line type flags align annotations"),
     node("DIDerivedType", TYPE_ORDER,
-        "!tag name scope file line !baseType=null size align offset flags extraData dwarfAddressSpace?null
+        "!tag name scope file line !baseType size align offset flags extraData dwarfAddressSpace?null
          annotations ptrAuthKey?null ptrAuthIsAddressDiscriminated?null ptrAuthExtraDiscriminator?null
          ptrAuthIsaPointer?null ptrAuthAuthenticatesNullValues?null"),
     node("DISubprogram", &["file", "scope", "type", "unit", "declaration", "retainedNodes"],
         "name linkageName scope=null file line type scopeLine containingType virtualIndex?null
          thisAdjustment flags spFlags?null unit templateParams declaration retainedNodes thrownTypes
          annotations targetFuncName keyInstructions isLocal isDefinition?true isOptimized virtuality"),
-    node("DILexicalBlock", &["file"], "!scope=null file line column"),
-    node("DILexicalBlockFile", &["file"], "!scope=null file !discriminator=0"),
-    node("DISubroutineType", &[], "flags cc !types=null"),
+    node("DILexicalBlock", &["file"], "!scope file line column"),
+    node("DILexicalBlockFile", &["file"], "!scope file !discriminator"),
+    node("DISubroutineType", &[], "flags cc !types"),
     node("DICompositeType", TYPE_ORDER,
         "!tag name scope file line baseType size align offset num_extra_inhabitants flags elements
          runtimeLang vtableHolder templateParams identifier discriminator dataLocation associated allocated
@@ -83,28 +84,28 @@ pub const SCHEMAS: &[NodeSchema] = &[
     node("DIBasicType", &[],
         "tag?DW_TAG_base_type name size align dataSize encoding num_extra_inhabitants flags"),
     node("DIAssignID", &[], ""),
-    node("DIFile", &[], "!filename=\"\" !directory=\"\" checksumkind checksum?null source?null"),
-    node("DINamespace", &[], "name !scope=null exportSymbols"),
-    node("DITemplateTypeParameter", &[], "name !type=null defaulted"),
-    node("DITemplateValueParameter", &[], "tag?DW_TAG_template_value_parameter name type defaulted !value=null"),
-    node("DIImportedEntity", &[], "!tag name !scope=null entity file line elements"),
-    node("DIEnumerator", &[], "!name=\"\" !value=0 isUnsigned"),
+    node("DIFile", &[], "!filename !directory checksumkind checksum?null source?null"),
+    node("DINamespace", &[], "name !scope exportSymbols"),
+    node("DITemplateTypeParameter", &[], "name !type defaulted"),
+    node("DITemplateValueParameter", &[], "tag?DW_TAG_template_value_parameter name type defaulted !value"),
+    node("DIImportedEntity", &[], "!tag name !scope entity file line elements"),
+    node("DIEnumerator", &[], "!name !value isUnsigned"),
     node("DISubrange", &[], "count?null lowerBound?null upperBound?null stride?null"),
     node("DIGenericSubrange", &[], "count?null lowerBound?null upperBound?null stride?null"),
     node("DIGlobalVariableExpression", &[], "!var !expr"),
     node("DIGlobalVariable", &[],
         "name linkageName scope=null file line type isLocal=false isDefinition=true declaration
          templateParams align annotations"),
-    node("DILabel", &[], "!scope=null !name !file !line column isArtificial coroSuspendIdx?null"),
+    node("DILabel", &[], "!scope !name !file !line column isArtificial coroSuspendIdx?null"),
     node("DICompileUnit", &[],
-        "language sourceLanguageName sourceLanguageVersion !file=null producer isOptimized=false flags
+        "language sourceLanguageName sourceLanguageVersion !file producer isOptimized=false flags
          runtimeVersion=0 splitDebugFilename emissionKind=NoDebug enums retainedTypes globals imports macros
          dwoId splitDebugInlining?true debugInfoForProfiling nameTableKind?Default rangesBaseAddress sysroot
          sdk"),
-    node("DIModule", &["file"], "!scope=null !name configMacros includePath apinotes file line isDecl"),
+    node("DIModule", &["file"], "!scope !name configMacros includePath apinotes file line isDecl"),
     node("DIMacro", &[], "!type line !name value"),
-    node("DIMacroFile", &[], "type?DW_MACINFO_start_file line !file=null nodes"),
-    node("DICommonBlock", &[], "!scope=null declaration=null name file line"),
+    node("DIMacroFile", &[], "type?DW_MACINFO_start_file line !file nodes"),
+    node("DICommonBlock", &[], "!scope declaration=null name file line"),
     node("DIObjCProperty", &[], "name file line setter getter attributes type"),
     node("DIStringType", &["size"],
         "tag?DW_TAG_string_type name stringLength stringLengthExpression stringLocationExpression size align

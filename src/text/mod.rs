@@ -11,6 +11,6 @@ mod spelling;
 mod upgrade;
 
 pub use diagnostic::{Diagnostic, nearest};
-pub use parser::{Parsed, parse, parse_for};
+pub use parser::{Parsed, parse};
 pub use printer::*;
 pub use source_map::SourceMap;

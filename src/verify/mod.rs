@@ -19,10 +19,13 @@ mod exceptions;
 mod globals;
 mod typing;
 
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests;
+
 use std::fmt;
 
 use crate::ir::{Function, Global, Module, Value};
-use crate::text::{self, Diagnostic, Parsed, parse_for};
+use crate::text::{self, Diagnostic, Parsed, parse};
 
 /// The error is the rule that is broken, in a student's words.
 type Check = Result<(), String>;
@@ -65,7 +68,7 @@ impl fmt::Display for Violation {
 pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
     /// One for each global at fault, up to this many.
     const MAX_PROBLEMS: usize = 20;
-    let parsed = parse_for(source, triple)?;
+    let parsed = parse(source, triple)?;
     let violations = parsed.module.globals().filter_map(|global| verify_global(&parsed.module, global).err());
     let problems: Vec<_> =
         violations.take(MAX_PROBLEMS).map(|violation| violation.diagnostic(source, &parsed)).collect();

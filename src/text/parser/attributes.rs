@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::cursor::keywords_of;
 use super::{Lexeme, Parse, Parser};
 use crate::ir::{
-    Access, Attr, AttrSet, AttrValue, Attribute, Global, GlobalKind, Inst, Keyword, MemoryEffects,
-    MemoryPart, Payload, Symbol,
+    Access, Attr, AttrSet, AttrValue, Attribute, GlobalKind, Inst, Keyword, MemoryEffects, MemoryPart,
+    Module, Payload, Symbol,
 };
 use crate::text::spelling::*;
 
@@ -86,7 +87,7 @@ impl Parser<'_> {
             return Err(self.error(self.since(start), "an attribute group cannot name another group"));
         }
         if !self.eat(Lexeme::CloseBrace) {
-            return Err(self.expected_among("an attribute or `}`", super::cursor::keywords_of::<Attr>()));
+            return Err(self.expected_among("an attribute or `}`", keywords_of::<Attr>()));
         }
         self.groups.defined.entry(number).or_default().extend(&self.module.attributes[set]);
         Ok(())
@@ -96,21 +97,20 @@ impl Parser<'_> {
     pub(super) fn finish_groups(&mut self) {
         let mut merged: FxHashMap<(AttrSet, GroupNumbers), AttrSet> = FxHashMap::default();
         for (owner, call, groups) in std::mem::take(&mut self.groups.uses) {
-            let mut merge = |set: &mut AttrSet, module: &mut crate::ir::Module| {
+            let mut merge = |set: &mut AttrSet, module: &mut Module| {
                 *set = *merged.entry((*set, groups.clone())).or_insert_with(|| {
                     let mut all = module.attributes[*set].to_vec();
                     all.extend(groups.iter().filter_map(|group| self.groups.defined.get(group)).flatten());
                     module.attributes.intern(&all, &module.symbols)
                 });
             };
-            let (global, body) = &mut self.globals.listed[owner];
+            let (global, ref mut body) = self.globals.listed[owner];
             if let (Some(call), Some(body)) = (call, body) {
                 if let Payload::Call(call) = body.payload_mut(call) {
                     merge(&mut call.attributes.function, &mut self.module);
                 }
                 continue;
             }
-            let global: Global = *global;
             let mut data = self.module[global].clone();
             match &mut data.kind {
                 GlobalKind::Function(header) => {
@@ -280,8 +280,8 @@ impl Parser<'_> {
 
     /// `None` is the C convention.
     pub(super) fn convention(&mut self) -> Parse<Option<Symbol>> {
-        // Every convention has `cc` or `_` in it, which spares most words the search.
-        if self.token != Lexeme::Word || !self.text.ends_with("cc") && !self.text.contains(['_', 'c']) {
+        // Every convention has a `c` or a `_` in it, which spares most words the search.
+        if self.token != Lexeme::Word || !self.text.bytes().any(|byte| matches!(byte, b'c' | b'_')) {
             return Ok(None);
         }
         let number = match self.text {

@@ -1,7 +1,9 @@
 //! Literal constants. Each value is stored in its one form, as LLVM would print it.
 
+use super::cursor::keywords_of;
+use super::types::TYPE_WORDS;
 use super::{Lexeme, Parse, Parser, Span};
-use crate::ir::{Constant, ConstantKind, InlineAsm, Keyword, Opcode, Type, TypeData, truncate};
+use crate::ir::{Attr, Constant, ConstantKind, InlineAsm, Keyword, Opcode, Type, TypeData, truncate};
 use crate::text::Diagnostic;
 use crate::text::numbers::{MAX_DIGITS, parse_float, parse_wide};
 
@@ -92,7 +94,7 @@ impl Parser<'_> {
                     self.zero_of(ty),
                 )
             }
-            "c" if self.peek() == Some(Lexeme::String) => return self.byte_string(ty),
+            "c" if self.lexer.remainder().trim_start().starts_with('"') => return self.byte_string(ty),
             "splat" => {
                 self.advance();
                 let lane = self.nested(|parser| parser.parenthesized(Self::typed_constant))?;
@@ -266,8 +268,11 @@ impl Parser<'_> {
 
     #[cold]
     fn not_a_value(&self, what: &str) -> Box<Diagnostic> {
-        let known = CONSTANT_WORDS.iter().copied().chain(super::cursor::keywords_of::<crate::ir::Attr>());
+        let known = CONSTANT_WORDS.iter().copied().chain(keywords_of::<Attr>());
         let problem = self.expected_among(what, known);
+        if TYPE_WORDS.contains(&self.text) && self.previous == Lexeme::Comma {
+            return Box::new(problem.with_help("the type is written once, before the first operand"));
+        }
         let with_sigil = format!("%{}", self.text);
         if self.token == Lexeme::Word && (problem.help.is_none() || self.source.contains(&with_sigil)) {
             return Box::new(

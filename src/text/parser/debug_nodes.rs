@@ -60,6 +60,7 @@ impl Parser<'_> {
                 }
                 (None, Presence::Always(default)) => self.default_value(default),
                 (None, _) => continue,
+                (Some(value), _) if field.is_required => value,
                 (Some(value), Presence::UnlessEmpty) if self.is_empty_value(&value) => continue,
                 (Some(value), Presence::Unless(omitted)) if value == self.default_value(omitted) => continue,
                 (Some(value), _) => value,

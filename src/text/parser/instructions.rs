@@ -161,7 +161,7 @@ impl Parser<'_> {
         let Instruction { opcode, operands, payload, ty, .. } = instruction;
         let mut written_type = None;
         match *opcode {
-            Opcode::ICmp => *payload = Payload::ICmp(self.keyword("a comparison such as `eq` or `slt`")?),
+            Opcode::ICmp => *payload = Payload::ICmp(self.int_predicate()?),
             Opcode::FCmp => *payload = Payload::FCmp(self.keyword("a comparison such as `oeq` or `olt`")?),
             Opcode::GetElementPtr => *payload = Payload::GetElementPtr { source: self.type_and_comma()? },
             _ => {}
@@ -202,6 +202,15 @@ impl Parser<'_> {
         }
         *ty = written_type.unwrap_or_else(|| self.result_type(*opcode, operands));
         Ok(())
+    }
+
+    fn int_predicate(&mut self) -> Parse<IntPredicate> {
+        self.keyword("a comparison such as `eq` or `slt`").map_err(|problem| match self.text {
+            word @ ("lt" | "le" | "gt" | "ge") => Box::new(
+                problem.with_help(format!("did you mean `s{word}`? For unsigned numbers it is `u{word}`")),
+            ),
+            _ => problem,
+        })
     }
 
     /// The type of a result that the text does not spell out. For unfit operands, the verifier objects.

@@ -41,13 +41,9 @@ pub struct Parsed {
     pub warnings: Vec<String>,
 }
 
-/// Reads a module and brings its older spellings up to date. It is not verified.
-pub fn parse(source: &str) -> Result<Parsed, Vec<Diagnostic>> {
-    parse_for(source, None)
-}
-
-/// As [`parse`], with `triple` in place of the module's own.
-pub fn parse_for(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
+/// Reads a module and brings its older spellings up to date. It is not verified. `triple` takes the
+/// place of the module's own.
+pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
     if source.len() > MAX_SOURCE_BYTES {
         return Err(vec![Diagnostic::new(source, 0..0, "the text is larger than the limit of 1 GiB")]);
     }

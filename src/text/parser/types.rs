@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::cursor::keywords_of;
 use super::{Lexeme, Parse, Parser, Span};
-use crate::ir::{FloatKind, Keyword, Name, Signature, StructBody, Type, TypeData};
+use crate::ir::{Attr, FloatKind, Keyword, Linkage, Name, Signature, StructBody, Type, TypeData};
+use crate::text::Diagnostic;
+use crate::text::spelling::FLAG_WORDS;
 
 const MAX_INT_BITS: u32 = 1 << 23;
 /// An alias is written out wherever it is used, so its size is bounded.
@@ -122,7 +124,7 @@ impl Parser<'_> {
     }
 
     #[cold]
-    fn unknown_type(&self, word: &str) -> Box<crate::text::Diagnostic> {
+    fn unknown_type(&self, word: &str) -> Box<Diagnostic> {
         let in_llvm = match word {
             "bool" => "i1",
             "char" | "u8" => "i8",
@@ -133,7 +135,9 @@ impl Parser<'_> {
             "f64" => "double",
             _ => {
                 let words = TYPE_WORDS.iter().copied().chain(keywords_of::<FloatKind>());
-                return self.expected_among("a type", words.chain(keywords_of::<crate::ir::Attr>()));
+                // Flags and attributes stand just before a type, so a misspelt one ends up here.
+                let before = FLAG_WORDS.iter().map(|&(word, _)| word).chain(keywords_of::<Attr>());
+                return self.expected_among("a type", words.chain(before).chain(keywords_of::<Linkage>()));
             }
         };
         Box::new(self.expected("a type").with_help(format!("did you mean `{in_llvm}`?")))

@@ -9,6 +9,9 @@ mod module;
 mod slots;
 mod writer;
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt::{self, Display};
 
 use crate::ir::{Block, Function, Global, Inst, Module, Type, Value};

@@ -220,7 +220,8 @@ impl Draft {
         body.rewrite(call, instruction);
     }
 
-    /// LLVM builds a new call, so little of the old one's attributes and metadata is left.
+    /// LLVM builds a new call. Only those that copy or set memory keep their attributes, and only the
+    /// masked ones their metadata and `tail`.
     fn change_arguments(&mut self, instruction: &mut Instruction, modern: &Modern) {
         let module = &mut self.module;
         let Instruction { payload: Payload::Call(call), operands, metadata, .. } = instruction else {
@@ -228,12 +229,11 @@ impl Draft {
         };
         let mut arguments: Vec<Value> = operands.drain(..call.argument_count as usize).collect();
         let old_attributes = std::mem::take(&mut call.attributes);
-        let mut keeps_metadata = false;
+        let is_masked = modern.name.starts_with(b"llvm.masked.");
         if let Change::AlignmentToAttribute(index, pointers) = modern.change {
-            keeps_metadata = modern.name.starts_with(b"llvm.masked.");
             let mut params: Vec<AttrSet> =
                 (0..arguments.len()).map(|index| old_attributes.param(index)).collect();
-            if keeps_metadata {
+            if is_masked {
                 params.fill(AttrSet::EMPTY);
             } else {
                 call.attributes = old_attributes;
@@ -252,9 +252,10 @@ impl Draft {
             call.attributes.params = params.into();
         }
         modern.change.apply(&mut arguments, Constant::FALSE.into());
-        (call.argument_count, call.tail) = (arguments.len() as u32, None);
+        call.argument_count = arguments.len() as u32;
+        call.tail = call.tail.filter(|_| is_masked);
         operands.insert_from_slice(0, &arguments);
-        metadata.retain(|kind| keeps_metadata || kind == MetadataKind::DBG);
+        metadata.retain(|kind| is_masked || kind == MetadataKind::DBG);
     }
 }
 
