@@ -35,11 +35,11 @@ pub fn catalog() -> Catalog {
         summary: pass.summary,
         options: pass.options.iter().map(option).collect(),
     };
-    let preset = |[id, title, summary, pipeline]: [&'static str; 4]| {
-        Some(Preset { id, title, summary, stages: parse_stages(pipeline).ok()? })
+    let preset = |[id, title, summary, pipeline]: [&'static str; 4]| Preset {
+        id,
+        title,
+        summary,
+        stages: parse_stages(pipeline).expect("a preset names known passes"),
     };
-    Catalog {
-        passes: PASSES.iter().map(pass).collect(),
-        presets: PRESETS.into_iter().filter_map(preset).collect(),
-    }
+    Catalog { passes: PASSES.iter().map(pass).collect(), presets: PRESETS.into_iter().map(preset).collect() }
 }

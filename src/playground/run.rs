@@ -68,7 +68,7 @@ impl Run {
         scene::dot(&self.projector.compare(shot).scene(Side::After)).to_string()
     }
 
-    fn compare(&mut self, request: &SceneRequest) -> Comparison<'_> {
+    pub(super) fn compare(&mut self, request: &SceneRequest) -> Comparison<'_> {
         let step = self.clamped(request.step);
         let module = self.projector.trace.module();
         let is_chosen = |function: &&Global| request.function == Some(function_name(module, **function));

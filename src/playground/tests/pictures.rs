@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::*;
 use crate::scene::properties::{Arrow, Picture, holds, is_left_of};
-use crate::scene::{Graph, Rect, Scene};
+use crate::scene::{Graph, Rect, Scene, Side};
 
 pub fn picture(graph: &Graph) -> Picture {
     let index: HashMap<u32, usize> =
@@ -62,8 +62,9 @@ fn assert_no_flips(before: &Graph, after: &Graph, name: &str) {
     }
 }
 
-fn assert_step_draws_properly(run: &mut Run, request: &SceneRequest, title: &str) {
-    let (merged, Sides { before, after }) = (run.scene(request), run.sides(request));
+pub fn assert_step_draws_properly(run: &mut Run, request: &SceneRequest, title: &str) {
+    let comparison = run.compare(request);
+    let [before, merged, after] = [Side::Before, Side::Merged, Side::After].map(|side| comparison.scene(side));
     let name = &format!("{title}, @{}, step {}", merged.graphs[0].function, request.step);
     for scene in [&before, &merged, &after] {
         assert_text_fits(scene, name);
@@ -131,13 +132,12 @@ fn optimised_real_functions_draw_properly() {
 fn real_functions_draw_properly_while_they_are_unswitched() {
     let Some(source) = stb_image("-O1 -Xclang -disable-llvm-passes") else { return };
     let prepared = run(&source, "mem2reg,loop-mssa(licm)").module_text(usize::MAX);
-    let mut run = run(&prepared, "loop-mssa(simple-loop-unswitch<nontrivial>)");
+    // A generous threshold, so that large loops and nests are cloned too.
+    let mut run = run(&prepared, "loop-mssa(simple-loop-unswitch<nontrivial;unswitch-threshold=200>)");
     let mut edits = steps(&run.outline());
-    edits.retain(|step| step.changes_ir && !step.anchor.kind.starts_with("lcssa"));
-    assert!(edits.len() > 100);
-    // A spread of them keeps the test quick; ALL_STEPS=1 takes every one.
-    let stride = if std::env::var_os("ALL_STEPS").is_some() { 1 } else { edits.len() / 60 };
-    for step in edits.iter().step_by(stride) {
+    edits.retain(|step| step.changes_ir);
+    assert!(edits.len() > 50);
+    for step in edits {
         assert_step_draws_properly(&mut run, &at(step.number), "stb_image");
     }
 }
