@@ -60,6 +60,8 @@ pub struct Lesson {
 pub struct Outcome {
     pub diagnostics: Vec<Problem>,
     pub outline: Option<Outline>,
+    /// What was wrong with the source without stopping the run, such as debug info that was dropped.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -108,6 +110,7 @@ pub struct FunctionEntry {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StageOutline {
     pub pass: &'static str,
+    /// Their numbers interleave with another stage's where the two share a walk over the loops.
     pub steps: Vec<StepEntry>,
     pub decisions: Vec<DecisionEntry>,
 }

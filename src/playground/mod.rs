@@ -30,9 +30,14 @@ impl Session {
     pub fn run(&mut self, source: &str, stages: &[Stage]) -> Outcome {
         match record(source, stages) {
             Ok(run) => {
-                Outcome { diagnostics: Vec::new(), outline: Some(self.last_good.insert(run).outline()) }
+                let run = self.last_good.insert(run);
+                Outcome {
+                    diagnostics: Vec::new(),
+                    outline: Some(run.outline()),
+                    warnings: run.warnings.clone(),
+                }
             }
-            Err(diagnostics) => Outcome { diagnostics, outline: None },
+            Err(diagnostics) => Outcome { diagnostics, outline: None, warnings: Vec::new() },
         }
     }
 

@@ -5,12 +5,14 @@ use crate::ir::Global;
 use crate::link::StepAnchor;
 use crate::passes::{Pipeline, run_pipeline};
 use crate::scene::function_name;
-use crate::scene::{self, Comparison, Projector, Provenance, Scene, Shot, Side, TextDiff};
+use crate::scene::{Comparison, Projector, Provenance, Scene, Shot, Side, TextDiff};
 use crate::text::{Numbering, Parsed, print_module};
 use crate::trace::{Recorder, Trace};
 
 /// Wherever it takes a step's number, one past the end means the last.
 pub struct Run {
+    /// What the parser had to say about a source that it did accept.
+    pub warnings: Vec<String>,
     pipeline: Pipeline,
     projector: Projector,
     /// Those that have a body, before the run or after it.
@@ -19,14 +21,18 @@ pub struct Run {
 
 impl Run {
     /// `parsed` is `source`, and has passed the verifier.
-    pub fn record(source: &str, Parsed { mut module, source_map, .. }: Parsed, pipeline: Pipeline) -> Self {
+    pub fn record(
+        source: &str,
+        Parsed { mut module, source_map, warnings }: Parsed,
+        pipeline: Pipeline,
+    ) -> Self {
         let mut functions: indexmap::IndexSet<Global> = module.functions().map(|it| it.global).collect();
         let mut recorder = Recorder::on(&mut module);
         run_pipeline(&mut module, &pipeline, &mut recorder);
         functions.extend(module.functions().map(|function| function.global));
         let provenance = Provenance::new(&module, source_map, source);
         let projector = Projector::new(recorder.finish(module), provenance);
-        Self { pipeline, projector, functions: functions.into_iter().collect() }
+        Self { warnings, pipeline, projector, functions: functions.into_iter().collect() }
     }
 
     /// For those who want a step's module itself.
@@ -62,10 +68,11 @@ impl Run {
     }
 
     /// Every function of the result, in full, for Graphviz.
+    #[cfg(not(target_family = "wasm"))]
     pub fn dot(&mut self) -> String {
         let steps = [self.clamped(usize::MAX); 2];
         let shot = Shot { steps, functions: self.functions.clone(), detail: false, reveal: None };
-        scene::dot(&self.projector.compare(shot).scene(Side::After)).to_string()
+        crate::scene::dot(&self.projector.compare(shot).scene(Side::After)).to_string()
     }
 
     pub(super) fn compare(&mut self, request: &SceneRequest) -> Comparison<'_> {

@@ -5,6 +5,7 @@
 
 mod comparison;
 mod data;
+#[cfg(not(target_family = "wasm"))]
 mod dot;
 mod edges;
 mod geometry;
@@ -19,6 +20,7 @@ mod wrap;
 
 pub use comparison::{Comparison, Side};
 pub use data::*;
+#[cfg(not(target_family = "wasm"))]
 pub use dot::dot;
 pub use geometry::*;
 #[cfg(test)]

@@ -238,7 +238,11 @@ export type OptionValue = boolean | number;
 /**
  * There is an outline exactly when there is no diagnostic.
  */
-export type Outcome = { diagnostics: Array<Problem>, outline: Outline | null, };
+export type Outcome = { diagnostics: Array<Problem>, outline: Outline | null,
+/**
+ * What was wrong with the source without stopping the run, such as debug info that was dropped.
+ */
+warnings: Array<string>, };
 
 /**
  * All that a run did and decided, without the pictures.
@@ -373,7 +377,11 @@ options: { [key in string]: OptionValue },
  */
 sharesLoopWalk?: boolean, };
 
-export type StageOutline = { pass: string, steps: Array<StepEntry>, decisions: Array<DecisionEntry>, };
+export type StageOutline = { pass: string,
+/**
+ * Their numbers interleave with another stage's where the two share a walk over the loops.
+ */
+steps: Array<StepEntry>, decisions: Array<DecisionEntry>, };
 
 /**
  * Names a step by what it is and not by its number, so that a link survives a pass gaining steps.

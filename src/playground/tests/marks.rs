@@ -23,7 +23,7 @@ exit:
 
 /// A run of one step, made by `edit` from the function's blocks and instructions.
 fn one_step(source: &str, edit: impl FnOnce(&mut Editor, &[Block], &[Inst]) -> Story) -> Projector {
-    let crate::text::Parsed { mut module, source_map } = verify::read(source, None).unwrap();
+    let crate::text::Parsed { mut module, source_map, .. } = verify::read(source, None).unwrap();
     let mut recorder = Recorder::on(&mut module);
     let mut editor = module.edit(module.global_named("f").unwrap());
     let blocks: Vec<Block> = editor.blocks().collect();

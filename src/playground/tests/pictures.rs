@@ -64,7 +64,8 @@ fn assert_no_flips(before: &Graph, after: &Graph, name: &str) {
 
 pub fn assert_step_draws_properly(run: &mut Run, request: &SceneRequest, title: &str) {
     let comparison = run.compare(request);
-    let [before, merged, after] = [Side::Before, Side::Merged, Side::After].map(|side| comparison.scene(side));
+    let [before, merged, after] =
+        [Side::Before, Side::Merged, Side::After].map(|side| comparison.scene(side));
     let name = &format!("{title}, @{}, step {}", merged.graphs[0].function, request.step);
     for scene in [&before, &merged, &after] {
         assert_text_fits(scene, name);
