@@ -20,8 +20,12 @@ test("back and forward bring back the example, its step and its pipeline", async
 
 test("a reload straight after typing loses neither the text nor the step", async ({ app, page }) => {
   await app.press("ArrowRight", "ArrowRight");
+  // With timers stopped, the page's delayed save cannot come first.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await app.typeAfter("ret void", " ; mine");
   await page.reload();
+  await page.clock.resume();
   await app.settle();
   await expect(app.editor).toContainText("ret void ; mine");
   expect(await app.step()).toBe(2);

@@ -120,3 +120,19 @@ test("a clone slides out of its original", async ({ app, page }) => {
   await expect(page.locator("body")).toHaveAttribute("data-first-place", start!);
   await expect(app.block("loop.us")).toHaveAttribute("transform", end!);
 });
+
+test("a large function is drawn only near the window, and its text diff folds", async ({ app, page }) => {
+  const chain = Array.from({ length: 600 }, (_, index) => `b${index}:\n  br label %b${index + 1}\n`).join("");
+  await app.paste(`define void @long() {\n${chain}b600:\n  ret void\n}\n`);
+  await expect(app.block("b0")).toBeInViewport();
+  expect(await page.locator(".block").count()).toBeLessThan(60);
+
+  await app.editor.focus();
+  await app.press("ControlOrMeta+End", "ArrowUp", "ArrowUp", "Escape");
+  await expect(app.block("b600")).toBeInViewport();
+
+  await app.click("Text diff");
+  await expect(page.locator(".diff")).not.toContainText("ret void");
+  await app.click(/unchanged lines$/);
+  await expect(page.locator(".diff")).toContainText("ret void");
+});

@@ -1,11 +1,13 @@
 import "./diff.css";
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { DiffLine, TextDiff, Token } from "../engine/types.ts";
 import { pointedAt } from "../state/attention.ts";
 import { hoverHandlers, useLight } from "../viewer/lights.ts";
 import { MARKS } from "../viewer/marks.ts";
+import { count } from "../widgets/words.ts";
+import { type Hunk, hunksOf } from "./folding.ts";
 
 /** Where to scroll to, best first. */
 const LANDMARKS = [".is-pointed-at", '.diff-line:not([data-mark="kept"])', ".is-in-focus", ".diff-line"];
@@ -21,22 +23,44 @@ export function TextDiffView({ diff }: { diff: TextDiff }): JSX.Element {
     if (!isInView) box.scrollTop = line.offsetTop - box.clientHeight / 4;
   }, [diff]);
 
+  const hunks = hunksOf(diff.lines, (line) => line.mark !== "kept" || line.inFocus || isPointedAt(line));
   return (
     <div class="diff" ref={scroller} role="region" aria-label="Text diff" tabIndex={0}>
-      {diff.lines.map((line, index) => (
-        <Line key={index} line={line} />
+      {hunks.map((hunk) => (
+        <HunkView key={hunk.start} hunk={hunk} />
       ))}
     </div>
+  );
+}
+
+function isPointedAt(line: DiffLine): boolean {
+  return line.id !== null && line.id === pointedAt.value;
+}
+
+function HunkView({ hunk }: { hunk: Hunk }): JSX.Element {
+  const [isUnfolded, setUnfolded] = useState(false);
+  if (hunk.isFolded && !isUnfolded) {
+    return (
+      <button class="diff-fold" onClick={() => setUnfolded(true)}>
+        Show {count(hunk.lines.length, "unchanged line")}
+      </button>
+    );
+  }
+  return (
+    <>
+      {hunk.lines.map((line, index) => (
+        <Line key={index} line={line} />
+      ))}
+    </>
   );
 }
 
 function Line({ line }: { line: DiffLine }): JSX.Element {
   // As in any diff, the old text of a changed or moved line reads as removed.
   const mark = line.after === null ? "removed" : line.mark;
-  const isPointedAt = line.id !== null && line.id === pointedAt.value;
   return (
     <div
-      class={`diff-line ${line.inFocus ? "is-in-focus" : ""} ${isPointedAt ? "is-pointed-at" : ""}`}
+      class={`diff-line ${line.inFocus ? "is-in-focus" : ""} ${isPointedAt(line) ? "is-pointed-at" : ""}`}
       data-mark={mark}
     >
       <span class="diff-number">{line.before}</span>

@@ -13,11 +13,11 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { batch, effect } from "@preact/signals";
-import type { Problem } from "../engine/types.ts";
+import type { LineRange, Problem } from "../engine/types.ts";
 import { glancedFunction, selection } from "../state/attention.ts";
-import { holdsLine, selectedBlocks } from "../state/blocks.ts";
+import { blocksOf, holdsLine, isInFocus, scenesOf, selectedBlocks } from "../state/blocks.ts";
 import { replaceSource } from "../state/history.ts";
-import { picture, problems, run, shownFunction } from "../state/results.ts";
+import { type Picture, picture, problems, run, shownFunction } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
 import { llvm } from "./highlighting.ts";
 import { markedLines, markLines } from "./marked-lines.ts";
@@ -88,9 +88,16 @@ function showProblems(found: Problem[]): void {
   editor.dispatch(setDiagnostics(editor.state, diagnostics));
 }
 
-function scrollToLine(line: number, y: "start" | "center"): void {
-  const { doc } = editor.state;
-  editor.dispatch({ effects: EditorView.scrollIntoView(doc.line(Math.min(line, doc.lines)).from, { y }) });
+/** Scrolls only if the lines are out of sight. */
+function revealLines({ first, last }: LineRange): void {
+  const { state, scrollDOM } = editor;
+  const startOf = (line: number): number => state.doc.line(Math.min(line, state.doc.lines)).from;
+  const from = startOf(first);
+  const [{ top }, { bottom }] = [editor.lineBlockAt(from), editor.lineBlockAt(startOf(last))];
+  if (top >= scrollDOM.scrollTop && bottom < scrollDOM.scrollTop + scrollDOM.clientHeight) return;
+  editor.dispatch({
+    effects: EditorView.scrollIntoView(from, { y: "start", yMargin: scrollDOM.clientHeight / 5 }),
+  });
 }
 
 function showSelectedBlock(): void {
@@ -98,14 +105,18 @@ function showSelectedBlock(): void {
   // The picture's line numbers are those of the text that it was made from.
   if (range && picture.peek()?.run.program.source !== source.peek()) return;
   editor.dispatch({ effects: markLines.of(range) });
-  if (range && selection.peek()?.from === "graph") scrollToLine(range.first, "center");
+  if (range && selection.peek()?.from === "graph") revealLines(range);
 }
 
-/** Keeps the editor on the function that is drawn, unless the user is at work in it. */
-function showFunction(name: string | undefined): void {
-  const functions = run.value?.outline.functions ?? [];
-  const range = functions.find((entry) => entry.name === name)?.source;
-  if (range && functions.length > 1 && !editor.hasFocus) scrollToLine(range.first, "start");
+/** Keeps the editor on what the step is about, unless the user is at work in it. */
+function followStep(shown: Picture | null): void {
+  if (!shown || editor.hasFocus) return;
+  const subject = scenesOf(shown.drawing)
+    .flatMap(blocksOf)
+    .find((block) => block.source && isInFocus(block));
+  const range =
+    subject?.source ?? shown.run.outline.functions.find(({ name }) => name === shownFunction.value)?.source;
+  if (range) revealLines(subject ? range : { ...range, last: range.first });
 }
 
 export function goToProblem({ place }: Problem): void {
@@ -123,7 +134,7 @@ export function mountEditor(parent: HTMLElement): () => void {
   const subscriptions = [
     source.subscribe(showSource),
     problems.subscribe(showProblems),
-    shownFunction.subscribe(showFunction),
+    picture.subscribe(followStep),
     effect(showSelectedBlock),
   ];
   return () => {

@@ -22,7 +22,7 @@ export function ExplanationPanel(): JSX.Element {
             {entry ? <StepStory run={shown} entry={entry} /> : <InputStory run={shown} />}
           </div>
           {picture.value && <Legend drawing={picture.value.drawing} />}
-          <Decisions run={shown} />
+          <Decisions key={shown.opening} run={shown} />
         </>
       )}
     </aside>
@@ -34,7 +34,7 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
     <>
       <p class="eyebrow">
         Step {entry.number} of {run.steps.length}
-        {!entry.changesIr && <span class="soft"> · changes nothing</span>}
+        {!entry.changesIr && <span class="soft"> · no change</span>}
       </p>
       <h2>
         <Prose text={entry.title} />

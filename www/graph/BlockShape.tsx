@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { BlockBox, Grid, Rect, Signature } from "../engine/types.ts";
 import { pointedAt, selection, unfolded } from "../state/attention.ts";
+import { isInFocus } from "../state/blocks.ts";
 import { hoverHandlers, useLight } from "../viewer/lights.ts";
 import { MARKS } from "../viewer/marks.ts";
 import { overlap } from "./framing.ts";
@@ -28,6 +29,7 @@ export function BlockShape({ block, grid, visible, isSelected }: Props): JSX.Ele
       class="block"
       data-name={block.name}
       data-mark={mark}
+      data-focus={isInFocus(block) || undefined}
       data-selected={isPicked || undefined}
       data-unreachable={!block.isReachable || undefined}
       transform={`translate(${rect.x} ${rect.y})`}

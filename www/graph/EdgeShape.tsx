@@ -15,7 +15,7 @@ export function LoopShape({ loop: { rect, mark } }: { loop: LoopBox }): JSX.Elem
   return (
     <g class="loop" data-mark={mark} transform={`translate(${rect.x} ${rect.y})`}>
       <rect width={rect.width} height={rect.height} rx={14} />
-      <text x={12} y={15}>
+      <text x={12} y={11}>
         {LOOP_LABELS[mark] ?? "loop"}
       </text>
     </g>

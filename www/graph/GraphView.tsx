@@ -118,7 +118,7 @@ function FunctionShape({ graph, grid, field }: { graph: Graph; grid: Grid; field
     .filter(({ rect }) => overlap(rect, field.area))
     .sort((a, b) => travels(a.rows) - travels(b.rows));
   return (
-    <g data-function={graph.function}>
+    <g data-function={graph.function} data-overview={!showsText || undefined}>
       <SignatureShape signature={graph.signature} grid={grid} />
       {graph.loops.map(
         (loop) => overlap(loop.rect, field.area) && <LoopShape key={loop.header} loop={loop} />,

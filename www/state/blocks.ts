@@ -14,6 +14,10 @@ export function blocksOf(scene: Scene): BlockBox[] {
   return scene.graphs.flatMap((graph) => graph.blocks);
 }
 
+export function isInFocus(block: BlockBox): boolean {
+  return block.inFocus || block.rows.some((row) => row.inFocus);
+}
+
 export function holdsLine(range: LineRange | null, line: number): boolean {
   return range !== null && range.first <= line && line <= range.last;
 }

@@ -87,7 +87,7 @@ function StretchView({ name, stops, hasDots }: Stretch & { hasDots: boolean }): 
     <div
       class="stretch"
       data-current={isCurrent || undefined}
-      style={{ flexGrow: stops.length, "--progress": progress }}
+      style={{ flexGrow: Math.max(1, stops.length), "--progress": progress }}
     >
       <span class="stretch-name">
         {name}

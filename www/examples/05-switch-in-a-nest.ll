@@ -1,15 +1,13 @@
 ; title: A switch in a loop nest
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: %op is invariant in both loops. The switch leaves the inner loop first and then the outer one, so
-;   each case ends up with its own copy of the nest.
+;   the whole nest is copied. Cases that go to the same block share a copy.
 
 ; do {
 ;   do switch (op) {
-;     case 0:  dot(); break;
-;     case 1:  dash(); break;
-;     default: break;
-;   } while (more_cols());
-; } while (more_rows());
+;     case 1: case 2: dot();
+;   } while (cols());
+; } while (rows());
 
 define void @fill(i32 noundef %op) {
 entry:
@@ -20,31 +18,26 @@ row:
 
 col:
   switch i32 %op, label %next [
-    i32 0, label %dot
-    i32 1, label %dash
+    i32 1, label %dot
+    i32 2, label %dot
   ]
 
 dot:
   call void @dot()
   br label %next
 
-dash:
-  call void @dash()
-  br label %next
-
 next:
-  %c = call i1 @more_cols()
+  %c = call i1 @cols()
   br i1 %c, label %col, label %wrap
 
 wrap:
-  %r = call i1 @more_rows()
-  br i1 %r, label %row, label %exit
+  %r = call i1 @rows()
+  br i1 %r, label %row, label %end
 
-exit:
+end:
   ret void
 }
 
 declare void @dot()
-declare void @dash()
-declare i1 @more_cols()
-declare i1 @more_rows()
+declare i1 @cols()
+declare i1 @rows()

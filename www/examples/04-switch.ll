@@ -1,0 +1,39 @@
+; title: One loop for each case
+; pipeline: simple-loop-unswitch<nontrivial>
+; watch: All three ways out of the switch on %op stay in the loop. Each case gets a copy of the loop, and
+;   the original keeps the default.
+
+; do switch (op) {
+;   case 0: dot(); break;
+;   case 1: dash(); break;
+; } while (more());
+
+define void @send(i32 noundef %op) {
+entry:
+  br label %loop
+
+loop:
+  switch i32 %op, label %next [
+    i32 0, label %dot
+    i32 1, label %dash
+  ]
+
+dot:
+  call void @dot()
+  br label %next
+
+dash:
+  call void @dash()
+  br label %next
+
+next:
+  %c = call i1 @more()
+  br i1 %c, label %loop, label %end
+
+end:
+  ret void
+}
+
+declare void @dot()
+declare void @dash()
+declare i1 @more()
