@@ -35,7 +35,8 @@ export const SHORTCUTS: Shortcut[] = [
 /** Whether the focused control has its own use for the key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("input, select, .cm-editor, [popover]")) return true;
+  if (target.closest("input, .cm-editor, [popover]")) return true;
+  if (target.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
   return key === " " && target.matches("button, summary");
 }
 

@@ -45,7 +45,7 @@ test("opening an example keeps the user's text as a draft, which a new tab opens
   await app.typeAfter("ret void", " ; mine");
   await app.openExample("From memory to SSA");
   await expect(app.editor).not.toContainText("; mine");
-  await app.click("Examples");
+  await app.click("Drafts");
   await app.click(/define void @count/);
   await expect(app.editor).toContainText("; mine");
 
@@ -69,7 +69,7 @@ test("a link opened over the user's text can be undone with back", async ({ app,
 test("pasting over a draft starts another, and keeps the first", async ({ app, page }) => {
   await app.paste("define void @first() {\n  ret void\n}\n");
   await app.paste("define void @second() {\n  ret void\n}\n");
-  await app.click("Examples");
+  await app.click("Drafts");
   await expect(page.locator(".menu-row .menu-item")).toHaveText([/@second/, /@first/]);
 });
 

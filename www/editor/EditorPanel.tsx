@@ -6,9 +6,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { prefer, preferences, toggleEditor } from "../state/preferences.ts";
 import { problems } from "../state/results.ts";
 import { Prose } from "../widgets/Prose.tsx";
+import { DraftsMenu } from "./DraftsMenu.tsx";
 import { goToProblem, mountEditor } from "./editor.ts";
 
-const LEAST_SHARE = 0.14;
+const LEAST_SHARE = 0.2;
 const MOST_SHARE = 0.55;
 const SHARE_PER_KEY: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.02 };
 
@@ -20,7 +21,8 @@ export function EditorPanel(): JSX.Element {
     <section class="editor" aria-label="Editor" hidden={!showsEditor} style={{ "--share": editorShare }}>
       <div class="panel-bar">
         <h2 class="eyebrow">Input IR</h2>
-        <span class="soft">Edit or paste</span>
+        <span class="spacer" />
+        <DraftsMenu />
         <button
           class="button"
           aria-label="Hide the editor"

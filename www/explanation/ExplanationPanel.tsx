@@ -86,6 +86,7 @@ function InputStory({ run }: { run: Run }): JSX.Element {
           </span>
         </p>
       )}
+      {example && <p class="soft">You can edit the IR, or paste your own over it.</p>}
     </>
   );
 }

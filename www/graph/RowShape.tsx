@@ -23,7 +23,7 @@ export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Prop
   const hasBand =
     (mark !== "kept" && !hasBlockMark) || row.inFocus || isPointedAt || light || row.role !== "code";
   // The same nodes on every frame of a motion let Preact skip them.
-  const words = useMemo(() => wordsOf(row.tokens, grid), [row.tokens]);
+  const words = useMemo(() => wordsOf(row.tokens, grid, mark === "removed"), [row.tokens, mark]);
   return (
     <g
       class="row"
@@ -47,7 +47,7 @@ export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Prop
 }
 
 /** Each token stands at its own column, so that a font with other widths cannot push a row out of its box. */
-function wordsOf(tokens: Token[], grid: Grid): JSX.Element {
+function wordsOf(tokens: Token[], grid: Grid, isStruck: boolean): JSX.Element {
   let column = 0;
   const placed = tokens.map((token) => {
     const length = Array.from(token.text).length;
@@ -69,6 +69,9 @@ function wordsOf(tokens: Token[], grid: Grid): JSX.Element {
           </tspan>
         ))}
       </text>
+      {isStruck && (
+        <path class="strike" d={`M${grid.padding} ${grid.rowHeight / 2 + 1}h${column * grid.charWidth}`} />
+      )}
     </>
   );
 }

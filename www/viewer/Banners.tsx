@@ -3,14 +3,27 @@ import type { JSX } from "preact";
 import { changePipeline } from "../state/history.ts";
 import { catalog } from "../state/library.ts";
 import { dismiss, notices } from "../state/notices.ts";
-import { run } from "../state/results.ts";
+import { preferences, toggleEditor } from "../state/preferences.ts";
+import { problems, run } from "../state/results.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 
 export function Banners(): JSX.Element {
   const preset = catalog.value.presets.find(({ id }) => id === run.value?.outline.suggestedPreset);
+  const unseenProblem = preferences.value.showsEditor ? undefined : problems.value[0];
   return (
     <>
+      {unseenProblem && (
+        <div class="banner notice" role="alert">
+          <Info />
+          <p>
+            <Prose text={unseenProblem.message} />
+          </p>
+          <button class="button primary" onClick={toggleEditor}>
+            Open the editor
+          </button>
+        </div>
+      )}
       {notices.value.map((text) => (
         <div key={text} class="banner notice" role="alert">
           <Info />

@@ -1,0 +1,56 @@
+import { History, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { deleteDraft, type Draft, listDrafts } from "../state/drafts.ts";
+import { openDocument } from "../state/history.ts";
+import { source } from "../state/workspace.ts";
+import { IconButton } from "../widgets/IconButton.tsx";
+import { Menu, MenuItem } from "../widgets/Menu.tsx";
+import { count } from "../widgets/words.ts";
+
+export function DraftsMenu(): JSX.Element {
+  const face = (
+    <>
+      <History /> Drafts
+    </>
+  );
+  return (
+    <Menu label="Drafts" class="button" face={face}>
+      <Drafts />
+    </Menu>
+  );
+}
+
+function Drafts(): JSX.Element {
+  const [drafts, setDrafts] = useState(listDrafts);
+
+  const remove = (draft: Draft): void => {
+    if (!confirm("Delete this draft for good?")) return;
+    deleteDraft(draft);
+    setDrafts(listDrafts());
+  };
+  return (
+    <>
+      <p class="soft">Whatever you edit or paste is kept in this browser, and listed here.</p>
+      {drafts.map((draft) => (
+        <div key={draft.key} class="menu-row">
+          <DraftItem draft={draft} />
+          <IconButton icon={Trash2} label="Delete this draft" onClick={() => remove(draft)} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function DraftItem({ draft: { savedAt, link } }: { draft: Draft }): JSX.Element {
+  const lines = link.source.trim().split("\n");
+  const time = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <MenuItem
+      title={`${time} · ${count(lines.length, "line")}`}
+      summary={<code>{lines.find((line) => line.startsWith("define")) ?? lines[0]}</code>}
+      isCurrent={link.source === source.value}
+      onChoose={() => openDocument(link)}
+    />
+  );
+}
