@@ -1,10 +1,10 @@
 import "./editor.css";
 
-import { CircleAlert, PanelLeftClose } from "lucide-preact";
+import { CircleAlert, PanelLeftClose, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { prefer, preferences, toggleEditor } from "../state/preferences.ts";
-import { problems } from "../state/results.ts";
+import { problems, run } from "../state/results.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { DraftsMenu } from "./DraftsMenu.tsx";
 import { goToProblem, mountEditor } from "./editor.ts";
@@ -57,6 +57,15 @@ function Problems(): JSX.Element {
           </button>
         </li>
       ))}
+      {problems.value.length === 0 &&
+        run.value?.warnings.map((warning) => (
+          <li key={warning} class="warning">
+            <TriangleAlert />
+            <span>
+              <Prose text={warning} />
+            </span>
+          </li>
+        ))}
     </ul>
   );
 }

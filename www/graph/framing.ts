@@ -1,6 +1,6 @@
 // Where the camera should stand. Readable text comes first, then the whole graph, then standing still.
 
-import type { Point, Rect, Scene } from "../engine/types.ts";
+import type { BlockBox, Point, Rect, Row, Scene } from "../engine/types.ts";
 import { blocksOf } from "../state/blocks.ts";
 
 /** The point of the scene that is in the middle of the window, and the pixels for one of its units. */
@@ -74,24 +74,27 @@ export function cornersOf({ x, y, width, height }: Rect): Point[] {
   ];
 }
 
-/** The rows that a step is about or, if it is about the whole block, the block. */
+/** What the step changed, then what it only points at, each from the top down. */
 function pointsOfInterest(scene: Scene): Rect[] {
-  return blocksOf(scene).flatMap(({ rect, rows, mark, inFocus }) => {
-    const marked = rows.filter((row) => row.inFocus || row.mark !== "kept");
-    if (mark !== "kept" && mark !== "changed") return [rect];
-    if (marked.length > 0) return marked.map(({ y }) => ({ ...rect, y, height: scene.grid.rowHeight }));
-    return inFocus ? [rect] : [];
-  });
+  const blocks = blocksOf(scene).sort((a, b) => a.rect.y - b.rect.y);
+  const rowsOf = ({ rect, rows }: BlockBox, matters: (row: Row) => boolean): Rect[] =>
+    rows.filter(matters).map(({ y }) => ({ ...rect, y, height: scene.grid.rowHeight }));
+  const changes = blocks.flatMap((block) =>
+    block.mark === "kept" || block.mark === "changed"
+      ? rowsOf(block, (row) => row.mark !== "kept")
+      : block.rect,
+  );
+  const pointedRows = blocks.flatMap((block) => rowsOf(block, (row) => row.inFocus));
+  const pointedBlocks = blocks.flatMap((block) => (block.inFocus ? block.rect : []));
+  return [...changes, ...pointedRows, ...pointedBlocks];
 }
 
-/** The step's focus or, where that is too large for the window, as much of it as fits, from the top down. */
+/** The step's focus or, where that is too large for the window, as much of it as fits. */
 export function subjectOf(scene: Scene, scale: number, window: Window): Rect | undefined {
   const fits = (rect: Rect): boolean => scaleToHold(rect, window) >= scale;
   if (!scene.focus || fits(scene.focus)) return scene.focus ?? undefined;
   const { focus } = scene;
-  const [first = focus, ...others] = pointsOfInterest(scene)
-    .filter((rect) => overlap(rect, focus))
-    .sort((a, b) => a.y - b.y);
+  const [first = focus, ...others] = pointsOfInterest(scene).filter((rect) => overlap(rect, focus));
   return others.reduce((subject, rect) => {
     const grown = boundsOf([subject, rect].flatMap(cornersOf));
     return fits(grown) ? grown : subject;

@@ -22,6 +22,7 @@ export interface Run {
   program: Program;
   opening: number;
   outline: Outline;
+  warnings: string[];
   /** Step `n` is at index `n - 1`. */
   steps: StepEntry[];
 }
@@ -94,7 +95,7 @@ function report(found: Problem[]): void {
 }
 
 async function runProgram(asked: Program): Promise<void> {
-  const { outline, diagnostics } = await engine.run(asked);
+  const { outline, diagnostics, warnings } = await engine.run(asked);
   const found = outline && wantedStep.value && (await engine.findStep(asked, wantedStep.value));
   if (asked !== program.value) return;
   if (!outline) {
@@ -110,7 +111,7 @@ async function runProgram(asked: Program): Promise<void> {
     forgetIds();
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
-    run.value = { program: asked, opening: opening.value, outline, steps };
+    run.value = { program: asked, opening: opening.value, outline, warnings, steps };
     step.value = found?.step ?? 0;
     problems.value = [];
   });
