@@ -95,7 +95,9 @@ impl<'s> Parser<'s> {
                 .ok_or_else(|| self.error(self.previous_span, "this number is too large"));
         }
         Ok(Name::Text(match text {
-            "\"\"" => return Err(self.error(self.previous_span, "a name cannot be empty")),
+            // An empty name is no name.
+            "\"\"" if token == Lexeme::Global => return Ok(Name::Number(self.globals.next_number)),
+            "\"\"" => return Ok(Name::Number(self.locals.next_number)),
             _ if text.starts_with('"') => self.module.symbols.intern(unescape(text)),
             _ => self.module.symbols.intern(text),
         }))

@@ -24,7 +24,7 @@ pub(super) struct Globals {
     first_use: SecondaryMap<Global, Span>,
     used_as: SecondaryMap<Global, Option<Type>>,
     comdat_uses: Vec<(Symbol, Span)>,
-    next_number: u32,
+    pub next_number: u32,
 }
 
 impl Parser<'_> {

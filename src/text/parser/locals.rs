@@ -17,7 +17,7 @@ pub(super) struct Locals {
     by_name: FxHashMap<Name, Value>,
     /// What has been used but not yet defined, with its first use.
     promised: FxHashMap<Name, Span>,
-    next_number: u32,
+    pub next_number: u32,
     /// The attribute groups of the call that was just read.
     pub call_groups: GroupNumbers,
 }
