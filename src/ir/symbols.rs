@@ -61,7 +61,7 @@ impl Index<Symbol> for Symbols {
 
 pub fn write_name(out: &mut impl Write, name: &[u8]) -> fmt::Result {
     let is_bare = name.first().is_some_and(|first| !first.is_ascii_digit())
-        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(byte));
+        && name.iter().all(|byte| byte.is_ascii_alphanumeric() | matches!(byte, b'-' | b'.' | b'_'));
     match str::from_utf8(name) {
         Ok(text) if is_bare => out.write_str(text),
         _ => write_quoted(out, name),

@@ -8,9 +8,12 @@ use logos::{Filter, Lexer, Logos};
 #[logos(skip r"[ \t\r\n\x00]+")]
 #[logos(skip "\u{feff}")]
 pub enum Lexeme {
-    /// A keyword, a type, an opcode or an attribute: the parser tells which.
+    /// A keyword, another type, an opcode or an attribute: the parser tells which.
     #[regex(r"[a-zA-Z_][a-zA-Z0-9_]*")]
     Word,
+    /// `ptr` or an integer type. Half of all words are these, and none of them need be tried as a keyword.
+    #[regex(r"ptr|i[0-9]+", priority = 10)]
+    CommonType,
     /// A block's label or a field's name, with its colon.
     #[regex(r#"([-a-zA-Z$._0-9]+|"[^"]*"):"#)]
     Label,
@@ -90,6 +93,7 @@ impl Lexeme {
     pub fn description(self) -> &'static str {
         match self {
             Self::Word => "a keyword",
+            Self::CommonType => "a type",
             Self::Label => "a name with a colon",
             Self::Local => "a name that starts with `%`",
             Self::Global => "a name that starts with `@`",

@@ -16,7 +16,8 @@ pub(super) struct Dominance<'a> {
 
 impl<'a> Dominance<'a> {
     pub fn new(function: Function<'a>) -> Self {
-        let mut positions = SecondaryMap::with_capacity(function.inst_capacity());
+        let mut positions = SecondaryMap::new();
+        positions.resize(function.inst_capacity());
         let lines = function.blocks().flat_map(|block| function.body.lines(block));
         lines.zip(0..).for_each(|(line, position)| positions[line] = position);
         Self { function, tree: DomTree::new(function.body), positions }

@@ -24,8 +24,9 @@ mod tests;
 
 use std::fmt;
 
-use crate::ir::{Function, Global, Module, Value};
+use crate::ir::{Function, Global, Inst, Module, Value};
 use crate::text::{self, Diagnostic, Parsed, parse};
+use dominance::Dominance;
 
 /// The error is the rule that is broken, in a student's words.
 type Check = Result<(), String>;
@@ -93,17 +94,21 @@ fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
 pub fn verify_function(function: Function) -> Result<(), Violation> {
     // Nothing else can be asked of a graph that has no proper edges.
     control_flow::check_blocks(function)?;
-    let dominance = dominance::Dominance::new(function);
+    let dominance = Dominance::new(function);
     for block in function.blocks() {
         control_flow::check_phis(function, block)?;
         for line in function.lines(block) {
-            typing::check(function, &function[line])
-                .and_then(|()| control_flow::check_weights(function, &function[line]))
-                .and_then(|()| calls::check(function, line))
-                .and_then(|()| exceptions::check(function, line))
-                .and_then(|()| dominance.check(line))
+            check_line(function, &dominance, line)
                 .map_err(|message| Violation::at(function, line, message))?;
         }
     }
     Ok(())
+}
+
+fn check_line(function: Function, dominance: &Dominance, line: Inst) -> Check {
+    typing::check(function, &function[line])?;
+    control_flow::check_weights(function, &function[line])?;
+    calls::check(function, line)?;
+    exceptions::check(function, line)?;
+    dominance.check(line)
 }

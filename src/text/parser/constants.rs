@@ -1,9 +1,10 @@
 //! Literal constants. Each value is stored in its one form, as LLVM would print it.
 
 use super::cursor::keywords_of;
-use super::types::TYPE_WORDS;
 use super::{Lexeme, Parse, Parser, Span};
-use crate::ir::{Attr, Constant, ConstantKind, InlineAsm, Keyword, Opcode, Type, TypeData, truncate};
+use crate::ir::{
+    Attr, Constant, ConstantKind, FloatKind, InlineAsm, Keyword, Opcode, Type, TypeData, truncate,
+};
 use crate::text::Diagnostic;
 use crate::text::numbers::{MAX_DIGITS, parse_float, parse_wide};
 
@@ -31,7 +32,7 @@ impl Parser<'_> {
                     format!("a constant is needed here, and `{}` is not one", self.excerpt(self.span));
                 Err(self.error(self.span, message))
             }
-            _ => Err(self.expected("a value")),
+            _ => Err(self.not_a_value("a value")),
         }
     }
 
@@ -270,7 +271,8 @@ impl Parser<'_> {
     fn not_a_value(&self, what: &str) -> Box<Diagnostic> {
         let known = CONSTANT_WORDS.iter().copied().chain(keywords_of::<Attr>());
         let problem = self.expected_among(what, known);
-        if TYPE_WORDS.contains(&self.text) && self.previous == Lexeme::Comma {
+        let is_type = self.token == Lexeme::CommonType || FloatKind::from_keyword(self.text).is_some();
+        if is_type && self.previous == Lexeme::Comma {
             return Box::new(problem.with_help("the type is written once, before the first operand"));
         }
         let with_sigil = format!("%{}", self.text);

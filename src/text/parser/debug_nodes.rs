@@ -23,6 +23,7 @@ impl Parser<'_> {
         let start = self.span;
         let kind_name = &self.advance()[1..];
         let kind = self.module.symbols.intern(kind_name);
+        self.nodes.has_debug_info = true;
         let Some(schema) = self.schema(kind) else {
             let problem =
                 self.error(start, format!("there is no kind of metadata named `{}`", self.excerpt(start)));

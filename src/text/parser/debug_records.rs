@@ -35,6 +35,7 @@ impl Parser<'_> {
 
     /// In a call, each operand follows the word `metadata`. Tells whether the record has a meaning today.
     fn record_operands(&mut self, record: &mut Instruction, is_call: bool) -> Parse<bool> {
+        self.nodes.has_debug_info = true;
         let start_operand = |parser: &mut Self| if is_call { parser.expect_word("metadata") } else { Ok(()) };
         let next_node = |parser: &mut Self| {
             parser.comma()?;

@@ -76,8 +76,9 @@ impl Parser<'_> {
     pub(super) fn flags(&mut self, opcode: Opcode) -> Flags {
         let allowed = allowed_flags(opcode);
         let mut flags = Flags::empty();
-        while let Some(&(_, flag)) =
-            FLAG_WORDS.iter().find(|&&(word, flag)| allowed.contains(flag) && word == self.text)
+        while self.token == Lexeme::Word
+            && let Some(&(_, flag)) =
+                FLAG_WORDS.iter().find(|&&(word, flag)| allowed.contains(flag) && word == self.text)
         {
             flags |= flag;
             self.advance();
@@ -116,7 +117,7 @@ impl Parser<'_> {
     fn terminator(&mut self, opcode: Opcode, operands: &mut Operands) -> Parse<()> {
         match opcode {
             Opcode::Unreachable => {}
-            Opcode::Ret if self.starts_line() && self.token != Lexeme::Word => {
+            Opcode::Ret if matches!(self.token, Lexeme::CloseBrace | Lexeme::Label) => {
                 return Err(self.error(self.previous_span, "`ret` needs `void`, or a type and a value"));
             }
             Opcode::Ret => match self.any_type()? {

@@ -242,7 +242,7 @@ impl Parser<'_> {
         }
         // Clearing takes time in proportion to the capacity, so one huge function must not set it for all.
         self.locals.by_name.clear();
-        self.locals.by_name.shrink_to(1024);
+        self.locals.by_name.shrink_to(4096);
         self.locals.next_number = 0;
         mem::take(&mut self.locals.body)
     }

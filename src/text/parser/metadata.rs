@@ -3,7 +3,7 @@
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::*;
@@ -14,6 +14,9 @@ pub(super) struct Nodes {
     /// Each `!12`, with its first mention.
     numbered: FxHashMap<u32, (Metadata, Span)>,
     drafts: SecondaryMap<Metadata, Option<MetadataData>>,
+    /// These two spare most modules a walk in search of something to upgrade.
+    pub access_tags: FxHashSet<Metadata>,
+    pub has_debug_info: bool,
 }
 
 impl Parser<'_> {
@@ -53,7 +56,14 @@ impl Parser<'_> {
     /// `!kind !12`.
     pub(super) fn attachment(&mut self) -> Parse<(MetadataKind, Metadata)> {
         let name = unescape(&self.expect(Lexeme::MetadataName)?[1..]);
-        Ok((self.module.metadata.kind(&name), self.node()?))
+        let kind = self.module.metadata.kind(&name);
+        let node = self.node()?;
+        match kind {
+            MetadataKind::TBAA => _ = self.nodes.access_tags.insert(node),
+            MetadataKind::DBG => self.nodes.has_debug_info = true,
+            _ => {}
+        }
+        Ok((kind, node))
     }
 
     /// What follows the type `metadata` in a call: metadata, or any value.

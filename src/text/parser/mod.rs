@@ -50,9 +50,14 @@ pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnosti
     let mut parser = Parser::new(source, triple);
     match parser.whole_module().and_then(|()| parser.finish()) {
         Ok(()) if parser.problems.is_empty() => {
-            let Parser { module, globals, source_map, .. } = parser;
-            let (module, warnings) =
-                Draft { module, globals: globals.listed }.upgrade(globals.undeclared_intrinsics);
+            let Parser { module, globals, nodes, source_map, .. } = parser;
+            let mut draft = Draft { module, globals: globals.listed };
+            draft.upgrade_intrinsics(globals.undeclared_intrinsics);
+            draft.upgrade_access_tags(&nodes.access_tags);
+            draft.upgrade_module_flags();
+            let warnings =
+                Vec::from_iter(nodes.has_debug_info.then(|| draft.drop_unusable_debug_info()).flatten());
+            let module = draft.into_module();
             return Ok(Parsed { module, source_map, warnings });
         }
         Ok(()) => {}

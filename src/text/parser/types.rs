@@ -15,7 +15,7 @@ const MAX_ALIAS_PARTS: u64 = 256;
 const MAX_STRUCT_DEPTH: u32 = 512;
 const MAX_STRUCT_PARTS: u64 = 1 << 22;
 
-pub(super) const TYPE_WORDS: &[&str] =
+const TYPE_WORDS: &[&str] =
     &["void", "ptr", "label", "token", "metadata", "i1", "i8", "i16", "i32", "i64", "i128"];
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Parser<'_> {
     pub(super) fn any_type(&mut self) -> Parse<Type> {
         self.type_names.parts_read += 1;
         let mut ty = match self.token {
-            Lexeme::Word => self.word_type()?,
+            Lexeme::CommonType | Lexeme::Word => self.word_type()?,
             Lexeme::Local => self.named_type()?,
             Lexeme::OpenBrace | Lexeme::OpenBracket | Lexeme::OpenAngle => {
                 self.nested(Self::bracketed_type)?

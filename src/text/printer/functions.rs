@@ -30,7 +30,8 @@ impl Writer<'_> {
         }
         self.header(global);
         self.put(" {\n");
-        let mut positions = SecondaryMap::with_capacity(function.block_capacity());
+        let mut positions = SecondaryMap::new();
+        positions.resize(function.block_capacity());
         function.blocks().zip(0u32..).for_each(|(block, position)| positions[block] = position);
         for block in function.blocks() {
             self.label_line(function, block, &positions);

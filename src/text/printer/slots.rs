@@ -245,6 +245,7 @@ pub(super) struct LocalNumbers {
 impl LocalNumbers {
     pub fn of(body: &Body) -> Self {
         let mut numbers = Self::default();
+        numbers.insts.resize(body.inst_capacity());
         for (local, number) in
             body.locals().filter(|&local| matches!(body.name(local), Name::Number(_))).zip(0..)
         {

@@ -11,7 +11,7 @@ const VERSION: u64 = 3;
 
 impl Draft {
     /// Says why, if anything was dropped.
-    pub(super) fn drop_unusable_debug_info(&mut self) -> Option<String> {
+    pub fn drop_unusable_debug_info(&mut self) -> Option<String> {
         let reason = match self.debug_info_version() {
             Some(VERSION) => self.contradiction()?,
             _ => format!("the module flag \"Debug Info Version\" is not {VERSION}"),

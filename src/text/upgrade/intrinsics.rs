@@ -105,7 +105,7 @@ fn modernize(module: &mut Module, global: Global, signature: Type) -> Option<Mod
 type Declared = FxHashMap<Vec<u8>, Global>;
 
 impl Draft {
-    pub(super) fn upgrade_intrinsics(&mut self, mut undeclared: Vec<Global>) {
+    pub fn upgrade_intrinsics(&mut self, mut undeclared: Vec<Global>) {
         let (mut declared, outdated) = self.sort_out_declarations();
         if undeclared.is_empty() && outdated.is_empty() {
             return;

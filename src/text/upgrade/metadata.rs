@@ -1,5 +1,7 @@
 //! Older forms of `!tbaa` tags and of module flags.
 
+use rustc_hash::FxHashSet;
+
 use super::{Draft, named_metadata};
 use crate::ir::*;
 
@@ -10,8 +12,11 @@ const MERGE_MIN: u64 = 8;
 
 impl Draft {
     /// A tag was once a bare type. Now it is a base type, an accessed type and an offset.
-    pub(super) fn upgrade_access_tags(&mut self) {
+    pub fn upgrade_access_tags(&mut self, tags: &FxHashSet<Metadata>) {
         let module = &mut self.module;
+        if !tags.iter().any(|&tag| is_bare_type(module, tag)) {
+            return;
+        }
         for body in self.globals.iter_mut().filter_map(|(_, body)| body.as_mut()) {
             let tag_of = |line: Inst| Some((line, body[line].metadata.get(MetadataKind::TBAA)?));
             let lines = body.blocks().flat_map(|block| body.lines(block));
@@ -30,7 +35,7 @@ impl Draft {
     }
 
     /// Some flags that once had to agree between modules are merged now.
-    pub(super) fn upgrade_module_flags(&mut self) {
+    pub fn upgrade_module_flags(&mut self) {
         let module = &mut self.module;
         let mut flags = named_metadata(module, "llvm.module.flags").to_vec();
         for flag in &mut flags {

@@ -17,16 +17,11 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// The finished module, and warnings of what was dropped.
-    pub fn upgrade(mut self, undeclared_intrinsics: Vec<Global>) -> (Module, Vec<String>) {
-        self.upgrade_intrinsics(undeclared_intrinsics);
-        self.upgrade_access_tags();
-        self.upgrade_module_flags();
-        let warnings = self.drop_unusable_debug_info().into_iter().collect();
+    pub fn into_module(mut self) -> Module {
         for (global, body) in self.globals {
             self.module.append_global(global, body);
         }
-        (self.module, warnings)
+        self.module
     }
 }
 
