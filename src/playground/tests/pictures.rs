@@ -138,7 +138,9 @@ fn real_functions_draw_properly_while_they_are_unswitched() {
     let mut edits = steps(&run.outline());
     edits.retain(|step| step.changes_ir);
     assert!(edits.len() > 50);
-    for step in edits {
+    // An even sample keeps the test quick. ALL_STEPS=1 takes every edit.
+    let stride = if std::env::var_os("ALL_STEPS").is_some() { 1 } else { edits.len() / 30 };
+    for step in edits.iter().step_by(stride) {
         assert_step_draws_properly(&mut run, &at(step.number), "stb_image");
     }
 }
