@@ -3,6 +3,9 @@
 // Each test binary uses its own share of these.
 #![allow(dead_code)]
 
+pub mod functions;
+pub mod recording;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -1,0 +1,147 @@
+//! The file tests in `tests/passes`. A file's `RUN` line gives the flags, and the comments above each
+//! function say what must become of it:
+//!
+//! - `says:` these steps are taken and these reasons given;
+//! - `has:`, `lacks:` the result holds this text, or does not;
+//! - `unlike LLVM:` the result differs from LLVM's, for this reason. Any other must be the same code.
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use common::functions::{fingerprints, functions, name_defined_by};
+use common::recording::Recording;
+use common::{has_llvm, ir_files, llvm, stepopt};
+
+struct Case {
+    name: String,
+    source: String,
+}
+
+impl Case {
+    fn all() -> Vec<Self> {
+        let read = |file: &Path| Self { name: file.file_stem().unwrap().display().to_string(), source: fs::read_to_string(file).unwrap() };
+        ir_files("tests/passes").iter().map(|file| read(file)).collect()
+    }
+
+    fn flags(&self) -> Vec<&str> {
+        self.source.lines().next().unwrap().split(' ').filter(|word| word.starts_with('-')).collect()
+    }
+
+    /// Each function that a comment starting with `directive` stands above, and the rest of the comment.
+    fn expectations(&self, directive: &str) -> Vec<(String, &str)> {
+        let lines: Vec<&str> = self.source.lines().collect();
+        let expectation = |(index, line): (usize, &&'_ str)| -> Option<(String, usize)> {
+            line.strip_prefix("; ")?.strip_prefix(directive)?;
+            Some((name_defined_by(lines[index..].iter().find(|line| line.starts_with("define "))?), index))
+        };
+        let found = lines.iter().enumerate().filter_map(expectation);
+        found.map(|(function, index)| (function, lines[index][2 + directive.len()..].trim())).collect()
+    }
+}
+
+#[test]
+fn each_function_becomes_what_its_comments_say() {
+    for case in Case::all() {
+        let run = Recording::new(&format!("says-{}", case.name), &case.flags(), &case.source);
+        let steps = run.steps().map(|step| (&step["anchor"]["function"], &step["anchor"]["kind"]));
+        let said: Vec<_> = steps.chain(run.decisions().map(|decision| (&decision["function"], &decision["reason"]))).collect();
+        for (function, codes) in case.expectations("says:") {
+            let of_function: Vec<_> = said.iter().filter(|(of, _)| **of == function).map(|(_, code)| code.as_str().unwrap()).collect();
+            for code in codes.split(' ') {
+                assert!(of_function.contains(&code), "{} @{function}: no {code} in {of_function:?}", case.name);
+            }
+        }
+        let results = functions(&run.result);
+        for (directive, is_wanted) in [("has:", true), ("lacks:", false)] {
+            for (function, text) in case.expectations(directive) {
+                let result = &results[&function];
+                assert_eq!(result.contains(text), is_wanted, "{}: {directive} {text}\n{result}", case.name);
+            }
+        }
+        let unrecorded = stepopt(&[&["-S"], &case.flags()[..]].concat(), &case.source).success();
+        assert_eq!(run.result, unrecorded, "{}: recording changed the result", case.name);
+    }
+}
+
+#[test]
+fn the_code_and_its_weights_are_llvms() {
+    if !has_llvm() {
+        return;
+    }
+    for case in Case::all().iter().filter(|case| case.source.starts_with("; RUN: opt ")) {
+        let flags = [&["-S"], &case.flags()[..]].concat();
+        let ours = stepopt(&flags, &case.source).success();
+        let ours = fingerprints(&llvm("opt", &["-S", "-disable-upgrade-debug-info"], ours).success());
+        let unlike = case.expectations("unlike LLVM:");
+        for (function, theirs) in fingerprints(&llvm("opt", &flags, &case.source).success()) {
+            if unlike.iter().any(|(listed, _)| *listed == function) {
+                assert_ne!(ours[&function], theirs, "{} @{function} is like LLVM's after all", case.name);
+            } else {
+                assert_eq!(ours[&function], theirs, "{} @{function}", case.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn llvm_accepts_every_step() {
+    if !has_llvm() {
+        return;
+    }
+    for case in Case::all() {
+        let run = Recording::new(&format!("accepts-{}", case.name), &case.flags(), &case.source);
+        for (step, module) in run.changed_modules() {
+            let verdict = llvm("opt", &["-disable-output", "-disable-upgrade-debug-info"], module);
+            assert_eq!(verdict.status, Some(0), "{} {step}: {}", case.name, verdict.stderr);
+        }
+    }
+}
+
+/// A loop of `count` invariant tests, one after the other, each of which can double it.
+fn many_candidates(count: usize) -> String {
+    let parameters: Vec<String> = (0..count).map(|n| format!("i1 noundef %c{n}")).collect();
+    let test = |n| format!("t{n}:\n br i1 %c{n}, label %a{n}, label %t{0}\na{n}:\n call void @work()\n br label %t{0}\n", n + 1);
+    let tests: String = (0..count).map(test).collect();
+    format!("declare void @work()\ndefine void @f({}) {{\nentry:\n br label %t0\n{tests}t{count}:\n br label %t0\n}}\n", parameters.join(", "))
+}
+
+#[test]
+fn the_multiplier_keeps_growth_bounded() {
+    let flags = ["-S", "-passes=simple-loop-unswitch<nontrivial>"];
+    let blocks = |flags: &[&str]| stepopt(flags, many_candidates(7)).success().matches("; preds").count();
+    assert!(4 * blocks(&flags) < blocks(&[&flags[..], &["-enable-unswitch-cost-multiplier=false"]].concat()));
+}
+
+#[test]
+fn growth_stops_even_without_the_multiplier() {
+    let flags = ["--explain", "-passes=simple-loop-unswitch<nontrivial;no-enable-unswitch-cost-multiplier;unswitch-threshold=1000000>"];
+    assert!(stepopt(&flags, many_candidates(200)).success().contains("[unswitch.growth-limit]"));
+}
+
+#[test]
+fn every_step_kind_and_reason_has_a_test() {
+    let mut tested: BTreeSet<String> = ["unswitch.growth-limit".to_owned()].into();
+    for case in Case::all() {
+        tested.extend(case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned));
+    }
+    let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src/passes")];
+    let mut in_source = BTreeSet::new();
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let is_code = |text: &&str| {
+            let is_word = |word: &str| word.len() > 3 && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
+            text.split_once('.').is_some_and(|(pass, what)| is_word(pass) && is_word(what))
+        };
+        let source = fs::read_to_string(path).unwrap();
+        // The names of new values and of intrinsics look the same.
+        let lines = source.lines().filter(|line| !line.contains("NewName::") && !line.contains("\"llvm."));
+        in_source.extend(lines.flat_map(|line| line.split('"').skip(1).step_by(2)).filter(is_code).map(str::to_owned));
+    }
+    assert_eq!(in_source, tested);
+}
