@@ -22,7 +22,10 @@ struct Case {
 
 impl Case {
     fn all() -> Vec<Self> {
-        let read = |file: &Path| Self { name: file.file_stem().unwrap().display().to_string(), source: fs::read_to_string(file).unwrap() };
+        let read = |file: &Path| Self {
+            name: file.file_stem().unwrap().display().to_string(),
+            source: fs::read_to_string(file).unwrap(),
+        };
         ir_files("tests/passes").iter().map(|file| read(file)).collect()
     }
 
@@ -47,11 +50,21 @@ fn each_function_becomes_what_its_comments_say() {
     for case in Case::all() {
         let run = Recording::new(&format!("says-{}", case.name), &case.flags(), &case.source);
         let steps = run.steps().map(|step| (&step["anchor"]["function"], &step["anchor"]["kind"]));
-        let said: Vec<_> = steps.chain(run.decisions().map(|decision| (&decision["function"], &decision["reason"]))).collect();
+        let said: Vec<_> = steps
+            .chain(run.decisions().map(|decision| (&decision["function"], &decision["reason"])))
+            .collect();
         for (function, codes) in case.expectations("says:") {
-            let of_function: Vec<_> = said.iter().filter(|(of, _)| **of == function).map(|(_, code)| code.as_str().unwrap()).collect();
+            let of_function: Vec<_> = said
+                .iter()
+                .filter(|(of, _)| **of == function)
+                .map(|(_, code)| code.as_str().unwrap())
+                .collect();
             for code in codes.split(' ') {
-                assert!(of_function.contains(&code), "{} @{function}: no {code} in {of_function:?}", case.name);
+                assert!(
+                    of_function.contains(&code),
+                    "{} @{function}: no {code} in {of_function:?}",
+                    case.name
+                );
             }
         }
         let results = functions(&run.result);
@@ -103,9 +116,17 @@ fn llvm_accepts_every_step() {
 /// A loop of `count` invariant tests, one after the other, each of which can double it.
 fn many_candidates(count: usize) -> String {
     let parameters: Vec<String> = (0..count).map(|n| format!("i1 noundef %c{n}")).collect();
-    let test = |n| format!("t{n}:\n br i1 %c{n}, label %a{n}, label %t{0}\na{n}:\n call void @work()\n br label %t{0}\n", n + 1);
+    let test = |n| {
+        format!(
+            "t{n}:\n br i1 %c{n}, label %a{n}, label %t{0}\na{n}:\n call void @work()\n br label %t{0}\n",
+            n + 1
+        )
+    };
     let tests: String = (0..count).map(test).collect();
-    format!("declare void @work()\ndefine void @f({}) {{\nentry:\n br label %t0\n{tests}t{count}:\n br label %t0\n}}\n", parameters.join(", "))
+    format!(
+        "declare void @work()\ndefine void @f({}) {{\nentry:\n br label %t0\n{tests}t{count}:\n br label %t0\n}}\n",
+        parameters.join(", ")
+    )
 }
 
 #[test]
@@ -117,7 +138,10 @@ fn the_multiplier_keeps_growth_bounded() {
 
 #[test]
 fn growth_stops_even_without_the_multiplier() {
-    let flags = ["--explain", "-passes=simple-loop-unswitch<nontrivial;no-enable-unswitch-cost-multiplier;unswitch-threshold=1000000>"];
+    let flags = [
+        "--explain",
+        "-passes=simple-loop-unswitch<nontrivial;no-enable-unswitch-cost-multiplier;unswitch-threshold=1000000>",
+    ];
     assert!(stepopt(&flags, many_candidates(200)).success().contains("[unswitch.growth-limit]"));
 }
 
@@ -125,7 +149,9 @@ fn growth_stops_even_without_the_multiplier() {
 fn every_step_kind_and_reason_has_a_test() {
     let mut tested: BTreeSet<String> = ["unswitch.growth-limit".to_owned()].into();
     for case in Case::all() {
-        tested.extend(case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned));
+        tested.extend(
+            case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned),
+        );
     }
     let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src/passes")];
     let mut in_source = BTreeSet::new();
@@ -135,13 +161,18 @@ fn every_step_kind_and_reason_has_a_test() {
             continue;
         }
         let is_code = |text: &&str| {
-            let is_word = |word: &str| word.len() > 3 && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
+            let is_word = |word: &str| {
+                word.len() > 3
+                    && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+            };
             text.split_once('.').is_some_and(|(pass, what)| is_word(pass) && is_word(what))
         };
         let source = fs::read_to_string(path).unwrap();
         // The names of new values and of intrinsics look the same.
         let lines = source.lines().filter(|line| !line.contains("NewName::") && !line.contains("\"llvm."));
-        in_source.extend(lines.flat_map(|line| line.split('"').skip(1).step_by(2)).filter(is_code).map(str::to_owned));
+        in_source.extend(
+            lines.flat_map(|line| line.split('"').skip(1).step_by(2)).filter(is_code).map(str::to_owned),
+        );
     }
     assert_eq!(in_source, tested);
 }

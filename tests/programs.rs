@@ -18,7 +18,10 @@ fn compile(flags: &[&str]) -> Vec<(String, String)> {
     let programs = folder.read_dir().unwrap().map(|entry| {
         let file = entry.unwrap().path();
         let arguments = [flags, &["-S", "-emit-llvm", "-x", "c", "-", "-o", "-"]].concat();
-        (file.file_stem().unwrap().display().to_string(), llvm("clang", &arguments, fs::read(&file).unwrap()).success())
+        (
+            file.file_stem().unwrap().display().to_string(),
+            llvm("clang", &arguments, fs::read(&file).unwrap()).success(),
+        )
     });
     programs.collect()
 }
@@ -36,10 +39,18 @@ fn from_plain_clang_every_step_prints_the_same() {
     for (name, ir) in compile(&["-O0", "-g"]) {
         let expected = llvm("lli", &["-O0"], &ir).success();
         let run = Recording::new(&format!("program-{name}"), &[preset], &ir);
-        assert!(run.decisions().any(|decision| decision["reason"] == "unswitch.cheap-enough" || decision["reason"] == "unswitch.trivial"), "{name}");
+        assert!(
+            run.decisions().any(|decision| decision["reason"] == "unswitch.cheap-enough"
+                || decision["reason"] == "unswitch.trivial"),
+            "{name}"
+        );
         for (step, module) in run.changed_modules() {
             // lli verifies the module, and with this flag its debug information too.
-            assert_eq!(llvm("lli", &["-O0", "-disable-upgrade-debug-info"], module).success(), expected, "{name}, {step}");
+            assert_eq!(
+                llvm("lli", &["-O0", "-disable-auto-upgrade-debug-info"], module).success(),
+                expected,
+                "{name}, {step}"
+            );
         }
     }
 }
@@ -52,17 +63,29 @@ fn a_ledgers_total_is_where_llvms_decision_flips() {
     let mut checked = 0;
     for (name, ir) in compile(UNOPTIMIZED) {
         let on_x86 = prepared(&ir);
-        let generic: String = on_x86.lines().filter(|line| !line.starts_with("target ")).map(|line| format!("{line}\n")).collect();
+        let generic: String = on_x86
+            .lines()
+            .filter(|line| !line.starts_with("target "))
+            .map(|line| format!("{line}\n"))
+            .collect();
         for ir in [on_x86, generic] {
             let run = Recording::new(&format!("ledger-{name}"), &[UNSWITCH, "-unswitch-threshold=1"], &ir);
             let copies = |function: &str, threshold: i64| {
-                let after = llvm("opt", &["-S", UNSWITCH, &format!("-unswitch-threshold={threshold}")], &ir).success();
+                let after = llvm("opt", &["-S", UNSWITCH, &format!("-unswitch-threshold={threshold}")], &ir)
+                    .success();
                 common::functions::functions(&after)[function].contains(".us")
             };
             for function in fingerprints(&ir).keys() {
                 let ledgers = run.decisions().filter(|decision| decision["function"] == **function);
-                let Some(total) = ledgers.filter_map(|decision| decision["ledger"]["total"].as_i64()).min() else { continue };
-                assert_eq!((copies(function, total), copies(function, total + 1)), (false, true), "{name} @{function} at {total}");
+                let Some(total) = ledgers.filter_map(|decision| decision["ledger"]["total"].as_i64()).min()
+                else {
+                    continue;
+                };
+                assert_eq!(
+                    (copies(function, total), copies(function, total + 1)),
+                    (false, true),
+                    "{name} @{function} at {total}"
+                );
                 checked += 1;
             }
         }
@@ -78,8 +101,14 @@ fn a_ledger_adds_up() {
     for (name, ir) in compile(UNOPTIMIZED) {
         let run = Recording::new(&format!("sum-{name}"), &[UNSWITCH], &prepared(&ir));
         for ledger in run.decisions().map(|decision| &decision["ledger"]).filter(|ledger| !ledger.is_null()) {
-            let amounts = |part: &str| ledger[part].as_array().unwrap().iter().map(|line| line["amount"].as_i64().unwrap());
-            assert_eq!(amounts("rows").sum::<i64>() * amounts("factors").product::<i64>(), ledger["total"], "{name}");
+            let amounts = |part: &str| {
+                ledger[part].as_array().unwrap().iter().map(|line| line["amount"].as_i64().unwrap())
+            };
+            assert_eq!(
+                amounts("rows").sum::<i64>() * amounts("factors").product::<i64>(),
+                ledger["total"],
+                "{name}"
+            );
         }
     }
 }
@@ -92,7 +121,8 @@ fn with_weights(ir: &str) -> String {
         let continues_switch = line.starts_with("    ") || line == "  ]";
         targets = line.matches("label %").count() + if continues_switch { targets } else { 0 };
         let is_test = line.starts_with("  br i1") || line == "  ]";
-        let prof = format!(", !prof !{{!\"branch_weights\"{}}}", weights.by_ref().take(targets).collect::<String>());
+        let prof =
+            format!(", !prof !{{!\"branch_weights\"{}}}", weights.by_ref().take(targets).collect::<String>());
         format!("{line}{}\n", if is_test { &prof } else { "" })
     };
     ir.lines().map(weigh).collect()
@@ -104,8 +134,10 @@ fn branch_weights_come_out_as_llvms() {
         return;
     }
     for (name, ir) in compile(UNOPTIMIZED) {
-        let ir = with_weights(&llvm("opt", &["-S", "-passes=mem2reg,simplifycfg,loop-mssa(licm)"], ir).success());
-        let (ours, theirs) = (stepopt(&["-S", UNSWITCH], &ir).success(), llvm("opt", &["-S", UNSWITCH], &ir).success());
+        let ir =
+            with_weights(&llvm("opt", &["-S", "-passes=mem2reg,simplifycfg,loop-mssa(licm)"], ir).success());
+        let (ours, theirs) =
+            (stepopt(&["-S", UNSWITCH], &ir).success(), llvm("opt", &["-S", UNSWITCH], &ir).success());
         assert!(ours.contains("branch_weights"));
         assert_eq!(fingerprints(&ours), fingerprints(&theirs), "{name}");
     }

@@ -143,6 +143,11 @@ impl Body {
         self.lines(block).filter(|&inst| !self[inst].opcode.is_debug_record())
     }
 
+    /// The number of instructions.
+    pub fn size(&self) -> usize {
+        self.blocks().map(|block| self.insts(block).count()).sum()
+    }
+
     pub fn phis(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
         self.lines(block).take_while(|&inst| self[inst].opcode == Opcode::Phi)
     }

@@ -47,6 +47,8 @@ pub(super) fn no_loops(f: Function, reason: &'static str) -> Ruling {
 /// A loop pass's turn on one loop.
 pub(super) struct LoopVisit {
     pub header: Block,
+    /// How many instructions the function had when the walk began.
+    pub initial_size: usize,
     /// Headers of the loops still to visit, the next one last.
     pending: OrderedSet<Block>,
 }
@@ -79,7 +81,7 @@ fn walk_loops<'a>(cx: &mut Context<'a>, first: usize, group: &'a [Stage]) {
     loop_simplify::simplify_all_loops(cx);
     lcssa::close_all_loops(cx);
     let pending = cx.loops().inner_first().rev().map(Loop::header).collect();
-    let mut visit = LoopVisit { header: cx.entry(), pending };
+    let mut visit = LoopVisit { header: cx.entry(), initial_size: cx.size(), pending };
     while let Some(header) = visit.pending.pop() {
         visit.header = header;
         for (index, stage) in (first..).zip(group) {

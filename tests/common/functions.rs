@@ -12,7 +12,9 @@ pub fn functions(module: &str) -> BTreeMap<String, String> {
 /// differ only in names and in the order of blocks, phis and phi entries.
 pub fn fingerprints(module: &str) -> BTreeMap<String, Vec<String>> {
     let blur = |line: &String| {
-        let blur_word = |word: &str| if word.starts_with('%') || word.ends_with(':') { "%".into() } else { word.replace(',', "") };
+        let blur_word = |word: &str| {
+            if word.starts_with('%') || word.ends_with(':') { "%".into() } else { word.replace(',', "") }
+        };
         let mut words: Vec<String> = line.split([' ', '(', ')']).map(blur_word).collect();
         if line.contains(" = phi ") {
             words.sort();
@@ -28,12 +30,20 @@ pub fn fingerprints(module: &str) -> BTreeMap<String, Vec<String>> {
 }
 
 fn code_of(module: &str) -> BTreeMap<String, Vec<String>> {
-    let definitions: HashMap<&str, &str> = module.lines().filter_map(|line| line.trim_start_matches("attributes ").split_once(" = ")).filter(|(name, _)| name.starts_with(['!', '#'])).collect();
+    let definitions: HashMap<&str, &str> = module
+        .lines()
+        .filter_map(|line| line.trim_start_matches("attributes ").split_once(" = "))
+        .filter(|(name, _)| name.starts_with(['!', '#']))
+        .collect();
     let mut found = BTreeMap::new();
     let mut lines = module.lines();
     while let Some(header) = lines.find(|line| line.starts_with("define ")) {
         let body = lines.by_ref().take_while(|&line| line != "}");
-        let code = [header].into_iter().chain(body).map(|line| line.split(';').next().unwrap().trim()).filter(|line| !line.is_empty());
+        let code = [header]
+            .into_iter()
+            .chain(body)
+            .map(|line| line.split(';').next().unwrap().trim())
+            .filter(|line| !line.is_empty());
         found.insert(name_defined_by(header), code.map(|line| spell_out(line, &definitions, 2)).collect());
     }
     found
@@ -47,7 +57,9 @@ fn spell_out(text: &str, definitions: &HashMap<&str, &str>, depth: u32) -> Strin
     let spell = |piece: &str| {
         let word = piece.trim_end_matches([' ', ',', '{', '}', ')']);
         match definitions.get(word) {
-            Some(content) if depth > 0 && !content.contains("!DI") => spell_out(content, definitions, depth - 1) + &piece[word.len()..],
+            Some(content) if depth > 0 && !content.contains("!DI") => {
+                spell_out(content, definitions, depth - 1) + &piece[word.len()..]
+            }
             Some(_) => format!("!{}", &piece[word.len()..]),
             None => piece.to_owned(),
         }

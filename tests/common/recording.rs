@@ -41,6 +41,10 @@ impl Recording {
     }
 
     fn of_all_stages(&self, field: &str) -> impl Iterator<Item = &Value> {
-        self.index["stages"].as_array().unwrap().iter().flat_map(move |stage| stage[field].as_array().unwrap())
+        self.index["stages"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(move |stage| stage[field].as_array().unwrap())
     }
 }

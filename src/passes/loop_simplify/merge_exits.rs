@@ -9,7 +9,7 @@
 use crate::analysis::{
     Connective, Loop, OrderedSet, branch_weights, is_speculatable, memory_access, only, poison_implies,
 };
-use crate::edit::{copy_incoming, hoist, located_at, remove_blocks, set_branch_weights, with_metadata_of};
+use crate::edit::{copy_incoming, hoist, located_at, remove_blocks, set_branch_weights};
 use crate::ir::*;
 use crate::passes::context::Context;
 use crate::passes::words::{name, names};
@@ -89,10 +89,7 @@ fn fold_into_predecessor(cx: &mut Context, before: Block, compare: Inst) {
         cx.edit.move_inst(line, At::Before(first));
     }
     let both = combine(cx, connective, cx[first].operands[0], compare.into());
-    // A select chooses as the first branch did, so it takes that one's weights.
-    let weighted: &[_] = if both.opcode == Opcode::Select { &[MetadataKind::PROF] } else { &[] };
-    let both = located_at(with_metadata_of(both, &cx[first], weighted), &cx[first]);
-    let both = cx.edit.insert(At::Before(first), NewName::Text("or.cond"), both);
+    let both = cx.edit.insert(At::Before(first), NewName::Text("or.cond"), located_at(both, &cx[first]));
     cx.edit.set_operand(first, 0, both);
     cx.edit.replace_operand(first, block, other);
     copy_incoming(&mut cx.edit, other, block, before);
@@ -105,6 +102,9 @@ fn fold_into_predecessor(cx: &mut Context, before: Block, compare: Inst) {
         let mut combined = [first_weights[1 - side].saturating_mul(second_weights[1 - side]); 2];
         combined[side] = all - combined[1 - side];
         set_branch_weights(&mut cx.edit, first, &combined);
+        if cx[both].opcode == Opcode::Select {
+            set_branch_weights(&mut cx.edit, both, &combined);
+        }
     }
     remove_blocks(&mut cx.edit, &OrderedSet::from_iter([block]));
     cx.step("loop-simplify.merge-exits", |f| {

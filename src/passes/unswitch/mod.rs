@@ -63,7 +63,7 @@ fn unswitch(cx: &mut Context, the_loop: Loop, visit: &mut LoopVisit) -> Result<(
     if candidates.is_empty() {
         return Err(Refusal::NoCandidate);
     }
-    safety::check_allowed(cx, why_not_trivial)?;
+    safety::check_allowed(cx, why_not_trivial, visit.initial_size)?;
     safety::check_copyable(cx.function(), &cx.dom(), the_loop)?;
     let best = choose(cx, the_loop, &candidates)?;
     let test = prepare::make_test(cx, the_loop, best);

@@ -8,10 +8,10 @@ use crate::ir::{Attr, Function, Opcode, Type};
 use crate::passes::context::Context;
 
 /// With the multiplier off or a huge threshold, copies can double with every candidate. LLVM then runs
-/// until memory does; we stop after this many edits to one function.
-const MAX_EDITS: u64 = 250_000;
+/// until memory does; we stop once a function has gained this many instructions, and has at least doubled.
+const MAX_GROWTH: usize = 20_000;
 
-pub(super) fn check_allowed(cx: &Context, why_not_trivial: Stop) -> Result<(), Refusal> {
+pub(super) fn check_allowed(cx: &Context, why_not_trivial: Stop, initial_size: usize) -> Result<(), Refusal> {
     let (f, is_forced) = (cx.function(), cx.is_on(&FORCE_NONTRIVIAL));
     if !is_forced && !cx.is_on(&NONTRIVIAL) {
         Err(Refusal::NotEnabled(why_not_trivial))
@@ -19,7 +19,7 @@ pub(super) fn check_allowed(cx: &Context, why_not_trivial: Stop) -> Result<(), R
         Err(Refusal::DivergentTarget)
     } else if f.has_attr(Attr::OptSize) || f.has_attr(Attr::MinSize) {
         Err(Refusal::OptimizedForSize)
-    } else if cx.edit.count() > MAX_EDITS {
+    } else if cx.inst_capacity() > MAX_GROWTH && cx.size() > initial_size + initial_size.max(MAX_GROWTH) {
         Err(Refusal::GrownTooMuch)
     } else {
         Ok(())
