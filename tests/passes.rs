@@ -5,6 +5,8 @@
 //! - `has:`, `lacks:` the result holds this text, or does not;
 //! - `unlike LLVM:` the result differs from LLVM's, for this reason. Any other must be the same code.
 
+#![cfg(not(target_family = "wasm"))]
+
 mod common;
 
 use std::collections::BTreeSet;

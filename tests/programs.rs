@@ -1,5 +1,7 @@
 //! The C programs in `tests/programs`, compiled by clang, transformed by us and judged by LLVM.
 
+#![cfg(not(target_family = "wasm"))]
+
 mod common;
 
 use std::fs;

@@ -1,7 +1,10 @@
 //! Whether an instruction is sure to run once its loop has been entered.
 
-use super::{DomTree, Loop, always_continues, closure, compare_constants, unanimous};
-use crate::ir::{Block, Function, Inst, Payload, Value};
+use super::{
+    DomTree, Loop, always_continues, closure, compare_constants, is_unordered, loop_has_option, may_write,
+    unanimous,
+};
+use crate::ir::{Attr, Block, Function, Inst, Opcode, Payload, Value};
 
 /// If so, whatever `inst` would do wrong, it may as well do before the loop.
 pub fn runs_on_first_iteration(f: Function, dom: &DomTree, the_loop: Loop, inst: Inst) -> bool {
@@ -22,11 +25,30 @@ pub fn runs_on_first_iteration(f: Function, dom: &DomTree, the_loop: Loop, inst:
                 || (!the_loop.contains(to) && is_passed_at_first(f, the_loop, from, to))
         })
     };
+    let may_spin = |from: Block| {
+        f.successors(from).any(|to| {
+            to != header
+                && the_loop.contains(to)
+                && dom.place(to) <= dom.place(from)
+                && !must_end(f, the_loop, to)
+        })
+    };
     !the_loop.latches(&f).any(|latch| on_the_way.contains(&latch))
         && on_the_way.iter().all(|&from| {
             f.insts(from).all(|inst| always_continues(f, inst))
-                && (dom.dominates(block, from) || stays_on_the_way(from))
+                && (dom.dominates(block, from) || (stays_on_the_way(from) && !may_spin(from)))
         })
+}
+
+/// Whether the cycle through `header`, inside `outer`, may be assumed to end. LLVM assumes it of every
+/// cycle, but the language does only of a loop that must make progress and cannot do so by going on.
+fn must_end(f: Function, outer: Loop, header: Block) -> bool {
+    outer.nest().find(|inner| inner.header() == header).is_some_and(|inner| {
+        let is_observable =
+            |inst: Inst| may_write(f, inst) && !(f[inst].opcode == Opcode::Store && is_unordered(&f[inst]));
+        (f.has_attr(Attr::MustProgress) || loop_has_option(f, inner, "llvm.loop.mustprogress"))
+            && !inner.insts(&f).any(is_observable)
+    })
 }
 
 /// Whether the first iteration cannot take the edge from `from` to `exit`, as in `for (i = 0; i < 10; …)`.

@@ -48,11 +48,11 @@ impl Tag {
 /// From `start` down through the members that hold its offset, to the root.
 fn path(module: &Module, start: Place) -> impl Iterator<Item = Place> {
     let member = |&(ty, offset): &Place| {
-        let members = module.metadata.items(ty).get(1..)?.chunks(2).filter_map(|member| {
+        let mut members = module.metadata.items(ty).get(1..)?.chunks(2).filter_map(|member| {
             let start = member.get(1).map_or(Some(0), |start| module.metadata_int((*start)?))?;
             Some((member[0]?, offset.checked_sub(start)?))
         });
-        members.last()
+        members.next_back()
     };
     successors(Some(start), member).take(MAX_DEPTH)
 }

@@ -115,8 +115,6 @@ impl MetadataKind {
     pub const PROF: Self = Self::fixed("prof");
     pub const RANGE: Self = Self::fixed("range");
     pub const INVARIANT_LOAD: Self = Self::fixed("invariant.load");
-    pub const ALIAS_SCOPE: Self = Self::fixed("alias.scope");
-    pub const NOALIAS: Self = Self::fixed("noalias");
     pub const NONNULL: Self = Self::fixed("nonnull");
     pub const DEREFERENCEABLE: Self = Self::fixed("dereferenceable");
     pub const DEREFERENCEABLE_OR_NULL: Self = Self::fixed("dereferenceable_or_null");
@@ -125,7 +123,6 @@ impl MetadataKind {
     pub const LOOP: Self = Self::fixed("llvm.loop");
     pub const NOUNDEF: Self = Self::fixed("noundef");
     pub const ANNOTATION: Self = Self::fixed("annotation");
-    pub const ASSIGN_ID: Self = Self::fixed("DIAssignID");
 
     const fn fixed(name: &str) -> Self {
         let mut index = 0;

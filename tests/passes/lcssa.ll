@@ -5,7 +5,7 @@ declare i32 @next()
 declare void @work(i32)
 
 ; says: lcssa.close-value
-; has: ret i32 %v2
+; has: join: %v1 = phi
 define i32 @two_exits_meet() {
 entry:
   br label %loop

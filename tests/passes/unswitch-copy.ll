@@ -50,6 +50,25 @@ exit:
   ret void
 }
 
+; unlike LLVM: it takes every inner loop to end, and so branches on %flag where the input might spin for ever
+; has: %flag.fr = freeze i1 %flag
+define void @after_an_inner_loop(i1 %flag, ptr %ready) {
+entry:
+  br label %loop
+loop:
+  br label %wait
+wait:
+  %go = load volatile i1, ptr %ready
+  br i1 %go, label %body, label %wait
+body:
+  br i1 %flag, label %then, label %latch
+then:
+  call void @work(i32 0)
+  br label %latch
+latch:
+  br label %loop
+}
+
 ; has: %entry.split.us1
 define i32 @a_version_for_each_target(i32 noundef %mode) {
 entry:

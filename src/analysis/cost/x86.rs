@@ -18,7 +18,8 @@ const INTEGER_INTRINSICS: &[(&[&str], [Costs; 4])] = &[
     (&["bitreverse"], [(14, 13), (19, 17), (19, 17), (22, 20)]),
     (&["fshl", "fshr"], [(5, 2), (5, 2), (4, 1), (4, 1)]),
     (&["uadd.sat", "usub.sat"], [(8, 5), (7, 4), (7, 4), (7, 4)]),
-    (&["sadd.sat", "ssub.sat"], [(11, 8), (10, 7), (9, 6), (10, 7)]),
+    (&["sadd.sat"], [(11, 8), (10, 7), (9, 6), (10, 7)]),
+    (&["ssub.sat"], [(11, 8), (10, 7), (10, 7), (11, 8)]),
     (&["umul.with.overflow"], [(6, 4), (9, 4), (8, 4), (7, 4)]),
     (&["sadd.with.overflow", "uadd.with.overflow", "ssub.with.overflow", "usub.with.overflow", "smul.with.overflow"], [(6, 4); 4]),
 ];

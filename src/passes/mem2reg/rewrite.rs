@@ -121,19 +121,3 @@ fn ignore_bundles_on(edit: &mut Editor, assume: Inst, address: Inst) {
     let poison = edit.poison(edit[address].ty);
     edit.replace_operand(assume, address, poison);
 }
-
-trait DeclareIntrinsic {
-    fn declare_intrinsic(&mut self, name: &str, signature: Type) -> Global;
-}
-
-impl DeclareIntrinsic for Module {
-    fn declare_intrinsic(&mut self, name: &str, signature: Type) -> Global {
-        self.global_named(name).unwrap_or_else(|| {
-            let name = Name::Text(self.symbols.intern(name));
-            let header = FunctionHeader { intrinsic: Some(Intrinsic::Assume), ..FunctionHeader::default() };
-            let global = self.reserve_global(GlobalData::new(name, signature, GlobalKind::Function(header)));
-            self.append_global(global, None);
-            global
-        })
-    }
-}
