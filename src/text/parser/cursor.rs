@@ -12,9 +12,6 @@ impl<'s> Parser<'s> {
     pub(super) fn advance(&mut self) -> &'s str {
         let consumed = self.text;
         (self.previous, self.previous_span) = (self.token, self.span);
-        // The lexer would skip these too, but at the price of a whole token.
-        self.lexer
-            .bump(self.lexer.remainder().bytes().take_while(|byte| matches!(byte, b' ' | b'\n')).count());
         self.token = self.lexer.next().map_or(Lexeme::End, |token| token.unwrap_or(Lexeme::Stray));
         self.text = self.lexer.slice();
         let range = self.lexer.span();
