@@ -1,7 +1,10 @@
 //! Dominance frontiers, and where a variable needs phis. After Cytron et al., "Efficiently Computing
 //! Static Single Assignment Form and the Control Dependence Graph" (1991).
 
+use std::cell::RefCell;
+
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{DomTree, OrderedSet, closure};
@@ -51,14 +54,20 @@ pub enum Source {
 /// Which definition of one variable reaches each block.
 pub struct ReachingDefinitions<'a> {
     dom: &'a DomTree,
-    defining: OrderedSet<Block>,
+
     pub joins: OrderedSet<Block>,
+    /// Answers so far, so that a long chain of blocks is climbed only once.
+    at_end: RefCell<FxHashMap<Block, Source>>,
 }
 
 impl<'a> ReachingDefinitions<'a> {
     pub fn new(dom: &'a DomTree, frontiers: &Frontiers, defining: impl IntoIterator<Item = Block>) -> Self {
         let defining = OrderedSet::from_iter(defining);
-        Self { dom, joins: frontiers.iterated(defining.iter().copied()), defining }
+        let joins = frontiers.iterated(defining.iter().copied());
+        let phis = joins.iter().map(|&block| (block, Source::PhiIn(block)));
+        // A block's own definition comes after its phi, and so replaces it here.
+        let at_end = phis.chain(defining.iter().map(|&block| (block, Source::DefinitionIn(block)))).collect();
+        Self { dom, joins, at_end: RefCell::new(at_end) }
     }
 
     pub fn at_start(&self, block: Block) -> Source {
@@ -69,11 +78,11 @@ impl<'a> ReachingDefinitions<'a> {
     }
 
     pub fn at_end(&self, block: Block) -> Source {
-        let source = |block| match (self.defining.contains(&block), self.joins.contains(&block)) {
-            (true, _) => Some(Source::DefinitionIn(block)),
-            (false, is_join) => is_join.then_some(Source::PhiIn(block)),
-        };
-        self.dom.ancestors(block).find_map(source).unwrap_or(Source::Nowhere)
+        let mut known = self.at_end.borrow_mut();
+        let climbed = self.dom.ancestors(block).take_while(|block| !known.contains_key(block)).count();
+        let source = self.dom.ancestors(block).nth(climbed).map_or(Source::Nowhere, |block| known[&block]);
+        known.extend(self.dom.ancestors(block).take(climbed).map(|block| (block, source)));
+        source
     }
 
     /// The joins whose phi `reads` need, directly or through other phis. The rest would be dead.

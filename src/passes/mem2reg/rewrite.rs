@@ -30,9 +30,10 @@ pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
                 keep_promises(cx, access, value);
                 cx.edit.replace_all_uses(access.into(), value);
             }
-            cx.edit.remove(access);
         }
     }
+    // The newest use is the quickest to drop.
+    plan.accesses.values().flatten().rev().for_each(|&access| cx.edit.remove(access));
     variable.fill_phis(&mut cx.edit, &dom, &plan.reaching);
     debug_variables.finish(&mut cx.edit);
     remove_with_hints(&mut cx.edit, plan.slot);
