@@ -196,6 +196,10 @@ fn why_no_candidate(cx: &Context, the_loop: Loop) -> Why {
                 MEMORY_SSA_LIMIT.name
             ),
         ),
+        Err(Obstacle::NotApplicable) if the_loop.children().next().is_some() => Why::new(
+            "unswitch.no-candidate",
+            "outside its inner loops, none of its tests is on an invariant value",
+        ),
         Err(Obstacle::NotApplicable) => {
             Why::new("unswitch.no-candidate", "none of its tests is on an invariant value")
         }

@@ -252,11 +252,7 @@ pub(super) fn settled(
     if dead.is_empty() {
         return Story::new(format!("Settle the {which}'s test"), text).focus([jump]);
     }
-    text += &format!(
-        " Nothing reaches {} any more: delete {}.",
-        names(f, dead.iter().copied()),
-        agree(dead.len(), "it", "them")
-    );
+    text += &format!(" Delete {}, which nothing reaches now.", names(f, dead.iter().copied()));
     Story::new(format!("Delete the {which}'s dead {}", agree(dead.len(), "block", "blocks")), text)
         .focus([jump])
         .focus(dead.iter().copied())
