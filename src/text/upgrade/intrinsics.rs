@@ -37,8 +37,8 @@ enum Change {
     None,
     /// The argument at this index gave the alignment that these pointers now carry as an attribute.
     AlignmentToAttribute(usize, &'static [usize]),
-    /// Flags were added at the end, up to this many arguments. They were false before.
-    MoreFlags(usize),
+    /// Arguments of this type were added at the end, up to this many. They were zero before.
+    MoreArguments(Type, usize),
     /// A lifetime marker took a size first, and could mark any pointer.
     NoSize,
 }
@@ -47,8 +47,10 @@ impl Change {
     fn of(stem: &str, argument_count: usize) -> Self {
         match (stem, argument_count) {
             ("lifetime.start" | "lifetime.end", 2) => Self::NoSize,
-            ("ctlz" | "cttz", 1) => Self::MoreFlags(2),
-            ("objectsize", 2 | 3) => Self::MoreFlags(4),
+            ("ctlz" | "cttz", 1) => Self::MoreArguments(Type::I1, 2),
+            ("objectsize", 2 | 3) => Self::MoreArguments(Type::I1, 4),
+            ("var.annotation" | "ptr.annotation", 4) => Self::MoreArguments(Type::PTR, 5),
+            ("coro.end", 2) => Self::MoreArguments(Type::TOKEN, 3),
             ("memcpy" | "memmove", 5) => Self::AlignmentToAttribute(3, &[0, 1]),
             ("memset", 5) => Self::AlignmentToAttribute(3, &[0]),
             ("masked.load" | "masked.gather", 4) => Self::AlignmentToAttribute(1, &[0]),
@@ -58,11 +60,11 @@ impl Change {
     }
 
     /// Changes a list of arguments, or of their types.
-    fn apply<T: Copy>(self, list: &mut Vec<T>, flag: T) {
+    fn apply<T: Copy>(self, list: &mut Vec<T>, zero: impl FnOnce(Type) -> T) {
         match self {
             Self::None => {}
             Self::AlignmentToAttribute(index, _) => _ = list.remove(index),
-            Self::MoreFlags(count) => list.resize(count, flag),
+            Self::MoreArguments(ty, count) => list.resize(count, zero(ty)),
             Self::NoSize => _ = list.remove(0),
         }
     }
@@ -96,7 +98,7 @@ fn modernize(module: &mut Module, global: Global, signature: Type) -> Option<Mod
     let old = module.types.signature(signature)?.clone();
     let change = Change::of(&row.stem, old.params.len());
     let mut params = old.params.into_vec();
-    change.apply(&mut params, Type::I1);
+    change.apply(&mut params, |ty| ty);
     let signature = module.types.intern(TypeData::Function(Signature { params: params.into(), ..old }));
     Some(Modern { name: row.mangled_name(module, signature)?.into(), signature, change })
 }
@@ -251,7 +253,10 @@ impl Draft {
             params.remove(index);
             call.attributes.params = params.into();
         }
-        modern.change.apply(&mut arguments, Constant::FALSE.into());
+        modern.change.apply(&mut arguments, |ty| {
+            let kind = if ty == Type::I1 { ConstantKind::Int(0) } else { ConstantKind::Zero };
+            module.constants.intern(ty, kind).into()
+        });
         call.argument_count = arguments.len() as u32;
         call.tail = call.tail.filter(|_| is_masked);
         operands.insert_from_slice(0, &arguments);

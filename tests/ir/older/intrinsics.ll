@@ -8,6 +8,8 @@ declare void @llvm.va_start(i8*)
 declare i8* @llvm.stacksave()
 declare i32 @llvm.cttz.i32(i32)
 declare i64 @llvm.objectsize.i64(i8*, i1)
+declare void @llvm.var.annotation(ptr, ptr, ptr, i32)
+declare void @llvm.coro.end(ptr, i1)
 declare i32 @llvm.experimental.vector.reduce.add.i32.v2i32(<2 x i32>)
 declare <2 x i32> @llvm.masked.load.v2i32.p0(ptr, i32, <2 x i1>, <2 x i32>)
 declare void @llvm.masked.scatter.v2i32.v2p0(<2 x i32>, <2 x ptr>, i32, <2 x i1>)
@@ -26,6 +28,8 @@ define void @calls(i8* %p, i8 addrspace(1)* %far, <2 x i1> %mask, <2 x ptr> %pla
   %stack = call i8* @llvm.stacksave()
   %zeros = tail call i32 @llvm.cttz.i32(i32 8) nounwind, !note !0
   %size = call i64 @llvm.objectsize.i64(i8* %p, i1 true)
+  call void @llvm.var.annotation(ptr %p, ptr null, ptr null, i32 1)
+  call void @llvm.coro.end(ptr %p, i1 false)
   %loaded = tail call <2 x i32> @llvm.masked.load.v2i32.p0(ptr nonnull %p, i32 8, <2 x i1> %mask, <2 x i32> poison), !note !0
   call void @llvm.masked.scatter.v2i32.v2p0(<2 x i32> %loaded, <2 x ptr> %places, i32 4, <2 x i1> %mask)
   %sum = call i32 @llvm.experimental.vector.reduce.add.i32.v2i32(<2 x i32> %loaded)
