@@ -69,3 +69,23 @@ test("the last edit wins, however slow the run before it", async ({ app, page })
   await app.settle();
   await expect(page.locator(".signature")).toHaveText("define void @last()");
 });
+
+test("the reader's warning shows under the editor, and the graph is drawn all the same", async ({
+  app,
+  page,
+}) => {
+  await app.paste(
+    'define void @f() !dbg !1 {\n  ret void\n}\n!llvm.dbg.cu = !{!0}\n!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !2)\n!1 = distinct !DISubprogram(name: "f", unit: !0)\n!2 = !DIFile(filename: "f.c", directory: "")\n',
+  );
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText(/debug info/i);
+  await expect(page.locator(".stage")).toHaveAttribute("data-stale", "false");
+  await expect(page.locator(".signature")).toContainText("@f");
+});
+
+test("an error is not lost behind a hidden editor", async ({ app, page }) => {
+  await app.typeAfter("%more = icmp", "ex");
+  await app.click("Hide the editor");
+  await expect(page.getByRole("alert")).toContainText("%nex");
+  await app.click("Open the editor");
+  await expect(app.editor).toBeVisible();
+});
