@@ -63,6 +63,8 @@ impl<'a> Frame<'a> {
         let shifts = self.rows.gaps[row].iter().map(|it| (self.x(it.upper) - self.x(it.lower)).abs());
         let is_at_border = row == 0 || row + 2 == self.rows.rows.len();
         match shifts.max() {
+            // Nothing enters an unreachable loop, but it has a caption too.
+            None if self.header.is_some() => CAPTION,
             None => 0,
             Some(0) if is_at_border => CAPTION,
             Some(shift) => STUB + (LEAST_SLOPE + shift / 12).min(MOST_SLOPE) + TIP,

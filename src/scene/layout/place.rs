@@ -30,7 +30,10 @@ pub fn place(rows: &Rows) -> Vec<i32> {
     for column in down_and_up() {
         let mut wishes: Vec<i32> = columns.pulls[column].iter().map(|&(other, by)| xs[other] + by).collect();
         wishes.sort_unstable();
-        if !wishes.is_empty() {
+        if wishes.is_empty() && !columns.on_left[column].is_empty() {
+            // Nothing ties it to the rest, so the rounds above may have pushed it far away.
+            xs[column] = columns.clear_of_left(column, i32::MIN, &xs);
+        } else if !wishes.is_empty() {
             let median = wishes[(wishes.len() - 1) / 2].midpoint(wishes[wishes.len() / 2]);
             xs[column] = columns.clear_of_right(column, columns.clear_of_left(column, median, &xs), &xs);
         }

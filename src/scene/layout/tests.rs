@@ -128,7 +128,7 @@ fn an_irreducible_cycle_has_a_back_edge_and_no_box() {
 fn an_unreachable_loop_gets_a_box_and_may_jump_into_another() {
     let picture = checked(&[&[1], &[2], &[1, 3], &[], &[5], &[4, 2]]);
     let (_, dead) = *picture.loops.iter().find(|(header, _)| *header == 4).unwrap();
-    assert!(holds(dead, picture.blocks[5]));
+    assert!(holds(dead, picture.blocks[5]) && dead.y < picture.blocks[4].y);
     assert_eq!(picture.loops.len(), 2);
 }
 
