@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::table::Run;
-use super::{MEMORY_SSA, OptionValue, Options, PASSES, Pass, PassOption, Spelling};
+use super::{MEMORY_SSA, OptionValue, Options, PASSES, Pass, Spelling};
 use crate::text::nearest;
 
 #[derive(Clone, Debug, Default)]
@@ -83,7 +83,8 @@ impl Pipeline {
     }
 
     /// Applies `-name=value` to every stage whose pass has that option.
-    pub fn set_flag(&mut self, flag: &PassOption, value: OptionValue) {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn set_flag(&mut self, flag: &super::PassOption, value: OptionValue) {
         let stages = self.stages.iter_mut().filter(|stage| stage.pass.option(flag.name).is_some());
         stages.for_each(|stage| stage.options.set(flag, value));
     }

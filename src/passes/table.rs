@@ -2,9 +2,7 @@
 
 use super::context::Context;
 use super::driver::LoopVisit;
-use super::{
-    PassOption, Spelling, break_crit_edges, lcssa, licm, loop_simplify, mem2reg, strip_optnone, unswitch,
-};
+use super::{PassOption, break_crit_edges, lcssa, licm, loop_simplify, mem2reg, strip_optnone, unswitch};
 
 #[derive(Debug)]
 pub struct Pass {
@@ -86,7 +84,8 @@ impl Pass {
 }
 
 /// The options of every pass that are given as `-name=value`.
+#[cfg(not(target_family = "wasm"))]
 pub fn flags() -> impl Iterator<Item = &'static PassOption> {
     let options = PASSES.iter().flat_map(|pass| pass.options).copied();
-    options.filter(|option| option.spelling == Spelling::Flag)
+    options.filter(|option| option.spelling == super::Spelling::Flag)
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+#[cfg(not(target_family = "wasm"))]
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +47,7 @@ impl Diagnostic {
     }
 
     /// The message above the source line that it is about, as a compiler shows it.
+    #[cfg(not(target_family = "wasm"))]
     pub fn render(&self, source: &str, path: &str) -> String {
         let mark = AnnotationKind::Primary.span(self.span.clone()).label(self.help.as_deref());
         let snippet = Snippet::source(source).path(path).annotation(mark);

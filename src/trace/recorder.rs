@@ -15,6 +15,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
+    #[cfg(not(target_family = "wasm"))]
     pub fn off() -> Self {
         Self::default()
     }

@@ -76,6 +76,7 @@ pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic
     if problems.is_empty() { Ok(parsed) } else { Err(problems) }
 }
 
+#[cfg(not(target_family = "wasm"))]
 pub fn verify_module(module: &Module) -> Result<(), Violation> {
     module.globals().try_for_each(|global| verify_global(module, global))
 }

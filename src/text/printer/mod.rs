@@ -58,6 +58,7 @@ pub fn print_module(module: &Module, numbering: Numbering) -> String {
 }
 
 /// One definition, with metadata and attribute groups numbered as in its module.
+#[cfg(not(target_family = "wasm"))]
 pub fn print_function(function: Function, numbering: Numbering) -> String {
     let slots = Slots::of(function.module, numbering);
     let mut writer = Writer::new(function.module, &slots);
