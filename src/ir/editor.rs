@@ -16,6 +16,8 @@ pub enum NewName<'a> {
     After(Value, &'a str),
     /// The same, but the suffix alone if that value is unnamed, as in `%.fr`.
     Suffixed(Value, &'a str),
+    /// One that [`Editor::reserve_name`] gave out.
+    Reserved(Name),
 }
 
 /// The names that a function has ever used. None is given out twice, so that a name in a step's
@@ -209,7 +211,7 @@ impl Editor<'_> {
     }
 
     fn add_block(&mut self, at: BlockAt, name: NewName, original: Option<Value>) -> Block {
-        let name = self.unique_name(name);
+        let name = self.reserve_name(name);
         let identity = self.identity_for(name, original);
         let block = self.module.body_mut(self.global).create_block(identity);
         self.commit(Change::PlaceBlock(block, Some(at)));
@@ -217,7 +219,7 @@ impl Editor<'_> {
     }
 
     fn add_inst(&mut self, at: At, name: NewName, instruction: Instruction, original: Option<Value>) -> Inst {
-        let name = if instruction.ty == Type::VOID { Name::Void } else { self.unique_name(name) };
+        let name = if instruction.ty == Type::VOID { Name::Void } else { self.reserve_name(name) };
         let identity = self.identity_for(name, original);
         let inst = self.module.body_mut(self.global).create_inst(identity, instruction);
         self.commit(Change::PlaceInst(inst, Some(at)));
@@ -229,12 +231,14 @@ impl Editor<'_> {
         Identity { origin, ..self.module.fresh_identity(name) }
     }
 
-    fn unique_name(&mut self, wish: NewName) -> Name {
+    /// A name that nothing else will get.
+    pub fn reserve_name(&mut self, wish: NewName) -> Name {
         let text_of = |value| match self.name(value) {
             Name::Text(symbol) => &self.module.symbols[symbol],
             _ => &[],
         };
         let text = match wish {
+            NewName::Reserved(name) => return name,
             NewName::Unnamed => Vec::new(),
             NewName::Text(text) => text.into(),
             NewName::After(value, _) if text_of(value).is_empty() => Vec::new(),

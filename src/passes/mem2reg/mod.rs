@@ -70,8 +70,8 @@ fn promote(cx: &mut Context, slots: &[Inst]) {
     }
     let mut phis = Vec::new();
     for &slot in slots {
-        let plan = Plan::new(cx.function(), &dom, &frontiers, &line_numbers, slot);
-        if cx.recorder.is_on() && !plan.joins.is_empty() {
+        let plan = Plan::new(&mut cx.edit, &dom, &frontiers, &line_numbers, slot);
+        if cx.recorder.is_on() && !plan.phis.is_empty() {
             story::show_frontiers(cx, &plan, &frontiers);
             story::show_phi_placement(cx, &plan);
             story::show_renaming(cx, &plan);

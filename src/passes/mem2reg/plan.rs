@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::analysis::{DomTree, Frontiers, OrderedMap, ReachingDefinitions};
-use crate::ir::{Block, Function, Inst, Opcode};
+use crate::ir::{Block, Editor, Inst, Name, NewName, Opcode};
 
 pub(super) struct Plan<'a> {
     pub slot: Inst,
@@ -11,18 +11,19 @@ pub(super) struct Plan<'a> {
     pub accesses: OrderedMap<Block, Vec<Inst>>,
     pub stores: Vec<Inst>,
     pub reaching: ReachingDefinitions<'a>,
-    /// The blocks that get a phi, in the order of the text.
-    pub joins: Vec<Block>,
+    /// The blocks that get a phi, in the order of the text, and the name that it will have.
+    pub phis: OrderedMap<Block, Name>,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(
-        f: Function,
+        edit: &mut Editor,
         dom: &'a DomTree,
         frontiers: &Frontiers,
         line_numbers: &SecondaryMap<Inst, usize>,
         slot: Inst,
     ) -> Self {
+        let f = edit.function();
         let mut sorted: Vec<Inst> = f.users(slot).filter(|&user| f[user].address().is_some()).collect();
         sorted.sort_by_key(|&access| (dom.place(f.block_of(access)), line_numbers[access]));
         let mut accesses: OrderedMap<Block, Vec<Inst>> = OrderedMap::default();
@@ -37,6 +38,12 @@ impl<'a> Plan<'a> {
         let reads = reading_first.map(|(&block, _)| reaching.at_start(block));
         let mut joins: Vec<Block> = reaching.live_joins(&f, reads).into_iter().collect();
         joins.sort_by_key(|&join| line_numbers[f.terminator(join)]);
-        Self { slot, accesses, stores, reaching, joins }
+        let mut name = |version| edit.reserve_name(NewName::Suffixed(slot.into(), &format!(".{version}")));
+        let phis = joins.into_iter().enumerate().map(|(version, join)| (join, name(version))).collect();
+        Self { slot, accesses, stores, reaching, phis }
+    }
+
+    pub fn joins(&self) -> impl Iterator<Item = Block> {
+        self.phis.keys().copied()
     }
 }

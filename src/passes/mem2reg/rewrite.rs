@@ -13,8 +13,8 @@ pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
     let dom = cx.dom();
     let mut variable = SsaVariable::new(initial_value(cx, plan));
     let debug_variables = Variables::of(cx, plan.slot);
-    for (version, &join) in plan.joins.iter().enumerate() {
-        variable.place_phi(&mut cx.edit, join, NewName::Suffixed(plan.slot.into(), &format!(".{version}")));
+    for (&join, &name) in &plan.phis {
+        variable.place_phi(&mut cx.edit, join, NewName::Reserved(name));
         debug_variables.describe_phi(&mut cx.edit, variable.phis[&join]);
     }
     // Dominators come first, so what a store writes has already been rewritten, and so has a block's source.

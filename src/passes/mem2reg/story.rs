@@ -35,16 +35,16 @@ pub(super) fn show_phi_placement(cx: &mut Context, plan: &Plan) {
         let slot = name(f, plan.slot);
         let mut text = format!(
             "Different values of {slot} meet in {} and are read afterwards, so {} a phi.",
-            names(f, plan.joins.iter().copied()),
-            agree(plan.joins.len(), "it needs", "each needs")
+            names(f, plan.joins()),
+            agree(plan.phis.len(), "that block needs", "each of them needs")
         );
         let unread: Vec<Block> =
-            plan.reaching.joins.iter().copied().filter(|join| !plan.joins.contains(join)).collect();
+            plan.reaching.joins.iter().copied().filter(|join| !plan.phis.contains_key(join)).collect();
         if !unread.is_empty() {
             text += &format!(" They meet in {} too, but nothing reads the result.", names(f, unread));
         }
         Story::new(format!("Place phis for {slot}"), text)
-            .focus(plan.joins.iter().copied())
+            .focus(plan.joins())
             .annotate(Walk::new(f, plan).annotations(f))
     });
 }
@@ -52,7 +52,7 @@ pub(super) fn show_phi_placement(cx: &mut Context, plan: &Plan) {
 pub(super) fn show_renaming(cx: &mut Context, plan: &Plan) {
     let dom = cx.dom();
     let mut walk = Walk::new(cx.function(), plan);
-    let feeding: OrderedSet<Block> = plan.joins.iter().flat_map(|&join| cx.predecessors(join)).collect();
+    let feeding: OrderedSet<Block> = plan.joins().flat_map(|join| cx.predecessors(join)).collect();
     let mut blocks = dom.subtree(cx.entry()).to_vec();
     blocks.retain(|block| plan.accesses.contains_key(block) || feeding.contains(block));
     let is_short = blocks.len() <= MAX_WALK_STEPS;
@@ -69,7 +69,7 @@ pub(super) fn show_renaming(cx: &mut Context, plan: &Plan) {
         cx.step("mem2reg.rename", |f| {
             let slot = name(f, plan.slot);
             let text = format!("Walk down the dominator tree, through {}, carrying the current value of {slot}. Each load and each phi entry takes the value that reaches it.", counted(blocks.len(), "block"));
-            Story::new(format!("Rename {slot}"), text).focus(plan.joins.iter().copied()).annotate(walk.annotations(f))
+            Story::new(format!("Rename {slot}"), text).focus(plan.joins()).annotate(walk.annotations(f))
         });
     }
 }
@@ -117,16 +117,14 @@ struct PlannedPhi {
 
 impl<'a> Walk<'a> {
     fn new(f: Function, plan: &'a Plan<'a>) -> Self {
-        let stem =
-            if let Name::Text(_) = f.name(plan.slot) { name(f, plan.slot).to_string() } else { "%".into() };
-        let phi = |(version, &join): (usize, &Block)| {
+        let phi = |(&join, &name): (&Block, &Name)| {
             let mut entries: Vec<_> = f.predecessors(join).map(|from| (None, from)).collect();
             entries.sort_by_key(|&(_, from)| from);
-            (join, PlannedPhi { name: format!("{stem}.{version}"), entries })
+            (join, PlannedPhi { name: format!("%{}", f.module.symbols.spell(name)), entries })
         };
         Self {
             plan,
-            phis: plan.joins.iter().enumerate().map(phi).collect(),
+            phis: plan.phis.iter().map(phi).collect(),
             at_end: FxHashMap::default(),
             values: OrderedMap::default(),
         }

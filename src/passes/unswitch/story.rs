@@ -230,7 +230,7 @@ pub(super) fn placed(f: Function, test: &Test, placed: Inst) -> Story {
             test.spell(f)
         ),
     };
-    Story::new("Place the test before the loop", text).focus([placed]).focus(f[placed].blocks())
+    Story::new("Place the test before the loop", text).focus([placed]).focus([f.block_of(placed)])
 }
 
 /// `jump` is what has become of the test in this version.
