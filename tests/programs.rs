@@ -1,4 +1,5 @@
 //! The C programs in `tests/programs`, compiled by clang, transformed by us and judged by LLVM.
+//! `PROGRAMS` names another folder of them.
 
 #![cfg(not(target_family = "wasm"))]
 
@@ -16,15 +17,17 @@ const UNOPTIMIZED: &[&str] = &["-O1", "-Xclang", "-disable-llvm-passes", "-fno-d
 
 /// Each program's name and IR.
 fn compile(flags: &[&str]) -> Vec<(String, String)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
-    let programs = folder.read_dir().unwrap().map(|entry| {
-        let file = entry.unwrap().path();
-        let arguments = [flags, &["-S", "-emit-llvm", "-x", "c", "-", "-o", "-"]].concat();
-        (
-            file.file_stem().unwrap().display().to_string(),
-            llvm("clang", &arguments, fs::read(&file).unwrap()).success(),
-        )
-    });
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(std::env::var("PROGRAMS").unwrap_or("tests/programs".into()));
+    let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let programs =
+        files.filter(|file| file.extension().is_some_and(|extension| extension == "c")).map(|file| {
+            let arguments = [flags, &["-S", "-emit-llvm", "-x", "c", "-", "-o", "-"]].concat();
+            (
+                file.file_stem().unwrap().display().to_string(),
+                llvm("clang", &arguments, fs::read(&file).unwrap()).success(),
+            )
+        });
     programs.collect()
 }
 
@@ -41,11 +44,8 @@ fn from_plain_clang_every_step_prints_the_same() {
     for (name, ir) in compile(&["-O0", "-g"]) {
         let expected = llvm("lli", &["-O0"], &ir).success();
         let run = Recording::new(&format!("program-{name}"), &[preset], &ir);
-        assert!(
-            run.decisions().any(|decision| decision["reason"] == "unswitch.cheap-enough"
-                || decision["reason"] == "unswitch.trivial"),
-            "{name}"
-        );
+        let is_unswitched = run.steps().any(|step| step["anchor"]["kind"] == "unswitch.split");
+        assert!(is_unswitched || !name.starts_with("unswitch"), "{name}");
         for (step, module) in run.changed_modules() {
             // lli verifies the module, and with this flag its debug information too.
             assert_eq!(
@@ -140,7 +140,7 @@ fn branch_weights_come_out_as_llvms() {
             with_weights(&llvm("opt", &["-S", "-passes=mem2reg,simplifycfg,loop-mssa(licm)"], ir).success());
         let (ours, theirs) =
             (stepopt(&["-S", UNSWITCH], &ir).success(), llvm("opt", &["-S", UNSWITCH], &ir).success());
-        assert!(ours.contains("branch_weights"));
+        assert!(ours.contains("branch_weights") || !ours.contains("br i1"), "{name}");
         assert_eq!(fingerprints(&ours), fingerprints(&theirs), "{name}");
     }
 }
