@@ -41,6 +41,9 @@ test("the ledger's total is the threshold at which the verdict flips", async ({ 
   await app.openExample("A loop too costly to copy");
   await app.press("End");
   const total = Number(await page.locator(".decision[open] .ledger-total td").innerText());
+  const terms = await page.getByRole("table", { name: "Total" }).locator("td:last-child").allInnerTexts();
+  const inSight = terms.slice(0, -2).map((term) => Number(term.replace("−", "-")));
+  expect(inSight.reduce((sum, term) => sum + term)).toBe(total);
 
   for (const [threshold, loops] of [
     [total, 1],

@@ -27,17 +27,22 @@ export function Ledger({ ledger, onPoint }: Props): JSX.Element {
       <td>{amount}</td>
     </tr>
   );
-  // The instructions may be many, and scroll. What is reckoned after them stays in sight.
+  // The instructions may be many, and scroll. Their sum, and what is reckoned from it, stay in sight.
   const listEnd = ledger.rows.findLastIndex((row) => row.instruction !== null) + 1;
+  const listed = ledger.rows.slice(0, listEnd);
   return (
     <div class="ledger">
       <div class="ledger-rows" tabIndex={0}>
         <table aria-label="Ledger">
-          <tbody>{ledger.rows.slice(0, listEnd).map((row) => line(row, signed(row.amount)))}</tbody>
+          <tbody>{listed.map((row) => line(row, signed(row.amount)))}</tbody>
         </table>
       </div>
       <table aria-label="Total">
         <tbody>
+          <tr class="ledger-subtotal">
+            <th scope="row">All {listEnd} instructions</th>
+            <td>{signed(listed.reduce((sum, row) => sum + row.amount, 0))}</td>
+          </tr>
           {ledger.rows.slice(listEnd).map((row) => line(row, signed(row.amount)))}
           {ledger.factors.map((factor) => line(factor, `× ${factor.amount}`))}
           <tr class="ledger-total">
