@@ -6,7 +6,7 @@ use crate::ir::{Block, Body};
 
 /// The blocks that the entry reaches, each before its successors except along back edges.
 pub fn reverse_postorder(body: &Body) -> Vec<Block> {
-    let mut order = Vec::new();
+    let mut order = Vec::with_capacity(body.block_capacity());
     let mut seen = EntitySet::with_capacity(body.block_capacity());
     seen.insert(body.entry());
     let mut stack = vec![(body.entry(), body.successors(body.entry()))];
@@ -42,7 +42,8 @@ pub struct DomTree {
 impl DomTree {
     pub fn new(body: &Body) -> Self {
         let order = reverse_postorder(body);
-        let mut places = SecondaryMap::with_capacity(body.block_capacity());
+        let mut places = SecondaryMap::new();
+        places.resize(body.block_capacity());
         for (place, &block) in (0..).zip(&order) {
             places[block] = Some(place);
         }

@@ -10,7 +10,9 @@ use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
-use crate::ir::Module;
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Global, Module};
 use crate::link::Link;
 use crate::passes::run_pipeline;
 use crate::playground::{Run, to_stages};
@@ -57,10 +59,9 @@ fn run() -> Result<(), Failure> {
     drop(source);
     // The process is about to end, so freeing the module piece by piece would be wasted time.
     let mut module = ManuallyDrop::new(parsed.module);
-    if !arguments.pipeline.stages.is_empty() {
-        run_pipeline(&mut module, &arguments.pipeline, &mut Recorder::off());
-        verify_result(&module)?;
-    }
+    let verified = edit_counts(&module).collect();
+    run_pipeline(&mut module, &arguments.pipeline, &mut Recorder::off());
+    verify_result(&module, &verified)?;
     Ok(write_module(&arguments, &module)?)
 }
 
@@ -80,12 +81,13 @@ fn read_module(arguments: &Arguments, source: &str) -> Result<Parsed, Failure> {
 
 /// All that can fail on account of the input comes before the first write.
 fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<(), String> {
+    let verified = edit_counts(&parsed.module).collect();
     let mut run = Run::record(source, parsed, arguments.pipeline.clone());
     if arguments.verify_each {
         steps::verify_each(run.trace())?;
     }
     let last = run.trace().steps.len();
-    verify_result(run.trace().seek(last))?;
+    verify_result(run.trace().seek(last), &verified)?;
 
     let mut reports = Vec::new();
     if arguments.explain {
@@ -109,8 +111,14 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<(
     files::write(None, &reports.join("\n"))
 }
 
-fn verify_result(module: &Module) -> Result<(), String> {
-    verify::verify_module(module).map_err(|violation| {
+fn edit_counts(module: &Module) -> impl Iterator<Item = (Global, u64)> {
+    module.globals().map(|global| (global, module.edit_count(global)))
+}
+
+/// `verified` holds the edit counts of the input, whose globals need no second look.
+fn verify_result(module: &Module, verified: &FxHashSet<(Global, u64)>) -> Result<(), String> {
+    let mut edited = edit_counts(module).filter(|count| !verified.contains(count));
+    edited.try_for_each(|(global, _)| verify::verify_global(module, global)).map_err(|violation| {
         format!("the passes made invalid IR, which is a bug in stepopt; `-verify-each` finds the step\n{violation}")
     })
 }

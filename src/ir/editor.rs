@@ -65,17 +65,12 @@ impl Namer {
 pub struct Editor<'a> {
     pub module: &'a mut Module,
     global: Global,
-    count: u64,
 }
 
 impl Module {
     /// `function` must have a body.
     pub fn edit(&mut self, function: Global) -> Editor<'_> {
-        let editor = Editor { module: self, global: function, count: 0 };
-        if editor.module.namers[function].is_none() {
-            editor.module.namers[function] = Some(Box::new(Namer::new(&editor)));
-        }
-        editor
+        Editor { module: self, global: function }
     }
 }
 
@@ -90,11 +85,6 @@ impl Deref for Editor<'_> {
 impl Editor<'_> {
     pub fn function(&self) -> Function<'_> {
         self.module.function(self.global).expect("only a function with a body is edited")
-    }
-
-    /// How many edits have been made through this editor.
-    pub fn count(&self) -> u64 {
-        self.count
     }
 
     /// The new block is empty: give it a terminator before anything looks at the graph.
@@ -246,12 +236,20 @@ impl Editor<'_> {
                 [text_of(value), suffix.as_bytes()].concat()
             }
         };
-        let namer = self.module.namers[self.global].as_mut().expect("made with the editor");
+        self.note_names();
+        let namer = self.module.namers[self.global].as_mut().expect("the names have just been noted");
         namer.unique(text, &mut self.module.symbols)
     }
 
+    /// Most functions are never edited, so this waits for the first edit, which may remove a name.
+    fn note_names(&mut self) {
+        if self.module.namers[self.global].is_none() {
+            self.module.namers[self.global] = Some(Box::new(Namer::new(self)));
+        }
+    }
+
     fn commit(&mut self, change: Change) {
-        self.count += 1;
+        self.note_names();
         self.module.commit(self.global, change);
     }
 }

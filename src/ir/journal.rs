@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use cranelift_entity::SecondaryMap;
+
 use super::{At, Block, BlockAt, Global, GlobalData, Inst, Instruction, Module, Operands};
 
 /// Applying a change turns it into its own inverse, so one entry serves for undo and redo.
@@ -31,6 +33,8 @@ pub(super) struct Journal {
     /// Entries before `applied` undo; those from it on redo.
     entries: Vec<(Global, Change)>,
     applied: usize,
+    /// Counted even while the journal is off.
+    edit_counts: SecondaryMap<Global, u64>,
 }
 
 impl Module {
@@ -41,6 +45,11 @@ impl Module {
 
     pub fn journal_position(&self) -> JournalPosition {
         JournalPosition(self.journal.applied)
+    }
+
+    /// Grows with each edit to `global`.
+    pub fn edit_count(&self, global: Global) -> u64 {
+        self.journal.edit_counts[global]
     }
 
     /// Undoes or redoes edits until the module is as it was at `position`.
@@ -64,6 +73,7 @@ impl Module {
 
     pub(super) fn commit(&mut self, global: Global, mut change: Change) {
         self.apply(global, &mut change);
+        self.journal.edit_counts[global] += 1;
         if self.journal.is_on {
             self.journal.entries.truncate(self.journal.applied);
             self.journal.entries.push((global, change));

@@ -76,12 +76,7 @@ pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic
     if problems.is_empty() { Ok(parsed) } else { Err(problems) }
 }
 
-#[cfg(not(target_family = "wasm"))]
-pub fn verify_module(module: &Module) -> Result<(), Violation> {
-    module.globals().try_for_each(|global| verify_global(module, global))
-}
-
-fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
+pub fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
     globals::check(module, global).map_err(|message| Violation {
         global,
         local: None,

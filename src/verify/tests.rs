@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use super::{read, verify_module};
+use super::{read, verify_global};
 use crate::ir::*;
 use crate::text::{Numbering, print_module};
 
@@ -26,7 +26,7 @@ fn violation_after(damage: impl FnOnce(&mut Editor, [Block; 2])) -> String {
     let mut editor = module.edit(module.global_named("f").unwrap());
     let blocks = Vec::from_iter(editor.blocks()).try_into().unwrap();
     damage(&mut editor, blocks);
-    verify_module(&module).unwrap_err().to_string()
+    module.globals().try_for_each(|global| verify_global(&module, global)).unwrap_err().to_string()
 }
 
 #[test]

@@ -65,10 +65,11 @@ fn for_each_loop(cx: &mut Context, report: impl Fn(&mut Context, Block, bool)) {
     let children = |header| loops.with_header(header).into_iter().flat_map(Loop::children).map(Loop::header);
     let mut pending: Vec<Block> =
         loops.top_level().flat_map(|root| closure([root.header()], children)).collect();
+    let edit_count = |cx: &Context| cx.edit.module.edit_count(cx.function().global);
     while let Some(header) = pending.pop() {
-        let edits_before = cx.edit.count();
+        let edits_before = edit_count(cx);
         simplify_loop(cx, header, &mut pending);
-        report(cx, header, cx.edit.count() != edits_before);
+        report(cx, header, edit_count(cx) != edits_before);
     }
 }
 
