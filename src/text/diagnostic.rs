@@ -55,7 +55,8 @@ impl Diagnostic {
     }
 }
 
-/// The one of `known` that `word` is most likely a misspelling of. Of equals, the first in the alphabet.
+/// The one of `known` that `word` is most likely a misspelling of. Of equals, the longest, since it
+/// has the most in common with `word`.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     /// Comparing takes quadratic time, and nobody types longer names.
     const LONGEST: usize = 200;
@@ -66,6 +67,6 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .filter(|&name| name != word && name.len() <= LONGEST && name.len().abs_diff(word.len()) <= tolerance)
         .map(|name| (strsim::osa_distance(&lowercase, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
-        .min()
+        .min_by_key(|&(distance, name)| (distance, std::cmp::Reverse(name.len()), name))
         .map(|(_, name)| name)
 }

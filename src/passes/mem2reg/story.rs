@@ -53,7 +53,12 @@ pub(super) fn show_renaming(cx: &mut Context, plan: &Plan) {
     let dom = cx.dom();
     let mut walk = Walk::new(cx.function(), plan);
     let feeding: OrderedSet<Block> = plan.joins().flat_map(|join| cx.predecessors(join)).collect();
-    let mut blocks = dom.subtree(cx.entry()).to_vec();
+    // A block must follow its dominators. Beyond that, the order of the text is the easiest to follow.
+    let mut blocks = OrderedSet::default();
+    for block in cx.blocks().filter(|&block| dom.is_reachable(block)) {
+        let unseen: Vec<Block> = dom.ancestors(block).take_while(|above| !blocks.contains(above)).collect();
+        blocks.extend(unseen.into_iter().rev());
+    }
     blocks.retain(|block| plan.accesses.contains_key(block) || feeding.contains(block));
     let is_short = blocks.len() <= MAX_WALK_STEPS;
     for &block in &blocks {
