@@ -101,7 +101,7 @@ fn each_instruction_costs_what_llvm_says() {
     for target in ["", "target datalayout = \"n8:16:32:64\"", "target triple = \"x86_64-pc-linux-gnu\""] {
         let source = module(target);
         let run = Recording::new("costs", &["-passes=simple-loop-unswitch<nontrivial>"], &source);
-        let ours = run.decisions().find_map(|decision| decision["ledger"]["rows"].as_array()).unwrap();
+        let ours = run.decisions().find_map(|decision| decision["ledgers"][0]["rows"].as_array()).unwrap();
         let printed = llvm(
             "opt",
             &["-disable-output", "-passes=print<cost-model>", "-cost-kind=size-latency"],

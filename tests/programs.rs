@@ -79,7 +79,8 @@ fn a_ledgers_total_is_where_llvms_decision_flips() {
             };
             for function in fingerprints(&ir).keys() {
                 let ledgers = run.decisions().filter(|decision| decision["function"] == **function);
-                let Some(total) = ledgers.filter_map(|decision| decision["ledger"]["total"].as_i64()).min()
+                let Some(total) =
+                    ledgers.filter_map(|decision| decision["ledgers"][0]["total"].as_i64()).min()
                 else {
                     continue;
                 };
@@ -102,12 +103,12 @@ fn a_ledger_adds_up() {
     }
     for (name, ir) in compile(UNOPTIMIZED) {
         let run = Recording::new(&format!("sum-{name}"), &[UNSWITCH], &prepared(&ir));
-        for ledger in run.decisions().map(|decision| &decision["ledger"]).filter(|ledger| !ledger.is_null()) {
-            let amounts = |part: &str| {
-                ledger[part].as_array().unwrap().iter().map(|line| line["amount"].as_i64().unwrap())
+        for ledger in run.decisions().flat_map(|decision| decision["ledgers"].as_array().unwrap()) {
+            let column = |part: &str, key: &'static str| {
+                ledger[part].as_array().unwrap().iter().map(move |line| line[key].as_f64().unwrap())
             };
             assert_eq!(
-                amounts("rows").sum::<i64>() * amounts("factors").product::<i64>(),
+                column("rows", "amount").sum::<f64>() * column("factors", "factor").product::<f64>(),
                 ledger["total"],
                 "{name}"
             );

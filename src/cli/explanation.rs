@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::playground::{DecisionEntry, LedgerEntry, Outline, StepEntry, VerdictEntry};
+use crate::trace::Bound;
 
 const INDENT: &str = "      ";
 
@@ -56,7 +57,7 @@ fn write_decision(out: &mut String, decision: &DecisionEntry) {
         let line = blame.source_line.map(|line| format!(" (line {line})")).unwrap_or_default();
         _ = writeln!(out, "{INDENT}At: {}{line}", blame.text);
     }
-    if let Some(ledger) = &decision.ledger {
+    for ledger in &decision.ledgers {
         write_ledger(out, ledger);
     }
     if let Some(remedy) = &decision.remedy {
@@ -65,14 +66,25 @@ fn write_decision(out: &mut String, decision: &DecisionEntry) {
 }
 
 fn write_ledger(out: &mut String, ledger: &LedgerEntry) {
-    let rows = ledger.rows.iter().map(|row| ("", row));
-    for (sign, line) in rows.chain(ledger.factors.iter().map(|factor| ("× ", factor))) {
-        _ = writeln!(out, "{INDENT}{:>6}  {}", format!("{sign}{}", line.amount), line.label);
-    }
-    let LedgerEntry { total, threshold, option, basis, .. } = ledger;
+    let LedgerEntry { title, total, limit, basis, .. } = ledger;
     _ = writeln!(
         out,
-        "{INDENT}{:>6}  in all, which must stay below {threshold} (-{option}); {basis}",
-        format!("= {total}")
+        "{INDENT}{title}{}:",
+        if basis.is_empty() { String::new() } else { format!(" ({basis})") }
     );
+    let mut line = |amount: String, label: &str| _ = writeln!(out, "{INDENT}{amount:>6}  {label}");
+    ledger.rows.iter().for_each(|row| line(row.amount.to_string(), &row.label));
+    for factor in &ledger.factors {
+        line(format!("× {}", (factor.factor * 1000.0).round() / 1000.0), &factor.label);
+    }
+    let bound = match limit.bound {
+        Bound::Below => "stay below",
+        Bound::AtMost => "not exceed",
+    };
+    let option = limit.option.map(|option| format!("; see -{option}")).unwrap_or_default();
+    line(
+        format!("= {total}"),
+        &format!("in all, which must {bound} {} ({}{option})", limit.amount, limit.label),
+    );
+    limit.rows.iter().for_each(|row| line(String::new(), &format!("{:>6}  {}", row.amount, row.label)));
 }

@@ -32,7 +32,7 @@ Passes, with their options and defaults:
     for pass in PASSES {
         _ = writeln!(out, "\n  {}\n    {}", pass.name, pass.summary);
         for option in pass.options {
-            let (pass, name, default) = (pass.name, option.name, option.default);
+            let (pass, name, default) = (pass.name, option.name, &option.default);
             let spelt = match option.spelling {
                 Spelling::Parameter => format!("{pass}<{name}>, {pass}<no-{name}> ({default})"),
                 Spelling::Adaptor => format!("{name}({pass})"),

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::{OptionValue, PassOption, Stage};
+use super::{PassOption, Stage};
 use crate::analysis::{Analyses, DomTree, Frontiers, Loop, Loops};
 use crate::ir::{Block, Body, Editor, Function};
 use crate::trace::{Recorder, Ruling, Story};
@@ -47,14 +47,11 @@ impl Context<'_> {
     }
 
     pub fn is_on(&self, option: &PassOption) -> bool {
-        self.number(option) != 0
+        self.stage.options.is_on(option)
     }
 
     pub fn number(&self, option: &PassOption) -> i64 {
-        match self.stage.options.get(option) {
-            OptionValue::Switch(is_on) => is_on.into(),
-            OptionValue::Number(number) => number,
-        }
+        self.stage.options.number(option)
     }
 
     /// Ends a step. The function must be a valid program again, and behave as before.

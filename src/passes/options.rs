@@ -1,5 +1,6 @@
 //! The options of passes, under LLVM's names.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -22,10 +23,12 @@ pub enum Spelling {
     Flag,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum OptionValue {
     Switch(bool),
     Number(i64),
+    Ratio(f64),
+    Text(Cow<'static, str>),
 }
 
 impl fmt::Display for OptionValue {
@@ -33,6 +36,8 @@ impl fmt::Display for OptionValue {
         match self {
             Self::Switch(is_on) => is_on.fmt(out),
             Self::Number(number) => number.fmt(out),
+            Self::Ratio(ratio) => ratio.fmt(out),
+            Self::Text(text) => text.fmt(out),
         }
     }
 }
@@ -57,10 +62,18 @@ impl PassOption {
         Self { name, spelling: Spelling::Flag, default: OptionValue::Number(default), help }
     }
 
+    pub(super) const fn ratio(name: &'static str, default: f64, help: &'static str) -> Self {
+        Self { name, spelling: Spelling::Flag, default: OptionValue::Ratio(default), help }
+    }
+
+    pub(super) const fn text(name: &'static str, default: &'static str, help: &'static str) -> Self {
+        Self { name, spelling: Spelling::Flag, default: OptionValue::Text(Cow::Borrowed(default)), help }
+    }
+
     /// Reads the text after `-name=`; a switch given without one is on.
     pub fn parse(&self, text: Option<&str>) -> Result<OptionValue, String> {
         let name = self.name;
-        match (self.default, text) {
+        match (&self.default, text) {
             (OptionValue::Switch(_), None | Some("true" | "True" | "TRUE" | "1")) => {
                 Ok(OptionValue::Switch(true))
             }
@@ -68,9 +81,15 @@ impl PassOption {
                 Ok(OptionValue::Switch(false))
             }
             (OptionValue::Switch(_), Some(text)) => Err(format!("-{name} is true or false, not `{text}`")),
-            (OptionValue::Number(default), None) => {
-                Err(format!("-{name} needs a number, as in -{name}={default}"))
+            (default @ OptionValue::Text(_), None) => {
+                Err(format!("-{name} needs a value, as in -{name}={default}"))
             }
+            (default, None) => Err(format!("-{name} needs a number, as in -{name}={default}")),
+            (OptionValue::Text(_), Some(text)) => Ok(OptionValue::Text(text.to_owned().into())),
+            (OptionValue::Ratio(default), Some(text)) => match text.parse::<f64>() {
+                Ok(ratio) if ratio.is_finite() => Ok(OptionValue::Ratio(ratio)),
+                _ => Err(format!("-{name} is a number such as {default}, not `{text}`")),
+            },
             (OptionValue::Number(_), Some(text)) => match text.parse::<i32>() {
                 Ok(number) => Ok(OptionValue::Number(number.into())),
                 Err(_) => Err(format!("-{name} is a whole number of at most 32 bits, not `{text}`")),
@@ -79,28 +98,47 @@ impl PassOption {
     }
 }
 
-/// The options that differ from their defaults.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The options that have been set.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options(BTreeMap<&'static str, OptionValue>);
 
 impl Options {
+    /// A number is kept even at its default, since LLVM treats `-inline-threshold=225` unlike no flag.
     pub fn set(&mut self, option: &PassOption, value: OptionValue) {
-        if value == option.default {
+        if value == option.default && !matches!(value, OptionValue::Number(_)) {
             self.0.remove(option.name);
         } else {
             self.0.insert(option.name, value);
         }
     }
 
-    pub fn get(&self, option: &PassOption) -> OptionValue {
-        self.0.get(option.name).copied().unwrap_or(option.default)
+    pub fn is_set(&self, option: &PassOption) -> bool {
+        self.0.contains_key(option.name)
+    }
+
+    pub fn get<'a>(&'a self, option: &'a PassOption) -> &'a OptionValue {
+        self.0.get(option.name).unwrap_or(&option.default)
     }
 
     pub fn is_on(&self, option: &PassOption) -> bool {
-        self.get(option) == OptionValue::Switch(true)
+        *self.get(option) == OptionValue::Switch(true)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&'static str, OptionValue)> {
-        self.0.iter().map(|(&name, &value)| (name, value))
+    pub fn number(&self, option: &PassOption) -> i64 {
+        let OptionValue::Number(number) = self.get(option) else { panic!("-{} is no number", option.name) };
+        *number
+    }
+
+    pub fn ratio(&self, option: &PassOption) -> f64 {
+        let OptionValue::Ratio(ratio) = self.get(option) else { panic!("-{} is no ratio", option.name) };
+        *ratio
+    }
+
+    pub fn text(&self, option: &PassOption) -> String {
+        self.get(option).to_string()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &OptionValue)> {
+        self.0.iter().map(|(&name, value)| (name, value))
     }
 }

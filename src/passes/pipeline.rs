@@ -28,8 +28,9 @@ impl Stage {
     fn set_parameter(&mut self, parameter: &str) -> Result<(), String> {
         let (name, value) = match (parameter.split_once('='), parameter.strip_prefix("no-")) {
             (Some((name, value)), _) => (name, Some(value)),
-            (None, Some(name)) => (name, Some("false")),
-            (None, None) => (parameter, None),
+            // Some of LLVM's flags begin with `no-` themselves.
+            (None, Some(name)) if self.pass.option(parameter).is_none() => (name, Some("false")),
+            (None, _) => (parameter, None),
         };
         let option = self.pass.option(name).filter(|option| option.spelling != Spelling::Adaptor);
         let option = option.ok_or_else(|| unknown_parameter(self.pass, parameter))?;
@@ -86,7 +87,7 @@ impl Pipeline {
     #[cfg(not(target_family = "wasm"))]
     pub fn set_flag(&mut self, flag: &super::PassOption, value: OptionValue) {
         let stages = self.stages.iter_mut().filter(|stage| stage.pass.option(flag.name).is_some());
-        stages.for_each(|stage| stage.options.set(flag, value));
+        stages.for_each(|stage| stage.options.set(flag, value.clone()));
     }
 
     /// Runs of stages that share one walk over the loops, or else single stages, with their first index.
@@ -165,9 +166,9 @@ fn unknown_parameter(pass: &Pass, parameter: &str) -> String {
 impl fmt::Display for Stage {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let changed = self.options.iter().filter(|&(name, _)| name != MEMORY_SSA.name);
-        let spell = |(name, value)| match value {
+        let spell = |(name, value): (&str, &OptionValue)| match *value {
             OptionValue::Switch(is_on) => format!("{}{name}", if is_on { "" } else { "no-" }),
-            OptionValue::Number(number) => format!("{name}={number}"),
+            _ => format!("{name}={value}"),
         };
         match changed.map(spell).collect::<Vec<_>>().join(";").as_str() {
             "" => out.write_str(self.pass.name),

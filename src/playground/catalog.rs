@@ -1,7 +1,7 @@
 //! What there is to choose from: the pass table, and the presets.
 
 use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
-use crate::passes::{PASSES, Pass, PassOption};
+use crate::passes::{OptionValue, PASSES, Pass, PassOption};
 
 /// The preset for functions that are marked `optnone`.
 pub const FOR_OPTNONE: &str = "clang-O0";
@@ -29,7 +29,12 @@ const PRESETS: [[&str; 4]; 3] = [
 ];
 
 pub fn catalog() -> Catalog {
-    let option = |it: &&PassOption| OptionEntry { name: it.name, help: it.help, default: it.default.into() };
+    let option = |it: &&PassOption| OptionEntry {
+        name: it.name,
+        help: it.help,
+        default: (&it.default).into(),
+        is_ratio: matches!(it.default, OptionValue::Ratio(_)),
+    };
     let pass = |pass: &Pass| PassEntry {
         name: pass.name,
         summary: pass.summary,

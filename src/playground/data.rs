@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::link::{OptionValue, Stage, StepAnchor};
 use crate::scene::LineRange;
+use crate::trace::Bound;
 
 /// What there is to choose from.
 #[derive(Clone, Debug, Serialize)]
@@ -25,11 +26,14 @@ pub struct PassEntry {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct OptionEntry {
     pub name: &'static str,
     pub help: &'static str,
     /// Its type is the option's type.
     pub default: OptionValue,
+    /// It takes fractions. JavaScript cannot tell that from the default.
+    pub is_ratio: bool,
 }
 
 /// A ready-made pipeline.
@@ -132,18 +136,22 @@ pub struct StepEntry {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct DecisionEntry {
+    /// Its place among all the decisions of the run, from zero.
+    pub index: usize,
+    /// The index of the decision that this one is a footnote to.
+    pub under: Option<usize>,
     /// The step whose module the decision is about. It may belong to an earlier stage, or be zero.
     pub step: usize,
     pub function: String,
     pub subject_kind: SubjectKind,
-    /// The function, the loop's header or the instruction.
+    /// The function, the header of the loop or region, or the instruction.
     pub subject: Mention,
     pub verdict: VerdictEntry,
     /// A stable code, as in `unswitch.too-costly`.
     pub reason: &'static str,
     pub text: String,
     pub blame: Option<Mention>,
-    pub ledger: Option<LedgerEntry>,
+    pub ledgers: Vec<LedgerEntry>,
     pub remedy: Option<RemedyEntry>,
 }
 
@@ -153,6 +161,7 @@ pub struct DecisionEntry {
 pub enum SubjectKind {
     Function,
     Loop,
+    Region,
     Instruction,
 }
 
@@ -176,18 +185,32 @@ pub struct Mention {
     pub source_line: Option<u32>,
 }
 
-/// The rows' sum, times each factor, is `total`, which must stay below `threshold`.
+/// The rows' sum, times each factor and rounded down, is `total`.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct LedgerEntry {
+    pub title: String,
     pub rows: Vec<LedgerLine>,
-    pub factors: Vec<LedgerLine>,
+    pub factors: Vec<FactorLine>,
     pub total: i64,
-    pub threshold: i64,
-    /// The option of the deciding pass that sets the threshold.
-    pub option: &'static str,
+    pub limit: LimitEntry,
+    pub is_within_limit: bool,
     /// Whose costs these are.
     pub basis: String,
+}
+
+/// What a ledger's total is held against.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LimitEntry {
+    pub label: String,
+    pub amount: i64,
+    /// How the amount adds up. There may be none.
+    pub rows: Vec<LedgerLine>,
+    pub bound: Bound,
+    /// An option of the deciding pass that tips the balance.
+    pub option: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -195,8 +218,14 @@ pub struct LedgerEntry {
 pub struct LedgerLine {
     pub label: String,
     pub instruction: Option<Mention>,
-    /// A cost, or a factor.
     pub amount: i64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FactorLine {
+    pub label: String,
+    pub factor: f64,
 }
 
 #[derive(Clone, Debug, Serialize)]

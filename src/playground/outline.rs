@@ -3,12 +3,12 @@
 use super::anchor::anchors;
 use super::catalog::FOR_OPTNONE;
 use super::*;
-use crate::ir::{Function, Global, Inst, Value};
+use crate::ir::{Block, Function, Global, Inst, Value};
 use crate::link::OptionValue;
 use crate::passes::{Pass, Pipeline};
 use crate::scene::{Projector, Provenance, function_name};
 use crate::text;
-use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Remedy, Subject, Verdict};
+use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Verdict};
 
 const STRIP_OPTNONE: &str = "strip-optnone";
 
@@ -26,7 +26,9 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline, functions: &[Glob
         trace.seek(trace.decisions[index].steps_before);
         let decision = &trace.decisions[index];
         let function = trace.module().function(decision.function).expect("a decision is about a body");
-        stages[decision.stage].decisions.push(Witness { function, provenance }.decision(decision, pipeline));
+        stages[decision.stage]
+            .decisions
+            .push(Witness { function, provenance }.decision(index, decision, pipeline));
     }
     let is_optnone = |it: &Decision| it.ruling.remedy == Some(Remedy::RunFirst { pass: STRIP_OPTNONE });
     let entry = |&function: &Global| FunctionEntry {
@@ -48,7 +50,7 @@ struct Witness<'a> {
 }
 
 impl Witness<'_> {
-    fn decision(&self, decision: &Decision, pipeline: &Pipeline) -> DecisionEntry {
+    fn decision(&self, index: usize, decision: &Decision, pipeline: &Pipeline) -> DecisionEntry {
         let (Function { module, global, .. }, ruling) = (self.function, &decision.ruling);
         let (subject_kind, subject) = match ruling.subject {
             Subject::Function => {
@@ -58,13 +60,13 @@ impl Witness<'_> {
                     Mention { id: None, text: self.function.label().to_string(), source_line },
                 )
             }
-            Subject::Loop { header } => (
-                SubjectKind::Loop,
-                self.mention(header.into(), text::operand(self.function, header).to_string()),
-            ),
+            Subject::Loop { header } => (SubjectKind::Loop, self.block(header)),
+            Subject::Region { header } => (SubjectKind::Region, self.block(header)),
             Subject::Instruction(inst) => (SubjectKind::Instruction, self.instruction(inst)),
         };
         DecisionEntry {
+            index,
+            under: ruling.under,
             step: decision.steps_before,
             function: function_name(module, global),
             subject_kind,
@@ -76,7 +78,7 @@ impl Witness<'_> {
             reason: ruling.reason,
             text: ruling.text.clone(),
             blame: ruling.blame.map(|inst| self.instruction(inst)),
-            ledger: ruling.ledger.as_ref().map(|ledger| self.ledger(ledger)),
+            ledgers: ruling.ledgers.iter().map(|ledger| self.ledger(ledger)).collect(),
             remedy: ruling.remedy.as_ref().map(|remedy| remedied(pipeline, decision.stage, remedy)),
         }
     }
@@ -84,19 +86,36 @@ impl Witness<'_> {
     fn ledger(&self, ledger: &Ledger) -> LedgerEntry {
         let row = |row: &LedgerRow| LedgerLine {
             label: row.label.clone(),
-            instruction: row.inst.map(|inst| self.instruction(inst)),
+            instruction: row
+                .inst
+                .and_then(|(function, inst)| Some(self.in_function(function)?.instruction(inst))),
             amount: row.cost,
         };
-        let factor =
-            |it: &LedgerFactor| LedgerLine { label: it.label.clone(), instruction: None, amount: it.factor };
+        let factor = |it: &LedgerFactor| FactorLine { label: it.label.clone(), factor: it.factor };
+        let Limit { ref label, amount, ref rows, bound, option } = ledger.limit;
         LedgerEntry {
+            title: ledger.title.clone(),
             rows: ledger.rows.iter().map(row).collect(),
             factors: ledger.factors.iter().map(factor).collect(),
             total: ledger.total,
-            threshold: ledger.threshold,
-            option: ledger.option,
+            limit: LimitEntry {
+                label: label.clone(),
+                amount,
+                rows: rows.iter().map(row).collect(),
+                bound,
+                option,
+            },
+            is_within_limit: ledger.is_within_limit(),
             basis: ledger.basis.clone(),
         }
+    }
+
+    fn in_function(&self, function: Global) -> Option<Self> {
+        Some(Self { function: self.function.module.function(function)?, provenance: self.provenance })
+    }
+
+    fn block(&self, block: Block) -> Mention {
+        self.mention(block.into(), text::operand(self.function, block).to_string())
     }
 
     fn instruction(&self, inst: Inst) -> Mention {
@@ -114,7 +133,7 @@ fn remedied(pipeline: &Pipeline, stage: usize, remedy: &Remedy) -> RemedyEntry {
     let mut stages = to_stages(pipeline);
     let label = match *remedy {
         Remedy::SetOption { option, value } => {
-            let default = pipeline.stages[stage].pass.option(option).map(|option| option.default.into());
+            let default = pipeline.stages[stage].pass.option(option).map(|option| (&option.default).into());
             let (value, label) = match default {
                 Some(OptionValue::Switch(_)) if value == 0 => {
                     (OptionValue::Switch(false), format!("Turn {option} off"))

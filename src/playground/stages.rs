@@ -3,11 +3,13 @@
 use crate::link::{OptionValue, Stage};
 use crate::passes::{self, Pass, Pipeline};
 
-impl From<passes::OptionValue> for OptionValue {
-    fn from(value: passes::OptionValue) -> Self {
-        match value {
+impl From<&passes::OptionValue> for OptionValue {
+    fn from(value: &passes::OptionValue) -> Self {
+        match *value {
             passes::OptionValue::Switch(is_on) => Self::Switch(is_on),
             passes::OptionValue::Number(number) => Self::Number(number),
+            passes::OptionValue::Ratio(ratio) => Self::Ratio(ratio),
+            passes::OptionValue::Text(ref text) => Self::Text(text.to_string()),
         }
     }
 }
@@ -38,6 +40,8 @@ fn checked(Stage { pass, options, shares_loop_walk }: &Stage) -> Result<passes::
         let text = match value {
             OptionValue::Switch(is_on) => is_on.to_string(),
             OptionValue::Number(number) => number.to_string(),
+            OptionValue::Ratio(ratio) => ratio.to_string(),
+            OptionValue::Text(text) => text.clone(),
         };
         stage.options.set(option, option.parse(Some(&text))?);
     }

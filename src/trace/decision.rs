@@ -1,5 +1,6 @@
 //! A decision: what a pass made of one subject, and why.
 
+use super::{Alignment, Ledger};
 use crate::ir::{Block, Global, Inst};
 
 #[derive(Clone, Debug)]
@@ -22,14 +23,18 @@ pub struct Ruling {
     pub reason: &'static str,
     pub text: String,
     pub blame: Option<Inst>,
-    pub ledger: Option<Ledger>,
+    pub ledgers: Vec<Ledger>,
+    pub alignment: Option<Alignment>,
     pub remedy: Option<Remedy>,
+    /// An earlier decision that this one is a footnote to, as [`Recorder::decide`](super::Recorder::decide) named it.
+    pub under: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Function,
     Loop { header: Block },
+    Region { header: Block },
     Instruction(Inst),
 }
 
@@ -37,33 +42,6 @@ pub enum Subject {
 pub enum Verdict {
     Transformed,
     LeftAlone,
-}
-
-/// The arithmetic behind a decision. The rows' sum, times each factor, is `total`.
-#[derive(Clone, Debug, Default)]
-pub struct Ledger {
-    pub rows: Vec<LedgerRow>,
-    pub factors: Vec<LedgerFactor>,
-    pub total: i64,
-    /// The total must stay below this.
-    pub threshold: i64,
-    /// The option that sets the threshold.
-    pub option: &'static str,
-    /// Whose costs these are, as in "x86-64 costs".
-    pub basis: String,
-}
-
-#[derive(Clone, Debug)]
-pub struct LedgerRow {
-    pub label: String,
-    pub inst: Option<Inst>,
-    pub cost: i64,
-}
-
-#[derive(Clone, Debug)]
-pub struct LedgerFactor {
-    pub label: String,
-    pub factor: i64,
 }
 
 /// A change to the pipeline that would remove the reason for a refusal.
@@ -77,6 +55,16 @@ pub enum Remedy {
 
 impl Ruling {
     pub fn new(subject: Subject, verdict: Verdict, reason: &'static str, text: impl Into<String>) -> Self {
-        Self { subject, verdict, reason, text: text.into(), blame: None, ledger: None, remedy: None }
+        Self {
+            subject,
+            verdict,
+            reason,
+            text: text.into(),
+            blame: None,
+            ledgers: Vec::new(),
+            alignment: None,
+            remedy: None,
+            under: None,
+        }
     }
 }

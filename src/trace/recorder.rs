@@ -37,16 +37,13 @@ impl Recorder {
         }
     }
 
-    pub fn decide(&mut self, function: Function, tell: impl FnOnce(Function) -> Ruling) {
-        if self.is_on {
-            let (stage, steps_before) = (self.stage, self.steps.len());
-            self.decisions.push(Decision {
-                stage,
-                function: function.global,
-                steps_before,
-                ruling: tell(function),
-            });
-        }
+    /// Gives the decision's index, under which later ones can be folded; none with recording off.
+    pub fn decide(&mut self, function: Function, tell: impl FnOnce(Function) -> Ruling) -> Option<usize> {
+        self.is_on.then(|| {
+            let (stage, steps_before, ruling) = (self.stage, self.steps.len(), tell(function));
+            self.decisions.push(Decision { stage, function: function.global, steps_before, ruling });
+            self.decisions.len() - 1
+        })
     }
 
     pub fn finish(self, module: Module) -> Trace {

@@ -1,5 +1,6 @@
 //! A step: one idea that a teacher would say in one sentence. After each, the module is a program.
 
+use super::Alignment;
 use crate::ir::{Block, Global, Inst, JournalPosition, Value};
 
 #[derive(Clone, Debug)]
@@ -21,6 +22,19 @@ pub struct Story {
     pub title: String,
     pub text: String,
     /// The blocks, instructions and arguments to look at. Some may have just been removed.
+    pub focus: Vec<Value>,
+    pub annotations: Vec<Annotation>,
+    /// The other functions that the step is about. Those that it edits are shown without being named here.
+    pub asides: Vec<Aside>,
+    pub alignment: Option<Alignment>,
+    /// The step is about probabilities, so they are drawn.
+    pub shows_heat: bool,
+}
+
+/// What a step says about a function other than its own.
+#[derive(Clone, Debug)]
+pub struct Aside {
+    pub function: Global,
     pub focus: Vec<Value>,
     pub annotations: Vec<Annotation>,
 }
@@ -45,7 +59,7 @@ impl Story {
     }
 
     pub fn focus(mut self, things: impl IntoIterator<Item = impl Into<Value>>) -> Self {
-        self.focus.extend(things.into_iter().map(Into::into).filter(|thing| !thing.is_const()));
+        self.focus.extend(locals(things));
         self
     }
 
@@ -53,4 +67,31 @@ impl Story {
         self.annotations.extend(annotations);
         self
     }
+
+    /// Shows `function` too, with `things` of its own in focus.
+    pub fn beside(mut self, function: Global, things: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        self.asides.push(Aside { function, focus: locals(things).collect(), annotations: Vec::new() });
+        self
+    }
+
+    pub fn annotate_in(
+        mut self,
+        function: Global,
+        annotations: impl IntoIterator<Item = Annotation>,
+    ) -> Self {
+        self.asides.push(Aside { function, focus: Vec::new(), annotations: Vec::from_iter(annotations) });
+        self
+    }
+
+    pub fn aligned(self, alignment: Alignment) -> Self {
+        Self { alignment: Some(alignment), ..self }
+    }
+
+    pub fn showing_heat(self) -> Self {
+        Self { shows_heat: true, ..self }
+    }
+}
+
+fn locals(things: impl IntoIterator<Item = impl Into<Value>>) -> impl Iterator<Item = Value> {
+    things.into_iter().map(Into::into).filter(|thing| !thing.is_const())
 }

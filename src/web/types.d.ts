@@ -31,23 +31,36 @@ loopDepth: number, rows: Array<Row>,
 source: LineRange | null, };
 
 /**
+ * Where the total must stay.
+ */
+export type Bound = "below" | "atMost";
+
+/**
  * What there is to choose from.
  */
 export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
 
 export type DecisionEntry = {
 /**
+ * Its place among all the decisions of the run, from zero.
+ */
+index: number,
+/**
+ * The index of the decision that this one is a footnote to.
+ */
+under: number | null,
+/**
  * The step whose module the decision is about. It may belong to an earlier stage, or be zero.
  */
 step: number, function: string, subjectKind: SubjectKind,
 /**
- * The function, the loop's header or the instruction.
+ * The function, the header of the loop or region, or the instruction.
  */
 subject: Mention, verdict: VerdictEntry,
 /**
  * A stable code, as in `unswitch.too-costly`.
  */
-reason: string, text: string, blame: Mention | null, ledger: LedgerEntry | null, remedy: RemedyEntry | null, };
+reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>, remedy: RemedyEntry | null, };
 
 /**
  * A line with only `before` is gone after the step; a line with only `after` is new.
@@ -94,6 +107,8 @@ export type EdgeLabel = { text: string,
  * The left end of the text, halfway up its letters. There is room for it at four fifths of the font size.
  */
 at: Point, };
+
+export type FactorLine = { label: string, factor: number, };
 
 /**
  * Where a link's step is in this run.
@@ -145,23 +160,15 @@ fontSize: number, charWidth: number, rowHeight: number, padding: number,
 titleHeight: number, };
 
 /**
- * The rows' sum, times each factor, is `total`, which must stay below `threshold`.
+ * The rows' sum, times each factor and rounded down, is `total`.
  */
-export type LedgerEntry = { rows: Array<LedgerLine>, factors: Array<LedgerLine>, total: number, threshold: number,
-/**
- * The option of the deciding pass that sets the threshold.
- */
-option: string,
+export type LedgerEntry = { title: string, rows: Array<LedgerLine>, factors: Array<FactorLine>, total: number, limit: LimitEntry, isWithinLimit: boolean,
 /**
  * Whose costs these are.
  */
 basis: string, };
 
-export type LedgerLine = { label: string, instruction: Mention | null,
-/**
- * A cost, or a factor.
- */
-amount: number, };
+export type LedgerLine = { label: string, instruction: Mention | null, amount: number, };
 
 /**
  * An example: a `.ll` file whose opening comment says what to do with it.
@@ -175,6 +182,19 @@ watch: string,
  * The file without its header.
  */
 source: string, };
+
+/**
+ * What a ledger's total is held against.
+ */
+export type LimitEntry = { label: string, amount: number,
+/**
+ * How the amount adds up. There may be none.
+ */
+rows: Array<LedgerLine>, bound: Bound,
+/**
+ * An option of the deciding pass that tips the balance.
+ */
+option: string | null, };
 
 /**
  * Lines of the source, counted from one; `last` is included.
@@ -231,9 +251,13 @@ export type OptionEntry = { name: string, help: string,
 /**
  * Its type is the option's type.
  */
-default: OptionValue, };
+default: OptionValue,
+/**
+ * It takes fractions. JavaScript cannot tell that from the default.
+ */
+isRatio: boolean, };
 
-export type OptionValue = boolean | number;
+export type OptionValue = boolean | number | number | string;
 
 /**
  * There is an outline exactly when there is no diagnostic.
@@ -406,7 +430,7 @@ anchor: StepAnchor, title: string, text: string,
  */
 changesIr: boolean, };
 
-export type SubjectKind = "function" | "loop" | "instruction";
+export type SubjectKind = "function" | "loop" | "region" | "instruction";
 
 /**
  * A step as a unified diff of the functions that it touches.

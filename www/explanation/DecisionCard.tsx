@@ -17,7 +17,8 @@ interface Props {
 }
 
 export function DecisionCard({ pass, decision, isDue, isOpen }: Props): JSX.Element {
-  const { subject, subjectKind, verdict, blame, ledger, remedy } = decision;
+  const { subject, subjectKind, verdict, blame, remedy } = decision;
+  const [ledger] = decision.ledgers;
   const isTransformed = verdict === "transformed";
   const isElsewhere = decision.function !== shownFunction.value;
   return (

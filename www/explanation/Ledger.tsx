@@ -44,16 +44,16 @@ export function Ledger({ ledger, onPoint }: Props): JSX.Element {
             <td>{signed(listed.reduce((sum, row) => sum + row.amount, 0))}</td>
           </tr>
           {ledger.rows.slice(listEnd).map((row) => line(row, signed(row.amount)))}
-          {ledger.factors.map((factor) => line(factor, `× ${factor.amount}`))}
+          {ledger.factors.map((factor) => line({ ...factor, instruction: null, amount: 0 }, `× ${factor.factor}`))}
           <tr class="ledger-total">
             <th scope="row">Total</th>
             <td>{signed(ledger.total)}</td>
           </tr>
           <tr>
             <th scope="row">
-              Must be below <code>{ledger.option}</code>
+              Must be below <code>{ledger.limit.option}</code>
             </th>
-            <td>{signed(ledger.threshold)}</td>
+            <td>{signed(ledger.limit.amount)}</td>
           </tr>
         </tbody>
       </table>

@@ -58,7 +58,7 @@ interface OptionProps {
 }
 
 function Option({ option, value, onChange }: OptionProps): JSX.Element {
-  const usual = typeof option.default === "number" ? option.default : option.default ? "on" : "off";
+  const usual = typeof option.default !== "boolean" ? option.default : option.default ? "on" : "off";
   return (
     <label class="option">
       <code>{option.name}</code>
@@ -69,13 +69,22 @@ function Option({ option, value, onChange }: OptionProps): JSX.Element {
           checked={value}
           onChange={({ currentTarget }) => onChange(currentTarget.checked)}
         />
+      ) : typeof value === "string" ? (
+        <input
+          type="text"
+          aria-label={option.name}
+          defaultValue={value}
+          onChange={({ currentTarget }) => onChange(currentTarget.value)}
+        />
       ) : (
         <input
           type="number"
+          step={option.isRatio ? "any" : 1}
           aria-label={option.name}
           defaultValue={value}
           onChange={({ currentTarget: input }) => {
-            if (Number.isSafeInteger(input.valueAsNumber)) onChange(input.valueAsNumber);
+            const isValid = option.isRatio ? Number.isFinite : Number.isSafeInteger;
+            if (isValid(input.valueAsNumber)) onChange(input.valueAsNumber);
             else input.valueAsNumber = value;
           }}
         />

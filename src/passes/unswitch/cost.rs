@@ -6,7 +6,7 @@ use crate::analysis::*;
 use crate::ir::{Attr, Block, Function, Inst, Opcode};
 use crate::passes::context::Context;
 use crate::passes::words::{counted, name, spelt};
-use crate::trace::{Ledger, LedgerFactor, LedgerRow};
+use crate::trace::{Ledger, LedgerFactor, LedgerRow, Limit};
 
 pub(super) struct Prices {
     inst_costs: Vec<(Inst, i64)>,
@@ -89,7 +89,7 @@ impl Prices {
     pub fn ledger(&self, f: Function, price: &Price, threshold: i64) -> Ledger {
         let insts = self.inst_costs.iter().map(|&(inst, cost)| LedgerRow {
             label: spelt(f, inst).to_string(),
-            inst: Some(inst),
+            inst: Some((f.global, inst)),
             cost,
         });
         let savings = price.unshared.iter().map(|&(block, cost)| LedgerRow {
@@ -99,18 +99,23 @@ impl Prices {
         });
         let mut factors = vec![LedgerFactor {
             label: format!("{} of the loop", counted(price.extra_copies as usize, "extra version")),
-            factor: price.extra_copies,
+            factor: price.extra_copies as f64,
         }];
         if price.is_multiplied {
             factors.extend(self.multiplier.factors());
         }
-        factors.retain(|factor| factor.factor != 1);
+        factors.retain(|factor| factor.factor != 1.0);
         Ledger {
+            title: "What copying the loop costs".into(),
             rows: insts.chain(savings).collect(),
             factors,
             total: price.total,
-            threshold,
-            option: THRESHOLD.name,
+            limit: Limit {
+                label: "threshold".into(),
+                amount: threshold,
+                option: Some(THRESHOLD.name),
+                ..Limit::default()
+            },
             basis: model(f).describe(),
         }
     }
@@ -146,7 +151,7 @@ impl Multiplier {
     }
 
     fn factors(&self) -> Vec<LedgerFactor> {
-        let factor = |label: &str, factor| LedgerFactor { label: label.into(), factor };
+        let factor = |label: &str, factor: i64| LedgerFactor { label: label.into(), factor: factor as f64 };
         if self.siblings.checked_mul(self.expected_copies) == Some(self.value) {
             return vec![
                 factor("other loops stand beside this one", self.siblings),

@@ -67,7 +67,7 @@ impl Refusal {
             let text = format!("The loop at {} is left alone: {text}.", name(f, header));
             Ruling {
                 blame,
-                ledger,
+                ledgers: Vec::from_iter(ledger),
                 remedy,
                 ..Ruling::new(Subject::Loop { header }, Verdict::LeftAlone, code, text)
             }
@@ -128,7 +128,7 @@ impl Refusal {
             ),
             Self::TooCostly { test, ref ledger } => {
                 let (total, threshold) =
-                    ledger.as_ref().map_or((0, 0), |ledger| (ledger.total, ledger.threshold));
+                    ledger.as_ref().map_or((0, 0), |ledger| (ledger.total, ledger.limit.amount));
                 let text =
                     format!("its cheapest candidate costs {total}, and the cost must be below {threshold}");
                 Why { blame: Some(test), ..Why::new("unswitch.too-costly", text) }

@@ -104,7 +104,7 @@ pub(super) fn chosen(f: Function, the_loop: Loop, best: &Candidate, ledger: Opti
     );
     Ruling {
         blame: Some(best.inst),
-        ledger,
+        ledgers: Vec::from_iter(ledger),
         ..Ruling::new(Subject::Loop { header }, Verdict::Transformed, "unswitch.cheap-enough", text)
     }
 }
