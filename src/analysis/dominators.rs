@@ -6,13 +6,20 @@ use crate::ir::{Block, Body};
 
 /// The blocks that the entry reaches, each before its successors except along back edges.
 pub fn reverse_postorder(body: &Body) -> Vec<Block> {
-    let mut order = Vec::with_capacity(body.block_capacity());
-    let mut seen = EntitySet::with_capacity(body.block_capacity());
-    seen.insert(body.entry());
-    let mut stack = vec![(body.entry(), body.successors(body.entry()))];
+    reverse_postorder_from(body.entry(), |block| body.successors(block))
+}
+
+fn reverse_postorder_from<Next: Iterator<Item = Block>>(
+    root: Block,
+    next: impl Fn(Block) -> Next,
+) -> Vec<Block> {
+    let mut order = Vec::new();
+    let mut seen = EntitySet::new();
+    seen.insert(root);
+    let mut stack = vec![(root, next(root))];
     while let Some((block, successors)) = stack.last_mut() {
         match successors.find(|&successor| seen.insert(successor)) {
-            Some(successor) => stack.push((successor, body.successors(successor))),
+            Some(successor) => stack.push((successor, next(successor))),
             None => {
                 order.push(*block);
                 stack.pop();
@@ -41,13 +48,20 @@ pub struct DomTree {
 
 impl DomTree {
     pub fn new(body: &Body) -> Self {
-        let order = reverse_postorder(body);
-        let mut places = SecondaryMap::new();
-        places.resize(body.block_capacity());
+        Self::of_graph(body.entry(), |block| body.successors(block), |block| body.predecessors(block))
+    }
+
+    pub(super) fn of_graph<Next: Iterator<Item = Block>, Previous: Iterator<Item = Block>>(
+        root: Block,
+        successors: impl Fn(Block) -> Next,
+        predecessors: impl Fn(Block) -> Previous,
+    ) -> Self {
+        let order = reverse_postorder_from(root, successors);
+        let mut places = SecondaryMap::with_capacity(order.len());
         for (place, &block) in (0..).zip(&order) {
             places[block] = Some(place);
         }
-        let parents = immediate_dominators(body, &order, &places);
+        let parents = immediate_dominators(&order, &places, predecessors);
         let mut nodes: Vec<Node> =
             parents.iter().map(|&parent| Node { parent, first: 0, subtree_size: 1 }).collect();
         for place in (1..order.len()).rev() {
@@ -111,10 +125,10 @@ impl DomTree {
 }
 
 /// Both the index and the value are places in reverse postorder. The entry is its own parent.
-fn immediate_dominators(
-    body: &Body,
+fn immediate_dominators<Previous: Iterator<Item = Block>>(
     order: &[Block],
     places: &SecondaryMap<Block, Option<u32>>,
+    predecessors: impl Fn(Block) -> Previous,
 ) -> Vec<usize> {
     const UNKNOWN: usize = usize::MAX;
     let mut parents = vec![UNKNOWN; order.len()];
@@ -122,8 +136,7 @@ fn immediate_dominators(
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (place, &block) in order.iter().enumerate().skip(1) {
-            let predecessors =
-                body.predecessors(block).filter_map(|from| places[from]).map(|from| from as usize);
+            let predecessors = predecessors(block).filter_map(|from| places[from]).map(|from| from as usize);
             let common = predecessors.filter(|&from| parents[from] != UNKNOWN).reduce(|mut a, mut b| {
                 while a != b {
                     (a, b) = (a.min(b), parents[a.max(b)]);

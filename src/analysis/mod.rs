@@ -5,12 +5,15 @@ mod cache;
 mod cost;
 mod dominators;
 mod effects;
+mod frequency;
 mod frontiers;
 mod loops;
 mod memory_ssa;
 mod must_execute;
 mod pointers;
 mod poison;
+mod post_dominators;
+mod probability;
 mod profile;
 mod simplify;
 mod tbaa;
@@ -20,12 +23,15 @@ pub use cache::*;
 pub use cost::*;
 pub use dominators::*;
 pub use effects::*;
+pub use frequency::*;
 pub use frontiers::*;
 pub use loops::*;
 pub use memory_ssa::*;
 pub use must_execute::*;
 pub use pointers::*;
 pub use poison::*;
+pub use post_dominators::*;
+pub use probability::*;
 pub use profile::*;
 pub use simplify::*;
 
@@ -43,6 +49,24 @@ pub fn closure<T: Copy + Eq + std::hash::Hash, Next: IntoIterator<Item = T>>(
     while let Some(&item) = found.get_index(done) {
         found.extend(next(item));
         done += 1;
+    }
+    found
+}
+
+/// The strongly connected components of more than one node, each before those that it leads to. `order`
+/// is the graph's reverse postorder, so this is the second half of Kosaraju's algorithm.
+pub fn cycles<T: Copy + Eq + std::hash::Hash, Previous: IntoIterator<Item = T>>(
+    order: &[T],
+    mut predecessors: impl FnMut(T) -> Previous,
+) -> Vec<OrderedSet<T>> {
+    let mut unclaimed: rustc_hash::FxHashSet<T> = order.iter().copied().collect();
+    let mut found = Vec::new();
+    for &first in order {
+        if unclaimed.remove(&first) {
+            let claim =
+                |node| predecessors(node).into_iter().filter(|it| unclaimed.remove(it)).collect::<Vec<_>>();
+            found.extend(Some(closure([first], claim)).filter(|component| component.len() > 1));
+        }
     }
     found
 }

@@ -1,7 +1,7 @@
-//! Reading hints from metadata: branch weights, entry counts and the options of a loop.
+//! Reading hints from metadata: branch weights, entry counts, the profile summary and the options of a loop.
 
 use super::{Loop, unanimous};
-use crate::ir::{Function, Inst, Metadata, MetadataKind, Module};
+use crate::ir::{Attr, Function, Inst, Metadata, MetadataKind, Module};
 
 /// The items after the name, if `node` is a tuple that starts with `name`.
 fn tagged<'a>(module: &'a Module, node: Metadata, name: &str) -> Option<&'a [Option<Metadata>]> {
@@ -21,6 +21,69 @@ pub fn entry_count(f: Function) -> Option<u64> {
     let items =
         tagged(f.module, f.module[f.global].metadata.get(MetadataKind::PROF)?, "function_entry_count")?;
     f.module.metadata_int((*items.first()?)?).filter(|&count| count != u64::MAX)
+}
+
+/// How often a profile saw a header of an irreducible cycle run.
+pub fn header_weight(f: Function, terminator: Inst) -> Option<u64> {
+    let items = tagged(f.module, f[terminator].metadata.get(MetadataKind::IRR_LOOP)?, "loop_header_weight")?;
+    f.module.metadata_int((*items.first()?)?)
+}
+
+/// What counts as hot and as cold in the whole program, from the module flag `ProfileSummary`.
+#[derive(Clone, Copy, Debug)]
+pub struct ProfileSummary {
+    /// Whether the counts come from counters in the code.
+    pub is_instrumentation: bool,
+    pub is_sampled: bool,
+    /// The blocks that ran at least this often did 99% of the work.
+    pub least_hot_count: u64,
+    /// The blocks that ran less often than this did a millionth of the work.
+    pub greatest_cold_count: u64,
+}
+
+impl ProfileSummary {
+    pub fn of(module: &Module) -> Option<Self> {
+        let summary = module_flag(module, "CSProfileSummary").or(module_flag(module, "ProfileSummary"))?;
+        let field = |name| {
+            let mut fields = module.metadata.items(summary).iter().flatten();
+            *fields.find_map(|&field| tagged(module, field, name))?.first()?
+        };
+        let format = module.metadata_string(field("ProfileFormat")?)?;
+        let cutoffs = module.metadata.items(field("DetailedSummary")?);
+        let count_at = |millionths: u64| {
+            cutoffs.iter().flatten().find_map(|&cutoff| {
+                let &[Some(share), Some(count), _] = module.metadata.items(cutoff) else { return None };
+                module.metadata_int(count).filter(|_| module.metadata_int(share) >= Some(millionths))
+            })
+        };
+        Some(Self {
+            is_instrumentation: format == b"InstrProf",
+            is_sampled: format == b"SampleProfile",
+            least_hot_count: count_at(990_000)?,
+            greatest_cold_count: count_at(999_999)?,
+        })
+    }
+
+    pub fn is_hot_count(self, count: u64) -> bool {
+        count >= self.least_hot_count
+    }
+
+    pub fn is_cold_count(self, count: u64) -> bool {
+        count <= self.greatest_cold_count
+    }
+}
+
+/// Whether the function is marked `cold`, or a profile says that it is.
+pub fn is_entry_cold(f: Function, summary: Option<ProfileSummary>) -> bool {
+    f.has_attr(Attr::Cold) || summary.zip(entry_count(f)).is_some_and(|(it, count)| it.is_cold_count(count))
+}
+
+fn module_flag(module: &Module, name: &str) -> Option<Metadata> {
+    let flags = module.named_metadata.get(&module.symbols.find("llvm.module.flags")?)?;
+    flags.iter().find_map(|&flag| {
+        let &[_, Some(key), value] = module.metadata.items(flag) else { return None };
+        value.filter(|_| module.metadata_string(key) == Some(name.as_bytes()))
+    })
 }
 
 /// The options in the `!llvm.loop` node on which the loop's latches agree.

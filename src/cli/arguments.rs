@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::analyses::Printer;
 use crate::passes::{Pipeline, flags};
 use crate::text::nearest;
 
@@ -22,6 +23,7 @@ pub struct Arguments {
     pub verify_each: bool,
     pub explain: bool,
     pub dot: bool,
+    pub print: Option<Printer>,
     /// The address of the page that the link is to open.
     pub link: Option<String>,
     pub help: bool,
@@ -49,6 +51,7 @@ const OWN: &[&str] = &[
     "verify-each",
     "explain",
     "dot",
+    "print",
     "link",
     "help",
     "version",
@@ -96,6 +99,7 @@ impl Arguments {
                 "verify-each" => arguments.verify_each = switch()?,
                 "explain" => arguments.explain = switch()?,
                 "dot" => arguments.dot = switch()?,
+                "print" => arguments.print = Some(Printer::named(&value()?.to_string_lossy())?),
                 "link" => arguments.link = Some(attached.unwrap_or(LOCAL_PAGE).to_owned()),
                 "help" | "h" => arguments.help = true,
                 "version" => arguments.version = true,

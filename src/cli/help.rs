@@ -22,6 +22,7 @@ Flags take one dash or two.
   --steps=DIR           Write steps.json, and each step's module as NNNN.ll
   --explain             Print the steps and decisions
   --dot                 Print the result's graphs for Graphviz
+  --print=ANALYSIS      Print the result's branch-prob, block-freq or inline-cost, and no module
   --link[=PAGE]         Print a link to this run; PAGE is {LOCAL_PAGE} by default
   --help, --version
 With --explain, --dot or --link, the module is written only where -o is given.

@@ -1,5 +1,6 @@
 //! The native command, which stands in for `opt` on text. `docs/command.md` is its manual.
 
+mod analyses;
 mod arguments;
 mod explanation;
 mod files;
@@ -52,6 +53,9 @@ fn run() -> Result<(), Failure> {
     }
     let source = files::read(arguments.input.as_deref())?;
     let parsed = read_module(&arguments, &source)?;
+    if let Some(printer) = arguments.print {
+        return Ok(files::write(None, &printer.print(parsed.module, &arguments.pipeline))?);
+    }
     let is_reporting = arguments.explain || arguments.dot || arguments.link.is_some();
     if is_reporting || arguments.steps.is_some() || arguments.verify_each {
         return Ok(run_recorded(&arguments, &source, parsed)?);

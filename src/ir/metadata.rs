@@ -121,6 +121,7 @@ impl MetadataKind {
     pub const MAKE_IMPLICIT: Self = Self::fixed("make.implicit");
     pub const ALIGN: Self = Self::fixed("align");
     pub const LOOP: Self = Self::fixed("llvm.loop");
+    pub const IRR_LOOP: Self = Self::fixed("irr_loop");
     pub const NOUNDEF: Self = Self::fixed("noundef");
     pub const ANNOTATION: Self = Self::fixed("annotation");
 

@@ -121,7 +121,8 @@ impl<'a> CostModel<'a> {
     }
 }
 
-fn callee_name(f: Function<'_>, call: Inst) -> &str {
+/// Empty unless `call` calls a named function directly.
+pub fn callee_name(f: Function<'_>, call: Inst) -> &str {
     match f.called_function(call).map(|callee| f.module[callee].name) {
         Some(Name::Text(name)) => str::from_utf8(&f.module.symbols[name]).unwrap_or_default(),
         _ => "",

@@ -1,0 +1,191 @@
+//! Pouring one unit of flow through each loop, innermost first.
+//!
+//! What flows back to the header says how often the loop repeats. From then on the loop is one node of
+//! the region around it, with its exits as edges. An irreducible cycle is taken for a loop with several
+//! headers, which is only an approximation.
+
+use std::collections::BTreeMap;
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+
+use super::arithmetic::{FULL, Mass, Real, deal};
+use crate::analysis::{BranchProbabilities, DomTree, Loops, OrderedSet, Seniority, cycles, header_weight};
+use crate::ir::{Block, Function};
+
+/// How often a loop that is never left is taken to repeat.
+const ENDLESS: Real = Real::power_of_two(12);
+
+/// A block, or a region that has been solved. It is an index of `Flow::nodes`.
+type NodeId = usize;
+
+struct Node {
+    /// The block itself, or the region's first header.
+    block: Block,
+    /// Where flow goes from here, with a weight.
+    exits: Vec<(Block, u64)>,
+    /// The solved region that this is directly in.
+    parent: Option<NodeId>,
+    /// What arrives here of one unit that enters the parent.
+    mass: Mass,
+    /// How often a region runs each time that it is entered.
+    repeats: Real,
+}
+
+/// The headers come first. Each part is in reverse postorder.
+struct Region {
+    members: Vec<NodeId>,
+    header_count: usize,
+}
+
+struct Flow<'a> {
+    f: Function<'a>,
+    dom: &'a DomTree,
+    /// The blocks in reverse postorder, then each region after those inside it.
+    nodes: Vec<Node>,
+}
+
+pub(super) fn runs_per_call(f: Function, probabilities: &BranchProbabilities) -> Vec<(Block, Real)> {
+    let dom = DomTree::new(&f);
+    let loops = Loops::new(&f, &dom, &Seniority::new(&dom));
+    let blocks = dom.reverse_postorder();
+    let mut flow = Flow { f, dom: &dom, nodes: Vec::new() };
+    // By header: the blocks directly in a loop, and the headers of its children.
+    let mut contents: SecondaryMap<Block, Vec<Block>> = SecondaryMap::new();
+    for &block in blocks {
+        let edges = probabilities.edges(block).iter().map(|&(to, share)| (to, share.numerator().into()));
+        flow.add_node(block, edges.collect(), Real::power_of_two(0));
+        let around = loops.around(block).map(|it| it.header()).find(|&header| header != block);
+        contents[around.unwrap_or(f.entry())].extend(Some(block).filter(|&block| block != f.entry()));
+    }
+    for header in loops.inner_first().map(|it| it.header()).chain([f.entry()]) {
+        flow.solve_loop(header, &contents[header]);
+    }
+
+    // The last node is the whole function.
+    let mut runs = vec![Real::power_of_two(0); flow.nodes.len()];
+    for (id, node) in flow.nodes.iter().enumerate().rev() {
+        if let Some(parent) = node.parent {
+            runs[id] = runs[parent] * node.repeats * Real::from_mass(node.mass);
+        }
+    }
+    blocks.iter().copied().zip(runs).collect()
+}
+
+impl Flow<'_> {
+    fn add_node(&mut self, block: Block, exits: Vec<(Block, u64)>, repeats: Real) -> NodeId {
+        self.nodes.push(Node { block, exits, parent: None, mass: 0, repeats });
+        self.nodes.len() - 1
+    }
+
+    fn place(&self, block: Block) -> usize {
+        self.dom.place(block).expect("flow reaches only reachable blocks")
+    }
+
+    /// Sorts nodes into reverse postorder.
+    fn rank(&self, node: NodeId) -> usize {
+        self.place(self.nodes[node].block)
+    }
+
+    /// The outermost solved region around `block`, or else the block.
+    fn node_of(&self, block: Block) -> NodeId {
+        let mut node = self.place(block);
+        while let Some(parent) = self.nodes[node].parent {
+            node = parent;
+        }
+        node
+    }
+
+    fn solve_loop(&mut self, header: Block, contents: &[Block]) {
+        let members = |flow: &Self| -> OrderedSet<NodeId> {
+            [header].iter().chain(contents).map(|&block| flow.node_of(block)).collect()
+        };
+        for region in self.irreducible_cycles(&Vec::from_iter(members(self))).into_iter().rev() {
+            self.solve(&region);
+        }
+        self.solve(&Region { members: Vec::from_iter(members(self)), header_count: 1 });
+    }
+
+    /// The cycles among `members` that avoid the first, which is the header.
+    fn irreducible_cycles(&self, members: &[NodeId]) -> Vec<Region> {
+        let mut sources: FxHashMap<NodeId, Vec<NodeId>> = FxHashMap::default();
+        for &from in members {
+            for &(to, _) in &self.nodes[from].exits {
+                sources.entry(self.node_of(to)).or_default().push(from);
+            }
+        }
+        let sources_of = |node: NodeId| sources.get(&node).into_iter().flatten().copied();
+        let as_region = |cycle: OrderedSet<NodeId>| {
+            let is_entry = |node: NodeId| sources_of(node).any(|from| !cycle.contains(&from));
+            let entries: OrderedSet<NodeId> = cycle.iter().copied().filter(|&node| is_entry(node)).collect();
+            // Flow may go backwards only to a header, or from one.
+            let is_header = |node: NodeId| {
+                entries.contains(&node)
+                    || sources_of(node)
+                        .any(|from| self.rank(from) > self.rank(node) && !entries.contains(&from))
+            };
+            let mut members: Vec<NodeId> = cycle.iter().copied().collect();
+            members.sort_by_cached_key(|&node| (!is_header(node), self.rank(node)));
+            Region { header_count: members.partition_point(|&node| is_header(node)), members }
+        };
+        cycles(&members[1..], sources_of).into_iter().map(as_region).collect()
+    }
+
+    /// Finds each member's mass, and makes the region a node.
+    fn solve(&mut self, region: &Region) {
+        let headers = &region.members[..region.header_count];
+        let measured: Vec<Option<u64>> = headers
+            .iter()
+            .map(|&it| header_weight(self.f, self.f.terminator(self.nodes[it].block)))
+            .collect();
+        let least = measured.iter().flatten().min().copied();
+        match headers {
+            &[header] => self.nodes[header].mass = FULL,
+            _ => self.share_entry(headers, measured.iter().map(|weight| weight.or(least).unwrap_or(1))),
+        }
+
+        let positions: OrderedSet<NodeId> = region.members.iter().copied().collect();
+        let mut returning: Vec<Mass> = vec![0; headers.len()];
+        let mut exits = Vec::new();
+        for &member in &region.members {
+            for (target, mass) in self.outflow(member) {
+                let add = |total: &mut Mass| *total = total.saturating_add(mass);
+                match positions.get_index_of(&target) {
+                    Some(position) if position < headers.len() => add(&mut returning[position]),
+                    Some(_) => add(&mut self.nodes[target].mass),
+                    None => exits.push((self.nodes[target].block, mass)),
+                }
+            }
+        }
+        // A header that more comes back to is taken to run more often.
+        if headers.len() > 1 && least.is_none() {
+            self.share_entry(headers, returning.iter().copied());
+        }
+
+        let repeats = match returning.into_iter().fold(FULL, Mass::saturating_sub) {
+            0 => ENDLESS,
+            leaving => Real::power_of_two(0) / Real::from_mass(leaving),
+        };
+        let node = self.add_node(self.nodes[headers[0]].block, exits, repeats);
+        region.members.iter().for_each(|&member| self.nodes[member].parent = Some(node));
+    }
+
+    fn share_entry(&mut self, headers: &[NodeId], weights: impl Iterator<Item = u64> + Clone) {
+        let weighted = headers.iter().zip(weights).filter(|&(_, weight)| weight > 0);
+        for ((&header, _), mass) in weighted.clone().zip(deal(FULL, weighted.map(|(_, weight)| weight))) {
+            self.nodes[header].mass = mass;
+        }
+    }
+
+    /// Deals the mass of `node` to the nodes that it leads to. Each gets some weight, however unlikely.
+    fn outflow(&self, node: NodeId) -> Vec<(NodeId, Mass)> {
+        let mut weights: BTreeMap<usize, (NodeId, u64)> = BTreeMap::new();
+        for &(to, weight) in &self.nodes[node].exits {
+            let target = self.node_of(to);
+            let (_, total) = weights.entry(self.rank(target)).or_insert((target, 0));
+            *total = total.saturating_add(weight.max(1));
+        }
+        let masses = deal(self.nodes[node].mass, weights.values().map(|&(_, weight)| weight));
+        weights.values().map(|&(target, _)| target).zip(masses).collect()
+    }
+}
