@@ -121,7 +121,8 @@ fn explains_steps_and_refusals() {
     );
     let refusal = stepopt(&[PASSES, "--explain", "-unswitch-threshold=1"], LOOP).success();
     assert!(
-        refusal.contains("Left alone: %loop") && refusal.contains("below 1 (threshold; see -unswitch-threshold)"),
+        refusal.contains("Left alone: %loop")
+            && refusal.contains("below 1 (threshold; see -unswitch-threshold)"),
         "{refusal}"
     );
 }

@@ -5,22 +5,11 @@ use crate::ir::*;
 
 /// The outcome of an `icmp`, where constants settle it.
 pub fn compare_constants(f: Function, predicate: IntPredicate, left: Value, right: Value) -> Option<bool> {
-    let bits = f.module.types.int_bits(f.type_of(left)).filter(|&bits| bits <= 128)?;
-    // What is not a constant lies between the type's extremes. If they agree, so does all between.
-    let (least, greatest) = if predicate.is_signed() {
-        (1 << (bits - 1), (1 << (bits - 1)) - 1)
-    } else {
-        (0, truncate(u128::MAX, bits))
-    };
-    let is_ordering = !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne);
-    match (f.int(left), f.int(right)) {
-        (Some(left), Some(right)) => Some(predicate.holds(left, right, bits)),
-        (Some(left), None) if is_ordering => {
-            unanimous([least, greatest].map(|right| predicate.holds(left, right, bits)))
-        }
-        (None, Some(_)) => compare_constants(f, predicate.swapped(), right, left),
-        _ => None,
-    }
+    let width = f.module.types.int_bits(f.type_of(left)).filter(|&width| width <= 128)?;
+    // What is not a constant may be any number, just as undef may.
+    let [left, right] = [left, right].map(|value| f.int(value).map_or(Datum::undef(width), Datum::Bits));
+    let compare = Operation::Lanewise(Scalar::ICmp(predicate, Flags::empty(), width));
+    Some(compare.apply(&[&left, &right]).ok()?.bits()? == 1)
 }
 
 /// The one value that `phi` can stand for. Entries that are itself, undef or poison may be anything.

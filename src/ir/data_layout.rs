@@ -14,6 +14,7 @@ struct Rule {
 pub struct DataLayout {
     /// As written; empty where the module gives none.
     pub text: String,
+    pub is_big_endian: bool,
     pub alloca_address_space: u32,
     pub program_address_space: u32,
     pub globals_address_space: u32,
@@ -32,6 +33,7 @@ impl Default for DataLayout {
         let natural = |bits: u64| Rule { bits, abi: bits.div_ceil(8), preferred: bits.div_ceil(8) };
         Self {
             text: String::new(),
+            is_big_endian: false,
             alloca_address_space: 0,
             program_address_space: 0,
             globals_address_space: 0,
@@ -58,7 +60,11 @@ impl DataLayout {
     fn add(&mut self, part: &str) -> Option<()> {
         let letters = part.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(part.len());
         let (kind, rest) = part.split_at(letters);
-        if matches!(kind, "e" | "E" | "m" | "S" | "Fi" | "Fn" | "ni" | "s") {
+        if matches!(kind, "e" | "E") {
+            self.is_big_endian = kind == "E";
+            return Some(());
+        }
+        if matches!(kind, "m" | "S" | "Fi" | "Fn" | "ni" | "s") {
             return Some(());
         }
         let number = |field: &str| if field.is_empty() { Some(0) } else { field.parse::<u32>().ok() };

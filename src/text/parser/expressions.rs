@@ -1,7 +1,7 @@
 //! Constant expressions. As in LLVM, those that come to a simpler constant are stored as that.
 
 use super::{Lexeme, Parse, Parser};
-use crate::ir::{Constant, ConstantExpr, ConstantKind, Keyword, Opcode, Type, TypeData, Value, truncate};
+use crate::ir::*;
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self, opcode: Opcode) -> Parse<Constant> {
@@ -84,9 +84,11 @@ impl Parser<'_> {
             }
             _ if opcode.is_binary() && self.type_of(first) != self.type_of(last) => None,
             (_, Poison, _) | (_, _, Poison) if opcode.is_binary() => Some(Poison),
-            (Opcode::Add, &Int(left), &Int(right)) => wrapped(left.wrapping_add(right)),
-            (Opcode::Sub, &Int(left), &Int(right)) => wrapped(left.wrapping_sub(right)),
-            (Opcode::Xor, &Int(left), &Int(right)) => wrapped(left ^ right),
+            // As in LLVM, the flags of a constant expression are not held against it.
+            (_, &Int(left), &Int(right)) if opcode.is_binary() => {
+                let operation = Operation::Lanewise(Scalar::Int(opcode, Flags::empty(), bits?));
+                operation.apply(&[&Datum::Bits(left), &Datum::Bits(right)]).ok()?.bits().map(Int)
+            }
             (_, _, Int(0)) if opcode.is_binary() => unchanged(),
             (Opcode::Add | Opcode::Xor, Int(0), other) => Some(other.clone()),
             // How a splat was written before it had a word.

@@ -1,0 +1,191 @@
+//! Floating-point arithmetic. It never asks the host's maths library, so it is the same everywhere.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use super::integers::sign_bit;
+use crate::ir::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    Single,
+    Double,
+}
+
+impl Precision {
+    pub fn of(module: &Module, ty: Type) -> Option<Self> {
+        match module.types[ty] {
+            TypeData::Float(FloatKind::Float) => Some(Self::Single),
+            TypeData::Float(FloatKind::Double) => Some(Self::Double),
+            _ => None,
+        }
+    }
+
+    pub fn width(self) -> u32 {
+        if self == Self::Single { 32 } else { 64 }
+    }
+
+    pub fn read(self, bits: u128) -> f64 {
+        match self {
+            Self::Single => f32::from_bits(bits as u32).into(),
+            Self::Double => f64::from_bits(bits as u64),
+        }
+    }
+
+    /// Rounds `value`. Processors differ in the NaNs that they make, so all become the same one.
+    pub fn write(self, value: f64) -> u128 {
+        match self {
+            Self::Single if value.is_nan() => 0x7fc << 20,
+            Self::Double if value.is_nan() => 0x7ff8 << 48,
+            Self::Single => (value as f32).to_bits().into(),
+            Self::Double => value.to_bits().into(),
+        }
+    }
+}
+
+/// A function from floating-point numbers to another. Those on `float` are computed as `double` and
+/// then rounded, which for `+ - * /` and the square root is exact.
+#[derive(Clone, Copy, Debug)]
+pub enum Math {
+    Unary(fn(f64) -> f64),
+    Binary(fn(f64, f64) -> f64),
+    /// These three touch only the sign bit, even of a NaN.
+    Negate,
+    Absolute,
+    CopySign,
+    FusedMultiplyAdd,
+    /// May be fused or not. Here it is not, as on plain x86-64.
+    MultiplyAdd,
+}
+
+impl Math {
+    pub(super) fn of_opcode(opcode: Opcode) -> Option<Self> {
+        Some(match opcode {
+            Opcode::FAdd => Self::Binary(|x, y| x + y),
+            Opcode::FSub => Self::Binary(|x, y| x - y),
+            Opcode::FMul => Self::Binary(|x, y| x * y),
+            Opcode::FDiv => Self::Binary(|x, y| x / y),
+            Opcode::FRem => Self::Binary(libm::fmod),
+            Opcode::FNeg => Self::Negate,
+            _ => return None,
+        })
+    }
+
+    /// By its name in C, or as an intrinsic.
+    pub fn named(name: &str) -> Option<Self> {
+        use Math::{Binary, Unary};
+        Some(match name {
+            "fabs" => Self::Absolute,
+            "copysign" => Self::CopySign,
+            "fma" => Self::FusedMultiplyAdd,
+            "fmuladd" => Self::MultiplyAdd,
+            "canonicalize" => Unary(|x| x),
+            "sqrt" => Unary(libm::sqrt),
+            "cbrt" => Unary(libm::cbrt),
+            "floor" => Unary(libm::floor),
+            "ceil" => Unary(libm::ceil),
+            "trunc" => Unary(libm::trunc),
+            "round" => Unary(libm::round),
+            "rint" | "nearbyint" | "roundeven" => Unary(libm::rint),
+            "exp" => Unary(libm::exp),
+            "exp2" => Unary(libm::exp2),
+            "exp10" => Unary(libm::exp10),
+            "expm1" => Unary(libm::expm1),
+            "log" => Unary(libm::log),
+            "log2" => Unary(libm::log2),
+            "log10" => Unary(libm::log10),
+            "log1p" => Unary(libm::log1p),
+            "sin" => Unary(libm::sin),
+            "cos" => Unary(libm::cos),
+            "tan" => Unary(libm::tan),
+            "asin" => Unary(libm::asin),
+            "acos" => Unary(libm::acos),
+            "atan" => Unary(libm::atan),
+            "sinh" => Unary(libm::sinh),
+            "cosh" => Unary(libm::cosh),
+            "tanh" => Unary(libm::tanh),
+            "erf" => Unary(libm::erf),
+            "tgamma" => Unary(libm::tgamma),
+            "pow" => Binary(libm::pow),
+            "atan2" => Binary(libm::atan2),
+            "hypot" => Binary(libm::hypot),
+            "fmod" => Binary(libm::fmod),
+            "remainder" => Binary(libm::remainder),
+            "fmin" | "minnum" | "minimumnum" => Binary(libm::fminimum_num),
+            "fmax" | "maxnum" | "maximumnum" => Binary(libm::fmaximum_num),
+            "minimum" | "fminimum" => Binary(libm::fminimum),
+            "maximum" | "fmaximum" => Binary(libm::fmaximum),
+            _ => return None,
+        })
+    }
+
+    pub fn arity(self) -> usize {
+        match self {
+            Self::Unary(_) | Self::Negate | Self::Absolute => 1,
+            Self::Binary(_) | Self::CopySign => 2,
+            Self::FusedMultiplyAdd | Self::MultiplyAdd => 3,
+        }
+    }
+
+    pub(super) fn has_latitude(self) -> bool {
+        matches!(self, Self::MultiplyAdd)
+    }
+
+    pub(super) fn compute(self, flags: Flags, precision: Precision, operands: [u128; 3]) -> Option<u128> {
+        let sign = sign_bit(precision.width());
+        let numbers @ [x, y, z] = operands.map(|bits| precision.read(bits));
+        let result = match self {
+            Self::Unary(function) => precision.write(function(x)),
+            Self::Binary(function) => precision.write(function(x, y)),
+            Self::Negate => operands[0] ^ sign,
+            Self::Absolute => operands[0] & !sign,
+            Self::CopySign => operands[0] & !sign | operands[1] & sign,
+            Self::FusedMultiplyAdd if precision == Precision::Single => {
+                precision.write(libm::fmaf(x as f32, y as f32, z as f32).into())
+            }
+            Self::FusedMultiplyAdd => precision.write(libm::fma(x, y, z)),
+            Self::MultiplyAdd => precision.write(precision.read(precision.write(x * y)) + z),
+        };
+        (are_promised(flags, &numbers) && are_promised(flags, &[precision.read(result)])).then_some(result)
+    }
+}
+
+/// Whether `numbers` keep the promises of `nnan` and `ninf`.
+pub(super) fn are_promised(flags: Flags, numbers: &[f64]) -> bool {
+    !(flags.contains(Flags::NNAN) && numbers.iter().any(|number| number.is_nan())
+        || flags.contains(Flags::NINF) && numbers.iter().any(|number| number.is_infinite()))
+}
+
+pub(super) fn compare(
+    predicate: FloatPredicate,
+    flags: Flags,
+    precision: Precision,
+    left: u128,
+    right: u128,
+) -> Option<u128> {
+    let numbers @ [left, right] = [left, right].map(|bits| precision.read(bits));
+    // A predicate's place in its list is the set of outcomes that it accepts.
+    let outcome = match left.partial_cmp(&right) {
+        Some(Equal) => 1,
+        Some(Greater) => 2,
+        Some(Less) => 4,
+        None => 8,
+    };
+    are_promised(flags, &numbers).then_some((predicate as u8 & outcome != 0).into())
+}
+
+/// The bit of `llvm.is.fpclass` that stands for the class of `bits`.
+pub(super) fn class(precision: Precision, bits: u128) -> u128 {
+    let number = precision.read(bits);
+    let (least_normal, quiet_bit) = match precision {
+        Precision::Single => (f32::MIN_POSITIVE.into(), 22),
+        Precision::Double => (f64::MIN_POSITIVE, 51),
+    };
+    let distance_from_zero = match number.abs() {
+        _ if number.is_nan() => return 1 << (bits >> quiet_bit & 1),
+        0.0 => 0,
+        f64::INFINITY => 3,
+        size if size < least_normal => 1,
+        _ => 2,
+    };
+    1 << if number.is_sign_negative() { 5 - distance_from_zero } else { 6 + distance_from_zero }
+}
