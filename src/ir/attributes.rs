@@ -127,6 +127,12 @@ pub enum Attribute {
     },
 }
 
+impl From<Attr> for Attribute {
+    fn from(kind: Attr) -> Self {
+        Self::Known(kind, AttrValue::None)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AttrValue {
     None,
@@ -251,9 +257,17 @@ impl AttrSets {
         }
     }
 
+    pub fn with(&mut self, set: AttrSet, more: &[Attribute], symbols: &Symbols) -> AttrSet {
+        self.intern(&[&self[set], more].concat(), symbols)
+    }
+
+    pub fn retain(&mut self, set: AttrSet, keep: impl FnMut(&Attribute) -> bool) -> AttrSet {
+        self.0.intern(self[set].iter().copied().filter(keep).collect())
+    }
+
     pub fn without(&mut self, set: AttrSet, unwanted: &[Attr]) -> AttrSet {
         let stays = |attribute: &Attribute| !matches!(attribute, Attribute::Known(kind, _) if unwanted.contains(kind));
-        self.0.intern(self[set].iter().copied().filter(stays).collect())
+        self.retain(set, stays)
     }
 }
 

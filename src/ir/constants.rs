@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use cranelift_entity::entity_impl;
+use rustc_hash::FxHashSet;
 
 use super::pool::Pool;
 use super::{Flags, Global, Name, Opcode, Symbol, Type};
@@ -84,17 +85,45 @@ pub struct ConstantData {
 }
 
 #[derive(Clone, Debug)]
-pub struct Constants(Pool<Constant, ConstantData>);
+pub struct Constants {
+    pool: Pool<Constant, ConstantData>,
+    /// The blocks that some `blockaddress` names.
+    addressed_blocks: FxHashSet<(Global, Name)>,
+}
 
 impl Default for Constants {
     fn default() -> Self {
-        Self(Pool::seeded([0, 1].map(|bit| ConstantData { ty: Type::I1, kind: ConstantKind::Int(bit) })))
+        let booleans = [0, 1].map(|bit| ConstantData { ty: Type::I1, kind: ConstantKind::Int(bit) });
+        Self { pool: Pool::seeded(booleans), addressed_blocks: FxHashSet::default() }
     }
 }
 
 impl Constants {
     pub fn intern(&mut self, ty: Type, kind: ConstantKind) -> Constant {
-        self.0.intern(ConstantData { ty, kind })
+        if let ConstantKind::BlockAddress { function, block } = kind {
+            self.addressed_blocks.insert((function, block));
+        }
+        self.pool.intern(ConstantData { ty, kind })
+    }
+
+    pub(super) fn names_block(&self, function: Global, block: Name) -> bool {
+        self.addressed_blocks.contains(&(function, block))
+    }
+
+    /// `constant` and all that it is made of. A global's initializer is no part of its address.
+    pub fn parts(&self, constant: Constant) -> impl Iterator<Item = Constant> {
+        let (mut next, mut pending, mut seen) = (Some(constant), Vec::new(), FxHashSet::default());
+        std::iter::from_fn(move || {
+            let part = next.take().or_else(|| pending.pop())?;
+            let inner = match &self[part].kind {
+                ConstantKind::Aggregate(parts) | ConstantKind::PtrAuth(parts) => parts,
+                ConstantKind::Expr(expression) => &expression.operands,
+                ConstantKind::Splat(lane) => std::slice::from_ref(lane),
+                _ => &[],
+            };
+            pending.extend(inner.iter().filter(|&&inner| seen.insert(inner)));
+            Some(part)
+        })
     }
 
     /// The zero-extended value of an integer of at most 128 bits.
@@ -110,7 +139,7 @@ impl Index<Constant> for Constants {
     type Output = ConstantData;
 
     fn index(&self, constant: Constant) -> &ConstantData {
-        &self.0[constant]
+        &self.pool[constant]
     }
 }
 

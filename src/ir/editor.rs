@@ -2,64 +2,17 @@
 
 use std::ops::{Deref, Range};
 
-use rustc_hash::FxHashSet;
-
 use super::journal::Change;
+use super::naming::Namer;
 use super::*;
 
-/// What to call something new.
+/// How something that is put into a function relates to what was there before.
 #[derive(Clone, Copy)]
-pub enum NewName<'a> {
-    Unnamed,
-    Text(&'a str),
-    /// Another value's name with a suffix, as in `%sum.lcssa`; unnamed if that value is.
-    After(Value, &'a str),
-    /// The same, but the suffix alone if that value is unnamed, as in `%.fr`.
-    Suffixed(Value, &'a str),
-    /// One that [`Editor::reserve_name`] gave out.
-    Reserved(Name),
-}
-
-/// The names that a function has ever used. None is given out twice, so that a name in a step's
-/// sentence means one thing throughout a run.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Namer {
-    taken: FxHashSet<Symbol>,
-    next_number: u32,
-    /// As in LLVM, one counter serves all the collisions in a function.
-    collisions: u32,
-}
-
-impl Namer {
-    fn new(body: &Body) -> Self {
-        let mut namer = Self::default();
-        for local in body.locals() {
-            match body.name(local) {
-                Name::Text(symbol) => _ = namer.taken.insert(symbol),
-                Name::Number(number) => namer.next_number = namer.next_number.max(number.saturating_add(1)),
-                Name::Void => {}
-            }
-        }
-        namer
-    }
-
-    fn unique(&mut self, mut text: Vec<u8>, symbols: &mut Symbols) -> Name {
-        if text.is_empty() {
-            let number = self.next_number;
-            self.next_number = number.saturating_add(1);
-            return Name::Number(number);
-        }
-        let stem = text.len();
-        loop {
-            let symbol = symbols.intern(&text);
-            if self.taken.insert(symbol) {
-                return Name::Text(symbol);
-            }
-            self.collisions += 1;
-            text.truncate(stem);
-            text.extend(self.collisions.to_string().bytes());
-        }
-    }
+pub enum Lineage {
+    New,
+    CloneOf(Id),
+    /// It has come from another function, and stays who it was.
+    Moved(Identity),
 }
 
 pub struct Editor<'a> {
@@ -84,17 +37,17 @@ impl Deref for Editor<'_> {
 
 impl Editor<'_> {
     pub fn function(&self) -> Function<'_> {
-        self.module.function(self.global).expect("only a function with a body is edited")
+        self.module.body_of(self.global)
     }
 
     /// The new block is empty: give it a terminator before anything looks at the graph.
     pub fn insert_block(&mut self, at: BlockAt, name: NewName) -> Block {
-        self.add_block(at, name, None)
+        self.add_block(at, name, Lineage::New)
     }
 
     /// An empty block that remembers `original`.
     pub fn clone_block(&mut self, original: Block, at: BlockAt, suffix: &str) -> Block {
-        self.add_block(at, NewName::After(original.into(), suffix), Some(original.into()))
+        self.add_block(at, NewName::After(original.into(), suffix), self.clone_of(original))
     }
 
     pub fn move_block(&mut self, block: Block, at: BlockAt) {
@@ -112,12 +65,12 @@ impl Editor<'_> {
     }
 
     pub fn insert(&mut self, at: At, name: NewName, instruction: Instruction) -> Inst {
-        self.add_inst(at, name, instruction, None)
+        self.add_inst(at, name, instruction, Lineage::New)
     }
 
     /// Inserts `instruction` as a copy of `original`, from which it may differ.
     pub fn insert_clone(&mut self, original: Inst, at: At, name: NewName, instruction: Instruction) -> Inst {
-        self.add_inst(at, name, instruction, Some(original.into()))
+        self.add_inst(at, name, instruction, self.clone_of(original))
     }
 
     pub fn move_inst(&mut self, inst: Inst, at: At) {
@@ -200,56 +153,79 @@ impl Editor<'_> {
         self.module.constants.intern(ty, kind).into()
     }
 
-    fn add_block(&mut self, at: BlockAt, name: NewName, original: Option<Value>) -> Block {
+    /// Only while the function is being built: arguments are not journalled.
+    pub fn add_arg(&mut self, ty: Type, name: NewName, lineage: Lineage) -> Arg {
         let name = self.reserve_name(name);
-        let identity = self.identity_for(name, original);
+        let identity = self.identity_for(name, lineage);
+        self.module.body_mut(self.global).create_arg(identity, ty)
+    }
+
+    pub fn add_block(&mut self, at: BlockAt, name: NewName, lineage: Lineage) -> Block {
+        let name = self.reserve_name(name);
+        let identity = self.identity_for(name, lineage);
         let block = self.module.body_mut(self.global).create_block(identity);
         self.commit(Change::PlaceBlock(block, Some(at)));
         block
     }
 
-    fn add_inst(&mut self, at: At, name: NewName, instruction: Instruction, original: Option<Value>) -> Inst {
+    pub fn add_inst(&mut self, at: At, name: NewName, instruction: Instruction, lineage: Lineage) -> Inst {
         let name = if instruction.ty == Type::VOID { Name::Void } else { self.reserve_name(name) };
-        let identity = self.identity_for(name, original);
+        let identity = self.identity_for(name, lineage);
         let inst = self.module.body_mut(self.global).create_inst(identity, instruction);
         self.commit(Change::PlaceInst(inst, Some(at)));
         inst
     }
 
-    fn identity_for(&mut self, name: Name, original: Option<Value>) -> Identity {
-        let origin = original.and_then(|original| self.identity(original)).map(|identity| identity.id);
-        Identity { origin, ..self.module.fresh_identity(name) }
+    fn clone_of(&self, original: impl Into<Value>) -> Lineage {
+        self.identity(original).map_or(Lineage::New, |identity| Lineage::CloneOf(identity.id))
+    }
+
+    fn identity_for(&mut self, name: Name, lineage: Lineage) -> Identity {
+        match lineage {
+            Lineage::New => self.module.fresh_identity(name),
+            Lineage::CloneOf(origin) => Identity { origin: Some(origin), ..self.module.fresh_identity(name) },
+            Lineage::Moved(identity) => Identity { name, ..identity },
+        }
     }
 
     /// A name that nothing else will get.
     pub fn reserve_name(&mut self, wish: NewName) -> Name {
-        let text_of = |value| match self.name(value) {
+        let text_of = |name| match name {
             Name::Text(symbol) => &self.module.symbols[symbol],
             _ => &[],
         };
+        let suffixed = |name, suffix: &str| [text_of(name), suffix.as_bytes()].concat();
         let text = match wish {
             NewName::Reserved(name) => return name,
             NewName::Unnamed => Vec::new(),
             NewName::Text(text) => text.into(),
-            NewName::After(value, _) if text_of(value).is_empty() => Vec::new(),
-            NewName::After(value, suffix) | NewName::Suffixed(value, suffix) => {
-                [text_of(value), suffix.as_bytes()].concat()
+            NewName::After(value, suffix) => {
+                return self.reserve_name(NewName::Like(self.name(value), suffix));
+            }
+            NewName::Like(name @ Name::Text(_), suffix) => suffixed(name, suffix),
+            NewName::Like(..) => Vec::new(),
+            NewName::Suffixed(value, suffix) => suffixed(self.name(value), suffix),
+            NewName::Kept(name) => {
+                return if self.namer().claim(name) {
+                    name
+                } else {
+                    self.reserve_name(NewName::Like(name, ""))
+                };
             }
         };
-        self.note_names();
+        self.namer();
         let namer = self.module.namers[self.global].as_mut().expect("the names have just been noted");
         namer.unique(text, &mut self.module.symbols)
     }
 
-    /// Most functions are never edited, so this waits for the first edit, which may remove a name.
-    fn note_names(&mut self) {
-        if self.module.namers[self.global].is_none() {
-            self.module.namers[self.global] = Some(Box::new(Namer::new(self)));
-        }
+    /// Most functions are never edited, so names are noted only at the first edit, which may remove one.
+    pub(super) fn namer(&mut self) -> &mut Namer {
+        let namer = self.module.namers[self.global].take().unwrap_or_else(|| Box::new(Namer::new(self)));
+        self.module.namers[self.global].insert(namer)
     }
 
     fn commit(&mut self, change: Change) {
-        self.note_names();
+        self.namer();
         self.module.commit(self.global, change);
     }
 }

@@ -92,6 +92,15 @@ impl<'a> Function<'a> {
         self.call_attr_lists(inst).any(|list| self.module.attributes.has(list.param(index), attr))
     }
 
+    /// Whether a `blockaddress` names `block`.
+    pub fn has_address_taken(self, block: Block) -> bool {
+        self.module.constants.names_block(self.global, self.name(block))
+    }
+
+    pub fn signature(self) -> &'a Signature {
+        self.module.types.signature(self.module[self.global].value_type).expect("a function has a signature")
+    }
+
     /// `@name`.
     pub fn label(self) -> impl fmt::Display {
         fmt::from_fn(move |out| write!(out, "@{}", self.module.symbols.spell(self.module[self.global].name)))

@@ -26,11 +26,21 @@ pub enum Intrinsic {
     MemCpy,
     MemMove,
     MemSet,
+    VaStart,
+    VaEnd,
+    VaCopy,
+    StackSave,
+    StackRestore,
+    EhTypeIdFor,
     /// Any other function whose name starts with `llvm.`.
     Other,
 }
 
 impl Intrinsic {
+    pub fn is_lifetime_marker(self) -> bool {
+        matches!(self, Self::LifetimeStart | Self::LifetimeEnd)
+    }
+
     fn of(stem: &str) -> Self {
         match stem {
             "assume" => Self::Assume,
@@ -49,6 +59,12 @@ impl Intrinsic {
             "memcpy" | "memcpy.inline" => Self::MemCpy,
             "memmove" => Self::MemMove,
             "memset" | "memset.inline" => Self::MemSet,
+            "va_start" => Self::VaStart,
+            "va_end" => Self::VaEnd,
+            "va_copy" => Self::VaCopy,
+            "stacksave" => Self::StackSave,
+            "stackrestore" => Self::StackRestore,
+            "eh.typeid.for" => Self::EhTypeIdFor,
             _ => Self::Other,
         }
     }

@@ -19,8 +19,8 @@ pub(super) enum Change {
     },
     Rewrite(Inst, Box<Instruction>),
     Header(Box<GlobalData>),
-    /// Puts the global at the end of the module, or takes it from there.
-    Listed(bool),
+    /// Puts the global at this place in the module, or (with `None`) takes it out.
+    Listed(Option<usize>),
 }
 
 /// A state that the module has been in.
@@ -92,13 +92,15 @@ impl Module {
             }
             Change::Rewrite(inst, new) => **new = self.body_mut(global).rewrite(*inst, (**new).clone()),
             Change::Header(data) => mem::swap(&mut self.globals[global], data),
-            Change::Listed(is_listed) => {
-                if *is_listed {
-                    self.order.push(global);
-                } else {
-                    self.order.pop();
+            Change::Listed(place) => {
+                let was_at =
+                    if place.is_some() { None } else { self.order.iter().rposition(|&it| it == global) };
+                match (*place, was_at) {
+                    (Some(place), _) => self.order.insert(place, global),
+                    (_, Some(place)) => _ = self.order.remove(place),
+                    _ => {}
                 }
-                *is_listed = !*is_listed;
+                *place = was_at;
             }
         }
     }

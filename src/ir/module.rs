@@ -6,8 +6,8 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::editor::Namer;
 use super::journal::{Change, Journal};
+use super::naming::Namer;
 use super::*;
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,7 @@ pub struct Module {
     pub(super) namers: SecondaryMap<Global, Option<Box<Namer>>>,
     pub(super) journal: Journal,
     ids: u32,
+    name_collisions: u32,
 }
 
 impl Index<Global> for Module {
@@ -48,7 +49,7 @@ impl Module {
         self.order.iter().copied()
     }
 
-    pub fn global_named(&self, name: &str) -> Option<Global> {
+    pub fn global_named(&self, name: impl AsRef<[u8]>) -> Option<Global> {
         let name = Name::Text(self.symbols.find(name)?);
         self.globals().find(|&global| self[global].name == name)
     }
@@ -61,14 +62,24 @@ impl Module {
         }
     }
 
-    /// `None` unless `global` is a function with a body.
+    /// `None` unless `global` is a function with a body. A removed function keeps its body.
     pub fn function(&self, global: Global) -> Option<Function<'_>> {
         Some(Function { module: self, global, body: self.bodies[global].as_deref()? })
+    }
+
+    /// `function` must have a body.
+    pub fn body_of(&self, function: Global) -> Function<'_> {
+        self.function(function).expect("the function has a body")
     }
 
     /// The functions that have a body.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
         self.globals().filter_map(|global| self.function(global))
+    }
+
+    /// Also those that have been removed, or that a later step adds.
+    pub fn functions_ever(&self) -> impl Iterator<Item = Function<'_>> {
+        self.globals.keys().filter_map(|global| self.function(global))
     }
 
     pub fn fresh_identity(&mut self, name: Name) -> Identity {
@@ -84,7 +95,43 @@ impl Module {
     /// Puts a reserved global at the end of the module.
     pub fn append_global(&mut self, global: Global, body: Option<Body>) {
         self.bodies[global] = body.map(Box::new);
-        self.commit(global, Change::Listed(true));
+        self.commit(global, Change::Listed(Some(self.order.len())));
+    }
+
+    /// Adds a function without blocks, to be filled with code from `source`. Its new unnamed values are
+    /// numbered on from those of `source`, so that what moves in can keep its number.
+    pub fn add_function(&mut self, data: GlobalData, source: Global) -> Global {
+        let namer = self.edit(source).namer().successor();
+        let global = self.reserve_global(data);
+        self.namers[global] = Some(Box::new(namer));
+        self.append_global(global, Some(Body::default()));
+        global
+    }
+
+    /// Nothing that stays in the module may mention `global`.
+    pub fn remove_global(&mut self, global: Global) {
+        self.commit(global, Change::Listed(None));
+    }
+
+    /// `wish`, or where that is taken `wish.N`. As in LLVM, one counter serves the whole module.
+    pub fn unique_global_name(&mut self, wish: &[u8]) -> Name {
+        let mut text = wish.to_vec();
+        while text.is_empty() || self.global_named(&text).is_some() {
+            self.name_collisions += 1;
+            text = [wish, format!(".{}", self.name_collisions).as_bytes()].concat();
+        }
+        Name::Text(self.symbols.intern(text))
+    }
+
+    /// `function` must be a function.
+    pub fn update_header(&mut self, function: Global, change: impl FnOnce(&mut FunctionHeader)) {
+        let mut data = self[function].clone();
+        if let GlobalKind::Function(header) = &mut data.kind {
+            change(header);
+        }
+        if data != self[function] {
+            self.set_global(function, data);
+        }
     }
 
     /// Replaces everything about a global but its body.

@@ -1,12 +1,44 @@
-//! All that a pass has while it works on one function.
+//! All that a pass has while it works on the module, or on one function.
 
 use std::ops::Deref;
 use std::rc::Rc;
 
 use super::{PassOption, Stage};
 use crate::analysis::{Analyses, DomTree, Frontiers, Loop, Loops};
-use crate::ir::{Block, Body, Editor, Function};
+use crate::ir::{Block, Body, Editor, Function, Global, Module};
 use crate::trace::{Recorder, Ruling, Story};
+
+pub(super) struct ModuleContext<'a> {
+    pub module: &'a mut Module,
+    pub recorder: &'a mut Recorder,
+    pub stage: &'a Stage,
+}
+
+impl ModuleContext<'_> {
+    /// Those that have a body now, as a list that outlives edits.
+    pub fn functions(&self) -> Vec<Global> {
+        self.module.functions().map(|function| function.global).collect()
+    }
+
+    /// `function` must have a body.
+    pub fn function(&self, function: Global) -> Function<'_> {
+        self.module.body_of(function)
+    }
+
+    pub fn in_function(&mut self, function: Global) -> Context<'_> {
+        let (edit, analyses) = (self.module.edit(function), Analyses::default());
+        Context { edit, recorder: self.recorder, stage: self.stage, analyses }
+    }
+
+    /// Ends a step that is told from within `function`. The module must be a valid program again.
+    pub fn step(&mut self, function: Global, kind: &'static str, tell: impl FnOnce(Function) -> Story) {
+        self.recorder.step(self.module.body_of(function), kind, tell);
+    }
+
+    pub fn decide(&mut self, function: Global, tell: impl FnOnce(Function) -> Ruling) {
+        self.recorder.decide(self.module.body_of(function), tell);
+    }
+}
 
 pub(super) struct Context<'a> {
     pub edit: Editor<'a>,

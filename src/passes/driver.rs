@@ -1,21 +1,26 @@
 //! Runs a pipeline: each stage over every function, and loop passes over every loop.
 
-use super::context::Context;
+use super::context::{Context, ModuleContext};
 use super::table::Run;
 use super::{Pipeline, Stage, lcssa, loop_simplify};
-use crate::analysis::{Analyses, Loop, OrderedSet};
-use crate::ir::{Attr, Block, Function, Global, Module};
+use crate::analysis::{Loop, OrderedSet};
+use crate::ir::{Attr, Block, Function, Module};
 use crate::trace::{Recorder, Remedy, Ruling, Subject, Verdict};
 
 /// `module` must have passed the verifier.
 pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Recorder) {
     for (first, group) in pipeline.groups() {
-        let functions: Vec<Global> = module.functions().map(|function| function.global).collect();
-        for function in functions {
-            recorder.stage = first;
-            let (edit, analyses) = (module.edit(function), Analyses::default());
-            let cx = &mut Context { edit, recorder, stage: &group[0], analyses };
+        recorder.stage = first;
+        let cx = &mut ModuleContext { module, recorder, stage: &group[0] };
+        if let Run::Module(run) = group[0].pass.run {
+            run(cx);
+            continue;
+        }
+        for function in cx.functions() {
+            cx.recorder.stage = first;
+            let cx = &mut cx.in_function(function);
             match group[0].pass.run {
+                Run::Module(_) => {}
                 Run::Required(run) => run(cx),
                 _ if cx.function().has_attr(Attr::OptNone) => skip_optnone(cx, first, group),
                 Run::Function(run) => run(cx),

@@ -5,7 +5,7 @@
 //! ```
 
 use super::context::Context;
-use crate::ir::{Attr, GlobalKind};
+use crate::ir::Attr;
 use crate::trace::{Ruling, Story, Subject, Verdict};
 
 pub(super) fn run(cx: &mut Context) {
@@ -15,14 +15,11 @@ pub(super) fn run(cx: &mut Context) {
             Ruling::new(Subject::Function, Verdict::LeftAlone, "strip-optnone.not-marked", text)
         });
     }
-    let function = cx.function().global;
+    let (function, attributes) = (cx.function().global, cx.function().header().attributes.function);
     let module = &mut *cx.edit.module;
-    let mut data = module[function].clone();
-    if let GlobalKind::Function(header) = &mut data.kind {
-        let marks = [Attr::OptNone, Attr::NoInline];
-        header.attributes.function = module.attributes.without(header.attributes.function, &marks);
-    }
-    module.set_global(function, data);
+    let marks = [Attr::OptNone, Attr::NoInline];
+    let attributes = module.attributes.without(attributes, &marks);
+    module.update_header(function, |header| header.attributes.function = attributes);
     cx.step("strip-optnone.remove", |f| {
         let text = format!(
             "clang -O0 marks {} optnone and noinline, which tells passes to leave it alone. \

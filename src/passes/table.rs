@@ -1,6 +1,6 @@
 //! The one description of every pass. Flags, help, the page's controls and links all derive from it.
 
-use super::context::Context;
+use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
 use super::{PassOption, break_crit_edges, lcssa, licm, loop_simplify, mem2reg, strip_optnone, unswitch};
 
@@ -14,6 +14,8 @@ pub struct Pass {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Run {
+    /// Once, on the whole module.
+    Module(fn(&mut ModuleContext)),
     /// On each function that is not `optnone`.
     Function(fn(&mut Context)),
     /// On each function, `optnone` or not.

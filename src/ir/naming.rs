@@ -1,0 +1,74 @@
+//! Names for what is added to a function.
+
+use rustc_hash::FxHashSet;
+
+use super::{Body, Name, Symbols, Value};
+
+/// What to call something new.
+#[derive(Clone, Copy)]
+pub enum NewName<'a> {
+    Unnamed,
+    Text(&'a str),
+    /// Another value's name with a suffix, as in `%sum.lcssa`; unnamed if that value is.
+    After(Value, &'a str),
+    /// The same, but the suffix alone if that value is unnamed, as in `%.fr`.
+    Suffixed(Value, &'a str),
+    /// As `After`, for a name from another function.
+    Like(Name, &'a str),
+    /// The very name or number that it has in another function, if that is free here.
+    Kept(Name),
+    /// One that [`super::Editor::reserve_name`] gave out.
+    Reserved(Name),
+}
+
+/// The names that a function has ever used. None is given out twice, so that a name in a step's
+/// sentence means one thing throughout a run.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Namer {
+    taken: FxHashSet<Name>,
+    next_number: u32,
+    /// As in LLVM, one counter serves all the collisions in a function.
+    collisions: u32,
+}
+
+impl Namer {
+    pub fn new(body: &Body) -> Self {
+        let mut namer = Self::default();
+        for local in body.locals() {
+            namer.claim(body.name(local));
+        }
+        namer
+    }
+
+    /// For an empty function, whose own numbers begin where these end.
+    pub fn successor(&self) -> Self {
+        Self { next_number: self.next_number, ..Self::default() }
+    }
+
+    /// Whether `name` was free.
+    pub fn claim(&mut self, name: Name) -> bool {
+        if let Name::Number(number) = name {
+            self.next_number = self.next_number.max(number.saturating_add(1));
+        }
+        name != Name::Void && self.taken.insert(name)
+    }
+
+    /// Empty text asks for a number.
+    pub fn unique(&mut self, mut text: Vec<u8>, symbols: &mut Symbols) -> Name {
+        if text.is_empty() {
+            let name = Name::Number(self.next_number);
+            self.claim(name);
+            return name;
+        }
+        let stem = text.len();
+        loop {
+            let name = Name::Text(symbols.intern(&text));
+            if self.claim(name) {
+                return name;
+            }
+            self.collisions += 1;
+            text.truncate(stem);
+            text.extend(self.collisions.to_string().bytes());
+        }
+    }
+}
