@@ -1,5 +1,6 @@
 //! Writing metadata: source locations, branch weights and the options of a loop.
 
+use super::node;
 use crate::analysis::{Loop, entry_count, loop_options};
 use crate::ir::*;
 
@@ -22,15 +23,9 @@ pub fn located_at(instruction: Instruction, model: &Instruction) -> Instruction 
 
 /// Line 0 in the scope of `location`: what a debugger shows for code that belongs to no one line.
 pub fn without_line(module: &mut Module, location: Metadata) -> Metadata {
-    let MetadataData::Special { kind, fields, .. } = module.metadata[location].clone() else {
-        return location;
-    };
-    let line = Field { name: Some(module.symbols.intern("line")), value: FieldValue::Int(0) };
-    let names_scope = |field: &Field| {
-        field.name.is_some_and(|name| matches!(&module.symbols[name], b"scope" | b"inlinedAt"))
-    };
-    let fields = std::iter::once(line).chain(fields.into_iter().filter(names_scope)).collect();
-    module.metadata.intern(MetadataData::Special { distinct: false, kind, fields })
+    let kept = |name| (name, module.field(location, name).cloned());
+    let fields = [("line", Some(FieldValue::Int(0))), kept("scope"), kept("inlinedAt")];
+    node(module, "DILocation", false, &fields)
 }
 
 fn string(module: &mut Module, text: &str) -> Metadata {
@@ -58,6 +53,14 @@ pub fn set_branch_weights(edit: &mut Editor, inst: Inst, weights: &[u64]) {
         tuple(module, items)
     });
     edit.set_metadata(inst, MetadataKind::PROF, node);
+}
+
+pub fn set_entry_count(module: &mut Module, function: Global, count: u64) {
+    let count = module.constants.intern(Type::I64, ConstantKind::Int(count.into()));
+    let items = [string(module, "function_entry_count"), module.metadata.intern(MetadataData::Const(count))];
+    let mut data = module[function].clone();
+    data.metadata.set(MetadataKind::PROF, Some(tuple(module, items)));
+    module.set_global(function, data);
 }
 
 /// In a profiled function, says that `pass` made this branch and could not tell its weights.

@@ -1,15 +1,25 @@
 //! The edits that passes share. Each builds on [`crate::ir::Editor`], and so is journalled.
 
 mod annotate;
+mod build;
 mod clone;
 mod delete;
+mod excerpt;
+mod extract;
 mod hoist;
+mod nodes;
+mod rehome;
 mod split;
 mod ssa;
 
 pub use annotate::*;
+pub use build::*;
 pub use clone::*;
 pub use delete::*;
+pub use excerpt::*;
+pub use extract::*;
 pub use hoist::*;
+pub use nodes::*;
+pub use rehome::*;
 pub use split::*;
 pub use ssa::*;

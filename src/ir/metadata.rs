@@ -123,6 +123,9 @@ impl MetadataKind {
     pub const LOOP: Self = Self::fixed("llvm.loop");
     pub const IRR_LOOP: Self = Self::fixed("irr_loop");
     pub const NOUNDEF: Self = Self::fixed("noundef");
+    pub const ASSIGN_ID: Self = Self::fixed("DIAssignID");
+    pub const ALIAS_SCOPE: Self = Self::fixed("alias.scope");
+    pub const NOALIAS: Self = Self::fixed("noalias");
     pub const ANNOTATION: Self = Self::fixed("annotation");
 
     const fn fixed(name: &str) -> Self {
@@ -189,6 +192,11 @@ impl MetadataPool {
     /// The one node with this content, which must not be `distinct`.
     pub fn intern(&mut self, data: MetadataData) -> Metadata {
         *self.uniqued.entry(data).or_insert_with_key(|data| self.nodes.push(data.clone()))
+    }
+
+    /// A node of its own if `data` is `distinct`, and else the one node with this content.
+    pub fn add(&mut self, data: MetadataData) -> Metadata {
+        if data.is_distinct() { self.nodes.push(data) } else { self.intern(data) }
     }
 
     /// A handle for a node that is mentioned before its content is known, as in a cycle.

@@ -1,5 +1,6 @@
 //! Strings and names. LLVM's strings are bytes, and need not be UTF-8.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::ops::Index;
 
@@ -39,6 +40,11 @@ impl Symbols {
 
     pub fn find(&self, text: impl AsRef<[u8]>) -> Option<Symbol> {
         self.0.find(text.as_ref())
+    }
+
+    /// For making a name from another. Empty for what is unnamed.
+    pub fn text_of(&self, name: Name) -> Cow<'_, str> {
+        if let Name::Text(symbol) = name { String::from_utf8_lossy(&self[symbol]) } else { "".into() }
     }
 
     /// `name` as it is spelt after its `%` or `@`, quoted where it must be.

@@ -60,6 +60,11 @@ value_kind!(Const, Constant, as_const);
 value_kind!(Metadata, Metadata, as_metadata);
 
 impl Value {
+    /// Whether it belongs to one function.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Inst(_) | Self::Arg(_) | Self::Block(_))
+    }
+
     pub fn is_const(self) -> bool {
         self.as_const().is_some()
     }

@@ -10,7 +10,7 @@
 use super::context::Context;
 use super::words::name;
 use crate::edit::split_edge;
-use crate::ir::{Block, Inst, MetadataKind, Name, NewName, Opcode};
+use crate::ir::{Block, Inst, MetadataKind, NewName, Opcode};
 use crate::trace::{Ruling, Story, Subject, Verdict};
 
 pub(super) fn run(cx: &mut Context) {
@@ -56,10 +56,7 @@ fn break_edge(cx: &mut Context, terminator: Inst, operand: usize, to: Block) {
             Ruling::new(Subject::Instruction(terminator), Verdict::LeftAlone, reason, text)
         });
     }
-    let target = match cx.name(to) {
-        Name::Text(symbol) => String::from_utf8_lossy(&cx.edit.module.symbols[symbol]),
-        _ => "".into(),
-    };
+    let target = cx.edit.module.symbols.text_of(cx.name(to));
     let suffix = format!(".{target}_crit_edge");
     let middle = split_edge(&mut cx.edit, terminator, operand, NewName::Suffixed(from.into(), &suffix));
     // The new block may be a latch now, and a loop's options are read from its latch.

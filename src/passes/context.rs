@@ -35,8 +35,9 @@ impl ModuleContext<'_> {
         self.recorder.step(self.module.body_of(function), kind, tell);
     }
 
-    pub fn decide(&mut self, function: Global, tell: impl FnOnce(Function) -> Ruling) {
-        self.recorder.decide(self.module.body_of(function), tell);
+    /// Returns what a later decision needs to stand under this one.
+    pub fn decide(&mut self, function: Global, tell: impl FnOnce(Function) -> Ruling) -> Option<usize> {
+        self.recorder.decide(self.module.body_of(function), tell)
     }
 }
 

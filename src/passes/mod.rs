@@ -2,6 +2,7 @@
 
 mod context;
 mod driver;
+mod extraction;
 mod options;
 mod pipeline;
 mod table;

@@ -1,0 +1,98 @@
+//! Instructions that take some work to spell out: calls, stack slots and their accesses.
+
+use crate::ir::*;
+
+/// A plain direct call, in the callee's calling convention.
+pub fn call(module: &mut Module, callee: Global, arguments: &[Value]) -> Instruction {
+    let signature = module[callee].value_type;
+    let result = module.types.signature(signature).expect("a function has a signature").result;
+    let data = CallData {
+        signature,
+        convention: module[callee].as_function().and_then(|header| header.convention),
+        tail: None,
+        attributes: AttrList::default(),
+        argument_count: arguments.len() as u32,
+        bundles: Vec::new(),
+    };
+    let operands = arguments.iter().copied().chain([module.address_of(callee).into()]);
+    Instruction { payload: Payload::Call(Box::new(data)), ..Instruction::new(Opcode::Call, result, operands) }
+}
+
+/// A call to `llvm.<stem>`, which is declared if need be. The table must know it with these types.
+pub fn call_intrinsic(edit: &mut Editor, stem: &str, result: Type, arguments: &[Value]) -> Instruction {
+    let params = arguments.iter().map(|&argument| edit.function().type_of(argument)).collect();
+    let signature =
+        edit.module.types.intern(TypeData::Function(Signature { result, params, variadic: false }));
+    let row = IntrinsicRow::named(format!("llvm.{stem}").as_bytes());
+    let name =
+        row.and_then(|row| row.mangled_name(edit.module, signature)).expect("the table has the intrinsic");
+    let callee = edit.module.declare_intrinsic(&name, signature);
+    call(edit.module, callee, arguments)
+}
+
+pub fn start_lifetime(edit: &mut Editor, at: At, slot: Value) -> Inst {
+    let marker = call_intrinsic(edit, "lifetime.start", Type::VOID, &[slot]);
+    edit.insert(at, NewName::Unnamed, marker)
+}
+
+pub fn end_lifetime(edit: &mut Editor, at: At, slot: Value) -> Inst {
+    let marker = call_intrinsic(edit, "lifetime.end", Type::VOID, &[slot]);
+    edit.insert(at, NewName::Unnamed, marker)
+}
+
+pub fn integer(module: &mut Module, ty: Type, value: u64) -> Value {
+    module.constants.intern(ty, ConstantKind::Int(value.into())).into()
+}
+
+/// Zero, `null` or `zeroinitializer`, by type.
+pub fn zero(module: &mut Module, ty: Type) -> Value {
+    let kind = match module.types[ty] {
+        TypeData::Int { bits: ..=128 } => ConstantKind::Int(0),
+        TypeData::Int { bits } => ConstantKind::WideInt(vec![0; bits.div_ceil(64) as usize].into()),
+        TypeData::Float(_) => ConstantKind::Float(0),
+        _ => ConstantKind::Zero,
+    };
+    module.constants.intern(ty, kind).into()
+}
+
+/// The type of a stack slot's address.
+pub fn slot_pointer(module: &mut Module) -> Type {
+    module.types.intern(TypeData::Ptr { address_space: module.data_layout.alloca_address_space })
+}
+
+/// A stack slot for one `allocated`.
+pub fn alloca(module: &mut Module, allocated: Type) -> Instruction {
+    let align = module.layout_of(allocated).map_or(1, |layout| layout.preferred_align);
+    let (ty, one) = (slot_pointer(module), integer(module, Type::I32, 1));
+    Instruction {
+        payload: Payload::Alloca { allocated, align },
+        ..Instruction::new(Opcode::Alloca, ty, [one])
+    }
+}
+
+pub fn load(module: &Module, ty: Type, address: Value) -> Instruction {
+    Instruction { payload: aligned_for(module, ty), ..Instruction::new(Opcode::Load, ty, [address]) }
+}
+
+pub fn store(f: Function, value: Value, address: Value) -> Instruction {
+    let payload = aligned_for(f.module, f.type_of(value));
+    Instruction { payload, ..Instruction::new(Opcode::Store, Type::VOID, [value, address]) }
+}
+
+pub fn switch(
+    condition: Value,
+    default: Block,
+    cases: impl IntoIterator<Item = (Value, Block)>,
+) -> Instruction {
+    let cases = cases.into_iter().flat_map(|(value, target)| [value, target.into()]);
+    Instruction::new(Opcode::Switch, Type::VOID, [condition, default.into()].into_iter().chain(cases))
+}
+
+pub fn ret(value: Option<Value>) -> Instruction {
+    Instruction::new(Opcode::Ret, Type::VOID, value)
+}
+
+fn aligned_for(module: &Module, ty: Type) -> Payload {
+    let align = module.layout_of(ty).map_or(1, |layout| layout.abi_align);
+    Payload::Memory(MemoryAccess { align, ..MemoryAccess::default() })
+}

@@ -1,0 +1,127 @@
+//! Carrying code from one function to another, as a move or as a copy.
+
+use super::{Copies, Rehoming};
+use crate::ir::*;
+
+/// Some blocks, lifted out of their function. Their operands are still that function's handles.
+pub struct Excerpt {
+    pub blocks: Vec<ExcerptBlock>,
+}
+
+pub struct ExcerptBlock {
+    pub block: Block,
+    identity: Identity,
+    pub lines: Vec<ExcerptLine>,
+}
+
+pub struct ExcerptLine {
+    pub inst: Inst,
+    identity: Identity,
+    pub instruction: Instruction,
+}
+
+/// As whom an excerpt's blocks and instructions arrive.
+#[derive(Clone, Copy)]
+pub enum Arrival<'a> {
+    Moved,
+    /// Copies, under the same names and numbers.
+    Cloned,
+    /// Copies, with a suffix to their names.
+    Renamed(&'a str),
+}
+
+impl<'a> Arrival<'a> {
+    pub fn of(self, original: Identity) -> (NewName<'a>, Lineage) {
+        match self {
+            Self::Moved => (NewName::Kept(original.name), Lineage::Moved(original)),
+            Self::Cloned => (NewName::Kept(original.name), Lineage::CloneOf(original.id)),
+            Self::Renamed(suffix) => (NewName::Like(original.name, suffix), Lineage::CloneOf(original.id)),
+        }
+    }
+}
+
+impl ExcerptLine {
+    pub fn of(body: &Body, inst: Inst) -> Self {
+        Self { inst, identity: identity(body, inst), instruction: body[inst].clone() }
+    }
+
+    /// `copies` must know all its operands.
+    pub fn place(self, edit: &mut Editor, at: At, arrival: Arrival, copies: &mut Copies) {
+        let (name, lineage) = arrival.of(self.identity);
+        copies.insert(self.inst, edit.add_inst(at, name, copies.remap(&self.instruction), lineage));
+    }
+}
+
+impl Excerpt {
+    pub fn of(body: &Body, blocks: impl IntoIterator<Item = Block>) -> Self {
+        let lift = |block| ExcerptBlock {
+            block,
+            identity: identity(body, block),
+            lines: body.lines(block).map(|inst| ExcerptLine::of(body, inst)).collect(),
+        };
+        Self { blocks: blocks.into_iter().map(lift).collect() }
+    }
+
+    pub fn instructions(&mut self) -> impl Iterator<Item = &mut Instruction> {
+        self.blocks.iter_mut().flat_map(|block| &mut block.lines).map(|line| &mut line.instruction)
+    }
+
+    /// `copies` must say what stands for each value and block that the excerpt uses but does not hold, and
+    /// gains the rest. A debug record that mentions anything else is left behind.
+    pub fn place(self, edit: &mut Editor, at: BlockAt, arrival: Arrival, copies: &mut Copies) {
+        let mut placed = Vec::new();
+        for ExcerptBlock { block, identity, lines } in self.blocks {
+            let (name, lineage) = arrival.of(identity);
+            let copy = edit.add_block(at, name, lineage);
+            copies.insert(block, copy);
+            // An operand may be placed after its user, so operands wait until everything is there.
+            for ExcerptLine { inst, identity, mut instruction } in lines {
+                let operands = std::mem::take(&mut instruction.operands);
+                let (name, lineage) = arrival.of(identity);
+                let line = edit.add_inst(At::EndOf(copy), name, instruction, lineage);
+                copies.insert(inst, line);
+                placed.push((line, operands));
+            }
+        }
+        for (line, operands) in placed {
+            let is_stranger = |&operand: &Value| operand.is_local() && !copies.has(operand);
+            if operands.iter().any(is_stranger) {
+                assert!(
+                    edit[line].opcode.is_debug_record(),
+                    "an excerpt uses a value that nothing stands for"
+                );
+                edit.remove(line);
+            } else if !operands.is_empty() {
+                let operands: Operands = operands.iter().map(|&operand| copies.value(operand)).collect();
+                edit.splice_operands(line, 0..0, &operands);
+            }
+        }
+    }
+}
+
+fn identity(body: &Body, local: impl Into<Value>) -> Identity {
+    body.identity(local).expect("a block, an instruction and an argument have identities")
+}
+
+/// Adds a copy of `original` to the module. No block of it may have its address taken.
+pub fn clone_function(module: &mut Module, original: Global) -> (Global, Copies) {
+    let f = module.body_of(original);
+    let args: Vec<_> = f.args().map(|arg| (arg, f.arg_type(arg), identity(&f, arg))).collect();
+    let mut excerpt = Excerpt::of(&f, f.blocks());
+
+    let mut data = module[original].clone();
+    let stem = module.global_name(original).to_vec();
+    data.name = module.unique_global_name(&stem);
+    if let Some(mut rehoming) = Rehoming::into_copy(module, original) {
+        data.metadata.set(MetadataKind::DBG, Some(rehoming.subprogram()));
+        excerpt.instructions().for_each(|instruction| rehoming.apply(module, instruction));
+    }
+    let clone = module.add_function(data, original);
+    let (edit, mut copies) = (&mut module.edit(clone), Copies::default());
+    for (arg, ty, identity) in args {
+        let (name, lineage) = Arrival::Cloned.of(identity);
+        copies.insert(arg, edit.add_arg(ty, name, lineage));
+    }
+    excerpt.place(edit, BlockAt::End, Arrival::Cloned, &mut copies);
+    (clone, copies)
+}

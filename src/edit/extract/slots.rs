@@ -1,0 +1,100 @@
+//! Stack slots at a region's border: which can move into the new function, and what becomes of the lifetime
+//! markers of those that stay. A marker must name an alloca, so none can go into the new function alone.
+
+use super::Region;
+use crate::analysis::{OrderedSet, address_of, closure, escapes, has_side_effects, only};
+use crate::ir::*;
+
+/// A slot that only the region uses.
+#[derive(Clone, Copy, Debug)]
+pub struct MovingSlot {
+    pub alloca: Inst,
+    /// Its markers, where they lie outside the region and so move in with it.
+    pub(super) outside_start: Option<Inst>,
+    pub(super) outside_end: Option<Inst>,
+}
+
+pub(super) fn moving_slots(f: Function, region: &Region, has_one_exit: bool) -> Vec<MovingSlot> {
+    let is_slot = |&inst: &Inst| f[inst].opcode == Opcode::Alloca && f[inst].operands[0].is_const();
+    let allocas = f.blocks().flat_map(|block| f.body.insts(block)).filter(is_slot);
+    let moving = |alloca| {
+        let start = only(markers(f, alloca, Intrinsic::LifetimeStart))?;
+        let end = only(markers(f, alloca, Intrinsic::LifetimeEnd))?;
+        let outside = |marker| Some(marker).filter(|&marker| !region.holds(&f, marker));
+        let slot = MovingSlot { alloca, outside_start: outside(start), outside_end: outside(end) };
+        let is_private = f.users(alloca).all(|user| user == start || user == end || region.holds(&f, user));
+        let shrinks = slot.outside_start.or(slot.outside_end).is_some();
+        let may_move = is_private
+            && (slot.outside_end.is_none() || has_one_exit)
+            && (!shrinks || !is_touched_outside(f, region, alloca))
+            && !outlives_a_call(f, region, slot, [start, end]);
+        may_move.then_some(slot)
+    };
+    allocas.filter_map(moving).collect()
+}
+
+fn markers(f: Function, alloca: Inst, kind: Intrinsic) -> impl Iterator<Item = Inst> {
+    f.body.users(alloca).filter(move |&user| f.intrinsic(user) == Some(kind))
+}
+
+pub(super) fn is_marker(f: Function, inst: Inst) -> bool {
+    f.intrinsic(inst).is_some_and(Intrinsic::is_lifetime_marker)
+}
+
+/// Whether code outside the region might reach the slot through a pointer that has escaped.
+fn is_touched_outside(f: Function, region: &Region, alloca: Inst) -> bool {
+    let may_touch = |inst: Inst| match f[inst].address() {
+        Some(address) if matches!(f[inst].opcode, Opcode::Load | Opcode::Store) => {
+            let target = address_of(f, address);
+            let is_slot = f.definition(target.base).is_some_and(|base| base.opcode == Opcode::Alloca);
+            !address.is_const() && !(is_slot && target.offset.is_some() && target.base != alloca.into())
+        }
+        _ => !is_marker(f, inst) && (f.intrinsic(inst).is_some() || has_side_effects(f, inst)),
+    };
+    f.blocks().filter(|&block| !region.contains(block)).flat_map(|block| f.body.insts(block)).any(may_touch)
+}
+
+/// Whether the slot's contents may matter after the region is left: to the region's next turn, or to code that
+/// has come by its address. In the new function they would be lost. LLVM does not ask this.
+fn outlives_a_call(f: Function, region: &Region, slot: MovingSlot, markers: [Inst; 2]) -> bool {
+    let alive = reached(f, [f.after(markers[0])], |inst| markers.contains(&inst));
+    let leaving = region.blocks.iter().filter(|&&block| alive.contains(&f.terminator(block)));
+    let exits = leaving.flat_map(|&block| f.body.successors(block)).filter(|&to| !region.contains(to));
+    let afterwards = reached(f, exits.map(|exit| f.start_of(exit)), |inst| markers.contains(&inst));
+    let is_derived = |&user: &Inst| f.module.types.is_pointer(f[user].ty) && f[user].opcode != Opcode::Load;
+    let pointers = closure([slot.alloca], |pointer| f.body.users(pointer).filter(is_derived));
+    let is_use =
+        |inst: Inst| f[inst].operands.iter().any(|it| it.as_inst().is_some_and(|it| pointers.contains(&it)));
+    let has_escaped = escapes(f, slot.alloca.into());
+    afterwards.iter().any(|&inst| is_use(inst) || has_escaped && region.holds(&f, inst))
+        || has_escaped && !afterwards.is_empty() && is_touched_outside(f, region, slot.alloca)
+}
+
+/// Whether starting the lifetime of `alloca` just before the region, in place of the region's own markers,
+/// could wipe out contents that matter.
+pub(super) fn is_alive_on_entry(f: Function, region: &Region, alloca: Inst) -> bool {
+    let is_own_marker = |inst| is_marker(f, inst) && f[inst].operands[0] == alloca.into();
+    let starts = markers(f, alloca, Intrinsic::LifetimeStart).map(|start| f.after(start));
+    let alive = reached(f, starts, is_own_marker);
+    let entering = f.predecessors(region.header).filter(|&from| !region.contains(from));
+    let needs_contents =
+        |&inst: &Inst| !is_marker(f, inst) && (f[inst].opcode.is_call() || f[inst].address().is_some());
+    entering.into_iter().any(|from| alive.contains(&f.terminator(from)))
+        && reached(f, [f.start_of(region.header)], is_own_marker).iter().any(needs_contents)
+}
+
+/// The instructions that can run from `starts` on, up to any that `stops` accepts.
+fn reached(
+    f: Function,
+    starts: impl IntoIterator<Item = At>,
+    stops: impl Fn(Inst) -> bool,
+) -> OrderedSet<Inst> {
+    let passable = |at: At| match at {
+        At::Before(inst) if !stops(inst) => Some(inst),
+        _ => None,
+    };
+    closure(starts.into_iter().filter_map(passable), |inst| {
+        let targets = f[inst].blocks().filter(|_| f[inst].opcode.is_terminator()).map(|to| f.start_of(to));
+        targets.chain([f.after(inst)]).filter_map(passable).collect::<Vec<_>>()
+    })
+}
