@@ -2,6 +2,7 @@
 
 mod alias;
 mod cache;
+mod call_sites;
 mod cost;
 mod dominators;
 mod effects;
@@ -20,6 +21,7 @@ mod tbaa;
 
 pub use alias::*;
 pub use cache::*;
+pub use call_sites::*;
 pub use cost::*;
 pub use dominators::*;
 pub use effects::*;

@@ -1,7 +1,7 @@
 //! Removing edges, blocks and instructions.
 
-use super::located_at;
-use crate::analysis::{OrderedSet, is_dead};
+use super::{located_at, set_branch_weights, switch};
+use crate::analysis::{OrderedSet, branch_weights, is_dead, unanimous};
 use crate::ir::*;
 
 /// Replaces the terminator of `block` by one with fewer edges, and takes the lost edges out of the phis.
@@ -21,6 +21,50 @@ pub fn fold_terminator(edit: &mut Editor, block: Block, target: Block) {
     narrow_terminator(edit, block, Instruction::jump(target));
 }
 
+/// Narrows a branch or switch whose choice is settled or makes no difference. Returns whether it did.
+pub fn simplify_terminator(edit: &mut Editor, block: Block) -> bool {
+    let (f, terminator) = (edit.function(), edit.terminator(block));
+    let test = f[terminator].clone();
+    let target = match (test.opcode, test.as_branch()) {
+        (_, Some((condition, [yes, no]))) => f.int(condition).map(|bit| if bit == 1 { yes } else { no }),
+        (Opcode::Switch, _) => f.int(test.operands[0]).and_then(|_| {
+            let case = test.cases().find(|&(value, _)| value == test.operands[0]);
+            case.map(|(_, target)| target).or(test.blocks().next())
+        }),
+        _ => return false,
+    };
+    if let Some(target) = target.or(unanimous(test.blocks())) {
+        fold_terminator(edit, block, target);
+        return true;
+    }
+    test.opcode == Opcode::Switch && drop_idle_cases(edit, terminator)
+}
+
+/// A case that leads to the default says nothing, and a switch with one case is a branch.
+fn drop_idle_cases(edit: &mut Editor, terminator: Inst) -> bool {
+    let (block, test) = (edit.block_of(terminator), edit[terminator].clone());
+    let (condition, default) = (test.operands[0], test.blocks().next().expect("a switch has a default"));
+    let cases: Vec<(Value, Block)> = test.cases().filter(|&(_, target)| target != default).collect();
+    let weighed = branch_weights(edit.function(), terminator).map(|weights| weights.into_iter().zip(test.blocks()));
+    let mut weights = weighed.map_or_else(Vec::new, |weighed| {
+        let to_default = weighed.clone().filter(|&(_, target)| target == default).map(|(weight, _)| weight).sum();
+        let others = weighed.filter(|&(_, target)| target != default).map(|(weight, _)| weight);
+        std::iter::once(to_default).chain(others).collect()
+    });
+    let narrower = match cases[..] {
+        [(value, target)] => {
+            weights.reverse();
+            let is_case = located_at(Instruction::icmp(IntPredicate::Eq, condition, value), &test);
+            Instruction::branch(edit.insert(At::Before(terminator), NewName::Text("cond"), is_case).into(), target, default)
+        }
+        _ if cases.len() == test.cases().count() => return false,
+        _ => switch(condition, default, cases),
+    };
+    narrow_terminator(edit, block, narrower);
+    set_branch_weights(edit, terminator, &weights);
+    true
+}
+
 /// No other block may branch to these.
 pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) {
     let survivors: OrderedSet<Block> =
@@ -28,6 +72,9 @@ pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) {
     for block in survivors {
         for phi in edit.phis(block).collect::<Vec<_>>() {
             edit.retain_incoming(phi, |from| !dead.contains(&from));
+            if edit[phi].operands.is_empty() {
+                edit.remove(phi);
+            }
         }
     }
     // Users mostly come after what they use, so going backwards spares rewriting them.

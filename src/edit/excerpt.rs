@@ -66,6 +66,12 @@ impl Excerpt {
         self.blocks.iter_mut().flat_map(|block| &mut block.lines).map(|line| &mut line.instruction)
     }
 
+    pub fn drop_debug_records(&mut self) {
+        for block in &mut self.blocks {
+            block.lines.retain(|line| !line.instruction.opcode.is_debug_record());
+        }
+    }
+
     /// `copies` must say what stands for each value and block that the excerpt uses but does not hold, and
     /// gains the rest. A debug record that mentions anything else is left behind.
     pub fn place(self, edit: &mut Editor, at: BlockAt, arrival: Arrival, copies: &mut Copies) {

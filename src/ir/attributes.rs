@@ -215,6 +215,13 @@ impl AttrList {
     pub fn param(&self, index: usize) -> AttrSet {
         self.params.get(index).copied().unwrap_or_default()
     }
+
+    pub fn set_param(&mut self, index: usize, set: AttrSet) {
+        if set != self.param(index) {
+            self.params.resize(self.params.len().max(index + 1), AttrSet::EMPTY);
+            self.params[index] = set;
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -73,6 +73,10 @@ impl<'a> Function<'a> {
         self.module[self.called_function(inst)?].as_function()?.intrinsic
     }
 
+    pub fn is_lifetime_marker(self, inst: Inst) -> bool {
+        matches!(self.intrinsic(inst), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
+    }
+
     /// The attributes of a call, then those of its callee. None for other instructions.
     pub fn call_attr_lists(self, inst: Inst) -> impl Iterator<Item = &'a AttrList> {
         let at_site = self.body[inst].as_call().map(|call| &call.attributes);

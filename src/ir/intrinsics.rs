@@ -37,10 +37,6 @@ pub enum Intrinsic {
 }
 
 impl Intrinsic {
-    pub fn is_lifetime_marker(self) -> bool {
-        matches!(self, Self::LifetimeStart | Self::LifetimeEnd)
-    }
-
     fn of(stem: &str) -> Self {
         match stem {
             "assume" => Self::Assume,

@@ -1,7 +1,6 @@
 //! The new function: its header, and the region's blocks between a root and one stub for each exit.
 
 use super::passing::Passing;
-use super::slots::is_marker;
 use super::{ExtractionSettings, Prepared, exit_code, exit_code_type};
 use crate::edit::{Arrival, Copies, Excerpt, ExcerptLine, Rehoming, load, ret, store};
 use crate::ir::*;
@@ -89,12 +88,9 @@ pub(super) fn fill(
         }
     }
     if rehoming.is_none() {
-        excerpt
-            .blocks
-            .iter_mut()
-            .for_each(|block| block.lines.retain(|line| !line.instruction.opcode.is_debug_record()));
-    }
-    let first_location = excerpt.instructions().find_map(|instruction| {
+ excerpt.drop_debug_records();
+}
+let first_location = excerpt.instructions().find_map(|instruction| {
         instruction.metadata.get(MetadataKind::DBG).filter(|_| !instruction.opcode.is_debug_record())
     });
 
@@ -143,7 +139,7 @@ fn lift(f: Function, Prepared { region, slots, last_block, .. }: &Prepared) -> (
     let mut excerpt = Excerpt::of(&f, f.blocks().filter(|&block| region.contains(block)));
     let moves = |slot: Value| slots.iter().any(|moving| slot == moving.alloca.into());
     for block in &mut excerpt.blocks {
-        block.lines.retain(|line| !is_marker(f, line.inst) || moves(line.instruction.operands[0]));
+        block.lines.retain(|line| !f.is_lifetime_marker(line.inst) || moves(line.instruction.operands[0]));
         if Some(block.block) == *last_block {
             let before_terminator = block.lines.len() - 1;
             let ends = slots.iter().filter_map(|slot| Some(ExcerptLine::of(&f, slot.outside_end?)));

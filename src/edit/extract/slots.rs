@@ -37,10 +37,6 @@ fn markers(f: Function, alloca: Inst, kind: Intrinsic) -> impl Iterator<Item = I
     f.body.users(alloca).filter(move |&user| f.intrinsic(user) == Some(kind))
 }
 
-pub(super) fn is_marker(f: Function, inst: Inst) -> bool {
-    f.intrinsic(inst).is_some_and(Intrinsic::is_lifetime_marker)
-}
-
 /// Whether code outside the region might reach the slot through a pointer that has escaped.
 fn is_touched_outside(f: Function, region: &Region, alloca: Inst) -> bool {
     let may_touch = |inst: Inst| match f[inst].address() {
@@ -49,7 +45,7 @@ fn is_touched_outside(f: Function, region: &Region, alloca: Inst) -> bool {
             let is_slot = f.definition(target.base).is_some_and(|base| base.opcode == Opcode::Alloca);
             !address.is_const() && !(is_slot && target.offset.is_some() && target.base != alloca.into())
         }
-        _ => !is_marker(f, inst) && (f.intrinsic(inst).is_some() || has_side_effects(f, inst)),
+        _ => !f.is_lifetime_marker(inst) && (f.intrinsic(inst).is_some() || has_side_effects(f, inst)),
     };
     f.blocks().filter(|&block| !region.contains(block)).flat_map(|block| f.body.insts(block)).any(may_touch)
 }
@@ -73,12 +69,12 @@ fn outlives_a_call(f: Function, region: &Region, slot: MovingSlot, markers: [Ins
 /// Whether starting the lifetime of `alloca` just before the region, in place of the region's own markers,
 /// could wipe out contents that matter.
 pub(super) fn is_alive_on_entry(f: Function, region: &Region, alloca: Inst) -> bool {
-    let is_own_marker = |inst| is_marker(f, inst) && f[inst].operands[0] == alloca.into();
+    let is_own_marker = |inst| f.is_lifetime_marker(inst) && f[inst].operands[0] == alloca.into();
     let starts = markers(f, alloca, Intrinsic::LifetimeStart).map(|start| f.after(start));
     let alive = reached(f, starts, is_own_marker);
     let entering = f.predecessors(region.header).filter(|&from| !region.contains(from));
     let needs_contents =
-        |&inst: &Inst| !is_marker(f, inst) && (f[inst].opcode.is_call() || f[inst].address().is_some());
+        |&inst: &Inst| !f.is_lifetime_marker(inst) && (f[inst].opcode.is_call() || f[inst].address().is_some());
     entering.into_iter().any(|from| alive.contains(&f.terminator(from)))
         && reached(f, [f.start_of(region.header)], is_own_marker).iter().any(needs_contents)
 }

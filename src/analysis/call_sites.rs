@@ -1,0 +1,96 @@
+//! Who calls whom, and whose address is taken. Globals have no use lists, so this finds their uses.
+
+use cranelift_entity::SecondaryMap;
+
+use super::OrderedSet;
+use crate::ir::*;
+
+/// An instruction of some function.
+pub type Site = (Global, Inst);
+
+/// The uses of each global. It is kept up to date function by function, so a pass may ask after every edit.
+#[derive(Default)]
+pub struct GlobalUses {
+    /// What each global mentions, and its edit count when that was noted.
+    noted: SecondaryMap<Global, Option<(u64, Vec<Use>)>>,
+    /// The globals that have ever mentioned each.
+    users: SecondaryMap<Global, OrderedSet<Global>>,
+    /// Of the globals that are in the module.
+    places: SecondaryMap<Global, Option<u32>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Use {
+    pub used: Global,
+    pub user: Global,
+    /// `None` for a use in an initializer or a function's header.
+    pub inst: Option<Inst>,
+    /// It is the callee of a call with its own signature.
+    pub is_call: bool,
+}
+
+impl GlobalUses {
+    pub fn refresh(&mut self, module: &Module) -> &Self {
+        self.places.clear();
+        for (place, global) in (0..).zip(module.globals()) {
+            self.places[global] = Some(place);
+            let edit_count = module.edit_count(global);
+            if self.noted[global].as_ref().is_none_or(|&(noted, _)| noted != edit_count) {
+                let uses = uses_by(module, global);
+                uses.iter().for_each(|it| _ = self.users[it.used].insert(global));
+                self.noted[global] = Some((edit_count, uses));
+            }
+        }
+        self
+    }
+
+    /// In the order of the text.
+    pub fn of(&self, global: Global) -> Vec<Use> {
+        let mut users: Vec<Global> = self.users[global].iter().copied().filter(|&it| self.place(it).is_some()).collect();
+        users.sort_by_key(|&user| self.place(user));
+        users.into_iter().flat_map(|user| self.by(user)).filter(|it| it.used == global).collect()
+    }
+
+    pub fn by(&self, user: Global) -> impl Iterator<Item = Use> {
+        self.noted[user].iter().flat_map(|(_, uses)| uses).copied()
+    }
+
+    pub fn calls_to(&self, function: Global) -> Vec<Site> {
+        self.of(function).into_iter().filter(|it| it.is_call).filter_map(|it| Some((it.user, it.inst?))).collect()
+    }
+
+    /// Where `global` stands in the module.
+    pub fn place(&self, global: Global) -> Option<u32> {
+        self.places[global]
+    }
+}
+
+fn uses_by(module: &Module, user: Global) -> Vec<Use> {
+    let mut uses = Vec::new();
+    let mut note = |constant: Constant, inst, is_call| {
+        for part in module.constants.parts(constant) {
+            use ConstantKind::{BlockAddress, DsoLocalEquivalent, NoCfi};
+            if let ConstantKind::Global(used) | DsoLocalEquivalent(used) | NoCfi(used) | BlockAddress { function: used, .. } =
+                module.constants[part].kind
+            {
+                uses.push(Use { used, user, inst, is_call });
+            }
+        }
+    };
+    let in_header = match &module[user].kind {
+        GlobalKind::Variable(variable) => [variable.initializer, None, None],
+        GlobalKind::Function(header) => [header.prefix, header.prologue, header.personality],
+        GlobalKind::Alias(target) | GlobalKind::IFunc(target) => [Some(*target), None, None],
+    };
+    in_header.into_iter().flatten().for_each(|constant| note(constant, None, false));
+    if let Some(f) = module.function(user) {
+        for inst in f.blocks().flat_map(|block| f.body.insts(block)) {
+            for (place, operand) in (1..).zip(&f[inst].operands) {
+                if let Value::Const(constant) = *operand {
+                    note(constant, Some(inst), place == f[inst].operands.len() && f.called_function(inst).is_some());
+                }
+            }
+        }
+    }
+    uses
+}

@@ -1,0 +1,84 @@
+//! The callee's stack frame becomes part of the caller's.
+
+use super::Inlined;
+use crate::analysis::{address_of, call_effects};
+use crate::edit::{alloca, call_intrinsic, end_lifetime, integer, located_at, slot_pointer, start_lifetime};
+use crate::ir::*;
+
+pub(super) fn has_byval_argument(module: &Module, site: &Instruction) -> bool {
+    let callee = site.callee().and_then(|callee| module[module.as_global(callee)?].as_function());
+    let mut lists = site.as_call().map(|call| &call.attributes).into_iter().chain(callee.map(|it| &it.attributes));
+    lists.any(|list| list.params.iter().any(|&set| module.attributes.has(set, Attr::ByVal)))
+}
+
+/// The call's arguments. A `byval` one stands for a copy that the call makes, which is now written out.
+pub(super) fn copy_byval_arguments(edit: &mut Editor, call: Inst, callee: Global) -> Vec<Value> {
+    let promised = edit.module.body_of(callee).header().attributes.clone();
+    let only_reads = !call_effects(edit.function(), call).anywhere().contains(Access::WRITE);
+    let mut arguments = edit[call].arguments().to_vec();
+    for (index, argument) in arguments.iter_mut().enumerate() {
+        let (f, set) = (edit.function(), promised.param(index));
+        let Some(AttrValue::Type(ty)) = f.module.attributes.get(set, Attr::ByVal) else { continue };
+        let align = f.module.attributes.int(set, Attr::Align).unwrap_or(1);
+        if !only_reads || known_alignment(f, *argument) < align {
+            *argument = copy_to_slot(edit, call, *argument, ty, align);
+        }
+    }
+    arguments
+}
+
+fn known_alignment(f: Function, pointer: Value) -> u64 {
+    let address = address_of(f, pointer);
+    match (f.definition(address.base).map(|base| &base.payload), address.offset) {
+        (Some(&Payload::Alloca { align, .. }), Some(0)) => align,
+        _ => 1,
+    }
+}
+
+fn copy_to_slot(edit: &mut Editor, call: Inst, source: Value, allocated: Type, source_align: u64) -> Value {
+    let layout = edit.module.layout_of(allocated);
+    let align = layout.map_or(1, |layout| layout.preferred_align).max(source_align);
+    let slot = Instruction { payload: Payload::Alloca { allocated, align }, ..alloca(edit.module, allocated) };
+    let slot = Instruction { ty: edit.function().type_of(source), ..slot };
+    let slot = edit.insert(edit.start_of(edit.entry()), NewName::After(source, ""), slot).into();
+    let size = integer(edit.module, Type::I64, layout.map_or(0, |layout| layout.store_size()));
+    let mut copy = call_intrinsic(edit, "memcpy", Type::VOID, &[slot, source, size, Constant::FALSE.into()]);
+    if let Payload::Call(data) = &mut copy.payload {
+        let Module { attributes, symbols, .. } = &mut *edit.module;
+        let aligned = |align| attributes.intern(&[Attribute::Known(Attr::Align, AttrValue::Int(align))], symbols);
+        data.attributes.params = [align, source_align].map(aligned).into_iter().collect();
+    }
+    edit.insert(At::Before(call), NewName::Unnamed, located_at(copy, &edit[call]));
+    slot
+}
+
+/// Slots of a fixed size go to the caller's entry, so that a loop around the call does not pile them up, and
+/// are returned. For the others, the stack is put back at each return.
+pub(super) fn adopt_slots(edit: &mut Editor, inlined: &Inlined) -> Vec<Inst> {
+    let first = inlined.blocks[0];
+    let returns = inlined.blocks.iter().map(|&block| edit.terminator(block));
+    let returns: Vec<Inst> = returns.filter(|&last| edit[last].opcode == Opcode::Ret).collect();
+    let (fixed, dynamic): (Vec<Inst>, Vec<Inst>) =
+        (inlined.insts(edit).filter(|&inst| edit[inst].opcode == Opcode::Alloca)).partition(|&slot| {
+            edit.block_of(slot) == first && edit[slot].operands[0].is_const() && !edit[slot].flags.contains(Flags::INALLOCA)
+        });
+    let top = edit.start_of(edit.entry());
+    for &slot in &fixed {
+        edit.move_inst(slot, top);
+        let has_markers = edit.users(slot).any(|user| edit.function().is_lifetime_marker(user));
+        if !has_markers && !edit[slot].flags.contains(Flags::SWIFTERROR) {
+            start_lifetime(edit, edit.start_of(first), slot.into());
+            returns.iter().for_each(|&ret| _ = end_lifetime(edit, At::Before(ret), slot.into()));
+        }
+    }
+    if !dynamic.is_empty() {
+        let pointer = slot_pointer(edit.module);
+        let save = call_intrinsic(edit, "stacksave", pointer, &[]);
+        let saved = edit.insert(edit.start_of(first), NewName::Text("savedstack"), save);
+        for ret in returns {
+            let restore = call_intrinsic(edit, "stackrestore", Type::VOID, &[saved.into()]);
+            edit.insert(At::Before(ret), NewName::Unnamed, restore);
+        }
+    }
+    fixed
+}

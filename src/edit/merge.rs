@@ -1,0 +1,42 @@
+//! Joining two blocks that always run one after the other.
+
+use super::rename_incoming;
+use crate::analysis::{OrderedSet, only};
+use crate::ir::*;
+
+/// The block that jumps to `block`, if that is the only way in.
+pub fn sole_jump_to(f: Function, block: Block) -> Option<Block> {
+    let from = only(f.predecessors(block))?;
+    (from != block && f[f.terminator(from)].as_jump().is_some() && !f.has_address_taken(block)).then_some(from)
+}
+
+/// `first` must be the [`sole_jump_to`] `second`, and is the one that stays.
+pub fn merge_into_predecessor(edit: &mut Editor, first: Block, second: Block) {
+    open_seam(edit, first, second);
+    for line in edit.lines(second).collect::<Vec<_>>() {
+        edit.move_inst(line, At::EndOf(first));
+    }
+    for successor in edit.successors(first).collect::<OrderedSet<_>>() {
+        rename_incoming(edit, successor, second, first);
+    }
+    edit.remove_block(second);
+}
+
+/// The same, but `second` stays. `first` must be neither the entry nor named by a `blockaddress`.
+pub fn merge_into_successor(edit: &mut Editor, first: Block, second: Block) {
+    open_seam(edit, first, second);
+    let start = edit.start_of(second);
+    for line in edit.lines(first).collect::<Vec<_>>() {
+        edit.move_inst(line, start);
+    }
+    edit.replace_all_uses(first.into(), second.into());
+    edit.remove_block(first);
+}
+
+/// Removes the jump, and the phis that have only it to choose from.
+fn open_seam(edit: &mut Editor, first: Block, second: Block) {
+    for phi in edit.phis(second).collect::<Vec<_>>() {
+        edit.replace(phi, edit[phi].operands[0]);
+    }
+    edit.remove(edit.terminator(first));
+}
