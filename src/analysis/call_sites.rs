@@ -46,7 +46,8 @@ impl GlobalUses {
 
     /// In the order of the text.
     pub fn of(&self, global: Global) -> Vec<Use> {
-        let mut users: Vec<Global> = self.users[global].iter().copied().filter(|&it| self.place(it).is_some()).collect();
+        let mut users: Vec<Global> =
+            self.users[global].iter().copied().filter(|&it| self.place(it).is_some()).collect();
         users.sort_by_key(|&user| self.place(user));
         users.into_iter().flat_map(|user| self.by(user)).filter(|it| it.used == global).collect()
     }
@@ -56,7 +57,11 @@ impl GlobalUses {
     }
 
     pub fn calls_to(&self, function: Global) -> Vec<Site> {
-        self.of(function).into_iter().filter(|it| it.is_call).filter_map(|it| Some((it.user, it.inst?))).collect()
+        self.of(function)
+            .into_iter()
+            .filter(|it| it.is_call)
+            .filter_map(|it| Some((it.user, it.inst?)))
+            .collect()
     }
 
     /// Where `global` stands in the module.
@@ -70,8 +75,10 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
     let mut note = |constant: Constant, inst, is_call| {
         for part in module.constants.parts(constant) {
             use ConstantKind::{BlockAddress, DsoLocalEquivalent, NoCfi};
-            if let ConstantKind::Global(used) | DsoLocalEquivalent(used) | NoCfi(used) | BlockAddress { function: used, .. } =
-                module.constants[part].kind
+            if let ConstantKind::Global(used)
+            | DsoLocalEquivalent(used)
+            | NoCfi(used)
+            | BlockAddress { function: used, .. } = module.constants[part].kind
             {
                 uses.push(Use { used, user, inst, is_call });
             }
@@ -87,7 +94,11 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
         for inst in f.blocks().flat_map(|block| f.body.insts(block)) {
             for (place, operand) in (1..).zip(&f[inst].operands) {
                 if let Value::Const(constant) = *operand {
-                    note(constant, Some(inst), place == f[inst].operands.len() && f.called_function(inst).is_some());
+                    note(
+                        constant,
+                        Some(inst),
+                        place == f[inst].operands.len() && f.called_function(inst).is_some(),
+                    );
                 }
             }
         }

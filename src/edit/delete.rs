@@ -45,9 +45,11 @@ fn drop_idle_cases(edit: &mut Editor, terminator: Inst) -> bool {
     let (block, test) = (edit.block_of(terminator), edit[terminator].clone());
     let (condition, default) = (test.operands[0], test.blocks().next().expect("a switch has a default"));
     let cases: Vec<(Value, Block)> = test.cases().filter(|&(_, target)| target != default).collect();
-    let weighed = branch_weights(edit.function(), terminator).map(|weights| weights.into_iter().zip(test.blocks()));
+    let weighed =
+        branch_weights(edit.function(), terminator).map(|weights| weights.into_iter().zip(test.blocks()));
     let mut weights = weighed.map_or_else(Vec::new, |weighed| {
-        let to_default = weighed.clone().filter(|&(_, target)| target == default).map(|(weight, _)| weight).sum();
+        let to_default =
+            weighed.clone().filter(|&(_, target)| target == default).map(|(weight, _)| weight).sum();
         let others = weighed.filter(|&(_, target)| target != default).map(|(weight, _)| weight);
         std::iter::once(to_default).chain(others).collect()
     });
@@ -55,7 +57,11 @@ fn drop_idle_cases(edit: &mut Editor, terminator: Inst) -> bool {
         [(value, target)] => {
             weights.reverse();
             let is_case = located_at(Instruction::icmp(IntPredicate::Eq, condition, value), &test);
-            Instruction::branch(edit.insert(At::Before(terminator), NewName::Text("cond"), is_case).into(), target, default)
+            Instruction::branch(
+                edit.insert(At::Before(terminator), NewName::Text("cond"), is_case).into(),
+                target,
+                default,
+            )
         }
         _ if cases.len() == test.cases().count() => return false,
         _ => switch(condition, default, cases),

@@ -7,7 +7,8 @@ use crate::ir::*;
 /// The block that jumps to `block`, if that is the only way in.
 pub fn sole_jump_to(f: Function, block: Block) -> Option<Block> {
     let from = only(f.predecessors(block))?;
-    (from != block && f[f.terminator(from)].as_jump().is_some() && !f.has_address_taken(block)).then_some(from)
+    (from != block && f[f.terminator(from)].as_jump().is_some() && !f.has_address_taken(block))
+        .then_some(from)
 }
 
 /// `first` must be the [`sole_jump_to`] `second`, and is the one that stays.

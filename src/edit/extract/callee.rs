@@ -88,9 +88,9 @@ pub(super) fn fill(
         }
     }
     if rehoming.is_none() {
- excerpt.drop_debug_records();
-}
-let first_location = excerpt.instructions().find_map(|instruction| {
+        excerpt.drop_debug_records();
+    }
+    let first_location = excerpt.instructions().find_map(|instruction| {
         instruction.metadata.get(MetadataKind::DBG).filter(|_| !instruction.opcode.is_debug_record())
     });
 

@@ -82,7 +82,8 @@ fn settle_markers(edit: &mut Editor, Prepared { region, inputs, .. }: &Prepared)
     let slots = starts.map(|start| f[start].operands[0]).filter(|slot| inputs.contains(slot));
     let (in_use, restarted): (Vec<Value>, _) = (slots.collect::<OrderedSet<_>>().into_iter())
         .partition(|slot| slot.as_inst().is_some_and(|slot| is_alive_on_entry(f, region, slot)));
-    let markers = in_use.iter().flat_map(|&slot| f.body.users(slot)).filter(|&user| f.is_lifetime_marker(user));
+    let markers =
+        in_use.iter().flat_map(|&slot| f.body.users(slot)).filter(|&user| f.is_lifetime_marker(user));
     for marker in markers.collect::<Vec<_>>() {
         edit.remove(marker);
     }

@@ -73,8 +73,9 @@ pub(super) fn is_alive_on_entry(f: Function, region: &Region, alloca: Inst) -> b
     let starts = markers(f, alloca, Intrinsic::LifetimeStart).map(|start| f.after(start));
     let alive = reached(f, starts, is_own_marker);
     let entering = f.predecessors(region.header).filter(|&from| !region.contains(from));
-    let needs_contents =
-        |&inst: &Inst| !f.is_lifetime_marker(inst) && (f[inst].opcode.is_call() || f[inst].address().is_some());
+    let needs_contents = |&inst: &Inst| {
+        !f.is_lifetime_marker(inst) && (f[inst].opcode.is_call() || f[inst].address().is_some())
+    };
     entering.into_iter().any(|from| alive.contains(&f.terminator(from)))
         && reached(f, [f.start_of(region.header)], is_own_marker).iter().any(needs_contents)
 }

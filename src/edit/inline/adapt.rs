@@ -8,7 +8,8 @@ use crate::edit::{Excerpt, Rehoming, artificial_location, subprogram_of};
 use crate::ir::*;
 
 /// What the call promises of an argument holds wherever the body hands that argument on.
-const PROMISES: [Attr; 5] = [Attr::NonNull, Attr::Align, Attr::Dereferenceable, Attr::DereferenceableOrNull, Attr::Range];
+const PROMISES: [Attr; 5] =
+    [Attr::NonNull, Attr::Align, Attr::Dereferenceable, Attr::DereferenceableOrNull, Attr::Range];
 
 pub(super) fn to_caller(edit: &mut Editor, excerpt: &mut Excerpt, site: &Instruction, callee: Global) {
     let caller = edit.function().global;
@@ -25,7 +26,8 @@ pub(super) fn to_caller(edit: &mut Editor, excerpt: &mut Excerpt, site: &Instruc
 fn drop_unreachable_entries(excerpt: &mut Excerpt) {
     let blocks: OrderedSet<Block> = excerpt.blocks.iter().map(|block| block.block).collect();
     for phi in excerpt.instructions().filter(|instruction| instruction.opcode == Opcode::Phi) {
-        phi.operands = Instruction::phi(phi.ty, phi.incoming().filter(|(_, from)| blocks.contains(from))).operands;
+        phi.operands =
+            Instruction::phi(phi.ty, phi.incoming().filter(|(_, from)| blocks.contains(from))).operands;
     }
 }
 
@@ -39,7 +41,9 @@ fn locate(module: &mut Module, excerpt: &mut Excerpt, site: &Instruction, caller
     for instruction in excerpt.instructions() {
         match &mut rehoming {
             Some(rehoming) => rehoming.apply(module, instruction),
-            None => instruction.metadata.set(MetadataKind::DBG, location.filter(|_| instruction.opcode != Opcode::Alloca)),
+            None => instruction
+                .metadata
+                .set(MetadataKind::DBG, location.filter(|_| instruction.opcode != Opcode::Alloca)),
         }
     }
 }
@@ -51,7 +55,8 @@ fn renew_alias_scopes(module: &mut Module, excerpt: &mut Excerpt) {
         let mut scopes = module.metadata[list].clone();
         scopes.map_children(|scope| {
             let domain = module.metadata.items(scope).get(1).copied().flatten();
-            let domain = domain.map(|domain| *renewed.entry(domain).or_insert_with(|| anonymous(module, None)));
+            let domain =
+                domain.map(|domain| *renewed.entry(domain).or_insert_with(|| anonymous(module, None)));
             *renewed.entry(scope).or_insert_with(|| anonymous(module, domain))
         });
         module.metadata.add(scopes)
@@ -82,7 +87,9 @@ fn hand_on_promises(module: &mut Module, excerpt: &mut Excerpt, site: &Instructi
     for Instruction { payload, operands, .. } in excerpt.instructions() {
         let Payload::Call(inner) = payload else { continue };
         for (index, operand) in operands[..inner.argument_count as usize].iter().enumerate() {
-            let Some(promised) = operand.as_arg().map(|arg| outer.attributes.param(arg.position())) else { continue };
+            let Some(promised) = operand.as_arg().map(|arg| outer.attributes.param(arg.position())) else {
+                continue;
+            };
             let own = inner.attributes.param(index);
             if [promised, own].iter().any(|&set| module.attributes.has(set, Attr::ByVal)) {
                 continue;
@@ -126,7 +133,8 @@ pub(super) fn calls(edit: &mut Editor, inlined: &Inlined, site: &Instruction, va
         }
         if never_unwinds && instruction.opcode == Opcode::Call {
             let Module { attributes, symbols, .. } = &mut *edit.module;
-            inner.attributes.function = attributes.with(inner.attributes.function, &[Attr::NoUnwind.into()], symbols);
+            inner.attributes.function =
+                attributes.with(inner.attributes.function, &[Attr::NoUnwind.into()], symbols);
         }
         edit.update(inst, |old| *old = instruction);
     }

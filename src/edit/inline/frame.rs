@@ -7,7 +7,8 @@ use crate::ir::*;
 
 pub(super) fn has_byval_argument(module: &Module, site: &Instruction) -> bool {
     let callee = site.callee().and_then(|callee| module[module.as_global(callee)?].as_function());
-    let mut lists = site.as_call().map(|call| &call.attributes).into_iter().chain(callee.map(|it| &it.attributes));
+    let mut lists =
+        site.as_call().map(|call| &call.attributes).into_iter().chain(callee.map(|it| &it.attributes));
     lists.any(|list| list.params.iter().any(|&set| module.attributes.has(set, Attr::ByVal)))
 }
 
@@ -38,14 +39,16 @@ fn known_alignment(f: Function, pointer: Value) -> u64 {
 fn copy_to_slot(edit: &mut Editor, call: Inst, source: Value, allocated: Type, source_align: u64) -> Value {
     let layout = edit.module.layout_of(allocated);
     let align = layout.map_or(1, |layout| layout.preferred_align).max(source_align);
-    let slot = Instruction { payload: Payload::Alloca { allocated, align }, ..alloca(edit.module, allocated) };
+    let slot =
+        Instruction { payload: Payload::Alloca { allocated, align }, ..alloca(edit.module, allocated) };
     let slot = Instruction { ty: edit.function().type_of(source), ..slot };
     let slot = edit.insert(edit.start_of(edit.entry()), NewName::After(source, ""), slot).into();
     let size = integer(edit.module, Type::I64, layout.map_or(0, |layout| layout.store_size()));
     let mut copy = call_intrinsic(edit, "memcpy", Type::VOID, &[slot, source, size, Constant::FALSE.into()]);
     if let Payload::Call(data) = &mut copy.payload {
         let Module { attributes, symbols, .. } = &mut *edit.module;
-        let aligned = |align| attributes.intern(&[Attribute::Known(Attr::Align, AttrValue::Int(align))], symbols);
+        let aligned =
+            |align| attributes.intern(&[Attribute::Known(Attr::Align, AttrValue::Int(align))], symbols);
         data.attributes.params = [align, source_align].map(aligned).into_iter().collect();
     }
     edit.insert(At::Before(call), NewName::Unnamed, located_at(copy, &edit[call]));
@@ -60,7 +63,9 @@ pub(super) fn adopt_slots(edit: &mut Editor, inlined: &Inlined) -> Vec<Inst> {
     let returns: Vec<Inst> = returns.filter(|&last| edit[last].opcode == Opcode::Ret).collect();
     let (fixed, dynamic): (Vec<Inst>, Vec<Inst>) =
         (inlined.insts(edit).filter(|&inst| edit[inst].opcode == Opcode::Alloca)).partition(|&slot| {
-            edit.block_of(slot) == first && edit[slot].operands[0].is_const() && !edit[slot].flags.contains(Flags::INALLOCA)
+            edit.block_of(slot) == first
+                && edit[slot].operands[0].is_const()
+                && !edit[slot].flags.contains(Flags::INALLOCA)
         });
     let top = edit.start_of(edit.entry());
     for &slot in &fixed {

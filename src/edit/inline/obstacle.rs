@@ -8,8 +8,10 @@ pub fn inlining_obstacle(caller: Function, call: Inst, callee: Function) -> Opti
     let data = site.as_call()?;
     let mut insts = callee.blocks().flat_map(|block| callee.body.insts(block));
     let has_tag = |tag: &str| data.bundles.iter().any(|&(own, _)| module.symbols[own] == *tag.as_bytes());
-    let is_funclet = |inst: Inst| callee[inst].opcode.is_exception_pad() && callee[inst].opcode != Opcode::LandingPad;
-    let passes_on_stack = |index| [Attr::InAlloca, Attr::Preallocated].iter().any(|&it| caller.call_param_has(call, index, it));
+    let is_funclet =
+        |inst: Inst| callee[inst].opcode.is_exception_pad() && callee[inst].opcode != Opcode::LandingPad;
+    let passes_on_stack =
+        |index| [Attr::InAlloca, Attr::Preallocated].iter().any(|&it| caller.call_param_has(call, index, it));
     let (ours, theirs) = (caller.header(), callee.header());
     Some(if site.opcode == Opcode::CallBr || data.tail == Some(TailKind::MustTail) {
         "it is a callbr or a musttail call"

@@ -25,10 +25,14 @@ impl Inlined {
         loop {
             let progress = folded.values.len() + folded.branches.len();
             let dom = DomTree::new(edit);
-            for inst in self.insts(edit).filter(|&inst| dom.is_reachable(edit.block_of(inst))).collect::<Vec<_>>() {
+            for inst in
+                self.insts(edit).filter(|&inst| dom.is_reachable(edit.block_of(inst))).collect::<Vec<_>>()
+            {
                 if edit[inst].opcode.is_terminator() {
                     folded.branches.extend(simplify_terminator(edit, edit.block_of(inst)).then_some(inst));
-                } else if let Some(value) = simplified(edit, &dom, inst).filter(|_| is_replaceable(edit.function(), inst)) {
+                } else if let Some(value) =
+                    simplified(edit, &dom, inst).filter(|_| is_replaceable(edit.function(), inst))
+                {
                     edit.replace_all_uses(inst.into(), value);
                     if is_dead(edit.function(), inst) {
                         edit.remove(inst);
@@ -45,8 +49,10 @@ impl Inlined {
     }
 
     fn remove_unreachable(&mut self, edit: &mut Editor) -> OrderedSet<Block> {
-        let reached = closure([self.head], |block| edit.successors(block).filter(|to| self.blocks.contains(to)));
-        let dead: OrderedSet<Block> = self.blocks.iter().copied().filter(|block| !reached.contains(block)).collect();
+        let reached =
+            closure([self.head], |block| edit.successors(block).filter(|to| self.blocks.contains(to)));
+        let dead: OrderedSet<Block> =
+            self.blocks.iter().copied().filter(|block| !reached.contains(block)).collect();
         remove_blocks(edit, &dead);
         self.blocks.retain(|block| reached.contains(block));
         dead
@@ -71,7 +77,10 @@ impl Inlined {
     fn remove_idle_slots(&mut self, edit: &mut Editor) {
         for slot in std::mem::take(&mut self.slots) {
             let users: Vec<Inst> = edit.users(slot).collect();
-            if users.iter().all(|&user| edit.function().is_lifetime_marker(user) && !self.insts.contains(&user)) {
+            if users
+                .iter()
+                .all(|&user| edit.function().is_lifetime_marker(user) && !self.insts.contains(&user))
+            {
                 users.into_iter().chain([slot]).for_each(|inst| edit.remove(inst));
             } else {
                 self.slots.push(slot);

@@ -82,9 +82,13 @@ impl Handler {
             phi
         };
         let outer: Vec<Inst> = edit.phis(pad_block).collect();
-        let inner: Vec<Inst> = outer.iter().map(|&phi| stand_in(edit, phi, NewName::Suffixed(phi.into(), ".lpad-body"))).collect();
+        let inner: Vec<Inst> = outer
+            .iter()
+            .map(|&phi| stand_in(edit, phi, NewName::Suffixed(phi.into(), ".lpad-body")))
+            .collect();
         let exception = stand_in(edit, pad, NewName::Text("eh.lpad-body"));
-        let brought = outer.iter().map(|&phi| edit[phi].incoming_from(invoking).expect("the invoke unwinds here"));
+        let brought =
+            outer.iter().map(|&phi| edit[phi].incoming_from(invoking).expect("the invoke unwinds here"));
         Self { block, exception, phis: inner.into_iter().zip(brought).collect() }
     }
 
