@@ -45,11 +45,21 @@ pub struct GepTerms {
 
 /// `None` where a size is unknown or the sum overflows.
 pub fn gep_terms(f: Function, source: Type, indices: &[Value]) -> Option<GepTerms> {
+    gep_terms_given(f, source, indices, |index| f.signed_int(index))
+}
+
+/// The same, where more indices are `known` than are constants.
+pub fn gep_terms_given(
+    f: Function,
+    source: Type,
+    indices: &[Value],
+    known: impl Fn(Value) -> Option<i128>,
+) -> Option<GepTerms> {
     let module = f.module;
     let mut terms = GepTerms::default();
     let mut ty = source;
     for (position, &index) in indices.iter().enumerate() {
-        let constant = f.signed_int(index).and_then(|index| i64::try_from(index).ok());
+        let constant = known(index).and_then(|index| i64::try_from(index).ok());
         if position > 0 && module.types.struct_body(ty).is_some() {
             let field = usize::try_from(constant?).ok()?;
             terms.offset = terms.offset.checked_add_unsigned(module.field_offset(ty, field)?)?;

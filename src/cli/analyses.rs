@@ -2,16 +2,19 @@
 
 use std::fmt::Write;
 
-use crate::analysis::{BlockFrequencies, BranchProbabilities};
+use crate::analysis::{BlockFrequencies, BranchProbabilities, InlineCost, InlineSite, inline_cost};
 use crate::ir::{Function, Module, Value};
-use crate::passes::{Pipeline, run_pipeline};
+use crate::passes::{Options, Pipeline, inline_params, run_pipeline};
 use crate::trace::Recorder;
 
 #[derive(Clone, Copy)]
 pub struct Printer(fn(Function, &mut String));
 
-const PRINTERS: &[(&str, Printer)] =
-    &[("branch-prob", Printer(probabilities)), ("block-freq", Printer(frequencies))];
+const PRINTERS: &[(&str, Printer)] = &[
+    ("branch-prob", Printer(probabilities)),
+    ("block-freq", Printer(frequencies)),
+    ("inline-cost", Printer(inline_costs)),
+];
 
 impl Printer {
     pub fn named(name: &str) -> Result<Self, String> {
@@ -58,5 +61,43 @@ fn frequencies(f: Function, out: &mut String) {
         let (per_call, frequency) = (frequencies.per_call(block), frequencies.of(block));
         let count = frequencies.count(f, block).map_or(String::new(), |count| format!(", count = {count}"));
         _ = writeln!(out, "  {}: {per_call:.4} a call, int = {frequency}{count}", name(f, block));
+    }
+}
+
+/// With the default thresholds.
+fn inline_costs(caller: Function, out: &mut String) {
+    let module = caller.module;
+    let frequencies = BlockFrequencies::new(caller, &BranchProbabilities::new(caller));
+    for call in caller.all_lines() {
+        let Some(callee) = caller.called_function(call).and_then(|callee| module.function(callee)) else {
+            continue;
+        };
+        let site = InlineSite { caller, call, frequencies: &frequencies, is_only_use: false };
+        _ = write!(out, "  call of {}: ", callee.label());
+        let estimate = match inline_cost(site, &inline_params(&Options::default())) {
+            InlineCost::Variable(estimate) => estimate,
+            InlineCost::Always => {
+                out.push_str("always\n");
+                continue;
+            }
+            InlineCost::Never(veto) => {
+                _ = writeln!(out, "never, because {}", veto.reason);
+                continue;
+            }
+        };
+        _ = write!(out, "cost={}, threshold={}", estimate.cost.total, estimate.threshold.total);
+        if let Some(benefit) = estimate.benefit {
+            let verdict = benefit.is_worthwhile.map_or("undecided", |it| if it { "always" } else { "never" });
+            _ = write!(out, "; saves {} for a size of {}: {verdict}", benefit.savings, benefit.size);
+        }
+        out.push('\n');
+        for charge in &estimate.cost.charges {
+            let inst = charge.inst.map(|inst| crate::text::instruction(callee, inst).to_string());
+            let parts: Vec<&str> = [inst.as_deref().unwrap_or_default(), charge.why]
+                .into_iter()
+                .filter(|it| !it.is_empty())
+                .collect();
+            _ = writeln!(out, "    {:>6}  {}", charge.amount, parts.join("  ; "));
+        }
     }
 }

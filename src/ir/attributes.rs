@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::keywords::{Keyword, keywords};
 use super::pool::Pool;
-use super::{Constant, Symbol, Symbols, Type};
+use super::{Constant, Module, Symbol, Symbols, Type};
 
 keywords! {
     /// In the order in which LLVM prints them.
@@ -275,6 +275,18 @@ impl AttrSets {
     pub fn without(&mut self, set: AttrSet, unwanted: &[Attr]) -> AttrSet {
         let stays = |attribute: &Attribute| !matches!(attribute, Attribute::Known(kind, _) if unwanted.contains(kind));
         self.retain(set, stays)
+    }
+}
+
+impl Module {
+    /// The value of `"key"="value"` in `set`.
+    pub fn string_attribute(&self, set: AttrSet, wanted: &str) -> Option<&[u8]> {
+        self.attributes[set].iter().find_map(|attribute| match *attribute {
+            Attribute::String { key, value } if self.symbols[key] == *wanted.as_bytes() => {
+                Some(&self.symbols[value])
+            }
+            _ => None,
+        })
     }
 }
 

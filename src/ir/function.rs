@@ -29,6 +29,10 @@ impl<'a> Function<'a> {
         self.module.attributes.has(self.header().attributes.function, attr)
     }
 
+    pub fn string_attr(self, key: &str) -> Option<&'a [u8]> {
+        self.module.string_attribute(self.header().attributes.function, key)
+    }
+
     pub fn arg_attrs(self, arg: Arg) -> AttrSet {
         self.header().attributes.param(arg.position())
     }

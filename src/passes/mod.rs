@@ -3,6 +3,7 @@
 mod context;
 mod driver;
 mod extraction;
+mod inlining;
 mod options;
 mod pipeline;
 mod table;
@@ -17,6 +18,7 @@ mod strip_optnone;
 mod unswitch;
 
 pub use driver::*;
+pub use inlining::inline_params;
 pub use options::*;
 pub use pipeline::*;
 pub use table::*;

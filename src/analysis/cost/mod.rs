@@ -2,10 +2,12 @@
 //!
 //! The figures are those that `opt -passes='print<cost-model>'` prints, and a test compares the two.
 
+mod lowering;
 mod x86;
 
-use super::{OrderedSet, gep_terms, has_side_effects};
+use super::{GepTerms, OrderedSet, gep_terms, has_side_effects};
 use crate::ir::*;
+pub use lowering::SwitchLowering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -80,6 +82,15 @@ impl<'a> CostModel<'a> {
         special.unwrap_or_else(|| self.generic(inst))
     }
 
+    /// Whether a load or store can add `terms` to `base` by itself.
+    pub fn is_free_address(self, base: Value, terms: &GepTerms) -> bool {
+        let global = self.f.module.as_global(base).map(|global| &self.f.module[global]);
+        match self.target {
+            Target::Generic => global.is_none() && terms.offset == 0 && matches!(terms.scales[..], [] | [1]),
+            Target::X86_64 => x86::fits_addressing_mode(global, terms),
+        }
+    }
+
     fn generic(self, inst: Inst) -> i64 {
         use Opcode::*;
         let (f, instruction) = (self.f, &self.f[inst]);
@@ -88,13 +99,9 @@ impl<'a> CostModel<'a> {
             UDiv | SDiv | URem | SRem | FDiv | FRem => EXPENSIVE,
             Call | Invoke | CallBr => self.call(inst),
             Alloca => (!instruction.operands[0].is_const() || f.block_of(inst) != f.entry()).into(),
-            GetElementPtr => {
-                let is_sum_of_registers =
-                    |terms: &super::GepTerms| terms.offset == 0 && matches!(terms.scales[..], [] | [1]);
-                let is_free = f.module.as_global(instruction.operands[0]).is_none()
-                    && terms_of(f, inst).is_some_and(|terms| is_sum_of_registers(&terms));
-                (!is_free).into()
-            }
+            GetElementPtr => (!terms_of(f, inst)
+                .is_some_and(|terms| self.is_free_address(instruction.operands[0], &terms)))
+            .into(),
             opcode if opcode.is_cast() => (!is_free_cast(f, instruction)).into(),
             _ => 1,
         }
@@ -102,23 +109,24 @@ impl<'a> CostModel<'a> {
 
     fn call(self, call: Inst) -> i64 {
         let module = self.f.module;
-        let Some(callee) = self.f.called_function(call).map(|callee| &module[callee]) else {
+        let Some(callee) = self.f.called_function(call) else {
             return 1 + self.f[call].arguments().len() as i64;
         };
-        let name = callee_name(self.f, call);
-        if let Some(intrinsic) = name.strip_prefix("llvm.") {
+        if let Some(intrinsic) = callee_name(self.f, call).strip_prefix("llvm.") {
             return (!is_free_intrinsic(intrinsic)).into();
         }
-        let is_inline = INLINE_OTHERS.contains(&name)
-            || [Some(name), name.strip_suffix(['f', 'l'])]
-                .into_iter()
-                .flatten()
-                .any(|stem| INLINE_MATHS.contains(&stem));
-        if is_inline && !matches!(callee.linkage, Linkage::Internal | Linkage::Private) {
-            return 1;
-        }
-        1 + module.types.signature(callee.value_type).map_or(0, |signature| signature.params.len() as i64)
+        let signature =
+            module.types.signature(module[callee].value_type).filter(|_| becomes_a_call(module, callee));
+        1 + signature.map_or(0, |signature| signature.params.len() as i64)
     }
+}
+
+/// Whether a call of `callee`, which is no intrinsic, is still a call in machine code.
+pub fn becomes_a_call(module: &Module, callee: Global) -> bool {
+    let name = str::from_utf8(module.global_name(callee)).unwrap_or_default();
+    let mut stems = [Some(name), name.strip_suffix(['f', 'l'])].into_iter().flatten();
+    let is_inline = INLINE_OTHERS.contains(&name) || stems.any(|stem| INLINE_MATHS.contains(&stem));
+    !is_inline || matches!(module[callee].linkage, Linkage::Internal | Linkage::Private)
 }
 
 /// Empty unless `call` calls a named function directly.
@@ -164,7 +172,7 @@ fn is_free_intrinsic(name: &str) -> bool {
     FAMILIES.iter().any(|family| name.starts_with(family))
 }
 
-fn terms_of(f: Function, gep: Inst) -> Option<super::GepTerms> {
+fn terms_of(f: Function, gep: Inst) -> Option<GepTerms> {
     let Payload::GetElementPtr { source } = f[gep].payload else { return None };
     gep_terms(f, source, &f[gep].operands[1..])
 }

@@ -1,7 +1,7 @@
 //! Where x86-64's costs differ from the generic ones. They are those of the baseline processor, with SSE2.
 //! A vector operation is priced by the registers that it fills, which is only near LLVM's figure.
 
-use super::{EXPENSIVE, Measure, callee_name, terms_of};
+use super::{EXPENSIVE, GepTerms, Measure, callee_name};
 use crate::ir::*;
 
 /// By size and latency, then by code size.
@@ -45,7 +45,7 @@ fn costs(f: Function, inst: Inst) -> Option<Costs> {
     let both = |cost| Some((cost, cost));
     match instruction.opcode {
         Opcode::Call => intrinsic(f, inst),
-        Opcode::GetElementPtr => both((!fits_addressing_mode(f, inst)).into()),
+
         // A store with an index register takes a second micro-operation.
         Opcode::Store => {
             let gep = f
@@ -79,9 +79,7 @@ fn is_sse_float(f: Function, ty: Type) -> bool {
 }
 
 /// Whether the address is `base + index * scale + offset`, which a load or store computes for free.
-fn fits_addressing_mode(f: Function, gep: Inst) -> bool {
-    let Some(terms) = terms_of(f, gep) else { return false };
-    let global = f.module.as_global(f[gep].operands[0]).map(|global| &f.module[global]);
+pub(super) fn fits_addressing_mode(global: Option<&GlobalData>, terms: &GepTerms) -> bool {
     // The address of a global from another library must be loaded first.
     let is_near = global.is_none_or(|data| {
         data.dso_local

@@ -1,7 +1,7 @@
 //! Guessing a branch from the comparison that it tests.
 
 use super::{Heuristic, Shares, shares_of};
-use crate::analysis::{Loop, callee_name, closure, compare_constants};
+use crate::analysis::{Loop, callee_name, closure};
 use crate::ir::*;
 
 /// The weights of the usual outcome and of the other.
@@ -109,8 +109,9 @@ pub(super) fn self_defeating(f: Function, block: Block, the_loop: Loop) -> Vec<B
     find().unwrap_or_default()
 }
 
+/// `computation` is a comparison, then each instruction that feeds the one before it.
 fn outcome(f: Function, computation: &[Inst], start: Value) -> Option<bool> {
-    let &[compare] = computation else { return None };
-    let Payload::ICmp(predicate) = f[compare].payload else { return None };
-    compare_constants(f, predicate, start.as_const()?.into(), f[compare].operands[1])
+    let step =
+        |so_far: Datum, &inst: &Inst| fold(f, inst, |operand| f.datum(operand).or(Some(so_far.clone())));
+    Some(computation.iter().rev().try_fold(f.datum(start)?, step)?.bits()? == 1)
 }

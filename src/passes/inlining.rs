@@ -1,0 +1,78 @@
+//! What the passes that inline share: the options of the cost model, and its ledger.
+
+use super::{Options, PassOption};
+use crate::analysis::{CostModel, Estimate, InlineParams, Measure, Tally};
+use crate::ir::Function;
+use crate::trace::{Bound, Ledger, LedgerRow, Limit};
+
+pub(super) const THRESHOLD: PassOption = PassOption::number(
+    "inline-threshold",
+    225,
+    "Inlining a call must cost less than this. Once given, it also holds for `optsize`, `minsize` and `cold`.",
+);
+pub(super) const INSTRUCTION_COST: PassOption =
+    PassOption::number("inline-instr-cost", 5, "What one inlined instruction costs.");
+pub(super) const CALL_PENALTY: PassOption =
+    PassOption::number("inline-call-penalty", 25, "What a call costs beyond its instructions.");
+pub(super) const HINT_THRESHOLD: PassOption = PassOption::number(
+    "inlinehint-threshold",
+    325,
+    "The threshold for a callee that has `inlinehint` or is hot.",
+);
+pub(super) const COLD_CALLEE_THRESHOLD: PassOption =
+    PassOption::number("inlinecold-threshold", 45, "The threshold for a cold callee.");
+pub(super) const HOT_CALL_THRESHOLD: PassOption = PassOption::number(
+    "hot-callsite-threshold",
+    3000,
+    "The threshold for a call that a profile shows to be hot.",
+);
+pub(super) const COLD_CALL_THRESHOLD: PassOption =
+    PassOption::number("inline-cold-callsite-threshold", 45, "The threshold for a call that seldom runs.");
+
+const OPTSIZE_THRESHOLD: i64 = 50;
+const MINSIZE_THRESHOLD: i64 = 5;
+
+pub fn inline_params(options: &Options) -> InlineParams {
+    let is_default = !options.is_set(&THRESHOLD);
+    let heeds_cold_callees = is_default || options.is_set(&COLD_CALLEE_THRESHOLD);
+    InlineParams {
+        threshold: options.number(&THRESHOLD),
+        instruction_cost: options.number(&INSTRUCTION_COST),
+        call_penalty: options.number(&CALL_PENALTY),
+        hint_threshold: options.number(&HINT_THRESHOLD),
+        hot_call_threshold: options.number(&HOT_CALL_THRESHOLD),
+        cold_call_threshold: options.number(&COLD_CALL_THRESHOLD),
+        cold_callee_threshold: heeds_cold_callees.then(|| options.number(&COLD_CALLEE_THRESHOLD)),
+        optsize_threshold: is_default.then_some(OPTSIZE_THRESHOLD),
+        minsize_threshold: is_default.then_some(MINSIZE_THRESHOLD),
+    }
+}
+
+/// `caller` holds the call that was priced.
+pub(super) fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
+    let rows = |tally: &Tally| {
+        let mut rows: Vec<LedgerRow> = (tally.charges.iter())
+            .map(|charge| LedgerRow {
+                label: charge.why.into(),
+                inst: charge.inst.map(|inst| (estimate.callee, inst)),
+                cost: charge.amount,
+            })
+            .collect();
+        rows.sort_by_key(|row| row.inst.is_none());
+        rows
+    };
+    Ledger {
+        title: "What inlining costs here".into(),
+        rows: rows(&estimate.cost),
+        factors: Vec::new(),
+        total: estimate.cost.total,
+        limit: Limit {
+            label: "threshold".into(),
+            amount: estimate.threshold.total,
+            rows: rows(&estimate.threshold),
+            bound: Bound::Below,
+            option: Some(THRESHOLD.name),
+        },
+        basis: CostModel::new(caller, Measure::SizeAndLatency).describe(),
+    }
+}
