@@ -1,0 +1,75 @@
+//! Partial inlining: the cheap part of a function goes to its callers, and the rest stays out of line.
+//!
+//! ```text
+//! define @f(%p)                              define @caller(%q)
+//!   br (%p == null), %done, %work              br (%q == null), %f.1.exit, %codeRepl.i
+//!   work: …a lot…                      →       codeRepl.i: call @f.1.work(%q)
+//!   done: ret                                  f.1.exit:   …
+//! define @caller(%q)                         define @f.1.work(%p)
+//!   call @f(%q)                                work: …a lot…
+//! ```
+//!
+//! What stays out of line is either all that lies behind an early return, or the regions that a profile shows
+//! to be cold. The work is done on a clone, so an attempt that does not pay costs nothing.
+
+mod attempt;
+mod calls;
+mod cold;
+mod eligibility;
+mod guards;
+mod options;
+mod overhead;
+mod size;
+mod story;
+
+pub use options::OPTIONS;
+
+use super::context::ModuleContext;
+use crate::analysis::{GlobalUses, ProfileSummary};
+use crate::ir::Global;
+use attempt::Attempt;
+
+/// What the pass knows from one function to the next.
+struct Pass<'a, 'b> {
+    cx: &'a mut ModuleContext<'b>,
+    uses: GlobalUses,
+    summary: Option<ProfileSummary>,
+    inlined_calls: i64,
+    /// The first identity that the input does not have.
+    first_new_id: crate::ir::Id,
+}
+
+pub(super) fn run(cx: &mut ModuleContext) {
+    let (summary, first_new_id) = (ProfileSummary::of(cx.module), cx.module.next_id());
+    let pass = &mut Pass { cx, uses: GlobalUses::default(), summary, inlined_calls: 0, first_new_id };
+    for function in pass.cx.functions().into_iter().rev() {
+        if eligibility::admits(pass, function) && !without_cold_regions(pass, function) {
+            without_the_body(pass, function);
+        }
+    }
+}
+
+/// Returns whether a call was inlined.
+fn without_cold_regions(pass: &mut Pass, function: Global) -> bool {
+    let Some(regions) = cold::find(pass, function) else { return false };
+    let mut attempt = Attempt::on_a_clone(pass, function);
+    cold::extract(pass, &mut attempt, &regions);
+    finish(pass, attempt)
+}
+
+fn without_the_body(pass: &mut Pass, function: Global) {
+    let Some(guards) = guards::find(pass, function) else { return };
+    let mut attempt = Attempt::on_a_clone(pass, function);
+    let guards = guards.split_return_block(pass, &attempt);
+    guards.extract_the_rest(pass, &mut attempt);
+    finish(pass, attempt);
+}
+
+fn finish(pass: &mut Pass, attempt: Attempt) -> bool {
+    let inlined = match overhead::compare_sizes(pass, &attempt) {
+        Some(overhead) => calls::inline_where_it_pays(pass, &attempt, &overhead),
+        None => 0,
+    };
+    attempt.discard_the_clone(pass, inlined);
+    inlined > 0
+}

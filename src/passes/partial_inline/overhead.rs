@@ -1,0 +1,124 @@
+//! What extraction has cost: the size of the call that replaces a region, and the time that it adds.
+
+use super::attempt::Attempt;
+use super::options::{EXTRA_PENALTY, SKIP_COSTS};
+use super::size::Sizes;
+use super::{Pass, story};
+use crate::analysis::Probability;
+use crate::passes::inlining;
+use crate::trace::{Bound, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Ruling, Subject, Verdict};
+
+const BASIS: &str = "the partial inliner's own costs: 5 for most instructions";
+
+/// How often a call of the function goes on to call the extracted code.
+#[derive(Clone, Copy)]
+pub(super) enum Frequency {
+    Cold,
+    Measured(Probability),
+    Estimated(Probability),
+    /// An estimate, and what it is taken for.
+    Raised(Probability, Probability),
+}
+
+impl Frequency {
+    /// Heuristics are good at saying which way is likelier and bad at saying by how much. So a body that they
+    /// find likely is taken to be very likely.
+    pub fn of_body(calls: u64, entry: u64, is_measured: bool, floor_percent: i64) -> Self {
+        let share = Probability::new(calls.min(entry), entry);
+        let floor = Probability::new(floor_percent.clamp(0, 100) as u64, 100);
+        if is_measured {
+            Self::Measured(share)
+        } else if share >= Probability::new(45, 100) && share < floor {
+            Self::Raised(share, floor)
+        } else {
+            Self::Estimated(share)
+        }
+    }
+
+    fn share(self) -> Probability {
+        match self {
+            Self::Cold => Probability::ZERO,
+            Self::Measured(share) | Self::Estimated(share) | Self::Raised(_, share) => share,
+        }
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::Cold => "cold regions count as never run".into(),
+            Self::Measured(share) => format!("the body runs in {share} of calls, by the weights"),
+            Self::Estimated(share) => format!("the body runs in {share} of calls, by the heuristics"),
+            Self::Raised(estimate, share) => format!("the body runs in {share} of calls: the heuristics' {estimate}, raised"),
+        }
+    }
+}
+
+/// The time that going through the extracted code adds to an average call.
+pub(super) struct Overhead {
+    terms: [(&'static str, i64); 5],
+    frequency: Frequency,
+}
+
+impl Overhead {
+    pub fn weighted(&self) -> i64 {
+        let sum: i64 = self.terms.iter().map(|&(_, cost)| cost).sum();
+        self.frequency.share().scale(sum.max(0) as u64) as i64
+    }
+
+    /// `savings` is what the call that goes away costs.
+    pub fn ledger(&self, savings: i64) -> Ledger {
+        let row = |&(label, cost): &(&str, i64)| LedgerRow { label: label.into(), inst: None, cost };
+        Ledger {
+            title: "Time: the overhead of the new call".into(),
+            rows: self.terms.iter().filter(|&&(_, cost)| cost != 0).map(row).collect(),
+            factors: vec![LedgerFactor { label: self.frequency.label(), factor: self.frequency.share().as_f64() }],
+            total: self.weighted(),
+            limit: Limit {
+                label: "the call that is saved".into(),
+                amount: savings,
+                bound: Bound::AtMost,
+                option: Some(EXTRA_PENALTY.name),
+                ..Limit::default()
+            },
+            basis: BASIS.into(),
+        }
+    }
+}
+
+/// `None` if nothing was extracted, or the clone has not become smaller by it.
+pub(super) fn compare_sizes(pass: &mut Pass, attempt: &Attempt) -> Option<Overhead> {
+    let (cx, parts) = (&mut *pass.cx, Some(&attempt.parts).filter(|parts| !parts.is_empty())?);
+    let (clone, options) = (cx.function(attempt.clone), &cx.stage.options);
+    let calling = Sizes::new(clone, options).rows(parts.iter().map(|part| clone.block_of(part.call)));
+    let regions: Vec<LedgerRow> = parts.iter().flat_map(|part| part.region.clone()).collect();
+    let [calling_size, region_size] = [&calling, &regions].map(|rows| rows.iter().map(|row| row.cost).sum::<i64>());
+    let functions = parts.iter().map(|part| cx.function(part.function));
+    let terms = [
+        ("the block that calls", calling_size),
+        ("the extracted function", functions.map(|f| Sizes::new(f, options).of_blocks(f.blocks())).sum()),
+        ("less the region, which ran before too", -region_size),
+        ("less two jumps that layout will remove", -2 * inlining::params(options).instruction_cost * parts.len() as i64),
+        (EXTRA_PENALTY.name, options.number(&EXTRA_PENALTY)),
+    ];
+    let ledger = Ledger {
+        title: "Size: the call that replaces the region".into(),
+        rows: calling,
+        total: calling_size,
+        limit: Limit { label: "the region".into(), amount: region_size, rows: regions, bound: Bound::AtMost, option: None },
+        basis: BASIS.into(),
+        ..Ledger::default()
+    };
+    let goes_on = ledger.is_within_limit() || options.is_on(&SKIP_COSTS);
+    cx.step(attempt.clone, "partial.compare-sizes", |f| story::sizes(f, attempt, &ledger, goes_on));
+    cx.decide(attempt.original, |f| {
+        let sizes = format!("What leaves {} costs {region_size}, and calling it costs {calling_size}", f.label());
+        let ruling = if goes_on {
+            Ruling::new(Subject::Function, Verdict::Transformed, "partial.split", format!("{sizes}. Its calls are judged."))
+        } else {
+            let text = format!("{sizes}, so the rest would be larger than the whole. That is a job for the plain inliner.");
+            let remedy = Some(Remedy::SetOption { option: SKIP_COSTS.name, value: 1 });
+            Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, "partial.no-smaller", text) }
+        };
+        Ruling { ledgers: vec![ledger], ..ruling }
+    });
+    goes_on.then_some(Overhead { terms, frequency: attempt.frequency })
+}
