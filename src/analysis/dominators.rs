@@ -2,6 +2,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
+use super::OrderedSet;
 use crate::ir::{Block, Body};
 
 /// The blocks that the entry reaches, each before its successors except along back edges.
@@ -28,6 +29,17 @@ fn reverse_postorder_from<Next: Iterator<Item = Block>>(
     }
     order.reverse();
     order
+}
+
+/// The blocks that the entry reaches, in the order in which a depth-first search meets them.
+pub fn depth_first(body: &Body) -> OrderedSet<Block> {
+    let (mut met, mut pending) = (OrderedSet::default(), vec![body.entry()]);
+    while let Some(block) = pending.pop() {
+        if met.insert(block) {
+            pending.extend(body.successors(block).rev());
+        }
+    }
+    met
 }
 
 /// A reachable block, at its place in reverse postorder.
@@ -100,6 +112,16 @@ impl DomTree {
     /// `block`, then each of its dominators up to the entry.
     pub fn ancestors(&self, block: Block) -> impl Iterator<Item = Block> {
         std::iter::successors(Some(block), |&block| self.parent(block))
+    }
+
+    /// The blocks whose immediate dominator `block` is.
+    pub fn children(&self, block: Block) -> impl Iterator<Item = Block> {
+        let mut rest = self.subtree(block).get(1..).unwrap_or_default();
+        std::iter::from_fn(move || {
+            let child = *rest.first()?;
+            rest = &rest[self.subtree(child).len()..];
+            Some(child)
+        })
     }
 
     /// The reachable blocks that `block` dominates, in preorder and so itself first.

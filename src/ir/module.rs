@@ -82,6 +82,11 @@ impl Module {
         self.globals.keys().filter_map(|global| self.function(global))
     }
 
+    /// Identities are given out in order, so whatever has this one or a greater is made from now on.
+    pub fn next_id(&self) -> Id {
+        Id::from_u32(self.ids)
+    }
+
     pub fn fresh_identity(&mut self, name: Name) -> Identity {
         self.ids += 1;
         Identity { id: Id::from_u32(self.ids - 1), origin: None, name }

@@ -1,9 +1,12 @@
-//! What the passes that inline share: the options of the cost model, and its ledger.
+//! What the passes that inline share: the options of the cost model, its ledger, and the steps of inlining.
 
+use super::context::Context;
+use super::words::{agree, counted, global, list, names};
 use super::{Options, PassOption};
 use crate::analysis::{CostModel, Estimate, InlineParams, Measure, Tally};
-use crate::ir::Function;
-use crate::trace::{Bound, Ledger, LedgerRow, Limit};
+use crate::edit::{Folded, inline};
+use crate::ir::{Function, Global, Inst, Value};
+use crate::trace::{Bound, Ledger, LedgerRow, Limit, Story};
 
 pub(super) const THRESHOLD: PassOption = PassOption::number(
     "inline-threshold",
@@ -75,4 +78,38 @@ pub(super) fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
         },
         basis: CostModel::new(caller, Measure::SizeAndLatency).describe(),
     }
+}
+
+/// See [`inline`].
+pub(super) fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_heir: Option<Global>) {
+    let mut inlined = inline(&mut cx.edit, call, callee, varargs_heir);
+    cx.step("inline.copy-body", |f| {
+        let text = format!(
+            "A copy of {} takes the place of the call in {}, with the arguments for its parameters. \
+             Where it returned, {1} goes on.",
+            global(f.module, callee),
+            f.label()
+        );
+        Story::new("Inline the call", text).focus(inlined.insts(&f)).beside(callee, [] as [Value; 0])
+    });
+    let folded = inlined.fold(&mut cx.edit);
+    if !folded.is_empty() {
+        cx.step("inline.fold", |f| folding(f, &folded));
+    }
+}
+
+fn folding(f: Function, Folded { values, branches, blocks }: &Folded) -> Story {
+    let settled = [
+        (!values.is_empty()).then(|| names(f, values.iter().copied())),
+        (!branches.is_empty()).then(|| counted(branches.len(), "test")),
+    ];
+    let mut text = format!("What is known at this call settles {}.", list(settled.into_iter().flatten()));
+    if !blocks.is_empty() {
+        text += &format!(
+            " {} can no longer run, and {}.",
+            names(f, blocks.iter().copied()),
+            agree(blocks.len(), "goes", "go")
+        );
+    }
+    Story::new("Simplify the inlined code", text).focus(values.iter().chain(branches).copied())
 }

@@ -14,6 +14,7 @@ mod lcssa;
 mod licm;
 mod loop_simplify;
 mod mem2reg;
+mod partial_inline;
 mod strip_optnone;
 mod unswitch;
 

@@ -2,7 +2,10 @@
 
 use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
-use super::{PassOption, break_crit_edges, lcssa, licm, loop_simplify, mem2reg, strip_optnone, unswitch};
+use super::{
+    PassOption, break_crit_edges, lcssa, licm, loop_simplify, mem2reg, partial_inline, strip_optnone,
+    unswitch,
+};
 
 #[derive(Debug)]
 pub struct Pass {
@@ -32,6 +35,12 @@ pub static PASSES: &[Pass] = &[
         summary: "Test an invariant condition once, before the loop, rather than on every iteration.",
         options: unswitch::OPTIONS,
         run: Run::Loop(unswitch::run),
+    },
+    Pass {
+        name: "partial-inliner",
+        summary: "Inline a function's cheap guards or hot path, and keep the rest out of line.",
+        options: partial_inline::OPTIONS,
+        run: Run::Module(partial_inline::run),
     },
     Pass {
         name: "mem2reg",

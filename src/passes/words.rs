@@ -1,10 +1,17 @@
 //! Helps passes write sentences about the program at hand.
 
-use crate::ir::{Function, Value};
+use std::fmt::{self, Display};
+
+use crate::ir::{Function, Global, Module, Value};
 pub(super) use crate::text::{instruction as spelt, operand as name};
 
 /// Longer lists end in "and N more".
 const MAX_LISTED: usize = 4;
+
+/// "@f".
+pub(super) fn global(module: &Module, global: Global) -> impl Display {
+    fmt::from_fn(move |out| write!(out, "@{}", module.symbols.spell(module[global].name)))
+}
 
 /// "%a", "%a and %b", "%a, %b and %c".
 pub(super) fn names(f: Function, values: impl IntoIterator<Item = impl Into<Value>>) -> String {

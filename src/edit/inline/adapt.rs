@@ -7,7 +7,7 @@ use crate::analysis::OrderedSet;
 use crate::edit::{Excerpt, Rehoming, artificial_location, subprogram_of};
 use crate::ir::*;
 
-/// What the call promises of an argument holds wherever the body hands that argument on.
+/// What the call or the callee promises of an argument holds wherever the body hands that argument on.
 const PROMISES: [Attr; 5] =
     [Attr::NonNull, Attr::Align, Attr::Dereferenceable, Attr::DereferenceableOrNull, Attr::Range];
 
@@ -20,7 +20,7 @@ pub(super) fn to_caller(edit: &mut Editor, excerpt: &mut Excerpt, site: &Instruc
     drop_unreachable_entries(excerpt);
     locate(edit.module, excerpt, site, caller, callee);
     renew_alias_scopes(edit.module, excerpt);
-    hand_on_promises(edit.module, excerpt, site);
+    hand_on_promises(edit.module, excerpt, site, callee);
 }
 
 fn drop_unreachable_entries(excerpt: &mut Excerpt) {
@@ -82,20 +82,25 @@ fn anonymous(module: &mut Module, domain: Option<Metadata>) -> Metadata {
     module.metadata.define(node, MetadataData::Tuple { distinct: true, items })
 }
 
-fn hand_on_promises(module: &mut Module, excerpt: &mut Excerpt, site: &Instruction) {
+fn hand_on_promises(module: &mut Module, excerpt: &mut Excerpt, site: &Instruction, callee: Global) {
+    let declared = module.body_of(callee).header().attributes.clone();
     let Some(outer) = site.as_call() else { return };
     for Instruction { payload, operands, .. } in excerpt.instructions() {
         let Payload::Call(inner) = payload else { continue };
         for (index, operand) in operands[..inner.argument_count as usize].iter().enumerate() {
-            let Some(promised) = operand.as_arg().map(|arg| outer.attributes.param(arg.position())) else {
-                continue;
-            };
+            let Some(position) = operand.as_arg().map(Arg::position) else { continue };
+            let promised = [&outer.attributes, &declared].map(|list| list.param(position));
             let own = inner.attributes.param(index);
-            if [promised, own].iter().any(|&set| module.attributes.has(set, Attr::ByVal)) {
+            if promised.iter().chain([&own]).any(|&set| module.attributes.has(set, Attr::ByVal)) {
                 continue;
             }
             let is_news = |&kind: &Attr| !module.attributes.has(own, kind);
-            let known = |kind| Some(Attribute::Known(kind, module.attributes.get(promised, kind)?));
+            let known = |kind| {
+                Some(Attribute::Known(
+                    kind,
+                    promised.iter().find_map(|&set| module.attributes.get(set, kind))?,
+                ))
+            };
             let news: Vec<Attribute> = PROMISES.into_iter().filter(is_news).filter_map(known).collect();
             inner.attributes.set_param(index, module.attributes.with(own, &news, &module.symbols));
         }

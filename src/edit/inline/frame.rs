@@ -68,11 +68,12 @@ pub(super) fn adopt_slots(edit: &mut Editor, inlined: &Inlined) -> Vec<Inst> {
                 && !edit[slot].flags.contains(Flags::INALLOCA)
         });
     let top = edit.start_of(edit.entry());
+    fixed.iter().for_each(|&slot| edit.move_inst(slot, top));
+    let start = edit.start_of(first);
     for &slot in &fixed {
-        edit.move_inst(slot, top);
         let has_markers = edit.users(slot).any(|user| edit.function().is_lifetime_marker(user));
         if !has_markers && !edit[slot].flags.contains(Flags::SWIFTERROR) {
-            start_lifetime(edit, edit.start_of(first), slot.into());
+            start_lifetime(edit, start, slot.into());
             returns.iter().for_each(|&ret| _ = end_lifetime(edit, At::Before(ret), slot.into()));
         }
     }

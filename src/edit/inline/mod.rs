@@ -8,7 +8,7 @@
 //!                                     ret %r1
 //! ```
 //!
-//! Its user asks [`inlining_obstacle`], calls [`inline`], and then [`Inlined::fold`]. The module is a
+//! Its user asks [`call_site_obstacle`], calls [`inline`], and then [`Inlined::fold`]. The module is a
 //! program after each.
 
 mod adapt;
@@ -17,7 +17,7 @@ mod obstacle;
 mod tidy;
 mod unwind;
 
-pub use obstacle::inlining_obstacle;
+pub use obstacle::call_site_obstacle;
 pub use tidy::Folded;
 
 use super::{Arrival, Copies, Excerpt, located_at, split_block};

@@ -3,7 +3,7 @@
 use crate::ir::*;
 
 /// Continues "It cannot be inlined, because …".
-pub fn inlining_obstacle(caller: Function, call: Inst, callee: Function) -> Option<&'static str> {
+pub fn call_site_obstacle(caller: Function, call: Inst, callee: Function) -> Option<&'static str> {
     let (site, module) = (&caller[call], caller.module);
     let data = site.as_call()?;
     let mut insts = callee.blocks().flat_map(|block| callee.body.insts(block));

@@ -46,12 +46,22 @@ impl Attempt {
         Self { original, clone, copies, parts, frequency, varargs_heir: None, takes_calls, global_count }
     }
 
-    pub fn extract(&mut self, pass: &mut Pass, region: Region, settings: ExtractionSettings) -> Option<Extracted> {
+    pub fn extract(
+        &mut self,
+        pass: &mut Pass,
+        region: Region,
+        settings: ExtractionSettings,
+    ) -> Option<Extracted> {
         let f = pass.cx.function(self.clone);
         if let Some(obstacle) = region.obstacle(f, settings.takes_varargs) {
             let header = region.header;
             pass.cx.decide(self.clone, |f| {
-                extraction::refusal(f, Subject::Region { header }, &format!("The region at {}", name(f, header)), obstacle)
+                extraction::refusal(
+                    f,
+                    Subject::Region { header },
+                    &format!("The region at {}", name(f, header)),
+                    obstacle,
+                )
             });
             return None;
         }
@@ -67,7 +77,8 @@ impl Attempt {
     }
 
     pub fn set_body_frequency(&mut self, pass: &Pass, calls: u64, entry: u64, is_measured: bool) {
-        self.frequency = Frequency::of_body(calls, entry, is_measured, pass.cx.stage.options.number(&FREQUENCY_FLOOR));
+        self.frequency =
+            Frequency::of_body(calls, entry, is_measured, pass.cx.stage.options.number(&FREQUENCY_FLOOR));
     }
 
     /// The calls that may be inlined.
@@ -90,7 +101,7 @@ impl Attempt {
     pub fn discard_the_clone(self, pass: &mut Pass, inlined: usize) {
         let mut calls = redirect(pass, self.clone, self.original);
         let added = pass.cx.module.globals().skip(self.global_count);
-        let gone: OrderedSet<Global> = if inlined == 0 { added.collect() } else { [self.clone].into_iter().collect() };
+        let gone: OrderedSet<Global> = added.filter(|&global| inlined == 0 || global == self.clone).collect();
         gone.iter().rev().for_each(|&global| pass.cx.module.remove_global(global));
         calls.retain(|(caller, _)| !gone.contains(caller));
         let kind = if inlined == 0 { "partial.abandon" } else { "partial.discard-clone" };

@@ -22,14 +22,20 @@ pub(super) fn inline_where_it_pays(pass: &mut Pass, attempt: &Attempt, overhead:
         pass.cx.step(caller, "partial.judge-call", |f| judgement.story(f, call, attempt, overhead));
         pass.cx.decide(caller, |f| judgement.ruling(f, call, attempt, overhead));
         if judgement.finding.is_favourable() {
-            inlining::inline_call(&mut pass.cx.in_function(caller), call, attempt.clone, attempt.varargs_heir);
+            inlining::inline_call(
+                &mut pass.cx.in_function(caller),
+                call,
+                attempt.clone,
+                attempt.varargs_heir,
+            );
             pass.inlined_calls += 1;
             (inlined, count) = (inlined + 1, count.saturating_sub(runs));
         }
     }
     if let Some(before) = count_before.filter(|&before| before != count) {
         set_entry_count(pass.cx.module, attempt.original, count);
-        pass.cx.step(attempt.original, "partial.update-entry-count", |f| story::entry_count(f, before, count));
+        pass.cx
+            .step(attempt.original, "partial.update-entry-count", |f| story::entry_count(f, before, count));
     }
     inlined
 }
@@ -55,7 +61,12 @@ fn profile_counts(pass: &Pass, calls: &[Site]) -> Vec<u64> {
     let mut profiles: OrderedMap<Global, Profile> = OrderedMap::default();
     let count = |&(caller, call): &Site| {
         let f = pass.cx.function(caller);
-        profiles.entry(caller).or_insert_with(|| Profile::of(f)).frequencies.count(f, f.block_of(call)).unwrap_or(0)
+        profiles
+            .entry(caller)
+            .or_insert_with(|| Profile::of(f))
+            .frequencies
+            .count(f, f.block_of(call))
+            .unwrap_or(0)
     };
     calls.iter().map(count).collect()
 }
@@ -80,13 +91,16 @@ fn judge(pass: &mut Pass, attempt: &Attempt, (caller, call): Site, overhead: &Ov
     } else if options.is_on(&SKIP_COSTS) {
         inlining_obstacle(callee).map_or(Finding::CostsIgnored, |veto| Finding::Never(veto.reason))
     } else {
-        let frequencies = pass.frequencies.entry(caller.global).or_insert_with(|| Profile::of(caller).frequencies);
+        let frequencies =
+            pass.frequencies.entry(caller.global).or_insert_with(|| Profile::of(caller).frequencies);
         looks_cold = frequencies.of(caller.block_of(call)) == 0;
         let is_only_use = pass.uses.refresh(pass.cx.module).of(attempt.clone).len() == 1;
         match inline_cost(InlineSite { caller, call, frequencies, is_only_use }, &params) {
             InlineCost::Always => Finding::Always,
             InlineCost::Never(veto) => Finding::Never(veto.reason),
-            InlineCost::Variable(variable) => weigh(estimate.insert(variable), overhead.weighted() <= savings),
+            InlineCost::Variable(variable) => {
+                weigh(estimate.insert(variable), overhead.weighted() <= savings)
+            }
         }
     };
     let obstacle = call_site_obstacle(caller, call, callee).filter(|_| finding.is_favourable());

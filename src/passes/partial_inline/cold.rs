@@ -33,7 +33,8 @@ pub(super) fn find(pass: &mut Pass, function: Global) -> Option<Vec<ColdRegion>>
     if options.is_on(&DISABLE_COLD_REGIONS) {
         return None;
     }
-    let Some(summary) = pass.summary.filter(|summary| summary.is_instrumentation && entry_count(f).is_some()) else {
+    let Some(summary) = pass.summary.filter(|summary| summary.is_instrumentation && entry_count(f).is_some())
+    else {
         pass.cx.decide(function, no_profile);
         return None;
     };
@@ -101,7 +102,8 @@ fn dominated(dom: &DomTree, depth_first_order: &OrderedSet<Block>, top: Block) -
 impl ColdRegion {
     fn flaw(&self, body: &Body) -> Option<Flaw> {
         let inside: OrderedSet<Block> = self.blocks.iter().copied().collect();
-        let exits = inside.iter().flat_map(|&block| body.successors(block)).filter(|to| !inside.contains(to)).count();
+        let exits =
+            inside.iter().flat_map(|&block| body.successors(block)).filter(|to| !inside.contains(to)).count();
         match only(body.predecessors(self.blocks[0])) {
             None => Some(Flaw::SeveralEntries),
             Some(_) => (exits != 1).then_some(Flaw::NotOneExit(exits)),
@@ -117,14 +119,16 @@ pub(super) fn extract(pass: &mut Pass, attempt: &mut Attempt, regions: &[ColdReg
     let mut spoiler = None;
     for cold in regions {
         let region = |blocks: OrderedSet<Block>| Region { header: blocks[0], blocks };
-        let live_out = region(cold.blocks.iter().copied().collect()).outputs(&pass.cx.function(attempt.original));
+        let live_out =
+            region(cold.blocks.iter().copied().collect()).outputs(&pass.cx.function(attempt.original));
         spoiler = live_out.first().copied().or(spoiler).filter(|_| !options.is_on(&FORCE_LIVE_EXITS));
         if let Some(spoiler) = spoiler {
             pass.cx.decide(attempt.original, |f| live_outs(f, cold, &live_out, spoiler));
             continue;
         }
         let in_clone = region(cold.blocks.iter().map(|&block| attempt.copies.block(block)).collect());
-        if let Some(part) = attempt.extract(pass, in_clone, settings).filter(|_| options.is_on(&MARK_COLDCC)) {
+        if let Some(part) = attempt.extract(pass, in_clone, settings).filter(|_| options.is_on(&MARK_COLDCC))
+        {
             mark_coldcc(pass, attempt.clone, &part);
         }
     }
@@ -163,7 +167,11 @@ fn no_cold_edge(f: Function, limit: Probability, least_count: i64) -> Ruling {
 fn live_outs(f: Function, cold: &ColdRegion, own: &[Inst], spoiler: Inst) -> Ruling {
     let header = cold.blocks[0];
     let text = if own.is_empty() {
-        format!("LLVM gives up on the region at {} too, since an earlier one computes {}.", name(f, header), name(f, spoiler))
+        format!(
+            "LLVM gives up on the region at {} too, since an earlier one computes {}.",
+            name(f, header),
+            name(f, spoiler)
+        )
     } else {
         format!(
             "The code after the region at {} uses {}. Passing that back through memory would slow the hot path.",
@@ -187,19 +195,31 @@ impl Flaw {
         };
         match self {
             Self::SeveralEntries => ruling("partial.several-entries", "is entered by other edges too".into()),
-            Self::NotOneExit(count) => {
-                ruling("partial.not-one-exit", format!("is left by {count} edges, and must be left by exactly one"))
-            }
+            Self::NotOneExit(count) => ruling(
+                "partial.not-one-exit",
+                format!("is left by {count} edges, and must be left by exactly one"),
+            ),
             Self::TooSmall { size, least, whole } => {
-                let row = LedgerRow { label: format!("{} of the function's {whole}", MIN_REGION_RATIO.name), inst: None, cost: least };
+                let row = LedgerRow {
+                    label: format!("{} of the function's {whole}", MIN_REGION_RATIO.name),
+                    inst: None,
+                    cost: least,
+                };
                 let ledger = Ledger {
                     title: "The least that is worth extracting".into(),
                     rows: vec![row],
                     total: least,
-                    limit: Limit { label: "the region's size".into(), amount: size, bound: Bound::AtMost, ..Limit::default() },
+                    limit: Limit {
+                        label: "the region's size".into(),
+                        amount: size,
+                        bound: Bound::AtMost,
+                        ..Limit::default()
+                    },
                     ..Ledger::default()
                 };
-                let text = format!("costs {size} of the function's {whole}, and it takes {least} to be worth a call");
+                let text = format!(
+                    "costs {size} of the function's {whole}, and it takes {least} to be worth a call"
+                );
                 Ruling { ledgers: vec![ledger], ..ruling("partial.small-region", text) }
             }
         }

@@ -43,10 +43,13 @@ impl Refusal {
     fn ruling(self, f: Function) -> Ruling {
         let label = f.label();
         let (reason, text) = match self {
-            Self::Disabled => ("partial.disabled", format!("{label} is not looked at: the pass is switched off.")),
-            Self::NoCallers => {
-                ("partial.no-callers", format!("Nothing in this module calls {label}, so there is nowhere to inline it."))
+            Self::Disabled => {
+                ("partial.disabled", format!("{label} is not looked at: the pass is switched off."))
             }
+            Self::NoCallers => (
+                "partial.no-callers",
+                format!("Nothing in this module calls {label}, so there is nowhere to inline it."),
+            ),
             Self::AddressTaken(Use { user, inst, .. }) => {
                 let place = inst.map(|inst| format!(", in `{}`", spelt(f.module.body_of(user), inst)));
                 let text = format!(
@@ -56,10 +59,13 @@ impl Refusal {
                 );
                 ("partial.address-taken", text)
             }
-            Self::AlwaysInline => {
-                ("partial.alwaysinline", format!("{label} is marked alwaysinline, so the inliner will take all of it."))
+            Self::AlwaysInline => (
+                "partial.alwaysinline",
+                format!("{label} is marked alwaysinline, so the inliner will take all of it."),
+            ),
+            Self::NoInline => {
+                ("partial.noinline", format!("{label} is marked noinline, which holds for its parts too."))
             }
-            Self::NoInline => ("partial.noinline", format!("{label} is marked noinline, which holds for its parts too.")),
             Self::Cold => {
                 let evidence = match entry_count(f).filter(|_| !f.has_attr(Attr::Cold)) {
                     Some(count) => format!("The profile saw only {count} calls of {label}"),

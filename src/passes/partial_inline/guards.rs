@@ -32,8 +32,14 @@ enum Misfit {
     TooMany(i64),
     /// Neither successor returns, nor does one lead to the other.
     NoReturn(Block),
-    ThirdTarget { guard: Block, target: Block },
-    Reentered { guard: Block, from: Block },
+    ThirdTarget {
+        guard: Block,
+        target: Block,
+    },
+    Reentered {
+        guard: Block,
+        from: Block,
+    },
 }
 
 pub(super) fn find(pass: &mut Pass, function: Global) -> Option<Guards> {
@@ -62,7 +68,9 @@ fn two_successors(body: &Body, block: Block) -> Option<[Block; 2]> {
 
 /// The successor that returns, and the other one.
 fn return_and_other(body: &Body, [first, second]: [Block; 2]) -> Option<[Block; 2]> {
-    [[first, second], [second, first]].into_iter().find(|&[it, _]| body[body.terminator(it)].opcode == Opcode::Ret)
+    [[first, second], [second, first]]
+        .into_iter()
+        .find(|&[it, _]| body[body.terminator(it)].opcode == Opcode::Ret)
 }
 
 /// Follows tests that are joined by "and" or "or", which share a successor, up to one that can return.
@@ -84,7 +92,8 @@ fn follow_chain(body: &Body, max_blocks: i64) -> Result<Guards, Misfit> {
             return guards.check_closed(body).map(|()| guards);
         }
         let leads_to = |&[next, shared]: &[Block; 2]| body.successors(next).any(|target| target == shared);
-        [test, _] = [[second, first], [first, second]].into_iter().find(leads_to).ok_or(Misfit::NoReturn(test))?;
+        [test, _] =
+            [[second, first], [first, second]].into_iter().find(leads_to).ok_or(Misfit::NoReturn(test))?;
     }
 }
 
@@ -92,7 +101,8 @@ impl Guards {
     /// The guards may lead only to each other, the return block and the body, and only they may lead to a guard.
     fn check_closed(&self, body: &Body) -> Result<(), Misfit> {
         for &guard in &self.blocks {
-            let is_stray = |to: &Block| !self.blocks.contains(to) && ![self.return_block, self.body].contains(to);
+            let is_stray =
+                |to: &Block| !self.blocks.contains(to) && ![self.return_block, self.body].contains(to);
             if let Some(target) = body.successors(guard).find(is_stray) {
                 return Err(Misfit::ThirdTarget { guard, target });
             }
@@ -120,11 +130,13 @@ impl Guards {
     /// those merge out of line. Returns the guards as they are in the clone.
     pub fn split_return_block(&self, pass: &mut Pass, attempt: &Attempt) -> Self {
         let in_clone = |block| attempt.copies.block(block);
-        let (blocks, old) = (self.blocks.iter().copied().map(in_clone).collect(), in_clone(self.return_block));
+        let (blocks, old) =
+            (self.blocks.iter().copied().map(in_clone).collect(), in_clone(self.return_block));
         let mut guards = Self { blocks, return_block: old, body: in_clone(self.body) };
         let edit = &mut pass.cx.module.edit(attempt.clone);
         let phis: Vec<Inst> = edit.phis(old).collect();
-        if phis.is_empty() || edit.predecessors(old).filter(|from| !guards.blocks.contains(from)).count() <= 1 {
+        if phis.is_empty() || edit.predecessors(old).filter(|from| !guards.blocks.contains(from)).count() <= 1
+        {
             return guards;
         }
         guards.return_block = split_block(edit, edit.first_non_phi(old), NewName::Unnamed);
@@ -133,7 +145,9 @@ impl Guards {
             let outer = edit.insert(at, NewName::Unnamed, Instruction::phi(edit[phi].ty, []));
             edit.replace_all_uses(phi.into(), outer.into());
             edit.add_incoming(outer, phi.into(), old);
-            for (value, guard) in edit[phi].incoming().filter(|(_, it)| guards.blocks.contains(it)).collect::<Vec<_>>() {
+            for (value, guard) in
+                edit[phi].incoming().filter(|(_, it)| guards.blocks.contains(it)).collect::<Vec<_>>()
+            {
                 edit.add_incoming(outer, value, guard);
             }
             edit.retain_incoming(phi, |from| !guards.blocks.contains(&from));
@@ -144,7 +158,9 @@ impl Guards {
         for &guard in &guards.blocks {
             edit.replace_operand(edit.terminator(guard), old, guards.return_block);
         }
-        pass.cx.step(attempt.clone, "partial.split-return", |f| story::split_return(f, old, guards.return_block));
+        pass.cx.step(attempt.clone, "partial.split-return", |f| {
+            story::split_return(f, old, guards.return_block)
+        });
         guards
     }
 
@@ -153,8 +169,10 @@ impl Guards {
         let is_inlined = |block: &Block| self.blocks.contains(block) || *block == self.return_block;
         let rest = depth_first(&f).into_iter().filter(|block| !is_inlined(block));
         let region = Region { header: self.body, blocks: std::iter::once(self.body).chain(rest).collect() };
-        let has_weights = |&guard: &Block| f[f.terminator(guard)].as_branch().and(branch_weights(f, f.terminator(guard)));
-        let is_measured = entry_count(f).is_some() || self.blocks.iter().any(|guard| has_weights(guard).is_some());
+        let has_weights =
+            |&guard: &Block| f[f.terminator(guard)].as_branch().and(branch_weights(f, f.terminator(guard)));
+        let is_measured =
+            entry_count(f).is_some() || self.blocks.iter().any(|guard| has_weights(guard).is_some());
         let profile = Profile::of(f);
         let settings = ExtractionSettings {
             takes_varargs: true,
@@ -174,12 +192,16 @@ impl Misfit {
         let label = f.label();
         let (reason, block, text) = match self {
             Self::NoTest(block) => {
-                let text = format!("{label} has no early return: {} does not end in a two-way test.", name(f, block));
+                let text = format!(
+                    "{label} has no early return: {} does not end in a two-way test.",
+                    name(f, block)
+                );
                 ("partial.no-test", block, text)
             }
             Self::TooMany(max_blocks) => {
                 let room = counted(usize::try_from(max_blocks - 1).unwrap_or(0), "guard");
-                let text = format!("{label} does not reach a return within {room}, and no more may be inlined.");
+                let text =
+                    format!("{label} does not reach a return within {room}, and no more may be inlined.");
                 ("partial.too-many-guards", f.entry(), text)
             }
             Self::NoReturn(block) => {

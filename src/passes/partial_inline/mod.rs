@@ -21,12 +21,13 @@ mod options;
 mod overhead;
 mod size;
 mod story;
+mod verdict;
 
 pub use options::OPTIONS;
 
 use super::context::ModuleContext;
-use crate::analysis::{GlobalUses, ProfileSummary};
-use crate::ir::Global;
+use crate::analysis::{BlockFrequencies, GlobalUses, OrderedMap, ProfileSummary};
+use crate::ir::{Global, Id};
 use attempt::Attempt;
 
 /// What the pass knows from one function to the next.
@@ -34,14 +35,17 @@ struct Pass<'a, 'b> {
     cx: &'a mut ModuleContext<'b>,
     uses: GlobalUses,
     summary: Option<ProfileSummary>,
+    /// Of each caller, as they were at the first of its calls to be judged. LLVM never brings them up to date.
+    frequencies: OrderedMap<Global, BlockFrequencies>,
     inlined_calls: i64,
     /// The first identity that the input does not have.
-    first_new_id: crate::ir::Id,
+    first_new_id: Id,
 }
 
 pub(super) fn run(cx: &mut ModuleContext) {
     let (summary, first_new_id) = (ProfileSummary::of(cx.module), cx.module.next_id());
-    let pass = &mut Pass { cx, uses: GlobalUses::default(), summary, inlined_calls: 0, first_new_id };
+    let (uses, frequencies) = Default::default();
+    let pass = &mut Pass { cx, uses, frequencies, summary, inlined_calls: 0, first_new_id };
     for function in pass.cx.functions().into_iter().rev() {
         if eligibility::admits(pass, function) && !without_cold_regions(pass, function) {
             without_the_body(pass, function);

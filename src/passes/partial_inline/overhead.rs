@@ -47,7 +47,9 @@ impl Frequency {
             Self::Cold => "cold regions count as never run".into(),
             Self::Measured(share) => format!("the body runs in {share} of calls, by the weights"),
             Self::Estimated(share) => format!("the body runs in {share} of calls, by the heuristics"),
-            Self::Raised(estimate, share) => format!("the body runs in {share} of calls: the heuristics' {estimate}, raised"),
+            Self::Raised(estimate, share) => {
+                format!("the body runs in {share} of calls: the heuristics' {estimate}, raised")
+            }
         }
     }
 }
@@ -70,7 +72,10 @@ impl Overhead {
         Ledger {
             title: "Time: the overhead of the new call".into(),
             rows: self.terms.iter().filter(|&&(_, cost)| cost != 0).map(row).collect(),
-            factors: vec![LedgerFactor { label: self.frequency.label(), factor: self.frequency.share().as_f64() }],
+            factors: vec![LedgerFactor {
+                label: self.frequency.label(),
+                factor: self.frequency.share().as_f64(),
+            }],
             total: self.weighted(),
             limit: Limit {
                 label: "the call that is saved".into(),
@@ -90,33 +95,54 @@ pub(super) fn compare_sizes(pass: &mut Pass, attempt: &Attempt) -> Option<Overhe
     let (clone, options) = (cx.function(attempt.clone), &cx.stage.options);
     let calling = Sizes::new(clone, options).rows(parts.iter().map(|part| clone.block_of(part.call)));
     let regions: Vec<LedgerRow> = parts.iter().flat_map(|part| part.region.clone()).collect();
-    let [calling_size, region_size] = [&calling, &regions].map(|rows| rows.iter().map(|row| row.cost).sum::<i64>());
+    let [calling_size, region_size] =
+        [&calling, &regions].map(|rows| rows.iter().map(|row| row.cost).sum::<i64>());
     let functions = parts.iter().map(|part| cx.function(part.function));
     let terms = [
         ("the block that calls", calling_size),
         ("the extracted function", functions.map(|f| Sizes::new(f, options).of_blocks(f.blocks())).sum()),
         ("less the region, which ran before too", -region_size),
-        ("less two jumps that layout will remove", -2 * inlining::params(options).instruction_cost * parts.len() as i64),
+        (
+            "less two jumps that layout will remove",
+            -2 * inlining::inline_params(options).instruction_cost * parts.len() as i64,
+        ),
         (EXTRA_PENALTY.name, options.number(&EXTRA_PENALTY)),
     ];
     let ledger = Ledger {
         title: "Size: the call that replaces the region".into(),
         rows: calling,
         total: calling_size,
-        limit: Limit { label: "the region".into(), amount: region_size, rows: regions, bound: Bound::AtMost, option: None },
+        limit: Limit {
+            label: "the region".into(),
+            amount: region_size,
+            rows: regions,
+            bound: Bound::AtMost,
+            option: None,
+        },
         basis: BASIS.into(),
         ..Ledger::default()
     };
     let goes_on = ledger.is_within_limit() || options.is_on(&SKIP_COSTS);
     cx.step(attempt.clone, "partial.compare-sizes", |f| story::sizes(f, attempt, &ledger, goes_on));
     cx.decide(attempt.original, |f| {
-        let sizes = format!("What leaves {} costs {region_size}, and calling it costs {calling_size}", f.label());
+        let sizes =
+            format!("What leaves {} costs {region_size}, and calling it costs {calling_size}", f.label());
         let ruling = if goes_on {
-            Ruling::new(Subject::Function, Verdict::Transformed, "partial.split", format!("{sizes}. Its calls are judged."))
+            Ruling::new(
+                Subject::Function,
+                Verdict::Transformed,
+                "partial.split",
+                format!("{sizes}. Its calls are judged."),
+            )
         } else {
-            let text = format!("{sizes}, so the rest would be larger than the whole. That is a job for the plain inliner.");
+            let text = format!(
+                "{sizes}, so the rest would be larger than the whole. That is a job for the plain inliner."
+            );
             let remedy = Some(Remedy::SetOption { option: SKIP_COSTS.name, value: 1 });
-            Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, "partial.no-smaller", text) }
+            Ruling {
+                remedy,
+                ..Ruling::new(Subject::Function, Verdict::LeftAlone, "partial.no-smaller", text)
+            }
         };
         Ruling { ledgers: vec![ledger], ..ruling }
     });

@@ -12,7 +12,7 @@ pub(super) struct Sizes<'a> {
 
 impl<'a> Sizes<'a> {
     pub fn new(f: Function<'a>, options: &Options) -> Self {
-        Self { f, params: inlining::params(options) }
+        Self { f, params: inlining::inline_params(options) }
     }
 
     pub fn of_blocks(&self, blocks: impl IntoIterator<Item = Block>) -> i64 {
@@ -21,8 +21,14 @@ impl<'a> Sizes<'a> {
 
     /// One for each instruction that is not free.
     pub fn rows(&self, blocks: impl IntoIterator<Item = Block>) -> Vec<LedgerRow> {
-        let row = |inst| LedgerRow { label: String::new(), inst: Some((self.f.global, inst)), cost: self.of(inst) };
-        blocks.into_iter().flat_map(|block| self.f.insts(block)).map(row).filter(|row| row.cost != 0).collect()
+        let row =
+            |inst| LedgerRow { label: String::new(), inst: Some((self.f.global, inst)), cost: self.of(inst) };
+        blocks
+            .into_iter()
+            .flat_map(|block| self.f.insts(block))
+            .map(row)
+            .filter(|row| row.cost != 0)
+            .collect()
     }
 
     fn of(&self, inst: Inst) -> i64 {
@@ -31,7 +37,7 @@ impl<'a> Sizes<'a> {
         match instruction.opcode {
             BitCast | PtrToInt | IntToPtr | Alloca | Phi => 0,
             GetElementPtr if instruction.operands[1..].iter().all(|&index| f.int(index) == Some(0)) => 0,
-            Call if f.intrinsic(inst).is_some() => CostModel::new(f, Measure::SizeAndLatency).of_intrinsic_by_type(inst),
+            Call if f.intrinsic(inst).is_some() => CostModel::new(f, Measure::SizeAndLatency).of(inst),
             Call | Invoke => call_site_cost(f, inst, &self.params),
             Switch => each * instruction.blocks().count() as i64,
             _ => each,

@@ -13,7 +13,9 @@ const NO_FOCUS: [Value; 0] = [];
 
 fn guard_notes(guards: &Guards) -> impl Iterator<Item = Annotation> {
     let roles = guards.blocks.iter().map(|&guard| (guard, "guard"));
-    roles.chain([(guards.return_block, "returns"), (guards.body, "body")]).map(|(it, role)| Annotation::BlockNote(it, role.into()))
+    roles
+        .chain([(guards.return_block, "returns"), (guards.body, "body")])
+        .map(|(it, role)| Annotation::BlockNote(it, role.into()))
 }
 
 pub(super) fn guards(f: Function, guards: &Guards) -> Story {
@@ -26,7 +28,10 @@ pub(super) fn guards(f: Function, guards: &Guards) -> Story {
         name(f, guards.body)
     );
     let title = agree(guards.blocks.len(), "Find the guard", "Find the guards");
-    Story::new(title, text).focus(guards.blocks.iter().copied()).focus([guards.return_block]).annotate(guard_notes(guards))
+    Story::new(title, text)
+        .focus(guards.blocks.iter().copied())
+        .focus([guards.return_block])
+        .annotate(guard_notes(guards))
 }
 
 pub(super) fn one_more_guard(f: Function, guards: &Guards) -> Story {
@@ -49,7 +54,11 @@ pub(super) fn cold_edge(f: Function, cold: &ColdRegion, limit: Probability) -> S
         names(f, cold.blocks.iter().copied())
     );
     let notes = cold.blocks.iter().map(|&block| Annotation::BlockNote(block, "cold".into()));
-    Story::new("Find a cold edge", text).focus(cold.blocks.iter().copied()).focus([f.terminator(cold.from)]).annotate(notes).showing_heat()
+    Story::new("Find a cold edge", text)
+        .focus(cold.blocks.iter().copied())
+        .focus([f.terminator(cold.from)])
+        .annotate(notes)
+        .showing_heat()
 }
 
 fn beside_calls(story: Story, calls: &[Site]) -> Story {
@@ -59,9 +68,17 @@ fn beside_calls(story: Story, calls: &[Site]) -> Story {
 pub(super) fn cloned(f: Function, clone: Global, calls: &[Site]) -> Story {
     let takeover = match calls.len() {
         0 => "It could not hand variable arguments on to a part of itself, so nothing calls it".to_owned(),
-        count => format!("{} now {} to it", agree(count, "The one call", &format!("All {count} calls")), agree(count, "goes", "go")),
+        count => format!(
+            "{} now {} to it",
+            agree(count, "The one call", &format!("All {count} calls")),
+            agree(count, "goes", "go")
+        ),
     };
-    let text = format!("{} is a copy to work on, so that {} stays whole. {takeover}.", global(f.module, clone), f.label());
+    let text = format!(
+        "{} is a copy to work on, so that {} stays whole. {takeover}.",
+        global(f.module, clone),
+        f.label()
+    );
     beside_calls(Story::new("Clone the function", text).beside(clone, NO_FOCUS), calls)
 }
 
@@ -76,7 +93,10 @@ pub(super) fn split_return(f: Function, old: Block, new: Block) -> Story {
 }
 
 pub(super) fn coldcc(f: Function, part: &Extracted) -> Story {
-    let text = format!("With coldcc, {} saves the registers, so that the hot path need not.", global(f.module, part.function));
+    let text = format!(
+        "With coldcc, {} saves the registers, so that the hot path need not.",
+        global(f.module, part.function)
+    );
     Story::new("Use the cold calling convention", text).focus([part.call])
 }
 
@@ -94,7 +114,9 @@ pub(super) fn sizes(f: Function, attempt: &Attempt, ledger: &Ledger, goes_on: bo
         agree(attempt.parts.len(), "costs", "cost"),
         ledger.total
     );
-    attempt.parts.iter().fold(Story::new("Compare sizes", text).focus(calling()), |story, part| story.beside(part.function, NO_FOCUS))
+    attempt.parts.iter().fold(Story::new("Compare sizes", text).focus(calling()), |story, part| {
+        story.beside(part.function, NO_FOCUS)
+    })
 }
 
 pub(super) fn entry_count(f: Function, before: u64, after: u64) -> Story {
@@ -111,16 +133,31 @@ pub(super) fn discarded(f: Function, attempt: &Attempt, inlined: usize, calls: &
     let parts = || attempt.parts.iter().map(|part| global(f.module, part.function).to_string());
     let story = if inlined == 0 {
         let gone = list(std::iter::once(clone.to_string()).chain(parts()));
-        let text = format!("No call was inlined. {gone} {}, and the module is as it was.", agree(attempt.parts.len() + 1, "goes", "go"));
+        let text = format!(
+            "No call was inlined. {gone} {}, and the module is as it was.",
+            agree(attempt.parts.len() + 1, "goes", "go")
+        );
         Story::new("Abandon the attempt", text)
     } else {
         let rest = match calls.len() {
             0 => format!("Nothing calls {} any more, but removing it is another pass's job", f.label()),
-            count => format!("{} {} back to {}", counted(count, "other call"), agree(count, "goes", "go"), f.label()),
+            count => format!(
+                "{} {} back to {}",
+                counted(count, "other call"),
+                agree(count, "goes", "go"),
+                f.label()
+            ),
         };
         let stay = agree(attempt.parts.len(), "stays", "stay");
-        let text = format!("{clone} has served, and goes. {} {stay}, for {}. {rest}.", list(parts()), counted(inlined, "inlined call"));
-        attempt.parts.iter().fold(Story::new("Discard the clone", text), |story, part| story.beside(part.function, NO_FOCUS))
+        let text = format!(
+            "{clone} has served, and goes. {} {stay}, for {}. {rest}.",
+            list(parts()),
+            counted(inlined, "inlined call")
+        );
+        attempt
+            .parts
+            .iter()
+            .fold(Story::new("Discard the clone", text), |story, part| story.beside(part.function, NO_FOCUS))
     };
     beside_calls(story, calls)
 }
