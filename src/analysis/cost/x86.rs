@@ -58,9 +58,26 @@ fn costs(f: Function, inst: Inst) -> Option<Costs> {
             let needs_mask = is_sse_float(f, instruction.ty) || f.module.types.is_vector(instruction.ty);
             both(registers(f, instruction.ty) * if needs_mask { 3 } else { 1 })
         }
+        Opcode::InsertElement | Opcode::ExtractElement | Opcode::ShuffleVector if moves_no_lane(f, instruction) => both(0),
         opcode if opcode.is_cast() => both(cast(f, instruction)?),
         opcode if opcode.is_binary() => arithmetic(f, instruction),
         _ => None,
+    }
+}
+
+/// The first lanes of a vector are where a scalar or a shorter vector would be anyway.
+fn moves_no_lane(f: Function, instruction: &Instruction) -> bool {
+    let is_blank = |value| matches!(f.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison));
+    match (instruction.opcode, &instruction.operands[..]) {
+        (Opcode::ExtractElement, &[_, lane]) => f.int(lane) == Some(0) && is_sse_float(f, instruction.ty),
+        (Opcode::InsertElement, &[vector, scalar, lane]) => {
+            let is_loaded = f.definition(scalar).is_some_and(|source| source.opcode == Opcode::Load);
+            f.int(lane) == Some(0) && is_blank(vector) && (is_loaded || is_sse_float(f, instruction.ty))
+        }
+        (_, &[_, _, mask]) => f.datum(mask).is_some_and(|mask| {
+            mask.members().iter().zip(0..).all(|(lane, place)| lane.bits().is_none_or(|from| from == place))
+        }),
+        _ => false,
     }
 }
 

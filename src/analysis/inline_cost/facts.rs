@@ -43,8 +43,13 @@ impl Known {
     pub fn of(f: Function, value: Value) -> Option<Self> {
         value.as_const()?;
         Some(f.datum(value).map(Self::Datum).unwrap_or_else(|| {
+            // LLVM sees through one step of an address, but not through a nest of them.
+            let base = match f.constant(value) {
+                Some(ConstantKind::Expr(expression)) => expression.operands[0].into(),
+                _ => value,
+            };
             let address = address_of(f, value);
-            let place = f.module.as_global(address.base).zip(address.offset);
+            let place = f.module.as_global(base).zip(address.offset).filter(|_| address.base == base);
             place.map_or(Self::Opaque(value), |(global, bytes)| Self::Address(global, bytes))
         }))
     }
