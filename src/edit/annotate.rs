@@ -40,19 +40,27 @@ fn tuple(module: &mut Module, items: impl IntoIterator<Item = Metadata>) -> Meta
 
 /// Weights that are all zero say nothing, and are dropped. Large ones are scaled to fit 32 bits.
 pub fn set_branch_weights(edit: &mut Editor, inst: Inst, weights: &[u64]) {
-    let module = &mut *edit.module;
     let largest = weights.iter().copied().max().unwrap_or(0);
     let node = (weights.len() > 1 && largest > 0).then(|| {
         let excess_bits = 32_u32.saturating_sub(largest.leading_zeros());
-        let mut items = vec![string(module, "branch_weights")];
-        for weight in weights {
-            let weight =
-                module.constants.intern(Type::I32, ConstantKind::Int((weight >> excess_bits).into()));
-            items.push(module.metadata.intern(MetadataData::Const(weight)));
-        }
-        tuple(module, items)
+        weights_node(edit.module, &["branch_weights"], weights.iter().map(|weight| weight >> excess_bits))
     });
     edit.set_metadata(inst, MetadataKind::PROF, node);
+}
+
+/// Weights of at most 32 bits that say that they come from a hint, not from a measurement.
+pub fn set_expected_weights(edit: &mut Editor, inst: Inst, weights: &[u64]) {
+    let node = weights_node(edit.module, &["branch_weights", "expected"], weights.iter().copied());
+    edit.set_metadata(inst, MetadataKind::PROF, Some(node));
+}
+
+fn weights_node(module: &mut Module, tags: &[&str], weights: impl Iterator<Item = u64>) -> Metadata {
+    let mut items: Vec<Metadata> = tags.iter().map(|tag| string(module, tag)).collect();
+    for weight in weights {
+        let weight = module.constants.intern(Type::I32, ConstantKind::Int(weight.into()));
+        items.push(module.metadata.intern(MetadataData::Const(weight)));
+    }
+    tuple(module, items)
 }
 
 pub fn set_entry_count(module: &mut Module, function: Global, count: u64) {

@@ -122,6 +122,7 @@ impl MetadataKind {
     pub const ALIGN: Self = Self::fixed("align");
     pub const LOOP: Self = Self::fixed("llvm.loop");
     pub const IRR_LOOP: Self = Self::fixed("irr_loop");
+    pub const NOSANITIZE: Self = Self::fixed("nosanitize");
     pub const NOUNDEF: Self = Self::fixed("noundef");
     pub const ASSIGN_ID: Self = Self::fixed("DIAssignID");
     pub const ALIAS_SCOPE: Self = Self::fixed("alias.scope");

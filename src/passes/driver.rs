@@ -33,16 +33,18 @@ pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Rec
 fn skip_optnone(cx: &mut Context, first: usize, group: &[Stage]) {
     for (index, stage) in (first..).zip(group) {
         cx.recorder.stage = index;
-        cx.decide(|f| {
-            let text = format!(
-                "{} is marked optnone, so {} skips it, as it does in opt. Plain clang -O0 marks every function so.",
-                f.label(),
-                stage.pass.name
-            );
-            let remedy = Some(Remedy::RunFirst { pass: "strip-optnone" });
-            Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, "driver.optnone", text) }
-        });
+        cx.decide(|f| optnone(f, stage));
     }
+}
+
+pub(super) fn optnone(f: Function, stage: &Stage) -> Ruling {
+    let text = format!(
+        "{} is marked optnone, so {} skips it, as it does in opt. Plain clang -O0 marks every function so.",
+        f.label(),
+        stage.pass.name
+    );
+    let remedy = Some(Remedy::RunFirst { pass: "strip-optnone" });
+    Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, "driver.optnone", text) }
 }
 
 pub(super) fn no_loops(f: Function, reason: &'static str) -> Ruling {

@@ -10,9 +10,12 @@ mod table;
 mod words;
 
 mod break_crit_edges;
+mod hot_cold_split;
 mod lcssa;
 mod licm;
+mod loop_extract;
 mod loop_simplify;
+mod lower_expect;
 mod mem2reg;
 mod partial_inline;
 mod strip_optnone;

@@ -3,8 +3,8 @@
 use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
 use super::{
-    PassOption, break_crit_edges, lcssa, licm, loop_simplify, mem2reg, partial_inline, strip_optnone,
-    unswitch,
+    PassOption, break_crit_edges, hot_cold_split, lcssa, licm, loop_extract, loop_simplify, lower_expect,
+    mem2reg, partial_inline, strip_optnone, unswitch,
 };
 
 #[derive(Debug)]
@@ -41,6 +41,24 @@ pub static PASSES: &[Pass] = &[
         summary: "Inline a function's cheap guards or hot path, and keep the rest out of line.",
         options: partial_inline::OPTIONS,
         run: Run::Module(partial_inline::run),
+    },
+    Pass {
+        name: "hotcoldsplit",
+        summary: "Move code that seldom runs into a function of its own.",
+        options: hot_cold_split::OPTIONS,
+        run: Run::Module(hot_cold_split::run),
+    },
+    Pass {
+        name: "loop-extract",
+        summary: "Move each outermost loop into a function of its own.",
+        options: loop_extract::OPTIONS,
+        run: Run::Module(loop_extract::run),
+    },
+    Pass {
+        name: "lower-expect",
+        summary: "Turn the hints of __builtin_expect into branch weights.",
+        options: lower_expect::OPTIONS,
+        run: Run::Function(lower_expect::run),
     },
     Pass {
         name: "mem2reg",

@@ -58,7 +58,11 @@ fn costs(f: Function, inst: Inst) -> Option<Costs> {
             let needs_mask = is_sse_float(f, instruction.ty) || f.module.types.is_vector(instruction.ty);
             both(registers(f, instruction.ty) * if needs_mask { 3 } else { 1 })
         }
-        Opcode::InsertElement | Opcode::ExtractElement | Opcode::ShuffleVector if moves_no_lane(f, instruction) => both(0),
+        Opcode::InsertElement | Opcode::ExtractElement | Opcode::ShuffleVector
+            if moves_no_lane(f, instruction) =>
+        {
+            both(0)
+        }
         opcode if opcode.is_cast() => both(cast(f, instruction)?),
         opcode if opcode.is_binary() => arithmetic(f, instruction),
         _ => None,

@@ -56,7 +56,7 @@ impl Facts<'_> {
             | (Mul | And, _, Some(0))
             | (URem | SRem, _, Some(1)) => constant(0),
             (Or, _, Some(all)) | (AShr, Some(all), _) if all == ones => constant(ones),
-            
+
             (Sub | Xor | URem | SRem, ..) if x == y => constant(0),
             (UDiv | SDiv, ..) if x == y => constant(1),
             (Add | Sub | Or | Xor | Shl | LShr | AShr, _, Some(0)) | (Mul | UDiv | SDiv, _, Some(1)) => {
