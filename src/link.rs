@@ -27,6 +27,9 @@ pub struct Link {
     /// Whether attributes, alignments, metadata and debug records are shown.
     #[serde(default)]
     pub detail: bool,
+    /// Whether probabilities are drawn at every step, and not only at those that are about them.
+    #[serde(default)]
+    pub heat: bool,
     /// The function that the user chose; without one, the view follows the step.
     #[serde(default)]
     pub function: Option<String>,
@@ -186,6 +189,7 @@ mod tests {
             ],
             view: View::Sides,
             detail: true,
+            heat: false,
             function: Some("f".into()),
             step: Some(StepAnchor { stage: 1, function, kind, ordinal: 2 }),
         }

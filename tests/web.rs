@@ -57,12 +57,12 @@ fn opened(lesson: &Value) -> (Playground, Vec<Value>) {
 fn every_step_of_every_example_is_a_program_with_three_views() {
     for lesson in lessons() {
         let (mut playground, steps) = opened(&lesson);
-        assert!(!steps.is_empty(), "{}", lesson["title"]);
+        assert_eq!(steps.is_empty(), lesson["title"] == "Three ways to be left alone", "{}", lesson["title"]);
         for step in &steps {
             let (number, name) = (&step["number"], format!("{}, {}", lesson["title"], step["anchor"]));
             let scene = data(playground.scene(request(number)));
-            assert_eq!(scene["graphs"][0]["function"], step["anchor"]["function"], "{name}");
-            assert!(!list(&scene["graphs"][0]["blocks"]).is_empty(), "{name}");
+            let own = list(&scene["graphs"]).iter().find(|it| it["function"] == step["anchor"]["function"]);
+            assert!(own.is_some_and(|graph| !list(&graph["blocks"]).is_empty()), "{name}");
 
             let sides = data(playground.sides(request(number)));
             assert!(
@@ -87,10 +87,10 @@ fn every_step_of_every_example_is_a_program_with_three_views() {
 fn a_link_to_the_last_step_of_every_example_gives_the_same_picture() {
     for lesson in lessons() {
         let (mut sender, steps) = opened(&lesson);
-        let step = steps.last().unwrap();
+        let Some(step) = steps.last() else { continue };
         let sent = json!({
             "source": lesson["source"], "stages": lesson["stages"],
-            "view": "text", "detail": false, "function": null, "step": step["anchor"],
+            "view": "text", "detail": false, "heat": true, "function": null, "step": step["anchor"],
         });
         let received = data(decode_link(&encode_link(js(&sent)).unwrap()));
         assert_eq!(received, sent);

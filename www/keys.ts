@@ -1,9 +1,10 @@
 // The page's keys. The help menu is drawn from the same table.
 
 import { cameras } from "./graph/camera.ts";
-import { toggleEditor } from "./state/preferences.ts";
+import { toggleEditor } from "./state/editor-room.ts";
 import * as stepping from "./state/stepping.ts";
-import { detail, view } from "./state/workspace.ts";
+import { chooseView, toggleHeat } from "./state/views.ts";
+import { detail } from "./state/workspace.ts";
 
 interface Shortcut {
   /** As `KeyboardEvent.key` spells them. The help shows the first. */
@@ -21,20 +22,24 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["Home"], help: "The input", act: stepping.goToInput },
   { keys: ["End"], help: "The last step", act: stepping.goToEnd },
   { keys: [" ", "p"], help: "Play or pause", act: stepping.togglePlay },
-  { keys: ["1"], help: "Graph", act: () => (view.value = "graph") },
-  { keys: ["2"], help: "Side by side", act: () => (view.value = "sides") },
-  { keys: ["3"], help: "Text diff", act: () => (view.value = "text") },
+  { keys: ["1"], help: "Graph", act: () => chooseView("graph") },
+  { keys: ["2"], help: "Side by side", act: () => chooseView("sides") },
+  { keys: ["3"], help: "Text diff", act: () => chooseView("text") },
+  { keys: ["4"], help: "Aligned regions, where there are any", act: () => chooseView("aligned") },
   { keys: ["+", "="], help: "Zoom in", act: cameras.zoomIn },
   { keys: ["-"], help: "Zoom out", act: cameras.zoomOut },
   { keys: ["f"], help: "Fit the whole graph", act: cameras.fit },
   { keys: ["0"], help: "Follow the step", act: cameras.follow },
   { keys: ["d"], help: "Show or hide details", act: () => (detail.value = !detail.value) },
+  { keys: ["h"], help: "Show or hide probabilities and heat", act: toggleHeat },
   { keys: ["e"], help: "Show or hide the editor", act: toggleEditor },
 ];
 
 /** Whether the focused control has its own use for the key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
+  // A slider leaves Page Down and Page Up to the presenter's clicker.
+  if (target.matches("[type=range]")) return key.startsWith("Arrow") || key === "Home" || key === "End";
   if (target.closest("input, .cm-editor, [popover]")) return true;
   if (target.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
   return key === " " && target.matches("button, summary");

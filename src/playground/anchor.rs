@@ -11,14 +11,11 @@ use crate::trace::{Step, Trace};
 pub fn anchors(trace: &Trace) -> Vec<StepAnchor> {
     let mut counts = FxHashMap::default();
     let anchor = |&Step { stage, function, kind, .. }: &Step| {
-        let count = counts.entry((stage, function, kind)).or_insert(0);
+        // A name may pass from one temporary function to another, so it is names that are counted.
+        let function = function_name(trace.module(), function);
+        let count = counts.entry((stage, function.clone(), kind)).or_insert(0);
         *count += 1;
-        StepAnchor {
-            stage,
-            function: function_name(trace.module(), function),
-            kind: kind.into(),
-            ordinal: *count - 1,
-        }
+        StepAnchor { stage, function, kind: kind.into(), ordinal: *count - 1 }
     };
     trace.steps.iter().map(anchor).collect()
 }

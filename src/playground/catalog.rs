@@ -1,15 +1,14 @@
 //! What there is to choose from: the pass table, and the presets.
 
 use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
-use crate::passes::{OptionValue, PASSES, Pass, PassOption};
+use crate::passes::{OptionValue, PASSES, Pass, PassOption, Pipeline};
 
-/// The preset for functions that are marked `optnone`.
-pub const FOR_OPTNONE: &str = "clang-O0";
+pub const STRIP_OPTNONE: &str = "strip-optnone";
 
 /// Each with its id, title, summary and pipeline.
-const PRESETS: [[&str; 4]; 3] = [
+const PRESETS: &[[&str; 4]] = &[
     [
-        FOR_OPTNONE,
+        "clang-O0",
         "Unswitch plain clang -O0 output",
         "Remove optnone, turn variables into values, hoist what is invariant, then unswitch.",
         "strip-optnone,mem2reg,loop-mssa(licm),loop-mssa(simple-loop-unswitch<nontrivial>)",
@@ -26,7 +25,21 @@ const PRESETS: [[&str; 4]; 3] = [
         "For IR that is already in SSA form: unswitch, cloning a loop where that is cheap enough.",
         "loop-mssa(simple-loop-unswitch<nontrivial>)",
     ],
+    [
+        "partial-inline-O0",
+        "Partially inline plain clang -O0 output",
+        "Remove optnone and noinline, turn variables into values, then inline the cheap parts of functions.",
+        "strip-optnone,mem2reg,partial-inliner",
+    ],
 ];
+
+/// The id of the preset that gets past `optnone` to one of `pipeline`'s passes, or else to unswitching.
+pub fn preset_for_optnone(pipeline: &Pipeline) -> &'static str {
+    let suits = |[.., passes]: &&[&str; 4]| {
+        passes.starts_with(STRIP_OPTNONE) && pipeline.stages.iter().any(|it| passes.ends_with(it.pass.name))
+    };
+    PRESETS.iter().find(suits).unwrap_or(&PRESETS[0])[0]
+}
 
 pub fn catalog() -> Catalog {
     let option = |it: &&PassOption| OptionEntry {
@@ -46,5 +59,8 @@ pub fn catalog() -> Catalog {
         summary,
         stages: parse_stages(pipeline).expect("a preset names known passes"),
     };
-    Catalog { passes: PASSES.iter().map(pass).collect(), presets: PRESETS.into_iter().map(preset).collect() }
+    Catalog {
+        passes: PASSES.iter().map(pass).collect(),
+        presets: PRESETS.iter().copied().map(preset).collect(),
+    }
 }

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::link::{OptionValue, Stage, StepAnchor};
-use crate::scene::LineRange;
+use crate::scene::{Counts, LineRange, Size};
 use crate::trace::Bound;
 
 /// What there is to choose from.
@@ -51,6 +51,8 @@ pub struct Preset {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lesson {
     pub title: String,
+    /// The heading that the menu lists it under.
+    pub topic: String,
     pub stages: Vec<Stage>,
     /// What to watch for.
     pub watch: String,
@@ -93,10 +95,12 @@ pub struct Place {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
-    /// The functions that have a body, before or after the run.
+    /// The functions that have a body at some step.
     pub functions: Vec<FunctionEntry>,
     pub stages: Vec<StageOutline>,
     pub step_count: usize,
+    /// How many instructions the input has.
+    pub input_size: usize,
     /// The id of a preset that suits this input better than the pipeline that was run.
     pub suggested_preset: Option<&'static str>,
 }
@@ -130,6 +134,14 @@ pub struct StepEntry {
     pub text: String,
     /// A step that changes nothing only points.
     pub changes_ir: bool,
+    /// The names of the functions that it shows or edits, its own first.
+    pub functions: Vec<String>,
+    /// How many instructions the module has after it.
+    pub size: usize,
+    /// It is about probabilities.
+    pub shows_heat: bool,
+    /// It sets stretches of code side by side.
+    pub is_aligned: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -153,6 +165,8 @@ pub struct DecisionEntry {
     pub blame: Option<Mention>,
     pub ledgers: Vec<LedgerEntry>,
     pub remedy: Option<RemedyEntry>,
+    /// It sets stretches of code side by side.
+    pub is_aligned: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -178,6 +192,7 @@ pub enum VerdictEntry {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Mention {
+    pub function: String,
     /// The id of the block or instruction in a scene. A function has none.
     pub id: Option<u32>,
     /// A name, or an instruction's text.
@@ -240,14 +255,32 @@ pub struct RemedyEntry {
 /// Which picture is wanted.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default, rename_all = "camelCase")]
 pub struct SceneRequest {
     pub step: usize,
-    /// Without one, the functions that the step touches; at step zero, those of the first step.
+    /// A function to bring to the fore. Where it has no part in the step, it is shown alone.
     pub function: Option<String>,
     /// Whether to show attributes, alignments, metadata and debug records.
     pub detail: bool,
-    /// The ids of huge blocks to show in full, and of instructions not to leave out.
+    /// The ids of blocks to show in full, and of instructions not to leave out.
     pub reveal: Vec<u32>,
+    /// The names of functions not to fold.
+    pub unfolded_functions: Vec<String>,
+    /// How large a scene can be and still be read, in multiples of its font size. Several functions are folded to fit.
+    pub room: Option<Size>,
+    /// Whether to draw probabilities and frequencies.
+    pub heat: bool,
+    /// Counts to draw in their place.
+    pub counts: Option<Counts>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AlignmentRequest {
+    pub step: usize,
+    /// The index of a decision whose alignment is wanted, in place of the step's.
+    pub decision: Option<usize>,
+    pub detail: bool,
 }
 
 /// A step as two pictures. `before` marks what will go or change, `after` what has come or changed.

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! ; title: Unswitch a loop on a flag
+//! ; topic: Loop unswitching
 //! ; pipeline: simple-loop-unswitch<nontrivial>
 //! ; watch: The test of %flag leaves the loop.
 //! ;   An indented line continues the one above.
@@ -32,6 +33,7 @@ impl Lesson {
             |key| field(key).ok_or_else(|| format!("a lesson's opening comment needs a line `; {key}: …`"));
         Ok(Self {
             title: required("title")?.into(),
+            topic: field("topic").unwrap_or("More").into(),
             stages: parse_stages(required("pipeline")?)?,
             watch: field("watch").unwrap_or_default().into(),
             source: source.trim_start_matches(['\r', '\n']).into(),

@@ -6,6 +6,7 @@ mod data;
 mod lesson;
 mod outline;
 mod run;
+mod shot;
 mod stages;
 
 #[cfg(test)]

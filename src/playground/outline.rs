@@ -1,25 +1,36 @@
 //! Puts a run's steps and decisions into words and plain data.
 
+use rustc_hash::FxHashSet;
+
 use super::anchor::anchors;
-use super::catalog::FOR_OPTNONE;
+use super::catalog::{STRIP_OPTNONE, preset_for_optnone};
 use super::*;
 use crate::ir::{Block, Function, Global, Inst, Value};
 use crate::link::OptionValue;
 use crate::passes::{Pass, Pipeline};
-use crate::scene::{Projector, Provenance, function_name};
+use crate::scene::{Casting, Projector, Provenance, function_name};
 use crate::text;
-use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Verdict};
+use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Trace, Verdict};
 
-const STRIP_OPTNONE: &str = "strip-optnone";
-
-pub fn outline(projector: &mut Projector, pipeline: &Pipeline, functions: &[Global]) -> Outline {
-    let Projector { trace, provenance, .. } = projector;
+pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
+    let Projector { trace, provenance, functions, casting, .. } = projector;
+    let sizes = sizes(trace, casting);
+    let name = |trace: &Trace, function: Global| function_name(trace.module(), function);
     let empty = |pass: &Pass| StageOutline { pass: pass.name, steps: Vec::new(), decisions: Vec::new() };
     let mut stages: Vec<StageOutline> = pipeline.stages.iter().map(|stage| empty(stage.pass)).collect();
     for ((number, step), anchor) in (1..).zip(&trace.steps).zip(anchors(trace)) {
-        let (title, text) = (step.story.title.clone(), step.story.text.clone());
-        let changes_ir = trace.position_after(number - 1) != step.position;
-        stages[step.stage].steps.push(StepEntry { number, anchor, title, text, changes_ir });
+        let entry = StepEntry {
+            number,
+            anchor,
+            title: step.story.title.clone(),
+            text: step.story.text.clone(),
+            changes_ir: trace.position_after(number - 1) != step.position,
+            functions: casting.touched(number).iter().map(|&function| name(trace, function)).collect(),
+            size: sizes[number],
+            shows_heat: step.story.shows_heat,
+            is_aligned: step.story.alignment.is_some(),
+        };
+        stages[step.stage].steps.push(entry);
     }
     // Decisions are in the order of their steps, so this winds through the trace once.
     for index in 0..trace.decisions.len() {
@@ -31,16 +42,32 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline, functions: &[Glob
             .push(Witness { function, provenance }.decision(index, decision, pipeline));
     }
     let is_optnone = |it: &Decision| it.ruling.remedy == Some(Remedy::RunFirst { pass: STRIP_OPTNONE });
+    let mut names = FxHashSet::default();
     let entry = |&function: &Global| FunctionEntry {
-        name: function_name(trace.module(), function),
+        name: name(trace, function),
         source: provenance.lines_of_global(function),
     };
     Outline {
-        functions: functions.iter().map(entry).collect(),
+        // A name may pass from one temporary function to another.
+        functions: functions.iter().map(entry).filter(|entry| names.insert(entry.name.clone())).collect(),
+        input_size: sizes[0],
         stages,
         step_count: trace.steps.len(),
-        suggested_preset: trace.decisions.iter().any(is_optnone).then_some(FOR_OPTNONE),
+        suggested_preset: trace.decisions.iter().any(is_optnone).then(|| preset_for_optnone(pipeline)),
     }
+}
+
+/// The number of instructions in the module at each step, from the input on.
+fn sizes(trace: &mut Trace, casting: &Casting) -> Vec<usize> {
+    let mut sizes = vec![trace.seek(0).functions().map(|function| function.size()).sum()];
+    for step in 1..=trace.steps.len() {
+        let [before, after] = [step - 1, step].map(|at| {
+            let touched = trace.seek(at).functions().filter(|it| casting.touched(step).contains(&it.global));
+            touched.map(|function| function.size()).sum::<usize>()
+        });
+        sizes.push(sizes[step - 1] + after - before);
+    }
+    sizes
 }
 
 /// A function as it was when a decision was made.
@@ -57,7 +84,12 @@ impl Witness<'_> {
                 let source_line = self.provenance.lines_of_global(global).map(|lines| lines.first);
                 (
                     SubjectKind::Function,
-                    Mention { id: None, text: self.function.label().to_string(), source_line },
+                    Mention {
+                        function: function_name(module, global),
+                        id: None,
+                        text: self.function.label().to_string(),
+                        source_line,
+                    },
                 )
             }
             Subject::Loop { header } => (SubjectKind::Loop, self.block(header)),
@@ -80,16 +112,17 @@ impl Witness<'_> {
             blame: ruling.blame.map(|inst| self.instruction(inst)),
             ledgers: ruling.ledgers.iter().map(|ledger| self.ledger(ledger)).collect(),
             remedy: ruling.remedy.as_ref().map(|remedy| remedied(pipeline, decision.stage, remedy)),
+            is_aligned: ruling.alignment.is_some(),
         }
     }
 
     fn ledger(&self, ledger: &Ledger) -> LedgerEntry {
-        let row = |row: &LedgerRow| LedgerLine {
-            label: row.label.clone(),
-            instruction: row
-                .inst
-                .and_then(|(function, inst)| Some(self.in_function(function)?.instruction(inst))),
-            amount: row.cost,
+        let row = |row: &LedgerRow| {
+            let instruction =
+                row.inst.and_then(|(function, inst)| Some(self.in_function(function)?.instruction(inst)));
+            let unlabelled = instruction.as_ref().filter(|_| row.label.is_empty());
+            let label = unlabelled.map_or(&row.label, |instruction| &instruction.text).clone();
+            LedgerLine { label, instruction, amount: row.cost }
         };
         let factor = |it: &LedgerFactor| FactorLine { label: it.label.clone(), factor: it.factor };
         let Limit { ref label, amount, ref rows, bound, option } = ledger.limit;
@@ -125,7 +158,8 @@ impl Witness<'_> {
     fn mention(&self, local: Value, text: String) -> Mention {
         let id = self.function.identity(local).map(|identity| identity.id);
         let source_line = id.and_then(|id| self.provenance.lines_of_local(id)).map(|lines| lines.first);
-        Mention { id: id.map(|id| id.as_u32()), text, source_line }
+        let function = function_name(self.function.module, self.function.global);
+        Mention { function, id: id.map(|id| id.as_u32()), text, source_line }
     }
 }
 

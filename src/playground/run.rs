@@ -1,11 +1,11 @@
 //! A recorded run, and the pictures of its steps.
 
-use super::{FoundStep, Outline, SceneRequest, Sides, anchor, outline};
-use crate::ir::Global;
+use super::shot::{MOST_DRAWN, shot};
+use super::{AlignmentRequest, FoundStep, Outline, SceneRequest, Sides, anchor, outline};
 use crate::link::StepAnchor;
 use crate::passes::{Pipeline, run_pipeline};
-use crate::scene::function_name;
-use crate::scene::{Comparison, Projector, Provenance, Scene, Shot, Side, TextDiff};
+
+use crate::scene::{AlignedTable, Comparison, Projector, Provenance, Scene, Side, TextDiff, aligned_table};
 use crate::text::{Numbering, Parsed, print_module};
 use crate::trace::{Recorder, Trace};
 
@@ -15,8 +15,6 @@ pub struct Run {
     pub warnings: Vec<String>,
     pipeline: Pipeline,
     projector: Projector,
-    /// Those that have a body, before the run or after it.
-    functions: Vec<Global>,
 }
 
 impl Run {
@@ -26,13 +24,12 @@ impl Run {
         Parsed { mut module, source_map, warnings }: Parsed,
         pipeline: Pipeline,
     ) -> Self {
-        let mut functions: indexmap::IndexSet<Global> = module.functions().map(|it| it.global).collect();
         let mut recorder = Recorder::on(&mut module);
         run_pipeline(&mut module, &pipeline, &mut recorder);
-        functions.extend(module.functions().map(|function| function.global));
+
         let provenance = Provenance::new(&module, source_map, source);
         let projector = Projector::new(recorder.finish(module), provenance);
-        Self { warnings, pipeline, projector, functions: functions.into_iter().collect() }
+        Self { warnings, pipeline, projector }
     }
 
     /// For those who want a step's module itself.
@@ -41,7 +38,7 @@ impl Run {
     }
 
     pub fn outline(&mut self) -> Outline {
-        outline::outline(&mut self.projector, &self.pipeline, &self.functions)
+        outline::outline(&mut self.projector, &self.pipeline)
     }
 
     pub fn find_step(&self, wanted: &StepAnchor) -> FoundStep {
@@ -64,39 +61,41 @@ impl Run {
     }
 
     pub fn text_diff(&mut self, request: &SceneRequest) -> TextDiff {
-        self.compare(request).text_diff()
+        self.compare_up_to(usize::MAX, request).text_diff()
+    }
+
+    /// It has no columns where the step or decision aligns nothing.
+    pub fn alignment(&mut self, request: &AlignmentRequest) -> AlignedTable {
+        let (step, trace) = (self.clamped(request.step), &mut self.projector.trace);
+        let decision = request.decision.filter(|&index| index < trace.decisions.len());
+        trace.seek(decision.map_or(step, |index| trace.decisions[index].steps_before));
+        let alignment = match decision {
+            Some(index) => trace.decisions[index].ruling.alignment.as_ref(),
+            None => trace.steps[..step].last().and_then(|step| step.story.alignment.as_ref()),
+        };
+        let table = |it| aligned_table(trace.module(), it, &self.projector.provenance, request.detail);
+        alignment.map(table).unwrap_or_default()
     }
 
     /// Every function of the result, in full, for Graphviz.
     #[cfg(not(target_family = "wasm"))]
     pub fn dot(&mut self) -> String {
-        let steps = [self.clamped(usize::MAX); 2];
-        let shot = Shot { steps, functions: self.functions.clone(), detail: false, reveal: None };
-        crate::scene::dot(&self.projector.compare(shot).scene(Side::After)).to_string()
+        use crate::scene::{Member, Part, Shot, dot};
+        let last = self.clamped(usize::MAX);
+        let functions = self.trace().seek(last).functions();
+        let cast = functions.map(|f| Member { function: f.global, part: Part::Unfolded, depth: 0 }).collect();
+        let shot = Shot { steps: [last; 2], cast, ..Shot::default() };
+        dot(&self.projector.compare(shot).scene(Side::After)).to_string()
     }
 
     pub(super) fn compare(&mut self, request: &SceneRequest) -> Comparison<'_> {
-        let step = self.clamped(request.step);
-        let module = self.projector.trace.module();
-        let is_chosen = |function: &&Global| request.function == Some(function_name(module, **function));
-        let functions =
-            self.functions.iter().find(is_chosen).map_or_else(|| self.touched(step), |&it| vec![it]);
-        let (detail, reveal) = (request.detail, Some(request.reveal.clone()));
-        self.projector.compare(Shot { steps: [step.saturating_sub(1), step], functions, detail, reveal })
+        self.compare_up_to(MOST_DRAWN, request)
     }
 
-    /// The step's own function, then the others that it edits. The input shows where the story begins.
-    fn touched(&self, step: usize) -> Vec<Global> {
-        let trace = &self.projector.trace;
-        let Some(own) = trace.steps[..step].last().map(|step| step.function) else {
-            let first = trace.steps.first().map(|step| step.function);
-            let first = first.or(trace.decisions.first().map(|decision| decision.function));
-            return Vec::from_iter(first.or(self.functions.first().copied()));
-        };
-        let edited =
-            trace.module().edited_between(trace.position_after(step - 1), trace.position_after(step));
-        let others = edited.into_iter().filter(|global| *global != own && self.functions.contains(global));
-        std::iter::once(own).chain(others).collect()
+    fn compare_up_to(&mut self, most_functions: usize, request: &SceneRequest) -> Comparison<'_> {
+        let request = SceneRequest { step: self.clamped(request.step), ..request.clone() };
+        let shot = shot(&mut self.projector, &request, most_functions);
+        self.projector.compare(shot)
     }
 
     fn clamped(&self, step: usize) -> usize {

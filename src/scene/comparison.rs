@@ -2,19 +2,20 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::columns::arrange;
+use super::folding::Style;
+use super::heat::Heat;
 use super::layout::Sides;
 use super::listing::{Line, ListedBlock, Listing, id_of};
-use super::{Grid, Point, Provenance, Rect, Scene, Shot, Token};
-use crate::ir::{Function, Global, Id};
-use crate::trace::{Annotation, Diff, Mark, Story};
+use super::{Graph, Grid, Member, Point, Provenance, Rect, Scene, Shot, Token};
+use crate::ir::{Global, Id, Module};
+use crate::trace::{Annotation, Diff, Mark, Step};
 
 pub const GRID: Grid = Grid { font_size: 15, char_width: 9, row_height: 20, padding: 16, title_height: 24 };
-const BETWEEN_FUNCTIONS: i32 = 48;
 
 pub struct Comparison<'a> {
     pub(super) shot: Shot,
-    /// One for each of the shot's functions.
-    pub(super) names: Vec<String>,
+    pub(super) names: FxHashMap<Global, String>,
     pub(super) diff: Diff,
     pub(super) old: Listing,
     pub(super) new: Listing,
@@ -40,19 +41,22 @@ pub(super) struct Remarks {
 }
 
 impl Remarks {
-    pub fn of(function: Function, story: &Story) -> Self {
-        let focus = story.focus.iter().filter_map(|&local| Some(function.identity(local)?.id)).collect();
-        let mut remarks = Self { focus, ..Self::default() };
-        for annotation in &story.annotations {
-            let (lists, id, text) = match annotation {
-                Annotation::BlockNote(block, text) => (&mut remarks.notes, id_of(function, *block), text),
-                Annotation::InstNote(inst, text) => (&mut remarks.notes, id_of(function, *inst), text),
-                Annotation::PlannedLine(block, text) => {
-                    (&mut remarks.planned_lines, id_of(function, *block), text)
-                }
-                Annotation::PlannedEdge { .. } => continue,
-            };
-            lists.entry(id).or_default().push(text.clone());
+    pub fn of(module: &Module, step: &Step) -> Self {
+        let mut remarks = Self::default();
+        for (function, focus, annotations) in step.remarks() {
+            let Some(f) = module.function(function) else { continue };
+            remarks.focus.extend(focus.iter().filter_map(|&local| Some(f.identity(local)?.id)));
+            for annotation in annotations {
+                let (lists, id, text) = match annotation {
+                    Annotation::BlockNote(block, text) => (&mut remarks.notes, id_of(f, *block), text),
+                    Annotation::InstNote(inst, text) => (&mut remarks.notes, id_of(f, *inst), text),
+                    Annotation::PlannedLine(block, text) => {
+                        (&mut remarks.planned_lines, id_of(f, *block), text)
+                    }
+                    Annotation::PlannedEdge { .. } => continue,
+                };
+                lists.entry(id).or_default().push(text.clone());
+            }
         }
         remarks
     }
@@ -60,33 +64,39 @@ impl Remarks {
 
 impl Comparison<'_> {
     pub fn scene(&self, side: Side) -> Scene {
-        let mut scene = Scene { width: 0, height: 0, grid: GRID, graphs: Vec::new(), focus: None };
-        for (&function, name) in self.shot.functions.iter().zip(&self.names) {
-            let left = scene.graphs.last().map_or(0, |graph| graph.frame.right() + BETWEEN_FUNCTIONS);
-            let Some(graph) = self.graph(function, name, side, Point::new(left, 0)) else { continue };
-            (scene.width, scene.height) = (graph.frame.right(), scene.height.max(graph.frame.bottom()));
-            scene.graphs.push(graph);
+        let is_there = |(member, _): &(&Member, Style)| match side {
+            Side::Before => self.diff.function(member.function) != Mark::Added,
+            Side::After => self.diff.function(member.function) != Mark::Removed,
+            Side::Merged => true,
+        };
+        let cast: Vec<_> = self.shot.cast.iter().zip(self.choose_styles()).filter(is_there).collect();
+        let mut graphs: Vec<Graph> = cast
+            .iter()
+            .map(|&(member, style)| self.graph(member.function, side, style, Point::default()))
+            .collect();
+        let sizes = cast.iter().zip(&graphs).map(|((_, style), graph)| (style.depth, graph.frame.size()));
+        let arrangement = arrange(&Vec::from_iter(sizes), self.shot.room);
+        if cast.len() > 1 {
+            for (index, (graph, &(member, style))) in graphs.iter_mut().zip(&cast).enumerate() {
+                let frame = arrangement.frame(index);
+                let corner = frame.corner().moved(Point::new((frame.width - graph.frame.width) / 2, 0));
+                *graph = Graph { frame, ..self.graph(member.function, side, style, corner) };
+            }
         }
-        // Each box, whether it is in focus, and whether it has changed.
-        let boxes = scene.graphs.iter().flat_map(|graph| {
-            let blocks = graph.blocks.iter().map(|block| {
-                (
-                    block.rect,
-                    block.in_focus || block.rows.iter().any(|row| row.in_focus),
-                    block.mark != Mark::Kept,
-                )
-            });
-            let (signature, has_changed) = (&graph.signature, graph.mark != Mark::Kept);
-            blocks.chain([(
-                signature.rect,
-                has_changed || signature.rows.iter().any(|row| row.in_focus),
-                has_changed,
-            )])
-        });
-        let in_focus = boxes.clone().filter_map(|(rect, in_focus, _)| in_focus.then_some(rect));
-        let changed = boxes.filter_map(|(rect, _, has_changed)| has_changed.then_some(rect));
-        scene.focus = in_focus.reduce(Rect::union).or_else(|| changed.reduce(Rect::union));
-        scene
+        let functions: Vec<Global> = cast.iter().map(|(member, _)| member.function).collect();
+        Scene {
+            width: arrangement.size.width,
+            height: arrangement.size.height,
+            grid: GRID,
+            calls: self.call_edges(&functions, &graphs, &arrangement, side),
+            omitted: self.shot.omitted.iter().map(|function| self.names[function].clone()).collect(),
+            focus: focus_of(&graphs),
+            graphs,
+        }
+    }
+
+    pub(super) fn heat(&self, side: Side) -> &Heat {
+        if side == Side::Before { &self.old.heat } else { &self.new.heat }
     }
 
     /// The block as it is after the step or, failing that, before.
@@ -112,4 +122,31 @@ impl Comparison<'_> {
     pub(super) fn is_in_focus(&self, id: Id) -> bool {
         self.remarks.focus.contains(&id)
     }
+
+    pub(super) fn is_revealed(&self, id: Id) -> bool {
+        self.shot.reveal.as_ref().is_none_or(|ids| ids.contains(&id.as_u32()))
+    }
+}
+
+/// All that is in focus or, failing that, all that has changed.
+fn focus_of(graphs: &[Graph]) -> Option<Rect> {
+    // Each box, whether it is in focus, and whether it has changed.
+    let boxes = graphs.iter().flat_map(|graph| {
+        let blocks = graph.blocks.iter().map(|block| {
+            (
+                block.rect,
+                block.in_focus || block.rows.iter().any(|row| row.in_focus),
+                block.mark != Mark::Kept,
+            )
+        });
+        let (signature, has_changed) = (&graph.signature, graph.mark != Mark::Kept);
+        blocks.chain([(
+            signature.rect,
+            has_changed || signature.rows.iter().any(|row| row.in_focus),
+            has_changed,
+        )])
+    });
+    let in_focus = boxes.clone().filter_map(|(rect, in_focus, _)| in_focus.then_some(rect));
+    let changed = boxes.filter_map(|(rect, _, has_changed)| has_changed.then_some(rect));
+    in_focus.reduce(Rect::union).or_else(|| changed.reduce(Rect::union))
 }

@@ -13,8 +13,11 @@ pub struct Scene {
     pub width: i32,
     pub height: i32,
     pub grid: Grid,
-    /// The functions, side by side.
+    /// The functions, side by side: callers before their callees.
     pub graphs: Vec<Graph>,
+    pub calls: Vec<CallEdge>,
+    /// The names of the step's other functions, for which there is no room.
+    pub omitted: Vec<String>,
     /// What the view should show: all that is in focus or, failing that, all that has changed.
     pub focus: Option<Rect>,
 }
@@ -41,6 +44,11 @@ pub struct Graph {
     /// The name as it is spelt after the `@`.
     pub function: String,
     pub mark: Mark,
+    /// The step is not about it, but steps nearby are.
+    pub is_bystander: bool,
+    pub fold: Fold,
+    /// How many blocks an excerpt leaves out.
+    pub hidden_blocks: usize,
     /// Holds the signature and the whole graph.
     pub frame: Rect,
     pub signature: Signature,
@@ -48,6 +56,45 @@ pub struct Graph {
     pub loops: Vec<LoopBox>,
     pub blocks: Vec<BlockBox>,
     pub edges: Vec<Edge>,
+}
+
+/// How much of a function is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Fold {
+    Whole,
+    /// Every block, but only the names of those that the step is not about.
+    Skeleton,
+    /// Only the blocks and lines that the step is about.
+    Excerpt,
+}
+
+/// An arrow from a calling row to the callee's signature.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct CallEdge {
+    /// Unique in the scene, and the same from step to step.
+    pub key: String,
+    /// The id of the calling instruction.
+    pub call: u32,
+    pub callee: String,
+    pub mark: Mark,
+    pub in_focus: bool,
+    pub points: Vec<Point>,
+    pub path: String,
+}
+
+/// How often a block runs or an edge is taken.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Gauge {
+    /// From zero to one. An edge's is its probability; a block's is its share of the function's hottest.
+    pub share: f64,
+    pub text: String,
+    /// The same in a sentence.
+    pub detail: String,
 }
 
 /// The `define` line, above the entry block.
@@ -88,9 +135,12 @@ pub struct BlockBox {
     pub in_focus: bool,
     /// Whether a path leads here from the entry.
     pub is_reachable: bool,
+    /// It shows only its name. Name it in `reveal` to get its rows.
+    pub is_folded: bool,
     /// How many loops hold it.
     pub loop_depth: u32,
     pub rows: Vec<Row>,
+    pub gauge: Option<Gauge>,
     /// Where the block, or for a clone its original, stands in the source.
     pub source: Option<LineRange>,
 }
@@ -134,7 +184,9 @@ pub enum RowRole {
     Planned,
     /// A pass's remark on the block, or on the row above.
     Note,
-    /// Stands for lines of a huge block that are left out. Name the block in `reveal` to get them.
+    /// What decided the probabilities of the block's edges.
+    Odds,
+    /// Stands for lines that are left out. Name the block in `reveal` to get them.
     Elided,
 }
 
@@ -194,7 +246,9 @@ pub struct Edge {
     pub points: Vec<Point>,
     /// The route as SVG path data, smoothed.
     pub path: String,
+    /// It ends in the gauge's text.
     pub label: Option<EdgeLabel>,
+    pub gauge: Option<Gauge>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{BlockBox, Graph, Rect, Scene};
+use super::{BlockBox, CallEdge, Graph, Rect, Scene};
 
 pub fn dot(scene: &Scene) -> impl fmt::Display {
     fmt::from_fn(move |out| {
@@ -11,6 +11,7 @@ pub fn dot(scene: &Scene) -> impl fmt::Display {
         writeln!(out, "  node [fontname=monospace, shape=box];")?;
         writeln!(out, "  edge [fontname=monospace];")?;
         scene.graphs.iter().enumerate().try_for_each(|(index, graph)| write_graph(out, index, graph))?;
+        scene.calls.iter().try_for_each(|call| write_call(out, scene, call))?;
         writeln!(out, "}}")
     })
 }
@@ -41,6 +42,15 @@ fn write_graph(out: &mut fmt::Formatter, index: usize, graph: &Graph) -> fmt::Re
         writeln!(out, "    b{} -> b{} [label=\"{}\"{style}];", edge.from, edge.to, escaped(label))?;
     }
     writeln!(out, "  }}")
+}
+
+/// From the calling block to the callee's entry.
+fn write_call(out: &mut fmt::Formatter, scene: &Scene, call: &CallEdge) -> fmt::Result {
+    let mut blocks = scene.graphs.iter().flat_map(|graph| &graph.blocks);
+    let from = blocks.find(|block| block.rows.iter().any(|row| row.id == Some(call.call)));
+    let callee = scene.graphs.iter().find(|graph| graph.function == call.callee);
+    let (Some(from), Some(callee)) = (from, callee) else { return Ok(()) };
+    writeln!(out, "  b{} -> b{} [style=dashed, constraint=false];", from.id, callee.blocks[0].id)
 }
 
 fn write_block(out: &mut fmt::Formatter, block: &BlockBox) -> fmt::Result {

@@ -9,7 +9,7 @@ use super::listing::id_of;
 use super::{EdgeKind, Point};
 use crate::ir::{Block, Function, Id, Opcode};
 use crate::text;
-use crate::trace::Annotation;
+use crate::trace::{Annotation, Step};
 
 /// How many of the cases that share an edge its label names.
 const NAMED_CASES: usize = 3;
@@ -24,11 +24,11 @@ pub struct Exit {
     pub is_planned: bool,
 }
 
-/// Each block with its exits, the planned ones among them, in the terminator's order.
-pub fn exits(function: Function, annotations: &[Annotation]) -> Vec<(Block, Vec<Exit>)> {
+/// Each block with its exits, those that `step` plans among them, in the terminator's order.
+pub fn exits(function: Function, step: Option<&Step>) -> Vec<(Block, Vec<Exit>)> {
     let mut blocks: IndexMap<Block, Vec<Exit>, FxBuildHasher> =
         function.blocks().map(|block| (block, real_exits(function, block))).collect();
-    for annotation in annotations {
+    for annotation in step.iter().flat_map(|step| step.annotations(function.global)) {
         if let &Annotation::PlannedEdge { from, to, slot } = annotation
             && function.has_block(to)
             && let Some(exits) = blocks.get_mut(&from)

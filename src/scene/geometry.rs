@@ -1,6 +1,6 @@
 //! Points and rectangles. Whole pixels keep a layout the same on every machine.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,6 +17,21 @@ pub struct Rect {
     pub y: i32,
     pub width: i32,
     pub height: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    /// At most one: nothing is enlarged.
+    pub fn scale_to_fit(self, room: Self) -> f64 {
+        let ratio = |room: i32, own: i32| f64::from(room.max(1)) / f64::from(own.max(1));
+        ratio(room.width, self.width).min(ratio(room.height, self.height)).min(1.0)
+    }
 }
 
 impl Point {
@@ -36,6 +51,10 @@ impl Rect {
 
     pub fn bottom(self) -> i32 {
         self.y + self.height
+    }
+
+    pub fn size(self) -> Size {
+        Size { width: self.width, height: self.height }
     }
 
     pub fn corner(self) -> Point {

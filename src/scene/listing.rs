@@ -3,16 +3,18 @@
 use rustc_hash::FxHashMap;
 
 use super::edges::{Exit, exits};
-use super::{Provenance, Token, TokenKind};
+use super::heat::Heat;
+use super::{Provenance, Shot, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Inst, Keyword, Module, Value};
 use crate::text::{self, TokenClass, Tokenizer};
-use crate::trace::{Annotation, align};
+use crate::trace::{Step, align};
 
 #[derive(Default)]
 pub struct Listing {
     pub signatures: FxHashMap<Global, Line>,
     pub blocks: FxHashMap<Id, ListedBlock>,
     pub lines: FxHashMap<Id, Line>,
+    pub heat: Heat,
 }
 
 pub struct ListedBlock {
@@ -24,22 +26,19 @@ pub struct Line {
     /// Each token, and whether it is noise.
     tokens: Vec<(Token, bool)>,
     pub is_debug_record: bool,
+    pub callee: Option<Global>,
 }
 
 impl Listing {
-    /// `annotations` are those of the step that led here, and name blocks of `annotated`.
-    pub fn of(
-        module: &Module,
-        functions: &[Global],
-        (annotated, annotations): (Option<Global>, &[Annotation]),
-        provenance: &Provenance,
-    ) -> Self {
+    /// `step` is the one that led here.
+    pub fn of(module: &Module, shot: &Shot, step: Option<&Step>, provenance: &Provenance) -> Self {
+        let functions = shot.functions();
         let (mut listing, tokenizer) = (Self::default(), Tokenizer::new(module));
         for function in module.functions().filter(|function| functions.contains(&function.global)) {
             let line = |tokens, inst| Line::new(function, tokens, inst, provenance);
             listing.signatures.insert(function.global, line(tokenizer.header(function), None));
-            let annotations = if annotated == Some(function.global) { annotations } else { &[] };
-            for (block, exits) in exits(function, annotations) {
+            shot.overlay.iter().for_each(|overlay| listing.heat.add(function, overlay));
+            for (block, exits) in exits(function, step) {
                 let name = module.symbols.spell(function.name(block)).to_string();
                 listing.blocks.insert(id_of(function, block), ListedBlock { name, exits });
                 for inst in function.lines(block) {
@@ -58,7 +57,7 @@ pub fn id_of(function: Function, local: impl Into<Value>) -> Id {
 
 impl Line {
     /// Without `inst`, the line is the function's signature.
-    fn new(
+    pub fn new(
         function: Function,
         printed: Vec<text::Token>,
         inst: Option<Inst>,
@@ -91,7 +90,8 @@ impl Line {
                 tokens.push((Token { text, kind, id: id.map(Id::as_u32), family, differs: false }, false));
             }
         }
-        Self { tokens, is_debug_record: opcode.is_some_and(|opcode| opcode.is_debug_record()) }
+        let is_debug_record = opcode.is_some_and(|opcode| opcode.is_debug_record());
+        Self { tokens, is_debug_record, callee: inst.and_then(|inst| function.called_function(inst)) }
     }
 
     pub fn tokens(&self, detail: bool) -> Vec<Token> {

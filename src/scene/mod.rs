@@ -3,13 +3,20 @@
 //! A [`Projector`] winds the trace to both ends of a step and lists the functions there. From that
 //! comparison come the scenes and the text diff.
 
+mod aligned;
+mod calls;
+mod cast;
+mod columns;
 mod comparison;
 mod data;
 #[cfg(not(target_family = "wasm"))]
 mod dot;
 mod edges;
+mod flow;
+mod folding;
 mod geometry;
 mod graph;
+mod heat;
 mod layout;
 mod listing;
 mod projector;
@@ -18,11 +25,14 @@ mod rows;
 mod text_diff;
 mod wrap;
 
-pub use comparison::{Comparison, Side};
+pub use aligned::*;
+pub use cast::{Casting, Member, Part};
+pub use comparison::{Comparison, GRID, Side};
 pub use data::*;
 #[cfg(not(target_family = "wasm"))]
 pub use dot::dot;
 pub use geometry::*;
+pub use heat::{Counts, Overlay};
 #[cfg(test)]
 pub use layout::properties;
 pub use projector::{Projector, Shot, function_name};

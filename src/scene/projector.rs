@@ -6,13 +6,16 @@ use super::comparison::Remarks;
 use super::edges::exits;
 use super::layout::Sides;
 use super::listing::{Listing, id_of};
-use super::{Comparison, Provenance};
+use super::{Casting, Comparison, Member, Overlay, Provenance, Size};
 use crate::ir::{Global, Id, Module};
-use crate::trace::{Annotation, Diff, Snapshot, Trace};
+use crate::trace::{Diff, Snapshot, Step, Trace};
 
 pub struct Projector {
     pub trace: Trace,
     pub provenance: Provenance,
+    /// Every function that has a body at some step: those of the input in its order, then those that passes made.
+    pub functions: Vec<Global>,
+    pub casting: Casting,
     /// Filled when a function is first shown, from the whole trace: so a picture never depends on which
     /// steps were viewed before it.
     sides: FxHashMap<Global, Sides<Id>>,
@@ -23,35 +26,53 @@ pub struct Projector {
 pub struct Shot {
     /// The numbers of the two steps to compare. The remarks are those of the second, if they differ.
     pub steps: [usize; 2],
-    pub functions: Vec<Global>,
+    /// From left to right. Each is in the module at one of the two steps at least.
+    pub cast: Vec<Member>,
+    /// Functions that are only named.
+    pub omitted: Vec<Global>,
     pub detail: bool,
     /// The blocks and lines that must not be shortened; `None` means all.
     pub reveal: Option<Vec<u32>>,
+    /// What several functions are folded to fit. Without it, none is folded.
+    pub room: Option<Size>,
+    pub overlay: Option<Overlay>,
+}
+
+impl Shot {
+    pub fn functions(&self) -> Vec<Global> {
+        self.cast.iter().map(|member| member.function).collect()
+    }
 }
 
 impl Projector {
-    pub fn new(trace: Trace, provenance: Provenance) -> Self {
-        Self { trace, provenance, sides: FxHashMap::default() }
+    pub fn new(mut trace: Trace, provenance: Provenance) -> Self {
+        let mut functions: indexmap::IndexSet<Global> =
+            trace.seek(0).functions().map(|it| it.global).collect();
+        // A function that is made and rolled back within one step is never in the module.
+        functions.extend((1..=trace.steps.len()).flat_map(|step| trace.touched(step)));
+        let functions = Vec::from_iter(functions);
+        let casting = Casting::new(&mut trace, &functions);
+        Self { trace, provenance, functions, casting, sides: FxHashMap::default() }
     }
 
     pub fn compare(&mut self, shot: Shot) -> Comparison<'_> {
-        self.choose_sides(&shot.functions);
+        let functions = shot.functions();
+        self.choose_sides(&functions);
         let [(before, old), (after, new)] = shot.steps.map(|step| {
             self.trace.seek(step);
-            let (module, planned) = (self.trace.module(), annotations(&self.trace, step));
-            let listing = Listing::of(module, &shot.functions, planned, &self.provenance);
-            (Snapshot::of(module, &shot.functions), listing)
+            let module = self.trace.module();
+            let listing = Listing::of(module, &shot, last_step(&self.trace, step), &self.provenance);
+            (Snapshot::of(module, &functions), listing)
         });
         let module = self.trace.module();
         let told = self.trace.steps[shot.steps[0]..shot.steps[1]].last();
-        let remarks = told.and_then(|step| Some(Remarks::of(module.function(step.function)?, &step.story)));
-        let names = shot.functions.iter().map(|&function| function_name(module, function));
+        let names = functions.iter().chain(&shot.omitted).map(|&it| (it, function_name(module, it)));
         Comparison {
             names: names.collect(),
             diff: Diff { before, after },
             old,
             new,
-            remarks: remarks.unwrap_or_default(),
+            remarks: told.map(|step| Remarks::of(module, step)).unwrap_or_default(),
             provenance: &self.provenance,
             sides: &self.sides,
             shot,
@@ -66,17 +87,17 @@ impl Projector {
         }
         for step in 0..=self.trace.steps.len() {
             self.trace.seek(step);
-            let (annotated, annotations) = annotations(&self.trace, step);
+
             for (global, sides, revision) in &mut pending {
-                let Some(function) = self.trace.module().function(*global) else { continue };
+                let function = self.trace.module().body_of(*global);
                 let has_changed =
                     revision.replace(function.graph_revision()) != Some(function.graph_revision());
                 if has_changed && function.blocks().any(|block| sides.side(id_of(function, block)).is_none())
                 {
-                    let annotations = if annotated == Some(*global) { annotations } else { &[] };
-                    let graph = exits(function, annotations).into_iter().map(|(block, exits)| {
-                        (id_of(function, block), exits.iter().map(|exit| exit.to).collect())
-                    });
+                    let graph =
+                        exits(function, last_step(&self.trace, step)).into_iter().map(|(block, exits)| {
+                            (id_of(function, block), exits.iter().map(|exit| exit.to).collect())
+                        });
                     sides.admit(&graph.collect::<Vec<_>>());
                 }
             }
@@ -85,9 +106,8 @@ impl Projector {
     }
 }
 
-/// The function that step number `step` annotates, and how.
-fn annotations(trace: &Trace, step: usize) -> (Option<Global>, &[Annotation]) {
-    trace.steps[..step].last().map_or((None, &[]), |step| (Some(step.function), &step.story.annotations))
+fn last_step(trace: &Trace, steps: usize) -> Option<&Step> {
+    trace.steps[..steps].last()
 }
 
 /// What scenes, outlines and links call a function: its name as it is spelt after the `@`.

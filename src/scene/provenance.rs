@@ -19,7 +19,7 @@ impl Provenance {
     /// `module` is the result of the run: its arenas still hold all that has been removed.
     pub fn new(module: &Module, source_map: SourceMap, source: &str) -> Self {
         let mut origins = FxHashMap::default();
-        for function in module.functions() {
+        for function in module.functions_ever() {
             let blocks = (0..function.block_capacity()).map(|index| Value::Block(Block::new(index)));
             let insts = (0..function.inst_capacity()).map(|index| Value::Inst(Inst::new(index)));
             let identities = blocks.chain(insts).filter_map(|local| function.identity(local));

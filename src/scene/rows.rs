@@ -1,7 +1,8 @@
 //! The rows of a block or a signature: its lines, their ghosts, the pass's notes, and what is left out.
 
-use super::wrap::{COLUMNS, columns, words, wrap};
-use super::{Comparison, Row, RowRole, Side, Token, TokenKind};
+use super::folding::Style;
+use super::wrap::{columns, shorten, words, wrap};
+use super::{Comparison, Fold, Row, RowRole, Side, Token, TokenKind};
 use crate::ir::{Global, Id};
 use crate::trace::{LineDiff, Mark};
 
@@ -12,18 +13,32 @@ const LINES_AT_EACH_END: usize = 4;
 const SHORTEST_GAP: usize = 3;
 const MOST_ROWS_OF_A_LINE: usize = 10;
 
+/// What a block's picture makes of one of its lines.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Shown,
+    LeftOut,
+    /// It is drawn in that block, so a few such lines need only one row here.
+    MovedTo(Id),
+}
+
 impl Comparison<'_> {
-    pub(super) fn signature_rows(&self, function: Global, name: &str, side: Side) -> Vec<Row> {
-        let mark = self.diff.function(function);
+    pub(super) fn signature_rows(&self, function: Global, side: Side, width: usize) -> Vec<Row> {
+        let (name, mark) = (&self.names[&function], self.diff.function(function));
         let [old, new] =
             self.versions(self.old.signatures.get(&function), self.new.signatures.get(&function), mark);
         let in_focus = new.iter().filter_map(|token| token.id).any(|id| self.is_in_focus(Id::from_u32(id)));
         let source_line = self.provenance.lines_of_global(function).map(|lines| lines.first);
         let template = Row { mark, in_focus, source_line, ..blank(format!("@{name}"), RowRole::Code) };
-        self.version_rows(template, [old, new], side)
+        self.version_rows(template, [old, new], side, width)
     }
 
-    pub(super) fn block_rows(&self, block: Id, side: Side) -> Vec<Row> {
+    pub(super) fn block_rows(
+        &self,
+        block: Id,
+        side: Side,
+        Style { fold, columns: width, .. }: Style,
+    ) -> Vec<Row> {
         let mut rows = Vec::new();
         if side != Side::Before {
             for (lists, role) in
@@ -31,7 +46,7 @@ impl Comparison<'_> {
             {
                 for (index, text) in lists.get(&block).into_iter().flatten().enumerate() {
                     let template = blank(format!("{}.{role:?}{index}", block.as_u32()), role);
-                    rows.extend(self.wrapped(&template, words(TokenKind::Note, text)));
+                    rows.extend(self.wrapped(width, &template, words(TokenKind::Note, text)));
                 }
             }
         }
@@ -43,37 +58,50 @@ impl Comparison<'_> {
             Side::After => line.is_after,
             Side::Merged => true,
         });
-        let is_shown = self.lines_to_show(block, &lines);
-        let flagged: Vec<(LineDiff, bool)> = lines.into_iter().zip(is_shown).collect();
+        let fates = self.fates(block, &lines, side, fold);
+        let flagged: Vec<(LineDiff, Fate)> = lines.into_iter().zip(fates).collect();
         for run in flagged.chunk_by(|a, b| a.1 == b.1) {
             match run[0] {
-                (first, false) if run.len() >= SHORTEST_GAP => {
-                    rows.push(elided(block, first.id, run.len(), "lines"))
+                (first, Fate::LeftOut) if run.len() >= SHORTEST_GAP => {
+                    rows.push(elided(block, first.id, format!("… {} more lines", run.len())))
                 }
-                _ => rows.extend(run.iter().flat_map(|(line, _)| self.line_rows(block, line, side))),
+                (first, Fate::MovedTo(other)) if run.len() >= SHORTEST_GAP => {
+                    let text = format!("{} lines moved to %{}", run.len(), shorten(&self.listed(other).name));
+                    let template = Row { mark: Mark::Moved, ..elided(block, first.id, String::new()) };
+                    rows.extend(self.wrapped(width, &template, words(TokenKind::Note, &text)))
+                }
+                _ => rows.extend(run.iter().flat_map(|(line, _)| self.line_rows(block, line, side, width))),
             }
+        }
+        if let Some(reason) = self.heat(side).reasons.get(&block) {
+            let template = blank(format!("{}.odds", block.as_u32()), RowRole::Odds);
+            rows.extend(self.wrapped(width, &template, words(TokenKind::Note, reason)));
         }
         rows
     }
 
-    fn lines_to_show(&self, block: Id, lines: &[LineDiff]) -> Vec<bool> {
+    fn fates(&self, block: Id, lines: &[LineDiff], side: Side, fold: Fold) -> Vec<Fate> {
         let count = lines.len();
-        if count <= MOST_LINES || self.is_revealed(block) {
-            return vec![true; count];
-        }
-        // In a block that is new or gone as a whole, no line stands out for being so.
-        let shared_mark = Some(self.diff.block(block)).filter(|&mark| mark != Mark::Changed);
-        let matters = |line: &LineDiff| {
-            (line.mark != Mark::Kept && Some(line.mark) != shared_mark)
-                || self.is_in_focus(line.id)
-                || self.is_revealed(line.id)
-                || self.remarks.notes.contains_key(&line.id)
+        let is_whole_block_the_point =
+            self.diff.block(block) != Mark::Kept && self.diff.block(block) != Mark::Changed;
+        let is_cut_to_the_bone =
+            fold == Fold::Excerpt && !is_whole_block_the_point && !self.is_in_focus(block);
+        let matters = |line: &LineDiff| self.line_matters(block, line);
+        let is_shown = |at: usize| match at.min(count - 1 - at) {
+            _ if is_cut_to_the_bone => matters(&lines[at]),
+            from_end if count <= MOST_LINES || from_end < LINES_AT_EACH_END => true,
+            _ => lines[at - 1..=at + 1].iter().any(matters),
         };
-        let is_near_an_end = |index: usize| index.min(count - 1 - index) < LINES_AT_EACH_END;
-        (0..count).map(|at| is_near_an_end(at) || lines[at - 1..=at + 1].iter().any(matters)).collect()
+        let fate = |(at, line): (usize, &LineDiff)| match self.diff.after.block_of(line.id) {
+            _ if self.is_revealed(block) => Fate::Shown,
+            Some(other) if side == Side::Merged && other != block => Fate::MovedTo(other),
+            _ if is_shown(at) => Fate::Shown,
+            _ => Fate::LeftOut,
+        };
+        lines.iter().enumerate().map(fate).collect()
     }
 
-    fn line_rows(&self, block: Id, line: &LineDiff, side: Side) -> Vec<Row> {
+    fn line_rows(&self, block: Id, line: &LineDiff, side: Side, width: usize) -> Vec<Row> {
         let &LineDiff { id, mark, .. } = line;
         let [mut old, mut new] = self.versions(self.old.lines.get(&id), self.new.lines.get(&id), mark);
         if !line.is_before {
@@ -90,7 +118,7 @@ impl Comparison<'_> {
             source_line: self.provenance.lines_of_local(id).map(|lines| lines.first),
             ..blank(id.as_u32().to_string(), RowRole::Code)
         };
-        let mut rows = self.version_rows(template.clone(), [old, new], side);
+        let mut rows = self.version_rows(template.clone(), [old, new], side, width);
 
         if !self.is_revealed(block)
             && !self.is_revealed(id)
@@ -103,7 +131,10 @@ impl Comparison<'_> {
             });
             let key = format!("{}.{}.cut", template.key, line.is_after);
             rows.extend(
-                (count > rows.len()).then(|| Row { key, ..elided(block, id, count - rows.len(), "rows") }),
+                (count > rows.len())
+                    .then(|| Row {
+                        key, ..elided(block, id, format!("… {} more rows", count - rows.len()))
+                    }),
             );
         }
 
@@ -111,40 +142,43 @@ impl Comparison<'_> {
         for (index, note) in notes.into_iter().flatten().enumerate() {
             let tokens = words(TokenKind::Note, &format!("  ; {note}"));
             match rows.last_mut() {
-                Some(last) if columns(&last.tokens) + columns(&tokens) <= COLUMNS => {
-                    last.tokens.extend(tokens)
-                }
+                Some(last) if columns(&last.tokens) + columns(&tokens) <= width => last.tokens.extend(tokens),
                 _ => {
                     let key = format!("{}.Note{index}", template.key);
-                    rows.extend(self.wrapped(&Row { id: template.id, ..blank(key, RowRole::Note) }, tokens));
+                    rows.extend(self.wrapped(
+                        width,
+                        &Row { id: template.id, ..blank(key, RowRole::Note) },
+                        tokens,
+                    ));
                 }
             }
         }
         rows
     }
 
-    fn version_rows(&self, template: Row, [old, new]: [Vec<Token>; 2], side: Side) -> Vec<Row> {
+    fn version_rows(&self, template: Row, [old, new]: [Vec<Token>; 2], side: Side, width: usize) -> Vec<Row> {
         match (side, template.mark) {
-            (Side::Before, _) => self.wrapped(&template, old),
-            (Side::After, _) | (Side::Merged, Mark::Kept) => self.wrapped(&template, new),
+            (Side::Before, _) => self.wrapped(width, &template, old),
+            (Side::After, _) | (Side::Merged, Mark::Kept) => self.wrapped(width, &template, new),
+            // What changed is not in the text, as with a function's entry count.
+            (Side::Merged, Mark::Changed) if old == new => self.wrapped(width, &template, new),
             // A removed row keeps its key, so that it fades where it stood.
-            (Side::Merged, Mark::Removed) => self.wrapped(&Row { role: RowRole::Ghost, ..template }, old),
+            (Side::Merged, Mark::Removed) => {
+                self.wrapped(width, &Row { role: RowRole::Ghost, ..template }, old)
+            }
             (Side::Merged, _) => {
                 let ghost =
                     Row { key: format!("{}.old", template.key), role: RowRole::Ghost, ..template.clone() };
-                [self.wrapped(&ghost, old), self.wrapped(&template, new)].concat()
+                [self.wrapped(width, &ghost, old), self.wrapped(width, &template, new)].concat()
             }
         }
     }
 
-    fn wrapped(&self, template: &Row, tokens: Vec<Token>) -> Vec<Row> {
-        let rows = wrap(tokens, self.shot.detail).into_iter().filter(|tokens| !tokens.is_empty()).enumerate();
+    fn wrapped(&self, width: usize, template: &Row, tokens: Vec<Token>) -> Vec<Row> {
+        let rows =
+            wrap(tokens, width, self.shot.detail).into_iter().filter(|tokens| !tokens.is_empty()).enumerate();
         rows.map(|(index, tokens)| Row { key: format!("{}.{index}", template.key), tokens, ..*template })
             .collect()
-    }
-
-    fn is_revealed(&self, id: Id) -> bool {
-        self.shot.reveal.as_ref().is_none_or(|ids| ids.contains(&id.as_u32()))
     }
 }
 
@@ -161,7 +195,7 @@ fn blank(key: String, role: RowRole) -> Row {
     }
 }
 
-fn elided(block: Id, first: Id, count: usize, things: &str) -> Row {
-    let tokens = vec![Token::new(TokenKind::Note, format!("… {count} more {things}"))];
+fn elided(block: Id, first: Id, text: String) -> Row {
+    let tokens = vec![Token::new(TokenKind::Note, text)];
     Row { tokens, ..blank(format!("{}.from{}", block.as_u32(), first.as_u32()), RowRole::Elided) }
 }

@@ -3,19 +3,21 @@
 use rustc_hash::FxHashMap;
 
 use super::wrap::printed_rows;
-use super::{Comparison, DiffLine, TextDiff, Token, TokenKind};
+use super::{Comparison, DiffLine, Member, Part, TextDiff, Token, TokenKind};
 use crate::ir::{Global, Id};
 use crate::trace::{Mark, align};
 
 impl Comparison<'_> {
     pub fn text_diff(&self) -> TextDiff {
         let mut lines = Vec::new();
-        for &function in &self.shot.functions {
+        for &Member { function, .. } in self.shot.cast.iter().filter(|it| it.part != Part::Bystander) {
             let [old, new] = [false, true].map(|is_after| self.text(function, is_after));
             let [old_keys, new_keys] = [&old, &new].map(|lines| keys(lines));
             for (before, after) in align(&old_keys, &new_keys) {
                 let Some(line) = after.map(|at| &new[at]).or(before.map(|at| &old[at])) else { continue };
                 let mark = match (before.and(after), line.mark) {
+                    // The signature comes first. It may have changed in what is not shown, such as its entry count.
+                    (Some(0), Mark::Changed) => Mark::Changed,
                     (Some(_), _) => Mark::Kept,
                     (None, Mark::Kept) => Mark::Moved,
                     (None, mark) => mark,

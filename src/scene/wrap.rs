@@ -3,6 +3,7 @@
 use super::{Token, TokenKind};
 
 pub const COLUMNS: usize = 56;
+
 const INDENT: &str = "    ";
 /// Mangled names and strings are cut to this, unless detail is asked for.
 const LONGEST_TOKEN: usize = 40;
@@ -42,7 +43,7 @@ pub fn words(kind: TokenKind, text: &str) -> Vec<Token> {
     text.split_inclusive(' ').map(|word| Token::new(kind, word)).collect()
 }
 
-pub fn wrap(tokens: Vec<Token>, detail: bool) -> Vec<Vec<Token>> {
+pub fn wrap(tokens: Vec<Token>, width: usize, detail: bool) -> Vec<Vec<Token>> {
     let mut rows = Vec::new();
     for (index, mut printed) in printed_rows(tokens).into_iter().enumerate() {
         // LLVM's indentation counts from the function's margin, and is deeper than a block has room for.
@@ -51,14 +52,12 @@ pub fn wrap(tokens: Vec<Token>, detail: bool) -> Vec<Vec<Token>> {
             first.text = if text.starts_with(']') { text.into() } else { format!("  {text}") };
         }
         let mut row = Vec::new();
-        for token in printed.into_iter().flat_map(|token| pieces(token, detail)) {
+        for token in printed.into_iter().flat_map(|token| pieces(token, width, detail)) {
             // A comma or a closing bracket stays with the word before it.
             let is_glued = matches!(token.text.trim(), "," | ")" | "]" | "],");
-            while !is_glued
-                && columns(&row) + token.text.trim_end().chars().count() > COLUMNS
-                && row.len() > 1
+            while !is_glued && columns(&row) + token.text.trim_end().chars().count() > width && row.len() > 1
             {
-                let rest = row.split_off(break_point(&row));
+                let rest = row.split_off(break_point(&row, width));
                 rows.push(std::mem::replace(&mut row, vec![Token::new(TokenKind::Plain, INDENT)]));
                 rest.into_iter().for_each(|token| append(&mut row, token));
             }
@@ -77,14 +76,14 @@ fn append(row: &mut Vec<Token>, mut token: Token) {
 }
 
 /// After the last comma that ends an operand, so that a value stays with its type, and a phi's with its block.
-fn break_point(row: &[Token]) -> usize {
+fn break_point(row: &[Token], most: usize) -> usize {
     let (mut depth, mut width, mut best) = (0, 0, row.len());
     for (index, token) in row.iter().enumerate() {
         width += token.text.chars().count();
         if token.kind == TokenKind::Plain {
             depth += token.text.matches('[').count() as isize - token.text.matches(']').count() as isize;
             let text = token.text.trim_end();
-            if (depth <= 0 && text.ends_with([',', '('])) && width > COLUMNS / 3 {
+            if (depth <= 0 && text.ends_with([',', '('])) && width > most / 3 {
                 best = index + 1;
             }
         }
@@ -93,7 +92,7 @@ fn break_point(row: &[Token]) -> usize {
 }
 
 /// A token in parts that each fit a row, and after any of which a row may end.
-fn pieces(token: Token, detail: bool) -> Vec<Token> {
+fn pieces(token: Token, width: usize, detail: bool) -> Vec<Token> {
     if token.kind == TokenKind::Plain {
         return token.text.split_inclusive(", ").map(|text| Token { text: text.into(), ..token }).collect();
     }
@@ -102,7 +101,7 @@ fn pieces(token: Token, detail: bool) -> Vec<Token> {
     }
     let characters: Vec<char> = token.text.chars().collect();
     characters
-        .chunks(COLUMNS - INDENT.len())
+        .chunks(width - INDENT.len())
         .map(|text| Token { text: text.iter().collect(), ..token })
         .collect()
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::ir::{Global, GlobalData, Id, Identity, Instruction, Module};
+use crate::ir::{Function, Global, GlobalData, Id, Identity, Inst, Instruction, Module, Value};
 
 /// What a step did to something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,7 +36,41 @@ struct BlockState {
 struct LineState {
     identity: Identity,
     block: Id,
-    instruction: Instruction,
+    function: Global,
+    /// Without its operands, whose handles mean nothing in another function.
+    operation: Instruction,
+    operands: Vec<Operand>,
+}
+
+#[derive(PartialEq)]
+enum Operand {
+    Local(Identity),
+    Shared(Value),
+}
+
+impl LineState {
+    fn of(function: Function, inst: Inst, identity: Identity, block: Id) -> Self {
+        let mut operation = function[inst].clone();
+        let operand = |value| function.identity(value).map_or(Operand::Shared(value), Operand::Local);
+        let operands = operation.operands.drain(..).map(operand).collect();
+        Self { identity, block, function: function.global, operation, operands }
+    }
+
+    /// A line that moves to another function gets parameters for its inputs, and a new debug scope. Where
+    /// a parameter keeps its input's name, none of that is news.
+    fn says_the_same(&self, other: &Self) -> bool {
+        if self.function == other.function {
+            return self.operation == other.operation && self.operands == other.operands;
+        }
+        let reads_the_same = |pair: (&Operand, &Operand)| match pair {
+            (Operand::Local(a), Operand::Local(b)) => a.id == b.id || a.name == b.name,
+            (a, b) => a == b,
+        };
+        let (old, new) = (&self.operation, &other.operation);
+        (old.opcode, old.flags, self.operands.len()) == (new.opcode, new.flags, other.operands.len())
+            && (old.opcode.is_debug_record() || old.payload == new.payload)
+            && self.operands.iter().zip(&other.operands).all(reads_the_same)
+    }
 }
 
 impl Snapshot {
@@ -49,10 +83,7 @@ impl Snapshot {
                 let mut lines = Vec::new();
                 for (inst, line) in function.lines(block).filter_map(|it| Some((it, function.identity(it)?)))
                 {
-                    let instruction = function[inst].clone();
-                    snapshot
-                        .lines
-                        .insert(line.id, LineState { identity: line, block: identity.id, instruction });
+                    snapshot.lines.insert(line.id, LineState::of(function, inst, line, identity.id));
                     lines.push(line.id);
                 }
                 snapshot
@@ -68,6 +99,10 @@ impl Snapshot {
     /// In the order of the text; none if the function is not there.
     pub fn blocks(&self, function: Global) -> &[Id] {
         self.functions.get(&function).map_or(&[], |(_, blocks)| blocks)
+    }
+
+    pub fn block_of(&self, line: Id) -> Option<Id> {
+        self.lines.get(&line).map(|state| state.block)
     }
 
     /// None if the block is not there.
@@ -137,7 +172,7 @@ impl Diff {
             (_, None) => Mark::Removed,
             (None, Some(new)) => newcomer(new.identity),
             (Some(old), Some(new)) if old.block != new.block => Mark::Moved,
-            (Some(old), Some(new)) if old.instruction != new.instruction => Mark::Changed,
+            (Some(old), Some(new)) if !old.says_the_same(new) => Mark::Changed,
             _ => Mark::Kept,
         }
     }

@@ -17,6 +17,7 @@ pub struct Ledger {
 
 #[derive(Clone, Debug)]
 pub struct LedgerRow {
+    /// An empty one stands for the instruction's text.
     pub label: String,
     pub inst: Option<(Global, Inst)>,
     pub cost: i64,

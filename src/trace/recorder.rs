@@ -1,7 +1,7 @@
 //! Collects steps and decisions as passes tell of them.
 
 use super::{Decision, Ruling, Step, Story};
-use crate::ir::{Function, JournalPosition, Module};
+use crate::ir::{Function, Global, JournalPosition, Module};
 
 /// Passes hand over closures, so that with recording off no text is formatted.
 #[derive(Debug, Default)]
@@ -70,6 +70,14 @@ impl Trace {
     /// The module where the last seek left it; at first, the result.
     pub fn module(&self) -> &Module {
         &self.module
+    }
+
+    /// The functions of step number `step`: its own, those that it names, then the others that it edits.
+    pub fn touched(&self, step: usize) -> Vec<Global> {
+        let edited = self.module.edited_between(self.position_after(step - 1), self.position_after(step));
+        let all = self.steps[step - 1].remarks().map(|(function, ..)| function).chain(edited);
+        let functions = all.filter(|&global| self.module.function(global).is_some());
+        functions.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     pub fn position_after(&self, steps: usize) -> JournalPosition {

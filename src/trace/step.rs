@@ -53,6 +53,18 @@ pub enum Annotation {
     PlannedEdge { from: Block, to: Block, slot: usize },
 }
 
+impl Step {
+    /// What the step points at and draws, function by function. A function may come more than once.
+    pub fn remarks(&self) -> impl Iterator<Item = (Global, &[Value], &[Annotation])> {
+        let asides = self.story.asides.iter().map(|it| (it.function, &it.focus[..], &it.annotations[..]));
+        std::iter::once((self.function, &self.story.focus[..], &self.story.annotations[..])).chain(asides)
+    }
+
+    pub fn annotations(&self, function: Global) -> impl Iterator<Item = &Annotation> {
+        self.remarks().filter(move |&(own, ..)| own == function).flat_map(|(.., annotations)| annotations)
+    }
+}
+
 impl Story {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self { title: title.into(), text: text.into(), ..Self::default() }

@@ -103,6 +103,14 @@ impl Playground {
         to_js(&self.last_good()?.text_diff(&from_js(request)?))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "AlignedTable")]
+    pub fn alignment(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "AlignmentRequest")] request: JsValue,
+    ) -> Answer {
+        to_js(&self.last_good()?.alignment(&from_js(request)?))
+    }
+
     /// The whole module after that many steps.
     #[wasm_bindgen(js_name = moduleText)]
     pub fn module_text(&mut self, step: usize) -> Result<String, JsError> {

@@ -1,5 +1,39 @@
 // Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.
 
+export type AlignedColumn = { function: string, lines: Array<AlignedLine>, };
+
+export type AlignedLine = { id: number,
+/**
+ * The name of its block, where that is not the block of the line above.
+ */
+label: string | null, words: Array<AlignedWord>, };
+
+export type AlignedTable = { columns: Array<AlignedColumn>,
+/**
+ * How many more stretches there are.
+ */
+omitted: number,
+/**
+ * The first row that does not match.
+ */
+breaksAt: number | null, };
+
+export type AlignedWord = {
+/**
+ * It `differs` if it is a constant, a callee, an operation, a flag or a type that not all columns have.
+ */
+token: Token,
+/**
+ * Corresponding values share it. Roles are counted from one, in the order of the first column.
+ */
+role: number | null, };
+
+export type AlignmentRequest = { step: number,
+/**
+ * The index of a decision whose alignment is wanted, in place of the step's.
+ */
+decision: number | null, detail: boolean, };
+
 export type BlockBox = {
 /**
  * The same at every step of a run.
@@ -22,9 +56,13 @@ name: string, rect: Rect, mark: Mark, inFocus: boolean,
  */
 isReachable: boolean,
 /**
+ * It shows only its name. Name it in `reveal` to get its rows.
+ */
+isFolded: boolean,
+/**
  * How many loops hold it.
  */
-loopDepth: number, rows: Array<Row>,
+loopDepth: number, rows: Array<Row>, gauge: Gauge | null,
 /**
  * Where the block, or for a clone its original, stands in the source.
  */
@@ -36,9 +74,27 @@ source: LineRange | null, };
 export type Bound = "below" | "atMost";
 
 /**
+ * An arrow from a calling row to the callee's signature.
+ */
+export type CallEdge = {
+/**
+ * Unique in the scene, and the same from step to step.
+ */
+key: string,
+/**
+ * The id of the calling instruction.
+ */
+call: number, callee: string, mark: Mark, inFocus: boolean, points: Array<Point>, path: string, };
+
+/**
  * What there is to choose from.
  */
 export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
+
+/**
+ * How often blocks ran and edges were taken, by the blocks' ids. What is left out never ran.
+ */
+export type Counts = { blocks: Array<[number, number]>, edges: Array<[number, number, number]>, };
 
 export type DecisionEntry = {
 /**
@@ -60,7 +116,11 @@ subject: Mention, verdict: VerdictEntry,
 /**
  * A stable code, as in `unswitch.too-costly`.
  */
-reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>, remedy: RemedyEntry | null, };
+reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>, remedy: RemedyEntry | null,
+/**
+ * It sets stretches of code side by side.
+ */
+isAligned: boolean, };
 
 /**
  * A line with only `before` is gone after the step; a line with only `after` is new.
@@ -98,7 +158,11 @@ points: Array<Point>,
 /**
  * The route as SVG path data, smoothed.
  */
-path: string, label: EdgeLabel | null, };
+path: string,
+/**
+ * It ends in the gauge's text.
+ */
+label: EdgeLabel | null, gauge: Gauge | null, };
 
 export type EdgeKind = "jump" | "true" | "false" | "case" | "unwind";
 
@@ -109,6 +173,11 @@ export type EdgeLabel = { text: string,
 at: Point, };
 
 export type FactorLine = { label: string, factor: number, };
+
+/**
+ * How much of a function is drawn.
+ */
+export type Fold = "whole" | "skeleton" | "excerpt";
 
 /**
  * Where a link's step is in this run.
@@ -130,6 +199,19 @@ name: string,
 source: LineRange | null, };
 
 /**
+ * How often a block runs or an edge is taken.
+ */
+export type Gauge = {
+/**
+ * From zero to one. An edge's is its probability; a block's is its share of the function's hottest.
+ */
+share: number, text: string,
+/**
+ * The same in a sentence.
+ */
+detail: string, };
+
+/**
  * One function.
  */
 export type Graph = {
@@ -137,6 +219,14 @@ export type Graph = {
  * The name as it is spelt after the `@`.
  */
 function: string, mark: Mark,
+/**
+ * The step is not about it, but steps nearby are.
+ */
+isBystander: boolean, fold: Fold,
+/**
+ * How many blocks an excerpt leaves out.
+ */
+hiddenBlocks: number,
 /**
  * Holds the signature and the whole graph.
  */
@@ -173,7 +263,11 @@ export type LedgerLine = { label: string, instruction: Mention | null, amount: n
 /**
  * An example: a `.ll` file whose opening comment says what to do with it.
  */
-export type Lesson = { title: string, stages: Array<Stage>,
+export type Lesson = { title: string,
+/**
+ * The heading that the menu lists it under.
+ */
+topic: string, stages: Array<Stage>,
 /**
  * What to watch for.
  */
@@ -207,6 +301,10 @@ export type Link = { source: string, stages: Array<Stage>, view: View,
  */
 detail: boolean,
 /**
+ * Whether probabilities are drawn at every step, and not only at those that are about them.
+ */
+heat: boolean,
+/**
  * The function that the user chose; without one, the view follows the step.
  */
 function: string | null,
@@ -237,7 +335,7 @@ export type Mark = "kept" | "added" | "removed" | "changed" | "moved" | "cloned"
 /**
  * Something in the program that a decision points at.
  */
-export type Mention = {
+export type Mention = { function: string,
 /**
  * The id of the block or instruction in a scene. A function has none.
  */
@@ -273,9 +371,13 @@ warnings: Array<string>, };
  */
 export type Outline = {
 /**
- * The functions that have a body, before or after the run.
+ * The functions that have a body at some step.
  */
 functions: Array<FunctionEntry>, stages: Array<StageOutline>, stepCount: number,
+/**
+ * How many instructions the input has.
+ */
+inputSize: number,
 /**
  * The id of a preset that suits this input better than the pipeline that was run.
  */
@@ -346,16 +448,20 @@ y: number, tokens: Array<Token>,
  */
 sourceLine: number | null, };
 
-export type RowRole = "code" | "ghost" | "planned" | "note" | "elided";
+export type RowRole = "code" | "ghost" | "planned" | "note" | "odds" | "elided";
 
 /**
  * Every coordinate is absolute, in pixels at zoom 1.
  */
 export type Scene = { width: number, height: number, grid: Grid,
 /**
- * The functions, side by side.
+ * The functions, side by side: callers before their callees.
  */
-graphs: Array<Graph>,
+graphs: Array<Graph>, calls: Array<CallEdge>,
+/**
+ * The names of the step's other functions, for which there is no room.
+ */
+omitted: Array<string>,
 /**
  * What the view should show: all that is in focus or, failing that, all that has changed.
  */
@@ -366,7 +472,7 @@ focus: Rect | null, };
  */
 export type SceneRequest = { step: number,
 /**
- * Without one, the functions that the step touches; at step zero, those of the first step.
+ * A function to bring to the fore. Where it has no part in the step, it is shown alone.
  */
 function: string | null,
 /**
@@ -374,9 +480,25 @@ function: string | null,
  */
 detail: boolean,
 /**
- * The ids of huge blocks to show in full, and of instructions not to leave out.
+ * The ids of blocks to show in full, and of instructions not to leave out.
  */
-reveal: Array<number>, };
+reveal: Array<number>,
+/**
+ * The names of functions not to fold.
+ */
+unfoldedFunctions: Array<string>,
+/**
+ * How large a scene can be and still be read, in multiples of its font size. Several functions are folded to fit.
+ */
+room: Size | null,
+/**
+ * Whether to draw probabilities and frequencies.
+ */
+heat: boolean,
+/**
+ * Counts to draw in their place.
+ */
+counts: Counts | null, };
 
 /**
  * A step as two pictures. `before` marks what will go or change, `after` what has come or changed.
@@ -387,6 +509,8 @@ export type Sides = { before: Scene, after: Scene, };
  * The `define` line, above the entry block.
  */
 export type Signature = { rect: Rect, rows: Array<Row>, };
+
+export type Size = { width: number, height: number, };
 
 /**
  * One pass of a pipeline.
@@ -428,7 +552,23 @@ anchor: StepAnchor, title: string, text: string,
 /**
  * A step that changes nothing only points.
  */
-changesIr: boolean, };
+changesIr: boolean,
+/**
+ * The names of the functions that it shows or edits, its own first.
+ */
+functions: Array<string>,
+/**
+ * How many instructions the module has after it.
+ */
+size: number,
+/**
+ * It is about probabilities.
+ */
+showsHeat: boolean,
+/**
+ * It sets stretches of code side by side.
+ */
+isAligned: boolean, };
 
 export type SubjectKind = "function" | "loop" | "region" | "instruction";
 

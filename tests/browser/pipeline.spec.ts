@@ -40,9 +40,9 @@ test("a switch turns unswitching off, and the decision's remedy turns it on agai
 test("the ledger's total is the threshold at which the verdict flips", async ({ app, page }) => {
   await app.openExample("A loop too costly to copy");
   await app.press("End");
-  const total = Number(await page.locator(".decision[open] .ledger-total td").innerText());
-  const terms = await page.getByRole("table", { name: "Total" }).locator("td:last-child").allInnerTexts();
-  const inSight = terms.slice(0, -2).map((term) => Number(term.replace("−", "-")));
+  const total = Number(await page.locator(".decision[open] .ledger-total .amount").innerText());
+  const terms = await page.locator(".decision[open] .ledger-body > .ledger-term .amount").allInnerTexts();
+  const inSight = terms.map((term) => Number(term.replace("−", "-")));
   expect(inSight.reduce((sum, term) => sum + term)).toBe(total);
 
   for (const [threshold, loops] of [

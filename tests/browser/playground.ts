@@ -16,7 +16,7 @@ export class Playground {
     return this.page.getByRole("textbox", { name: "LLVM IR" });
   }
   get slider() {
-    return this.page.getByRole("slider", { name: "Step" });
+    return this.page.getByRole("slider", { name: "Step", exact: true });
   }
   get title() {
     return this.page.locator(".story h2");
@@ -79,6 +79,36 @@ export class Playground {
     }
   }
 
+  /** Steps forward until the step's title is `title`. */
+  async stepTo(title: string | RegExp) {
+    const isThere = () => this.title.filter({ hasText: title }).count();
+    do {
+      await expect(this.button("Next step"), `no step is called ${String(title)}`).toBeEnabled();
+      await this.click("Next step");
+    } while (!(await isThere()));
+  }
+
+  frame = (name: string) => this.page.locator(`[data-function="${name}"] .frame > rect`);
+
+  /** The names of the blocks that are drawn within a function's frame. */
+  async blocksIn(name: string) {
+    const frame = (await this.frame(name).boundingBox())!;
+    const blocks = await this.page
+      .locator(".block .body")
+      .evaluateAll((all) =>
+        all.map((body) => ({
+          name: body.parentElement!.dataset.name!,
+          ...(body.getBoundingClientRect().toJSON() as { x: number; y: number }),
+        })),
+      );
+    const isInside = ({ x, y }: { x: number; y: number }) =>
+      x >= frame.x && x < frame.x + frame.width && y >= frame.y && y < frame.y + frame.height;
+    return blocks
+      .filter(isInside)
+      .map((block) => block.name)
+      .sort();
+  }
+
   async share() {
     await this.click("Share");
     const address = await this.page.getByLabel("Link to this step").inputValue();
@@ -101,13 +131,15 @@ export class Playground {
     return { shapes, story: await this.page.locator(".story").innerText() };
   }
 
-  /** The height on screen, in pixels, of the graph's letters. */
+  /** The height on screen, in pixels, of the letters of the graph, or of the aligned regions. */
   async textSize() {
     return this.page
-      .locator(".graph > g")
+      .locator(".graph > g, .aligned table")
       .first()
       .evaluate(
-        (world: SVGGElement) => parseFloat(getComputedStyle(world).fontSize) * world.getScreenCTM()!.a,
+        (text) =>
+          parseFloat(getComputedStyle(text).fontSize) *
+          (text instanceof SVGGElement ? text.getScreenCTM()!.a : 1),
       );
   }
 }

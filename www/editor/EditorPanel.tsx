@@ -3,7 +3,8 @@ import "./editor.css";
 import { CircleAlert, PanelLeftClose, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { prefer, preferences, toggleEditor } from "../state/preferences.ts";
+import { isEditorWanted, showsEditor, toggleEditor } from "../state/editor-room.ts";
+import { prefer, preferences } from "../state/preferences.ts";
 import { problems, run } from "../state/results.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { DraftsMenu } from "./DraftsMenu.tsx";
@@ -16,9 +17,14 @@ const SHARE_PER_KEY: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.
 export function EditorPanel(): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (host.current ? mountEditor(host.current) : undefined), []);
-  const { showsEditor, editorShare } = preferences.value;
+  const { editorShare } = preferences.value;
   return (
-    <section class="editor" aria-label="Editor" hidden={!showsEditor} style={{ "--share": editorShare }}>
+    <section
+      class="editor"
+      aria-label="Editor"
+      hidden={!showsEditor.value}
+      style={{ "--share": editorShare }}
+    >
       <div class="panel-bar">
         <h2 class="eyebrow">Input IR</h2>
         <span class="spacer" />
@@ -32,7 +38,7 @@ export function EditorPanel(): JSX.Element {
           <PanelLeftClose /> Hide
         </button>
       </div>
-      <div class="editor-host" ref={host} />
+      <div class="editor-host" ref={host} onFocusIn={() => (isEditorWanted.value = true)} />
       <Problems />
       <Divider share={editorShare} />
     </section>

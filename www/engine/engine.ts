@@ -1,7 +1,16 @@
 // The page's side of the engine. Callers need not know which worker they talk to, or what it holds.
 
 import { type Calls, Connection, EngineDied } from "./connection.ts";
-import type { Drawing, Link, Outcome, Program, SceneRequest, StepAnchor, View } from "./types.ts";
+import type {
+  AlignmentRequest,
+  Drawing,
+  Link,
+  Outcome,
+  Program,
+  SceneRequest,
+  StepAnchor,
+  View,
+} from "./types.ts";
 
 let connection = new Connection();
 
@@ -43,6 +52,8 @@ export const engine = {
   decodeLink: (fragment: string) => call((calls) => calls.decodeLink(fragment)),
   run: (program: Program) => call((calls) => load(calls, program)),
   findStep: (program: Program, anchor: StepAnchor) => callAbout(program, (calls) => calls.findStep(anchor)),
+  align: (program: Program, request: AlignmentRequest) =>
+    callAbout<Drawing>(program, (calls) => calls.align(request)),
   draw: (program: Program, view: View, request: SceneRequest) =>
     callAbout<Drawing>(program, (calls) => calls.draw(view, request)),
 };

@@ -1,7 +1,7 @@
 // The worker's side of the engine: the only code that touches the wasm module.
 
 import { expose } from "comlink";
-import type { Drawing, Link, Program, SceneRequest, StepAnchor, View } from "./types.ts";
+import type { AlignmentRequest, Drawing, Link, Program, SceneRequest, StepAnchor, View } from "./types.ts";
 import init, { catalog, decodeLink, encodeLink, Playground, readLesson } from "./wasm/stepopt.js";
 
 let playground: Playground;
@@ -17,6 +17,7 @@ const calls = {
   decodeLink,
   run: ({ source, stages }: Program) => playground.run(source, stages),
   findStep: (anchor: StepAnchor) => playground.findStep(anchor),
+  align: (request: AlignmentRequest): Drawing => ({ view: "aligned", table: playground.alignment(request) }),
   draw(view: View, request: SceneRequest): Drawing {
     switch (view) {
       case "graph":

@@ -1,4 +1,5 @@
 ; title: Unswitch a loop on a flag
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: The loop tests %loud on every trip, though it never changes. Watch the test move in front of the
 ;   loop, and each copy of the loop keep one arm.

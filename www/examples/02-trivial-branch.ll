@@ -1,4 +1,5 @@
 ; title: A test that leaves the loop
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch
 ; watch: If %stop is true, the loop ends before it has done anything. So the test can move in front of the
 ;   loop and nothing is copied: LLVM calls this trivial unswitching.

@@ -1,4 +1,5 @@
 ; title: Cases that leave the loop
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch
 ; watch: Two cases of the switch on %op leave the loop, and they move to a new switch in front of it. The
 ;   other two stay behind in a smaller switch.

@@ -1,4 +1,5 @@
 ; title: One loop for each case
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: All three ways out of the switch on %op stay in the loop. Each case gets a copy of the loop, and
 ;   the original keeps the default.

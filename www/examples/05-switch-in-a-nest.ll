@@ -1,4 +1,5 @@
 ; title: A switch in a loop nest
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: %op is invariant in both loops. The switch leaves the inner loop first and then the outer one, so
 ;   the whole nest is copied. Cases that go to the same block share a copy.

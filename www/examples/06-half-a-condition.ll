@@ -1,4 +1,5 @@
 ; title: Half a condition, and a freeze
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: Only %on is invariant, but when it is false it settles the whole condition. It might be poison, so it
 ;   is frozen before it is tested. Mark it `noundef` and the freeze is not needed.

@@ -1,4 +1,5 @@
 ; title: A select becomes a branch
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: There is no branch to unswitch here, only a select on %down. The pass makes a branch and a phi of
 ;   it first, and afterwards joins the results of the two loops.

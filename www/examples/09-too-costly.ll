@@ -1,4 +1,5 @@
 ; title: A loop too costly to copy
+; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: %loud is invariant, yet the loop stays as it is. The ledger shows what a copy would cost, and each
 ;   division weighs four. Raise the threshold, or delete the call of @show, and the verdict flips.

@@ -1,52 +1,84 @@
-import { Ban, Check, ChevronDown } from "lucide-preact";
-import type { JSX } from "preact";
-import type { DecisionEntry } from "../engine/types.ts";
+import { Ban, Check, ChevronDown, Columns3 } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { SubjectKind } from "../engine/types.ts";
+import type { Decision } from "../state/decisions.ts";
+import { scenesOf } from "../state/blocks.ts";
 import { changePipeline } from "../state/history.ts";
-import { shownFunction } from "../state/results.ts";
-import { goToDecision } from "../state/stepping.ts";
+import { currentStep, picture, shownFunction } from "../state/results.ts";
+import { goToDecision, lineUp } from "../state/stepping.ts";
 import { stages } from "../state/workspace.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { Ledger } from "./Ledger.tsx";
+import { OptionSlider } from "./OptionSlider.tsx";
+
+const SUBJECT_WORDS: Partial<Record<SubjectKind, string>> = { loop: "Loop ", region: "Region " };
 
 interface Props {
-  pass: string;
-  decision: DecisionEntry;
+  decision: Decision;
   /** It was made at the step on screen. */
   isDue: boolean;
-  isOpen: boolean;
+  startsOpen: boolean;
+  children: ComponentChildren;
 }
 
-export function DecisionCard({ pass, decision, isDue, isOpen }: Props): JSX.Element {
-  const { subject, subjectKind, verdict, blame, remedy } = decision;
-  const [ledger] = decision.ledgers;
+export function DecisionCard({ decision, isDue, startsOpen, children }: Props): JSX.Element {
+  const { subject, subjectKind, verdict, blame, ledgers, remedy } = decision;
+  const [isOpen, setOpen] = useState(startsOpen);
   const isTransformed = verdict === "transformed";
   const isElsewhere = decision.function !== shownFunction.value;
+  const drawn = scenesOf(picture.value?.drawing).flatMap(({ graphs }) =>
+    graphs.map((graph) => graph.function),
+  );
+  const isInSight = isDue && (!isElsewhere || drawn.includes(decision.function));
+  const repeatsTheStep = isDue && decision.text === currentStep.value?.text;
   return (
-    <details class="decision" data-verdict={verdict} open={isOpen}>
+    <details
+      class="decision"
+      data-verdict={verdict}
+      open={isOpen}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
       <summary>
         {isTransformed ? <Check /> : <Ban />}
         <span>
-          <strong>
-            {subjectKind === "loop" && "Loop "}
+          <strong title={subject.text}>
+            {SUBJECT_WORDS[subjectKind]}
             <code>{subject.text}</code>
           </strong>
           <span class="soft">
             {isTransformed ? "Transformed" : "Left alone"}
-            {stages.value.length > 1 && ` by ${pass}`}
+            {stages.value.length > 1 && ` by ${decision.pass}`}
             {isElsewhere && subjectKind !== "function" && ` in @${decision.function}`}
           </span>
         </span>
         {!isDue && decision.step > 0 && <small class="soft">step {decision.step}</small>}
         <ChevronDown />
       </summary>
-      <p>
-        <Prose text={decision.text} />
-      </p>
-      {blame && !ledger && (
+      {!repeatsTheStep && (
+        <p>
+          <Prose text={decision.text} />
+        </p>
+      )}
+      {blame && ledgers.length === 0 && (
         <button class="blame" title="Show this instruction" onClick={() => goToDecision(decision, blame)}>
           <code>{blame.text}</code>
         </button>
       )}
+      {isOpen &&
+        ledgers.map((ledger, place) => (
+          <Ledger
+            key={place}
+            ledger={ledger}
+            isAlone={ledgers.length === 1}
+            startsOpen={!ledger.isWithinLimit || ledgers.every((other) => other.isWithinLimit)}
+            onPoint={(mention) => goToDecision(decision, mention)}
+          >
+            {isDue && ledger.limit.option !== null && (
+              <OptionSlider decision={decision} ledger={ledger} name={ledger.limit.option} />
+            )}
+          </Ledger>
+        ))}
       <p class="decision-actions">
         {remedy && (
           <button class="button remedy" onClick={() => changePipeline(remedy.stages)}>
@@ -55,13 +87,18 @@ export function DecisionCard({ pass, decision, isDue, isOpen }: Props): JSX.Elem
             </span>
           </button>
         )}
-        {(!isDue || isElsewhere) && (
+        {decision.isAligned && (
+          <button class="button outlined" onClick={() => lineUp(decision)}>
+            <Columns3 /> Line up
+          </button>
+        )}
+        {!isInSight && (
           <button class="button outlined" onClick={() => goToDecision(decision, blame ?? subject)}>
             Go there
           </button>
         )}
       </p>
-      {ledger && <Ledger ledger={ledger} onPoint={(mention) => goToDecision(decision, mention)} />}
+      {isOpen && children}
     </details>
   );
 }

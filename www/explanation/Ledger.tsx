@@ -1,63 +1,135 @@
-import type { JSX } from "preact";
+import "./ledger.css";
+
+import { Check, ChevronRight, X } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { LedgerEntry, LedgerLine, Mention } from "../engine/types.ts";
 import { hoverHandlers } from "../viewer/lights.ts";
 import { Prose } from "../widgets/Prose.tsx";
+import { count, signed } from "../widgets/words.ts";
+
+type OnPoint = (instruction: Mention) => void;
 
 interface Props {
   ledger: LedgerEntry;
-  onPoint: (instruction: Mention) => void;
+  /** Where a decision has several ledgers, each starts with its instructions folded. */
+  isAlone: boolean;
+  startsOpen: boolean;
+  onPoint: OnPoint;
+  children: ComponentChildren;
 }
 
-function signed(amount: number): string {
-  return amount < 0 ? `−${-amount}` : String(amount);
-}
+const BOUNDS = { below: ["<", "≥", "Must be below"], atMost: ["≤", ">", "Must not exceed"] } as const;
 
-export function Ledger({ ledger, onPoint }: Props): JSX.Element {
-  const line = ({ label, instruction }: LedgerLine, amount: string): JSX.Element => (
-    <tr {...hoverHandlers({ id: instruction?.id ?? undefined })}>
-      <td>
-        {instruction ? (
-          <button title={`${label}: ${instruction.text}`} onClick={() => onPoint(instruction)}>
-            <code>{instruction.text}</code>
-          </button>
-        ) : (
-          <Prose text={label} />
-        )}
-      </td>
-      <td>{amount}</td>
-    </tr>
-  );
-  // The instructions may be many, and scroll. Their sum, and what is reckoned from it, stay in sight.
-  const listEnd = ledger.rows.findLastIndex((row) => row.instruction !== null) + 1;
-  const listed = ledger.rows.slice(0, listEnd);
+export function Ledger({ ledger, isAlone, startsOpen, onPoint, children }: Props): JSX.Element {
+  const { title, total, limit, isWithinLimit } = ledger;
+  const [holds, fails, rule] = BOUNDS[limit.bound];
+  const [isOpen, setOpen] = useState(startsOpen);
   return (
-    <div class="ledger">
-      <div class="ledger-rows" tabIndex={0}>
-        <table aria-label="Ledger">
-          <tbody>{listed.map((row) => line(row, signed(row.amount)))}</tbody>
-        </table>
-      </div>
-      <table aria-label="Total">
-        <tbody>
-          <tr class="ledger-subtotal">
-            <th scope="row">All {listEnd} instructions</th>
-            <td>{signed(listed.reduce((sum, row) => sum + row.amount, 0))}</td>
-          </tr>
-          {ledger.rows.slice(listEnd).map((row) => line(row, signed(row.amount)))}
-          {ledger.factors.map((factor) => line({ ...factor, instruction: null, amount: 0 }, `× ${factor.factor}`))}
-          <tr class="ledger-total">
-            <th scope="row">Total</th>
-            <td>{signed(ledger.total)}</td>
-          </tr>
-          <tr>
-            <th scope="row">
-              Must be below <code>{ledger.limit.option}</code>
-            </th>
-            <td>{signed(ledger.limit.amount)}</td>
-          </tr>
-        </tbody>
-      </table>
-      <p class="soft">{ledger.basis}</p>
+    <section class="ledger" aria-label={title} data-within={isWithinLimit}>
+      <button
+        class="ledger-head"
+        aria-expanded={isOpen}
+        title={ledger.basis}
+        onClick={() => setOpen(!isOpen)}
+      >
+        <span>
+          <Prose text={title} />
+        </span>
+        <span class="ledger-verdict">
+          {isWithinLimit ? <Check aria-label="passes" /> : <X aria-label="fails" />}
+          {signed(total)} {isWithinLimit ? holds : fails} {signed(limit.amount)}
+        </span>
+      </button>
+      {isOpen && (
+        <div class="ledger-body">
+          <Terms rows={ledger.rows} startsListed={isAlone && limit.option !== null} onPoint={onPoint} />
+          {ledger.factors.map(({ label, factor }) => (
+            <Line
+              class="ledger-factor"
+              amount={`× ${Number.isInteger(factor) ? factor : Number(factor.toPrecision(3))}`}
+            >
+              <Prose text={label} />
+            </Line>
+          ))}
+          <Line class="ledger-total" amount={signed(total)}>
+            Total
+          </Line>
+          <Line class="ledger-limit" amount={signed(limit.amount)}>
+            {rule}: <Prose text={limit.label} />
+          </Line>
+          {limit.rows.length > 1 && (
+            <div class="ledger-parts">
+              <Terms rows={limit.rows} startsListed={false} onPoint={onPoint} />
+            </div>
+          )}
+        </div>
+      )}
+      {children}
+      {isOpen && isAlone && <p class="soft">{ledger.basis}</p>}
+    </section>
+  );
+}
+
+interface TermsProps {
+  rows: LedgerLine[];
+  startsListed: boolean;
+  onPoint: OnPoint;
+}
+
+/** The instructions may be many, so they fold and scroll. Their sum, and the other terms, stay in sight. */
+function Terms({ rows, startsListed, onPoint }: TermsProps): JSX.Element {
+  const [isListed, setListed] = useState(startsListed);
+  const listed = rows.flatMap(({ instruction, ...row }) => (instruction ? { ...row, instruction } : []));
+  return (
+    <>
+      {listed.length > 0 && (
+        <Line class="ledger-term" amount={signed(listed.reduce((sum, row) => sum + row.amount, 0))}>
+          <button class="fold" aria-expanded={isListed} onClick={() => setListed(!isListed)}>
+            <ChevronRight /> {count(listed.length, "instruction")}
+          </button>
+        </Line>
+      )}
+      {isListed && listed.length > 0 && (
+        <div class="ledger-rows">
+          {listed.map(({ label, instruction, amount }) => (
+            <Line class="ledger-instruction" amount={signed(amount)}>
+              <button
+                title={label}
+                onClick={() => onPoint(instruction)}
+                {...hoverHandlers({ id: instruction.id ?? undefined })}
+              >
+                <code>{instruction.text}</code>
+              </button>
+            </Line>
+          ))}
+        </div>
+      )}
+      {rows.map(
+        ({ label, instruction, amount }) =>
+          instruction === null && (
+            <Line class="ledger-term" amount={signed(amount)}>
+              <Prose text={label} />
+            </Line>
+          ),
+      )}
+    </>
+  );
+}
+
+function Line({
+  class: kind,
+  amount,
+  children,
+}: {
+  class: string;
+  amount: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class={`ledger-line ${kind}`}>
+      <span>{children}</span>
+      <span class="amount">{amount}</span>
     </div>
   );
 }

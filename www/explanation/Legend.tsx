@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Drawing, Mark } from "../engine/types.ts";
-import { scenesOf } from "../state/blocks.ts";
+import { blocksOf, scenesOf } from "../state/blocks.ts";
+import { laidCounts } from "../state/overlay.ts";
 import { MARKS } from "../viewer/marks.ts";
 
 function marksIn(drawing: Drawing): Set<Mark> {
@@ -21,6 +22,8 @@ function marksIn(drawing: Drawing): Set<Mark> {
 export function Legend({ drawing }: { drawing: Drawing }): JSX.Element {
   const present = marksIn(drawing);
   const entries = Object.entries(MARKS).filter(([mark]) => mark !== "kept" && present.has(mark as Mark));
+  const scenes = scenesOf(drawing);
+  const gauge = scenes.flatMap(blocksOf).find((block) => block.gauge)?.gauge;
   return (
     <ul class="legend" aria-label="Legend">
       {entries.map(([mark, { word, sign }]) => (
@@ -28,6 +31,24 @@ export function Legend({ drawing }: { drawing: Drawing }): JSX.Element {
           <code>{sign}</code> {word}
         </li>
       ))}
+      {scenes.some(({ calls }) => calls.length > 0) && (
+        <li class="legend-call">
+          <code>→</code> call
+        </li>
+      )}
+      {gauge && (
+        <li class="legend-heat">
+          {laidCounts.value ? (
+            <>
+              <code>n×</code> times run
+            </>
+          ) : (
+            <>
+              <code>×n</code> runs for each call{gauge.text.includes("=") && " = runs in the profile"}
+            </>
+          )}
+        </li>
+      )}
     </ul>
   );
 }

@@ -5,6 +5,8 @@ import { isInFocus } from "../state/blocks.ts";
 import { hoverHandlers, useLight } from "../viewer/lights.ts";
 import { MARKS } from "../viewer/marks.ts";
 import { overlap } from "./framing.ts";
+import { GaugeShape } from "./GaugeShape.tsx";
+import { Pill } from "./Pill.tsx";
 import { RowShape } from "./RowShape.tsx";
 
 const CORNER = 7;
@@ -16,10 +18,16 @@ interface Props {
   /** Where text is worth drawing. */
   visible: Rect | undefined;
   isSelected: boolean;
+  /** Its function has no part in the step. */
+  isDimmed: boolean;
 }
 
-export function BlockShape({ block, grid, visible, isSelected }: Props): JSX.Element {
-  const { id, rect, mark } = block;
+export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props): JSX.Element {
+  const { id, rect, mark, gauge, isFolded } = block;
+  const unfold = (): void => {
+    unfolded.value = [...unfolded.value, id];
+  };
+  const title = `${block.name}:${isFolded ? " …" : ""}`;
   const { width, height } = rect;
   const light = useLight(block);
   const isPicked = isSelected || pointedAt.value === id;
@@ -33,7 +41,10 @@ export function BlockShape({ block, grid, visible, isSelected }: Props): JSX.Ele
       data-selected={isPicked || undefined}
       data-unreachable={!block.isReachable || undefined}
       transform={`translate(${rect.x} ${rect.y})`}
-      onClick={() => (selection.value = { from: "graph", block: id })}
+      data-folded={isFolded || undefined}
+      data-dimmed={isDimmed || undefined}
+      style={gauge ? { "--warmth": gauge.share } : undefined}
+      onClick={() => (isFolded ? unfold() : (selection.value = { from: "graph", block: id }))}
     >
       {(block.inFocus || isPicked) && (
         <rect
@@ -46,12 +57,24 @@ export function BlockShape({ block, grid, visible, isSelected }: Props): JSX.Ele
         />
       )}
       <rect class="body" width={width} height={height} rx={CORNER} />
-      <path class="title-strip" d={titleStrip} data-light={light} {...hoverHandlers(block)} />
+      {isFolded ? (
+        <rect
+          class="title-strip"
+          width={width}
+          height={height}
+          rx={CORNER}
+          data-light={light}
+          {...hoverHandlers(block)}
+        />
+      ) : (
+        <path class="title-strip" d={titleStrip} data-light={light} {...hoverHandlers(block)} />
+      )}
       {visible && (
         <text class="title" x={grid.padding} y={grid.titleHeight / 2}>
-          {block.name}:
+          {title}
         </text>
       )}
+      {visible && gauge && <GaugeShape gauge={gauge} column={Array.from(title).length + 1} grid={grid} />}
       {visible &&
         block.rows.map(
           (row) =>
@@ -62,13 +85,13 @@ export function BlockShape({ block, grid, visible, isSelected }: Props): JSX.Ele
                 top={row.y - rect.y}
                 width={width}
                 grid={grid}
-                hasBlockMark={row.mark === mark && mark !== "changed"}
-                onUnfold={() => (unfolded.value = [...unfolded.value, id])}
+                hasBlockMark={row.mark === mark && mark !== "changed" && mark !== "moved"}
+                onUnfold={unfold}
               />
             ),
         )}
       <rect class="border" width={width} height={height} rx={CORNER} />
-      {visible && <Tag block={block} grid={grid} />}
+      {visible && !isFolded && <Tag block={block} grid={grid} />}
     </g>
   );
 }
@@ -84,15 +107,7 @@ function Tag({
   const hasWord = mark !== "kept" && mark !== "changed";
   if (!hasWord && isReachable) return null;
   const word = hasWord ? MARKS[mark].word : "unreachable";
-  const [width, height] = [(word.length * 0.8 + 1.6) * grid.charWidth, grid.fontSize * 1.15];
-  return (
-    <g class="tag" transform={`translate(${rect.width - width + 6} ${-height / 2})`}>
-      <rect width={width} height={height} rx={height / 2} />
-      <text x={width / 2} y={height / 2}>
-        {word}
-      </text>
-    </g>
-  );
+  return <Pill class="tag" text={word} right={rect.width + 6} y={0} grid={grid} />;
 }
 
 export function SignatureShape({
@@ -105,7 +120,14 @@ export function SignatureShape({
   return (
     <g class="signature" transform={`translate(${rect.x} 0)`}>
       {rows.map((row) => (
-        <RowShape key={row.key} row={row} top={row.y} width={rect.width} grid={grid} />
+        <RowShape
+          key={row.key}
+          row={row}
+          top={row.y}
+          width={rect.width}
+          grid={grid}
+          hasBlockMark={row.mark === "added" || row.mark === "removed"}
+        />
       ))}
     </g>
   );

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Edge, LoopBox, Mark } from "../engine/types.ts";
+import { pickedEdge } from "../state/overlay.ts";
 import { MARKS } from "../viewer/marks.ts";
 
 const LOOP_LABELS: Partial<Record<Mark, string>> = {
@@ -26,7 +27,18 @@ export function LoopShape({ loop: { rect, mark } }: { loop: LoopBox }): JSX.Elem
 export function Arrowheads(): JSX.Element {
   return (
     <defs>
-      {Object.keys(MARKS).map((mark) => (
+      <marker
+        id="call-start"
+        data-mark="call"
+        markerUnits="userSpaceOnUse"
+        markerWidth={10}
+        markerHeight={10}
+        refX={5}
+        refY={5}
+      >
+        <circle cx={5} cy={5} r={4.5} />
+      </marker>
+      {[...Object.keys(MARKS), "call", "heat"].map((mark) => (
         <marker
           key={mark}
           id={`arrow-${mark}`}
@@ -45,16 +57,32 @@ export function Arrowheads(): JSX.Element {
   );
 }
 
-export function EdgeShape({ edge, showsText }: { edge: Edge; showsText: boolean }): JSX.Element {
-  const { label, mark } = edge;
+interface Props {
+  edge: Edge;
+  functionName: string;
+  showsText: boolean;
+}
+
+export function EdgeShape({ edge, functionName, showsText }: Props): JSX.Element {
+  const { label, mark, gauge, from, to } = edge;
+  const pick = ({ clientX: x, clientY: y }: MouseEvent): void => {
+    pickedEdge.value = { function: functionName, from, to, x, y };
+  };
   return (
-    <g class="edge" data-mark={mark} data-planned={edge.isPlanned || undefined}>
-      <path d={edge.path} marker-end={`url(#arrow-${mark})`} />
+    <g
+      class="edge"
+      data-mark={mark}
+      data-planned={edge.isPlanned || undefined}
+      data-gauged={gauge !== null || undefined}
+      style={gauge ? { "--share": gauge.share } : undefined}
+    >
+      <path d={edge.path} marker-end={`url(#arrow-${gauge && mark === "kept" ? "heat" : mark})`} />
       {showsText && label && (
-        <text x={label.at.x} y={label.at.y}>
+        <text x={label.at.x} y={label.at.y} onClick={gauge ? pick : undefined}>
           {label.text}
         </text>
       )}
+      {gauge && <title>{gauge.detail}</title>}
     </g>
   );
 }

@@ -3,7 +3,7 @@ import "./graph.css";
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Graph, Grid, Rect, Scene } from "../engine/types.ts";
+import type { BlockBox, Rect, Scene } from "../engine/types.ts";
 import { pointedAt, selection } from "../state/attention.ts";
 import { blocksOf, selectedBlocks } from "../state/blocks.ts";
 import type { Run } from "../state/results.ts";
@@ -11,7 +11,8 @@ import { BlockShape, SignatureShape } from "./BlockShape.tsx";
 import { Camera } from "./camera.ts";
 import { Arrowheads, EdgeShape, LoopShape } from "./EdgeShape.tsx";
 import { boundsOf, cornersOf, overlap } from "./framing.ts";
-import { type MovingRow, useMotion } from "./motion.ts";
+import { CallShape, FunctionFrame } from "./FunctionFrame.tsx";
+import { useMotion } from "./motion.ts";
 
 /** Text smaller than this, in pixels, is only a smudge, and is left out. */
 const SMALLEST_DRAWN_TEXT = 3.5;
@@ -67,11 +68,10 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
     return () => camera.current?.dispose();
   }, []);
 
-  const subject = JSON.stringify([run.opening, scene.graphs.map((graph) => graph.function)]);
-  const shown = useRef<{ subject: string; scene: Scene }>(undefined);
+  const shown = useRef<{ opening: number; scene: Scene }>(undefined);
   useLayoutEffect(() => {
-    const isCut = shown.current?.subject !== subject;
-    shown.current = { subject, scene };
+    const isCut = shown.current?.opening !== run.opening || !shareAFunction(shown.current.scene, scene);
+    shown.current = { opening: run.opening, scene };
     camera.current?.show(peer ? [scene, peer] : [scene], isCut);
     const wanted = rectOf(scene, pointedAt.peek()) ?? (isCut ? blockAtCursor(scene) : undefined);
     if (wanted) camera.current?.aim(!isCut, wanted);
@@ -94,12 +94,7 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
       }}
     >
       <Arrowheads />
-      <g ref={world}>
-        {field &&
-          frame.graphs.map((graph) => (
-            <FunctionShape key={graph.function} graph={graph} grid={scene.grid} field={field} />
-          ))}
-      </g>
+      <g ref={world}>{field && <World scene={frame} field={field} />}</g>
     </svg>
   );
 }
@@ -109,35 +104,57 @@ function blockAtCursor(scene: Scene): Rect | undefined {
   return rectOf(scene, selectedBlocks.peek()[0]?.id ?? null);
 }
 
-function FunctionShape({ graph, grid, field }: { graph: Graph; grid: Grid; field: Field }): JSX.Element {
+function shareAFunction(a: Scene, b: Scene): boolean {
+  return a.graphs.some((graph) => b.graphs.some((other) => other.function === graph.function));
+}
+
+/** The blocks of all functions are one layer, so that a block stays one element as it moves between them. */
+function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
+  const { grid, graphs } = scene;
   const showsText = field.scale * grid.fontSize >= SMALLEST_DRAWN_TEXT;
   const selected = new Set(selectedBlocks.value.map(({ id }) => id));
-  // A row that travels between blocks must pass over the others, so its block is drawn last.
-  const travels = (rows: MovingRow[]): number => Number(rows.some((row) => row.mark === "moved"));
-  const blocks = graph.blocks
-    .filter(({ rect }) => overlap(rect, field.area))
-    .sort((a, b) => travels(a.rows) - travels(b.rows));
+
+  // What travels must pass over the rest, so it is drawn last.
+  const travels = ({ mark, rows }: BlockBox): number =>
+    Number(mark === "moved" || mark === "cloned" || rows.some((row) => row.mark === "moved"));
+  const blocks = graphs
+    .flatMap((graph) => graph.blocks.map((block) => ({ graph, block })))
+    .filter(({ block }) => overlap(block.rect, field.area))
+    .sort((a, b) => travels(a.block) - travels(b.block));
   return (
-    <g data-function={graph.function} data-overview={!showsText || undefined}>
-      <SignatureShape signature={graph.signature} grid={grid} />
-      {graph.loops.map(
-        (loop) => overlap(loop.rect, field.area) && <LoopShape key={loop.header} loop={loop} />,
-      )}
-      {graph.edges.map(
-        (edge) =>
-          overlap(boundsOf(edge.points), field.area) && (
-            <EdgeShape key={edge.key} edge={edge} showsText={showsText} />
-          ),
-      )}
-      {blocks.map((block) => (
-        <BlockShape
-          key={block.id}
-          block={block}
-          grid={grid}
-          visible={showsText ? field.area : undefined}
-          isSelected={selected.has(block.id)}
-        />
+    <g data-overview={!showsText || undefined}>
+      {graphs.map((graph) => (
+        <g key={graph.function} data-function={graph.function} data-dimmed={graph.isBystander || undefined}>
+          {graphs.length > 1 && <FunctionFrame graph={graph} grid={grid} />}
+          <SignatureShape signature={graph.signature} grid={grid} />
+          {graph.loops.map(
+            (loop) => overlap(loop.rect, field.area) && <LoopShape key={loop.header} loop={loop} />,
+          )}
+          {graph.edges.map(
+            (edge) =>
+              overlap(boundsOf(edge.points), field.area) && (
+                <EdgeShape key={edge.key} edge={edge} functionName={graph.function} showsText={showsText} />
+              ),
+          )}
+        </g>
       ))}
+      <g>
+        {scene.calls.map((call) => (
+          <CallShape key={call.key} call={call} />
+        ))}
+      </g>
+      <g>
+        {blocks.map(({ graph, block }) => (
+          <BlockShape
+            key={block.id}
+            block={block}
+            grid={grid}
+            visible={showsText ? field.area : undefined}
+            isSelected={selected.has(block.id)}
+            isDimmed={graph.isBystander}
+          />
+        ))}
+      </g>
     </g>
   );
 }

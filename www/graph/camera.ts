@@ -16,6 +16,7 @@ import {
   subjectOf,
   visibleRect,
   type Window,
+  windowOf,
 } from "./framing.ts";
 import { motionMilliseconds } from "./motion.ts";
 
@@ -114,8 +115,7 @@ export class Camera {
   }
 
   private get window(): Window {
-    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    return { width: this.element.clientWidth, height: this.element.clientHeight, rem };
+    return windowOf(this.element);
   }
 
   private shotOf(transform: ZoomTransform): Shot {

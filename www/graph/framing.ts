@@ -1,6 +1,6 @@
 // Where the camera should stand. Readable text comes first, then the whole graph, then standing still.
 
-import type { BlockBox, Point, Rect, Row, Scene } from "../engine/types.ts";
+import type { BlockBox, Point, Rect, Row, Scene, Size } from "../engine/types.ts";
 import { blocksOf } from "../state/blocks.ts";
 
 /** The point of the scene that is in the middle of the window, and the pixels for one of its units. */
@@ -18,10 +18,25 @@ export interface Window {
 /** Sizes of the graph's text, in rem. */
 const LARGEST_TEXT = 1.3;
 const COMFORTABLE_TEXT = 0.88;
+const FOLDED_TEXT = 0.81;
 const SMALLEST_TEXT = 0.76;
 
 /** Kept clear at each side of the window, in rem. */
 const MARGIN = 0.3;
+
+/** Above several functions, where there is room, in the scene's units. */
+const HEADROOM = 40;
+
+export function windowOf(element: Element): Window {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return { width: element.clientWidth, height: element.clientHeight, rem };
+}
+
+/** What several functions are folded to fit, in multiples of their font size. */
+export function roomIn({ width, height, rem }: Window): Size {
+  const ems = (pixels: number): number => Math.floor((pixels / rem - 2 * MARGIN) / FOLDED_TEXT);
+  return { width: ems(width), height: ems(height) };
+}
 
 function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
@@ -31,7 +46,7 @@ function scaleForText(size: number, scene: Scene, window: Window): number {
   return (size * window.rem) / scene.grid.fontSize;
 }
 
-function scaleToHold(size: { width: number; height: number }, window: Window): number {
+function scaleToHold(size: Size, window: Window): number {
   const margins = 2 * MARGIN * window.rem;
   return Math.max(
     0.001,
@@ -112,7 +127,11 @@ export function frame(scene: Scene, subject: Rect | undefined, from: Shot, windo
   const margin = (MARGIN * window.rem) / from.scale;
   const along = (axis: "x" | "y", extent: "width" | "height"): number => {
     const reach = window[extent] / from.scale / 2 - margin;
-    if (scene[extent] <= 2 * reach) return scene[extent] / 2;
+    // Several functions hang from the top, where they stay as others come and go below them.
+    if (scene[extent] <= 2 * reach)
+      return axis === "y" && scene.graphs.length > 1
+        ? Math.max(reach - HEADROOM, scene.height / 2)
+        : scene[extent] / 2;
     let middle = from[axis];
     if (subject && (subject[axis] < middle - reach || subject[axis] + subject[extent] > middle + reach)) {
       // Of a subject that is too large, show the start.

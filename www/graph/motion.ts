@@ -1,11 +1,12 @@
 // The frames between two scenes. Things are matched by their ids, and a clone slides out of its original.
+// Both hold across functions.
 // A frame is itself a scene, so a step that interrupts the motion starts from wherever things are.
 
 import { easeCubicInOut } from "d3-ease";
 import { interpolateNumber, interpolateObject } from "d3-interpolate";
 import { interpolatePath } from "d3-interpolate-path";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { BlockBox, Edge, Graph, Point, Row, Scene } from "../engine/types.ts";
+import type { BlockBox, CallEdge, Edge, Graph, Point, Row, Scene } from "../engine/types.ts";
 import { blocksOf } from "../state/blocks.ts";
 
 const MOTION_MILLISECONDS = 520;
@@ -31,16 +32,17 @@ function together<T>(motions: Motion<T>[]): Motion<T[]> {
   return (time) => motions.map((motion) => motion(time));
 }
 
-function graphMotion(old: Graph, graph: Graph): Motion<Graph> {
-  const blocks = new Map(old.blocks.map((block) => [block.id, block]));
-  const loops = new Map(old.loops.map((loop) => [loop.header, loop.rect]));
-  const edges = new Map(old.edges.map((edge) => [`${edge.from}>${edge.to}`, edge]));
+function sceneMotion(old: Scene, scene: Scene): Motion<Scene> {
+  const blocks = new Map(blocksOf(old).map((block) => [block.id, block]));
+  const loops = new Map(old.graphs.flatMap((graph) => graph.loops).map((loop) => [loop.header, loop.rect]));
+  const edges = new Map(old.graphs.flatMap((graph) => graph.edges).map((edge) => [edge.key, edge]));
+  const calls = new Map(old.calls.map((call) => [call.key, call.path]));
   const rows = new Map(
-    old.blocks.flatMap(({ rect, rows }) =>
+    blocksOf(old).flatMap(({ rect, rows }) =>
       rows.map((row: MovingRow) => [row.key, { x: rect.x + (row.shift ?? 0), y: row.y }]),
     ),
   );
-  const origins = new Map(graph.blocks.map((block) => [block.id, block.origin]));
+  const origins = new Map(blocksOf(scene).map((block) => [block.id, block.origin]));
   const forerunner = (id: number): number => (blocks.has(id) ? id : (origins.get(id) ?? id));
 
   function blockMotion(block: BlockBox): Motion<BlockBox> {
@@ -65,32 +67,45 @@ function graphMotion(old: Graph, graph: Graph): Motion<Graph> {
     return (time) => ({ ...edge, path: path(time), label: at && { ...label, at: at(time) } });
   }
 
-  const movingBlocks = together(graph.blocks.map(blockMotion));
-  const movingEdges = together(graph.edges.map(edgeMotion));
-  const movingLoops = together(
-    graph.loops.map((loop) => {
-      const rect = slide(loops.get(forerunner(loop.header)), loop.rect);
-      return (time: number) => ({ ...loop, rect: rect(time) });
-    }),
-  );
-  const signatureRect = slide(old.signature.rect, graph.signature.rect);
-  return (time) => ({
-    ...graph,
-    signature: { ...graph.signature, rect: signatureRect(time) },
-    blocks: movingBlocks(time),
-    edges: movingEdges(time),
-    loops: movingLoops(time),
-  });
-}
+  function callMotion(call: CallEdge): Motion<CallEdge> {
+    const path = interpolatePath(calls.get(call.key) ?? call.path, call.path);
+    return (time) => ({ ...call, path: path(time) });
+  }
 
-function sceneMotion(old: Scene, scene: Scene): Motion<Scene> {
-  const graphs = together(
-    scene.graphs.map((graph) => {
-      const before = old.graphs.find((other) => other.function === graph.function);
-      return before ? graphMotion(before, graph) : () => graph;
-    }),
-  );
-  return (time) => ({ ...scene, graphs: graphs(time) });
+  function graphMotion(graph: Graph): Motion<Graph> {
+    const before = old.graphs.find((other) => other.function === graph.function);
+    const movingBlocks = together(graph.blocks.map(blockMotion));
+    const movingEdges = together(graph.edges.map(edgeMotion));
+    const movingLoops = together(
+      graph.loops.map((loop) => {
+        const rect = slide(loops.get(forerunner(loop.header)), loop.rect);
+        return (time: number) => ({ ...loop, rect: rect(time) });
+      }),
+    );
+    const frame = slide(before?.frame, graph.frame);
+    const signatureRect = slide(before?.signature.rect, graph.signature.rect);
+    return (time) => {
+      const rect = signatureRect(time);
+      const rows = graph.signature.rows.map((row) => ({
+        ...row,
+        y: row.y + rect.y - graph.signature.rect.y,
+      }));
+      return {
+        ...graph,
+        frame: frame(time),
+        signature: { rect, rows },
+        blocks: movingBlocks(time),
+        edges: movingEdges(time),
+        loops: movingLoops(time),
+      };
+    };
+  }
+
+  const [movingGraphs, movingCalls] = [
+    together(scene.graphs.map(graphMotion)),
+    together(scene.calls.map(callMotion)),
+  ];
+  return (time) => ({ ...scene, graphs: movingGraphs(time), calls: movingCalls(time) });
 }
 
 /** The frame to draw now. Ids match only within one `run`, so a scene of another run appears at once. */

@@ -12,17 +12,27 @@ export function ExamplesMenu(): JSX.Element {
       Examples <ChevronDown />
     </>
   );
+  const topics = [...new Set(examples.value.map(({ topic }) => topic))];
   return (
     <Menu label="Examples" class="button" face={face}>
-      {examples.value.map((lesson) => (
-        <MenuItem
-          key={lesson.title}
-          title={<Prose text={lesson.title} />}
-          summary={<Prose text={lesson.watch} />}
-          isCurrent={lesson === currentExample.value}
-          onChoose={() => openDocument(linkToInput(lesson))}
-        />
-      ))}
+      <div class="examples">
+        {topics.map((topic) => (
+          <section key={topic} aria-label={topic}>
+            <h2 class="eyebrow">{topic}</h2>
+            {examples.value
+              .filter((lesson) => lesson.topic === topic)
+              .map((lesson) => (
+                <MenuItem
+                  key={lesson.title}
+                  title={<Prose text={lesson.title} />}
+                  summary={<Prose text={lesson.watch} />}
+                  isCurrent={lesson === currentExample.value}
+                  onChoose={() => openDocument(linkToInput(lesson))}
+                />
+              ))}
+          </section>
+        ))}
+      </div>
     </Menu>
   );
 }

@@ -1,6 +1,6 @@
 // The ways to change a pipeline. Back undoes each of them.
 
-import type { OptionEntry, OptionValue } from "../engine/types.ts";
+import type { OptionEntry, OptionValue, Stage } from "../engine/types.ts";
 import { changePipeline } from "../state/history.ts";
 import { stages } from "../state/workspace.ts";
 
@@ -13,11 +13,18 @@ export function removeStage(index: number): void {
   changePipeline(stages.value.toSpliced(index, 1));
 }
 
+/** The pipeline with one option of one pass set, or without `value` left to its default. */
+export function withOption(index: number, name: string, value: OptionValue | undefined): Stage[] {
+  const stage = stages.value[index];
+  if (!stage) return stages.value;
+  const others = Object.fromEntries(Object.entries(stage.options).filter(([other]) => other !== name));
+  return stages.value.with(index, {
+    ...stage,
+    options: value === undefined ? others : { ...others, [name]: value },
+  });
+}
+
 /** An option at its default is left out, which keeps links short. */
 export function setOption(index: number, option: OptionEntry, value: OptionValue): void {
-  const stage = stages.value[index];
-  if (!stage) return;
-  const others = Object.fromEntries(Object.entries(stage.options).filter(([name]) => name !== option.name));
-  const options = value === option.default ? others : { ...others, [option.name]: value };
-  changePipeline(stages.value.with(index, { ...stage, options }));
+  changePipeline(withOption(index, option.name, value === option.default ? undefined : value));
 }

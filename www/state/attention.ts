@@ -1,6 +1,7 @@
 // What the user is looking at just now. None of it is saved.
 
 import { batch, signal } from "@preact/signals";
+import type { Size } from "../engine/types.ts";
 
 /** The value or block under the pointer. Its family is its original and all the clones. */
 export const hovered = signal<{ id: number; family?: number } | null>(null);
@@ -15,8 +16,18 @@ export const glancedFunction = signal<string | null>(null);
 /** The block or instruction that a decision points at. */
 export const pointedAt = signal<number | null>(null);
 
-/** The huge blocks that the user has unfolded. */
+/** The blocks and the functions that the user has unfolded. */
 export const unfolded = signal<number[]>([]);
+export const unfoldedFunctions = signal<string[]>([]);
+
+/** How large a picture can be and still be read, in multiples of its font size. */
+export const room = signal<Size | null>(null);
+
+/** The decision whose regions the user has asked to see lined up, by its index. */
+export const linedUpDecision = signal<number | null>(null);
+
+/** The user's choice between lined-up regions and the usual view. The next step forgets it. */
+export const wantsAlignment = signal<boolean | null>(null);
 
 /** Ids mean nothing in another run. The cursor's line still does. */
 export function forgetIds(): void {
@@ -24,6 +35,7 @@ export function forgetIds(): void {
     hovered.value = null;
     pointedAt.value = null;
     unfolded.value = [];
+    linedUpDecision.value = null;
     if (selection.value?.from === "graph") selection.value = null;
   });
 }

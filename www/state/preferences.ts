@@ -22,10 +22,6 @@ export function prefer(changes: Partial<Preferences>): void {
   writeRecord("preferences", preferences.value);
 }
 
-export function toggleEditor(): void {
-  prefer({ showsEditor: !preferences.value.showsEditor });
-}
-
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 const systemIsDark = signal(darkSystem.matches);
 darkSystem.addEventListener("change", ({ matches }) => (systemIsDark.value = matches));

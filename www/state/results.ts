@@ -14,9 +14,21 @@ import type {
   StepEntry,
   View,
 } from "../engine/types.ts";
-import { forgetIds, glancedFunction, pointedAt, selection, unfolded } from "./attention.ts";
+import {
+  forgetIds,
+  glancedFunction,
+  linedUpDecision,
+  pointedAt,
+  room,
+  selection,
+  unfolded,
+  unfoldedFunctions,
+  wantsAlignment,
+} from "./attention.ts";
+import { type Decision, decisionsOf, tunedDecision } from "./decisions.ts";
 import { notify } from "./notices.ts";
-import { chosenFunction, detail, opening, program, view, wantedStep } from "./workspace.ts";
+import { isHeatDismissed, laidCounts, pickedEdge } from "./overlay.ts";
+import { chosenFunction, detail, heat, opening, program, view, wantedStep } from "./workspace.ts";
 
 export interface Run {
   program: Program;
@@ -25,12 +37,20 @@ export interface Run {
   warnings: string[];
   /** Step `n` is at index `n - 1`. */
   steps: StepEntry[];
+  decisions: Decision[];
 }
 
 interface Order {
   run: Run;
   view: View;
   request: SceneRequest;
+  /** Where there is one, its regions are drawn in place of the view. */
+  alignment: Alignable | undefined;
+}
+
+/** A decision that lines up regions, by its index, or else the step on screen. */
+interface Alignable {
+  decision: number | null;
 }
 
 export interface Picture {
@@ -70,16 +90,52 @@ export const link = computed<Link>(() => {
     ...program.value,
     view: view.value,
     detail: detail.value,
+    heat: heat.value,
     function: isRun ? askedFunction.value : chosenFunction.value,
     step: isRun ? (currentStep.value?.anchor ?? null) : wantedStep.value,
   };
 });
 
+export const showsHeat = computed(
+  () => heat.value || (currentStep.value?.showsHeat === true && !isHeatDismissed.value),
+);
+
+/** What there is to line up at this step. Where the run ends on a near miss, that is the lesson. */
+export const alignable = computed<Alignable | undefined>(() => {
+  if (linedUpDecision.value !== null) return { decision: linedUpDecision.value };
+  if (currentStep.value?.isAligned) return { decision: null };
+  if (step.value !== run.value?.steps.length) return undefined;
+  const last = run.value.decisions.find((it) => it.isAligned && it.under === null && it.step === step.value);
+  return last && { decision: last.index };
+});
+
+/** A step that only points has no change to show, so its regions take the graph's place. */
+export const showsAlignment = computed(
+  () =>
+    alignable.value !== undefined &&
+    (wantsAlignment.value ?? (view.value === "graph" && !currentStep.value?.changesIr)),
+);
+
 const order = computed<Order | null>(() => {
-  if (!run.value) return null;
-  const reveal = pointedAt.value === null ? unfolded.value : [...unfolded.value, pointedAt.value];
-  const request = { step: step.value, function: askedFunction.value, detail: detail.value, reveal };
-  return { run: run.value, view: view.value, request };
+  if (!run.value || !room.value) return null;
+  const { width, height } = room.value;
+  const request = {
+    step: step.value,
+    function: askedFunction.value,
+    detail: detail.value,
+    reveal: pointedAt.value === null ? unfolded.value : [...unfolded.value, pointedAt.value],
+    unfoldedFunctions: unfoldedFunctions.value,
+    // With several functions, before stands above after.
+    room: { width, height: view.value === "sides" ? Math.floor(height / 2) - 2 : height },
+    heat: showsHeat.value,
+    counts: laidCounts.value,
+  };
+  return {
+    run: run.value,
+    view: view.value,
+    request,
+    alignment: showsAlignment.value ? alignable.value : undefined,
+  };
 });
 
 function report(found: Problem[]): void {
@@ -106,19 +162,30 @@ async function runProgram(asked: Program): Promise<void> {
     if (run.value?.opening !== opening.value) {
       glancedFunction.value = null;
       selection.value = null;
+      unfoldedFunctions.value = [];
+      tunedDecision.value = null;
+      wantsAlignment.value = null;
       if (found?.notice) notify(found.notice);
     }
     forgetIds();
+    laidCounts.value = null;
+    pickedEdge.value = null;
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
-    run.value = { program: asked, opening: opening.value, outline, warnings, steps };
-    step.value = found?.step ?? 0;
+    const decisions = decisionsOf(outline);
+    run.value = { program: asked, opening: opening.value, outline, warnings, steps, decisions };
+    const tuned = decisions.find(({ key }) => key === tunedDecision.value);
+    step.value = tuned?.step ?? found?.step ?? 0;
+    if (tuned) wantedStep.value = currentStep.value?.anchor ?? null;
     problems.value = [];
   });
 }
 
-async function draw({ run, view, request }: Order): Promise<void> {
-  picture.value = { run, request, drawing: await engine.draw(run.program, view, request) };
+async function draw({ run, view, request, alignment }: Order): Promise<void> {
+  const drawing = alignment
+    ? engine.align(run.program, { ...alignment, step: request.step, detail: request.detail })
+    : engine.draw(run.program, view, request);
+  picture.value = { run, request, drawing: await drawing };
 }
 
 let lastProgram: Program | undefined;

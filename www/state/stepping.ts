@@ -2,7 +2,9 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { DecisionEntry, Mention, StepEntry } from "../engine/types.ts";
-import { glancedFunction, hovered, pointedAt } from "./attention.ts";
+import { glancedFunction, hovered, linedUpDecision, pointedAt, wantsAlignment } from "./attention.ts";
+import { tunedDecision } from "./decisions.ts";
+import { isHeatDismissed, pickedEdge } from "./overlay.ts";
 import { keptFunction, picture, run, step } from "./results.ts";
 import { chosenFunction, program, wantedStep } from "./workspace.ts";
 
@@ -12,12 +14,12 @@ const PLAY_MILLISECONDS = 2400;
 export const isPlaying = signal(false);
 export const playSpeed = signal(1);
 
-/** The steps that the timeline offers, pass by pass: all of them, or those of the chosen function. */
+/** The steps that the timeline offers, pass by pass: all of them, or those that touch the chosen function. */
 export const route = computed<{ pass: string; steps: StepEntry[] }[]>(() => {
   const name = keptFunction.value;
   return (run.value?.outline.stages ?? []).map(({ pass, steps }) => ({
     pass,
-    steps: name === null ? steps : steps.filter((entry) => entry.anchor.function === name),
+    steps: name === null ? steps : steps.filter((entry) => entry.functions.includes(name)),
   }));
 });
 
@@ -40,6 +42,11 @@ function show(number: number): void {
     glancedFunction.value = null;
     pointedAt.value = null;
     hovered.value = null;
+    tunedDecision.value = null;
+    linedUpDecision.value = null;
+    wantsAlignment.value = null;
+    isHeatDismissed.value = false;
+    pickedEdge.value = null;
   });
 }
 
@@ -64,8 +71,18 @@ export const goToPreviousPass = (): void =>
 export function goToDecision(decision: DecisionEntry, mention: Mention): void {
   batch(() => {
     goTo(decision.step);
-    glancedFunction.value = decision.function;
+    glancedFunction.value = mention.function;
     pointedAt.value = mention.id;
+    wantsAlignment.value = false;
+  });
+}
+
+/** Shows the regions that a decision compares. */
+export function lineUp(decision: DecisionEntry): void {
+  batch(() => {
+    goTo(decision.step);
+    linedUpDecision.value = decision.index;
+    wantsAlignment.value = true;
   });
 }
 

@@ -7,6 +7,8 @@ export const source = signal("");
 export const stages = signal<Stage[]>([]);
 export const view = signal<View>("graph");
 export const detail = signal(false);
+/** Probabilities are drawn at every step, and not only at those that are about them. */
+export const heat = signal(false);
 
 /** The function that the user keeps to. Without one, the view follows the steps. */
 export const chosenFunction = signal<string | null>(null);
@@ -20,7 +22,7 @@ export const opening = signal(0);
 export const program = computed<Program>(() => ({ source: source.value, stages: stages.value }));
 
 export function linkToInput({ source, stages }: Program): Link {
-  return { source, stages, view: "graph", detail: false, function: null, step: null };
+  return { source, stages, view: "graph", detail: false, heat: false, function: null, step: null };
 }
 
 export function open(link: Link): void {
@@ -30,6 +32,7 @@ export function open(link: Link): void {
     stages.value = [...link.stages];
     view.value = link.view;
     detail.value = link.detail;
+    heat.value = link.heat;
     chosenFunction.value = link.function;
     wantedStep.value = link.step;
     opening.value++;

@@ -4,6 +4,7 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } fro
 import type { JSX } from "preact";
 import * as stepping from "../state/stepping.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
+import { SizeMeter } from "./SizeMeter.tsx";
 import { Track } from "./Track.tsx";
 
 const SPEEDS = [1, 2, 4, 16];
@@ -47,6 +48,7 @@ export function Timeline(): JSX.Element {
         />
       </div>
       <Track />
+      <SizeMeter />
       <div class="transport">
         <IconButton
           icon={isPlaying.value ? Pause : Play}

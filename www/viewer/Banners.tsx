@@ -3,14 +3,14 @@ import type { JSX } from "preact";
 import { changePipeline } from "../state/history.ts";
 import { catalog } from "../state/library.ts";
 import { dismiss, notices } from "../state/notices.ts";
-import { preferences, toggleEditor } from "../state/preferences.ts";
+import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { problems, run } from "../state/results.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 
 export function Banners(): JSX.Element {
   const preset = catalog.value.presets.find(({ id }) => id === run.value?.outline.suggestedPreset);
-  const unseenProblem = preferences.value.showsEditor ? undefined : problems.value[0];
+  const unseenProblem = showsEditor.value ? undefined : problems.value[0];
   return (
     <>
       {unseenProblem && (

@@ -1,31 +1,50 @@
 import "./viewer.css";
 
 import type { JSX } from "preact";
+import { AlignedView } from "../aligned/AlignedView.tsx";
 import { TextDiffView } from "../diff/TextDiffView.tsx";
 import { GraphView } from "../graph/GraphView.tsx";
+import { scenesOf } from "../state/blocks.ts";
 import { type Picture, picture, problems } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
+import { count } from "../widgets/words.ts";
 import { Banners } from "./Banners.tsx";
+import { useRoom } from "./room.ts";
 import { ViewerBar } from "./ViewerBar.tsx";
 
 export function Viewer(): JSX.Element {
   const shown = picture.value;
   const isStale = problems.value.length > 0;
-  const hasFunction = shown !== null && shown.run.outline.functions.length > 0;
+  const hasFunction = shown !== null && !isEmpty(shown);
+  const omitted = scenesOf(shown?.drawing)[0]?.omitted ?? [];
+  const stage = useRoom();
   return (
     <section class="viewer" aria-label="Picture of the step">
       <ViewerBar />
       <Banners />
-      <div class="stage" data-stale={isStale} data-step={shown?.request.step}>
+      <div class="stage" ref={stage} data-stale={isStale} data-step={shown?.request.step}>
         {hasFunction ? <Drawn picture={shown} /> : <p class="placeholder">{whyEmpty(shown)}</p>}
+        {omitted.length > 0 && (
+          <p class="omitted" title={omitted.join(", ")}>
+            <strong>The text diff shows {count(omitted.length, "more function")}:</strong>{" "}
+            <code>@{omitted.slice(0, 40).join(", @")}</code>
+          </p>
+        )}
         {hasFunction && isStale && <p class="stale-label">This is the last picture without a problem.</p>}
       </div>
     </section>
   );
 }
 
+function isEmpty({ drawing }: Picture): boolean {
+  if (drawing.view === "aligned") return drawing.table.columns.length === 0;
+  if (drawing.view === "text") return drawing.diff.lines.length === 0;
+  return scenesOf(drawing).every((scene) => scene.graphs.length === 0);
+}
+
 function whyEmpty(shown: Picture | null): string {
   if (source.value.trim() === "") return "Paste LLVM IR into the editor, or open an example.";
+  if (shown?.request.function) return `@${shown.request.function} is not in the module at this step.`;
   if (shown) return "This IR defines no function, so there is no graph to draw.";
   return problems.value.length > 0 ? "The graph appears once the problem under the editor is mended." : "";
 }
@@ -37,10 +56,12 @@ function Drawn({ picture }: { picture: Picture }): JSX.Element {
       return <GraphView label="Control-flow graph" scene={drawing.scene} run={run} />;
     case "text":
       return <TextDiffView diff={drawing.diff} />;
+    case "aligned":
+      return <AlignedView table={drawing.table} />;
     case "sides": {
       const { before, after } = drawing.sides;
       return (
-        <div class="sides">
+        <div class="sides" data-stacked={before.graphs.length > 1 || after.graphs.length > 1 || undefined}>
           <figure>
             <figcaption class="eyebrow">Before</figcaption>
             <GraphView label="Graph before the step" scene={before} peer={after} run={run} />

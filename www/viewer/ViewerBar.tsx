@@ -1,11 +1,20 @@
-import { LocateFixed, Maximize, Minus, PanelLeftOpen, Plus } from "lucide-preact";
+import { Flame, LocateFixed, Maximize, Minus, PanelLeftOpen, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { View } from "../engine/types.ts";
 import { cameraMode, cameras } from "../graph/camera.ts";
-import { preferences, toggleEditor } from "../state/preferences.ts";
-import { keptFunction, type Run, run, shownFunction } from "../state/results.ts";
+import { showsEditor, toggleEditor } from "../state/editor-room.ts";
+import {
+  alignable,
+  keptFunction,
+  type Run,
+  run,
+  shownFunction,
+  showsAlignment,
+  showsHeat,
+} from "../state/results.ts";
 import { chooseFunction } from "../state/stepping.ts";
+import { chooseView, toggleHeat } from "../state/views.ts";
 import { detail, view } from "../state/workspace.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { count } from "../widgets/words.ts";
@@ -17,19 +26,26 @@ const VIEWS: [View, string][] = [
 ];
 
 export function ViewerBar(): JSX.Element {
+  const shown = showsAlignment.value ? "aligned" : view.value;
+  const isGraph = shown === "graph" || shown === "sides";
   return (
     <div class="panel-bar viewer-bar">
-      {!preferences.value.showsEditor && (
+      {!showsEditor.value && (
         <button class="button" aria-label="Show the editor" onClick={toggleEditor}>
           <PanelLeftOpen /> Editor
         </button>
       )}
       <div class="views" role="group" aria-label="View">
         {VIEWS.map(([name, label]) => (
-          <button key={name} aria-pressed={view.value === name} onClick={() => (view.value = name)}>
+          <button key={name} aria-pressed={shown === name} onClick={() => chooseView(name)}>
             {label}
           </button>
         ))}
+        {alignable.value && (
+          <button aria-pressed={shown === "aligned"} onClick={() => chooseView("aligned")}>
+            Aligned
+          </button>
+        )}
       </div>
       <span class="spacer" />
       {run.value && run.value.outline.functions.length > 1 && <FunctionPicker run={run.value} />}
@@ -41,7 +57,18 @@ export function ViewerBar(): JSX.Element {
       >
         Details
       </button>
-      {view.value !== "text" && <ZoomControls />}
+      {isGraph && (
+        <button
+          class="button"
+          aria-label="Heat"
+          aria-pressed={showsHeat.value}
+          title="Heat: show how likely each edge is, and how often each block runs"
+          onClick={toggleHeat}
+        >
+          <Flame /> <span class="optional">Heat</span>
+        </button>
+      )}
+      {isGraph && <ZoomControls />}
     </div>
   );
 }
@@ -49,11 +76,12 @@ export function ViewerBar(): JSX.Element {
 function FunctionPicker({ run }: { run: Run }): JSX.Element {
   const options = useMemo(() => {
     const stepCounts = new Map<string, number>();
-    for (const { anchor } of run.steps)
-      stepCounts.set(anchor.function, (stepCounts.get(anchor.function) ?? 0) + 1);
-    return run.outline.functions.map(({ name }) => (
+    for (const name of run.steps.flatMap((entry) => entry.functions))
+      stepCounts.set(name, (stepCounts.get(name) ?? 0) + 1);
+    return run.outline.functions.map(({ name, source }) => (
       <option key={name} value={name}>
-        @{name} · {count(stepCounts.get(name) ?? 0, "step")}
+        @{name} · {source === null && "new · "}
+        {count(stepCounts.get(name) ?? 0, "step")}
       </option>
     ));
   }, [run]);
@@ -84,7 +112,7 @@ function ZoomControls(): JSX.Element {
         aria-pressed={mode === "fit"}
         onClick={cameras.fit}
       >
-        <Maximize /> <span>Fit</span>
+        <Maximize /> <span class="optional">Fit</span>
       </button>
       <button
         class="button"
@@ -93,7 +121,7 @@ function ZoomControls(): JSX.Element {
         aria-pressed={mode === "follow"}
         onClick={cameras.follow}
       >
-        <LocateFixed /> <span>Follow</span>
+        <LocateFixed /> <span class="optional">Follow</span>
       </button>
     </div>
   );

@@ -2,3 +2,8 @@
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
+
+/** With a real minus sign. */
+export function signed(amount: number): string {
+  return amount < 0 ? `−${-amount}` : String(amount);
+}

@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::ir::{At, Block, BlockAt, Editor, Inst, Instruction, NewName};
-use crate::scene::{BlockBox, Graph, Projector, Provenance, Row, RowRole, Scene, Shot, Side, TokenKind};
+use crate::scene::{
+    BlockBox, Graph, Member, Part, Projector, Provenance, Row, RowRole, Scene, Shot, Side, TokenKind,
+};
 use crate::trace::{Annotation, Mark, Recorder, Story};
 
 const LOOP: &str = "\
@@ -35,8 +37,8 @@ fn one_step(source: &str, edit: impl FnOnce(&mut Editor, &[Block], &[Inst]) -> S
 }
 
 fn shot(projector: &Projector) -> Shot {
-    let functions = vec![projector.trace.steps[0].function];
-    Shot { steps: [0, 1], functions, detail: false, reveal: Some(Vec::new()) }
+    let cast = vec![Member { function: projector.trace.steps[0].function, part: Part::Lead, depth: 0 }];
+    Shot { steps: [0, 1], cast, reveal: Some(Vec::new()), ..Shot::default() }
 }
 
 fn graph(projector: &mut Projector, side: Side) -> Graph {

@@ -1,3 +1,4 @@
+mod functions;
 mod marks;
 mod pictures;
 mod session;

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::process::Command;
 
 use super::*;
-use crate::scene::properties::{Arrow, Picture, holds, is_left_of};
-use crate::scene::{Graph, Rect, Scene, Side};
+use crate::scene::properties::{Arrow, Picture, holds, is_left_of, overlap};
+use crate::scene::{Fold, Graph, Rect, Scene, Side, Size};
 
 pub fn picture(graph: &Graph) -> Picture {
     let index: HashMap<u32, usize> =
@@ -69,11 +69,30 @@ pub fn assert_step_draws_properly(run: &mut Run, request: &SceneRequest, title: 
     let name = &format!("{title}, @{}, step {}", merged.graphs[0].function, request.step);
     for scene in [&before, &merged, &after] {
         assert_text_fits(scene, name);
+        assert_frames_are_apart(scene, name);
         scene.graphs.iter().for_each(|graph| picture(graph).assert_tidy(name));
     }
-    after.graphs.iter().for_each(|graph| picture(graph).assert_loops_are_natural(name));
+    // An excerpt has neither all the edges nor boxes for its loops.
+    let is_complete = |graph: &&Graph| graph.fold != Fold::Excerpt;
+    after.graphs.iter().filter(is_complete).for_each(|graph| picture(graph).assert_loops_are_natural(name));
     for (old, new) in [(&before, &after), (&before, &merged), (&merged, &after)] {
-        assert_no_flips(&old.graphs[0], &new.graphs[0], name);
+        for old in old.graphs.iter().filter(is_complete) {
+            new.graphs
+                .iter()
+                .filter(|new| new.function == old.function)
+                .for_each(|new| assert_no_flips(old, new, name));
+        }
+    }
+}
+
+fn assert_frames_are_apart(scene: &Scene, name: &str) {
+    let whole = Rect { x: 0, y: 0, width: scene.width, height: scene.height };
+    for (index, graph) in scene.graphs.iter().enumerate() {
+        assert!(holds(whole, graph.frame), "{name}: a frame is outside the scene");
+        assert!(
+            !scene.graphs[..index].iter().any(|it| overlap(it.frame, graph.frame)),
+            "{name}: frames overlap"
+        );
     }
 }
 
@@ -82,8 +101,10 @@ fn every_step_of_every_example_draws_properly() {
     for lesson in lessons() {
         let mut run = record(&lesson.source, &lesson.stages).unwrap();
         for step in 0..=run.outline().step_count {
-            for detail in [false, true] {
-                assert_step_draws_properly(&mut run, &SceneRequest { detail, ..at(step) }, &lesson.title);
+            let rooms = [None, Some(Size { width: 110, height: 64 }), Some(Size { width: 40, height: 30 })];
+            for (room, detail) in rooms.into_iter().flat_map(|room| [(room, false), (room, true)]) {
+                let request = SceneRequest { room, detail, heat: detail, ..at(step) };
+                assert_step_draws_properly(&mut run, &request, &lesson.title);
             }
         }
     }
@@ -142,5 +163,19 @@ fn real_functions_draw_properly_while_they_are_unswitched() {
     let stride = if std::env::var_os("ALL_STEPS").is_some() { 1 } else { edits.len() / 30 };
     for step in edits.iter().step_by(stride) {
         assert_step_draws_properly(&mut run, &at(step.number), "stb_image");
+    }
+}
+
+#[test]
+fn real_functions_draw_properly_while_they_are_partially_inlined() {
+    let Some(source) = stb_image("-O1 -Xclang -disable-llvm-passes") else { return };
+    let prepared = run(&source, "mem2reg").module_text(usize::MAX);
+    let mut run = run(&prepared, "partial-inliner<skip-partial-inlining-cost-analysis>");
+    let steps = steps(&run.outline());
+    assert!(steps.len() > 50);
+    let stride = if std::env::var_os("ALL_STEPS").is_some() { 1 } else { steps.len() / 20 };
+    for step in steps.iter().step_by(stride) {
+        let request = SceneRequest { room: Some(Size { width: 110, height: 64 }), ..at(step.number) };
+        assert_step_draws_properly(&mut run, &request, "stb_image");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::link::StepAnchor;
+use crate::scene::Size;
 
 fn lesson_with(pass: &str) -> Lesson {
     lessons().into_iter().find(|lesson| lesson.stages[0].pass == pass).unwrap()
@@ -47,13 +48,17 @@ fn what_a_decision_points_at_is_in_its_scene() {
     for lesson in lessons() {
         let mut run = record(&lesson.source, &lesson.stages).unwrap();
         for decision in run.outline().stages.into_iter().flat_map(|stage| stage.decisions) {
-            let reveal: Vec<u32> =
-                [Some(decision.subject), decision.blame].into_iter().flat_map(|it| it?.id).collect();
-            let request = SceneRequest { function: Some(decision.function), reveal, ..at(decision.step) };
-            let blocks = run.scene(&request).graphs.remove(0).blocks;
-            for id in request.reveal {
-                let is_drawn =
-                    blocks.iter().any(|it| it.id == id || it.rows.iter().any(|row| row.id == Some(id)));
+            let rows =
+                decision.ledgers.iter().flat_map(|ledger| ledger.rows.iter().chain(&ledger.limit.rows));
+            let listed = rows.filter_map(|row| row.instruction.clone()).step_by(4);
+            for Mention { function, id, .. } in listed.chain([decision.subject]).chain(decision.blame) {
+                let Some(id) = id else { continue };
+                // So little room that all else is folded.
+                let room = Some(Size { width: 20, height: 20 });
+                let request =
+                    SceneRequest { function: Some(function), reveal: vec![id], room, ..at(decision.step) };
+                let mut blocks = run.scene(&request).graphs.into_iter().flat_map(|graph| graph.blocks);
+                let is_drawn = blocks.any(|it| it.id == id || it.rows.iter().any(|row| row.id == Some(id)));
                 assert!(is_drawn, "{}: {}", lesson.title, decision.text);
             }
         }
@@ -111,7 +116,7 @@ fn a_module_without_bodies_has_an_empty_scene() {
 #[test]
 fn a_lesson_header_has_continuations_and_ignores_what_it_does_not_know() {
     let file = "; title: T\r\n; level: 3\n;   hard\n; pipeline: licm\n; watch: a: b\n;   c\n\n; code\ndefine";
-    let Lesson { title, stages, watch, source } = Lesson::read(file).unwrap();
+    let Lesson { title, stages, watch, source, .. } = Lesson::read(file).unwrap();
     assert_eq!([title, stages[0].pass.clone(), watch, source], ["T", "licm", "a: b c", "; code\ndefine"]);
     assert!(Lesson::read("; title: T\n\n; pipeline: licm").unwrap_err().contains("pipeline"));
 }

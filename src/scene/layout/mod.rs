@@ -53,7 +53,7 @@ pub struct Arc {
 }
 
 /// `nodes` and `routes` are in the order of the graph's nodes and arcs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
     pub width: i32,
     pub height: i32,

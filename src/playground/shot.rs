@@ -1,0 +1,68 @@
+//! Turns what the page asks for into a shot: which functions, and how much each has to do with the step.
+
+use super::SceneRequest;
+use crate::ir::Global;
+use crate::scene::{GRID, Overlay, Part, Projector, Shot, Size, function_name};
+
+/// A graph draws no more functions than this, and names the rest. A text diff has room for all.
+pub const MOST_DRAWN: usize = 7;
+
+/// `request.step` must be in the run.
+pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: usize) -> Shot {
+    let steps = [request.step.saturating_sub(1), request.step];
+    let mut present = rustc_hash::FxHashSet::default();
+    for step in steps {
+        present.extend(projector.trace.seek(step).functions().map(|function| function.global));
+    }
+    let Projector { trace, casting, functions, .. } = &*projector;
+    let name = |function: Global| function_name(trace.module(), function);
+
+    // The input shows where the story begins.
+    let told = request.step.max(1).min(trace.steps.len());
+    let touched = casting.touched(told).iter().filter(|function| present.contains(function));
+    let mut parts: Vec<(Global, Part)> = touched.map(|&function| (function, Part::Involved)).collect();
+    if told > 0 {
+        let bystanders = casting.bystanders(told, |function| present.contains(&function));
+        // The first picture and the last show the whole story.
+        let is_at_an_end = request.step == 0 || request.step == trace.steps.len();
+        let part = if is_at_an_end { Part::Involved } else { Part::Bystander };
+        parts.extend(bystanders.into_iter().map(|function| (function, part)));
+    }
+    if parts.is_empty() {
+        let decided = trace.decisions.iter().min_by_key(|decision| decision.ruling.ledgers.is_empty());
+        let candidates = decided.map(|decision| &decision.function).into_iter().chain(functions);
+        parts.extend(candidates.filter(|it| present.contains(it)).take(1).map(|&it| (it, Part::Involved)));
+    }
+
+    // The function that is asked for leads. Where it has no part in the step, it is shown alone.
+    let mut namesakes =
+        functions.iter().filter(|&&it| request.function.as_ref().is_some_and(|asked| *asked == name(it)));
+    if let Some(&first) = namesakes.clone().next() {
+        let asked = namesakes.find(|function| present.contains(function)).copied().unwrap_or(first);
+        match parts.iter().position(|&(function, _)| function == asked) {
+            Some(at) => parts[..=at].rotate_right(1),
+            None => parts = Vec::from_iter(present.contains(&asked).then_some((asked, Part::Lead))),
+        }
+    }
+    for (index, (function, part)) in parts.iter_mut().enumerate() {
+        if request.unfolded_functions.contains(&name(*function)) {
+            *part = Part::Unfolded;
+        } else if index == 0 {
+            *part = Part::Lead;
+        }
+    }
+    let omitted = parts.split_off(parts.len().min(most_functions));
+    let in_pixels = |ems: i32| ems.saturating_mul(GRID.font_size);
+    let probabilities = request.heat.then_some(Overlay::Probabilities);
+    Shot {
+        steps,
+        cast: casting.line_up(parts),
+        omitted: omitted.into_iter().map(|(function, _)| function).collect(),
+        detail: request.detail,
+        reveal: Some(request.reveal.clone()),
+        room: request
+            .room
+            .map(|Size { width, height }| Size { width: in_pixels(width), height: in_pixels(height) }),
+        overlay: request.counts.clone().map(Overlay::Counts).or(probabilities),
+    }
+}

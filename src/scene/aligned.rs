@@ -1,0 +1,138 @@
+//! Stretches of code in columns, with what corresponds and what differs marked word by word.
+
+use serde::Serialize;
+
+use super::listing::{Line, id_of};
+use super::wrap::shorten;
+use super::{Provenance, Token, TokenKind, function_name};
+use crate::ir::{Function, Inst, Module};
+use crate::text::{self, Tokenizer};
+use crate::trace::{Alignment, Column, Role};
+
+const MOST_COLUMNS: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct AlignedTable {
+    pub columns: Vec<AlignedColumn>,
+    /// How many more stretches there are.
+    pub omitted: usize,
+    /// The first row that does not match.
+    pub breaks_at: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AlignedColumn {
+    pub function: String,
+    pub lines: Vec<AlignedLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AlignedLine {
+    pub id: u32,
+    /// The name of its block, where that is not the block of the line above.
+    pub label: Option<String>,
+    pub words: Vec<AlignedWord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AlignedWord {
+    /// It `differs` if it is a constant, a callee, an operation, a flag or a type that not all columns have.
+    pub token: Token,
+    /// Corresponding values share it. Roles are counted from one, in the order of the first column.
+    pub role: Option<usize>,
+}
+
+pub fn aligned_table(
+    module: &Module,
+    alignment: &Alignment,
+    provenance: &Provenance,
+    detail: bool,
+) -> AlignedTable {
+    let tokenizer = Tokenizer::new(module);
+    let mut numbers = indexmap::IndexSet::new();
+    let column = |column: &Column| {
+        let f = module.body_of(column.function);
+        let mut block = None;
+        let line = |&inst: &Inst| {
+            let tokens = Line::new(f, tokenizer.instruction(f, inst), Some(inst), provenance).tokens(detail);
+            let word = |(token, role): (Token, Option<Role>)| {
+                // A constant that is the same everywhere corresponds to itself, which needs no saying.
+                let role = role.filter(|role| role.differs || token.id.is_some());
+                let text = if detail { token.text.clone() } else { shorten(&token.text) };
+                AlignedWord {
+                    token: Token { text, differs: role.is_some_and(|role| role.differs), ..token },
+                    role: role.map(|role| numbers.insert_full(role.number).0 + 1),
+                }
+            };
+            let is_first = block.replace(f.block_of(inst)) != block;
+            AlignedLine {
+                id: id_of(f, inst).as_u32(),
+                label: is_first.then(|| module.symbols.spell(f.name(f.block_of(inst))).to_string()),
+                words: with_roles(f, inst, tokens, column).into_iter().map(word).collect(),
+            }
+        };
+        AlignedColumn {
+            function: function_name(module, f.global),
+            lines: column.insts.iter().map(line).collect(),
+        }
+    };
+    let mut columns: Vec<AlignedColumn> = alignment.columns.iter().take(MOST_COLUMNS).map(column).collect();
+    mark_differing_words(&mut columns);
+    AlignedTable { omitted: alignment.columns.len() - columns.len(), columns, breaks_at: alignment.breaks_at }
+}
+
+/// A constant may be printed as several tokens, which become one here.
+fn with_roles(f: Function, inst: Inst, tokens: Vec<Token>, column: &Column) -> Vec<(Token, Option<Role>)> {
+    let role_of_local = |token: &Token| {
+        let is_named = |value| f.identity(value).is_some_and(|it| Some(it.id.as_u32()) == token.id);
+        column.roles.iter().find(|&&(value, _)| is_named(value)).map(|&(_, role)| role)
+    };
+    let mut words: Vec<_> = tokens.into_iter().map(|token| (role_of_local(&token), token)).collect();
+    for &(constant, role) in &column.roles {
+        if !constant.is_const() || !f[inst].operands.contains(&constant) {
+            continue;
+        }
+        let spelt = text::operand(f, constant).to_string();
+        let mut start = 0;
+        while start < words.len() {
+            if let Some(end) = spelling_end(&words[start..], &spelt).map(|length| start + length) {
+                let token = Token { text: spelt.clone(), ..words[start].1 };
+                words.splice(start..end, [(Some(role), token)]);
+            }
+            start += 1;
+        }
+    }
+    words.into_iter().map(|(role, token)| (token, role)).collect()
+}
+
+/// How many of the first `words` it takes to spell `text`, if they do.
+fn spelling_end(words: &[(Option<Role>, Token)], mut text: &str) -> Option<usize> {
+    for (index, (_, token)) in words.iter().enumerate() {
+        text = text.strip_prefix(&token.text)?;
+        if text.is_empty() {
+            return Some(index + 1);
+        }
+    }
+    None
+}
+
+/// Operations, flags and types have no roles, so they are compared as words.
+fn mark_differing_words(columns: &mut [AlignedColumn]) {
+    let is_plain =
+        |token: &Token| matches!(token.kind, TokenKind::Opcode | TokenKind::Keyword | TokenKind::Type);
+    for row in 0..columns.iter().map(|column| column.lines.len()).max().unwrap_or(0) {
+        let texts = |line: &AlignedLine| line.words.iter().map(|word| word.token.text.clone()).collect();
+        let all: Vec<Vec<String>> =
+            columns.iter().filter_map(|column| column.lines.get(row)).map(texts).collect();
+        let words =
+            columns.iter_mut().filter_map(|column| column.lines.get_mut(row)).flat_map(|it| &mut it.words);
+        for AlignedWord { token, .. } in words.filter(|word| is_plain(&word.token)) {
+            token.differs |= all.iter().any(|line| !line.contains(&token.text));
+        }
+    }
+}

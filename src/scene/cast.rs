@@ -1,0 +1,123 @@
+//! Which functions a step shows, and in what order.
+//!
+//! A pass that works across functions tells one story over several steps. So that the picture holds still,
+//! the functions of the neighbouring steps stay on as bystanders.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::{Function, Global};
+use crate::trace::Trace;
+
+/// How many steps away a function may be touched, and still stand by.
+const REACH: usize = 12;
+/// Bystanders fill the picture up to this many functions.
+const FULL_PICTURE: usize = 5;
+
+/// How much a function has to do with the step. The lesser parts are folded first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Bystander,
+    Involved,
+    Lead,
+    /// The user has asked to see all of it.
+    Unfolded,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub function: Global,
+    pub part: Part,
+    /// The longest chain of calls to it within the cast.
+    pub depth: usize,
+}
+
+/// What is known of a whole run, from which each step's cast follows.
+pub struct Casting {
+    /// For each step from the first: its own function, those that it names, then the others that it edits.
+    touched: Vec<Vec<Global>>,
+    /// Every caller with its callee, at any time in the run. It is empty if no step has two functions.
+    calls: FxHashSet<(Global, Global)>,
+    /// The stages in which some step has two functions.
+    spanning_stages: FxHashSet<usize>,
+    stages: Vec<usize>,
+    /// Each function's place in the text; those that passes made come last.
+    seniority: FxHashMap<Global, usize>,
+}
+
+impl Casting {
+    pub fn new(trace: &mut Trace, functions: &[Global]) -> Self {
+        let touched: Vec<Vec<Global>> = (1..=trace.steps.len()).map(|step| trace.touched(step)).collect();
+        let stages: Vec<usize> = trace.steps.iter().map(|step| step.stage).collect();
+        let spanning_stages: FxHashSet<usize> =
+            stages.iter().zip(&touched).filter(|(_, all)| all.len() > 1).map(|(&stage, _)| stage).collect();
+        let mut calls = FxHashSet::default();
+        if !spanning_stages.is_empty() {
+            calls.extend(trace.seek(0).functions().flat_map(calls_of));
+            for (index, functions) in touched.iter().enumerate() {
+                if spanning_stages.contains(&stages[index]) {
+                    let module = trace.seek(index + 1);
+                    calls.extend(functions.iter().filter_map(|&it| module.function(it)).flat_map(calls_of));
+                }
+            }
+        }
+        let seniority = functions.iter().copied().zip(0..).collect();
+        Self { touched, calls, spanning_stages, stages, seniority }
+    }
+
+    /// The step's own function comes first. Step zero touches none.
+    pub fn touched(&self, step: usize) -> &[Global] {
+        step.checked_sub(1).and_then(|index| self.touched.get(index)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Functions that nearby steps touch and that calls link to this step's, the nearest in time first.
+    pub fn bystanders(&self, step: usize, exists: impl Fn(Global) -> bool) -> Vec<Global> {
+        let (touched, stage) = (self.touched(step), self.stages[step - 1]);
+        if !self.spanning_stages.contains(&stage) || touched.len() >= FULL_PICTURE {
+            return Vec::new();
+        }
+        let nearby = (1..=REACH).flat_map(|distance| [step.saturating_sub(distance), step + distance]);
+        let nearby = nearby.filter(|&other| other > 0 && self.stages.get(other - 1) == Some(&stage));
+        let mut candidates: Vec<Global> = Vec::new();
+        for &function in nearby.flat_map(|other| self.touched(other).iter().take(FULL_PICTURE)) {
+            if !touched.contains(&function) && !candidates.contains(&function) {
+                candidates.push(function);
+            }
+        }
+        let mut linked = touched.to_vec();
+        while let Some(at) = candidates.iter().position(|&a| linked.iter().any(|&b| self.are_linked(a, b))) {
+            linked.push(candidates.remove(at));
+        }
+        let others = linked.into_iter().skip(touched.len()).filter(|&function| exists(function));
+        others.take(FULL_PICTURE - touched.len()).collect()
+    }
+
+    /// From left to right: callers before their callees, and otherwise as in the text.
+    pub fn line_up(&self, mut parts: Vec<(Global, Part)>) -> Vec<Member> {
+        parts.sort_by_key(|(function, _)| self.seniority[function]);
+        let mut cast: Vec<Member> = Vec::new();
+        while !parts.is_empty() {
+            let calls = |caller, callee| self.calls.contains(&(caller, callee));
+            let is_uncalled = |&(callee, _): &(Global, Part)| parts.iter().all(|&(it, _)| !calls(it, callee));
+            // Where all that are left call one another, the first in the text breaks the cycle.
+            let (function, part) = parts.remove(parts.iter().position(is_uncalled).unwrap_or(0));
+            let callers = cast.iter().filter(|member| calls(member.function, function));
+            let depth = callers.map(|caller| caller.depth + 1).max().unwrap_or(0);
+            cast.push(Member { function, part, depth });
+        }
+        cast.sort_by_key(|member| (member.depth, self.seniority[&member.function]));
+        cast
+    }
+
+    fn are_linked(&self, a: Global, b: Global) -> bool {
+        self.calls.contains(&(a, b)) || self.calls.contains(&(b, a))
+    }
+}
+
+/// The function's calls of others that have a body.
+fn calls_of(caller: Function<'_>) -> impl Iterator<Item = (Global, Global)> {
+    let insts = caller.body.blocks().flat_map(move |block| caller.body.insts(block));
+    insts
+        .filter_map(move |inst| caller.called_function(inst))
+        .filter(move |&callee| callee != caller.global && caller.module.function(callee).is_some())
+        .map(move |callee| (caller.global, callee))
+}

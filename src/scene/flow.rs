@@ -1,0 +1,97 @@
+//! A function's blocks and edges on one side of a step, before they have sizes or places.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::edges::Exit;
+use super::layout::{self, Arc, Digraph, Node};
+use super::listing::Listing;
+use super::{Comparison, Side};
+use crate::ir::{Global, Id};
+use crate::trace::Mark;
+
+pub struct Flow<'a> {
+    /// The entry is the first.
+    pub blocks: IndexSet<Id, FxBuildHasher>,
+    /// Each with the block that it leaves, and what the step did to it.
+    pub edges: Vec<(Id, &'a Exit, Mark)>,
+    side: Side,
+}
+
+impl Flow<'_> {
+    /// The nodes and the labels have no size yet. The arcs are in the order of `edges`.
+    pub fn digraph(&self) -> Digraph {
+        let index = |block: Id| self.blocks.get_index_of(&block).expect("an edge joins blocks of its side");
+        let arc = |&(from, exit, mark): &(Id, &Exit, Mark)| Arc {
+            from: index(from),
+            to: index(exit.to),
+            label_width: 0,
+            is_ghost: self.side == Side::Merged && mark == Mark::Removed,
+        };
+        Digraph {
+            nodes: vec![Node::default(); self.blocks.len()],
+            arcs: self.edges.iter().map(arc).collect(),
+        }
+    }
+
+    /// By header.
+    pub fn loop_depths(&self) -> FxHashMap<Id, u32> {
+        let depths = layout::loop_depths(&self.digraph());
+        depths.into_iter().map(|(header, depth)| (self.blocks[header], depth)).collect()
+    }
+
+    pub fn reachable(&self) -> FxHashSet<Id> {
+        let mut graph = self.digraph();
+        for (arc, (_, exit, _)) in graph.arcs.iter_mut().zip(&self.edges) {
+            arc.is_ghost |= exit.is_planned;
+        }
+        let flags = self.blocks.iter().zip(layout::reachable(&graph));
+        flags.filter_map(|(&block, is_reachable)| is_reachable.then_some(block)).collect()
+    }
+
+    /// Keeps the edges among the blocks that are kept.
+    pub fn retain(&mut self, keep: impl Fn(Id) -> bool) {
+        self.blocks.retain(|&block| keep(block));
+        self.edges.retain(|(from, exit, _)| self.blocks.contains(from) && self.blocks.contains(&exit.to));
+    }
+}
+
+impl Comparison<'_> {
+    pub(super) fn flow(&self, function: Global, side: Side) -> Flow<'_> {
+        let (before, after) = (self.diff.before.blocks(function), self.diff.after.blocks(function));
+        let (old, new) = (self.edges_of(&self.old, before), self.edges_of(&self.new, after));
+        match side {
+            Side::Before => Flow { blocks: before.iter().copied().collect(), edges: old, side },
+            Side::After => Flow { blocks: after.iter().copied().collect(), edges: new, side },
+            Side::Merged => {
+                let ghosts = old.into_iter().filter(|&(_, _, mark)| mark == Mark::Removed);
+                let blocks = after.iter().chain(before).copied().collect();
+                let mut flow = Flow { blocks, edges: new.into_iter().chain(ghosts).collect(), side };
+                // A block that has moved to another function is drawn there alone.
+                let stayers: FxHashSet<&Id> = after.iter().collect();
+                flow.retain(|block| stayers.contains(&block) || self.diff.block(block) != Mark::Moved);
+                flow
+            }
+        }
+    }
+
+    fn edges_of<'a>(&self, listing: &'a Listing, blocks: &[Id]) -> Vec<(Id, &'a Exit, Mark)> {
+        let mut edges = Vec::new();
+        for &from in blocks {
+            let [old, new] = [&self.old, &self.new].map(|listing| -> FxHashMap<Id, &Exit> {
+                let exits = listing.blocks.get(&from).into_iter().flat_map(|block| &block.exits);
+                exits.filter(|exit| !exit.is_planned).map(|exit| (exit.to, exit)).collect()
+            });
+            let mark = |exit: &Exit| match [&old, &new].map(|exits| exits.get(&exit.to)) {
+                _ if exit.is_planned => Mark::Kept,
+                [_, None] => Mark::Removed,
+                [None, _] if self.diff.block(from) == Mark::Cloned => Mark::Cloned,
+                [None, _] => Mark::Added,
+                [old, new] if old != new => Mark::Changed,
+                _ => Mark::Kept,
+            };
+            edges.extend(listing.blocks[&from].exits.iter().map(|exit| (from, exit, mark(exit))));
+        }
+        edges
+    }
+}

@@ -1,0 +1,141 @@
+//! Fits several functions to the window at a size that can be read: by wrapping their lines sooner, by
+//! stacking them, and by folding away what the step is not about.
+
+use rustc_hash::FxHashMap;
+
+use super::columns::arrange;
+use super::wrap::COLUMNS;
+use super::{Comparison, Fold, Member, Part, Point, Side, Size};
+use crate::ir::{Global, Id};
+use crate::trace::{LineDiff, Mark};
+
+/// The folds in the order in which they are resorted to. Each keeps those before it.
+const RESORTS: [(Part, Fold); 5] = [
+    (Part::Bystander, Fold::Excerpt),
+    (Part::Involved, Fold::Skeleton),
+    (Part::Involved, Fold::Excerpt),
+    (Part::Lead, Fold::Skeleton),
+    (Part::Lead, Fold::Excerpt),
+];
+/// Line lengths, with the depth of calls from which on functions share a column. The best comes first.
+const SHAPES: [(usize, usize); 5] = [(44, usize::MAX), (34, usize::MAX), (44, 1), (34, 1), (44, 0)];
+/// A fit that is nearly as good as the best is good enough.
+const TOLERANCE: f64 = 0.95;
+
+/// How one function is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Style {
+    pub fold: Fold,
+    /// The length at which lines wrap.
+    pub columns: usize,
+    /// Functions of one depth share a column.
+    pub depth: usize,
+}
+
+impl Comparison<'_> {
+    /// One for each member of the cast. They are the same on every side of the step.
+    pub(super) fn choose_styles(&self) -> Vec<Style> {
+        let cast = &self.shot.cast;
+        let Some(room) = self.shot.room.filter(|_| cast.len() > 1) else {
+            return cast
+                .iter()
+                .map(|it| Style { fold: Fold::Whole, columns: COLUMNS, depth: it.depth })
+                .collect();
+        };
+        let mut sizes: FxHashMap<(Global, Fold, usize), Size> = FxHashMap::default();
+        let mut scale = |styles: &[Style]| {
+            let size = |(&Member { function, .. }, &style): (&Member, &Style)| {
+                let measure = || self.graph(function, Side::Merged, style, Point::default()).frame.size();
+                (style.depth, *sizes.entry((function, style.fold, style.columns)).or_insert_with(measure))
+            };
+            arrange(&Vec::from_iter(cast.iter().zip(styles).map(size)), Some(room)).size.scale_to_fit(room)
+        };
+
+        let parts: Vec<Option<Part>> = cast.iter().map(|member| self.claim_to_room(member)).collect();
+        let candidate = |resorts: usize, (columns, deepest): (usize, usize)| -> Vec<Style> {
+            let style = |(member, part): (&Member, &Option<Part>)| {
+                let resort = RESORTS[..resorts].iter().rfind(|(folded, _)| Some(*folded) == *part);
+                let fold = if part.is_none() { Fold::Excerpt } else { resort.map_or(Fold::Whole, |it| it.1) };
+                Style { fold, columns, depth: member.depth.min(deepest) }
+            };
+            cast.iter().zip(&parts).map(style).collect()
+        };
+        // Every shape is tried before anything that the step is about gets folded.
+        let mut candidates = Vec::new();
+        for resorts in [0..=1, 2..=3, 4..=5] {
+            candidates
+                .extend(SHAPES.iter().flat_map(|&shape| resorts.clone().map(move |it| candidate(it, shape))));
+        }
+        let enough = TOLERANCE * candidates.iter().map(|it| scale(it)).fold(0.0, f64::max);
+        let mut styles =
+            candidates.into_iter().find(|it| scale(it) >= enough).expect("the best is good enough");
+
+        // The last resort may have freed more room than was needed.
+        let mut by_part: Vec<usize> = (0..cast.len()).filter(|&index| parts[index].is_some()).collect();
+        by_part.sort_by_key(|&index| std::cmp::Reverse(parts[index]));
+        for index in by_part {
+            let folded = std::mem::replace(&mut styles[index].fold, Fold::Whole);
+            if scale(&styles) < enough {
+                styles[index].fold = folded;
+            }
+        }
+        styles
+    }
+
+    /// None for a function that is folded however much room there is: one that is deleted, or that only
+    /// stands by while its copy is worked on.
+    fn claim_to_room(&self, &Member { function, part, .. }: &Member) -> Option<Part> {
+        let blocks = self.diff.after.blocks(function);
+        let is_copied = |other: &Member| {
+            let entry = self.diff.after.blocks(other.function).first();
+            entry.and_then(|&entry| self.provenance.origin(entry)).as_ref() == blocks.first()
+        };
+        match (part, self.diff.function(function)) {
+            (Part::Unfolded, _) => Some(part),
+            (_, Mark::Removed) => None,
+            (_, Mark::Added) => Some(Part::Lead),
+            (Part::Bystander, _) if self.shot.cast.iter().any(is_copied) => None,
+            (Part::Lead, _) if !blocks.iter().any(|&it| self.block_matters(function, it)) => {
+                Some(Part::Involved)
+            }
+            _ => Some(part),
+        }
+    }
+
+    /// Whether the block stays when its function is folded.
+    pub(super) fn block_matters(&self, function: Global, block: Id) -> bool {
+        // In a function that is copied or deleted as a whole, no block stands out for being so.
+        let stands_out = match (self.diff.function(function), self.diff.block(block)) {
+            (Mark::Removed, _) => return self.is_revealed(block),
+            (Mark::Added, Mark::Cloned) | (_, Mark::Kept) => false,
+            _ => true,
+        };
+        stands_out
+            || self.is_pointed_at(block)
+            || self.remarks.planned_lines.contains_key(&block)
+            || self
+                .diff
+                .lines(block)
+                .iter()
+                .any(|line| self.is_pointed_at(line.id) || self.calls_the_cast(line))
+    }
+
+    /// Whether the line stays when its block is shortened.
+    pub(super) fn line_matters(&self, block: Id, line: &LineDiff) -> bool {
+        // In a block that is new or gone as a whole, no line stands out for being so.
+        let shared_mark = Some(self.diff.block(block)).filter(|&mark| mark != Mark::Changed);
+        (line.mark != Mark::Kept && Some(line.mark) != shared_mark)
+            || self.is_pointed_at(line.id)
+            || self.calls_the_cast(line)
+    }
+
+    /// By the pass, or by the user.
+    pub(super) fn is_pointed_at(&self, id: Id) -> bool {
+        self.is_in_focus(id) || self.is_revealed(id) || self.remarks.notes.contains_key(&id)
+    }
+
+    fn calls_the_cast(&self, line: &LineDiff) -> bool {
+        let callee = self.new.lines.get(&line.id).or(self.old.lines.get(&line.id)).and_then(|it| it.callee);
+        self.shot.cast.len() > 1 && self.shot.cast.iter().any(|member| Some(member.function) == callee)
+    }
+}

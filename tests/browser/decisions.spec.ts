@@ -1,0 +1,68 @@
+import { expect, test } from "./playground.ts";
+
+for (const { example, step, option, verdicts } of [
+  {
+    example: "Each call has its own price",
+    step: "Judge a call",
+    option: "inline-threshold",
+    verdicts: ["leftAlone", "transformed"],
+  },
+  {
+    example: "A loop too costly to copy",
+    step: /Price/,
+    option: "unswitch-threshold",
+    verdicts: ["leftAlone", "transformed"],
+  },
+]) {
+  test(`dragging ${option} flips the verdict while the slider stays under the pointer`, async ({
+    app,
+    page,
+  }) => {
+    await app.openExample(example);
+    await app.stepTo(step);
+    const slider = page.getByRole("slider", { name: `Slide ${option}` });
+    const card = page.locator(".decision", { has: slider });
+    await expect(card).toHaveAttribute("data-verdict", verdicts[0]!);
+    const [steps, first] = [await app.lastStep(), await slider.inputValue()];
+    await slider.scrollIntoViewIfNeeded();
+    const box = (await slider.boundingBox())!;
+
+    await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+    await page.mouse.down();
+    for (const end of [1, 0, 1]) {
+      await page.mouse.move(box.x + box.width * end, box.y + box.height / 2, { steps: 5 });
+      await app.settle();
+      await expect(card).toHaveAttribute("data-verdict", verdicts[end]!);
+      expect(Math.abs((await slider.boundingBox())!.y - box.y)).toBeLessThan(2);
+    }
+    await page.mouse.up();
+    expect(await app.lastStep()).toBeGreaterThan(steps);
+
+    await page.goBack();
+    await expect(slider).toHaveValue(first);
+    await expect(card).toHaveAttribute("data-verdict", verdicts[0]!);
+  });
+}
+
+test("a call that narrowly loses has two ledgers, and wins with a smaller penalty", async ({ app, page }) => {
+  await app.openExample("A call that narrowly loses");
+  await app.stepTo("Judge a call");
+  await expect(page.locator(".ledger-verdict")).toHaveText([/< 225$/, "37 > 35"]);
+  await page.getByRole("slider", { name: /extra-penalty/ }).fill("-3");
+  await expect(page.locator(".ledger-verdict").last()).toHaveText("35 ≤ 35");
+  await expect(page.locator(".decision[open]")).toHaveAttribute("data-verdict", "transformed");
+});
+
+test("hundreds of refusals are one line, below the successes", async ({ app, page }) => {
+  await app.openExample("An early return");
+  const source = await page.locator(".cm-line").allTextContents();
+  const unused = Array.from({ length: 300 }, (_, index) => `define void @f${index}() { ret void }`);
+  await app.paste([...source, ...unused].join("\n"));
+  await app.click(/^All decisions/);
+  const all = page.getByRole("region", { name: "All decisions" });
+  await expect(all.locator(".crowd")).toContainText("301 left alone");
+  expect(await all.locator(".decision").count()).toBeLessThan(5);
+  await expect(all.locator('.decision[data-verdict="transformed"]').last()).toBeInViewport();
+  await all.locator(".crowd").click();
+  await expect(all.getByRole("button", { name: /more decisions/ })).toBeVisible();
+});

@@ -1,0 +1,30 @@
+; title: A call that narrowly loses
+; topic: Partial inlining
+; pipeline: partial-inliner
+; watch: The body needs three values from its guard, and passing them costs a little more than the saved call.
+;   The attempt is undone. Move the slider under the ledger, and the verdict flips.
+
+define void @draw(i32 %k) {
+entry:
+  call void @box(i32 %k)
+  ret void
+}
+
+define void @box(i32 %x) {
+entry:
+  %y = add i32 %x, 1
+  %h = mul i32 %x, 3
+  %flat = icmp eq i32 %h, 0
+  br i1 %flat, label %done, label %body
+
+body:
+  call void @move(i32 %x, i32 %y)
+  call void @fill(i32 %y, i32 %h)
+  br label %done
+
+done:
+  ret void
+}
+
+declare void @move(i32, i32)
+declare void @fill(i32, i32)

@@ -1,0 +1,78 @@
+// A slider for the option that tips a ledger. Each move runs the pipeline again.
+
+import { RotateCcw } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LedgerEntry } from "../engine/types.ts";
+import { withOption } from "../pipeline/edits.ts";
+import { type Decision, tunedDecision } from "../state/decisions.ts";
+import { changePipeline } from "../state/history.ts";
+import { catalog } from "../state/library.ts";
+import { stages } from "../state/workspace.ts";
+import { IconButton } from "../widgets/IconButton.tsx";
+import { signed } from "../widgets/words.ts";
+import { holdStill } from "./hold-still.ts";
+
+/** Options have 32 bits. */
+const LARGEST = 2 ** 31 - 1;
+
+/** From zero or below to well past the point where the verdict flips. */
+function rangeFor({ total, limit }: LedgerEntry, value: number): [number, number] {
+  const margin = Math.abs(limit.amount - total);
+  const reach = Math.max(10, Math.ceil(1.5 * Math.max(Math.abs(value), margin)));
+  const least =
+    Math.min(value, total, limit.amount) < 0 || (value === 0 && total > limit.amount) ? -reach : 0;
+  const most = Math.max(reach, Math.ceil(1.5 * Math.min(total, value + margin)));
+  return [Math.max(least, -LARGEST), Math.min(most, LARGEST)];
+}
+
+interface Props {
+  decision: Decision;
+  ledger: LedgerEntry;
+  name: string;
+}
+
+export function OptionSlider({ decision, ledger, name }: Props): JSX.Element {
+  const option = catalog.value.passes
+    .find((pass) => pass.name === decision.pass)
+    ?.options.find((it) => it.name === name);
+  const given = stages.value[decision.stage]?.options[name];
+  const value = Number(given ?? option?.default ?? 0);
+  // The scale must not change under the pointer.
+  const [[least, most]] = useState(() => rangeFor(ledger, value));
+  const [hasMoved, setMoved] = useState(false);
+  const isTuning = hasMoved && tunedDecision.value === decision.key;
+
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => (isTuning && input.current ? holdStill(input.current) : undefined), [isTuning]);
+
+  const set = (wanted: number | undefined): void => {
+    const changed = withOption(decision.stage, name, wanted);
+    // However long the drag, Back undoes it at once.
+    if (isTuning) stages.value = changed;
+    else changePipeline(changed);
+    tunedDecision.value = decision.key;
+    setMoved(true);
+  };
+  return (
+    <div class="option-slider" title={option?.help}>
+      <code>{name}</code>
+      <output>{signed(value)}</output>
+      <input
+        ref={input}
+        type="range"
+        aria-label={`Slide ${name}`}
+        min={Math.min(least, value)}
+        max={Math.max(most, value)}
+        value={value}
+        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+      />
+      <IconButton
+        icon={RotateCcw}
+        label={`Reset ${name}`}
+        disabled={given === undefined}
+        onClick={() => set(undefined)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import type { JSX } from "preact";
+import type { Grid } from "../engine/types.ts";
+
+interface Props {
+  class: string;
+  text: string;
+  /** Where its right end is, and its middle. */
+  right: number;
+  y: number;
+  grid: Grid;
+}
+
+/** A few words on the border of a block or a frame. */
+export function Pill({ class: kind, text, right, y, grid }: Props): JSX.Element {
+  const [width, height] = [(text.length * 0.8 + 1.6) * grid.charWidth, grid.fontSize * 1.15];
+  return (
+    <g class={`pill ${kind}`} transform={`translate(${right - width} ${y - height / 2})`}>
+      <rect width={width} height={height} rx={height / 2} />
+      <text x={width / 2} y={height / 2}>
+        {text}
+      </text>
+    </g>
+  );
+}
