@@ -1,0 +1,151 @@
+//! The module as a string of numbers. Two instructions get the same number if one could do the other's job,
+//! given the other's operands.
+
+use smallvec::SmallVec;
+
+use super::Stretch;
+use crate::analysis::{OrderedSet, Site, callee_name};
+use crate::ir::*;
+
+/// Which instructions may be part of a stretch, and when two calls are alike.
+#[derive(Clone, Copy)]
+pub struct SimilarityRules {
+    pub branches: bool,
+    pub indirect_calls: bool,
+    pub intrinsics: bool,
+    pub calls_by_name: bool,
+}
+
+pub struct Numbering {
+    /// What can be in no stretch has a number that occurs only once, so that no repeat crosses it.
+    pub numbers: Vec<u32>,
+    /// The instruction at each place. `None` is a barrier.
+    pub sites: Vec<Option<Site>>,
+    /// How many different numbers the instructions have.
+    pub kinds: usize,
+}
+
+/// All that two instructions must share. Flags such as `nsw` and metadata are left out: they can be dropped.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape {
+    opcode: Opcode,
+    /// Of the result, then of each operand.
+    types: SmallVec<[Type; 4]>,
+    payload: Payload,
+    flags: Flags,
+    /// The operands that must be the very same, each with its function if it is local.
+    fixed: SmallVec<[(Value, Option<Global>); 2]>,
+}
+
+impl Numbering {
+    pub fn new(module: &Module, rules: SimilarityRules) -> Self {
+        let mut shapes = OrderedSet::default();
+        let (mut numbers, mut sites) = (Vec::new(), Vec::new());
+        let mut next_barrier = u32::MAX - 2;
+        for f in module.functions() {
+            let insts = f.blocks().flat_map(|block| f.body.insts(block));
+            for inst in insts.map(|inst| Some(inst).filter(|&inst| rules.allow(f, inst))).chain([None]) {
+                if let Some(inst) = inst {
+                    numbers.push(shapes.insert_full(Shape::of(f, inst, rules)).0 as u32);
+                    sites.push(Some((f.global, inst)));
+                } else if sites.last() != Some(&None) {
+                    numbers.push(next_barrier);
+                    sites.push(None);
+                    next_barrier -= 1;
+                }
+            }
+        }
+        Self { numbers, sites, kinds: shapes.len() }
+    }
+
+    pub(super) fn stretch(&self, start: usize, length: usize) -> Stretch {
+        let (function, _) = self.sites[start].expect("no repeat holds a barrier");
+        Stretch { function, start, insts: self.sites[start..][..length].iter().flatten().map(|site| site.1).collect() }
+    }
+}
+
+impl SimilarityRules {
+    fn allow(self, f: Function, inst: Inst) -> bool {
+        match f[inst].opcode {
+            Opcode::Br | Opcode::Phi => self.branches,
+            Opcode::Alloca | Opcode::VaArg => false,
+            Opcode::Call if f.intrinsic(inst).is_some() => self.intrinsics && !is_hint(callee_name(f, inst)),
+            Opcode::Call => {
+                let is_indirect = f[inst].callee().is_some_and(|callee| !callee.is_const());
+                let must_be_last = f[inst].as_call().is_some_and(|call| {
+                    let convention = call.convention.map(|convention| &f.module.symbols[convention]);
+                    call.tail == Some(TailKind::MustTail) || matches!(convention, Some(b"tailcc" | b"swifttailcc"))
+                });
+                !must_be_last && if is_indirect { self.indirect_calls } else { f.called_function(inst).is_some() }
+            }
+            opcode => !opcode.is_terminator() && !opcode.is_exception_pad(),
+        }
+    }
+}
+
+/// These tell the optimizer something about their own function, and would tell it nothing in another.
+fn is_hint(intrinsic: &str) -> bool {
+    const FAMILIES: [&str; 9] = [
+        "llvm.assume",
+        "llvm.sideeffect",
+        "llvm.pseudoprobe",
+        "llvm.invariant.",
+        "llvm.lifetime.",
+        "llvm.experimental.noalias.scope.decl",
+        "llvm.objectsize",
+        "llvm.ptr.annotation",
+        "llvm.var.annotation",
+    ];
+    FAMILIES.iter().any(|family| intrinsic.starts_with(family))
+}
+
+impl Shape {
+    fn of(f: Function, inst: Inst, rules: SimilarityRules) -> Self {
+        let instruction = &f[inst];
+        let operands = instruction.operands.iter().copied();
+        let is_fixed = |&(index, _): &(usize, Value)| must_be_the_same(f, inst, index, rules);
+        let fixed = operands.clone().enumerate().filter(is_fixed);
+        let droppable = (Flags::POISON_GENERATING | Flags::FAST) - Flags::INBOUNDS;
+        Self {
+            opcode: instruction.opcode,
+            types: std::iter::once(instruction.ty).chain(operands.map(|operand| f.type_of(operand))).collect(),
+            payload: mirrored(instruction).unwrap_or_else(|| instruction.payload.clone()),
+            flags: instruction.flags - droppable,
+            fixed: fixed.map(|(_, operand)| (operand, operand.is_local().then_some(f.global))).collect(),
+        }
+    }
+}
+
+/// `a > b` is read as `b < a`. `None` for what is read as it stands.
+pub(super) fn mirrored(instruction: &Instruction) -> Option<Payload> {
+    use {FloatPredicate as F, IntPredicate as I};
+    Some(match instruction.payload {
+        Payload::ICmp(greater @ (I::Ugt | I::Uge | I::Sgt | I::Sge)) => Payload::ICmp(greater.swapped()),
+        Payload::FCmp(F::Ogt) => Payload::FCmp(F::Olt),
+        Payload::FCmp(F::Oge) => Payload::FCmp(F::Ole),
+        Payload::FCmp(F::Ugt) => Payload::FCmp(F::Ult),
+        Payload::FCmp(F::Uge) => Payload::FCmp(F::Ule),
+        _ => return None,
+    })
+}
+
+/// No parameter could take the place of such an operand.
+fn must_be_the_same(f: Function, inst: Inst, index: usize, rules: SimilarityRules) -> bool {
+    let operands = &f[inst].operands;
+    match f[inst].opcode {
+        Opcode::GetElementPtr => index >= 2,
+        Opcode::ShuffleVector => index == 2,
+        Opcode::Call if f.intrinsic(inst).is_some() => {
+            let declared = f[inst].as_call().and_then(|call| f.module.types.signature(call.signature)?.params.get(index));
+            let needs_its_global = ["llvm.threadlocal.address", "llvm.gcroot", "llvm.localrecover", "llvm.coro."];
+            index + 1 == operands.len()
+                || f.call_param_has(inst, index, Attr::ImmArg)
+                || matches!(declared, Some(&(Type::METADATA | Type::TOKEN)))
+                || needs_its_global.iter().any(|family| callee_name(f, inst).starts_with(family))
+        }
+        Opcode::Call if index + 1 == operands.len() => rules.calls_by_name && operands[index].is_const(),
+        // An operand bundle's operands may have to be constants.
+        Opcode::Call => index >= f[inst].arguments().len() && operands[index].is_const(),
+        _ => false,
+    }
+}

@@ -1,0 +1,109 @@
+//! The repeats of a string, from its suffix array.
+//!
+//! Sorting the suffixes brings those with a common prefix together. Each run of neighbours that share a prefix
+//! is one inner node of the suffix tree (Abouelhoda, Kurtz and Ohlebusch, "Replacing suffix trees with enhanced
+//! suffix arrays", 2004).
+
+use std::cmp::Reverse;
+
+const MIN_LENGTH: usize = 2;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Repeat {
+    pub length: usize,
+    /// In order. As in LLVM, a place counts only for the longest repeat that starts there.
+    pub starts: Vec<usize>,
+}
+
+/// The longest first. The last number of `text` must occur nowhere else.
+pub fn repeats(text: &[u32]) -> Vec<Repeat> {
+    let suffixes = suffix_array(text);
+    let shared = shared_prefixes(text, &suffixes);
+    let mut found = Vec::new();
+    // The prefixes that the current suffix shares with earlier ones, the longest on top.
+    let mut open: Vec<Repeat> = Vec::new();
+    for (rank, &start) in suffixes.iter().enumerate() {
+        let with_next = shared.get(rank + 1).copied().unwrap_or(0);
+        if open.last().is_none_or(|top| top.length < with_next) {
+            open.push(Repeat { length: with_next, starts: Vec::new() });
+        }
+        open.last_mut().into_iter().for_each(|longest| longest.starts.push(start));
+        while let Some(closed) = open.pop_if(|top| top.length > with_next) {
+            found.push(closed);
+        }
+        if open.last().is_none_or(|top| top.length < with_next) {
+            open.push(Repeat { length: with_next, starts: Vec::new() });
+        }
+    }
+    found.retain(|repeat| repeat.length >= MIN_LENGTH && repeat.starts.len() > 1);
+    found.iter_mut().for_each(|repeat| repeat.starts.sort_unstable());
+    found.sort_by_key(|repeat| (Reverse(repeat.length), repeat.starts[0]));
+    found
+}
+
+/// The suffixes' starts in sorted order. Each round sorts by twice as long a prefix (Manber and Myers, 1993).
+fn suffix_array(text: &[u32]) -> Vec<usize> {
+    let mut suffixes: Vec<usize> = (0..text.len()).collect();
+    let mut ranks = text.to_vec();
+    for reach in std::iter::successors(Some(1), |reach| Some(reach * 2)) {
+        let key = |&start: &usize| (ranks[start], ranks.get(start + reach).copied());
+        suffixes.sort_unstable_by_key(key);
+        let (mut refined, mut distinct) = (vec![0; text.len()], 0);
+        for equals in suffixes.chunk_by(|a, b| key(a) == key(b)) {
+            equals.iter().for_each(|&start| refined[start] = distinct);
+            distinct += 1;
+        }
+        if distinct as usize == text.len() {
+            break;
+        }
+        ranks = refined;
+    }
+    suffixes
+}
+
+/// How much each suffix shares with the one before it (Kasai and others, 2001).
+fn shared_prefixes(text: &[u32], suffixes: &[usize]) -> Vec<usize> {
+    let mut ranks = vec![0; text.len()];
+    suffixes.iter().enumerate().for_each(|(rank, &start)| ranks[start] = rank);
+    let (mut shared, mut length) = (vec![0; text.len()], 0);
+    for (start, &rank) in ranks.iter().enumerate() {
+        let previous = rank.checked_sub(1).map_or(&[][..], |rank| &text[suffixes[rank]..]);
+        length = length.min(previous.len());
+        length += text[start + length..].iter().zip(&previous[length..]).take_while(|(a, b)| a == b).count();
+        shared[rank] = length;
+        // Without its first number, this suffix shares at least the rest with some other.
+        length = length.saturating_sub(1);
+    }
+    shared
+}
+
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn by_comparing_all_pairs(text: &[u32]) -> BTreeMap<&[u32], Vec<usize>> {
+        let common = |a: usize, b: usize| text[a..].iter().zip(&text[b..]).take_while(|(x, y)| x == y).count();
+        let mut found: BTreeMap<&[u32], Vec<usize>> = BTreeMap::new();
+        for start in 0..text.len() {
+            let longest = (0..text.len()).filter(|&other| other != start).map(|other| common(start, other)).max();
+            found.entry(&text[start..][..longest.unwrap_or(0)]).or_default().push(start);
+        }
+        found.retain(|repeat, starts| repeat.len() >= MIN_LENGTH && starts.len() > 1);
+        found
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #[test]
+        fn finds_what_comparing_all_pairs_finds(mut text in prop::collection::vec(0..3_u32, 0..40)) {
+            text.push(u32::MAX);
+            let found = repeats(&text).into_iter().map(|it| (&text[it.starts[0]..][..it.length], it.starts));
+            prop_assert_eq!(found.collect::<BTreeMap<_, _>>(), by_comparing_all_pairs(&text));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Why a stretch cannot be outlined.
+
+use super::border::Extent;
+use super::options::LINKONCE_ODR;
+use crate::analysis::{DomTree, Stretch};
+use crate::edit::{inst_obstacle, could_move_into};
+use crate::ir::*;
+use crate::passes::Options;
+use crate::passes::words::name;
+use crate::trace::Remedy;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Unfit {
+    OptNone,
+    NoOutline,
+    LinkOnceOdr,
+    AddressTaken(Block),
+    Overlaps,
+    Freeze(Inst),
+    OtherTarget,
+    SomePhis(Inst),
+    LeadingPhi(Inst),
+    SecondEntry { from: Block, to: Block },
+    Unextractable(Inst, &'static str),
+    SlotWouldMove(Inst),
+    /// A phi behind the region would have to move in, and has a value that the other regions lack.
+    ForeignPhiValue(Inst),
+    /// A group that gains more has some of its instructions.
+    Taken,
+}
+
+/// What can be told without looking at the stretch's surroundings.
+pub(super) fn check_contents(f: Function, stretch: &Stretch, options: &Options) -> Result<(), Unfit> {
+    let mut blocks = stretch.insts.iter().map(|&inst| f.block_of(inst));
+    let is_odr = f.module[f.global].linkage == Linkage::LinkOnceOdr && !options.is_on(&LINKONCE_ODR);
+    let unfit_inst = |&inst: &Inst| match f[inst].opcode {
+        Opcode::Freeze => Some(Unfit::Freeze(inst)),
+        _ => f.call_has(inst, Attr::ReturnsTwice).then_some(Unfit::Unextractable(inst, "it holds a call that returns twice")),
+    };
+    let unfit = (blocks.find(|&block| f.has_address_taken(block)).map(Unfit::AddressTaken))
+        .or(f.has_attr(Attr::OptNone).then_some(Unfit::OptNone))
+        .or(f.string_attr("nooutline").map(|_| Unfit::NoOutline))
+        .or(is_odr.then_some(Unfit::LinkOnceOdr))
+        .or_else(|| stretch.insts.iter().find_map(unfit_inst));
+    unfit.map_or(Ok(()), Err)
+}
+
+/// Code for one processor, or for one treatment of floating point, may not stand in for another's.
+pub(super) fn check_target(f: Function, model: Function) -> Result<(), Unfit> {
+    let keys = ["target-cpu", "target-features", "denormal-fp-math", "denormal-fp-math-f32"];
+    let agrees = keys.iter().all(|key| f.string_attr(key) == model.string_attr(key))
+        && f.has_attr(Attr::StrictFp) == model.has_attr(Attr::StrictFp)
+        && f.header().gc == model.header().gc;
+    if agrees { Ok(()) } else { Err(Unfit::OtherTarget) }
+}
+
+/// Whether the stretch can be cut out as a region with one entry.
+pub(super) fn check_shape(extent: &Extent, dom: &DomTree) -> Result<(), Unfit> {
+    let (f, stretch) = (extent.f, extent.stretch);
+    let (first, last) = (stretch.first(), stretch.last());
+    let ways_in = |block| f.body.predecessors(block).filter(|&from| !extent.leaves_by(from));
+    if extent.starts_with_phi() && f.phis(extent.blocks[0]).next() != Some(first) {
+        return Err(Unfit::SomePhis(first));
+    }
+    if extent.starts_with_phi() && ways_in(extent.blocks[0]).count() != 1 {
+        return Err(Unfit::LeadingPhi(first));
+    }
+    let must_stay_at_top = |next: Inst| f[next].opcode == Opcode::Phi || f[next].opcode.is_exception_pad();
+    if f[last].opcode == Opcode::Phi && f.next_line(last).is_some_and(must_stay_at_top) {
+        return Err(Unfit::SomePhis(last));
+    }
+    if let Some((from, to)) = extent.blocks.iter().skip(1).find_map(|&to| Some((ways_in(to).next()?, to))) {
+        return Err(Unfit::SecondEntry { from, to });
+    }
+    let holds = |inst| extent.holds(inst);
+    for &inst in &stretch.insts {
+        if let Some(why) = inst_obstacle(f, inst, &holds, false) {
+            return Err(Unfit::Unextractable(inst, why));
+        }
+        let mut outside = f[inst].operands.iter().filter_map(|operand| operand.as_inst());
+        if let Some(slot) = outside.find(|&slot| could_move_into(f, slot, &holds)) {
+            return Err(Unfit::SlotWouldMove(slot));
+        }
+    }
+    match stretch.insts.iter().find(|&&inst| !dom.is_reachable(extent.blocks[0]) && !comes_before_its_uses(extent, inst)) {
+        Some(&inst) => Err(Unfit::Unextractable(inst, "it can never run, and may use a value before computing it")),
+        None => Ok(()),
+    }
+}
+
+/// Dead code need not define before it uses, but the body of a new function must. This errs on the safe side.
+fn comes_before_its_uses(extent: &Extent, inst: Inst) -> bool {
+    let (f, home) = (extent.f, extent.f.block_of(inst));
+    let is_available_in = |block| block == home || home == extent.blocks[0];
+    f.users(inst).all(|user| match f[user].opcode {
+        Opcode::Phi => f[user].incoming().all(|(value, from)| {
+            value != inst.into() || if extent.leaves_by(from) { is_available_in(from) } else { !extent.holds(user) }
+        }),
+        _ => !extent.holds(user) || extent.row(inst) < extent.row(user) && is_available_in(f.block_of(user)),
+    })
+}
+
+impl Unfit {
+    /// Its code, and a clause that says why.
+    pub fn explain(self, f: Function) -> (&'static str, String) {
+        let label = f.label();
+        match self {
+            Self::OptNone => ("outline.optnone", format!("{label} is marked optnone")),
+            Self::NoOutline => ("outline.nooutline", format!("{label} is marked \"nooutline\"")),
+            Self::LinkOnceOdr => {
+                ("outline.linkonce-odr", format!("{label} is linkonce_odr, so the linker may keep another copy of it"))
+            }
+            Self::AddressTaken(block) => ("outline.address-taken", format!("a blockaddress names {}", name(f, block))),
+            Self::Overlaps => ("outline.overlap", "it overlaps the region before it".into()),
+            Self::Freeze(inst) => ("outline.freeze", format!("{} is a freeze, which LLVM never outlines", name(f, inst))),
+            Self::OtherTarget => ("outline.other-target", format!("{label} is compiled for another target than the first region")),
+            Self::SomePhis(phi) => {
+                ("outline.some-phis", format!("it would part {} from what must stand with it at the top of its block", name(f, phi)))
+            }
+            Self::LeadingPhi(phi) => {
+                ("outline.leading-phi", format!("it starts with {}, which must know the edge that led in", name(f, phi)))
+            }
+            Self::SecondEntry { from, to } => {
+                ("outline.second-entry", format!("{} branches into the middle of it, to {}", name(f, from), name(f, to)))
+            }
+            Self::Unextractable(_, why) => ("outline.unextractable", why.into()),
+            Self::SlotWouldMove(slot) => {
+                ("outline.private-slot", format!("only it uses {}, which the extractor would move along", name(f, slot)))
+            }
+            Self::ForeignPhiValue(phi) => {
+                ("outline.foreign-phi-value", format!("it feeds {} a value that none of its instructions mentions", name(f, phi)))
+            }
+            Self::Taken => ("outline.taken", "it overlaps a region of a group that comes first".into()),
+        }
+    }
+
+    pub fn blame(self, f: Function) -> Option<Inst> {
+        match self {
+            Self::Freeze(inst) | Self::SomePhis(inst) | Self::LeadingPhi(inst) | Self::Unextractable(inst, _) => Some(inst),
+            Self::SlotWouldMove(inst) | Self::ForeignPhiValue(inst) => Some(inst),
+            Self::SecondEntry { from, .. } => f.has_block(from).then(|| f.terminator(from)),
+            _ => None,
+        }
+    }
+
+    pub fn remedy(self) -> Option<Remedy> {
+        match self {
+            Self::OptNone => Some(Remedy::RunFirst { pass: "strip-optnone" }),
+            Self::LinkOnceOdr => Some(Remedy::SetOption { option: LINKONCE_ODR.name, value: 1 }),
+            _ => None,
+        }
+    }
+}
