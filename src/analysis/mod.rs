@@ -17,6 +17,7 @@ mod poison;
 mod post_dominators;
 mod probability;
 mod profile;
+mod similarity;
 mod simplify;
 mod tbaa;
 
@@ -37,6 +38,7 @@ pub use poison::*;
 pub use post_dominators::*;
 pub use probability::*;
 pub use profile::*;
+pub use similarity::*;
 pub use simplify::*;
 
 /// A set that iterates in the order of insertion, so that no hash order reaches the output.

@@ -106,6 +106,11 @@ impl Opcode {
         (Self::Add..=Self::FRem).contains(&self)
     }
 
+    /// Floating point is left out: which NaN comes out may depend on the order.
+    pub fn is_commutative(self) -> bool {
+        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor)
+    }
+
     pub fn is_cast(self) -> bool {
         (Self::Trunc..=Self::AddrSpaceCast).contains(&self)
     }

@@ -25,15 +25,20 @@ pub(super) fn extract(
     region: Region,
     settings: ExtractionSettings,
 ) -> Extracted {
-    let prepared = prepare(cx, function, region);
+    let prepared = prepare(cx, function, region, settings);
     cx.step(function, "extract.border", |f| border(f, &prepared));
     let extracted = edit::extract(cx.module, function, &prepared, settings);
     cx.step(function, "extract.move", |f| moved(f, &prepared, &extracted));
     extracted
 }
 
-pub(super) fn prepare(cx: &mut ModuleContext, function: Global, region: Region) -> Prepared {
-    edit::prepare(&mut cx.module.edit(function), region, |f, change| {
+pub(super) fn prepare(
+    cx: &mut ModuleContext,
+    function: Global,
+    region: Region,
+    settings: ExtractionSettings,
+) -> Prepared {
+    edit::prepare(&mut cx.module.edit(function), region, settings, |f, change| {
         let kind = match change {
             Reshaping::SplitReturn { .. } => "extract.split-return",
             Reshaping::SplitEntry { .. } => "extract.split-entry",

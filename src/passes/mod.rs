@@ -17,6 +17,7 @@ mod loop_extract;
 mod loop_simplify;
 mod lower_expect;
 mod mem2reg;
+mod outline;
 mod partial_inline;
 mod strip_optnone;
 mod unswitch;

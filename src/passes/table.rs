@@ -4,7 +4,7 @@ use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
 use super::{
     PassOption, break_crit_edges, hot_cold_split, lcssa, licm, loop_extract, loop_simplify, lower_expect,
-    mem2reg, partial_inline, strip_optnone, unswitch,
+    mem2reg, outline, partial_inline, strip_optnone, unswitch,
 };
 
 #[derive(Debug)]
@@ -59,6 +59,12 @@ pub static PASSES: &[Pass] = &[
         summary: "Turn the hints of __builtin_expect into branch weights.",
         options: lower_expect::OPTIONS,
         run: Run::Function(lower_expect::run),
+    },
+    Pass {
+        name: "iroutliner",
+        summary: "Replace code that occurs several times by calls to one function.",
+        options: outline::OPTIONS,
+        run: Run::Module(outline::run),
     },
     Pass {
         name: "mem2reg",

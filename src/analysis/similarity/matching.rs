@@ -54,7 +54,11 @@ impl Roles {
         for (index, (row, &inst)) in self.rows.iter().zip(&other.insts).enumerate() {
             let values = operands_as_read(&body[inst]);
             let fits = if body[inst].opcode.is_commutative() {
-                let pair = Pair { row: index, roles: [row.operands[0], row.operands[1]], values: [values[0], values[1]] };
+                let pair = Pair {
+                    row: index,
+                    roles: [row.operands[0], row.operands[1]],
+                    values: [values[0], values[1]],
+                };
                 undecided.extend(Some(pair).filter(|pair| casting.is_open(pair)));
                 casting.is_open(&pair) || casting.assign_either_way(&pair)
             } else {
@@ -145,7 +149,8 @@ impl Casting {
     fn follow_up(&mut self, pairs: &[Pair]) -> Result<(), usize> {
         loop {
             let mark = self.trail.len();
-            if let Some(pair) = pairs.iter().find(|pair| !self.is_open(pair) && !self.assign_either_way(pair)) {
+            if let Some(pair) = pairs.iter().find(|pair| !self.is_open(pair) && !self.assign_either_way(pair))
+            {
                 return Err(pair.row);
             }
             if self.trail.len() == mark {

@@ -87,7 +87,9 @@ impl Similarities {
         for (roles, members) in groups.iter_mut() {
             match roles.cast(&f, &stretch) {
                 Ok(cast) => return members.push(Member { stretch, cast }),
-                Err(row) if nearest.is_none_or(|(best, _)| row > best) => nearest = Some((row, &members[0].stretch)),
+                Err(row) if nearest.is_none_or(|(best, _)| row > best) => {
+                    nearest = Some((row, &members[0].stretch))
+                }
                 Err(_) => {}
             }
         }

@@ -60,7 +60,11 @@ impl Numbering {
 
     pub(super) fn stretch(&self, start: usize, length: usize) -> Stretch {
         let (function, _) = self.sites[start].expect("no repeat holds a barrier");
-        Stretch { function, start, insts: self.sites[start..][..length].iter().flatten().map(|site| site.1).collect() }
+        Stretch {
+            function,
+            start,
+            insts: self.sites[start..][..length].iter().flatten().map(|site| site.1).collect(),
+        }
     }
 }
 
@@ -74,9 +78,11 @@ impl SimilarityRules {
                 let is_indirect = f[inst].callee().is_some_and(|callee| !callee.is_const());
                 let must_be_last = f[inst].as_call().is_some_and(|call| {
                     let convention = call.convention.map(|convention| &f.module.symbols[convention]);
-                    call.tail == Some(TailKind::MustTail) || matches!(convention, Some(b"tailcc" | b"swifttailcc"))
+                    call.tail == Some(TailKind::MustTail)
+                        || matches!(convention, Some(b"tailcc" | b"swifttailcc"))
                 });
-                !must_be_last && if is_indirect { self.indirect_calls } else { f.called_function(inst).is_some() }
+                !must_be_last
+                    && if is_indirect { self.indirect_calls } else { f.called_function(inst).is_some() }
             }
             opcode => !opcode.is_terminator() && !opcode.is_exception_pad(),
         }
@@ -108,7 +114,9 @@ impl Shape {
         let droppable = (Flags::POISON_GENERATING | Flags::FAST) - Flags::INBOUNDS;
         Self {
             opcode: instruction.opcode,
-            types: std::iter::once(instruction.ty).chain(operands.map(|operand| f.type_of(operand))).collect(),
+            types: std::iter::once(instruction.ty)
+                .chain(operands.map(|operand| f.type_of(operand)))
+                .collect(),
             payload: mirrored(instruction).unwrap_or_else(|| instruction.payload.clone()),
             flags: instruction.flags - droppable,
             fixed: fixed.map(|(_, operand)| (operand, operand.is_local().then_some(f.global))).collect(),
@@ -136,8 +144,11 @@ fn must_be_the_same(f: Function, inst: Inst, index: usize, rules: SimilarityRule
         Opcode::GetElementPtr => index >= 2,
         Opcode::ShuffleVector => index == 2,
         Opcode::Call if f.intrinsic(inst).is_some() => {
-            let declared = f[inst].as_call().and_then(|call| f.module.types.signature(call.signature)?.params.get(index));
-            let needs_its_global = ["llvm.threadlocal.address", "llvm.gcroot", "llvm.localrecover", "llvm.coro."];
+            let declared = f[inst]
+                .as_call()
+                .and_then(|call| f.module.types.signature(call.signature)?.params.get(index));
+            let needs_its_global =
+                ["llvm.threadlocal.address", "llvm.gcroot", "llvm.localrecover", "llvm.coro."];
             index + 1 == operands.len()
                 || f.call_param_has(inst, index, Attr::ImmArg)
                 || matches!(declared, Some(&(Type::METADATA | Type::TOKEN)))

@@ -87,10 +87,12 @@ mod tests {
     use super::*;
 
     fn by_comparing_all_pairs(text: &[u32]) -> BTreeMap<&[u32], Vec<usize>> {
-        let common = |a: usize, b: usize| text[a..].iter().zip(&text[b..]).take_while(|(x, y)| x == y).count();
+        let common =
+            |a: usize, b: usize| text[a..].iter().zip(&text[b..]).take_while(|(x, y)| x == y).count();
         let mut found: BTreeMap<&[u32], Vec<usize>> = BTreeMap::new();
         for start in 0..text.len() {
-            let longest = (0..text.len()).filter(|&other| other != start).map(|other| common(start, other)).max();
+            let longest =
+                (0..text.len()).filter(|&other| other != start).map(|other| common(start, other)).max();
             found.entry(&text[start..][..longest.unwrap_or(0)]).or_default().push(start);
         }
         found.retain(|repeat, starts| repeat.len() >= MIN_LENGTH && starts.len() > 1);

@@ -20,7 +20,7 @@ mod weights;
 
 pub use prepare::*;
 pub use region::*;
-pub use slots::MovingSlot;
+pub use slots::could_move_into;
 pub use weights::Profile;
 
 use super::{Copies, Rehoming};
@@ -32,6 +32,8 @@ pub struct ExtractionSettings<'a> {
     pub suffix: Option<&'a str>,
     /// Makes the new function variadic if the old one is. The call passes nothing on: inlining it must.
     pub takes_varargs: bool,
+    /// Leaves even the stack slots that only the region uses where they are.
+    pub keeps_slots: bool,
     /// Passes inputs and outputs in one struct.
     pub aggregates_arguments: bool,
     /// Of the function before it was prepared. With it, an entry count and branch weights are written.

@@ -1,8 +1,8 @@
 //! Reshapes a region until one call can stand for it: no return inside, one edge in, and for each phi
 //! behind it one value. Only then are its inputs and outputs known.
 
-use super::Region;
 use super::slots::{MovingSlot, moving_slots};
+use super::{ExtractionSettings, Region};
 use crate::analysis::{OrderedSet, only};
 use crate::edit::{Funnel, split_block, split_predecessors};
 use crate::ir::*;
@@ -32,7 +32,12 @@ pub enum Reshaping {
 }
 
 /// `region` must have no obstacle. `tell` is called after each change, when the function is a program again.
-pub fn prepare(edit: &mut Editor, mut region: Region, mut tell: impl FnMut(Function, Reshaping)) -> Prepared {
+pub fn prepare(
+    edit: &mut Editor,
+    mut region: Region,
+    settings: ExtractionSettings,
+    mut tell: impl FnMut(Function, Reshaping),
+) -> Prepared {
     for block in region.blocks.clone() {
         let terminator = edit.terminator(block);
         if edit[terminator].opcode == Opcode::Ret {
@@ -58,7 +63,11 @@ pub fn prepare(edit: &mut Editor, mut region: Region, mut tell: impl FnMut(Funct
         tell(edit.function(), Reshaping::DropAssumptions { count: assumptions.len() });
     }
 
-    let slots = moving_slots(edit.function(), &region, exits.len() == 1);
+    let slots = if settings.keeps_slots {
+        Vec::new()
+    } else {
+        moving_slots(edit.function(), &region, exits.len() == 1)
+    };
     let last_block = slots.iter().any(|slot| slot.outside_end.is_some()).then(|| {
         // A lifetime may end only where the region is sure to be left. LLVM also ends it in a loop's latch.
         let leaving: OrderedSet<Block> =

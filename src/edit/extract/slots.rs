@@ -15,22 +15,31 @@ pub struct MovingSlot {
 }
 
 pub(super) fn moving_slots(f: Function, region: &Region, has_one_exit: bool) -> Vec<MovingSlot> {
-    let is_slot = |&inst: &Inst| f[inst].opcode == Opcode::Alloca && f[inst].operands[0].is_const();
-    let allocas = f.blocks().flat_map(|block| f.body.insts(block)).filter(is_slot);
+    let holds = |inst| region.holds(&f, inst);
     let moving = |alloca| {
-        let start = only(markers(f, alloca, Intrinsic::LifetimeStart))?;
-        let end = only(markers(f, alloca, Intrinsic::LifetimeEnd))?;
-        let outside = |marker| Some(marker).filter(|&marker| !region.holds(&f, marker));
-        let slot = MovingSlot { alloca, outside_start: outside(start), outside_end: outside(end) };
-        let is_private = f.users(alloca).all(|user| user == start || user == end || region.holds(&f, user));
-        let shrinks = slot.outside_start.or(slot.outside_end).is_some();
-        let may_move = is_private
-            && (slot.outside_end.is_none() || has_one_exit)
-            && (!shrinks || !is_touched_outside(f, region, alloca))
-            && !outlives_a_call(f, region, slot, [start, end]);
-        may_move.then_some(slot)
+        let markers = private_markers(f, alloca, &holds)?;
+        let [outside_start, outside_end] = markers.map(|marker| Some(marker).filter(|&it| !holds(it)));
+        let slot = MovingSlot { alloca, outside_start, outside_end };
+        ((outside_end.is_none() || has_one_exit) && !outlives_a_call(f, region, slot, markers))
+            .then_some(slot)
     };
-    allocas.filter_map(moving).collect()
+    f.blocks().flat_map(|block| f.body.insts(block)).filter_map(moving).collect()
+}
+
+/// Whether `inst` is a slot that only the instructions which `holds` accepts can reach.
+pub fn could_move_into(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -> bool {
+    private_markers(f, inst, holds).is_some()
+}
+
+/// The one start and the one end of such a slot.
+fn private_markers(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) -> Option<[Inst; 2]> {
+    (f[alloca].opcode == Opcode::Alloca && f[alloca].operands[0].is_const()).then_some(())?;
+    let own = [
+        only(markers(f, alloca, Intrinsic::LifetimeStart))?,
+        only(markers(f, alloca, Intrinsic::LifetimeEnd))?,
+    ];
+    let is_private = f.users(alloca).all(|user| own.contains(&user) || holds(user));
+    (is_private && (own.into_iter().all(holds) || !is_touched_outside(f, alloca, holds))).then_some(own)
 }
 
 fn markers(f: Function, alloca: Inst, kind: Intrinsic) -> impl Iterator<Item = Inst> {
@@ -38,16 +47,17 @@ fn markers(f: Function, alloca: Inst, kind: Intrinsic) -> impl Iterator<Item = I
 }
 
 /// Whether code outside the region might reach the slot through a pointer that has escaped.
-fn is_touched_outside(f: Function, region: &Region, alloca: Inst) -> bool {
+fn is_touched_outside(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) -> bool {
     let may_touch = |inst: Inst| match f[inst].address() {
         Some(address) if matches!(f[inst].opcode, Opcode::Load | Opcode::Store) => {
             let target = address_of(f, address);
             let is_slot = f.definition(target.base).is_some_and(|base| base.opcode == Opcode::Alloca);
             !address.is_const() && !(is_slot && target.offset.is_some() && target.base != alloca.into())
         }
+        _ if matches!(f[inst].opcode, Opcode::Ret | Opcode::Unreachable) => false,
         _ => !f.is_lifetime_marker(inst) && (f.intrinsic(inst).is_some() || has_side_effects(f, inst)),
     };
-    f.blocks().filter(|&block| !region.contains(block)).flat_map(|block| f.body.insts(block)).any(may_touch)
+    f.blocks().flat_map(|block| f.body.insts(block)).filter(|&inst| !holds(inst)).any(may_touch)
 }
 
 /// Whether the slot's contents may matter after the region is left: to the region's next turn, or to code that
@@ -63,7 +73,9 @@ fn outlives_a_call(f: Function, region: &Region, slot: MovingSlot, markers: [Ins
         |inst: Inst| f[inst].operands.iter().any(|it| it.as_inst().is_some_and(|it| pointers.contains(&it)));
     let has_escaped = escapes(f, slot.alloca.into());
     afterwards.iter().any(|&inst| is_use(inst) || has_escaped && region.holds(&f, inst))
-        || has_escaped && !afterwards.is_empty() && is_touched_outside(f, region, slot.alloca)
+        || has_escaped
+            && !afterwards.is_empty()
+            && is_touched_outside(f, slot.alloca, &|inst| region.holds(&f, inst))
 }
 
 /// Whether starting the lifetime of `alloca` just before the region, in place of the region's own markers,

@@ -7,7 +7,8 @@ use super::isolate::Part;
 use crate::ir::*;
 
 /// These name one place in the program, so even equal ones do not hold of shared code.
-pub(super) const NEVER_SHARED: [MetadataKind; 3] = [MetadataKind::ASSIGN_ID, MetadataKind::ALIAS_SCOPE, MetadataKind::NOALIAS];
+pub(super) const NEVER_SHARED: [MetadataKind; 3] =
+    [MetadataKind::ASSIGN_ID, MetadataKind::ALIAS_SCOPE, MetadataKind::NOALIAS];
 
 /// These restrain the compiler, so the shared function has each that any region's function has.
 const DEMANDS: &[Attr] = &[
@@ -26,7 +27,8 @@ const DEMANDS: &[Attr] = &[
 ];
 /// The weakest first. The strongest that any region asks for is kept.
 const STACK_PROTECTION: [Attr; 3] = [Attr::StackProtect, Attr::StackProtectStrong, Attr::StackProtectReq];
-const STRING_DEMANDS: [&str; 4] = ["no-jump-tables", "probe-stack", "stack-probe-size", "min-legal-vector-width"];
+const STRING_DEMANDS: [&str; 4] =
+    ["no-jump-tables", "probe-stack", "stack-probe-size", "min-legal-vector-width"];
 
 pub(super) enum Dropped {
     Flags { row: usize, inst: Inst, flags: Flags },
@@ -45,10 +47,13 @@ pub(super) fn first_attributes(module: &mut Module, inherited: AttrSet) -> AttrS
 pub(super) fn narrow(module: &mut Module, shared: Global, rows: &[Inst], part: &Part) -> Vec<Dropped> {
     let mut dropped = Vec::new();
     for (row, (&inst, &other)) in rows.iter().zip(&part.rows).enumerate() {
-        let (mut ours, theirs) = (module.body_of(shared)[inst].clone(), &module.body_of(part.function).body[other]);
+        let (mut ours, theirs) =
+            (module.body_of(shared)[inst].clone(), &module.body_of(part.function).body[other]);
         let flags = ours.flags - theirs.flags;
         dropped.extend((!flags.is_empty()).then_some(Dropped::Flags { row, inst, flags }));
-        let differs = |&(kind, node): &(MetadataKind, Metadata)| kind != MetadataKind::DBG && theirs.metadata.get(kind) != Some(node);
+        let differs = |&(kind, node): &(MetadataKind, Metadata)| {
+            kind != MetadataKind::DBG && theirs.metadata.get(kind) != Some(node)
+        };
         let kinds: Vec<MetadataKind> = ours.metadata.iter().filter(differs).map(|(kind, _)| kind).collect();
         ours.flags -= flags;
         ours.metadata.retain(|kind| !kinds.contains(&kind));
@@ -59,7 +64,9 @@ pub(super) fn narrow(module: &mut Module, shared: Global, rows: &[Inst], part: &
     let theirs = first_attributes(module, theirs);
     let merged = merge_attributes(module, ours, theirs);
     let is_lost = |it: &&Attribute| !module.attributes[merged].contains(it) && !is_demand(module, it);
-    dropped.extend(module.attributes[ours].iter().filter(is_lost).map(|&attribute| Dropped::Attribute(attribute)));
+    dropped.extend(
+        module.attributes[ours].iter().filter(is_lost).map(|&attribute| Dropped::Attribute(attribute)),
+    );
     module.update_header(shared, |header| header.attributes.function = merged);
     dropped
 }
@@ -67,7 +74,9 @@ pub(super) fn narrow(module: &mut Module, shared: Global, rows: &[Inst], part: &
 fn is_demand(module: &Module, attribute: &Attribute) -> bool {
     match *attribute {
         Attribute::Known(kind, _) => DEMANDS.contains(&kind) || STACK_PROTECTION.contains(&kind),
-        Attribute::String { key, .. } => STRING_DEMANDS.iter().any(|demand| module.symbols[key] == *demand.as_bytes()),
+        Attribute::String { key, .. } => {
+            STRING_DEMANDS.iter().any(|demand| module.symbols[key] == *demand.as_bytes())
+        }
     }
 }
 

@@ -23,7 +23,8 @@ pub(super) fn with_roles(group: &Group) -> Alignment {
     for (column, region) in alignment.columns.iter_mut().zip(&group.regions) {
         let role = |(number, &value): (usize, &Value)| {
             let differs = value.is_const() && group.parameters.contains(&number);
-            (differs || matches!(value, Value::Inst(_) | Value::Arg(_))).then_some((value, Role { number, differs }))
+            (differs || matches!(value, Value::Inst(_) | Value::Arg(_)))
+                .then_some((value, Role { number, differs }))
         };
         column.roles = region.member.cast.iter().enumerate().filter_map(role).collect();
     }

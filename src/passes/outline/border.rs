@@ -57,7 +57,8 @@ impl<'a> Extent<'a> {
     /// The targets of its branches. Its first block is cut in two, and unless the stretch takes the phis
     /// along, a branch back goes to the half that stays outside.
     pub fn exits(&self) -> OrderedSet<Block> {
-        let is_inside = |to: &Block| self.blocks.get_index_of(to).is_some_and(|at| at > 0 || self.starts_with_phi());
+        let is_inside =
+            |to: &Block| self.blocks.get_index_of(to).is_some_and(|at| at > 0 || self.starts_with_phi());
         let branching = self.blocks.iter().filter(|&&block| self.leaves_by(block));
         branching.flat_map(|&block| self.f.successors(block)).filter(|to| !is_inside(to)).collect()
     }
@@ -65,18 +66,30 @@ impl<'a> Extent<'a> {
     /// Each with the instruction that it stands for.
     pub fn outputs(&self, member: &Member) -> Result<Vec<(Output, Inst)>, Unfit> {
         let f = self.f;
-        let is_merge = |&(_, exit): &(usize, Block)| f.predecessors(exit).filter(|&from| self.leaves_by(from)).nth(1).is_some();
+        let is_merge = |&(_, exit): &(usize, Block)| {
+            f.predecessors(exit).filter(|&from| self.leaves_by(from)).nth(1).is_some()
+        };
         let merges: Vec<(usize, Block)> = self.exits().into_iter().enumerate().filter(is_merge).collect();
         let is_needed_outside = |inst: Inst, user: Inst| {
-            let is_merged = f[user].opcode == Opcode::Phi && merges.iter().any(|&(_, exit)| exit == f.block_of(user));
-            let comes_by_another_edge = || f[user].incoming().any(|(value, from)| value == inst.into() && !self.leaves_by(from));
+            let is_merged =
+                f[user].opcode == Opcode::Phi && merges.iter().any(|&(_, exit)| exit == f.block_of(user));
+            let comes_by_another_edge =
+                || f[user].incoming().any(|(value, from)| value == inst.into() && !self.leaves_by(from));
             !self.holds(user) && (!is_merged || comes_by_another_edge())
         };
-        let rows = self.insts.iter().enumerate().filter(|&(_, &inst)| f.users(inst).any(|user| is_needed_outside(inst, user)));
+        let rows = self
+            .insts
+            .iter()
+            .enumerate()
+            .filter(|&(_, &inst)| f.users(inst).any(|user| is_needed_outside(inst, user)));
         let mut outputs: Vec<(Output, Inst)> = rows.map(|(row, &inst)| (Output::Row(row), inst)).collect();
-        for (exit, phi) in merges.iter().flat_map(|&(exit, block)| f.body.phis(block).map(move |phi| (exit, phi))) {
-            let from_inside = f[phi].incoming().filter_map(|(value, from)| Some((value, self.row(f.terminator(from))?)));
-            let entries = from_inside.map(|(value, row)| Some((member.cast.iter().position(|&it| it == value)?, row)));
+        for (exit, phi) in
+            merges.iter().flat_map(|&(exit, block)| f.body.phis(block).map(move |phi| (exit, phi)))
+        {
+            let from_inside =
+                f[phi].incoming().filter_map(|(value, from)| Some((value, self.row(f.terminator(from))?)));
+            let entries =
+                from_inside.map(|(value, row)| Some((member.cast.iter().position(|&it| it == value)?, row)));
             let entries = entries.collect::<Option<_>>().ok_or(Unfit::ForeignPhiValue(phi))?;
             outputs.push((Output::Phi(ExitPhi { exit, entries }), phi));
         }

@@ -24,7 +24,12 @@ pub(super) enum Loss {
 }
 
 /// `places` is the length of the module's string.
-pub(super) fn choose(module: &Module, options: &Options, mut groups: Vec<Vec<Member>>, places: usize) -> Choice {
+pub(super) fn choose(
+    module: &Module,
+    options: &Options,
+    mut groups: Vec<Vec<Member>>,
+    places: usize,
+) -> Choice {
     groups.sort_by_key(|members| Reverse(members.len() * members[0].stretch.insts.len()));
     let (doms, heeds_costs) = (&mut DomTrees::default(), !options.is_on(&NO_COST));
     let (mut promising, mut lost) = (Vec::new(), Vec::new());
@@ -39,7 +44,8 @@ pub(super) fn choose(module: &Module, options: &Options, mut groups: Vec<Vec<Mem
 
     let (mut chosen, mut is_taken) = (Vec::new(), vec![false; places]);
     for mut group in promising {
-        let overlapping = group.regions.extract_if(.., |region| is_taken[region.member.stretch.span()].contains(&true));
+        let overlapping =
+            group.regions.extract_if(.., |region| is_taken[region.member.stretch.span()].contains(&true));
         group.dropped.extend(overlapping.map(|region| (region.member.stretch, Unfit::Taken)));
         match judge(module, &mut group, heeds_costs) {
             Ok(()) => {

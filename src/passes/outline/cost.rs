@@ -63,7 +63,8 @@ impl Price {
     }
 
     pub fn ledger(&self, module: &Module, group: &Group) -> Ledger {
-        let (parameters, targets) = (counted(self.parameters as usize, "argument"), counted(self.targets as usize, "exit"));
+        let (parameters, targets) =
+            (counted(self.parameters as usize, "argument"), counted(self.targets as usize, "exit"));
         let labels = [
             "one copy of the code".to_owned(),
             format!("receiving {parameters}"),
@@ -88,7 +89,11 @@ impl Price {
                 bound: Bound::Below,
                 option: None,
             },
-            basis: CostModel::new(module.body_of(group.regions[0].member.stretch.function), Measure::CodeSize).describe(),
+            basis: CostModel::new(
+                module.body_of(group.regions[0].member.stretch.function),
+                Measure::CodeSize,
+            )
+            .describe(),
         }
     }
 }

@@ -42,7 +42,10 @@ impl Group {
             let overlaps = fit.last().is_some_and(|before| member.stretch.start < before.stretch.span().end);
             let verdict = check_contents(f, &member.stretch, options)
                 .and(if overlaps { Err(Unfit::Overlaps) } else { Ok(()) })
-                .and_then(|()| fit.first().map_or(Ok(()), |first| check_target(f, module.body_of(first.stretch.function))));
+                .and_then(|()| {
+                    fit.first()
+                        .map_or(Ok(()), |first| check_target(f, module.body_of(first.stretch.function)))
+                });
             match verdict {
                 Ok(()) => fit.push(member),
                 Err(unfit) => dropped.push((member.stretch, unfit)),
@@ -56,7 +59,8 @@ impl Group {
                 Err(unfit) => dropped.push((member.stretch, unfit)),
             }
         }
-        let mut group = Self { regions, parameters, slots: 0, output_sets: OrderedSet::default(), dropped, price: None };
+        let mut group =
+            Self { regions, parameters, slots: 0, output_sets: OrderedSet::default(), dropped, price: None };
         group.make_room_for_outputs();
         group
     }
@@ -67,17 +71,25 @@ impl Group {
         let first = &self.regions[0].member;
         let mut stretches = self.regions.iter().map(|region| &region.member.stretch);
         stretches.all(|stretch| is_unbroken(&module.body_of(stretch.function), stretch)).then_some(())?;
-        let (roles, doms) = (Roles::of(&module.body_of(first.stretch.function), &first.stretch), &mut DomTrees::default());
+        let (roles, doms) =
+            (Roles::of(&module.body_of(first.stretch.function), &first.stretch), &mut DomTrees::default());
         let review = |Region { member: Member { stretch, .. }, .. }: &Region| {
-            let member = Member { cast: roles.cast(&module.body_of(stretch.function), stretch).ok()?, stretch: stretch.clone() };
+            let member = Member {
+                cast: roles.cast(&module.body_of(stretch.function), stretch).ok()?,
+                stretch: stretch.clone(),
+            };
             Some(Region { outputs: outputs(module, &member, doms).ok()?, member })
         };
         let regions: Vec<Region> = self.regions.iter().map(review).collect::<Option<_>>()?;
         let members: Vec<Member> = regions.iter().map(|region| region.member.clone()).collect();
         let needed = parameters(module, &members);
-        let was_parameter = |value: Value| value.is_const() && self.parameters.iter().any(|&role| first.cast[role] == value);
+        let was_parameter =
+            |value: Value| value.is_const() && self.parameters.iter().any(|&role| first.cast[role] == value);
         let roles = members[0].cast.iter().enumerate();
-        let parameters = roles.filter(|&(role, &value)| needed.contains(&role) || was_parameter(value)).map(|it| it.0).collect();
+        let parameters = roles
+            .filter(|&(role, &value)| needed.contains(&role) || was_parameter(value))
+            .map(|it| it.0)
+            .collect();
         let mut group = Self { regions, parameters, ..self.clone() };
         if group.output_sets.len() == 1 {
             group.output_sets.clear();

@@ -3,7 +3,7 @@
 use super::border::Extent;
 use super::options::LINKONCE_ODR;
 use crate::analysis::{DomTree, Stretch};
-use crate::edit::{inst_obstacle, could_move_into};
+use crate::edit::{could_move_into, inst_obstacle};
 use crate::ir::*;
 use crate::passes::Options;
 use crate::passes::words::name;
@@ -20,7 +20,10 @@ pub(super) enum Unfit {
     OtherTarget,
     SomePhis(Inst),
     LeadingPhi(Inst),
-    SecondEntry { from: Block, to: Block },
+    SecondEntry {
+        from: Block,
+        to: Block,
+    },
     Unextractable(Inst, &'static str),
     SlotWouldMove(Inst),
     /// A phi behind the region would have to move in, and has a value that the other regions lack.
@@ -35,7 +38,9 @@ pub(super) fn check_contents(f: Function, stretch: &Stretch, options: &Options) 
     let is_odr = f.module[f.global].linkage == Linkage::LinkOnceOdr && !options.is_on(&LINKONCE_ODR);
     let unfit_inst = |&inst: &Inst| match f[inst].opcode {
         Opcode::Freeze => Some(Unfit::Freeze(inst)),
-        _ => f.call_has(inst, Attr::ReturnsTwice).then_some(Unfit::Unextractable(inst, "it holds a call that returns twice")),
+        _ => f
+            .call_has(inst, Attr::ReturnsTwice)
+            .then_some(Unfit::Unextractable(inst, "it holds a call that returns twice")),
     };
     let unfit = (blocks.find(|&block| f.has_address_taken(block)).map(Unfit::AddressTaken))
         .or(f.has_attr(Attr::OptNone).then_some(Unfit::OptNone))
@@ -82,8 +87,14 @@ pub(super) fn check_shape(extent: &Extent, dom: &DomTree) -> Result<(), Unfit> {
             return Err(Unfit::SlotWouldMove(slot));
         }
     }
-    match stretch.insts.iter().find(|&&inst| !dom.is_reachable(extent.blocks[0]) && !comes_before_its_uses(extent, inst)) {
-        Some(&inst) => Err(Unfit::Unextractable(inst, "it can never run, and may use a value before computing it")),
+    match stretch
+        .insts
+        .iter()
+        .find(|&&inst| !dom.is_reachable(extent.blocks[0]) && !comes_before_its_uses(extent, inst))
+    {
+        Some(&inst) => {
+            Err(Unfit::Unextractable(inst, "it can never run, and may use a value before computing it"))
+        }
         None => Ok(()),
     }
 }
@@ -94,7 +105,8 @@ fn comes_before_its_uses(extent: &Extent, inst: Inst) -> bool {
     let is_available_in = |block| block == home || home == extent.blocks[0];
     f.users(inst).all(|user| match f[user].opcode {
         Opcode::Phi => f[user].incoming().all(|(value, from)| {
-            value != inst.into() || if extent.leaves_by(from) { is_available_in(from) } else { !extent.holds(user) }
+            value != inst.into()
+                || if extent.leaves_by(from) { is_available_in(from) } else { !extent.holds(user) }
         }),
         _ => !extent.holds(user) || extent.row(inst) < extent.row(user) && is_available_in(f.block_of(user)),
     })
@@ -107,36 +119,55 @@ impl Unfit {
         match self {
             Self::OptNone => ("outline.optnone", format!("{label} is marked optnone")),
             Self::NoOutline => ("outline.nooutline", format!("{label} is marked \"nooutline\"")),
-            Self::LinkOnceOdr => {
-                ("outline.linkonce-odr", format!("{label} is linkonce_odr, so the linker may keep another copy of it"))
+            Self::LinkOnceOdr => (
+                "outline.linkonce-odr",
+                format!("{label} is linkonce_odr, so the linker may keep another copy of it"),
+            ),
+            Self::AddressTaken(block) => {
+                ("outline.address-taken", format!("a blockaddress names {}", name(f, block)))
             }
-            Self::AddressTaken(block) => ("outline.address-taken", format!("a blockaddress names {}", name(f, block))),
             Self::Overlaps => ("outline.overlap", "it overlaps the region before it".into()),
-            Self::Freeze(inst) => ("outline.freeze", format!("{} is a freeze, which LLVM never outlines", name(f, inst))),
-            Self::OtherTarget => ("outline.other-target", format!("{label} is compiled for another target than the first region")),
-            Self::SomePhis(phi) => {
-                ("outline.some-phis", format!("it would part {} from what must stand with it at the top of its block", name(f, phi)))
+            Self::Freeze(inst) => {
+                ("outline.freeze", format!("{} is a freeze, which LLVM never outlines", name(f, inst)))
             }
-            Self::LeadingPhi(phi) => {
-                ("outline.leading-phi", format!("it starts with {}, which must know the edge that led in", name(f, phi)))
-            }
-            Self::SecondEntry { from, to } => {
-                ("outline.second-entry", format!("{} branches into the middle of it, to {}", name(f, from), name(f, to)))
-            }
+            Self::OtherTarget => (
+                "outline.other-target",
+                format!("{label} is compiled for another target than the first region"),
+            ),
+            Self::SomePhis(phi) => (
+                "outline.some-phis",
+                format!(
+                    "it would part {} from what must stand with it at the top of its block",
+                    name(f, phi)
+                ),
+            ),
+            Self::LeadingPhi(phi) => (
+                "outline.leading-phi",
+                format!("it starts with {}, which must know the edge that led in", name(f, phi)),
+            ),
+            Self::SecondEntry { from, to } => (
+                "outline.second-entry",
+                format!("{} branches into the middle of it, to {}", name(f, from), name(f, to)),
+            ),
             Self::Unextractable(_, why) => ("outline.unextractable", why.into()),
-            Self::SlotWouldMove(slot) => {
-                ("outline.private-slot", format!("only it uses {}, which the extractor would move along", name(f, slot)))
-            }
-            Self::ForeignPhiValue(phi) => {
-                ("outline.foreign-phi-value", format!("it feeds {} a value that none of its instructions mentions", name(f, phi)))
-            }
+            Self::SlotWouldMove(slot) => (
+                "outline.private-slot",
+                format!("only it uses {}, which the extractor would move along", name(f, slot)),
+            ),
+            Self::ForeignPhiValue(phi) => (
+                "outline.foreign-phi-value",
+                format!("it feeds {} a value that none of its instructions mentions", name(f, phi)),
+            ),
             Self::Taken => ("outline.taken", "it overlaps a region of a group that comes first".into()),
         }
     }
 
     pub fn blame(self, f: Function) -> Option<Inst> {
         match self {
-            Self::Freeze(inst) | Self::SomePhis(inst) | Self::LeadingPhi(inst) | Self::Unextractable(inst, _) => Some(inst),
+            Self::Freeze(inst)
+            | Self::SomePhis(inst)
+            | Self::LeadingPhi(inst)
+            | Self::Unextractable(inst, _) => Some(inst),
             Self::SlotWouldMove(inst) | Self::ForeignPhiValue(inst) => Some(inst),
             Self::SecondEntry { from, .. } => f.has_block(from).then(|| f.terminator(from)),
             _ => None,

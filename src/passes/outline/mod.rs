@@ -37,7 +37,8 @@ use shared::Shared;
 pub(super) fn run(cx: &mut ModuleContext) {
     let numbering = Numbering::new(cx.module, options::rules(&cx.stage.options));
     let Similarities { groups, near_misses, is_cut_short } = Similarities::find(cx.module, &numbering);
-    let Choice { chosen, lost } = choice::choose(cx.module, &cx.stage.options, groups, numbering.numbers.len());
+    let Choice { chosen, lost } =
+        choice::choose(cx.module, &cx.stage.options, groups, numbering.numbers.len());
     let mut report = Report::begin(cx, &numbering, &chosen, lost, near_misses, is_cut_short);
     let mut made = 0;
     for (rank, planned) in chosen.iter().enumerate() {

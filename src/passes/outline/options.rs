@@ -13,15 +13,23 @@ const NO_BRANCHES: PassOption =
     PassOption::switch("no-ir-sim-branch-matching", false, "No region holds a branch or a phi.");
 const NO_INDIRECT_CALLS: PassOption =
     PassOption::switch("no-ir-sim-indirect-calls", false, "No region holds a call through a pointer.");
-const NO_INTRINSICS: PassOption = PassOption::switch("no-ir-sim-intrinsics", false, "No region holds an intrinsic.");
+const NO_INTRINSICS: PassOption =
+    PassOption::switch("no-ir-sim-intrinsics", false, "No region holds an intrinsic.");
 const IN_STANDARD_PIPELINES: PassOption = PassOption::switch(
     "ir-outliner",
     false,
     "Adds the pass to LLVM's standard pipelines. Here it is accepted and changes nothing.",
 );
 
-pub const OPTIONS: &[&PassOption] =
-    &[&NO_COST, &CALLS_BY_NAME, &NO_BRANCHES, &NO_INDIRECT_CALLS, &NO_INTRINSICS, &LINKONCE_ODR, &IN_STANDARD_PIPELINES];
+pub const OPTIONS: &[&PassOption] = &[
+    &NO_COST,
+    &CALLS_BY_NAME,
+    &NO_BRANCHES,
+    &NO_INDIRECT_CALLS,
+    &NO_INTRINSICS,
+    &LINKONCE_ODR,
+    &IN_STANDARD_PIPELINES,
+];
 
 pub fn rules(options: &Options) -> SimilarityRules {
     SimilarityRules {

@@ -42,7 +42,14 @@ impl Exits {
         };
         let set_of_part: Vec<Option<usize>> = group.regions.iter().zip(parts).map(number).collect();
         let has_selector = group.has_selector() || set_of_part.iter().any(|&set| set != set_of_part[0]);
-        Self { has_selector, sets, set_of_part, stubs: Vec::new(), output_blocks: Vec::new(), phis: OrderedMap::default() }
+        Self {
+            has_selector,
+            sets,
+            set_of_part,
+            stubs: Vec::new(),
+            output_blocks: Vec::new(),
+            phis: OrderedMap::default(),
+        }
     }
 
     pub fn add(&mut self, stub: Block) {
@@ -60,10 +67,15 @@ fn stores_of(body: &Body, part: &Part, outputs: &[(Output, Inst)]) -> Stores {
     let dom = DomTree::new(body);
     let store = |slot: usize| {
         let output = &outputs[slot].0;
-        Store { slot, output: output.clone(), twins: outputs[..slot].iter().filter(|(it, _)| it == output).count() }
+        Store {
+            slot,
+            output: output.clone(),
+            twins: outputs[..slot].iter().filter(|(it, _)| it == output).count(),
+        }
     };
     let at_exit = |&stub: &Block| {
-        let is_computed = |&slot: &usize| dom.is_reachable(stub) && dom.dominates(body.block_of(part.outputs[slot]), stub);
+        let is_computed =
+            |&slot: &usize| dom.is_reachable(stub) && dom.dominates(body.block_of(part.outputs[slot]), stub);
         (0..outputs.len()).filter(is_computed).map(store).collect()
     };
     part.stubs.iter().map(at_exit).collect()
@@ -72,14 +84,18 @@ fn stores_of(body: &Body, part: &Part, outputs: &[(Output, Inst)]) -> Stores {
 impl Shared<'_> {
     pub fn store_outputs(&mut self, cx: &mut ModuleContext, index: usize) {
         match self.exits.set_of(index) {
-            None if self.exits.has_selector => cx.step(self.function, "outline.no-outputs", |f| story::no_outputs(f, self, index)),
+            None if self.exits.has_selector => {
+                cx.step(self.function, "outline.no-outputs", |f| story::no_outputs(f, self, index))
+            }
             None => {}
             Some(set) if set < self.exits.output_blocks.len() => {
                 cx.step(self.function, "outline.reuse-output-block", |f| story::reused(f, self, index, set));
             }
             Some(set) => {
                 let stores = self.write_set(&mut cx.module.edit(self.function), set);
-                cx.step(self.function, "outline.store-outputs", |f| story::stored(f, self, index, set, &stores));
+                cx.step(self.function, "outline.store-outputs", |f| {
+                    story::stored(f, self, index, set, &stores)
+                });
             }
         }
     }
@@ -115,11 +131,15 @@ impl Shared<'_> {
             return phi;
         }
         let ExitPhi { exit, entries } = &key.0;
-        let (stub, entries): (_, Vec<(Value, Block)>) =
-            (self.exits.stubs[*exit], entries.iter().map(|&(role, row)| (self.cast[&role], edit.block_of(self.rows[row]))).collect());
+        let (stub, entries): (_, Vec<(Value, Block)>) = (
+            self.exits.stubs[*exit],
+            entries.iter().map(|&(role, row)| (self.cast[&role], edit.block_of(self.rows[row]))).collect(),
+        );
         let branching: OrderedSet<Block> = entries.iter().map(|&(_, from)| from).collect();
         // The edges meet in a block before the stub, which an earlier region may have called for.
-        let others = edit.predecessors(stub).filter(|from| !branching.contains(from) && edit.predecessors(*from).next().is_some());
+        let others = edit
+            .predecessors(stub)
+            .filter(|from| !branching.contains(from) && edit.predecessors(*from).next().is_some());
         let meeting = only(others).unwrap_or_else(|| {
             let funnel = Funnel { block_suffix: ".phi_block", phi_suffix: "", keeps_every_phi: true };
             split_predecessors(edit, stub, &branching, funnel)
@@ -134,10 +154,13 @@ impl Shared<'_> {
         let edit = &mut cx.module.edit(self.function);
         let Some(selector) = edit.args().last().filter(|_| self.exits.has_selector) else { return };
         for (exit, &stub) in self.exits.stubs.iter().enumerate() {
-            let last = split_block(edit, edit.terminator(stub), NewName::Text(&format!("final_block_{exit}")));
+            let last =
+                split_block(edit, edit.terminator(stub), NewName::Text(&format!("final_block_{exit}")));
             edit.move_block(last, BlockAt::End);
             let mut cases = Vec::new();
-            for (set, block) in (0..).zip(&self.exits.output_blocks).filter_map(|(set, blocks)| Some((set, blocks[exit]?))) {
+            for (set, block) in
+                (0..).zip(&self.exits.output_blocks).filter_map(|(set, blocks)| Some((set, blocks[exit]?)))
+            {
                 edit.set_operand(edit.terminator(block), 0, last);
                 cases.push((integer(edit.module, Type::I32, set), block));
             }

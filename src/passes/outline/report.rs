@@ -37,12 +37,18 @@ impl<'a> Report<'a> {
         is_cut_short: bool,
     ) -> Self {
         let mut report = Self { numbering, footnotes: chosen.iter().map(|_| Vec::new()).collect() };
-        let Some(&first_function) = cx.functions().first().filter(|_| cx.recorder.is_on()) else { return report };
+        let Some(&first_function) = cx.functions().first().filter(|_| cx.recorder.is_on()) else {
+            return report;
+        };
         let lost = lost.into_iter().map(|(group, loss)| Failure::Lost(group, loss));
         let mut failures: Vec<Failure> = lost.chain(near_misses.into_iter().map(Failure::NearMiss)).collect();
         failures.sort_by_key(|failure| Reverse(failure.stretches()[0].insts.len()));
-        let shown = chosen.first().map(|group| group.stretches().collect()).or(failures.first().map(Failure::stretches));
-        let shown: Vec<_> = shown.map_or(vec![first_function], |it| it.iter().map(|stretch| stretch.function).collect());
+        let shown = chosen
+            .first()
+            .map(|group| group.stretches().collect())
+            .or(failures.first().map(Failure::stretches));
+        let shown: Vec<_> =
+            shown.map_or(vec![first_function], |it| it.iter().map(|stretch| stretch.function).collect());
         cx.step(shown[0], "outline.number", |f| story::numbered(f, numbering, &shown));
         if is_cut_short {
             cx.decide(shown[0], cut_short);
@@ -50,14 +56,18 @@ impl<'a> Report<'a> {
             cx.decide(shown[0], no_repeats);
         }
 
-        let (mut winners, mut headlines) = (vec![None; numbering.numbers.len()], vec![None; numbering.numbers.len()]);
+        let (mut winners, mut headlines) =
+            (vec![None; numbering.numbers.len()], vec![None; numbering.numbers.len()]);
         for (rank, group) in chosen.iter().enumerate() {
             group.stretches().for_each(|stretch| winners[stretch.span()].fill(Some(rank)));
         }
         for failure in failures {
             let stretches = failure.stretches();
             let owners = |table: &[Option<usize>]| {
-                stretches.iter().flat_map(|&it| table[it.span()].iter().flatten().map(move |&owner| (owner, it))).min_by_key(|it| it.0)
+                stretches
+                    .iter()
+                    .flat_map(|&it| table[it.span()].iter().flatten().map(move |&owner| (owner, it)))
+                    .min_by_key(|it| it.0)
             };
             if let Some((rank, stretch)) = owners(&winners) {
                 let stretch = stretch.clone();
@@ -65,7 +75,8 @@ impl<'a> Report<'a> {
                 continue;
             }
             let under = owners(&headlines).map(|(headline, _)| headline);
-            let told = cx.decide(stretches[0].function, |f| failure.ruling(f, stretches[0], under, numbering));
+            let told =
+                cx.decide(stretches[0].function, |f| failure.ruling(f, stretches[0], under, numbering));
             if under.is_none() {
                 stretches.iter().for_each(|stretch| headlines[stretch.span()].fill(told));
             }
@@ -82,7 +93,9 @@ impl<'a> Report<'a> {
             cx.step(first.function, "outline.find-parameters", |f| story::parameters(f, group));
             cx.step(first.function, "outline.price", |f| story::priced(f, group));
         }
-        let told = cx.decide(first.function, |f| group.map_or_else(|| disturbed(f, planned), |group| success(f, group)));
+        let told = cx.decide(first.function, |f| {
+            group.map_or_else(|| disturbed(f, planned), |group| success(f, group))
+        });
         for (stretch, unfit) in &planned.dropped {
             cx.decide(stretch.function, |f| Ruling { under: told, ..left_out(f, stretch, *unfit) });
         }
@@ -98,7 +111,10 @@ fn ruling_on(stretch: &Stretch, verdict: Verdict, reason: &'static str, text: St
 
 fn success(f: Function, group: &Group) -> Ruling {
     let (reason, why) = match &group.price {
-        Some(price) => ("outline.smaller", format!("that removes {} instructions and adds {}", price.benefit(), price.cost())),
+        Some(price) => (
+            "outline.smaller",
+            format!("that removes {} instructions and adds {}", price.benefit(), price.cost()),
+        ),
         None => ("outline.costs-ignored", "costs are to be ignored".into()),
     };
     let text = format!("{} become one function: {why}.", story::describe(f.module, group.stretches()));
@@ -120,7 +136,11 @@ fn disturbed(f: Function, group: &Group) -> Ruling {
 fn left_out(f: Function, stretch: &Stretch, unfit: Unfit) -> Ruling {
     let (reason, why) = unfit.explain(f);
     let text = format!("A matching region in {} is left out: {why}.", f.label());
-    Ruling { blame: unfit.blame(f), remedy: unfit.remedy(), ..ruling_on(stretch, Verdict::LeftAlone, reason, text) }
+    Ruling {
+        blame: unfit.blame(f),
+        remedy: unfit.remedy(),
+        ..ruling_on(stretch, Verdict::LeftAlone, reason, text)
+    }
 }
 
 fn no_repeats(_: Function) -> Ruling {
@@ -129,7 +149,9 @@ fn no_repeats(_: Function) -> Ruling {
 }
 
 fn cut_short(_: Function) -> Ruling {
-    let text = format!("The search stopped after comparing {MAX_COMPARED} instructions, so the shortest repeats were not tried.");
+    let text = format!(
+        "The search stopped after comparing {MAX_COMPARED} instructions, so the shortest repeats were not tried."
+    );
     Ruling::new(Subject::Function, Verdict::LeftAlone, "outline.search-limit", text)
 }
 
@@ -137,7 +159,9 @@ impl Failure {
     /// Where regions were dropped, the one that was dropped first comes first.
     fn stretches(&self) -> Vec<&Stretch> {
         match self {
-            Self::Lost(group, Loss::TooFew) => group.dropped.iter().map(|(stretch, _)| stretch).chain(group.stretches()).collect(),
+            Self::Lost(group, Loss::TooFew) => {
+                group.dropped.iter().map(|(stretch, _)| stretch).chain(group.stretches()).collect()
+            }
             Self::Lost(group, _) => group.stretches().collect(),
             Self::NearMiss(miss) => miss.stretches.iter().collect(),
         }
@@ -151,26 +175,30 @@ impl Failure {
         let refuse = |reason, text| ruling_on(subject, Verdict::LeftAlone, reason, text);
         let ruling = match self {
             Self::NearMiss(NearMiss { stretches, row }) => {
-                let [ours, theirs] = stretches.each_ref().map(|it| spelt(module.body_of(it.function), it.insts[*row]));
+                let [ours, theirs] =
+                    stretches.each_ref().map(|it| spelt(module.body_of(it.function), it.insts[*row]));
                 let text = format!(
                     "{what} have the same operations, but `{ours}` and `{theirs}` break the match: one takes a \
                      value that has come up before where the other does not take its counterpart."
                 );
                 Ruling { blame: Some(subject.insts[*row]), ..refuse("outline.operands-differ", text) }
             }
-            Self::Lost(_, Loss::CallAndBranch) => {
-                refuse("outline.call-and-branch", format!("{what} match, but a call and a branch would only become a call and a branch."))
-            }
+            Self::Lost(_, Loss::CallAndBranch) => refuse(
+                "outline.call-and-branch",
+                format!("{what} match, but a call and a branch would only become a call and a branch."),
+            ),
             Self::Lost(group, Loss::TooFew) => {
                 let (stretch, unfit) = &group.dropped[0];
                 let (reason, why) = unfit.explain(module.body_of(stretch.function));
                 let rest = if group.regions.is_empty() { "none" } else { "only one" };
-                let text = format!("{what} match, but {rest} can be outlined. One is left out because {why}.");
+                let text =
+                    format!("{what} match, but {rest} can be outlined. One is left out because {why}.");
                 let blame = (stretch.function == f.global).then(|| unfit.blame(f)).flatten();
                 Ruling { blame, remedy: unfit.remedy(), ..refuse(reason, text) }
             }
             Self::Lost(group, Loss::TooCostly) => {
-                let (benefit, cost) = group.price.as_ref().map_or((0, 0), |price| (price.benefit(), price.cost()));
+                let (benefit, cost) =
+                    group.price.as_ref().map_or((0, 0), |price| (price.benefit(), price.cost()));
                 let text = format!(
                     "{what} match, but outlining would remove {benefit} instructions and add {cost}, with {} to pass.",
                     counted(group.parameter_count(), "argument")

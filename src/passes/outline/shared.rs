@@ -30,11 +30,13 @@ impl<'a> Shared<'a> {
         let function = module.add_function(header, first.function);
         let excerpt = bare_body(module, first, subprogram);
         let model = module.body_of(first.function);
-        let replaced: Vec<Value> = first.parameter_places.iter().map(|&(row, at)| model[first.rows[row]].operands[at]).collect();
+        let replaced: Vec<Value> =
+            first.parameter_places.iter().map(|&(row, at)| model[first.rows[row]].operands[at]).collect();
 
         let (edit, mut copies) = (&mut module.edit(function), Copies::default());
         let types = edit.function().signature().params.clone();
-        let args: Vec<Arg> = types.into_iter().map(|ty| edit.add_arg(ty, NewName::Unnamed, Lineage::New)).collect();
+        let args: Vec<Arg> =
+            types.into_iter().map(|ty| edit.add_arg(ty, NewName::Unnamed, Lineage::New)).collect();
         replaced.iter().zip(&args).for_each(|(&value, &arg)| copies.insert(value, arg));
         excerpt.place(edit, BlockAt::End, Arrival::Cloned, &mut copies);
         // A stub's result may happen to be one of the constants that differ.
@@ -65,7 +67,9 @@ impl<'a> Shared<'a> {
         cx.step(self.function, "outline.fold-in", |f| story::folded_in(f, self, index));
         let dropped = agreement::narrow(cx.module, self.function, &self.rows, &self.parts[index]);
         if !dropped.is_empty() {
-            cx.step(self.function, "outline.drop-promises", |f| story::dropped(f, &self.parts[index], index, &dropped));
+            cx.step(self.function, "outline.drop-promises", |f| {
+                story::dropped(f, &self.parts[index], index, &dropped)
+            });
         }
     }
 
@@ -94,7 +98,8 @@ impl<'a> Shared<'a> {
             }
             let mut new = call(edit.module, self.function, &arguments);
             if let Payload::Call(data) = &mut new.payload {
-                data.attributes.params = edit.module.body_of(self.function).header().attributes.params.clone();
+                data.attributes.params =
+                    edit.module.body_of(self.function).header().attributes.params.clone();
             }
             edit.update(part.call, |old| *old = located_at(new, old));
         }
@@ -107,7 +112,13 @@ impl<'a> Shared<'a> {
     }
 }
 
-fn header(module: &mut Module, group: &Group, parts: &[Part], number: usize, has_selector: bool) -> GlobalData {
+fn header(
+    module: &mut Module,
+    group: &Group,
+    parts: &[Part],
+    number: usize,
+    has_selector: bool,
+) -> GlobalData {
     let (pointer, model) = (slot_pointer(module), module.body_of(parts[0].function));
     let mut attributes = AttrList::default();
     let mut params = Vec::new();

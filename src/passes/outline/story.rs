@@ -10,7 +10,6 @@ use crate::analysis::{Numbering, OrderedSet, Stretch};
 use crate::edit::Region;
 use crate::ir::*;
 use crate::passes::words::{agree, counted, global, list, name, names};
-use crate::text;
 use crate::trace::{Annotation, Story};
 
 /// No more functions than this are numbered in the picture.
@@ -33,24 +32,32 @@ pub(super) fn numbered(_: Function, numbering: &Numbering, functions: &[Global])
     let shown = functions.iter().copied().collect::<OrderedSet<_>>().into_iter().take(MAX_NUMBERED);
     shown.fold(Story::new("Number the instructions", text), |story, function| {
         let numbered = numbering.sites.iter().zip(&numbering.numbers).filter_map(|(&site, number)| {
-            site.filter(|site| site.0 == function).map(|(_, inst)| Annotation::InstNote(inst, format!("#{number}")))
+            site.filter(|site| site.0 == function)
+                .map(|(_, inst)| Annotation::InstNote(inst, format!("#{number}")))
         });
         story.annotate_in(function, numbered)
     })
 }
 
 fn on_regions(story: Story, group: &Group) -> Story {
-    group.stretches().fold(story, |story, stretch| story.beside(stretch.function, stretch.insts.iter().copied()))
+    group
+        .stretches()
+        .fold(story, |story, stretch| story.beside(stretch.function, stretch.insts.iter().copied()))
 }
 
 pub(super) fn found(f: Function, group: &Group) -> Story {
-    let text = format!("{} have the same run of numbers: they do the same things in the same order.", describe(f.module, group.stretches()));
+    let text = format!(
+        "{} have the same run of numbers: they do the same things in the same order.",
+        describe(f.module, group.stretches())
+    );
     on_regions(Story::new("Find a repeat", text), group).aligned(alignment::plain(group.stretches()))
 }
 
 /// The value that each of the first two regions has in `role`, as in "%x and %y".
 fn counterparts(module: &Module, group: &Group, role: usize, joint: &str) -> String {
-    let spell = |region: &super::group::Region| name(module.body_of(region.member.stretch.function), region.member.cast[role]).to_string();
+    let spell = |region: &super::group::Region| {
+        name(module.body_of(region.member.stretch.function), region.member.cast[role]).to_string()
+    };
     let all: OrderedSet<String> = group.regions.iter().map(spell).collect();
     all.into_iter().take(2).collect::<Vec<_>>().join(joint)
 }
@@ -58,9 +65,15 @@ fn counterparts(module: &Module, group: &Group, role: usize, joint: &str) -> Str
 pub(super) fn matched(f: Function, group: &Group) -> Story {
     let [first, second] = [0, 1].map(|index| &group.regions[index].member);
     let other = f.module.body_of(second.stretch.function);
-    let pairs = first.cast.iter().zip(&second.cast).filter(|(value, _)| matches!(value, Value::Inst(_) | Value::Arg(_)));
-    let mut pairs = pairs.map(|(&ours, &theirs)| (name(f, ours).to_string(), name(other, theirs).to_string()));
-    let example = pairs.find(|(ours, theirs)| ours != theirs).map(|(ours, theirs)| format!(", as {ours} has {theirs}"));
+    let pairs = first
+        .cast
+        .iter()
+        .zip(&second.cast)
+        .filter(|(value, _)| matches!(value, Value::Inst(_) | Value::Arg(_)));
+    let mut pairs =
+        pairs.map(|(&ours, &theirs)| (name(f, ours).to_string(), name(other, theirs).to_string()));
+    let example =
+        pairs.find(|(ours, theirs)| ours != theirs).map(|(ours, theirs)| format!(", as {ours} has {theirs}"));
     let text = format!(
         "Each value of one region has exactly one counterpart in every other{}. So they are one computation on different data.",
         example.unwrap_or_default()
@@ -70,10 +83,14 @@ pub(super) fn matched(f: Function, group: &Group) -> Story {
 
 pub(super) fn parameters(f: Function, group: &Group) -> Story {
     let first = &group.regions[0];
-    let (constants, inputs): (Vec<usize>, Vec<usize>) = group.parameters.iter().partition(|&&role| group.is_constant_somewhere(role));
+    let (constants, inputs): (Vec<usize>, Vec<usize>) =
+        group.parameters.iter().partition(|&&role| group.is_constant_somewhere(role));
     let mut text = match inputs.len() {
         0 => "The first region reads no value from outside.".to_owned(),
-        _ => format!("The first region reads {} from outside.", names(f, inputs.iter().map(|&role| first.member.cast[role]))),
+        _ => format!(
+            "The first region reads {} from outside.",
+            names(f, inputs.iter().map(|&role| first.member.cast[role]))
+        ),
     };
     if !constants.is_empty() {
         let differing = list(constants.iter().map(|&role| counterparts(f.module, group, role, " or ")));
@@ -81,10 +98,18 @@ pub(super) fn parameters(f: Function, group: &Group) -> Story {
     }
     text += &match (group.slots, group.has_selector()) {
         (0, _) => " Nothing is used afterwards.".to_owned(),
-        (slots, false) => format!(" {} will come back through {}.", names(f, first.outputs.iter().map(|it| it.1)), agree(slots, "a pointer", "pointers")),
-        (slots, true) => format!(" The regions need different outputs: they share {}, and a selector says which.", counted(slots, "pointer")),
+        (slots, false) => format!(
+            " {} will come back through {}.",
+            names(f, first.outputs.iter().map(|it| it.1)),
+            agree(slots, "a pointer", "pointers")
+        ),
+        (slots, true) => format!(
+            " The regions need different outputs: they share {}, and a selector says which.",
+            counted(slots, "pointer")
+        ),
     };
-    let story = on_regions(Story::new("Find inputs and outputs", text), group).aligned(alignment::with_roles(group));
+    let story =
+        on_regions(Story::new("Find inputs and outputs", text), group).aligned(alignment::with_roles(group));
     group.regions.iter().fold(story, |story, region| {
         let notes = region.outputs.iter().map(|&(_, inst)| Annotation::InstNote(inst, "output".into()));
         story.annotate_in(region.member.stretch.function, notes)
@@ -102,14 +127,18 @@ pub(super) fn priced(f: Function, group: &Group) -> Story {
             price.cost(),
             price.gain()
         ),
-        None => format!("The shared function will take {arguments}. Whether that makes the module smaller is not asked."),
+        None => format!(
+            "The shared function will take {arguments}. Whether that makes the module smaller is not asked."
+        ),
     };
     on_regions(Story::new("Weigh the sizes", text), group)
 }
 
 pub(super) fn split<'a>(_: Function, regions: impl Iterator<Item = (Global, &'a Region)>) -> Story {
     let text = "The extractor moves whole blocks, so the blocks are cut where each region starts and ends.";
-    regions.fold(Story::new("Cut the regions free", text), |story, (function, region)| story.beside(function, region.blocks.iter().copied()))
+    regions.fold(Story::new("Cut the regions free", text), |story, (function, region)| {
+        story.beside(function, region.blocks.iter().copied())
+    })
 }
 
 pub(super) fn extracted(f: Function, index: usize, part: &Part) -> Story {
@@ -128,10 +157,18 @@ pub(super) fn built(f: Function, shared: &Shared) -> Story {
     let stand_ins: Vec<Value> = roles.map(|role| shared.cast[role]).collect();
     let constants = match stand_ins.len() {
         0 => String::new(),
-        count => format!(" {} {} where the constants differ.", names(f, stand_ins.iter().copied()), agree(count, "stands", "stand")),
+        count => format!(
+            " {} {} where the constants differ.",
+            names(f, stand_ins.iter().copied()),
+            agree(count, "stands", "stand")
+        ),
     };
     let model = shared.parts[0].function;
-    let text = format!("{} starts as a copy of {}.{constants} Nothing calls it until it is complete.", f.label(), global(f.module, model));
+    let text = format!(
+        "{} starts as a copy of {}.{constants} Nothing calls it until it is complete.",
+        f.label(),
+        global(f.module, model)
+    );
     Story::new("Build the shared function", text).focus(stand_ins).beside(model, [] as [Value; 0])
 }
 
@@ -142,8 +179,14 @@ pub(super) fn folded_in(f: Function, shared: &Shared, index: usize) -> Story {
         0 => String::new(),
         _ => format!(", given {}", names(f.module.body_of(part.caller), inputs)),
     };
-    let text = format!("{} does what {} does{given}. Its body needs no second copy.", f.label(), global(f.module, part.function));
-    Story::new(format!("Fold in region {}", index + 1), text).focus(shared.rows.iter().copied()).beside(part.function, part.rows.iter().copied())
+    let text = format!(
+        "{} does what {} does{given}. Its body needs no second copy.",
+        f.label(),
+        global(f.module, part.function)
+    );
+    Story::new(format!("Fold in region {}", index + 1), text)
+        .focus(shared.rows.iter().copied())
+        .beside(part.function, part.rows.iter().copied())
 }
 
 pub(super) fn dropped(f: Function, part: &Part, index: usize, dropped: &[Dropped]) -> Story {
@@ -159,7 +202,7 @@ pub(super) fn dropped(f: Function, part: &Part, index: usize, dropped: &[Dropped
         Dropped::Metadata { inst, kind, .. } => {
             format!("!{} on {}", String::from_utf8_lossy(f.module.metadata.kind_name(kind)), place(inst))
         }
-        Dropped::Attribute(attribute) => text::attribute_name(f.module, attribute),
+        Dropped::Attribute(attribute) => attribute_name(f.module, attribute),
     };
     let text = format!(
         "Region {} does not promise {}, so the shared code may not either: the optimizer would build on it. \
@@ -168,10 +211,21 @@ pub(super) fn dropped(f: Function, part: &Part, index: usize, dropped: &[Dropped
         list(dropped.iter().map(describe))
     );
     let rows = dropped.iter().filter_map(|it| match *it {
-        Dropped::Flags { row, inst, .. } | Dropped::Metadata { row, inst, .. } => Some((inst, part.rows[row])),
+        Dropped::Flags { row, inst, .. } | Dropped::Metadata { row, inst, .. } => {
+            Some((inst, part.rows[row]))
+        }
         Dropped::Attribute(_) => None,
     });
-    Story::new("Drop what does not hold for all", text).focus(rows.clone().map(|it| it.0)).beside(part.function, rows.map(|it| it.1))
+    Story::new("Drop what does not hold for all", text)
+        .focus(rows.clone().map(|it| it.0))
+        .beside(part.function, rows.map(|it| it.1))
+}
+
+fn attribute_name(module: &Module, attribute: Attribute) -> String {
+    match attribute {
+        Attribute::Known(kind, _) => kind.keyword().into(),
+        Attribute::String { key, .. } => format!("\"{}\"", String::from_utf8_lossy(&module.symbols[key])),
+    }
 }
 
 /// The names of a region's outputs, as its own function had them.
@@ -200,7 +254,9 @@ pub(super) fn stored(f: Function, shared: &Shared, index: usize, set: usize, sto
         format!("The stores go into {blocks}, just before the return")
     };
     let text = format!("Region {} hands back {}. {place}.", index + 1, outputs_of(f.module, part));
-    with_planned_edges(Story::new("Store the outputs", text), shared).focus(stores.iter().copied()).beside(part.function, part.outputs.iter().copied())
+    with_planned_edges(Story::new("Store the outputs", text), shared)
+        .focus(stores.iter().copied())
+        .beside(part.function, part.outputs.iter().copied())
 }
 
 pub(super) fn reused(f: Function, shared: &Shared, index: usize, set: usize) -> Story {
@@ -211,26 +267,47 @@ pub(super) fn reused(f: Function, shared: &Shared, index: usize, set: usize) -> 
         outputs_of(f.module, part),
         names(f, output_blocks(shared, set))
     );
-    with_planned_edges(Story::new("Reuse an output block", text), shared).focus(output_blocks(shared, set)).beside(part.function, part.outputs.iter().copied())
+    with_planned_edges(Story::new("Reuse an output block", text), shared)
+        .focus(output_blocks(shared, set))
+        .beside(part.function, part.outputs.iter().copied())
 }
 
 pub(super) fn no_outputs(_: Function, shared: &Shared, index: usize) -> Story {
-    let text = format!("Region {} hands nothing back, so its output block would be empty. It gets none, and will select -1.", index + 1);
-    with_planned_edges(Story::new("Drop an empty output block", text), shared).beside(shared.parts[index].function, [] as [Value; 0])
+    let text = format!(
+        "Region {} hands nothing back, so its output block would be empty. It gets none, and will select -1.",
+        index + 1
+    );
+    with_planned_edges(Story::new("Drop an empty output block", text), shared)
+        .beside(shared.parts[index].function, [] as [Value; 0])
 }
 
 pub(super) fn switched(f: Function, shared: &Shared, selector: Arg) -> Story {
-    let text = format!("Before each return, a switch on the last parameter, {}, picks the stores that the caller wants.", name(f, selector));
-    Story::new("Add the switch", text).focus([selector]).focus(shared.exits.stubs.iter().map(|&stub| f.terminator(stub)))
+    let text = format!(
+        "Before each return, a switch on the last parameter, {}, picks the stores that the caller wants.",
+        name(f, selector)
+    );
+    Story::new("Add the switch", text)
+        .focus([selector])
+        .focus(shared.exits.stubs.iter().map(|&stub| f.terminator(stub)))
 }
 
 pub(super) fn redirected(f: Function, shared: &Shared) -> Story {
     let selector = if shared.exits.has_selector { ", and the number of its output set" } else { "" };
-    let text = format!("All {} calls now go to {}. Each passes its own values and constants{selector}.", shared.parts.len(), f.label());
-    shared.parts.iter().fold(Story::new("Redirect the calls", text), |story, part| story.beside(part.caller, [part.call]))
+    let text = format!(
+        "All {} calls now go to {}. Each passes its own values and constants{selector}.",
+        shared.parts.len(),
+        f.label()
+    );
+    shared
+        .parts
+        .iter()
+        .fold(Story::new("Redirect the calls", text), |story, part| story.beside(part.caller, [part.call]))
 }
 
 pub(super) fn deleted(f: Function, parts: &[Part]) -> Story {
     let gone = list(parts.iter().map(|part| global(f.module, part.function).to_string()));
-    Story::new("Delete the temporary functions", format!("Nothing calls {gone} any more. {} alone is left.", f.label()))
+    Story::new(
+        "Delete the temporary functions",
+        format!("Nothing calls {gone} any more. {} alone is left.", f.label()),
+    )
 }
