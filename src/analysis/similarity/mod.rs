@@ -8,7 +8,7 @@ mod numbering;
 mod repeats;
 
 pub use matching::*;
-pub use numbering::{Numbering, SimilarityRules};
+pub use numbering::{Numbering, SimilarityRules, needs_as_it_is};
 
 use std::ops::Range;
 

@@ -109,8 +109,11 @@ impl Shape {
     fn of(f: Function, inst: Inst, rules: SimilarityRules) -> Self {
         let instruction = &f[inst];
         let operands = instruction.operands.iter().copied();
-        let is_fixed = |&(index, _): &(usize, Value)| must_be_the_same(f, inst, index, rules);
-        let fixed = operands.clone().enumerate().filter(is_fixed);
+        let must_agree = |&(index, operand): &(usize, Value)| {
+            let is_callee = instruction.opcode == Opcode::Call && index + 1 == instruction.operands.len();
+            is_fixed(f, inst, index) || rules.calls_by_name && is_callee && operand.is_const()
+        };
+        let fixed = operands.clone().enumerate().filter(must_agree);
         let droppable = (Flags::POISON_GENERATING | Flags::FAST) - Flags::INBOUNDS;
         Self {
             opcode: instruction.opcode,
@@ -137,8 +140,12 @@ pub(super) fn mirrored(instruction: &Instruction) -> Option<Payload> {
     })
 }
 
-/// No parameter could take the place of such an operand.
-fn must_be_the_same(f: Function, inst: Inst, index: usize, rules: SimilarityRules) -> bool {
+/// Whether no parameter could take the place of `value` in `inst`.
+pub fn needs_as_it_is(f: Function, inst: Inst, value: Value) -> bool {
+    f[inst].operands.iter().enumerate().any(|(index, &operand)| operand == value && is_fixed(f, inst, index))
+}
+
+fn is_fixed(f: Function, inst: Inst, index: usize) -> bool {
     let operands = &f[inst].operands;
     match f[inst].opcode {
         Opcode::GetElementPtr => index >= 2,
@@ -154,9 +161,11 @@ fn must_be_the_same(f: Function, inst: Inst, index: usize, rules: SimilarityRule
                 || matches!(declared, Some(&(Type::METADATA | Type::TOKEN)))
                 || needs_its_global.iter().any(|family| callee_name(f, inst).starts_with(family))
         }
-        Opcode::Call if index + 1 == operands.len() => rules.calls_by_name && operands[index].is_const(),
+
         // An operand bundle's operands may have to be constants.
-        Opcode::Call => index >= f[inst].arguments().len() && operands[index].is_const(),
+        Opcode::Call => {
+            (f[inst].arguments().len()..operands.len() - 1).contains(&index) && operands[index].is_const()
+        }
         _ => false,
     }
 }

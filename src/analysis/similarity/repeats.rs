@@ -4,8 +4,6 @@
 //! is one inner node of the suffix tree (Abouelhoda, Kurtz and Ohlebusch, "Replacing suffix trees with enhanced
 //! suffix arrays", 2004).
 
-use std::cmp::Reverse;
-
 const MIN_LENGTH: usize = 2;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -37,8 +35,19 @@ pub fn repeats(text: &[u32]) -> Vec<Repeat> {
     }
     found.retain(|repeat| repeat.length >= MIN_LENGTH && repeat.starts.len() > 1);
     found.iter_mut().for_each(|repeat| repeat.starts.sort_unstable());
-    found.sort_by_key(|repeat| (Reverse(repeat.length), repeat.starts[0]));
+    let alphabet = shared.iter().filter(|&&length| length == 0).count();
+    let slots = |repeat: &Repeat| hash_slots(&text[repeat.starts[0]..][..repeat.length], alphabet);
+    found.sort_by(|a, b| b.length.cmp(&a.length).then_with(|| slots(b).cmp(slots(a))));
     found
+}
+
+/// Of two equally good groups that overlap, the first wins. LLVM's order is that of the hash tables in its
+/// suffix tree's nodes, so this gives each number's slot there, as if no two collided.
+fn hash_slots(repeat: &[u32], alphabet: usize) -> impl Iterator<Item = usize> {
+    const SMALLEST_TABLE: usize = 64;
+    let at_root = (alphabet * 4 / 3 + 1).next_power_of_two().max(SMALLEST_TABLE);
+    let sizes = std::iter::once(at_root).chain(std::iter::repeat(SMALLEST_TABLE));
+    repeat.iter().zip(sizes).map(|(&number, size)| number.wrapping_mul(37) as usize % size)
 }
 
 /// The suffixes' starts in sorted order. Each round sorts by twice as long a prefix (Manber and Myers, 1993).

@@ -2,7 +2,7 @@
 
 use super::border::Extent;
 use super::group::Group;
-use crate::analysis::{CostModel, Measure, Stretch};
+use crate::analysis::{CostModel, Measure, OrderedSet, Stretch};
 use crate::ir::*;
 use crate::passes::words::counted;
 use crate::trace::{Bound, Ledger, LedgerRow, Limit};
@@ -16,7 +16,7 @@ pub(super) struct Price {
     /// The outputs of each different set together, and the number of sets.
     stores: i64,
     sets: i64,
-    /// The outside blocks that the regions branch to.
+    /// See [`targets`].
     targets: i64,
 }
 
@@ -33,7 +33,7 @@ impl Price {
             parameters: group.parameter_count() as i64,
             stores: group.output_sets.iter().map(|set| set.len() as i64).sum(),
             sets: group.output_sets.len() as i64,
-            targets: first.exits().iter().filter(|exit| !first.blocks.contains(*exit)).count() as i64,
+            targets: targets(&first),
         }
     }
 
@@ -64,14 +64,14 @@ impl Price {
 
     pub fn ledger(&self, module: &Module, group: &Group) -> Ledger {
         let (parameters, targets) =
-            (counted(self.parameters as usize, "argument"), counted(self.targets as usize, "exit"));
+            (counted(self.parameters as usize, "argument"), format!("{} exits and conditions", self.targets));
         let labels = [
             "one copy of the code".to_owned(),
             format!("receiving {parameters}"),
             format!("passing {parameters} at 2 each, in {}", counted(self.sizes.len(), "call")),
             "loading each output after its call".to_owned(),
-            format!("the output blocks' stores and jumps, at {targets}"),
-            format!("choosing among {} output sets, at {targets}", self.sets),
+            format!("the output blocks' stores and jumps, times {targets}"),
+            format!("choosing among {} output sets, times {targets}", self.sets),
         ];
         let row = |(label, cost)| LedgerRow { label, inst: None, cost };
         let regions = (1..).zip(group.stretches()).map(|(number, stretch)| {
@@ -96,6 +96,14 @@ impl Price {
             .describe(),
         }
     }
+}
+
+/// The outside blocks that a region branches to. LLVM counts each different condition as one more.
+fn targets(extent: &Extent) -> i64 {
+    let branches = extent.stretch.insts.iter().filter(|&&inst| extent.f[inst].opcode == Opcode::Br);
+    let operands = branches.flat_map(|&branch| &extent.f[branch].operands);
+    let outside = operands.filter(|it| it.as_block().is_none_or(|block| !extent.blocks.contains(&block)));
+    outside.collect::<OrderedSet<_>>().len() as i64
 }
 
 /// The target's figure for a division speaks of its time. It is one instruction.

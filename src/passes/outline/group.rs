@@ -3,7 +3,9 @@
 use super::border::{Extent, Output};
 use super::cost::Price;
 use super::legality::{Unfit, check_contents, check_shape, check_target};
-use crate::analysis::{DomTree, Member, OrderedMap, OrderedSet, Role, Roles, Stretch, unanimous};
+use crate::analysis::{
+    DomTree, Member, OrderedMap, OrderedSet, Role, Roles, Stretch, needs_as_it_is, unanimous,
+};
 use crate::ir::*;
 use crate::passes::Options;
 
@@ -127,10 +129,21 @@ impl Group {
 fn parameters(module: &Module, members: &[Member]) -> Vec<Role> {
     let Some(first) = members.first() else { return Vec::new() };
     let extent = Extent::new(module, &first.stretch);
+    let own_casts: Vec<Vec<Value>> = members
+        .iter()
+        .map(|it| Roles::of(&module.body_of(it.stretch.function), &it.stretch).own_cast())
+        .collect();
+    // LLVM compares constants in the order of their mention, so it also passes an equal one that is commuted.
+    let is_commuted = |role: Role| {
+        own_casts.iter().any(|cast| cast[role] != own_casts[0][role])
+            && !first.stretch.insts.iter().any(|&inst| needs_as_it_is(extent.f, inst, first.cast[role]))
+    };
     let is_parameter = |&role: &Role| match first.cast[role] {
         Value::Inst(inst) => !extent.holds(inst),
         Value::Arg(_) => true,
-        Value::Const(_) => unanimous(members.iter().map(|member| member.cast[role])).is_none(),
+        Value::Const(_) => {
+            unanimous(members.iter().map(|member| member.cast[role])).is_none() || is_commuted(role)
+        }
         Value::Block(_) | Value::Metadata(_) => false,
     };
     (0..first.cast.len()).filter(is_parameter).collect()
