@@ -46,12 +46,7 @@ pub fn integer(module: &mut Module, ty: Type, value: u64) -> Value {
 
 /// Zero, `null` or `zeroinitializer`, by type.
 pub fn zero(module: &mut Module, ty: Type) -> Value {
-    let kind = match module.types[ty] {
-        TypeData::Int { bits: ..=128 } => ConstantKind::Int(0),
-        TypeData::Int { bits } => ConstantKind::WideInt(vec![0; bits.div_ceil(64) as usize].into()),
-        TypeData::Float(_) => ConstantKind::Float(0),
-        _ => ConstantKind::Zero,
-    };
+    let kind = module.zero_of(ty);
     module.constants.intern(ty, kind).into()
 }
 

@@ -89,15 +89,17 @@ pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) {
     }
 }
 
-/// Removes `value` if it is a dead instruction, and then whatever only it kept alive.
-pub fn remove_if_dead(edit: &mut Editor, value: Value) {
-    let mut pending = vec![value];
+/// Removes `value` if it is a dead instruction, and then whatever only it kept alive. Returns them all.
+pub fn remove_if_dead(edit: &mut Editor, value: Value) -> Vec<Inst> {
+    let (mut pending, mut removed) = (vec![value], Vec::new());
     while let Some(value) = pending.pop() {
         if let Some(inst) =
             value.as_inst().filter(|&inst| edit.has_inst(inst) && is_dead(edit.function(), inst))
         {
             pending.extend(&edit[inst].operands);
             edit.remove(inst);
+            removed.push(inst);
         }
     }
+    removed
 }

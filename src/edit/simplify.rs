@@ -1,20 +1,51 @@
 //! Replacing an instruction by a value that is already there.
 
-use crate::analysis::{DomTree, simplify_phi};
+use super::integer;
+use crate::analysis::{DomTree, Simpler, simplify};
 use crate::ir::*;
 
-/// What `inst` can be replaced by.
+/// What `inst`, which must be reachable, can be replaced by.
 pub fn simplified(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Option<Value> {
-    let f = edit.function();
-    if f[inst].opcode == Opcode::Phi {
-        return simplify_phi(f, dom, inst);
-    }
-    let ty = f[inst].ty;
-    let kind = match (fold(f, inst, |operand| f.datum(operand))?, &f.module.types[ty]) {
-        (Datum::Bits(bits), TypeData::Int { .. }) => ConstantKind::Int(bits),
-        (Datum::Bits(bits), TypeData::Float(_)) => ConstantKind::Float(bits),
+    simplified_by_rule(edit, dom, inst).map(|(value, _)| value)
+}
+
+/// The same, and the rule that says so.
+pub fn simplified_by_rule(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Option<(Value, &'static str)> {
+    let (found, ty) = (simplify(edit.function(), dom, inst)?, edit[inst].ty);
+    let value = match found.result {
+        Simpler::Value(value) => value,
+        Simpler::Datum(datum) => intern(edit.module, ty, &datum)?.into(),
+        Simpler::Address { base, offset: 0, .. } => base.into(),
+        Simpler::Address { base, offset, flags } => {
+            let bits = edit.module.scalar_width(ty)?;
+            let index_type = edit.module.types.intern(TypeData::Int { bits });
+            let index = integer(edit.module, index_type, truncate(offset as u128, bits) as u64).as_const()?;
+            let (opcode, operands) = (Opcode::GetElementPtr, [base, index].into());
+            let expression =
+                ConstantExpr { opcode, flags, operands, source_type: Some(Type::I8), in_range: None };
+            edit.module.constants.intern(ty, ConstantKind::Expr(Box::new(expression))).into()
+        }
+    };
+    Some((value, found.rule))
+}
+
+/// `None` for an address other than null. The parser bounds the depth of types, and so this recursion.
+fn intern(module: &mut Module, ty: Type, datum: &Datum) -> Option<Constant> {
+    let kind = match (datum, &module.types[ty]) {
         (Datum::Poison, _) => ConstantKind::Poison,
+        (Datum::Members(members), _) => {
+            let types: Vec<Type> = module.member_types(ty)?.collect();
+            let members =
+                types.into_iter().zip(members.iter()).map(|(ty, member)| intern(module, ty, member));
+            let members = members.collect::<Option<_>>()?;
+            module.aggregate_of(ty, members)
+        }
+        _ if *datum == Datum::undef(module.scalar_width(ty)?) => ConstantKind::Undef,
+        // Bits that may be anything may as well be zero.
+        (&(Datum::Bits(bits) | Datum::Undef { bits, .. }), TypeData::Int { .. }) => ConstantKind::Int(bits),
+        (&(Datum::Bits(bits) | Datum::Undef { bits, .. }), TypeData::Float(_)) => ConstantKind::Float(bits),
+        (Datum::Bits(0), _) => ConstantKind::Zero,
         _ => return None,
     };
-    Some(edit.module.constants.intern(ty, kind).into())
+    Some(module.constants.intern(ty, kind))
 }

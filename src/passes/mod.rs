@@ -11,6 +11,7 @@ mod words;
 
 mod break_crit_edges;
 mod hot_cold_split;
+mod instsimplify;
 mod lcssa;
 mod licm;
 mod loop_extract;

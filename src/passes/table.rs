@@ -3,7 +3,7 @@
 use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
 use super::{
-    PassOption, break_crit_edges, hot_cold_split, lcssa, licm, loop_extract, loop_simplify, lower_expect,
+    PassOption, break_crit_edges, hot_cold_split, instsimplify, lcssa, licm, loop_extract, loop_simplify, lower_expect,
     mem2reg, outline, partial_inline, strip_optnone, unswitch,
 };
 
@@ -71,6 +71,12 @@ pub static PASSES: &[Pass] = &[
         summary: "Turn stack slots into SSA values, with phis where paths meet.",
         options: &[],
         run: Run::Function(mem2reg::run),
+    },
+    Pass {
+        name: "instsimplify",
+        summary: "Replace instructions whose result is a constant, or a value that is there already.",
+        options: &[],
+        run: Run::Function(instsimplify::run),
     },
     Pass {
         name: "licm",

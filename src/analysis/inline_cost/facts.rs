@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{GepTerms, address_of, gep_terms_given};
+use crate::analysis::{GepTerms, address_of, fold_like_llvm, gep_terms_given, unanimous};
 use crate::ir::*;
 
 /// A value that is a constant once the call is inlined.
@@ -115,9 +115,13 @@ impl<'a> Facts<'a> {
         self.known.get(&value).is_some_and(|fact| fact.constant.is_some())
     }
 
+    pub fn datum(&self, value: Value) -> Option<Datum> {
+        self.constant(value)?.as_datum().cloned()
+    }
+
     /// A constant scalar, or what each lane of a constant vector is.
     pub fn bits(&self, value: Value) -> Option<u128> {
-        crate::analysis::unanimous(self.constant(value)?.as_datum()?.members().iter().map(Datum::bits))?
+        unanimous(self.datum(value)?.members())?.bits()
     }
 
     pub fn offset(&self, value: Value) -> Option<Offset> {
@@ -156,14 +160,8 @@ impl<'a> Facts<'a> {
         let instruction = &self.f[inst];
         let operands: Vec<Known> =
             instruction.inputs().iter().map(|&it| self.constant(it)).collect::<Option<_>>()?;
-        let data: Option<Vec<&Datum>> = operands.iter().map(Known::as_datum).collect();
-        if let (Some(data), Some(mut operation)) = (&data, Operation::of(self.f, inst)) {
-            // LLVM's folder lets a constant wrap, whatever the instruction promises.
-            if let Operation::Lanewise(Scalar::Int(_, flags, _) | Scalar::ICmp(_, flags, _)) = &mut operation
-            {
-                *flags = Flags::empty();
-            }
-            return Some(Known::Datum(operation.apply(data).unwrap_or(Datum::Poison)));
+        if let Some(datum) = fold_like_llvm(self.f, inst, |value| self.datum(value)) {
+            return Some(Known::Datum(datum));
         }
         let bytes = || self.gep_terms(inst).map(|terms| terms.offset);
         match (instruction.opcode, &operands[..]) {
@@ -176,7 +174,7 @@ impl<'a> Facts<'a> {
             // These can stay in a constant expression, for the linker to work out.
             (GetElementPtr | PtrToInt | IntToPtr | BitCast | AddrSpaceCast | Trunc | Add | Sub | Xor, _)
             | (InsertValue | ExtractValue, _) => Some(Known::Opaque(inst.into())),
-            _ => data.map(|_| Known::Opaque(inst.into())),
+            _ => operands.iter().all(|it| it.as_datum().is_some()).then_some(Known::Opaque(inst.into())),
         }
     }
 

@@ -6,7 +6,7 @@
 mod benefit;
 mod calls;
 mod facts;
-mod identities;
+
 mod price;
 mod threshold;
 mod veto;

@@ -3,10 +3,12 @@
 use std::mem;
 
 use super::facts::{Fact, Known, Offset};
-use super::identities::Simplified;
+
 use super::veto::{self, Veto};
 use super::walk::Walk;
-use crate::analysis::{CostModel, Measure, SwitchLowering, fixed_layout, unanimous};
+use crate::analysis::{
+    CostModel, Measure, Operand, Simpler, SwitchLowering, fixed_layout, simplify_binary, unanimous,
+};
 use crate::ir::*;
 
 /// An `alloca` whose size becomes a constant may bring the stack up to this many bytes.
@@ -221,9 +223,15 @@ impl<'a> Walk<'a> {
             return self
                 .becomes(inst, Known::Datum(Datum::Bits(truncate(left.wrapping_sub(right) as u128, width))));
         }
-        match self.facts.simplify_binary(inst) {
-            Some(Simplified::Constant(known)) => return self.becomes(inst, known),
-            Some(Simplified::Existing) => return Price::Free("gives a value that is there already"),
+        let [left, right] = [0, 1]
+            .map(|index| instruction.operands[index])
+            .map(|value| Operand { value, datum: self.facts.datum(value) });
+        match simplify_binary(self.callee, instruction, left, right).map(|found| found.result) {
+            Some(Simpler::Datum(datum)) => return self.becomes(inst, Known::Datum(datum)),
+            Some(Simpler::Value(value)) if let Some(known) = Known::of(self.callee, value) => {
+                return self.becomes(inst, known);
+            }
+            Some(_) => return Price::Free("gives a value that is there already"),
             None => self.give_up_operands(inst),
         }
         if matches!(types[instruction.ty], TypeData::Float(_)) {

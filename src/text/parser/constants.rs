@@ -92,7 +92,7 @@ impl Parser<'_> {
                 let word = self.advance();
                 (
                     if word == "null" { is_pointer } else { word != "none" || ty == Type::TOKEN },
-                    self.zero_of(ty),
+                    self.module.zero_of(ty),
                 )
             }
             "c" if self.lexer.remainder().trim_start().starts_with('"') => return self.byte_string(ty),
@@ -160,7 +160,7 @@ impl Parser<'_> {
 
     /// The parts after the pointer and the key are left out where they are zero.
     fn signed_pointer(&self, mut parts: Vec<Constant>) -> ConstantKind {
-        while parts.len() > 2 && parts.pop_if(|part| self.is_zero(*part)).is_some() {}
+        while parts.len() > 2 && parts.pop_if(|part| self.module.is_zero(*part)).is_some() {}
         ConstantKind::PtrAuth(parts.into())
     }
 
@@ -213,49 +213,16 @@ impl Parser<'_> {
             let message = format!("a `{}` has {len} members, but this has {index}", self.spell_type(ty));
             return Err(self.error(self.since(start), message));
         }
-        let kind = self.aggregate_of(ty, members);
+        let kind = self.module.aggregate_of(ty, members);
         Ok(self.module.constants.intern(ty, kind))
-    }
-
-    fn aggregate_of(&mut self, ty: Type, members: Vec<Constant>) -> ConstantKind {
-        let constants = &self.module.constants;
-        let all = |kind: ConstantKind| members.iter().all(|&member| constants[member].kind == kind);
-        let bytes =
-            || members.iter().map(|&member| Some(constants.int(member)? as u8)).collect::<Option<Vec<u8>>>();
-        match self.module.types[ty] {
-            TypeData::Array { len: 0, .. } => ConstantKind::Poison,
-            _ if members.iter().all(|&member| self.is_zero(member)) => ConstantKind::Zero,
-            _ if all(ConstantKind::Poison) => ConstantKind::Poison,
-            _ if all(ConstantKind::Undef) => ConstantKind::Undef,
-            TypeData::Vector { .. } if members.iter().all(|&lane| lane == members[0]) => {
-                ConstantKind::Splat(members[0])
-            }
-            TypeData::Array { element: Type::I8, .. } if let Some(bytes) = bytes() => {
-                ConstantKind::Bytes(self.module.symbols.intern(bytes))
-            }
-            _ => ConstantKind::Aggregate(members.into()),
-        }
     }
 
     pub(super) fn splat_of(&self, lane: Constant) -> ConstantKind {
         match &self.module.constants[lane].kind {
-            _ if self.is_zero(lane) => ConstantKind::Zero,
+            _ if self.module.is_zero(lane) => ConstantKind::Zero,
             kind @ (ConstantKind::Undef | ConstantKind::Poison) => kind.clone(),
             _ => ConstantKind::Splat(lane),
         }
-    }
-
-    pub(super) fn zero_of(&self, ty: Type) -> ConstantKind {
-        match self.module.types[ty] {
-            TypeData::Int { bits: ..=128 } => ConstantKind::Int(0),
-            TypeData::Int { bits } => ConstantKind::WideInt(parse_wide("0", bits)),
-            TypeData::Float(_) => ConstantKind::Float(0),
-            _ => ConstantKind::Zero,
-        }
-    }
-
-    pub(super) fn is_zero(&self, constant: Constant) -> bool {
-        self.module.constants[constant].kind == self.zero_of(self.type_of(constant))
     }
 
     pub(super) fn type_of(&self, constant: Constant) -> Type {

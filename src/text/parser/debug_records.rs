@@ -64,7 +64,7 @@ impl Parser<'_> {
         let mut has_offset = false;
         if is_call && self.text != "metadata" {
             let offset = self.typed_constant()?;
-            has_offset = !self.is_zero(offset);
+            has_offset = !self.module.is_zero(offset);
             self.comma()?;
         }
         start_operand(self)?;

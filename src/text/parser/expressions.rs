@@ -67,7 +67,7 @@ impl Parser<'_> {
                 Some(kind(first).clone())
             }
             (Opcode::AddrSpaceCast, ..) => None,
-            _ if opcode.is_cast() && self.is_zero(first) => Some(self.zero_of(ty)),
+            _ if opcode.is_cast() && self.module.is_zero(first) => Some(self.module.zero_of(ty)),
             (Opcode::Trunc, &Int(value), _) => wrapped(value),
             (Opcode::BitCast, &Int(value) | &Float(value), _) => {
                 let width = |ty| match self.module.types[ty] {
@@ -79,7 +79,7 @@ impl Parser<'_> {
             (Opcode::BitCast, ..) => unchanged(),
             (Opcode::GetElementPtr, ..) if expression.in_range.is_none() => {
                 let is_no_step =
-                    |&index: &Constant| self.is_zero(index) || matches!(kind(index), Undef | Poison);
+                    |&index: &Constant| self.module.is_zero(index) || matches!(kind(index), Undef | Poison);
                 unchanged().filter(|_| operands[1..].iter().all(is_no_step))
             }
             _ if opcode.is_binary() && self.type_of(first) != self.type_of(last) => None,
@@ -93,7 +93,7 @@ impl Parser<'_> {
             (Opcode::Add | Opcode::Xor, Int(0), other) => Some(other.clone()),
             // How a splat was written before it had a word.
             (Opcode::ShuffleVector, Expr(inner), ConstantKind::Zero)
-                if inner.opcode == Opcode::InsertElement && self.is_zero(inner.operands[2]) =>
+                if inner.opcode == Opcode::InsertElement && self.module.is_zero(inner.operands[2]) =>
             {
                 Some(self.splat_of(inner.operands[1]))
             }

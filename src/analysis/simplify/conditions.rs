@@ -1,6 +1,6 @@
-//! Recognising values that are simpler than they look.
+//! What passes ask about conditions and phis by themselves.
 
-use super::{DomTree, is_not_poison, unanimous};
+use crate::analysis::{DomTree, is_not_poison, unanimous};
 use crate::ir::*;
 
 /// The outcome of an `icmp`, where constants settle it.

@@ -1,0 +1,193 @@
+//! Comparisons whose outcome is settled, and conditions that settle each other.
+
+use super::bounds::Bounds;
+use super::*;
+use crate::analysis::{address_of, is_known_non_null, only};
+use crate::ir::IntPredicate::*;
+
+/// An `icmp` with any constant on the right.
+#[derive(Clone, Copy)]
+struct Comparison {
+    predicate: IntPredicate,
+    left: Value,
+    right: Value,
+}
+
+impl Comparison {
+    fn of(f: Function, value: Value) -> Option<Self> {
+        let Instruction { payload: Payload::ICmp(predicate), ref operands, .. } = *f.definition(value)?
+        else {
+            return None;
+        };
+        let written = Self { predicate, left: operands[0], right: operands[1] };
+        Some(if written.left.is_const() { written.swapped() } else { written })
+    }
+
+    fn swapped(self) -> Self {
+        Self { predicate: self.predicate.swapped(), left: self.right, right: self.left }
+    }
+}
+
+pub(super) fn integers(f: Function, inst: Inst) -> Option<Simplification> {
+    let comparison @ Comparison { predicate, left, right } = Comparison::of(f, inst.into())?;
+    let settled = |rule, outcome| filled(f, f[inst].ty, rule, Datum::bool(outcome));
+    let [x, y] = [left, right].map(|value| Operand::of(f, value));
+    if x.is_poison() || y.is_poison() {
+        return filled(f, f[inst].ty, "poison spreads", Datum::Poison);
+    }
+    if left == right || y.is_undef() {
+        return settled("a value equals itself", predicate.holds(0, 0, 1));
+    }
+    if let Some(outcome) = of_pointers(f, comparison) {
+        return settled("the addresses are known to differ, or to agree", outcome);
+    }
+    let width = f.module.types.int_bits(f.module.types.scalar(f.type_of(left))).filter(|&width| width <= 128);
+    if let Some((constant, width)) = y.bits().zip(width) {
+        let depth = if constant == 0 { Bounds::DEEP } else { Bounds::SHALLOW };
+        if let Some(outcome) = Bounds::of(f, left, width, depth).compare(predicate, constant) {
+            return settled("all that the value can be compares alike", outcome);
+        }
+        let holds = |bits| predicate.holds(bits, constant, width);
+        if let Some(found) = of_truth_value(f, left, width, holds) {
+            return Some(found);
+        }
+        if let Some(outcome) =
+            of_each_choice(f, left).and_then(|choices| unanimous(choices.into_iter().map(holds)))
+        {
+            return settled("each constant that the value can be compares alike", outcome);
+        }
+    }
+    settled("the branch that leads here has settled it", by_leading_branch(f, inst, inst.into())?)
+}
+
+/// Comparing a widened `i1` may only ask for that `i1` again.
+fn of_truth_value(
+    f: Function,
+    value: Value,
+    width: u32,
+    holds: impl Fn(u128) -> bool,
+) -> Option<Simplification> {
+    let is_truth_value = |value| f.module.types.scalar(f.type_of(value)) == Type::I1;
+    let (truth_value, if_true, if_false) = match f.definition(value).map(|it| (it.opcode, &it.operands[..])) {
+        _ if width == 1 => (value, 1, 0),
+        Some((Opcode::ZExt, &[source])) if is_truth_value(source) => (source, 1, 0),
+        Some((Opcode::SExt, &[source])) if is_truth_value(source) => (source, truncate(u128::MAX, width), 0),
+        Some((Opcode::Select, &[condition, yes, no])) => (condition, f.int(yes)?, f.int(no)?),
+        _ => return None,
+    };
+    existing("the comparison gives back the condition", truth_value)
+        .filter(|_| holds(if_true) && !holds(if_false))
+}
+
+/// The values of a phi or select that picks among constants.
+fn of_each_choice(f: Function, value: Value) -> Option<Vec<u128>> {
+    let choice = f.definition(value)?;
+    match choice.opcode {
+        Opcode::Phi => choice.incoming().filter(|&(it, _)| it != value).map(|(it, _)| f.int(it)).collect(),
+        Opcode::Select => choice.operands[1..].iter().map(|&it| f.int(it)).collect(),
+        _ => None,
+    }
+}
+
+fn of_pointers(f: Function, Comparison { predicate, left, right }: Comparison) -> Option<bool> {
+    if !f.module.types.is_pointer(f.type_of(left)) || !matches!(predicate, Eq | Ne) {
+        return None;
+    }
+    let is_null = |value| f.constant(value) == Some(&ConstantKind::Zero);
+    let is_near = |offset: i64| i16::try_from(offset).is_ok();
+    let [a, b] = [left, right].map(|pointer| address_of(f, pointer));
+    let are_equal = match (a.offset, b.offset) {
+        _ if is_null(right) && is_non_null(f, left) || is_null(left) && is_non_null(f, right) => false,
+        // Far offsets could wrap around to the same address.
+        (Some(i), Some(j)) if a.base == b.base && is_near(i) && is_near(j) => i == j,
+        (Some(0), Some(0)) if has_own_address(f, a.base) && has_own_address(f, b.base) => false,
+        _ => return None,
+    };
+    Some(are_equal == (predicate == Eq))
+}
+
+fn is_non_null(f: Function, pointer: Value) -> bool {
+    // Staying in the bounds of an object never leads to null.
+    let inside = |&pointer: &Value| {
+        let gep = f.definition(pointer).filter(|it| it.opcode == Opcode::GetElementPtr)?;
+        gep.flags.contains(Flags::INBOUNDS).then_some(gep.operands[0])
+    };
+    let is_function = |value| {
+        let data = f.module.as_global(value).map(|global| &f.module[global]);
+        data.is_some_and(|data| data.as_function().is_some() && data.linkage != Linkage::ExternWeak)
+    };
+    let null_is_special = f.type_of(pointer) == Type::PTR && !f.has_attr(Attr::NullPointerIsValid);
+    let steps = std::iter::successors(Some(pointer), inside).take(if null_is_special { 6 } else { 1 });
+    steps.into_iter().any(|it| is_known_non_null(f, it) || null_is_special && is_function(it))
+}
+
+/// A global variable that takes room, and that the linker can neither replace nor merge with another.
+fn has_own_address(f: Function, base: Value) -> bool {
+    crate::analysis::as_variable(f, base).is_some_and(|(data, _)| {
+        matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
+            && data.unnamed_addr.is_none()
+            && f.module.layout_of(data.value_type).is_some_and(|layout| layout.bits > 0)
+    })
+}
+
+/// What `condition` is at `user`, if its block is only entered by one way of a branch that settles it.
+pub(super) fn by_leading_branch(f: Function, user: Inst, condition: Value) -> Option<bool> {
+    let block = f.block_of(user);
+    let (tested, targets) = f[f.terminator(only(f.predecessors(block))?)].as_branch()?;
+    implies(f, tested, targets[0] == block, condition)
+}
+
+/// What `wanted` must be, given that `known` is `truth`.
+pub(super) fn implies(f: Function, known: Value, truth: bool, wanted: Value) -> Option<bool> {
+    const MOST_PARTS: usize = 8;
+    let mut parts = vec![known];
+    for index in 0..MOST_PARTS {
+        let part = *parts.get(index)?;
+        if let Some(outcome) = implies_directly(f, part, truth, wanted) {
+            return Some(outcome);
+        }
+        // A true `and` makes both sides true, and a false `or` both false.
+        if Connective::of(f, part).is_some_and(|it| it.deciding_value() != truth) {
+            parts.extend(f.definition(part)?.operands.iter().filter(|it| !it.is_const()));
+        }
+    }
+    None
+}
+
+/// Tries numbers on each side of every point where either comparison could change its outcome.
+fn implies_directly(f: Function, known: Value, truth: bool, wanted: Value) -> Option<bool> {
+    if known == wanted {
+        return Some(truth);
+    }
+    let (first, second) = (Comparison::of(f, known)?, Comparison::of(f, wanted)?);
+    let second = if second.left == first.left { second } else { second.swapped() };
+    if second.left != first.left || f.type_of(known) != Type::I1 {
+        return None;
+    }
+    let outcomes = |samples: &[(u128, [u128; 2])], width| {
+        let possible = samples.iter().filter(|&&(x, [a, _])| first.predicate.holds(x, a, width) == truth);
+        unanimous(possible.map(|&(x, [_, b])| second.predicate.holds(x, b, width)))
+    };
+    if let Some((a, b)) = f.int(first.right).zip(f.int(second.right)) {
+        let width = f.module.types.int_bits(f.type_of(first.left))?;
+        let around = |point: u128| [point.wrapping_sub(1), point, point.wrapping_add(1)];
+        let points = [a, b, 0, 1 << (width - 1)].into_iter().flat_map(around);
+        return outcomes(&points.map(|x| (truncate(x, width), [a, b])).collect::<Vec<_>>(), width);
+    }
+    // Two numbers are equal, or else ordered one way with signs and one way without.
+    let pairs = [(0, 0), (0, 1), (1, 0), (0, 255), (255, 0)].map(|(x, y)| (x, [y, y]));
+    outcomes(&pairs, 8).filter(|_| first.right == second.right)
+}
+
+pub(super) fn floats(f: Function, compare: &Instruction) -> Option<Simplification> {
+    use FloatPredicate::*;
+    let Payload::FCmp(predicate) = compare.payload else { return None };
+    let is_same = compare.operands[0] == compare.operands[1];
+    let (rule, outcome) = match predicate {
+        True | False => ("the predicate is a constant", predicate == True),
+        Ueq | Uge | Ule if is_same => ("a float equals itself, or is NaN", true),
+        One | Ogt | Olt if is_same => ("a float equals itself, or is NaN", false),
+        _ => return None,
+    };
+    filled(f, compare.ty, rule, Datum::bool(outcome))
+}

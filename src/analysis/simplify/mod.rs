@@ -1,0 +1,119 @@
+//! Recognising instructions that are simpler than they look: a constant, or a value that is there already.
+//!
+//! No rule makes a new instruction. A result may be more defined than the instruction, but never less: poison
+//! and undef may become a number, and not the other way round.
+
+mod arithmetic;
+mod bounds;
+mod comparisons;
+mod conditions;
+mod memory;
+mod others;
+
+pub use arithmetic::simplify_binary;
+pub use conditions::*;
+
+use super::{DomTree, unanimous};
+use crate::ir::*;
+
+pub struct Simplification {
+    /// The law that was used, as in "x + 0 = x".
+    pub rule: &'static str,
+    pub result: Simpler,
+}
+
+pub enum Simpler {
+    Value(Value),
+    Datum(Datum),
+    /// So many bytes after a constant address.
+    Address {
+        base: Constant,
+        offset: i64,
+        flags: Flags,
+    },
+}
+
+/// An operand, and its value if that is known.
+#[derive(Clone)]
+pub struct Operand {
+    pub value: Value,
+    pub datum: Option<Datum>,
+}
+
+impl Operand {
+    fn of(f: Function, value: Value) -> Self {
+        Self { value, datum: f.datum(value) }
+    }
+
+    /// The scalar, or what every lane is.
+    fn lane(&self) -> Option<&Datum> {
+        unanimous(self.datum.as_ref()?.members())
+    }
+
+    fn bits(&self) -> Option<u128> {
+        self.lane()?.bits()
+    }
+
+    fn is_poison(&self) -> bool {
+        self.lane() == Some(&Datum::Poison)
+    }
+
+    fn is_undef(&self) -> bool {
+        matches!(self.lane(), Some(Datum::Undef { .. }))
+    }
+
+    fn is(&self, f: Function, other: Value) -> bool {
+        self.value == other || self.bits().is_some_and(|bits| Self::of(f, other).bits() == Some(bits))
+    }
+
+    /// The instruction that computes it, if it has this opcode and is not known to be a constant.
+    fn made_by<'a>(&self, f: Function<'a>, opcode: Opcode) -> Option<&'a Instruction> {
+        f.definition(self.value).filter(|it| it.opcode == opcode && self.datum.is_none())
+    }
+
+    fn itself(&self, rule: &'static str) -> Option<Simplification> {
+        let result = self.datum.clone().map_or(Simpler::Value(self.value), Simpler::Datum);
+        Some(Simplification { rule, result })
+    }
+}
+
+fn existing(rule: &'static str, value: Value) -> Option<Simplification> {
+    Some(Simplification { rule, result: Simpler::Value(value) })
+}
+
+/// A value of type `ty` with `lane` in every lane.
+fn filled(f: Function, ty: Type, rule: &'static str, lane: Datum) -> Option<Simplification> {
+    Some(Simplification { rule, result: Simpler::Datum(Datum::filled(f.module, ty, &|_| lane.clone())?) })
+}
+
+/// `inst` must be reachable.
+pub fn simplify(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplification> {
+    let instruction = &f[inst];
+    let operand = |index: usize| Operand::of(f, instruction.operands[index]);
+    if let Some(datum) = fold_like_llvm(f, inst, |value| f.datum(value)) {
+        return Some(Simplification { rule: "constant folding", result: Simpler::Datum(datum) });
+    }
+    match instruction.opcode {
+        Opcode::Phi => existing("every way brings the same value", simplify_phi(f, dom, inst)?),
+        Opcode::ICmp => comparisons::integers(f, inst),
+        Opcode::FCmp => comparisons::floats(f, instruction),
+        Opcode::Select => others::select(f, dom, inst),
+        Opcode::GetElementPtr => memory::address(f, instruction),
+        Opcode::Load => memory::load(f, instruction),
+        opcode if opcode.is_binary() => simplify_binary(f, instruction, operand(0), operand(1)),
+        _ => others::by_operand(f, dom, inst),
+    }
+}
+
+/// LLVM's folder lets a constant wrap, whatever the instruction promises. And it leaves hints to their pass.
+pub fn fold_like_llvm(f: Function, inst: Inst, known: impl Fn(Value) -> Option<Datum>) -> Option<Datum> {
+    let operands: Vec<Datum> = f[inst].inputs().iter().map(|&value| known(value)).collect::<Option<_>>()?;
+    let mut operation = Operation::of(f, inst)?;
+    match &mut operation {
+        Operation::Lanewise(Scalar::Int(_, flags, _) | Scalar::ICmp(_, flags, _)) => *flags = Flags::empty(),
+        Operation::Copy if f[inst].opcode.is_call() => return None,
+        _ => {}
+    }
+    let result = operation.apply(&operands.iter().collect::<Vec<_>>());
+    result.ok().or_else(|| Datum::filled(f.module, f[inst].ty, &|_| Datum::Poison))
+}
