@@ -2,13 +2,15 @@
 
 use std::fmt::Write;
 
-use crate::analysis::{BlockFrequencies, BranchProbabilities, InlineCost, InlineSite, inline_cost};
+use crate::analysis::{
+    BlockFrequencies, BranchProbabilities, GlobalUses, InlineCost, InlineSite, inline_cost,
+};
 use crate::ir::{Function, Module, Value};
 use crate::passes::{Options, Pipeline, inline_params, run_pipeline};
 use crate::trace::Recorder;
 
 #[derive(Clone, Copy)]
-pub struct Printer(fn(Function, &mut String));
+pub struct Printer(fn(Function, &GlobalUses, &mut String));
 
 const PRINTERS: &[(&str, Printer)] = &[
     ("branch-prob", Printer(probabilities)),
@@ -26,10 +28,11 @@ impl Printer {
 
     pub fn print(self, mut module: Module, pipeline: &Pipeline) -> String {
         run_pipeline(&mut module, pipeline, &mut Recorder::off());
-        let mut out = String::new();
+        let (mut out, mut uses) = (String::new(), GlobalUses::default());
+        uses.refresh(&module);
         for f in module.functions() {
             _ = writeln!(out, "{}", f.label());
-            self.0(f, &mut out);
+            self.0(f, &uses, &mut out);
         }
         out
     }
@@ -39,7 +42,7 @@ fn name(f: Function, value: impl Into<Value>) -> String {
     format!("%{}", f.module.symbols.spell(f.name(value)))
 }
 
-fn probabilities(f: Function, out: &mut String) {
+fn probabilities(f: Function, _: &GlobalUses, out: &mut String) {
     let probabilities = BranchProbabilities::new(f);
     for from in f.blocks() {
         for to in f.successors(from) {
@@ -55,7 +58,7 @@ fn probabilities(f: Function, out: &mut String) {
     }
 }
 
-fn frequencies(f: Function, out: &mut String) {
+fn frequencies(f: Function, _: &GlobalUses, out: &mut String) {
     let frequencies = BlockFrequencies::new(f, &BranchProbabilities::new(f));
     for block in f.blocks() {
         let (per_call, frequency) = (frequencies.per_call(block), frequencies.of(block));
@@ -65,14 +68,19 @@ fn frequencies(f: Function, out: &mut String) {
 }
 
 /// With the default thresholds.
-fn inline_costs(caller: Function, out: &mut String) {
+fn inline_costs(caller: Function, uses: &GlobalUses, out: &mut String) {
     let module = caller.module;
     let frequencies = BlockFrequencies::new(caller, &BranchProbabilities::new(caller));
     for call in caller.all_lines() {
         let Some(callee) = caller.called_function(call).and_then(|callee| module.function(callee)) else {
             continue;
         };
-        let site = InlineSite { caller, call, frequencies: &frequencies, is_only_use: false };
+        let site = InlineSite {
+            caller,
+            call,
+            frequencies: &frequencies,
+            is_only_use: uses.of(callee.global).len() == 1,
+        };
         _ = write!(out, "  call of {}: ", callee.label());
         let estimate = match inline_cost(site, &inline_params(&Options::default())) {
             InlineCost::Variable(estimate) => estimate,

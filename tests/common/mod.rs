@@ -3,6 +3,7 @@
 // Each test binary uses its own share of these.
 #![allow(dead_code)]
 
+pub mod dice;
 pub mod functions;
 pub mod recording;
 

@@ -1,6 +1,7 @@
 //! The least and the greatest that an integer can be, unless it is poison.
 
 use super::Operand;
+use crate::analysis::unanimous;
 use crate::ir::*;
 
 #[derive(Clone, Copy)]
@@ -66,7 +67,8 @@ impl Bounds {
             let operand = instruction.operands[index];
             let width =
                 f.module.types.int_bits(f.module.types.scalar(f.type_of(operand))).filter(|&it| it <= 128)?;
-            Some(Self::of(f, operand, width, depth))
+            // An extension costs no depth: widths only shrink on the way.
+            Some(Self::of(f, operand, width, depth + u32::from(instruction.opcode.is_cast())))
         };
         let constant = || Operand::of(f, instruction.operands[1]).bits();
         let shift = || constant().filter(|&amount| amount < width.into());
@@ -104,19 +106,24 @@ impl Bounds {
 
     /// The outcome of comparing with `constant`, if it is the same for all the values within the bounds.
     pub fn compare(self, predicate: IntPredicate, constant: u128) -> Option<bool> {
-        let signed = [self.signed.0, self.signed.1].map(|it| truncate(it as u128, self.width));
-        let at = |[least, greatest]: [u128; 2], predicate: IntPredicate| {
-            let holds = predicate.holds(least, constant, self.width);
-            (holds == predicate.holds(greatest, constant, self.width)).then_some(holds)
+        let is_possible = |bits: &u128| {
+            (self.unsigned.0..=self.unsigned.1).contains(bits)
+                && (self.signed.0..=self.signed.1).contains(&sign_extend(*bits, self.width))
         };
-        let unsigned = [self.unsigned.0, self.unsigned.1];
-        if !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) {
-            return at(if predicate.is_signed() { signed } else { unsigned }, predicate);
-        }
-        let is_outside = !(unsigned[0]..=unsigned[1]).contains(&constant)
-            || !(self.signed.0..=self.signed.1).contains(&sign_extend(constant, self.width));
-        is_outside.then_some(predicate == IntPredicate::Ne)
+        let ends = [self.unsigned.0, self.unsigned.1, self.signed.0 as u128, self.signed.1 as u128, constant];
+        unanimous(
+            samples(&ends, self.width)
+                .filter(is_possible)
+                .map(|it| predicate.holds(it, constant, self.width)),
+        )
     }
+}
+
+/// A number from each stretch that `points`, and the places where a sign changes, cut the integers into. A
+/// comparison with one of the points has one outcome throughout a stretch.
+pub(super) fn samples(points: &[u128], width: u32) -> impl Iterator<Item = u128> {
+    let around = |point: u128| [point.wrapping_sub(1), point, point.wrapping_add(1)];
+    points.iter().copied().chain([0, 1 << (width - 1)]).flat_map(around).map(move |it| truncate(it, width))
 }
 
 /// What a `range` attribute, or `!range` with one interval, says.

@@ -1,8 +1,8 @@
 //! Comparisons whose outcome is settled, and conditions that settle each other.
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, samples};
 use super::*;
-use crate::analysis::{address_of, is_known_non_null, only};
+use crate::analysis::{Address, address_of, as_variable, fixed_layout, is_known_non_null, only};
 use crate::ir::IntPredicate::*;
 
 /// An `icmp` with any constant on the right.
@@ -100,7 +100,14 @@ fn of_pointers(f: Function, Comparison { predicate, left, right }: Comparison) -
         _ if is_null(right) && is_non_null(f, left) || is_null(left) && is_non_null(f, right) => false,
         // Far offsets could wrap around to the same address.
         (Some(i), Some(j)) if a.base == b.base && is_near(i) && is_near(j) => i == j,
-        (Some(0), Some(0)) if has_own_address(f, a.base) && has_own_address(f, b.base) => false,
+        // Two stack slots may take turns at one address.
+        _ if a.base != b.base
+            && (a.base.is_const() || b.base.is_const())
+            && is_inside_own_object(f, a)
+            && is_inside_own_object(f, b) =>
+        {
+            false
+        }
         _ => return None,
     };
     Some(are_equal == (predicate == Eq))
@@ -121,13 +128,21 @@ fn is_non_null(f: Function, pointer: Value) -> bool {
     steps.into_iter().any(|it| is_known_non_null(f, it) || null_is_special && is_function(it))
 }
 
-/// A global variable that takes room, and that the linker can neither replace nor merge with another.
-fn has_own_address(f: Function, base: Value) -> bool {
-    crate::analysis::as_variable(f, base).is_some_and(|(data, _)| {
-        matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
-            && data.unnamed_addr.is_none()
-            && f.module.layout_of(data.value_type).is_some_and(|layout| layout.bits > 0)
-    })
+/// In a stack slot, or in a global that the linker can neither replace nor merge with another. The address
+/// just past the end may be that of the next object.
+fn is_inside_own_object(f: Function, Address { base, offset }: Address) -> bool {
+    let size = match f.definition(base) {
+        Some(&Instruction { payload: Payload::Alloca { allocated, .. }, ref operands, .. }) => {
+            fixed_layout(f, allocated).filter(|_| f.int(operands[0]) == Some(1))
+        }
+        _ => as_variable(f, base).and_then(|(data, _)| {
+            let is_final = matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private);
+            fixed_layout(f, data.value_type).filter(|_| is_final && data.unnamed_addr.is_none())
+        }),
+    };
+    offset
+        .zip(size)
+        .is_some_and(|(offset, size)| u64::try_from(offset).is_ok_and(|it| it < size.store_size()))
 }
 
 /// What `condition` is at `user`, if its block is only entered by one way of a branch that settles it.
@@ -154,7 +169,7 @@ pub(super) fn implies(f: Function, known: Value, truth: bool, wanted: Value) -> 
     None
 }
 
-/// Tries numbers on each side of every point where either comparison could change its outcome.
+/// Tries every kind of number that the two comparisons tell apart.
 fn implies_directly(f: Function, known: Value, truth: bool, wanted: Value) -> Option<bool> {
     if known == wanted {
         return Some(truth);
@@ -170,9 +185,7 @@ fn implies_directly(f: Function, known: Value, truth: bool, wanted: Value) -> Op
     };
     if let Some((a, b)) = f.int(first.right).zip(f.int(second.right)) {
         let width = f.module.types.int_bits(f.type_of(first.left))?;
-        let around = |point: u128| [point.wrapping_sub(1), point, point.wrapping_add(1)];
-        let points = [a, b, 0, 1 << (width - 1)].into_iter().flat_map(around);
-        return outcomes(&points.map(|x| (truncate(x, width), [a, b])).collect::<Vec<_>>(), width);
+        return outcomes(&samples(&[a, b], width).map(|x| (x, [a, b])).collect::<Vec<_>>(), width);
     }
     // Two numbers are equal, or else ordered one way with signs and one way without.
     let pairs = [(0, 0), (0, 1), (1, 0), (0, 255), (255, 0)].map(|(x, y)| (x, [y, y]));

@@ -37,36 +37,54 @@ pub(super) fn load(f: Function, load: &Instruction) -> Option<Simplification> {
     let (data, variable) = as_variable(f, address.base)?;
     let is_final = exact_size(f, address.base).is_some()
         || matches!(data.linkage, Linkage::LinkOnceOdr | Linkage::WeakOdr);
-    let mut part = variable
+    let whole = variable
         .initializer
         .filter(|_| variable.is_constant && !variable.externally_initialized && is_final)?;
-    let mut offset = u64::try_from(address.offset?).ok()?;
-    let end = |offset: u64| offset.checked_add(fixed_layout(f, load.ty)?.store_size());
-    loop {
-        let ConstantData { ty, kind } = &f.module.constants[part];
-        if offset == 0 && *ty == load.ty {
-            return existing(RULE, part.into());
-        }
-        if end(offset)? > fixed_layout(f, *ty)?.store_size() {
-            return None;
-        }
-        match kind {
-            ConstantKind::Zero => return filled(f, load.ty, RULE, Datum::Bits(0)),
-            ConstantKind::Bytes(bytes) if load.ty == Type::I8 => {
-                return filled(
-                    f,
-                    load.ty,
-                    RULE,
-                    Datum::Bits(f.module.symbols[*bytes][offset as usize].into()),
-                );
-            }
-            ConstantKind::Aggregate(members) if !f.module.types.is_vector(*ty) => {
-                let (index, start) = member_at(f, *ty, offset)?;
-                (part, offset) = (*members.get(index)?, offset - start);
-            }
-            _ => return None,
-        }
+    let (offset, size) = (u64::try_from(address.offset?).ok()?, fixed_layout(f, load.ty)?.store_size());
+    let is_whole_load =
+        |&(part, offset): &(Constant, u64)| offset == 0 && f.module.constants[part].ty == load.ty;
+    if let Some((part, _)) = parts_at(f, whole, offset).find(is_whole_load) {
+        return existing(RULE, part.into());
     }
+    let width = f.module.scalar_width(load.ty).filter(|&width| u64::from(width) == 8 * size)?;
+    let (mut bits, mut undefined) = (0, 0);
+    for (shift, index) in (0..width).step_by(8).zip(0..) {
+        let (byte, mask) = byte_at(f, whole, offset + place_of_byte(f, index, size))?;
+        (bits, undefined) = (bits | byte << shift, undefined | mask << shift);
+    }
+    filled(f, load.ty, RULE, Datum::partly(bits, undefined))
+}
+
+/// `whole`, and each member inside the last that holds the byte at `offset`, with its offset in that.
+fn parts_at(f: Function, whole: Constant, offset: u64) -> impl Iterator<Item = (Constant, u64)> {
+    std::iter::successors(Some((whole, offset)), move |&(part, offset)| {
+        let ConstantData { ty, kind: ConstantKind::Aggregate(members) } = &f.module.constants[part] else {
+            return None;
+        };
+        let (index, start) = member_at(f, *ty, offset).filter(|_| !f.module.types.is_vector(*ty))?;
+        Some((*members.get(index)?, offset - start))
+    })
+}
+
+/// Its bits, and which of them are undef. `None` in padding, and in an address.
+fn byte_at(f: Function, whole: Constant, offset: u64) -> Option<(u128, u128)> {
+    let (part, offset) = parts_at(f, whole, offset).last()?;
+    let ConstantData { ty, ref kind } = f.module.constants[part];
+    let layout = fixed_layout(f, ty).filter(|layout| offset < layout.store_size() && layout.bits % 8 == 0)?;
+    match *kind {
+        ConstantKind::Zero => Some((0, 0)),
+        ConstantKind::Undef => Some((0, 0xff)),
+        ConstantKind::Bytes(bytes) => Some((f.module.symbols[bytes][offset as usize].into(), 0)),
+        ConstantKind::Int(bits) => {
+            Some((bits >> (8 * place_of_byte(f, offset, layout.store_size())) & 0xff, 0))
+        }
+        _ => None,
+    }
+}
+
+/// Turns a byte's place by significance into its place in memory, and back.
+fn place_of_byte(f: Function, index: u64, size: u64) -> u64 {
+    if f.module.data_layout.is_big_endian { size - 1 - index } else { index }
 }
 
 /// The last member of a struct or array that starts at or before `offset`, and where it starts.

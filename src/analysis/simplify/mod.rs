@@ -63,7 +63,10 @@ impl Operand {
     }
 
     fn is(&self, f: Function, other: Value) -> bool {
-        self.value == other || self.bits().is_some_and(|bits| Self::of(f, other).bits() == Some(bits))
+        match self.datum {
+            Some(_) => self.bits().is_some_and(|bits| Self::of(f, other).bits() == Some(bits)),
+            None => self.value == other,
+        }
     }
 
     /// The instruction that computes it, if it has this opcode and is not known to be a constant.
