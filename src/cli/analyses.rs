@@ -95,7 +95,7 @@ fn inline_costs(caller: Function, uses: &GlobalUses, out: &mut String) {
         };
         _ = write!(out, "cost={}, threshold={}", estimate.cost.total, estimate.threshold.total);
         if let Some(benefit) = estimate.benefit {
-            let verdict = benefit.is_worthwhile.map_or("undecided", |it| if it { "always" } else { "never" });
+            let verdict = if benefit.is_worthwhile { "always" } else { "never" };
             _ = write!(out, "; saves {} for a size of {}: {verdict}", benefit.savings, benefit.size);
         }
         out.push('\n');

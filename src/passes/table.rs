@@ -3,8 +3,8 @@
 use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
 use super::{
-    PassOption, break_crit_edges, hot_cold_split, instsimplify, lcssa, licm, loop_extract, loop_simplify, lower_expect,
-    mem2reg, outline, partial_inline, strip_optnone, unswitch,
+    PassOption, break_crit_edges, hot_cold_split, instsimplify, lcssa, licm, loop_extract, loop_simplify,
+    lower_expect, mem2reg, outline, partial_inline, strip_optnone, unswitch,
 };
 
 #[derive(Debug)]

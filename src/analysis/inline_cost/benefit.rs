@@ -7,9 +7,8 @@ use crate::ir::*;
 
 /// This much code comes free.
 const SIZE_ALLOWANCE: i64 = 100;
-/// The savings for each unit of size are held against the least hot count, divided by these.
-const CLEARLY_GOOD: u128 = 4;
-const CLEARLY_BAD: u128 = 8;
+/// The savings for each unit of size, times this, must reach the least hot count.
+const SAVINGS_FACTOR: u128 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Benefit {
@@ -17,8 +16,7 @@ pub struct Benefit {
     pub savings: u128,
     /// The cost of the code that ran, less the allowance.
     pub size: u128,
-    /// `None` leaves it to the threshold.
-    pub is_worthwhile: Option<bool>,
+    pub is_worthwhile: bool,
 }
 
 impl Walk<'_> {
@@ -46,10 +44,8 @@ impl Walk<'_> {
             self.cost.charges.iter().filter(|it| it.inst.is_some_and(never_ran)).map(|it| it.amount).sum();
         let size = (self.cost.total - idle - SIZE_ALLOWANCE).max(1) as u128;
 
-        let reaches =
-            |divisor: u128| savings.saturating_mul(divisor) >= size * u128::from(summary.least_hot_count);
         let is_worthwhile =
-            if reaches(CLEARLY_GOOD) { Some(true) } else { (!reaches(CLEARLY_BAD)).then_some(false) };
+            savings.saturating_mul(SAVINGS_FACTOR) >= size * u128::from(summary.least_hot_count);
         Some(Benefit { savings, size, is_worthwhile })
     }
 }

@@ -54,7 +54,7 @@ pub struct Estimate {
     pub callee: Global,
     pub cost: Tally,
     pub threshold: Tally,
-    /// For a call that a profile shows to be hot. Where it has a verdict, the threshold does not count.
+    /// For a call that a profile shows to be hot. Its verdict then counts, and the threshold does not.
     pub benefit: Option<Benefit>,
 }
 

@@ -108,7 +108,7 @@ fn judge(pass: &mut Pass, attempt: &Attempt, (caller, call): Site, overhead: &Ov
 }
 
 fn weigh(estimate: &Estimate, saves_time: bool) -> Finding {
-    match estimate.benefit.as_ref().and_then(|benefit| benefit.is_worthwhile) {
+    match estimate.benefit.as_ref().map(|benefit| benefit.is_worthwhile) {
         Some(true) => Finding::Always,
         Some(false) => Finding::Never("the profile shows that the cycles saved do not pay for the code"),
         None if estimate.cost.total >= estimate.threshold.total => Finding::TooCostly,
