@@ -23,7 +23,7 @@ pub(super) fn run(cx: &mut Context) {
     let mut has_changed = false;
     while let Some(inst) = pending.pop() {
         if cx.has_inst(inst) && dom.is_reachable(cx.block_of(inst)) {
-            has_changed |= replace(cx, &dom, inst, &mut pending) | remove_idle(cx, inst);
+            has_changed |= replace(cx, &dom, inst, &mut pending) || remove_idle(cx, inst);
         }
     }
     if !has_changed {
@@ -45,12 +45,14 @@ fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, pending: &mut OrderedSet
     let Some((value, rule)) = simplified_by_rule(&mut cx.edit, dom, inst) else { return false };
     let users: Vec<Inst> = cx.users(inst).filter(|&user| user != inst).collect();
     cx.edit.replace_all_uses(inst.into(), value);
+    let removed = remove_if_dead(&mut cx.edit, inst.into());
     cx.step("instsimplify.replace", |f| {
-        let text = format!(
-            "`{}` is just {}, so its users take that. The rule: {rule}.",
-            spelt(f, inst),
-            name(f, value)
-        );
+        let mut text = format!("`{}` is just {}. The rule: {rule}.", spelt(f, inst), name(f, value));
+        if let [_, idle @ ..] = &removed[..]
+            && !idle.is_empty()
+        {
+            text += &format!(" Then nothing needs {} either.", names(f, idle.iter().copied()));
+        }
         Story::new("Simplify an instruction", text).focus([inst.into(), value]).focus(users.iter().copied())
     });
     pending.extend(users);

@@ -9,7 +9,7 @@
 use super::PassOption;
 use super::context::Context;
 use super::words::name;
-use crate::analysis::only;
+use crate::analysis::{OrderedSet, only};
 use crate::edit::set_expected_weights;
 use crate::ir::*;
 use crate::trace::{Ruling, Story, Subject, Verdict};
@@ -39,7 +39,7 @@ pub(super) fn run(cx: &mut Context) {
             Ruling::new(Subject::Function, Verdict::LeftAlone, "lower-expect.no-hints", text)
         });
     }
-    let mut heeded = Vec::new();
+    let mut heeded = OrderedSet::default();
     for block in cx.blocks().collect::<Vec<_>>() {
         for inst in cx.insts(block).collect::<Vec<_>>().into_iter().rev() {
             if is_hint(cx.function(), inst) {
