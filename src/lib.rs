@@ -5,6 +5,7 @@ mod analysis;
 #[doc(hidden)]
 pub mod cli;
 mod edit;
+mod interp;
 mod ir;
 mod link;
 mod passes;

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::analyses::Printer;
+use super::running::Launch;
 use crate::passes::{Pipeline, flags};
 use crate::text::nearest;
 
@@ -26,6 +27,12 @@ pub struct Arguments {
     pub print: Option<Printer>,
     /// The address of the page that the link is to open.
     pub link: Option<String>,
+    pub run: bool,
+    pub profile: bool,
+    pub check: bool,
+    /// The second file of `--compare`, where `Some(None)` is standard input.
+    pub compared: Option<Option<PathBuf>>,
+    pub launch: Launch,
     pub help: bool,
     pub version: bool,
 }
@@ -53,6 +60,13 @@ const OWN: &[&str] = &[
     "dot",
     "print",
     "link",
+    "run",
+    "profile",
+    "check",
+    "compare",
+    "entry",
+    "args",
+    "fuel",
     "help",
     "version",
 ];
@@ -62,6 +76,7 @@ impl Arguments {
         let mut arguments = Self::default();
         let mut files = Vec::new();
         let mut pass_flags = Vec::new();
+        let mut compares = false;
         while let Some(word) = words.next() {
             if word == "--" {
                 files.extend(words.by_ref());
@@ -101,6 +116,16 @@ impl Arguments {
                 "dot" => arguments.dot = switch()?,
                 "print" => arguments.print = Some(Printer::named(&value()?.to_string_lossy())?),
                 "link" => arguments.link = Some(attached.unwrap_or(LOCAL_PAGE).to_owned()),
+                "run" => arguments.run = switch()?,
+                "profile" => arguments.profile = switch()?,
+                "check" => arguments.check = switch()?,
+                "compare" => compares = switch()?,
+                "entry" => arguments.launch.entry = Some(value()?.to_string_lossy().into()),
+                "args" => arguments.launch.arguments = Some(value()?.to_string_lossy().into()),
+                "fuel" => {
+                    let fuel = value()?.to_string_lossy().parse();
+                    arguments.launch.fuel = Some(fuel.map_err(|_| "`--fuel` is a number of instructions")?);
+                }
                 "help" | "h" => arguments.help = true,
                 "version" => arguments.version = true,
                 _ if IGNORED.contains(&name) => _ = switch()?,
@@ -119,6 +144,12 @@ impl Arguments {
         for (option, value) in pass_flags {
             arguments.pipeline.set_flag(option, value);
         }
+        if compares {
+            if files.len() != 2 {
+                return Err("`--compare` takes two files: the original, and the changed one".into());
+            }
+            arguments.compared = files.pop().map(file);
+        }
         if let [first, second, ..] = &files[..] {
             return Err(format!(
                 "one input file is read, but got `{}` and `{}`",
@@ -127,7 +158,34 @@ impl Arguments {
             ));
         }
         arguments.input = files.pop().and_then(file);
+        arguments.refuse_conflicts()?;
         Ok(arguments)
+    }
+
+    /// Whether something other than the module goes to standard output.
+    pub fn is_reporting(&self) -> bool {
+        self.explain || self.dot || self.link.is_some() || self.check
+    }
+
+    fn refuse_conflicts(&self) -> Result<(), &'static str> {
+        let reports = self.is_reporting() || self.print.is_some();
+        let transforms =
+            !self.pipeline.stages.is_empty() || self.profile || self.output.is_some() || self.steps.is_some();
+        let (compares, executes) = (self.compared.is_some(), self.run || self.profile);
+        Err(match &self.launch {
+            _ if compares && (reports || transforms || self.run) => {
+                "`--compare` only compares two files; run any passes in a command of their own"
+            }
+            _ if self.run && reports => {
+                "`--run` prints the program's output alone, so it goes with no other report"
+            }
+            _ if self.check && self.print.is_some() => "`--print` goes with no other report",
+            Launch { arguments: Some(_), .. } if !executes => "`--args` goes with `--run` or `--profile`",
+            Launch { entry: Some(_), .. } if !executes && !compares => {
+                "`--entry` goes with `--run`, `--profile` or `--compare`"
+            }
+            _ => return Ok(()),
+        })
     }
 }
 

@@ -41,12 +41,12 @@ fn with_escapes(bytes: &[u8]) -> String {
     text
 }
 
-pub fn write(path: Option<&Path>, text: &str) -> Result<(), String> {
+pub fn write(path: Option<&Path>, text: impl AsRef<[u8]>) -> Result<(), String> {
     if let Some(path) = path {
         return fs::write(path, text).map_err(|error| failed("write", path, error));
     }
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
         // A reader such as `head` may stop listening once it has enough.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(format!("cannot write standard output: {error}"))

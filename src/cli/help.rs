@@ -24,8 +24,15 @@ Flags take one dash or two.
   --dot                 Print the result's graphs for Graphviz
   --print=ANALYSIS      Print the result's branch-prob, block-freq or inline-cost, and no module
   --link[=PAGE]         Print a link to this run; PAGE is {LOCAL_PAGE} by default
+  --run                 Run the result; print its output, and exit with its status
+  --profile             Run the input, and give it branch weights and entry counts before any pass
+  --check               Test that each step keeps what the functions do
+  --compare A.ll B.ll   Test that B does what A does; exit with 1 if not, and 2 if it cannot tell
+  --entry=NAME          The function to run or compare; main by default
+  --args=ARGUMENTS      Its arguments, as in '3, [1, 2, 3], \"text\"'
+  --fuel=N              The most instructions to run
   --help, --version
-With --explain, --dot or --link, the module is written only where -o is given.
+With --explain, --dot, --link, --check or --run, the module is written only where -o is given.
 
 Passes, with their options and defaults:
 "

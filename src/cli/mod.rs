@@ -5,10 +5,12 @@ mod arguments;
 mod explanation;
 mod files;
 mod help;
+mod running;
 mod steps;
 
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
+use std::path::Path;
 use std::process::ExitCode;
 
 use rustc_hash::FxHashSet;
@@ -36,28 +38,37 @@ impl From<String> for Failure {
 
 pub fn main() -> ExitCode {
     match run() {
-        Ok(()) => return ExitCode::SUCCESS,
+        Ok(status) => return status.into(),
         Err(Failure::Message(message)) => _ = writeln!(io::stderr(), "error: {message}"),
         Err(Failure::BadInput(rendered)) => _ = writeln!(io::stderr(), "{rendered}"),
     }
     ExitCode::FAILURE
 }
 
-fn run() -> Result<(), Failure> {
+/// Gives the exit status.
+fn run() -> Result<u8, Failure> {
     let arguments = Arguments::parse(std::env::args_os().skip(1))?;
     if arguments.help {
-        return Ok(files::write(None, &help::help())?);
+        return Ok(files::write(None, help::help()).and(Ok(0))?);
     }
     if arguments.version {
-        return Ok(files::write(None, concat!("stepopt ", env!("CARGO_PKG_VERSION"), "\n"))?);
+        return Ok(files::write(None, concat!("stepopt ", env!("CARGO_PKG_VERSION"), "\n")).and(Ok(0))?);
     }
-    let source = files::read(arguments.input.as_deref())?;
-    let parsed = read_module(&arguments, &source)?;
+    let path = arguments.input.as_deref();
+    let mut source = files::read(path)?;
+    let mut parsed = read_module(&arguments, path, &source)?;
+    if let Some(path) = arguments.compared.as_ref().map(Option::as_deref) {
+        let changed = read_module(&arguments, path, &files::read(path)?)?;
+        return Ok(arguments.launch.compare([&parsed.module, &changed.module])?);
+    }
+    if arguments.profile {
+        source = arguments.launch.profile(&source, &parsed)?;
+        parsed = read_module(&arguments, path, &source)?;
+    }
     if let Some(printer) = arguments.print {
-        return Ok(files::write(None, &printer.print(parsed.module, &arguments.pipeline))?);
+        return Ok(files::write(None, printer.print(parsed.module, &arguments.pipeline)).and(Ok(0))?);
     }
-    let is_reporting = arguments.explain || arguments.dot || arguments.link.is_some();
-    if is_reporting || arguments.steps.is_some() || arguments.verify_each {
+    if arguments.is_reporting() || arguments.steps.is_some() || arguments.verify_each {
         return Ok(run_recorded(&arguments, &source, parsed)?);
     }
     drop(source);
@@ -66,11 +77,11 @@ fn run() -> Result<(), Failure> {
     let verified = edit_counts(&module).collect();
     run_pipeline(&mut module, &arguments.pipeline, &mut Recorder::off());
     verify_result(&module, &verified)?;
-    Ok(write_module(&arguments, &module)?)
+    Ok(deliver(&arguments, &module)?)
 }
 
-fn read_module(arguments: &Arguments, source: &str) -> Result<Parsed, Failure> {
-    let path = arguments.input.as_ref().map_or("<stdin>".into(), |path| path.to_string_lossy());
+fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Result<Parsed, Failure> {
+    let path = path.map_or("<stdin>".into(), Path::to_string_lossy);
     let mut parsed = verify::read(source, arguments.triple.as_deref()).map_err(|problems| {
         let rendered: Vec<String> = problems.iter().map(|problem| problem.render(source, &path)).collect();
         Failure::BadInput(rendered.join("\n\n"))
@@ -84,10 +95,10 @@ fn read_module(arguments: &Arguments, source: &str) -> Result<Parsed, Failure> {
 }
 
 /// All that can fail on account of the input comes before the first write.
-fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<(), String> {
+fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u8, String> {
     let verified = edit_counts(&parsed.module).collect();
     let mut run = Run::record(source, parsed, arguments.pipeline.clone());
-    if arguments.verify_each {
+    if arguments.verify_each || arguments.check {
         steps::verify_each(run.trace())?;
     }
     let last = run.trace().steps.len();
@@ -106,13 +117,18 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<(
         let link = Link { source, stages: to_stages(&arguments.pipeline), ..Link::default() };
         reports.push(format!("{page}#{}\n", link.encode().map_err(|error| error.to_string())?));
     }
+    let mut has_counterexample = false;
+    if arguments.check {
+        let report;
+        (report, has_counterexample) = arguments.launch.check(run.trace());
+        reports.push(report);
+    }
     if let Some(folder) = &arguments.steps {
         steps::write_folder(folder, &mut run, &arguments.pipeline)?;
     }
-    if reports.is_empty() || arguments.output.is_some() {
-        write_module(arguments, run.trace().seek(last))?;
-    }
-    files::write(None, &reports.join("\n"))
+    let status = deliver(arguments, run.trace().seek(last))?;
+    files::write(None, reports.join("\n"))?;
+    Ok(if has_counterexample { 1 } else { status })
 }
 
 fn edit_counts(module: &Module) -> impl Iterator<Item = (Global, u64)> {
@@ -127,9 +143,11 @@ fn verify_result(module: &Module, verified: &FxHashSet<(Global, u64)>) -> Result
     })
 }
 
-fn write_module(arguments: &Arguments, module: &Module) -> Result<(), String> {
-    if arguments.disable_output {
-        return Ok(());
+/// Writes the result unless standard output is taken, and runs it if that is asked for.
+fn deliver(arguments: &Arguments, module: &Module) -> Result<u8, String> {
+    let has_place = arguments.output.is_some() || !(arguments.is_reporting() || arguments.run);
+    if has_place && !arguments.disable_output {
+        files::write(arguments.output.as_deref(), print_module(module, Numbering::Consecutive))?;
     }
-    files::write(arguments.output.as_deref(), &print_module(module, Numbering::Consecutive))
+    if arguments.run { arguments.launch.run(module) } else { Ok(0) }
 }

@@ -58,11 +58,25 @@ pub fn has_llvm() -> bool {
 
 /// The `.ll` files in a folder of the project, sorted.
 pub fn ir_files(folder: &str) -> Vec<PathBuf> {
+    files_in(folder, "ll")
+}
+
+/// The name and the text of each C program in a folder.
+pub fn c_programs(folder: &str) -> Vec<(String, String)> {
+    let name = |file: &Path| file.file_stem().unwrap().display().to_string();
+    files_in(folder, "c").iter().map(|file| (name(file), std::fs::read_to_string(file).unwrap())).collect()
+}
+
+pub fn compile_c(source: &str, flags: &[&str]) -> String {
+    llvm("clang", &[flags, &["-S", "-emit-llvm", "-x", "c", "-", "-o", "-"]].concat(), source).success()
+}
+
+fn files_in(folder: &str, wanted: &str) -> Vec<PathBuf> {
     let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "ll"));
+    files.retain(|file| file.extension().is_some_and(|extension| extension == wanted));
     files.sort();
-    assert!(!files.is_empty(), "no .ll files in {folder}");
+    assert!(!files.is_empty(), "no .{wanted} files in {folder}");
     files
 }
 

@@ -9,7 +9,7 @@ use crate::ir::*;
 const MOST_SCALARS: u64 = 1 << 16;
 
 /// A value without its type. Poison and undef are always those of one scalar.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Datum {
     /// An integer or an address, zero-extended, or the bits of a floating-point number.
     Bits(u128),

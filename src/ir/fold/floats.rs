@@ -126,10 +126,6 @@ impl Math {
         }
     }
 
-    pub(super) fn has_latitude(self) -> bool {
-        matches!(self, Self::MultiplyAdd)
-    }
-
     pub(super) fn compute(self, flags: Flags, precision: Precision, operands: [u128; 3]) -> Option<u128> {
         let sign = sign_bit(precision.width());
         let numbers @ [x, y, z] = operands.map(|bits| precision.read(bits));

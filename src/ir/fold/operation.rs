@@ -66,6 +66,21 @@ impl Operation {
         Self::decode(module, expression.opcode, expression.flags, &Payload::None, first, ty)
     }
 
+    /// What an `atomicrmw` makes of the old value and its operand. `None` for the rarer ones.
+    pub fn of_update(module: &Module, update: RmwOperation, ty: Type) -> Option<Self> {
+        let predicate = match update {
+            RmwOperation::Max => IntPredicate::Sgt,
+            RmwOperation::Min => IntPredicate::Slt,
+            RmwOperation::UMax => IntPredicate::Ugt,
+            RmwOperation::UMin => IntPredicate::Ult,
+            _ => {
+                let opcode = Opcode::from_keyword(update.keyword())?;
+                return Self::decode(module, opcode, Flags::empty(), &Payload::None, ty, ty);
+            }
+        };
+        Some(Self::Lanewise(Scalar::IntFunction(IntFunction::Extreme(predicate), module.scalar_width(ty)?)))
+    }
+
     fn decode(
         module: &Module,
         opcode: Opcode,
@@ -104,13 +119,16 @@ impl Operation {
     }
 
     /// Whether LLVM allows results other than the one that [`Self::apply`] gives, as under fast-math.
-    pub fn has_latitude(&self) -> bool {
-        match self {
-            Self::Lanewise(Scalar::Float(math, flags, _)) | Self::Reduce(Scalar::Float(math, flags, _)) => {
-                math.has_latitude() || flags.intersects(Flags::FAST - Flags::NNAN - Flags::NINF)
-            }
-            _ => false,
-        }
+    #[inline]
+    pub fn has_latitude(&self, operands: &[&Datum]) -> bool {
+        let (Self::Lanewise(Scalar::Float(math, flags, precision))
+        | Self::Reduce(Scalar::Float(math, flags, precision))) = *self
+        else {
+            return false;
+        };
+        let fused = Self::Lanewise(Scalar::Float(Math::FusedMultiplyAdd, flags, precision));
+        flags.intersects(Flags::FAST - Flags::NNAN - Flags::NINF)
+            || matches!(math, Math::MultiplyAdd) && fused.apply(operands) != self.apply(operands)
     }
 
     /// `operands` must have the types that the instruction's have.

@@ -1,0 +1,57 @@
+//! The intrinsics that do more than compute.
+
+use std::rc::Rc;
+
+use super::{Body, Invocation, strings};
+use crate::interp::cells::Cell;
+use crate::interp::machine::defined;
+use crate::interp::memory::{Origin, State};
+use crate::interp::outcome::{End, Flow, undefined};
+use crate::interp::shape::Shape;
+use crate::ir::sign_extend;
+
+pub fn named(stem: &str) -> Option<(&'static str, Body)> {
+    Some(match stem {
+        "memcpy" | "memmove" | "memset" | "memcpy.inline" | "memset.inline" => {
+            return strings::named(stem.trim_end_matches(".inline"));
+        }
+        "assume" => {
+            ("v:i", |it| if it.number(0)? == 1 { Ok(0) } else { Err(undefined("assumes what is false")) })
+        }
+        "lifetime.start" => ("v:p", |it| it.mark_lifetime(State::Writable, Cell::UNDEF)),
+        "lifetime.end" => ("v:p", |it| it.mark_lifetime(State::OutOfScope, Cell::POISON)),
+        "trap" | "debugtrap" | "ubsantrap" => ("v:", |_| Err(Box::new(End::Aborted("traps".into())))),
+        "stacksave" => ("p:", |it| Ok(it.machine.allocate_on_stack(0)?.into())),
+        "stackrestore" => ("v:p", |it| {
+            it.machine.restore_stack(it.number(0)? + 1);
+            Ok(0)
+        }),
+        "va_start" => ("v:p", |it| it.machine.start_list(it.number(0)?).map(|()| 0)),
+        "va_copy" => ("v:pp", |it| it.machine.copy_list(it.number(0)?, it.number(1)?).map(|()| 0)),
+        "load.relative" => ("p:pi", |it| {
+            let table = it.number(0)?;
+            let entry = table.wrapping_add_signed(it.signed(1)? as i64);
+            let distance = defined(&it.machine.memory.load(entry, &Shape::Int(32))?, "adds")?;
+            Ok(table.wrapping_add_signed(sign_extend(distance, 32) as i64).into())
+        }),
+        "va_end" | "donothing" | "prefetch" | "var.annotation" => ("v:", |_| Ok(0)),
+        "invariant.start" => ("p:", |_| Ok(0)),
+        // These answer as they do when nothing is optimized.
+        "is.constant" => ("i:", |_| Ok(0)),
+        "objectsize" => ("i:pi", |it| Ok(if it.number(1)? == 1 { 0 } else { u128::MAX })),
+        _ => return None,
+    })
+}
+
+impl Invocation<'_, '_> {
+    fn mark_lifetime(&mut self, state: State, fill: Cell) -> Flow<u128> {
+        let object = self.values[0].bits().and_then(|address| self.machine.memory.object_mut(address as u64));
+        if let Some(object) = object.filter(|object| matches!(object.origin, Origin::Stack(_))) {
+            object.state = state;
+            Rc::make_mut(&mut object.cells).fill(fill);
+            let size = object.cells.len() as u64;
+            self.machine.burn_bytes(size / 4)?;
+        }
+        Ok(0)
+    }
+}

@@ -1,0 +1,157 @@
+//! The instructions that compute addresses and go through them.
+
+use super::{Machine, defined};
+use crate::interp::cells::{Cell, Mark};
+use crate::interp::memory::{Origin, Region};
+use crate::interp::outcome::{Flow, undefined};
+use crate::interp::program::{Offset, Promise, Slot, Transfer};
+use crate::interp::shape::Shape;
+use crate::ir::{Datum, Flags, Operation, sign_extend, truncate};
+
+impl Machine<'_> {
+    pub fn allocate_on_stack(&mut self, size: u64) -> Flow<u64> {
+        self.burn_bytes(size)?;
+        let origin = Origin::Stack(self.site());
+        let base = self.memory.allocate(Region::Stack, origin, size, Cell::UNDEF)?;
+        self.stack.push(base);
+        Ok(base)
+    }
+
+    /// Frees the stack objects from `base` on, as `llvm.stackrestore` does.
+    pub fn restore_stack(&mut self, base: u64) {
+        let own = self.frames.last().map_or(0, |frame| frame.first_object);
+        self.shorten_stack(self.stack.partition_point(|&other| other < base).max(own));
+    }
+
+    pub(super) fn shorten_stack(&mut self, len: usize) {
+        self.stack.drain(len..).for_each(|base| self.memory.release(base));
+    }
+
+    #[inline]
+    pub(super) fn offset(&self, offset: &Offset) -> Datum {
+        match offset.lanes {
+            None => self.offset_of_lane(offset, |value| value),
+            Some(lanes) => (0..lanes)
+                .map(|lane| self.offset_of_lane(offset, |value| value.members().get(lane).unwrap_or(value)))
+                .collect(),
+        }
+    }
+
+    #[inline]
+    fn offset_of_lane(&self, offset: &Offset, lane: impl Fn(&Datum) -> &Datum) -> Datum {
+        let width = self.memory.pointer.width();
+        let Some((base, mut mask)) = lane(self.get(offset.base)).bits_and_mask() else {
+            return Datum::Poison;
+        };
+        let mut distance = offset.fixed;
+        for &(index, index_width, stride) in &offset.indices {
+            let Some((index, index_mask)) = lane(self.get(index)).bits_and_mask() else {
+                return Datum::Poison;
+            };
+            let index = sign_extend(index, index_width.min(width)) as i64;
+            distance = distance.wrapping_add(i128::from(index) * i128::from(stride));
+            mask |= index_mask;
+        }
+        if mask != 0 {
+            return Datum::undef(width);
+        }
+        let exact = base.wrapping_add_signed(distance);
+        let address = truncate(exact, width);
+        let leaves_its_object = || match self.memory.object(base as u64) {
+            Some(object) => !object.spans(base as u64) || !object.spans(address as u64),
+            // The bounds of an object that is gone are not kept.
+            None => base == 0,
+        };
+        let has = |flag| offset.flags.intersects(flag);
+        let is_poison = distance != 0
+            && (has(Flags::INBOUNDS | Flags::NUSW | Flags::NUW) && exact != address
+                || has(Flags::NUW) && distance < 0
+                || has(Flags::INBOUNDS) && leaves_its_object());
+        if is_poison { Datum::Poison } else { Datum::Bits(address) }
+    }
+
+    #[inline]
+    fn address(&self, transfer: &Transfer, verb: &str) -> Flow<u64> {
+        let pointer = self.get(transfer.address);
+        if *pointer == Datum::Poison {
+            let why = "as a getelementptr inbounds gives when it goes out of bounds";
+            return Err(undefined(format!("{verb} poison, {why}")));
+        }
+        let address = defined(pointer, verb)? as u64;
+        if address & (transfer.align - 1) != 0 && self.memory.cells(address, transfer.shape.size()).is_ok() {
+            return Err(undefined(format!("{verb} an address that is not a multiple of {}", transfer.align)));
+        }
+        Ok(address)
+    }
+
+    #[inline]
+    pub(super) fn load(&mut self, transfer: &Transfer, promise: Option<&Promise>) -> Flow<Datum> {
+        let (address, shape) = (self.address(transfer, "reads through")?, &transfer.shape);
+        let cells = self.memory.cells(address, shape.size())?;
+        let mut value = self.memory.order.read(shape, cells);
+        if self.settings.is_watched {
+            self.watch_load(transfer, address)?;
+        }
+        self.fuel = self.fuel.saturating_sub(shape.size() / 64);
+        if let Some(promise) = promise {
+            promise.enforce(&mut value, &self.memory, "loads")?;
+        }
+        Ok(value)
+    }
+
+    fn watch_load(&mut self, transfer: &Transfer, address: u64) -> Flow<()> {
+        let (shape, pointer) = (&transfer.shape, self.memory.pointer.clone());
+        if matches!(shape, Shape::Int(_)) && self.memory.cells(address, 1)?[0].mark == Mark::Address {
+            self.expose(&self.memory.load(address, &pointer).unwrap_or(Datum::Poison));
+        }
+        if transfer.is_volatile {
+            self.note_volatile("load volatile", vec![(pointer, Datum::Bits(address.into()))])?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, transfer: &Transfer, value: &Datum) -> Flow<()> {
+        let (address, shape) = (self.address(transfer, "writes through")?, &transfer.shape);
+        self.memory.store(address, shape, value)?;
+        self.fuel = self.fuel.saturating_sub(shape.size() / 64);
+        if transfer.is_volatile && self.settings.is_watched {
+            let pointer = (self.memory.pointer.clone(), Datum::Bits(address.into()));
+            self.note_volatile("store volatile", vec![(shape.clone(), value.clone()), pointer])?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn update(
+        &mut self,
+        transfer: &Transfer,
+        operation: Option<&Operation>,
+        value: Slot,
+    ) -> Flow<Datum> {
+        let (old, value) = (self.load(transfer, None)?, self.get(value).clone());
+        let new = operation.and_then(|operation| operation.apply(&[&old, &value]).ok()).unwrap_or(value);
+        self.store(transfer, &new)?;
+        Ok(old)
+    }
+
+    pub(super) fn compare_exchange(
+        &mut self,
+        transfer: &Transfer,
+        [expected, new]: [Slot; 2],
+    ) -> Flow<Datum> {
+        let old = self.load(transfer, None)?;
+        let is_equal = defined(&old, "compares")? == defined(self.get(expected), "compares")?;
+        if is_equal {
+            self.store(transfer, &self.get(new).clone())?;
+        }
+        Ok([old, Datum::bool(is_equal)].into_iter().collect())
+    }
+
+    /// Notes that the run has seen the addresses in `pointers` as numbers.
+    pub fn expose(&mut self, pointers: &Datum) {
+        if self.settings.is_watched {
+            let objects = pointers.members().iter().filter_map(|it| self.memory.object(it.bits()? as u64));
+            self.latitude.exposed.extend(objects.map(|object| object.base));
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Calls and returns.
+
+use std::mem;
+
+use super::{Frame, Machine, defined};
+use crate::interp::memory::Origin;
+use crate::interp::outcome::{End, Flow, Resource, Site, undefined, unsupported};
+use crate::interp::program::{Call, Callee, Code, Target};
+use crate::interp::shape::Shape;
+use crate::ir::{Arg, Datum};
+
+const MOST_FRAMES: usize = 200_000;
+const MOST_REGISTERS: usize = 4 << 20;
+/// Unlike other calls, one from a library function such as `qsort` does deepen Rust's stack.
+const MOST_CALLBACKS: usize = 8;
+
+impl<'a> Machine<'a> {
+    pub(super) fn site(&self) -> Option<Site> {
+        self.program.ops.get(self.op).map(|op| op.site)
+    }
+
+    pub(super) fn call(&mut self, call: &'a Call) -> Flow<()> {
+        let callee = match call.target {
+            Target::Direct(index) => &self.program.callees[index],
+            Target::Indirect(slot) => {
+                let address = defined(self.get(slot), "calls")? as u64;
+                match self.memory.target(address) {
+                    // An argument that is called stands for a function from outside.
+                    Some((Origin::Argument(name), 0)) => {
+                        let arguments = self.arguments_of(call)?;
+                        let result = self.call_outside(&name, call, &arguments)?;
+                        return self.resume(call, result);
+                    }
+                    _ => self.callee_at(address)?,
+                }
+            }
+        };
+        let mut arguments = self.arguments_of(call)?;
+        let result = match (&callee.code, callee.builtin) {
+            (Some(code), _) => {
+                let shapes = call.parameters.iter().map(|parameter| &parameter.shape);
+                fits(callee, code, shapes, &call.result)?;
+                self.enter(code, &arguments, Some((call, self.op)))?;
+                None
+            }
+            (None, Some(builtin)) if builtin.accepts(call) => Some(builtin.call(self, call, &arguments)?),
+            (None, _) => Some(self.call_outside(&callee.name, call, &arguments)?),
+        };
+        arguments.clear();
+        self.in_transit = arguments;
+        result.map_or(Ok(()), |result| self.resume(call, result))
+    }
+
+    fn arguments_of(&mut self, call: &Call) -> Flow<Vec<Datum>> {
+        let mut arguments = mem::take(&mut self.in_transit);
+        for (&slot, parameter) in call.arguments.iter().zip(&call.parameters) {
+            let mut value = self.get(slot).clone();
+            if let Some(promise) = &parameter.promise {
+                promise.enforce(&mut value, &self.memory, "passes")?;
+            }
+            arguments.push(value);
+        }
+        Ok(arguments)
+    }
+
+    /// Calls the function at `address` and waits for its result.
+    pub fn call_back(&mut self, address: u64, arguments: &[(Shape, Datum)], result: &Shape) -> Flow<Datum> {
+        let callee = self.callee_at(address)?;
+        let Some(code) = &callee.code else {
+            return Err(unsupported(format!("calls back {}, which is only declared", callee.name)));
+        };
+        fits(callee, code, arguments.iter().map(|(shape, _)| shape), result)?;
+        let arguments: Vec<Datum> = arguments.iter().map(|(_, value)| value.clone()).collect();
+        let waiting = self.op;
+        let result = self.run_function(code, &arguments)?;
+        self.op = waiting;
+        if self.is_keeping_path && !self.frames.is_empty() {
+            self.note_visit(true);
+        }
+        Ok(result)
+    }
+
+    pub(super) fn run_function(&mut self, code: &'a Code, arguments: &[Datum]) -> Flow<Datum> {
+        if self.callbacks == MOST_CALLBACKS {
+            return Err(Box::new(End::OutOf(Resource::Stack)));
+        }
+        self.enter(code, arguments, None)?;
+        self.callbacks += 1;
+        let result = self.run_frame();
+        self.callbacks -= 1;
+        result
+    }
+
+    fn callee_at(&self, address: u64) -> Flow<&'a Callee> {
+        match self.memory.object(address).filter(|object| object.base == address).map(|object| &object.origin)
+        {
+            Some(&Origin::Function(_, index)) => Ok(&self.program.callees[index]),
+            _ if address == 0 => Err(undefined("calls a null pointer")),
+            _ => Err(undefined("calls an address that is no function's")),
+        }
+    }
+
+    fn enter(&mut self, code: &'a Code, arguments: &[Datum], caller: Option<(&'a Call, usize)>) -> Flow<()> {
+        let base = self.frames.last().map_or(0, |frame| frame.base + frame.code.registers);
+        if self.frames.len() == MOST_FRAMES || base + code.registers > MOST_REGISTERS {
+            return Err(Box::new(End::OutOf(Resource::Stack)));
+        }
+        if self.registers.len() < base + code.registers {
+            self.registers.resize(base + code.registers, Datum::Poison);
+        }
+        let parameters = code.signature.as_ref().map_or(&[][..], |(parameters, _)| parameters);
+        let first_object = self.stack.len();
+        for (index, (parameter, argument)) in parameters.iter().zip(arguments).enumerate() {
+            let mut value = argument.clone();
+            if let Some(promise) = &parameter.promise {
+                promise.enforce(&mut value, &self.memory, "passes")?;
+            }
+            if let Some((size, _)) = parameter.by_value {
+                let copy = self.allocate_on_stack(size)?;
+                self.memory.copy(copy, defined(&value, "copies from")? as u64, size)?;
+                value = Datum::Bits(copy.into());
+            }
+            self.registers[base + index] = value;
+        }
+        let mut rest = 0;
+        if code.is_variadic {
+            let passed = caller.map_or(&[][..], |(call, _)| &call.parameters[parameters.len()..]);
+            rest = self.spill(passed, &arguments[parameters.len()..])?;
+        }
+        self.frames.push(Frame { code, base, first_object, caller, rest });
+        (self.base, self.op) = (base, code.ops.start);
+        if self.is_keeping_path {
+            self.note_visit(false);
+            for index in 0..parameters.len() {
+                self.note_value(Arg::from_u32(index as u32).into(), &self.registers[base + index].clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the result back if the machine itself was the caller.
+    pub(super) fn leave(&mut self, mut result: Datum) -> Flow<Option<Datum>> {
+        let frame = self.frames.pop().expect("a frame is running");
+        if let Some(promise) = &frame.code.promise {
+            promise.enforce(&mut result, &self.memory, "returns")?;
+        }
+        self.shorten_stack(frame.first_object);
+        self.base = self.frames.last().map_or(0, |frame| frame.base);
+        let Some((call, op)) = frame.caller else { return Ok(Some(result)) };
+        self.op = op;
+        if self.is_keeping_path {
+            self.note_visit(true);
+        }
+        self.resume(call, result)?;
+        Ok(None)
+    }
+
+    fn resume(&mut self, call: &Call, mut result: Datum) -> Flow<()> {
+        if call.is_noreturn {
+            return Err(undefined("returns, though it is noreturn"));
+        }
+        if let Some(promise) = &call.promise {
+            promise.enforce(&mut result, &self.memory, "gives")?;
+        }
+        if call.result != Shape::Void {
+            let op = &self.program.ops[self.op];
+            self.set(op.site.inst.into(), op.register, result);
+        }
+        match call.edge {
+            Some(edge) => self.take(edge),
+            None => self.op += 1,
+        }
+        Ok(())
+    }
+}
+
+/// A call need not have its callee's type, but the values that go in and out must.
+fn fits<'a>(
+    callee: &Callee,
+    code: &Code,
+    mut arguments: impl Iterator<Item = &'a Shape>,
+    result: &Shape,
+) -> Flow<()> {
+    let Some((parameters, own_result)) = &code.signature else {
+        return Err(unsupported(format!("calls {}, whose type is not supported", callee.name)));
+    };
+    let are_alike = parameters.iter().all(|parameter| arguments.next() == Some(&parameter.shape))
+        && (result == own_result || *result == Shape::Void);
+    if are_alike { Ok(()) } else { Err(undefined(format!("calls {} with the wrong type", callee.name))) }
+}

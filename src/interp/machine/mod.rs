@@ -1,0 +1,250 @@
+//! Runs a program, one op at a time. Calls are frames in a list, so no input deepens Rust's own stack.
+
+mod access;
+mod calls;
+mod outside;
+mod path;
+mod start;
+mod varargs;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub(super) use outside::OUTPUT_LIMIT;
+pub(super) use varargs::ListLayout;
+
+use super::libc::LibraryState;
+use super::memory::Memory;
+use super::outcome::*;
+use super::program::{Action, Call, Code, Program, Slot};
+use super::shape::Shape;
+use crate::ir::{Datum, Operation, UndefinedBehavior, truncate};
+
+/// How to run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// The most instructions to run. Library functions and allocations count by the bytes they touch.
+    pub fuel: u64,
+    /// The most visits to keep of the executed path.
+    pub path_length: usize,
+    /// What `freeze` makes of undef and poison.
+    pub(super) frozen: u128,
+    /// Whether to keep what only the check looks at: volatile accesses, and the memory that events see.
+    pub(super) is_watched: bool,
+}
+
+impl Settings {
+    pub fn with_fuel(fuel: u64) -> Self {
+        Self { fuel, ..Self::default() }
+    }
+
+    pub fn keeping_path(self, path_length: usize) -> Self {
+        Self { path_length, ..self }
+    }
+}
+
+struct Frame<'a> {
+    code: &'a Code,
+    /// Where its registers start, and where its objects start in [`Machine::stack`].
+    base: usize,
+    first_object: usize,
+    /// The call that made it, with its op. `None` where the machine itself is the caller.
+    caller: Option<(&'a Call, usize)>,
+    /// The address of its variadic arguments.
+    rest: u64,
+}
+
+pub(super) struct Machine<'a> {
+    pub program: &'a Program,
+    pub memory: Memory,
+    pub library: LibraryState,
+    settings: Settings,
+    seed: u32,
+    fuel: u64,
+    /// The op that is running.
+    op: usize,
+    frames: Vec<Frame<'a>>,
+    /// The innermost frame's.
+    base: usize,
+    /// Of all frames. What lies beyond the innermost is stale, and is written before it is read.
+    registers: Vec<Datum>,
+    /// Values on their way to phis or parameters.
+    in_transit: Vec<Datum>,
+    /// The objects of all frames.
+    stack: Vec<u64>,
+    /// How many library functions are waiting for a function that they called.
+    callbacks: usize,
+    outside: outside::Outside,
+    effects: Vec<Effect>,
+    stand_ins: BTreeSet<Rc<str>>,
+    latitude: Latitude,
+    path: Vec<Visit>,
+    is_keeping_path: bool,
+    op_counts: Vec<u64>,
+    edge_counts: Vec<u64>,
+    true_counts: FxHashMap<usize, u64>,
+}
+
+impl<'a> Machine<'a> {
+    /// Runs until the frame that the machine itself pushed last returns.
+    fn run_frame(&mut self) -> Flow<Datum> {
+        let program = self.program;
+        loop {
+            self.burn(1)?;
+            self.op_counts[self.op] += 1;
+            let op = &program.ops[self.op];
+            let value = match &op.action {
+                Action::Compute(operation, inputs) => self.compute(operation, inputs)?,
+                Action::Select(inputs) => {
+                    if matches!(self.get(inputs[0]), Datum::Bits(1)) {
+                        *self.true_counts.entry(self.op).or_default() += 1;
+                    }
+                    self.compute(&Operation::Select, inputs)?
+                }
+                Action::Expose(operation, pointer) => {
+                    self.expose(&self.get(*pointer).clone());
+                    self.compute(operation, &[*pointer])?
+                }
+                Action::Freeze(value, shape) => self.freeze(shape, self.get(*value).clone()),
+                Action::Offset(offset) => self.offset(offset),
+                Action::Alloca { size, count } => {
+                    let count = defined(self.get(*count), "has a size that is")?;
+                    let size = u64::try_from(count).map_or(u64::MAX, |count| size.saturating_mul(count));
+                    Datum::Bits(self.allocate_on_stack(size)?.into())
+                }
+                Action::Load(transfer, promise) => self.load(transfer, promise.as_deref())?,
+                Action::Store(transfer, value) => {
+                    self.store(transfer, &self.get(*value).clone())?;
+                    self.op += 1;
+                    continue;
+                }
+                Action::Update(transfer, operation, value) => {
+                    self.update(transfer, operation.as_ref(), *value)?
+                }
+                Action::CompareExchange(transfer, values) => self.compare_exchange(transfer, *values)?,
+                Action::NextArgument(list, shape) => {
+                    self.next_in_list(defined(self.get(*list), "reads through")? as u64, shape)?
+                }
+                Action::Nothing => Datum::Poison,
+                Action::Call(call) => {
+                    self.call(call)?;
+                    continue;
+                }
+                Action::Return(value) => {
+                    match self.leave(value.map_or(Datum::Poison, |value| self.get(value).clone()))? {
+                        Some(result) => return Ok(result),
+                        None => continue,
+                    }
+                }
+                Action::Jump(edge) => {
+                    self.take(*edge);
+                    continue;
+                }
+                Action::Branch(condition, [yes, no]) => {
+                    self.take(if defined(self.get(*condition), "branches on")? == 1 { *yes } else { *no });
+                    continue;
+                }
+                Action::Switch(condition, cases, default) => {
+                    let value = defined(self.get(*condition), "branches on")?;
+                    let case = cases.binary_search_by_key(&value, |&(case, _)| case).ok();
+                    let edge = case.map(|case| cases[case].1).or(*default);
+                    self.take(edge.ok_or_else(|| undefined("jumps to an address that is not in its list"))?);
+                    continue;
+                }
+                Action::Unreachable => return Err(undefined("is reached")),
+                Action::Unsupported(what) => return Err(unsupported(what)),
+            };
+            self.set(op.site.inst.into(), op.register, value);
+            self.op += 1;
+        }
+    }
+
+    #[inline]
+    pub fn burn(&mut self, fuel: u64) -> Flow<()> {
+        match self.fuel.checked_sub(fuel) {
+            Some(left) => self.fuel = left,
+            None => {
+                self.fuel = 0;
+                return Err(Box::new(End::OutOf(Resource::Fuel)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Pays for work on memory. More than there can be is left for the access itself to refuse.
+    pub fn burn_bytes(&mut self, bytes: u64) -> Flow<()> {
+        self.burn(if bytes > super::memory::MEMORY_LIMIT { 0 } else { bytes / 16 })
+    }
+
+    #[inline]
+    fn get(&self, slot: Slot) -> &Datum {
+        match slot {
+            Slot::Register(register) => &self.registers[self.base + register as usize],
+            Slot::Constant(index) => &self.program.constants[index as usize],
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, value: crate::ir::Value, register: u32, datum: Datum) {
+        if self.is_keeping_path {
+            self.note_value(value, &datum);
+        }
+        self.registers[self.base + register as usize] = datum;
+    }
+
+    #[inline]
+    fn take(&mut self, edge: usize) {
+        self.edge_counts[edge] += 1;
+        let edge = &self.program.edges[edge];
+        self.op = edge.op;
+        if self.is_keeping_path {
+            self.note_visit(false);
+        }
+        if !edge.moves.is_empty() {
+            let mut values = std::mem::take(&mut self.in_transit);
+            values.extend(edge.moves.iter().map(|&(_, _, from)| self.get(from).clone()));
+            for (&(phi, register, _), value) in edge.moves.iter().zip(values.drain(..)) {
+                self.set(phi.into(), register, value);
+            }
+            self.in_transit = values;
+        }
+    }
+
+    #[inline]
+    fn compute(&mut self, operation: &Operation, inputs: &[Slot]) -> Flow<Datum> {
+        let mut operands = SmallVec::<[&Datum; 3]>::new();
+        inputs.iter().for_each(|&input| operands.push(self.get(input)));
+        let has_latitude = self.settings.is_watched && operation.has_latitude(&operands);
+        let members = operands[0].members().len() as u64;
+        let result = operation.apply(&operands).map_err(|UndefinedBehavior(what)| undefined(what));
+        drop(operands);
+        self.latitude.has_fast_math |= has_latitude;
+        self.fuel = self.fuel.saturating_sub(members / 16);
+        result
+    }
+
+    fn freeze(&mut self, shape: &Shape, value: Datum) -> Datum {
+        if value.is_defined() {
+            return value;
+        }
+        self.latitude.has_chosen = true;
+        let mut scalars = shape.scalars(&value).into_iter();
+        shape.fill(&mut |scalar| {
+            let (bits, mask) =
+                scalars.next().and_then(|(_, it)| it.bits_and_mask()).unwrap_or((0, u128::MAX));
+            Datum::Bits(truncate(bits | mask & self.settings.frozen, scalar.width()))
+        })
+    }
+}
+
+/// The bits of a value that must be defined. `verb` says what for: "branches on".
+#[inline]
+pub(super) fn defined(value: &Datum, verb: &str) -> Flow<u128> {
+    value.bits().ok_or_else(|| {
+        let what = if *value == Datum::Poison { "poison" } else { "undef, as from uninitialized memory" };
+        undefined(format!("{verb} {what}"))
+    })
+}

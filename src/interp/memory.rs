@@ -1,0 +1,257 @@
+//! Objects and their addresses.
+//!
+//! No address is given out twice, and objects lie far apart. An address therefore says by itself
+//! which object it belongs to, even when it is out of bounds or the object is gone.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{ByteOrder, Cell};
+use super::outcome::{End, Flow, Resource, Site, undefined};
+use super::shape::Shape;
+use crate::ir::{Datum, Module};
+
+/// The bytes that may be allocated at one time.
+pub const MEMORY_LIMIT: u64 = 64 << 20;
+/// What each object counts for on top of its size, so that empty ones are bounded too.
+const OVERHEAD: u64 = 32;
+
+/// The top bits of an address. Each region counts its own objects, so the arguments and the heap lie
+/// at the same addresses whatever a pass does to the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    Static,
+    Arguments,
+    Heap,
+    Stack,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A variable, with its `@`.
+    Global(Rc<str>),
+    /// With its place in [`Program::callees`](super::Program).
+    Function(Rc<str>, usize),
+    /// What an argument points to, by the name of the parameter.
+    Argument(Rc<str>),
+    Heap,
+    /// With the `alloca` or the call that made it.
+    Stack(Option<Site>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Writable,
+    Constant,
+    /// After `llvm.lifetime.end`.
+    OutOfScope,
+    /// A global that is too large, or whose initializer could not be computed.
+    Unavailable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub origin: Origin,
+    pub base: u64,
+    pub state: State,
+    /// Shared until written, so that a run starts from the program's memory at little cost.
+    pub cells: Rc<[Cell]>,
+}
+
+impl Object {
+    /// The end counts, as it does for `inbounds`.
+    pub fn spans(&self, address: u64) -> bool {
+        address.wrapping_sub(self.base) <= self.cells.len() as u64
+    }
+
+    pub fn name(&self) -> &str {
+        match &self.origin {
+            Origin::Global(name) | Origin::Function(name, _) | Origin::Argument(name) => name,
+            Origin::Heap => "a heap block",
+            Origin::Stack(_) => "a stack slot",
+        }
+    }
+
+    #[inline]
+    fn range(&self, verb: &str, address: u64, size: u64) -> Flow<Range<usize>> {
+        let start = address.wrapping_sub(self.base);
+        match start.checked_add(size) {
+            Some(end) if end <= self.cells.len() as u64 => Ok(start as usize..end as usize),
+            _ => Err(self.out_of_bounds(verb, start as i64, size)),
+        }
+    }
+
+    #[cold]
+    fn out_of_bounds(&self, verb: &str, offset: i64, size: u64) -> Box<End> {
+        let (name, len) = (self.name(), self.cells.len());
+        if self.state == State::Unavailable {
+            return Box::new(End::Unsupported(format!("{verb} {name}, whose initial value cannot be built")));
+        }
+        let unit = if size == 1 { "byte" } else { "bytes" };
+        undefined(format!(
+            "{verb} out of bounds: {size} {unit} at offset {offset} of {name}, whose size is {len}"
+        ))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Memory {
+    pub order: ByteOrder,
+    pub pointer: Shape,
+    page_bits: u32,
+    region_shift: u32,
+    /// By the page in the middle of which each starts.
+    objects: FxHashMap<u64, Object>,
+    /// For each later page of a large object, its first.
+    continued: FxHashMap<u64, u64>,
+    /// For each region.
+    pages_used: [u64; 4],
+    pub bytes_used: u64,
+}
+
+impl Memory {
+    pub fn new(module: &Module) -> Self {
+        let width = module.data_layout.pointer_bits(0).clamp(16, 64) as u32;
+        Self {
+            order: ByteOrder { is_big_endian: module.data_layout.is_big_endian },
+            pointer: Shape::Pointer(width),
+            page_bits: width / 4,
+            region_shift: width.min(63) - 3,
+            objects: FxHashMap::default(),
+            continued: FxHashMap::default(),
+            pages_used: [0; 4],
+            bytes_used: 0,
+        }
+    }
+
+    pub fn allocate(&mut self, region: Region, origin: Origin, size: u64, fill: Cell) -> Flow<u64> {
+        if size.saturating_add(self.bytes_used + OVERHEAD) > MEMORY_LIMIT {
+            return Err(Box::new(End::OutOf(Resource::Memory)));
+        }
+        let first = self.first_page(region) + self.pages_used[region as usize];
+        let base = (first << self.page_bits) + self.greatest_alignment();
+        let last = (base + size) >> self.page_bits;
+        if self.region(base + size) != Some(region) {
+            return Err(Box::new(End::OutOf(Resource::Addresses)));
+        }
+        self.pages_used[region as usize] += last + 1 - first;
+        self.bytes_used += size + OVERHEAD;
+        self.continued.extend((first + 1..=last).map(|page| (page, first)));
+        let cells = std::iter::repeat_n(fill, size as usize).collect();
+        self.objects.insert(first, Object { origin, base, state: State::Writable, cells });
+        Ok(base)
+    }
+
+    pub fn release(&mut self, base: u64) {
+        let first = base >> self.page_bits;
+        if let Some(object) = self.objects.remove(&first) {
+            let size = object.cells.len() as u64;
+            self.bytes_used -= size + OVERHEAD;
+            (first + 1..=(base + size) >> self.page_bits).for_each(|page| _ = self.continued.remove(&page));
+        }
+    }
+
+    /// That of every object.
+    pub fn greatest_alignment(&self) -> u64 {
+        1 << (self.page_bits - 1)
+    }
+
+    /// `None` for null and for numbers that never were addresses.
+    pub fn region(&self, address: u64) -> Option<Region> {
+        let regions = [Region::Static, Region::Arguments, Region::Heap, Region::Stack];
+        regions.get(((address >> self.region_shift) as usize).wrapping_sub(1)).copied()
+    }
+
+    fn first_page(&self, region: Region) -> u64 {
+        (region as u64 + 1) << (self.region_shift - self.page_bits)
+    }
+
+    #[inline]
+    fn key(&self, address: u64) -> u64 {
+        let page = address >> self.page_bits;
+        if self.continued.is_empty() { page } else { self.continued.get(&page).copied().unwrap_or(page) }
+    }
+
+    /// The object that `address` is in or near.
+    #[inline]
+    pub fn object(&self, address: u64) -> Option<&Object> {
+        self.objects.get(&self.key(address))
+    }
+
+    /// What `address` points into, and how far.
+    pub fn target(&self, address: u64) -> Option<(Origin, i64)> {
+        self.object(address).map(|object| (object.origin.clone(), address.wrapping_sub(object.base) as i64))
+    }
+
+    pub fn object_mut(&mut self, address: u64) -> Option<&mut Object> {
+        self.objects.get_mut(&self.key(address))
+    }
+
+    #[inline]
+    pub fn cells(&self, address: u64, size: u64) -> Flow<&[Cell]> {
+        let object = self.object(address).ok_or_else(|| self.nothing_at("reads", address))?;
+        Ok(&object.cells[object.range("reads", address, size)?])
+    }
+
+    /// From `address` to the end of its object.
+    pub fn cells_from(&self, address: u64) -> Flow<&[Cell]> {
+        let object = self.object(address).ok_or_else(|| self.nothing_at("reads", address))?;
+        Ok(&object.cells[object.range("reads", address, 1)?.start..])
+    }
+
+    #[inline]
+    pub fn cells_mut(&mut self, address: u64, size: u64) -> Flow<&mut [Cell]> {
+        let key = self.key(address);
+        if !self.objects.contains_key(&key) {
+            return Err(self.nothing_at("writes", address));
+        }
+        let object = self.objects.get_mut(&key).expect("it has just been found");
+        let range = object.range("writes", address, size)?;
+        match object.state {
+            State::Constant => Err(undefined(format!("writes to {}, which is constant", object.name()))),
+            State::OutOfScope => Err(undefined("writes to a stack slot whose lifetime has ended")),
+            _ => Ok(&mut Rc::make_mut(&mut object.cells)[range]),
+        }
+    }
+
+    pub fn load(&self, address: u64, shape: &Shape) -> Flow<Datum> {
+        Ok(self.order.read(shape, self.cells(address, shape.size())?))
+    }
+
+    #[inline]
+    pub fn store(&mut self, address: u64, shape: &Shape, value: &Datum) -> Flow<()> {
+        let order = self.order;
+        order.write(shape, value, self.cells_mut(address, shape.size())?);
+        Ok(())
+    }
+
+    pub fn store_bytes(&mut self, address: u64, bytes: &[u8]) -> Flow<()> {
+        let cells = self.cells_mut(address, bytes.len() as u64)?;
+        cells.iter_mut().zip(bytes).for_each(|(cell, &byte)| *cell = Cell::byte(byte));
+        Ok(())
+    }
+
+    /// The two ranges may overlap.
+    pub fn copy(&mut self, to: u64, from: u64, size: u64) -> Flow<()> {
+        if size > 0 {
+            let cells = self.cells(from, size)?.to_vec();
+            self.cells_mut(to, size)?.copy_from_slice(&cells);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn nothing_at(&self, verb: &str, address: u64) -> Box<End> {
+        let was_given_out = |&region: &Region| {
+            (address >> self.page_bits) - self.first_page(region) < self.pages_used[region as usize]
+        };
+        undefined(match self.region(address).filter(was_given_out) {
+            Some(Region::Heap) => format!("{verb} memory that has been freed"),
+            Some(Region::Stack) => format!("{verb} a stack slot of a call that has returned"),
+            _ if address < 4096 => format!("{verb} through a null pointer"),
+            _ => format!("{verb} through {address:#x}, which is the address of nothing"),
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! The interpreter, the profiles that it makes, and the check that two functions behave alike.
+//! `docs/running.md` says what runs and what counts as undefined.
+//!
+//! A [`Program`] is made from a module and borrows nothing, so that two steps of one trace can be
+//! run side by side. Running it on an [`Input`] gives an [`Outcome`].
+
+mod arguments;
+mod cells;
+mod check;
+mod describe;
+mod libc;
+mod machine;
+mod memory;
+mod outcome;
+mod profile;
+mod program;
+mod random;
+mod shape;
+
+pub use arguments::{Argument, Input};
+pub use check::*;
+pub use describe::{counted, grouped, place_of};
+pub use machine::Settings;
+pub use outcome::*;
+pub use profile::Profile;
+pub use program::Program;

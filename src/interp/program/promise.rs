@@ -1,0 +1,87 @@
+//! What attributes and metadata promise of a value.
+
+use crate::interp::memory::Memory;
+use crate::interp::outcome::{Flow, undefined};
+use crate::ir::*;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Promise {
+    /// To break one of these is undefined behaviour.
+    pub is_noundef: bool,
+    pub dereferenceable: u64,
+    /// To break one of these makes poison. Ranges are half-open and may wrap.
+    pub is_nonnull: bool,
+    pub align: u64,
+    pub ranges: Vec<(u128, u128)>,
+}
+
+impl Promise {
+    /// `None` if nothing is promised.
+    pub fn of_attributes(module: &Module, sets: impl Iterator<Item = AttrSet>) -> Option<Box<Self>> {
+        let mut promise = Self::default();
+        for attribute in sets.flat_map(|set| &module.attributes[set]) {
+            match *attribute {
+                Attribute::Known(Attr::NoUndef, _) => promise.is_noundef = true,
+                Attribute::Known(Attr::NonNull, _) => promise.is_nonnull = true,
+                Attribute::Known(Attr::Align, AttrValue::Int(align)) => promise.align = align,
+                Attribute::Known(Attr::Dereferenceable, AttrValue::Int(size)) => {
+                    promise.dereferenceable = size
+                }
+                Attribute::Known(_, AttrValue::Range(low, high)) => {
+                    promise.ranges =
+                        Vec::from_iter(module.constants.int(low).zip(module.constants.int(high)));
+                }
+                _ => {}
+            }
+        }
+        promise.if_any()
+    }
+
+    pub fn of_load(module: &Module, metadata: &Attachments) -> Option<Box<Self>> {
+        let numbers = |kind| {
+            let items = metadata.get(kind).map_or(&[][..], |node| module.metadata.items(node));
+            items.iter().filter_map(|&item| module.metadata_int(item?))
+        };
+        let bounds: Vec<u128> = numbers(MetadataKind::RANGE).map(u128::from).collect();
+        let promise = Self {
+            is_noundef: metadata.has(MetadataKind::NOUNDEF),
+            dereferenceable: numbers(MetadataKind::DEREFERENCEABLE).next().unwrap_or(0),
+            is_nonnull: metadata.has(MetadataKind::NONNULL),
+            align: numbers(MetadataKind::ALIGN).next().unwrap_or(0),
+            ranges: bounds.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
+        };
+        promise.if_any()
+    }
+
+    fn if_any(self) -> Option<Box<Self>> {
+        (self != Self::default()).then(|| Box::new(self))
+    }
+
+    pub fn admits(&self, bits: u128, memory: &Memory) -> bool {
+        let is_inside = |&(low, high): &(u128, u128)| bits.wrapping_sub(low) < high.wrapping_sub(low);
+        !(self.is_nonnull && bits == 0)
+            && bits as u64 & self.align.min(memory.greatest_alignment()).saturating_sub(1) == 0
+            && (self.ranges.is_empty() || self.ranges.iter().any(is_inside))
+    }
+
+    /// `verb` says what the instruction does with the value: "passes".
+    pub fn enforce(&self, value: &mut Datum, memory: &Memory, verb: &str) -> Flow<()> {
+        let is_broken = value.bits().is_some_and(|bits| !self.admits(bits, memory));
+        if is_broken {
+            *value = Datum::Poison;
+        }
+        if self.is_noundef && !value.is_defined() {
+            let what = match value {
+                _ if is_broken => "a value outside its nonnull, align or range, which makes it poison,",
+                Datum::Poison => "poison",
+                _ => "undef",
+            };
+            return Err(undefined(format!("{verb} {what} where noundef is promised")));
+        }
+        let size = self.dereferenceable;
+        if size > 0 && value.bits().is_none_or(|address| memory.cells(address as u64, size).is_err()) {
+            return Err(undefined(format!("{verb} a pointer that breaks its dereferenceable({size})")));
+        }
+        Ok(())
+    }
+}
