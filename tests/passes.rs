@@ -4,6 +4,8 @@
 //! - `says:` these steps are taken and these reasons given;
 //! - `has:`, `lacks:` the result holds this text, or does not;
 //! - `unlike LLVM:` the result differs from LLVM's, for this reason. Any other must be the same code.
+//!
+//! `; makes @name` stands in for a function that the pass adds. A file with a `@main` is also run.
 
 #![cfg(not(target_family = "wasm"))]
 
@@ -40,7 +42,7 @@ impl Case {
         let lines: Vec<&str> = self.source.lines().collect();
         let expectation = |(index, line): (usize, &&'_ str)| -> Option<(String, usize)> {
             line.strip_prefix("; ")?.strip_prefix(directive)?;
-            Some((name_defined_by(lines[index..].iter().find(|line| line.starts_with("define "))?), index))
+            Some((name_defined_by(lines[index..].iter().find(|line| line.starts_with("define ") || line.starts_with("; makes "))?), index))
         };
         let found = lines.iter().enumerate().filter_map(expectation);
         found.map(|(function, index)| (function, lines[index][2 + directive.len()..].trim())).collect()
@@ -115,6 +117,40 @@ fn llvm_accepts_every_step() {
     }
 }
 
+#[test]
+fn a_program_prints_the_same_after_every_step() {
+    if !has_llvm() {
+        return;
+    }
+    for case in Case::all().iter().filter(|case| case.source.contains(" @main(")) {
+        let expected = llvm("lli", &["-O0"], &case.source).success();
+        let run = Recording::new(&format!("prints-{}", case.name), &case.flags(), &case.source);
+        for (step, module) in run.changed_modules() {
+            assert_eq!(llvm("lli", &["-O0"], module).success(), expected, "{} {step}", case.name);
+        }
+        // A wrong flag or lifetime marker shows only once an optimizer relies on it.
+        let optimized = llvm("opt", &["-S", "-O2"], &run.result).success();
+        assert_eq!(llvm("lli", &["-O0"], optimized).success(), expected, "{} at -O2", case.name);
+    }
+}
+
+#[test]
+fn an_abandoned_attempt_leaves_the_module_as_it_was() {
+    let source = include_str!("passes/partial-costs.ll");
+    let flags = ["-S", "-passes=partial-inliner", "-max-partial-inlining=0"];
+    let run = Recording::new("abandoned", &flags, source);
+    assert!(run.steps().any(|step| step["anchor"]["kind"] == "extract.move"));
+    assert_eq!(run.result, stepopt(&["-S"], source).success());
+}
+
+#[test]
+fn the_outliners_search_is_bounded() {
+    let body: String = (1..=2500).map(|bits| format!("  store i{bits} 0, ptr null\n")).collect();
+    let twins: String = ["f", "g"].map(|name| format!("define void @{name}() {{\n{body}  ret void\n}}\n")).concat();
+    let told = stepopt(&["--explain", "-passes=iroutliner"], twins).success();
+    assert!(told.contains("[outline.search-limit]") && told.contains("[outline.smaller]"));
+}
+
 /// A loop of `count` invariant tests, one after the other, each of which can double it.
 fn many_candidates(count: usize) -> String {
     let parameters: Vec<String> = (0..count).map(|n| format!("i1 noundef %c{n}")).collect();
@@ -149,7 +185,7 @@ fn growth_stops_even_without_the_multiplier() {
 
 #[test]
 fn every_step_kind_and_reason_has_a_test() {
-    let mut tested: BTreeSet<String> = ["unswitch.growth-limit".to_owned()].into();
+    let mut tested: BTreeSet<String> = ["unswitch.growth-limit", "outline.search-limit"].map(str::to_owned).into();
     for case in Case::all() {
         tested.extend(
             case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned),
@@ -176,5 +212,5 @@ fn every_step_kind_and_reason_has_a_test() {
             lines.flat_map(|line| line.split('"').skip(1).step_by(2)).filter(is_code).map(str::to_owned),
         );
     }
-    assert_eq!(in_source, tested);
+    assert_eq!(Vec::from_iter(in_source.symmetric_difference(&tested)), [""; 0]);
 }

@@ -1,0 +1,6 @@
+; RUN: opt -passes=partial-inliner -disable-partial-inlining %s
+
+; says: partial.disabled
+define void @anything() {
+  ret void
+}
