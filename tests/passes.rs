@@ -42,7 +42,14 @@ impl Case {
         let lines: Vec<&str> = self.source.lines().collect();
         let expectation = |(index, line): (usize, &&'_ str)| -> Option<(String, usize)> {
             line.strip_prefix("; ")?.strip_prefix(directive)?;
-            Some((name_defined_by(lines[index..].iter().find(|line| line.starts_with("define ") || line.starts_with("; makes "))?), index))
+            Some((
+                name_defined_by(
+                    lines[index..]
+                        .iter()
+                        .find(|line| line.starts_with("define ") || line.starts_with("; makes "))?,
+                ),
+                index,
+            ))
         };
         let found = lines.iter().enumerate().filter_map(expectation);
         found.map(|(function, index)| (function, lines[index][2 + directive.len()..].trim())).collect()
@@ -146,7 +153,8 @@ fn an_abandoned_attempt_leaves_the_module_as_it_was() {
 #[test]
 fn the_outliners_search_is_bounded() {
     let body: String = (1..=2500).map(|bits| format!("  store i{bits} 0, ptr null\n")).collect();
-    let twins: String = ["f", "g"].map(|name| format!("define void @{name}() {{\n{body}  ret void\n}}\n")).concat();
+    let twins: String =
+        ["f", "g"].map(|name| format!("define void @{name}() {{\n{body}  ret void\n}}\n")).concat();
     let told = stepopt(&["--explain", "-passes=iroutliner"], twins).success();
     assert!(told.contains("[outline.search-limit]") && told.contains("[outline.smaller]"));
 }
@@ -185,7 +193,8 @@ fn growth_stops_even_without_the_multiplier() {
 
 #[test]
 fn every_step_kind_and_reason_has_a_test() {
-    let mut tested: BTreeSet<String> = ["unswitch.growth-limit", "outline.search-limit"].map(str::to_owned).into();
+    let mut tested: BTreeSet<String> =
+        ["unswitch.growth-limit", "outline.search-limit"].map(str::to_owned).into();
     for case in Case::all() {
         tested.extend(
             case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned),

@@ -6,13 +6,15 @@
 mod common;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use common::functions::fingerprints;
 use common::recording::Recording;
-use common::{has_llvm, llvm, stepopt};
+use common::{has_llvm, ir_files, llvm, stepopt};
+use serde_json::Value;
 
 const UNSWITCH: &str = "-passes=loop-mssa(simple-loop-unswitch<nontrivial>)";
+const SKIP_COSTS: &str = "-skip-partial-inlining-cost-analysis";
 const UNOPTIMIZED: &[&str] = &["-O1", "-Xclang", "-disable-llvm-passes", "-fno-discard-value-names"];
 
 /// Each program's name and IR.
@@ -40,21 +42,120 @@ fn from_plain_clang_every_step_prints_the_same() {
     if !has_llvm() {
         return;
     }
-    let preset = "-passes=strip-optnone,mem2reg,licm,loop-mssa(simple-loop-unswitch<nontrivial>)";
     for (name, ir) in compile(&["-O0", "-g"]) {
+        let (passes, sign_of_work) = match name.split('-').next().unwrap() {
+            "unswitch" => (
+                &["-passes=strip-optnone,mem2reg,licm,loop-mssa(simple-loop-unswitch<nontrivial>)"][..],
+                "unswitch.split",
+            ),
+            "outline" => (
+                &["-passes=strip-optnone,mem2reg,iroutliner", "-ir-outlining-no-cost"][..],
+                "outline.redirect-calls",
+            ),
+            _ => (
+                &["-passes=strip-optnone,mem2reg,partial-inliner,loop-simplify,loop-extract", SKIP_COSTS][..],
+                "extract.move",
+            ),
+        };
         let expected = llvm("lli", &["-O0"], &ir).success();
-        let run = Recording::new(&format!("program-{name}"), &[preset], &ir);
-        let is_unswitched = run.steps().any(|step| step["anchor"]["kind"] == "unswitch.split");
-        assert!(is_unswitched || !name.starts_with("unswitch"), "{name}");
+        let run = Recording::new(&format!("program-{name}"), passes, &ir);
+        assert!(run.steps().any(|step| step["anchor"]["kind"] == sign_of_work), "{name}");
         for (step, module) in run.changed_modules() {
             // lli verifies the module, and with this flag its debug information too.
-            assert_eq!(
-                llvm("lli", &["-O0", "-disable-auto-upgrade-debug-info"], module).success(),
-                expected,
-                "{name}, {step}"
-            );
+            let printed = llvm("lli", &["-O0", "-disable-auto-upgrade-debug-info"], module).success();
+            assert_eq!(printed, expected, "{name}, {step}");
         }
     }
+}
+
+/// The programs after LLVM's `preparation`, and any IR that lies beside them or among the examples.
+fn inputs(preparation: &str) -> Vec<(String, String)> {
+    let prepare = |(name, ir)| (name, llvm("opt", &["-S", preparation], ir).success());
+    let files = ir_files("www/examples")
+        .into_iter()
+        .chain(std::env::var("PROGRAMS").map_or(Vec::new(), |it| ir_files(&it)));
+    let read =
+        |file: PathBuf| (file.file_name().unwrap().display().to_string(), fs::read_to_string(file).unwrap());
+    compile(UNOPTIMIZED).into_iter().map(prepare).chain(files.map(read)).collect()
+}
+
+/// The two numbers of each of LLVM's remarks that has a number after `first` and one after `second`.
+fn remarked(ir: &str, flags: &[&str], [first, second]: [&str; 2]) -> Vec<[i64; 2]> {
+    let asking =
+        ["-disable-output", "-pass-remarks=.*", "-pass-remarks-missed=.*", "-pass-remarks-analysis=.*"];
+    let number_after = |remark: &str, words: &str| {
+        remark.split_once(words)?.1.split(|c: char| c != '-' && !c.is_ascii_digit()).next()?.parse().ok()
+    };
+    let remarks = llvm("opt", &[flags, &asking].concat(), ir).stderr;
+    remarks.lines().filter_map(|it| Some([number_after(it, first)?, number_after(it, second)?])).collect()
+}
+
+/// Ledger number `index` of each decision with this reason.
+fn ledgers<'a>(run: &'a Recording, reason: &'a str, index: usize) -> impl Iterator<Item = &'a Value> {
+    run.decisions().filter(move |decision| decision["reason"] == reason).map(move |it| &it["ledgers"][index])
+}
+
+fn total_and_limit(ledger: &Value) -> [i64; 2] {
+    [&ledger["total"], &ledger["limit"]["amount"]].map(|number| number.as_i64().unwrap())
+}
+
+#[test]
+fn the_partial_inliners_ledgers_weights_and_attributes_are_llvms() {
+    if !has_llvm() {
+        return;
+    }
+    let mut checked = 0;
+    for (name, ir) in inputs("-passes=lower-expect,mem2reg,simplifycfg") {
+        // With the penalty, LLVM also says what the overhead is.
+        for penalty in ["-partial-inlining-extra-penalty=0", "-partial-inlining-extra-penalty=900"] {
+            let flags = ["-passes=partial-inliner", penalty];
+            let run = Recording::new(&format!("remarks-{name}"), &flags, &ir);
+            for (reason, index, words) in [
+                ("partial.pays", 0, ["with cost=", "(threshold="]),
+                ("partial.too-costly", 0, ["too costly to inline (cost=", "threshold="]),
+                ("partial.too-slow", 1, ["overhead=", "savings="]),
+                ("partial.no-smaller", 0, ["outlined function = ", "Original Size = "]),
+            ] {
+                let ours: Vec<[i64; 2]> = ledgers(&run, reason, index).map(total_and_limit).collect();
+                assert_eq!(ours, remarked(&ir, &flags, words), "{name} {reason}");
+                checked += ours.len();
+            }
+            let [ours, theirs] = [(&run.result, &[][..]), (&ir, &flags[..])]
+                .map(|(ir, flags)| fingerprints(&llvm("opt", &[&["-S"], flags].concat(), ir).success()));
+            assert_eq!(ours, theirs, "{name}");
+        }
+    }
+    assert!(checked >= 30, "only {checked} ledgers");
+}
+
+#[test]
+fn the_outliners_ledgers_are_llvms() {
+    if !has_llvm() {
+        return;
+    }
+    let mut checked = 0;
+    for (name, ir) in inputs("-passes=mem2reg") {
+        let flags = ["-passes=iroutliner"];
+        let run = Recording::new(&format!("gains-{name}"), &flags, &ir);
+        for (reason, words) in [
+            ("outline.smaller", [": outlined ", "decrease of "]),
+            ("outline.no-smaller", ["not outline ", "increase of "]),
+        ] {
+            let regions_and_change = |ledger: &Value| {
+                let [cost, benefit] = total_and_limit(ledger);
+                [ledger["limit"]["rows"].as_array().unwrap().len() as i64, (cost - benefit).abs()]
+            };
+            let mut ours: Vec<[i64; 2]> = ledgers(&run, reason, 0).map(regions_and_change).collect();
+            let mut theirs = remarked(&ir, &flags, words);
+            // LLVM also prices a group that is down to one region.
+            theirs.retain(|&[regions, _]| regions > 1);
+            ours.sort();
+            theirs.sort();
+            assert_eq!(ours, theirs, "{name} {reason}");
+            checked += ours.len();
+        }
+    }
+    assert!(checked >= 100, "only {checked} ledgers");
 }
 
 #[test]

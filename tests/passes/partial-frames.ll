@@ -78,13 +78,15 @@ entry:
   %zero = icmp eq i32 %n, 0
   br i1 %zero, label %done, label %work
 work:
+  br label %invoking
+invoking:
   %value = invoke i32 @show(ptr %slot) to label %done unwind label %pad
 pad:
   %exception = landingpad { ptr, i32 } cleanup
   resume { ptr, i32 } %exception
 done:
-  %result = phi i32 [ 0, %entry ], [ %value, %work ]
-  %twice = phi i32 [ 1, %entry ], [ %value, %work ]
+  %result = phi i32 [ 0, %entry ], [ %value, %invoking ]
+  %twice = phi i32 [ 1, %entry ], [ %value, %invoking ]
   %sum = add i32 %result, %twice
   ret i32 %sum
 }

@@ -159,24 +159,6 @@ done:
   ret void
 }
 
-; says: partial.two-bodies
-define void @two_bodies(i1 %c) {
-a:
-  br i1 %c, label %first, label %b
-b:
-  br i1 %c, label %first, label %d
-d:
-  br i1 %c, label %done, label %second
-first:
-  br label %d.again
-d.again:
-  br label %done
-second:
-  br label %done
-done:
-  ret void
-}
-
 ; says: partial.guard-reentered
 define void @loop_to_guard(i1 %c) {
 a:
@@ -235,7 +217,6 @@ define i32 @main() {
   call void @straight()
   call void @diamond(i1 false)
   call void @five_way_or(i1 false)
-  call void @two_bodies(i1 false)
   call void @loop_to_guard(i1 false)
   call void @always()
   call void @never()

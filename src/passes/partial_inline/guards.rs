@@ -32,10 +32,7 @@ enum Misfit {
     TooMany(i64),
     /// Neither successor returns, nor does one lead to the other.
     NoReturn(Block),
-    ThirdTarget {
-        guard: Block,
-        target: Block,
-    },
+
     Reentered {
         guard: Block,
         from: Block,
@@ -98,14 +95,9 @@ fn follow_chain(body: &Body, max_blocks: i64) -> Result<Guards, Misfit> {
 }
 
 impl Guards {
-    /// The guards may lead only to each other, the return block and the body, and only they may lead to a guard.
+    /// Only guards may lead to a guard. They themselves can lead nowhere but on, to the body and to the return.
     fn check_closed(&self, body: &Body) -> Result<(), Misfit> {
         for &guard in &self.blocks {
-            let is_stray =
-                |to: &Block| !self.blocks.contains(to) && ![self.return_block, self.body].contains(to);
-            if let Some(target) = body.successors(guard).find(is_stray) {
-                return Err(Misfit::ThirdTarget { guard, target });
-            }
             if let Some(from) = self.outside_predecessor(body, guard) {
                 return Err(Misfit::Reentered { guard, from });
             }
@@ -211,14 +203,6 @@ impl Misfit {
                     name(f, block)
                 );
                 ("partial.no-early-return", block, text)
-            }
-            Self::ThirdTarget { guard, target } => {
-                let text = format!(
-                    "The guards of {label} must choose between returning and one body, but {} also leads to {}.",
-                    name(f, guard),
-                    name(f, target)
-                );
-                ("partial.two-bodies", guard, text)
             }
             Self::Reentered { guard, from } => {
                 let text = format!(
