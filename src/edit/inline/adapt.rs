@@ -91,10 +91,13 @@ fn hand_on_promises(module: &mut Module, excerpt: &mut Excerpt, site: &Instructi
             let Some(position) = operand.as_arg().map(Arg::position) else { continue };
             let promised = [&outer.attributes, &declared].map(|list| list.param(position));
             let own = inner.attributes.param(index);
-            if promised.iter().chain([&own]).any(|&set| module.attributes.has(set, Attr::ByVal)) {
+            if module.attributes.has(own, Attr::ByVal) {
                 continue;
             }
-            let is_news = |&kind: &Attr| !module.attributes.has(own, kind);
+            // Of a byval argument's copy, only the alignment is sure.
+            let is_copy = promised.iter().any(|&set| module.attributes.has(set, Attr::ByVal));
+            let is_news =
+                |&kind: &Attr| !module.attributes.has(own, kind) && (kind == Attr::Align || !is_copy);
             let known = |kind| {
                 Some(Attribute::Known(
                     kind,

@@ -43,6 +43,7 @@ fn copy_to_slot(edit: &mut Editor, call: Inst, source: Value, allocated: Type, s
         Instruction { payload: Payload::Alloca { allocated, align }, ..alloca(edit.module, allocated) };
     let slot = Instruction { ty: edit.function().type_of(source), ..slot };
     let slot = edit.insert(edit.start_of(edit.entry()), NewName::After(source, ""), slot).into();
+    start_lifetime(edit, At::Before(call), slot);
     let size = integer(edit.module, Type::I64, layout.map_or(0, |layout| layout.store_size()));
     let mut copy = call_intrinsic(edit, "memcpy", Type::VOID, &[slot, source, size, Constant::FALSE.into()]);
     if let Payload::Call(data) = &mut copy.payload {
@@ -57,7 +58,7 @@ fn copy_to_slot(edit: &mut Editor, call: Inst, source: Value, allocated: Type, s
 
 /// Slots of a fixed size go to the caller's entry, so that a loop around the call does not pile them up, and
 /// are returned. For the others, the stack is put back at each return.
-pub(super) fn adopt_slots(edit: &mut Editor, inlined: &Inlined) -> Vec<Inst> {
+pub(super) fn adopt_slots(edit: &mut Editor, inlined: &Inlined, byval_copies: &[Value]) -> Vec<Inst> {
     let first = inlined.blocks[0];
     let returns = inlined.blocks.iter().map(|&block| edit.terminator(block));
     let returns: Vec<Inst> = returns.filter(|&last| edit[last].opcode == Opcode::Ret).collect();
@@ -67,6 +68,9 @@ pub(super) fn adopt_slots(edit: &mut Editor, inlined: &Inlined) -> Vec<Inst> {
                 && edit[slot].operands[0].is_const()
                 && !edit[slot].flags.contains(Flags::INALLOCA)
         });
+    for &ret in &returns {
+        byval_copies.iter().for_each(|&copy| _ = end_lifetime(edit, At::Before(ret), copy));
+    }
     let top = edit.start_of(edit.entry());
     fixed.iter().for_each(|&slot| edit.move_inst(slot, top));
     let start = edit.start_of(first);

@@ -55,6 +55,8 @@ pub fn inline(edit: &mut Editor, call: Inst, callee: Global, varargs_heir: Optio
 
     let mut copies = Copies::default();
     let arguments = frame::copy_byval_arguments(edit, call, callee);
+    let byval_copies: Vec<Value> =
+        arguments.iter().copied().filter(|it| !site.operands.contains(it)).collect();
     args.into_iter().zip(arguments).for_each(|(arg, argument)| copies.insert(arg, argument));
     let (head, exit) = open_gap(edit, call, callee);
     excerpt.place(edit, BlockAt::Before(exit), Arrival::Renamed(".i"), &mut copies);
@@ -64,7 +66,7 @@ pub fn inline(edit: &mut Editor, call: Inst, callee: Global, varargs_heir: Optio
     let mut inlined = Inlined { head, exit, blocks, insts, slots: Vec::new() };
 
     adapt::calls(edit, &inlined, &site, varargs_heir);
-    inlined.slots = frame::adopt_slots(edit, &inlined);
+    inlined.slots = frame::adopt_slots(edit, &inlined, &byval_copies);
     if site.opcode == Opcode::Invoke {
         unwind::forward(edit, &mut inlined, call);
     }
