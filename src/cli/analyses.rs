@@ -7,6 +7,7 @@ use crate::analysis::{
 };
 use crate::ir::{Function, Module, Value};
 use crate::passes::{Options, Pipeline, inline_params, run_pipeline};
+use crate::text::instruction;
 use crate::trace::Recorder;
 
 #[derive(Clone, Copy)]
@@ -89,7 +90,8 @@ fn inline_costs(caller: Function, uses: &GlobalUses, out: &mut String) {
                 continue;
             }
             InlineCost::Never(veto) => {
-                _ = writeln!(out, "never, because {}", veto.reason);
+                let blame = veto.blame.map(|inst| format!(": {}", instruction(callee, inst)));
+                _ = writeln!(out, "never, because {}{}", veto.reason, blame.unwrap_or_default());
                 continue;
             }
         };
@@ -100,7 +102,7 @@ fn inline_costs(caller: Function, uses: &GlobalUses, out: &mut String) {
         }
         out.push('\n');
         for charge in &estimate.cost.charges {
-            let inst = charge.inst.map(|inst| crate::text::instruction(callee, inst).to_string());
+            let inst = charge.inst.map(|inst| instruction(callee, inst).to_string());
             let parts: Vec<&str> = [inst.as_deref().unwrap_or_default(), charge.why]
                 .into_iter()
                 .filter(|it| !it.is_empty())

@@ -82,7 +82,7 @@ impl Walk<'_> {
         }
         let name = callee_name(f, inst).trim_start_matches("llvm.");
         let is = |stem| name.starts_with(stem);
-        match f[inst].arguments() {
+        match *f[inst].arguments() {
             // The caller's slot can still become registers.
             _ if is("memcpy.p") || is("memmove.p") || is("memset.p") => {
                 self.give_up_loads(inst);
@@ -91,14 +91,14 @@ impl Walk<'_> {
             _ if is("load.relative") => {
                 Price::Stays("becomes four instructions", 3 * self.params.instruction_cost)
             }
-            &[pointer] if is("launder.invariant.group") || is("strip.invariant.group") => {
+            [pointer] if is("launder.invariant.group") || is("strip.invariant.group") => {
                 self.derive_pointer(inst, pointer, None);
                 Price::Free("needs no code")
             }
-            &[value] if is("is.constant") => {
+            [value] if is("is.constant") => {
                 self.becomes(inst, Known::bool(self.facts.constant(value).is_some()))
             }
-            &[_, at_least, _, Value::Const(Constant::FALSE)] if is("objectsize") => {
+            [_, at_least, _, Value::Const(Constant::FALSE)] if is("objectsize") => {
                 // The answer for an object that is not known.
                 let size = if at_least == Constant::TRUE.into() { 0 } else { u128::MAX };
                 let width = f.module.scalar_width(f[inst].ty).unwrap_or(128);
