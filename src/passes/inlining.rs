@@ -82,7 +82,7 @@ pub(super) fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
 
 /// See [`inline`].
 pub(super) fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_heir: Option<Global>) {
-    let mut inlined = inline(&mut cx.edit, call, callee, varargs_heir);
+    let inlined = inline(&mut cx.edit, call, callee, varargs_heir);
     cx.step("inline.copy-body", |f| {
         let text = format!(
             "A copy of {} takes the place of the call in {}, with the arguments for its parameters. \
@@ -92,8 +92,14 @@ pub(super) fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_
         );
         Story::new("Inline the call", text).focus(inlined.insts(&f)).beside(callee, [] as [Value; 0])
     });
-    let folded = inlined.fold(&mut cx.edit);
-    if !folded.is_empty() {
+    let (head, copied) = (inlined.head, inlined.insts(cx).collect::<Vec<_>>());
+    let folded = inlined.tidy(&mut cx.edit);
+    if folded.is_empty() {
+        cx.step("inline.join-blocks", |f| {
+            let text = "The call has split its block. Where one block now only jumps to the next, the two become one.";
+            Story::new("Close the seams", text).focus([head]).focus(copied.into_iter().filter(|&it| f.has_inst(it)))
+        });
+    } else {
         cx.step("inline.fold", |f| folding(f, &folded));
     }
 }
@@ -111,5 +117,6 @@ fn folding(f: Function, Folded { values, branches, blocks }: &Folded) -> Story {
             agree(blocks.len(), "goes", "go")
         );
     }
-    Story::new("Simplify the inlined code", text).focus(values.iter().chain(branches).copied())
+    Story::new("Simplify the inlined code", text + " Blocks that only follow each other are joined.")
+        .focus(values.iter().chain(branches).copied())
 }

@@ -191,7 +191,7 @@ define void @seldom() cold {
   ret void
 }
 
-; says: partial.judge-call partial.costs-ignored inline.copy-body
+; says: partial.judge-call partial.costs-ignored inline.copy-body inline.join-blocks
 define void @try(i32 %n) noinline {
   %a = call i32 @one_guard(i32 %n)
   call void @show(i32 %a)

@@ -72,6 +72,10 @@ fn of_truth_value(
         _ if width == 1 => (value, 1, 0),
         Some((Opcode::ZExt, &[source])) if is_truth_value(source) => (source, 1, 0),
         Some((Opcode::SExt, &[source])) if is_truth_value(source) => (source, truncate(u128::MAX, width), 0),
+        Some((Opcode::ZExt | Opcode::SExt, &[source])) => {
+            let widened = f.definition(source).filter(|it| it.opcode == Opcode::ZExt)?.operands[0];
+            (Some(widened).filter(|&it| is_truth_value(it))?, 1, 0)
+        }
         Some((Opcode::Select, &[condition, yes, no])) => (condition, f.int(yes)?, f.int(no)?),
         _ => return None,
     };

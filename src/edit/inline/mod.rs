@@ -8,7 +8,7 @@
 //!                                     ret %r1
 //! ```
 //!
-//! Its user asks [`call_site_obstacle`], calls [`inline`], and then [`Inlined::fold`]. The module is a
+//! Its user asks [`call_site_obstacle`], calls [`inline`], and then [`Inlined::tidy`]. The module is a
 //! program after each.
 
 mod adapt;
@@ -71,7 +71,7 @@ pub fn inline(edit: &mut Editor, call: Inst, callee: Global, varargs_heir: Optio
         unwind::forward(edit, &mut inlined, call);
     }
     join_returns(edit, &mut inlined, call);
-    inlined.merge_blocks(edit);
+
     inlined
 }
 

@@ -20,7 +20,15 @@ impl Folded {
 }
 
 impl Inlined {
-    pub fn fold(&mut self, edit: &mut Editor) -> Folded {
+    pub fn tidy(mut self, edit: &mut Editor) -> Folded {
+        let mut folded = self.fold(edit);
+        self.merge_blocks(edit);
+        self.remove_idle_slots(edit);
+        folded.values.retain(|&value| edit[value].opcode != Opcode::Phi);
+        folded
+    }
+
+    fn fold(&mut self, edit: &mut Editor) -> Folded {
         let mut folded = Folded::default();
         loop {
             let progress = folded.values.len() + folded.branches.len();
@@ -44,7 +52,6 @@ impl Inlined {
                 return folded;
             }
             folded.blocks.extend(self.remove_unreachable(edit));
-            self.merge_blocks(edit);
         }
     }
 
@@ -58,7 +65,7 @@ impl Inlined {
         dead
     }
 
-    pub(super) fn merge_blocks(&mut self, edit: &mut Editor) {
+    fn merge_blocks(&mut self, edit: &mut Editor) {
         for block in std::mem::take(&mut self.blocks) {
             match sole_jump_to(edit.function(), block) {
                 Some(from) => merge_into_predecessor(edit, from, block),
@@ -71,7 +78,6 @@ impl Inlined {
             Some(last) if self.blocks.shift_remove(&last) => merge_into_successor(edit, last, self.exit),
             _ => {}
         }
-        self.remove_idle_slots(edit);
     }
 
     fn remove_idle_slots(&mut self, edit: &mut Editor) {

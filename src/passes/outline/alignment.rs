@@ -1,8 +1,8 @@
 //! Sets a group's regions side by side, for the page.
 
 use super::group::Group;
-use crate::analysis::{NearMiss, Numbering, Stretch};
-use crate::ir::Value;
+use crate::analysis::{NearMiss, Numbering, Roles, Stretch};
+use crate::ir::{Module, Value};
 use crate::trace::{Alignment, Column, Role};
 
 /// A group may have hundreds of regions, and a few show the pattern.
@@ -44,6 +44,15 @@ pub(super) fn up_to_the_break(group: &Group, numbering: &Numbering) -> Alignment
     alignment
 }
 
-pub(super) fn of_near_miss(miss: &NearMiss) -> Alignment {
-    Alignment { breaks_at: Some(miss.row), ..plain(miss.stretches.iter()) }
+/// Each column numbers its own values, in the order of their mention. Up to the break the numbers agree.
+pub(super) fn of_near_miss(module: &Module, miss: &NearMiss) -> Alignment {
+    let column = |stretch: &Stretch| {
+        let so_far = Stretch { insts: stretch.insts[..=miss.row].to_vec(), ..*stretch };
+        let cast = Roles::of(&module.body_of(stretch.function), &so_far).own_cast().into_iter().enumerate();
+        let roles = cast
+            .filter(|(_, value)| value.as_block().is_none())
+            .map(|(number, value)| (value, Role { number, differs: false }));
+        Column { roles: roles.collect(), ..column(stretch) }
+    };
+    Alignment { breaks_at: Some(miss.row), columns: miss.stretches.iter().map(column).collect() }
 }

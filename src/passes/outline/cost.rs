@@ -1,4 +1,4 @@
-//! Whether a group makes the module smaller, in instructions.
+//! Whether a group makes the module smaller. An instruction's size is about 1, and a call's 1 more for each argument.
 
 use super::border::Extent;
 use super::group::Group;
@@ -78,12 +78,12 @@ impl Price {
             format!("region {number}, in {}", module.body_of(stretch.function).label())
         });
         Ledger {
-            title: "Instructions that outlining adds".into(),
+            title: "Code that is added".into(),
             rows: labels.into_iter().zip(self.charges()).filter(|&(_, cost)| cost != 0).map(row).collect(),
             factors: Vec::new(),
             total: self.cost(),
             limit: Limit {
-                label: "instructions that it removes".into(),
+                label: "code that is removed".into(),
                 amount: self.benefit(),
                 rows: regions.zip(self.sizes.iter().copied()).map(row).collect(),
                 bound: Bound::Below,

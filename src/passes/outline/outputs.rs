@@ -107,9 +107,12 @@ impl Shared<'_> {
         for (exit, stores) in self.exits.sets[set].clone().into_iter().enumerate() {
             let mut block = self.exits.stubs[exit];
             if self.exits.has_selector && !stores.is_empty() {
-                let stub = block;
                 block = edit.insert_block(BlockAt::End, NewName::Text(&format!("output_block_{set}_{exit}")));
-                edit.insert(At::EndOf(block), NewName::Unnamed, Instruction::jump(stub));
+                edit.insert(
+                    At::EndOf(block),
+                    NewName::Unnamed,
+                    Instruction::new(Opcode::Unreachable, Type::VOID, []),
+                );
             }
             blocks.push((!stores.is_empty()).then_some(block));
             for Store { slot, output, twins } in stores {
@@ -137,9 +140,7 @@ impl Shared<'_> {
         );
         let branching: OrderedSet<Block> = entries.iter().map(|&(_, from)| from).collect();
         // The edges meet in a block before the stub, which an earlier region may have called for.
-        let others = edit
-            .predecessors(stub)
-            .filter(|from| !branching.contains(from) && edit.predecessors(*from).next().is_some());
+        let others = edit.predecessors(stub).filter(|from| !branching.contains(from));
         let meeting = only(others).unwrap_or_else(|| {
             let funnel = Funnel { block_suffix: ".phi_block", phi_suffix: "", keeps_every_phi: true };
             split_predecessors(edit, stub, &branching, funnel)
@@ -161,7 +162,7 @@ impl Shared<'_> {
             for (set, block) in
                 (0..).zip(&self.exits.output_blocks).filter_map(|(set, blocks)| Some((set, blocks[exit]?)))
             {
-                edit.set_operand(edit.terminator(block), 0, last);
+                edit.update(edit.terminator(block), |end| *end = Instruction::jump(last));
                 cases.push((integer(edit.module, Type::I32, set), block));
             }
             edit.update(edit.terminator(stub), |jump| *jump = switch(selector.into(), last, cases));

@@ -113,7 +113,7 @@ fn success(f: Function, group: &Group) -> Ruling {
     let (reason, why) = match &group.price {
         Some(price) => (
             "outline.smaller",
-            format!("that removes {} instructions and adds {}", price.benefit(), price.cost()),
+            format!("that removes code of size {} and adds {}", price.benefit(), price.cost()),
         ),
         None => ("outline.costs-ignored", "costs are to be ignored".into()),
     };
@@ -200,7 +200,7 @@ impl Failure {
                 let (benefit, cost) =
                     group.price.as_ref().map_or((0, 0), |price| (price.benefit(), price.cost()));
                 let text = format!(
-                    "{what} match, but outlining would remove {benefit} instructions and add {cost}, with {} to pass.",
+                    "{what} match, but outlining would remove code of size {benefit} and add {cost}, with {} to pass.",
                     counted(group.parameter_count(), "argument")
                 );
                 Ruling {
@@ -211,7 +211,7 @@ impl Failure {
             }
         };
         let alignment = under.is_none().then(|| match self {
-            Self::NearMiss(miss) => alignment::of_near_miss(miss),
+            Self::NearMiss(miss) => alignment::of_near_miss(module, miss),
             Self::Lost(_, Loss::TooFew) => alignment::plain(stretches.into_iter()),
             Self::Lost(group, _) => alignment::up_to_the_break(group, numbering),
         });

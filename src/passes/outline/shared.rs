@@ -67,9 +67,7 @@ impl<'a> Shared<'a> {
         cx.step(self.function, "outline.fold-in", |f| story::folded_in(f, self, index));
         let dropped = agreement::narrow(cx.module, self.function, &self.rows, &self.parts[index]);
         if !dropped.is_empty() {
-            cx.step(self.function, "outline.drop-promises", |f| {
-                story::dropped(f, &self.parts[index], index, &dropped)
-            });
+            cx.step(self.function, "outline.drop-promises", |f| story::dropped(f, self, index, &dropped));
         }
     }
 

@@ -121,7 +121,7 @@ pub(super) fn priced(f: Function, group: &Group) -> Story {
     let exits = Extent::new(f.module, &group.regions[0].member.stretch).exits().len();
     let text = match &group.price {
         Some(price) => format!(
-            "The regions add up to {} instructions. One copy, with {arguments}{}, takes {}: {} fewer.",
+            "The regions have a code size of {} together. One copy, with {arguments}{}, comes to {}: that is {} less.",
             price.benefit(),
             if exits > 0 { " and its exits" } else { "" },
             price.cost(),
@@ -184,12 +184,13 @@ pub(super) fn folded_in(f: Function, shared: &Shared, index: usize) -> Story {
         f.label(),
         global(f.module, part.function)
     );
-    Story::new(format!("Fold in region {}", index + 1), text)
+    with_planned_edges(Story::new(format!("Fold in region {}", index + 1), text), shared)
         .focus(shared.rows.iter().copied())
         .beside(part.function, part.rows.iter().copied())
 }
 
-pub(super) fn dropped(f: Function, part: &Part, index: usize, dropped: &[Dropped]) -> Story {
+pub(super) fn dropped(f: Function, shared: &Shared, index: usize, dropped: &[Dropped]) -> Story {
+    let part = &shared.parts[index];
     let place = |inst: Inst| match f[inst].ty {
         Type::VOID => format!("the {}", f[inst].opcode.keyword()),
         _ => name(f, inst).to_string(),
@@ -216,7 +217,7 @@ pub(super) fn dropped(f: Function, part: &Part, index: usize, dropped: &[Dropped
         }
         Dropped::Attribute(_) => None,
     });
-    Story::new("Drop what does not hold for all", text)
+    with_planned_edges(Story::new("Drop what does not hold for all", text), shared)
         .focus(rows.clone().map(|it| it.0))
         .beside(part.function, rows.map(|it| it.1))
 }
@@ -294,7 +295,7 @@ pub(super) fn switched(f: Function, shared: &Shared, selector: Arg) -> Story {
 pub(super) fn redirected(f: Function, shared: &Shared) -> Story {
     let selector = if shared.exits.has_selector { ", and the number of its output set" } else { "" };
     let text = format!(
-        "All {} calls now go to {}. Each passes its own values and constants{selector}.",
+        "The {} calls now go to {}. Each passes its own values and constants{selector}.",
         shared.parts.len(),
         f.label()
     );

@@ -1,7 +1,7 @@
 //! What extraction has cost: the size of the call that replaces a region, and the time that it adds.
 
 use super::attempt::Attempt;
-use super::options::{EXTRA_PENALTY, SKIP_COSTS};
+use super::options::{EXTRA_PENALTY, FREQUENCY_FLOOR, SKIP_COSTS};
 use super::size::Sizes;
 use super::{Pass, story};
 use crate::analysis::Probability;
@@ -16,7 +16,7 @@ pub(super) enum Frequency {
     Cold,
     Measured(Probability),
     Estimated(Probability),
-    /// An estimate, and what it is taken for.
+    /// A high estimate, and what it is taken for.
     Raised(Probability, Probability),
 }
 
@@ -28,8 +28,8 @@ impl Frequency {
         let floor = Probability::new(floor_percent.clamp(0, 100) as u64, 100);
         if is_measured {
             Self::Measured(share)
-        } else if share >= Probability::new(45, 100) && share < floor {
-            Self::Raised(share, floor)
+        } else if share >= Probability::new(45, 100) {
+            Self::Raised(share, floor.max(share))
         } else {
             Self::Estimated(share)
         }
@@ -47,6 +47,7 @@ impl Frequency {
             Self::Cold => "cold regions count as never run".into(),
             Self::Measured(share) => format!("the body runs in {share} of calls, by the weights"),
             Self::Estimated(share) => format!("the body runs in {share} of calls, by the heuristics"),
+            Self::Raised(estimate, share) if estimate == share => Self::Estimated(share).label(),
             Self::Raised(estimate, share) => {
                 format!("the body runs in {share} of calls: the heuristics' {estimate}, raised")
             }
@@ -70,7 +71,7 @@ impl Overhead {
     pub fn ledger(&self, savings: i64) -> Ledger {
         let row = |&(label, cost): &(&str, i64)| LedgerRow { label: label.into(), inst: None, cost };
         Ledger {
-            title: "Time: the overhead of the new call".into(),
+            title: "Calling the rest".into(),
             rows: self.terms.iter().filter(|&&(_, cost)| cost != 0).map(row).collect(),
             factors: vec![LedgerFactor {
                 label: self.frequency.label(),
@@ -81,7 +82,11 @@ impl Overhead {
                 label: "the call that is saved".into(),
                 amount: savings,
                 bound: Bound::AtMost,
-                option: Some(EXTRA_PENALTY.name),
+                option: Some(if matches!(self.frequency, Frequency::Raised(..)) {
+                    FREQUENCY_FLOOR.name
+                } else {
+                    EXTRA_PENALTY.name
+                }),
                 ..Limit::default()
             },
             basis: BASIS.into(),
@@ -109,7 +114,7 @@ pub(super) fn compare_sizes(pass: &mut Pass, attempt: &Attempt) -> Option<Overhe
         (EXTRA_PENALTY.name, options.number(&EXTRA_PENALTY)),
     ];
     let ledger = Ledger {
-        title: "Size: the call that replaces the region".into(),
+        title: "The call to the region".into(),
         rows: calling,
         total: calling_size,
         limit: Limit {
@@ -132,7 +137,7 @@ pub(super) fn compare_sizes(pass: &mut Pass, attempt: &Attempt) -> Option<Overhe
                 Subject::Function,
                 Verdict::Transformed,
                 "partial.split",
-                format!("{sizes}. Its calls are judged."),
+                format!("{sizes}, so the clone is split and its calls are judged."),
             )
         } else {
             let text = format!(

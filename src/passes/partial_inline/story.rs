@@ -70,7 +70,7 @@ pub(super) fn cloned(f: Function, clone: Global, calls: &[Site]) -> Story {
         0 => "It could not hand variable arguments on to a part of itself, so nothing calls it".to_owned(),
         count => format!(
             "{} now {} to it",
-            agree(count, "The one call", &format!("All {count} calls")),
+            agree(count, "The one call", &format!("The {count} calls")),
             agree(count, "goes", "go")
         ),
     };
