@@ -31,6 +31,12 @@ const PRESETS: &[[&str; 4]] = &[
         "Remove optnone and noinline, turn variables into values, then inline the cheap parts of functions.",
         "strip-optnone,mem2reg,partial-inliner",
     ],
+    [
+        "outline-O0",
+        "Outline plain clang -O0 output",
+        "Remove optnone, turn variables into values, then merge repeated code into shared functions.",
+        "strip-optnone,mem2reg,iroutliner",
+    ],
 ];
 
 /// The id of the preset that gets past `optnone` to one of `pipeline`'s passes, or else to unswitching.

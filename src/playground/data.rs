@@ -97,12 +97,23 @@ pub struct Place {
 pub struct Outline {
     /// The functions that have a body at some step.
     pub functions: Vec<FunctionEntry>,
+    /// The one that the input is shown by.
+    pub opening_function: Option<String>,
     pub stages: Vec<StageOutline>,
     pub step_count: usize,
-    /// How many instructions the input has.
-    pub input_size: usize,
+    pub size_before: ModuleSize,
+    pub size_after: ModuleSize,
     /// The id of a preset that suits this input better than the pipeline that was run.
     pub suggested_preset: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ModuleSize {
+    pub instructions: usize,
+    /// By the target's costs, as the outliner weighs code.
+    pub code_size: i64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -136,8 +147,7 @@ pub struct StepEntry {
     pub changes_ir: bool,
     /// The names of the functions that it shows or edits, its own first.
     pub functions: Vec<String>,
-    /// How many instructions the module has after it.
-    pub size: usize,
+
     /// It is about probabilities.
     pub shows_heat: bool,
     /// It sets stretches of code side by side.

@@ -4,17 +4,19 @@ use rustc_hash::FxHashSet;
 
 use super::anchor::anchors;
 use super::catalog::{STRIP_OPTNONE, preset_for_optnone};
+use super::shot::opening_function;
 use super::*;
-use crate::ir::{Block, Function, Global, Inst, Value};
+use crate::analysis::{CostModel, Measure};
+use crate::ir::{Block, Function, Global, Inst, Module, Value};
 use crate::link::OptionValue;
 use crate::passes::{Pass, Pipeline};
-use crate::scene::{Casting, Projector, Provenance, function_name};
+use crate::scene::{Projector, Provenance, function_name};
 use crate::text;
 use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Trace, Verdict};
 
 pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
     let Projector { trace, provenance, functions, casting, .. } = projector;
-    let sizes = sizes(trace, casting);
+    let [size_after, size_before] = [trace.steps.len(), 0].map(|step| size_of(trace.seek(step)));
     let name = |trace: &Trace, function: Global| function_name(trace.module(), function);
     let empty = |pass: &Pass| StageOutline { pass: pass.name, steps: Vec::new(), decisions: Vec::new() };
     let mut stages: Vec<StageOutline> = pipeline.stages.iter().map(|stage| empty(stage.pass)).collect();
@@ -26,7 +28,7 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
             text: step.story.text.clone(),
             changes_ir: trace.position_after(number - 1) != step.position,
             functions: casting.touched(number).iter().map(|&function| name(trace, function)).collect(),
-            size: sizes[number],
+
             shows_heat: step.story.shows_heat,
             is_aligned: step.story.alignment.is_some(),
         };
@@ -50,24 +52,23 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
     Outline {
         // A name may pass from one temporary function to another.
         functions: functions.iter().map(entry).filter(|entry| names.insert(entry.name.clone())).collect(),
-        input_size: sizes[0],
+        opening_function: opening_function(trace, functions).map(|function| name(trace, function)),
+        size_before,
+        size_after,
         stages,
         step_count: trace.steps.len(),
         suggested_preset: trace.decisions.iter().any(is_optnone).then(|| preset_for_optnone(pipeline)),
     }
 }
 
-/// The number of instructions in the module at each step, from the input on.
-fn sizes(trace: &mut Trace, casting: &Casting) -> Vec<usize> {
-    let mut sizes = vec![trace.seek(0).functions().map(|function| function.size()).sum()];
-    for step in 1..=trace.steps.len() {
-        let [before, after] = [step - 1, step].map(|at| {
-            let touched = trace.seek(at).functions().filter(|it| casting.touched(step).contains(&it.global));
-            touched.map(|function| function.size()).sum::<usize>()
-        });
-        sizes.push(sizes[step - 1] + after - before);
+fn size_of(module: &Module) -> ModuleSize {
+    let mut size = ModuleSize { instructions: 0, code_size: 0 };
+    for f in module.functions() {
+        let model = CostModel::new(f, Measure::CodeSize);
+        size.instructions += f.size();
+        size.code_size += f.blocks().flat_map(|block| f.insts(block)).map(|inst| model.of(inst)).sum::<i64>();
     }
-    sizes
+    size
 }
 
 /// A function as it was when a decision was made.

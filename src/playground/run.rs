@@ -68,12 +68,14 @@ impl Run {
     pub fn alignment(&mut self, request: &AlignmentRequest) -> AlignedTable {
         let (step, trace) = (self.clamped(request.step), &mut self.projector.trace);
         let decision = request.decision.filter(|&index| index < trace.decisions.len());
-        trace.seek(decision.map_or(step, |index| trace.decisions[index].steps_before));
+        let step = decision.map_or(step, |index| trace.decisions[index].steps_before);
+        trace.seek(step);
+        let step = trace.steps[..step].last();
         let alignment = match decision {
             Some(index) => trace.decisions[index].ruling.alignment.as_ref(),
-            None => trace.steps[..step].last().and_then(|step| step.story.alignment.as_ref()),
+            None => step.and_then(|step| step.story.alignment.as_ref()),
         };
-        let table = |it| aligned_table(trace.module(), it, &self.projector.provenance, request.detail);
+        let table = |it| aligned_table(trace.module(), it, step, &self.projector.provenance, request.detail);
         alignment.map(table).unwrap_or_default()
     }
 
@@ -89,7 +91,7 @@ impl Run {
     }
 
     pub(super) fn compare(&mut self, request: &SceneRequest) -> Comparison<'_> {
-        self.compare_up_to(MOST_DRAWN, request)
+        self.compare_up_to(MOST_DRAWN, request).fitted()
     }
 
     fn compare_up_to(&mut self, most_functions: usize, request: &SceneRequest) -> Comparison<'_> {

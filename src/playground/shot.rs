@@ -3,6 +3,7 @@
 use super::SceneRequest;
 use crate::ir::Global;
 use crate::scene::{GRID, Overlay, Part, Projector, Shot, Size, function_name};
+use crate::trace::Trace;
 
 /// A graph draws no more functions than this, and names the rest. A text diff has room for all.
 pub const MOST_DRAWN: usize = 7;
@@ -29,9 +30,7 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         parts.extend(bystanders.into_iter().map(|function| (function, part)));
     }
     if parts.is_empty() {
-        let decided = trace.decisions.iter().min_by_key(|decision| decision.ruling.ledgers.is_empty());
-        let candidates = decided.map(|decision| &decision.function).into_iter().chain(functions);
-        parts.extend(candidates.filter(|it| present.contains(it)).take(1).map(|&it| (it, Part::Involved)));
+        parts.extend(opening_function(trace, functions).map(|function| (function, Part::Lead)));
     }
 
     // The function that is asked for leads. Where it has no part in the step, it is shown alone.
@@ -65,4 +64,11 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
             .map(|Size { width, height }| Size { width: in_pixels(width), height: in_pixels(height) }),
         overlay: request.counts.clone().map(Overlay::Counts).or(probabilities),
     }
+}
+
+/// The function that the input is shown by: where the story begins or, if there is none, the likeliest place.
+pub fn opening_function(trace: &Trace, functions: &[Global]) -> Option<Global> {
+    let first_step = trace.steps.first().map(|step| step.function);
+    let decided = trace.decisions.iter().min_by_key(|decision| decision.ruling.ledgers.is_empty());
+    first_step.or(decided.map(|decision| decision.function)).or(functions.first().copied())
 }

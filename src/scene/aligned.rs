@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+use super::comparison::Remarks;
 use super::listing::{Line, id_of};
 use super::wrap::shorten;
 use super::{Provenance, Token, TokenKind, function_name};
 use crate::ir::{Function, Inst, Module};
 use crate::text::{self, Tokenizer};
-use crate::trace::{Alignment, Column, Role};
+use crate::trace::{Alignment, Column, Role, Step};
 
 const MOST_COLUMNS: usize = 8;
 
@@ -36,23 +37,29 @@ pub struct AlignedLine {
     /// The name of its block, where that is not the block of the line above.
     pub label: Option<String>,
     pub words: Vec<AlignedWord>,
+    /// The step's remarks on it.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AlignedWord {
-    /// It `differs` if it is a constant, a callee, an operation, a flag or a type that not all columns have.
+    /// It `differs` if it is a constant, a callee, an operation, a flag or a type that not all columns have,
+    /// or an operand that breaks the match.
     pub token: Token,
     /// Corresponding values share it. Roles are counted from one, in the order of the first column.
     pub role: Option<usize>,
 }
 
+/// `step` is the one that left the module as it is.
 pub fn aligned_table(
     module: &Module,
     alignment: &Alignment,
+    step: Option<&Step>,
     provenance: &Provenance,
     detail: bool,
 ) -> AlignedTable {
+    let remarks = step.map(|step| Remarks::of(module, step)).unwrap_or_default();
     let tokenizer = Tokenizer::new(module);
     let mut numbers = indexmap::IndexSet::new();
     let column = |column: &Column| {
@@ -74,6 +81,7 @@ pub fn aligned_table(
                 id: id_of(f, inst).as_u32(),
                 label: is_first.then(|| module.symbols.spell(f.name(f.block_of(inst))).to_string()),
                 words: with_roles(f, inst, tokens, column).into_iter().map(word).collect(),
+                notes: remarks.notes.get(&id_of(f, inst)).cloned().unwrap_or_default(),
             }
         };
         AlignedColumn {
@@ -82,7 +90,7 @@ pub fn aligned_table(
         }
     };
     let mut columns: Vec<AlignedColumn> = alignment.columns.iter().take(MOST_COLUMNS).map(column).collect();
-    mark_differing_words(&mut columns);
+    mark_differing_words(&mut columns, alignment.breaks_at);
     AlignedTable { omitted: alignment.columns.len() - columns.len(), columns, breaks_at: alignment.breaks_at }
 }
 
@@ -121,18 +129,22 @@ fn spelling_end(words: &[(Option<Role>, Token)], mut text: &str) -> Option<usize
     None
 }
 
-/// Operations, flags and types have no roles, so they are compared as words.
-fn mark_differing_words(columns: &mut [AlignedColumn]) {
+/// Operations, flags and types have no roles, so they are compared as words. In the row that breaks the
+/// match, a value differs too if some column has nothing in its role.
+fn mark_differing_words(columns: &mut [AlignedColumn], breaks_at: Option<usize>) {
     let is_plain =
         |token: &Token| matches!(token.kind, TokenKind::Opcode | TokenKind::Keyword | TokenKind::Type);
     for row in 0..columns.iter().map(|column| column.lines.len()).max().unwrap_or(0) {
-        let texts = |line: &AlignedLine| line.words.iter().map(|word| word.token.text.clone()).collect();
-        let all: Vec<Vec<String>> =
-            columns.iter().filter_map(|column| column.lines.get(row)).map(texts).collect();
-        let words =
-            columns.iter_mut().filter_map(|column| column.lines.get_mut(row)).flat_map(|it| &mut it.words);
-        for AlignedWord { token, .. } in words.filter(|word| is_plain(&word.token)) {
-            token.differs |= all.iter().any(|line| !line.contains(&token.text));
+        let all: Vec<AlignedLine> =
+            columns.iter().filter_map(|column| column.lines.get(row)).cloned().collect();
+        let is_everywhere =
+            |is_like: &dyn Fn(&AlignedWord) -> bool| all.iter().all(|line| line.words.iter().any(is_like));
+        let lines = columns.iter_mut().filter_map(|column| column.lines.get_mut(row));
+        for AlignedWord { token, role } in lines.flat_map(|line| &mut line.words) {
+            token.differs |= match role {
+                Some(_) => breaks_at == Some(row) && !is_everywhere(&|other| other.role == *role),
+                None => is_plain(token) && !is_everywhere(&|other| other.token.text == token.text),
+            };
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::trace::Trace;
 const REACH: usize = 12;
 /// Bystanders fill the picture up to this many functions.
 const FULL_PICTURE: usize = 5;
+const MOST_PEERS: usize = 3;
 
 /// How much a function has to do with the step. The lesser parts are folded first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +28,7 @@ pub enum Part {
 pub struct Member {
     pub function: Global,
     pub part: Part,
-    /// The longest chain of calls to it within the cast.
+    /// Its column: as a rule, the longest chain of calls to it within the cast.
     pub depth: usize,
 }
 
@@ -105,6 +106,10 @@ impl Casting {
             cast.push(Member { function, part, depth });
         }
         cast.sort_by_key(|member| (member.depth, self.seniority[&member.function]));
+        // A few functions that have no calls between them are there to be compared, which is easier side by side.
+        if cast.len() <= MOST_PEERS && cast.iter().all(|member| member.depth == 0) {
+            cast.iter_mut().enumerate().for_each(|(place, member)| member.depth = place);
+        }
         cast
     }
 

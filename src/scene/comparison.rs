@@ -7,6 +7,7 @@ use super::folding::Style;
 use super::heat::Heat;
 use super::layout::Sides;
 use super::listing::{Line, ListedBlock, Listing, id_of};
+use super::wrap::COLUMNS;
 use super::{Graph, Grid, Member, Point, Provenance, Rect, Scene, Shot, Token};
 use crate::ir::{Global, Id, Module};
 use crate::trace::{Annotation, Diff, Mark, Step};
@@ -16,6 +17,8 @@ pub const GRID: Grid = Grid { font_size: 15, char_width: 9, row_height: 20, padd
 pub struct Comparison<'a> {
     pub(super) shot: Shot,
     pub(super) names: FxHashMap<Global, String>,
+    /// One for each member of the shot's cast.
+    pub(super) styles: Vec<Style>,
     pub(super) diff: Diff,
     pub(super) old: Listing,
     pub(super) new: Listing,
@@ -69,7 +72,7 @@ impl Comparison<'_> {
             Side::After => self.diff.function(member.function) != Mark::Removed,
             Side::Merged => true,
         };
-        let cast: Vec<_> = self.shot.cast.iter().zip(self.choose_styles()).filter(is_there).collect();
+        let cast: Vec<_> = self.shot.cast.iter().zip(self.styles.iter().copied()).filter(is_there).collect();
         let mut graphs: Vec<Graph> = cast
             .iter()
             .map(|&(member, style)| self.graph(member.function, side, style, Point::default()))
@@ -91,6 +94,7 @@ impl Comparison<'_> {
             calls: self.call_edges(&functions, &graphs, &arrangement, side),
             omitted: self.shot.omitted.iter().map(|function| self.names[function].clone()).collect(),
             focus: focus_of(&graphs),
+            is_squeezed: self.styles.iter().any(|style| style.columns < COLUMNS),
             graphs,
         }
     }

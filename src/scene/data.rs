@@ -18,6 +18,8 @@ pub struct Scene {
     pub calls: Vec<CallEdge>,
     /// The names of the step's other functions, for which there is no room.
     pub omitted: Vec<String>,
+    /// Its lines are wrapped sooner than usual, for want of room.
+    pub is_squeezed: bool,
     /// What the view should show: all that is in focus or, failing that, all that has changed.
     pub focus: Option<Rect>,
 }

@@ -17,8 +17,13 @@ const RESORTS: [(Part, Fold); 5] = [
     (Part::Lead, Fold::Skeleton),
     (Part::Lead, Fold::Excerpt),
 ];
+const NARROW: usize = 44;
+const NARROWEST: usize = 34;
 /// Line lengths, with the depth of calls from which on functions share a column. The best comes first.
-const SHAPES: [(usize, usize); 5] = [(44, usize::MAX), (34, usize::MAX), (44, 1), (34, 1), (44, 0)];
+const SHAPES: [(usize, usize); 5] =
+    [(NARROW, usize::MAX), (NARROWEST, usize::MAX), (NARROW, 1), (NARROWEST, 1), (NARROW, 0)];
+/// Wrapping cannot save a function that is this many times too wide.
+const MOST_EXCESS: f64 = 1.6;
 /// A fit that is nearly as good as the best is good enough.
 const TOLERANCE: f64 = 0.95;
 
@@ -32,16 +37,50 @@ pub struct Style {
     pub depth: usize,
 }
 
+impl Style {
+    pub fn whole(member: &Member) -> Self {
+        Self { fold: Fold::Whole, columns: COLUMNS, depth: member.depth }
+    }
+}
+
 impl Comparison<'_> {
-    /// One for each member of the cast. They are the same on every side of the step.
-    pub(super) fn choose_styles(&self) -> Vec<Style> {
-        let cast = &self.shot.cast;
-        let Some(room) = self.shot.room.filter(|_| cast.len() > 1) else {
-            return cast
-                .iter()
-                .map(|it| Style { fold: Fold::Whole, columns: COLUMNS, depth: it.depth })
-                .collect();
+    /// Chooses how each function is drawn, which then holds on every side of the step. Bystanders leave
+    /// where there is no room for them beside all of the leading function.
+    pub fn fitted(mut self) -> Self {
+        let Some(room) = self.shot.room else { return self };
+        if self.shot.cast.len() > 1 {
+            let scale;
+            (self.styles, scale) = self.choose_styles(room);
+            let is_cut = |(it, style): (&Member, &Style)| {
+                style.fold != Fold::Whole && self.claim_to_room(it) == Some(Part::Lead)
+            };
+            let is_crowded = scale < TOLERANCE || self.shot.cast.iter().zip(&self.styles).any(is_cut);
+            if is_crowded && self.shot.cast.iter().any(|member| member.part == Part::Bystander) {
+                self.shot.cast.retain(|member| member.part != Part::Bystander);
+                return self.fitted();
+            }
+        } else if let [member] = self.shot.cast[..] {
+            self.styles = vec![self.choose_wrapping(member, room)];
+        }
+        self
+    }
+
+    /// A function that is alone is never folded, but its lines are wrapped sooner if that makes it fit.
+    fn choose_wrapping(&self, member: Member, room: Size) -> Style {
+        let usual = Style::whole(&member);
+        let excess = |style| {
+            f64::from(self.graph(member.function, Side::Merged, style, Point::default()).frame.width)
+                * TOLERANCE
+                / f64::from(room.width)
         };
+        let is_worth_trying = (1.0..MOST_EXCESS).contains(&excess(usual));
+        let mut narrower = [NARROW, NARROWEST].into_iter().map(|columns| Style { columns, ..usual });
+        narrower.find(|&style| is_worth_trying && excess(style) <= 1.0).unwrap_or(usual)
+    }
+
+    /// One for each member of the cast, and the scale at which they then fit.
+    fn choose_styles(&self, room: Size) -> (Vec<Style>, f64) {
+        let cast = &self.shot.cast;
         let mut sizes: FxHashMap<(Global, Fold, usize), Size> = FxHashMap::default();
         let mut scale = |styles: &[Style]| {
             let size = |(&Member { function, .. }, &style): (&Member, &Style)| {
@@ -79,7 +118,8 @@ impl Comparison<'_> {
                 styles[index].fold = folded;
             }
         }
-        styles
+        let scale = scale(&styles);
+        (styles, scale)
     }
 
     /// None for a function that is folded however much room there is: one that is deleted, or that only

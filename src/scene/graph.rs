@@ -99,9 +99,13 @@ impl Comparison<'_> {
             let width = |label: &EdgeLabel| label.text.chars().count() as i32 * GRID.char_width * 4 / 5;
             arc.label_width = edge.label.as_ref().map_or(0, |label| LABEL_INDENT + width(label));
         }
-        if fold == Fold::Excerpt {
-            chain_pieces(&mut digraph);
-        }
+        // A deleted block loses its edges where its neighbours have moved to another function.
+        let is_stray = |node: usize| {
+            let block = &blocks[node];
+            block.mark == Mark::Removed
+                && edges.iter().all(|edge| edge.from != block.id && edge.to != block.id)
+        };
+        chain_pieces(&mut digraph, |node| fold == Fold::Excerpt || is_stray(node));
         layout::lay_out(&digraph)
     }
 
@@ -171,11 +175,11 @@ impl Comparison<'_> {
     }
 }
 
-/// Hangs each piece of an excerpt below the block before it, by an arc that is not drawn.
-fn chain_pieces(graph: &mut Digraph) {
+/// Hangs each such node that nothing before it leads to below its forerunner, by an arc that is not drawn.
+fn chain_pieces(graph: &mut Digraph, may_hang: impl Fn(usize) -> bool) {
     let mut is_hung = vec![false; graph.nodes.len()];
     graph.arcs.iter().filter(|arc| arc.from < arc.to).for_each(|arc| is_hung[arc.to] = true);
-    let loose = (1..graph.nodes.len()).filter(|&node| !is_hung[node]);
+    let loose = (1..graph.nodes.len()).filter(|&node| !is_hung[node] && may_hang(node));
     graph.arcs.extend(loose.map(|to| Arc { from: to - 1, to, label_width: 0, is_ghost: true }));
 }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::comparison::Remarks;
 use super::edges::exits;
+use super::folding::Style;
 use super::layout::Sides;
 use super::listing::{Listing, id_of};
 use super::{Casting, Comparison, Member, Overlay, Provenance, Size};
@@ -69,6 +70,7 @@ impl Projector {
         let names = functions.iter().chain(&shot.omitted).map(|&it| (it, function_name(module, it)));
         Comparison {
             names: names.collect(),
+            styles: shot.cast.iter().map(Style::whole).collect(),
             diff: Diff { before, after },
             old,
             new,

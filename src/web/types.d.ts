@@ -373,7 +373,11 @@ export type Outline = {
 /**
  * The functions that have a body at some step.
  */
-functions: Array<FunctionEntry>, stages: Array<StageOutline>, stepCount: number,
+functions: Array<FunctionEntry>,
+/**
+ * The one that the input is shown by.
+ */
+openingFunction: string | null, stages: Array<StageOutline>, stepCount: number,
 /**
  * How many instructions the input has.
  */
@@ -462,6 +466,10 @@ graphs: Array<Graph>, calls: Array<CallEdge>,
  * The names of the step's other functions, for which there is no room.
  */
 omitted: Array<string>,
+/**
+ * Its lines are wrapped sooner than usual, for want of room.
+ */
+isSqueezed: boolean,
 /**
  * What the view should show: all that is in focus or, failing that, all that has changed.
  */

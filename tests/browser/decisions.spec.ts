@@ -44,12 +44,16 @@ for (const { example, step, option, verdicts } of [
   });
 }
 
-test("a call that narrowly loses has two ledgers, and wins with a smaller penalty", async ({ app, page }) => {
+test("a call that narrowly loses has two ledgers, and wins with one input less", async ({ app, page }) => {
   await app.openExample("A call that narrowly loses");
+  const source = (await page.locator(".cm-line").allTextContents()).join("\n");
   await app.stepTo("Judge a call");
   await expect(page.locator(".ledger-verdict")).toHaveText([/< 225$/, "37 > 35"]);
-  await page.getByRole("slider", { name: /extra-penalty/ }).fill("-3");
-  await expect(page.locator(".ledger-verdict").last()).toHaveText("35 ≤ 35");
+
+  await app.press("e");
+  await app.paste(source.replace("i32 %h)", "i32 %x)"));
+  await app.stepTo("Judge a call");
+  await expect(page.locator(".ledger-verdict")).toHaveText([/< 225$/, "33 ≤ 35"]);
   await expect(page.locator(".decision[open]")).toHaveAttribute("data-verdict", "transformed");
 });
 

@@ -93,14 +93,12 @@ export class Playground {
   /** The names of the blocks that are drawn within a function's frame. */
   async blocksIn(name: string) {
     const frame = (await this.frame(name).boundingBox())!;
-    const blocks = await this.page
-      .locator(".block .body")
-      .evaluateAll((all) =>
-        all.map((body) => ({
-          name: body.parentElement!.dataset.name!,
-          ...(body.getBoundingClientRect().toJSON() as { x: number; y: number }),
-        })),
-      );
+    const blocks = await this.page.locator(".block .body").evaluateAll((all) =>
+      all.map((body) => ({
+        name: body.parentElement!.dataset.name!,
+        ...(body.getBoundingClientRect().toJSON() as { x: number; y: number }),
+      })),
+    );
     const isInside = ({ x, y }: { x: number; y: number }) =>
       x >= frame.x && x < frame.x + frame.width && y >= frame.y && y < frame.y + frame.height;
     return blocks

@@ -1,4 +1,4 @@
-// Stretches of code in columns. Corresponding values share a colour and a letter.
+// Stretches of code in columns. Corresponding values share a colour and a number.
 
 import "./aligned.css";
 
@@ -10,19 +10,17 @@ import { hoverHandlers, useLight } from "../viewer/lights.ts";
 import { count } from "../widgets/words.ts";
 
 const COLOURS = 8;
-/** The columns that a line's label and letters take, beside its text. */
+/** The columns that a line's margins take, beside its text. */
 const MARGIN_COLUMNS = 4;
 
-/** a to z, then aa, ab and so on. */
-function letterOf(role: number): string {
-  const last = String.fromCharCode(97 + ((role - 1) % 26));
-  return role > 26 ? letterOf(Math.floor((role - 1) / 26)) + last : last;
+function noteOf(notes: string[]): string {
+  return notes.map((note) => `  ; ${note}`).join("");
 }
 
-function widthOf({ words }: AlignedLine): number {
+function widthOf({ words, notes }: AlignedLine): number {
   return words.reduce(
-    (sum, { token, role }) => sum + token.text.length + (role === null ? 0 : 1.6),
-    MARGIN_COLUMNS,
+    (sum, { token, role }) => sum + token.text.length + (role === null ? 0 : 2.2),
+    MARGIN_COLUMNS + noteOf(notes).length,
   );
 }
 
@@ -74,6 +72,7 @@ export function AlignedView({ table }: { table: AlignedTable }): JSX.Element {
                   {lines[row]?.words.map((word) => (
                     <Word word={word} />
                   ))}
+                  <span class="token-note">{noteOf(lines[row]?.notes ?? [])}</span>
                 </td>
               ))}
             </tr>
@@ -88,10 +87,10 @@ export function AlignedView({ table }: { table: AlignedTable }): JSX.Element {
       <p class="aligned-key soft">
         {words.some(({ role }) => role !== null) && (
           <span>
-            <code class="role" data-colour={1} data-letter="a">
+            <code class="role" data-colour={1} data-role={1}>
               %x
             </code>{" "}
-            Values with one letter correspond.
+            Values with one number correspond.
           </span>
         )}
         {words.some(({ token }) => token.differs) && (
@@ -110,7 +109,7 @@ function Word({ word: { token, role } }: { word: AlignedWord }): JSX.Element {
     <span
       class={role === null ? `token-${token.kind}` : "role"}
       data-colour={role === null ? undefined : role % COLOURS}
-      data-letter={role === null ? undefined : letterOf(role)}
+      data-role={role ?? undefined}
       data-differs={token.differs || undefined}
       data-light={useLight(token)}
       {...hoverHandlers(token)}

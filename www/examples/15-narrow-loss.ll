@@ -2,7 +2,7 @@
 ; topic: Partial inlining
 ; pipeline: partial-inliner
 ; watch: The body needs three values from its guard, and passing them costs a little more than the saved call.
-;   The attempt is undone. Move the slider under the ledger, and the verdict flips.
+;   The attempt is undone. Let the body use %x in place of %h, and the verdict flips.
 
 define void @draw(i32 %k) {
 entry:

@@ -9,6 +9,7 @@ import { currentStep, picture, shownFunction } from "../state/results.ts";
 import { goToDecision, lineUp } from "../state/stepping.ts";
 import { stages } from "../state/workspace.ts";
 import { Prose } from "../widgets/Prose.tsx";
+import { reasonInWords } from "./grouping.ts";
 import { Ledger } from "./Ledger.tsx";
 import { OptionSlider } from "./OptionSlider.tsx";
 
@@ -50,6 +51,7 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
             {isTransformed ? "Transformed" : "Left alone"}
             {stages.value.length > 1 && ` by ${decision.pass}`}
             {isElsewhere && subjectKind !== "function" && ` in @${decision.function}`}
+            {!isTransformed && `: ${reasonInWords(decision.reason)}`}
           </span>
         </span>
         {!isDue && decision.step > 0 && <small class="soft">step {decision.step}</small>}

@@ -16,14 +16,15 @@ import { holdStill } from "./hold-still.ts";
 /** Options have 32 bits. */
 const LARGEST = 2 ** 31 - 1;
 
-/** From zero or below to well past the point where the verdict flips. */
-function rangeFor({ total, limit }: LedgerEntry, value: number): [number, number] {
-  const margin = Math.abs(limit.amount - total);
-  const reach = Math.max(10, Math.ceil(1.5 * Math.max(Math.abs(value), margin)));
-  const least =
-    Math.min(value, total, limit.amount) < 0 || (value === 0 && total > limit.amount) ? -reach : 0;
-  const most = Math.max(reach, Math.ceil(1.5 * Math.min(total, value + margin)));
-  return [Math.max(least, -LARGEST), Math.min(most, LARGEST)];
+/** Well past the point where the verdict flips, whether the option moves the limit or is a term of the total. */
+function rangeFor({ total, limit, factors }: LedgerEntry, value: number): [number, number] {
+  const weight = factors.reduce((product, { factor }) => product * factor, 1);
+  const distance = Math.abs(limit.amount - total) / (weight > 0 && weight < 1 ? weight : 1);
+  const reach = Math.min(
+    LARGEST,
+    Math.ceil(1.5 * Math.max(10, Math.abs(value) + (total > limit.amount ? distance : 0), distance)),
+  );
+  return [Math.min(value, total) < 0 ? -reach : 0, reach];
 }
 
 interface Props {

@@ -34,8 +34,7 @@ export function entriesOf(decisions: Decision[], staysSingle: (decision: Decisio
   ];
 }
 
-/** `unswitch.too-costly` reads "Too costly". */
+/** `unswitch.too-costly` reads "too costly". */
 export function reasonInWords(code: string): string {
-  const words = code.slice(code.indexOf(".") + 1).replaceAll("-", " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return code.slice(code.indexOf(".") + 1).replaceAll("-", " ");
 }

@@ -38,6 +38,8 @@ effect(() => {
   const shown = picture.value;
   const width = (room.value?.width ?? Infinity) / (shown?.drawing.view === "sides" ? 2 : 1);
   if (!shown || shown.request.step === 0) wasTooWide.value = false;
-  else if (scenesOf(shown.drawing).some((scene) => scene.width / scene.grid.fontSize > width))
+  else if (
+    scenesOf(shown.drawing).some((scene) => scene.isSqueezed || scene.width / scene.grid.fontSize > width)
+  )
     wasTooWide.value = true;
 });

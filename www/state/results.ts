@@ -78,10 +78,9 @@ export const keptFunction = computed(() => ifDefined(chosenFunction.value));
 const askedFunction = computed(() => ifDefined(glancedFunction.value) ?? keptFunction.value);
 
 /** The function that is on screen. */
-export const shownFunction = computed(() => {
-  const followed = currentStep.value ?? run.value?.steps[0];
-  return askedFunction.value ?? followed?.anchor.function ?? run.value?.outline.functions[0]?.name;
-});
+export const shownFunction = computed(
+  () => askedFunction.value ?? currentStep.value?.anchor.function ?? run.value?.outline.openingFunction,
+);
 
 /** All that is on screen. */
 export const link = computed<Link>(() => {

@@ -1,20 +1,21 @@
 import type { JSX } from "preact";
-import { currentStep, run } from "../state/results.ts";
+import { run } from "../state/results.ts";
 
-/** How many instructions the module has before the run, after it, and at this step. */
+/** The module's size before and after the run. */
 export function SizeMeter(): JSX.Element | null {
-  const before = run.value?.outline.inputSize;
-  const after = run.value?.steps.at(-1)?.size;
-  if (before === undefined || after === undefined) return null;
-  const [first, last, now] = [before, after, currentStep.value?.size ?? before].map((size) =>
-    size.toLocaleString("en"),
-  );
+  if (!run.value || run.value.steps.length === 0) return null;
+  const { sizeBefore, sizeAfter } = run.value.outline;
+  const change = (measure: keyof typeof sizeBefore): string =>
+    [sizeBefore, sizeAfter].map((size) => size[measure].toLocaleString("en")).join(" → ");
   return (
-    <p class="size-meter" title="The module's instructions before and after the run, and at this step">
-      <strong>
-        {first} → {last}
-      </strong>
-      <small class="soft">instructions, now {now}</small>
-    </p>
+    <dl
+      class="size-meter"
+      title="The module before and after the run. Code size is by the target's costs, in which a call weighs more than an addition."
+    >
+      <dt class="soft">code size</dt>
+      <dd>{change("codeSize")}</dd>
+      <dt class="soft">instructions</dt>
+      <dd>{change("instructions")}</dd>
+    </dl>
   );
 }

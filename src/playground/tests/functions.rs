@@ -1,7 +1,7 @@
 //! Pictures of several functions, and what is laid over them.
 
 use super::*;
-use crate::scene::{BlockBox, Counts, Fold, Graph, RowRole, Scene, Size};
+use crate::scene::{AlignedTable, AlignedWord, BlockBox, Counts, Fold, Graph, RowRole, Scene, Size};
 use crate::trace::Mark;
 
 const LOG: &str = "
@@ -110,8 +110,6 @@ fn a_temporary_function_is_listed_and_drawn_only_while_it_exists() {
     assert_eq!(graph(&run.scene(&asked(outline.step_count)), "log.1").mark, Mark::Removed);
     for step in steps(&outline) {
         assert_eq!(run.find_step(&step.anchor).step, step.number);
-        let size = run.trace().seek(step.number).functions().map(|function| function.size()).sum::<usize>();
-        assert_eq!(step.size, size);
     }
     let dot = run.dot();
     assert!(dot.contains("\"@log.1.body\"") && !dot.contains("\"@log.1\""), "{dot}");
@@ -134,7 +132,7 @@ fn forty_callers_fit_the_window_and_the_text_diff_has_them_all() {
 #[test]
 fn a_small_window_folds_the_bystanders_unless_they_are_asked_for() {
     let mut run = with_callers(1);
-    let small = SceneRequest { room: Some(Size { width: 60, height: 30 }), ..step(&mut run, "Judge") };
+    let small = SceneRequest { room: Some(Size { width: 70, height: 36 }), ..step(&mut run, "Judge") };
     let scene = run.scene(&small);
     let folded = graph(&scene, "log.1.body");
     assert_eq!((folded.is_bystander, folded.blocks.len(), folded.hidden_blocks), (true, 0, 3));
@@ -172,4 +170,35 @@ fn counts_take_the_place_of_probabilities() {
     let counts = Counts { blocks: vec![(entry, 7), (done, 7)], edges: vec![(entry, done, 7)] };
     let scene = run.scene(&SceneRequest { heat: true, counts: Some(counts), ..at(0) });
     assert_eq!((labels(&scene), gauges(&scene)), (vec!["true 0×", "false 7×"], vec!["7×", "0×", "7×"]));
+}
+
+fn table_of(title: &str, request: impl FnOnce(&Outline) -> AlignmentRequest) -> AlignedTable {
+    let lesson = lessons().into_iter().find(|lesson| lesson.title == title).unwrap();
+    let mut run = record(&lesson.source, &lesson.stages).unwrap();
+    let request = request(&run.outline());
+    run.alignment(&request)
+}
+
+fn last_aligned_step(outline: &Outline) -> AlignmentRequest {
+    let step = steps(outline).iter().rfind(|step| step.is_aligned && !step.changes_ir).unwrap().number;
+    AlignmentRequest { step, ..AlignmentRequest::default() }
+}
+
+/// A row of each column, with `#n` after a word that has a role, and brackets round one that differs.
+fn marked_row(table: &AlignedTable, row: usize) -> Vec<String> {
+    let marked = |AlignedWord { token, role }: &AlignedWord| {
+        let word = format!("{}{}", token.text, role.map(|role| format!("#{role}")).unwrap_or_default());
+        if token.differs { format!("[{word}]") } else { word }
+    };
+    table.columns.iter().map(|column| column.lines[row].words.iter().map(marked).collect()).collect()
+}
+
+#[test]
+fn aligned_regions_mark_what_corresponds_and_what_differs() {
+    let table = table_of("Constants that differ", last_aligned_step);
+    assert_eq!(marked_row(&table, 0), ["%d#1 = udiv i32 %t#2, [24#3]", "%h#1 = udiv i32 %t#2, [60#3]"]);
+    assert_eq!(marked_row(&table, 4), ["%part#5 = lshr i32 %h#4, 2", "%part#5 = lshr i32 %m#4, 2"]);
+    assert_eq!(marked_row(&table, 6), ["%all#6 = add i32 %d#1, %h#4", "%all#6 = add i32 %m#4, %h#1"]);
+    let table = table_of("Flags that differ", last_aligned_step);
+    assert_eq!(marked_row(&table, 1), ["%next#2 = add [nsw] i32 %x#1, 1", "%next#2 = add i32 %u#1, 1"]);
 }

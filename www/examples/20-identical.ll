@@ -1,0 +1,33 @@
+; title: The same code twice
+; topic: Outlining
+; pipeline: iroutliner
+; watch: Both functions show a number in the same way, under other names. The stretch becomes one shared
+;   function, and each copy becomes a call.
+
+define void @hello(i32 %x) {
+entry:
+  call void @open()
+  call void @show(i32 %x)
+  %twice = add i32 %x, %x
+  call void @show(i32 %twice)
+  %square = mul i32 %x, %x
+  call void @show(i32 %square)
+  call void @close()
+  ret void
+}
+
+define i32 @again(i32 %n) {
+entry:
+  call void @open()
+  call void @show(i32 %n)
+  %sum = add i32 %n, %n
+  call void @show(i32 %sum)
+  %power = mul i32 %n, %n
+  call void @show(i32 %power)
+  call void @close()
+  ret i32 %n
+}
+
+declare void @open()
+declare void @show(i32)
+declare void @close()

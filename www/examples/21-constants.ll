@@ -1,0 +1,35 @@
+; title: Constants that differ
+; topic: Outlining
+; pipeline: iroutliner
+; watch: The two stretches differ in one constant, which becomes a parameter. The 2 that both have stays in the
+;   body. The operands of the last `add` are swapped, and that is no obstacle.
+
+define void @days(i32 %t) {
+entry:
+  %d = udiv i32 %t, 24
+  call void @show(i32 %d)
+  %h = urem i32 %t, 24
+  call void @show(i32 %h)
+  %part = lshr i32 %h, 2
+  call void @show(i32 %part)
+  %all = add i32 %d, %h
+  call void @show(i32 %all)
+  call void @show(i32 %t)
+  ret void
+}
+
+define void @hours(i32 %t) {
+entry:
+  %h = udiv i32 %t, 60
+  call void @show(i32 %h)
+  %m = urem i32 %t, 60
+  call void @show(i32 %m)
+  %part = lshr i32 %m, 2
+  call void @show(i32 %part)
+  %all = add i32 %m, %h
+  call void @show(i32 %all)
+  call void @show(i32 %t)
+  ret void
+}
+
+declare void @show(i32)

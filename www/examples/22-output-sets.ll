@@ -1,0 +1,37 @@
+; title: Different outputs, and a switch
+; topic: Outlining
+; pipeline: iroutliner
+; watch: Both functions compute a sum and a product, but each goes on with another of the two. The shared
+;   function ends in a switch, and an extra argument says which one to store.
+
+define i32 @sum(i32 %a, i32 %b) {
+entry:
+  call void @pair(i32 %a, i32 %b)
+  %s = add i32 %a, %b
+  %p = mul i32 %a, %b
+  call void @pair(i32 %s, i32 %a)
+  call void @pair(i32 %s, i32 %b)
+  call void @pair(i32 %p, i32 %a)
+  call void @pair(i32 %p, i32 %b)
+  call void @pair(i32 %s, i32 %p)
+  call void @pair(i32 %p, i32 %s)
+  call void @pair(i32 %b, i32 %a)
+  ret i32 %s
+}
+
+define i32 @product(i32 %x, i32 %y) {
+entry:
+  call void @pair(i32 %x, i32 %y)
+  %s = add i32 %x, %y
+  %p = mul i32 %x, %y
+  call void @pair(i32 %s, i32 %x)
+  call void @pair(i32 %s, i32 %y)
+  call void @pair(i32 %p, i32 %x)
+  call void @pair(i32 %p, i32 %y)
+  call void @pair(i32 %s, i32 %p)
+  call void @pair(i32 %p, i32 %s)
+  call void @pair(i32 %y, i32 %x)
+  ret i32 %p
+}
+
+declare void @pair(i32, i32)
