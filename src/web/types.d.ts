@@ -6,7 +6,11 @@ export type AlignedLine = { id: number,
 /**
  * The name of its block, where that is not the block of the line above.
  */
-label: string | null, words: Array<AlignedWord>, };
+label: string | null, words: Array<AlignedWord>,
+/**
+ * The step's remarks on it.
+ */
+notes: Array<string>, };
 
 export type AlignedTable = { columns: Array<AlignedColumn>,
 /**
@@ -20,7 +24,8 @@ breaksAt: number | null, };
 
 export type AlignedWord = {
 /**
- * It `differs` if it is a constant, a callee, an operation, a flag or a type that not all columns have.
+ * It `differs` if it is a constant, a callee, an operation, a flag or a type that not all columns have,
+ * or an operand that breaks the match.
  */
 token: Token,
 /**
@@ -345,6 +350,12 @@ id: number | null,
  */
 text: string, sourceLine: number | null, };
 
+export type ModuleSize = { instructions: number,
+/**
+ * By the target's costs, as the outliner weighs code.
+ */
+codeSize: number, };
+
 export type OptionEntry = { name: string, help: string,
 /**
  * Its type is the option's type.
@@ -377,11 +388,7 @@ functions: Array<FunctionEntry>,
 /**
  * The one that the input is shown by.
  */
-openingFunction: string | null, stages: Array<StageOutline>, stepCount: number,
-/**
- * How many instructions the input has.
- */
-inputSize: number,
+openingFunction: string | null, stages: Array<StageOutline>, stepCount: number, sizeBefore: ModuleSize, sizeAfter: ModuleSize,
 /**
  * The id of a preset that suits this input better than the pipeline that was run.
  */
@@ -565,10 +572,6 @@ changesIr: boolean,
  * The names of the functions that it shows or edits, its own first.
  */
 functions: Array<string>,
-/**
- * How many instructions the module has after it.
- */
-size: number,
 /**
  * It is about probabilities.
  */

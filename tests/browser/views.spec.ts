@@ -136,3 +136,17 @@ test("a large function is drawn only near the window, and its text diff folds", 
   await app.click(/unchanged lines$/);
   await expect(page.locator(".diff")).toContainText("ret void");
 });
+
+test("beside the editor in a small window, both copies of the loop are whole", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await app.editor.focus();
+  await app.press("Escape");
+  await app.stepUntil(REMOVED);
+  await expect(app.editor).toBeVisible();
+  const stage = (await page.locator(".stage").boundingBox())!;
+  await expect(page.locator(".loop")).toHaveCount(2);
+  for (const loop of await page.locator(".loop rect").all()) {
+    const { x, width } = (await loop.boundingBox())!;
+    expect([x >= stage.x, x + width <= stage.x + stage.width]).toEqual([true, true]);
+  }
+});

@@ -4,12 +4,13 @@ import "./aligned.css";
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { AlignedLine, AlignedTable, AlignedWord } from "../engine/types.ts";
-import { hovered } from "../state/attention.ts";
+import type { AlignedColumn, AlignedLine, AlignedTable, AlignedWord } from "../engine/types.ts";
+import { hovered, room } from "../state/attention.ts";
 import { hoverHandlers, useLight } from "../viewer/lights.ts";
 import { count } from "../widgets/words.ts";
 
 const COLOURS = 8;
+const CHARACTER_EMS = 0.6;
 /** The columns that a line's margins take, beside its text. */
 const MARGIN_COLUMNS = 4;
 
@@ -30,60 +31,35 @@ export function AlignedView({ table }: { table: AlignedTable }): JSX.Element {
   useLayoutEffect(() => {
     const box = scroller.current;
     const row = box?.querySelector<HTMLElement>("[data-row='break']");
-    box?.scrollTo({ top: row ? row.offsetTop - box.clientHeight / 2 : 0 });
+    box?.scrollTo({ top: 0 });
+    row?.scrollIntoView({ block: "center" });
     return () => (hovered.value = null);
   }, [table]);
 
-  const rows = Array.from(
-    { length: Math.max(0, ...columns.map(({ lines }) => lines.length)) },
-    (_, row) => row,
-  );
-  const width = columns.reduce(
-    (sum, { lines }) => sum + lines.reduce((most, line) => Math.max(most, widthOf(line)), 0),
-    0,
-  );
+  const widths = columns.map(({ lines }) => lines.reduce((most, line) => Math.max(most, widthOf(line)), 0));
+  const rowCount = Math.max(0, ...columns.map(({ lines }) => lines.length));
   const words = columns.flatMap(({ lines }) => lines.flatMap((line) => line.words));
+  // Columns that do not fit side by side go on in another table below.
+  const fitting = (room.value?.width ?? Infinity) / CHARACTER_EMS / Math.max(...widths);
+  const across = Math.min(columns.length, Math.max(2, Math.floor(fitting)));
+  const bands = columns.flatMap((_, first) =>
+    first % across === 0 ? [columns.slice(first, first + across)] : [],
+  );
   return (
-    <div class="aligned" ref={scroller} role="region" aria-label="Aligned regions" tabIndex={0}>
-      <table style={{ "--columns": width, "--rows": rows.length }}>
-        <thead>
-          <tr>
-            {columns.map((column) => (
-              <th scope="col" class="token-global" title={`@${column.function}`}>
-                <span>@{column.function}</span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        {rows.map((row) => (
-          <tbody
-            data-row={breaksAt === null || row < breaksAt ? "match" : row === breaksAt ? "break" : "beyond"}
-          >
-            {columns.some(({ lines }) => lines[row]?.label) && (
-              <tr class="aligned-labels">
-                {columns.map(({ lines }) => (
-                  <td class="token-label">{lines[row]?.label && `${lines[row].label}:`}</td>
-                ))}
-              </tr>
-            )}
-            <tr>
-              {columns.map(({ lines }) => (
-                <td>
-                  {lines[row]?.words.map((word) => (
-                    <Word word={word} />
-                  ))}
-                  <span class="token-note">{noteOf(lines[row]?.notes ?? [])}</span>
-                </td>
-              ))}
-            </tr>
-            {row === breaksAt && (
-              <tr class="aligned-break">
-                <td colSpan={columns.length}>▲ The match breaks here</td>
-              </tr>
-            )}
-          </tbody>
-        ))}
-      </table>
+    <div
+      class="aligned"
+      ref={scroller}
+      role="region"
+      aria-label="Aligned regions"
+      tabIndex={0}
+      style={{
+        "--ems": Math.max(...widths) * across * CHARACTER_EMS,
+        "--rows": (rowCount + 3) * bands.length,
+      }}
+    >
+      {bands.map((band) => (
+        <Band columns={band} rowCount={rowCount} breaksAt={breaksAt} />
+      ))}
       <p class="aligned-key soft">
         {words.some(({ role }) => role !== null) && (
           <span>
@@ -101,6 +77,57 @@ export function AlignedView({ table }: { table: AlignedTable }): JSX.Element {
         {omitted > 0 && <span>Not shown: {count(omitted, "more region")}.</span>}
       </p>
     </div>
+  );
+}
+
+interface BandProps {
+  columns: AlignedColumn[];
+  rowCount: number;
+  breaksAt: number | null;
+}
+
+function Band({ columns, rowCount, breaksAt }: BandProps): JSX.Element {
+  const rows = Array.from({ length: rowCount }, (_, row) => row);
+  return (
+    <table>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th scope="col" class="token-global" title={`@${column.function}`}>
+              <span>@{column.function}</span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      {rows.map((row) => (
+        <tbody
+          data-row={breaksAt === null || row < breaksAt ? "match" : row === breaksAt ? "break" : "beyond"}
+        >
+          {columns.some(({ lines }) => lines[row]?.label) && (
+            <tr class="aligned-labels">
+              {columns.map(({ lines }) => (
+                <td class="token-label">{lines[row]?.label && `${lines[row].label}:`}</td>
+              ))}
+            </tr>
+          )}
+          <tr>
+            {columns.map(({ lines }) => (
+              <td>
+                {lines[row]?.words.map((word) => (
+                  <Word word={word} />
+                ))}
+                <span class="token-note">{noteOf(lines[row]?.notes ?? [])}</span>
+              </td>
+            ))}
+          </tr>
+          {row === breaksAt && (
+            <tr class="aligned-break">
+              <td colSpan={columns.length}>▲ The match breaks here</td>
+            </tr>
+          )}
+        </tbody>
+      ))}
+    </table>
   );
 }
 

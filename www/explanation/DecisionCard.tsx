@@ -48,10 +48,9 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
             <code>{subject.text}</code>
           </strong>
           <span class="soft">
-            {isTransformed ? "Transformed" : "Left alone"}
-            {stages.value.length > 1 && ` by ${decision.pass}`}
-            {isElsewhere && subjectKind !== "function" && ` in @${decision.function}`}
-            {!isTransformed && `: ${reasonInWords(decision.reason)}`}
+            {isTransformed ? "Transformed" : `Left alone: ${reasonInWords(decision.reason)}`}
+            {stages.value.length > 1 && ` · ${decision.pass}`}
+            {isElsewhere && subjectKind !== "function" && ` · in @${decision.function}`}
           </span>
         </span>
         {!isDue && decision.step > 0 && <small class="soft">step {decision.step}</small>}

@@ -20,7 +20,11 @@ export function DecisionList({ decisions, isDue, isCrowd = false }: Props): JSX.
   const [limit, setLimit] = useState(PAGE);
   const isTuned = (decision: Decision): boolean => decision.key === tunedDecision.value;
   const staysSingle = (decision: Decision): boolean =>
-    isCrowd || (isDue && (decision === decisions[0] || decision.ledgers.length > 0));
+    isCrowd ||
+    (isDue &&
+      (decision === decisions[0] ||
+        isTuned(decision) ||
+        (decision.ledgers.length > 0 && decisions.length <= PAGE)));
   const entries = entriesOf(decisions, staysSingle);
   const singles = entries.flatMap((entry) => ("decision" in entry ? entry.decision : []));
   const shown = singles.filter((decision, place) => place < limit || isTuned(decision));

@@ -20,7 +20,10 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
     // The input leads with its decisions only where no step follows: otherwise the first step is the next click.
     if (step.value === 0 && decision.ledgers.length === 0)
       return nextStop.value === undefined && isHere(decision);
-    return decision.step === step.value && (isHere(decision) || (step.value > 0 && rankOf(decision) < 2));
+    return (
+      decision.step === step.value &&
+      (decision.function === shownFunction.value || (step.value > 0 && rankOf(decision) < 2))
+    );
   };
   const due = all.filter(isDue).sort((a, b) => Number(isHere(b)) - Number(isHere(a)));
   const title = due.every(({ verdict }) => verdict === "leftAlone") ? "Why not?" : "Decided here";

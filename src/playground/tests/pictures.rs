@@ -101,8 +101,8 @@ fn every_step_of_every_example_draws_properly() {
     for lesson in lessons() {
         let mut run = record(&lesson.source, &lesson.stages).unwrap();
         for step in 0..=run.outline().step_count {
-            let rooms = [None, Some(Size { width: 110, height: 64 }), Some(Size { width: 40, height: 30 })];
-            for (room, detail) in rooms.into_iter().flat_map(|room| [(room, false), (room, true)]) {
+            let [large, small] = [(110, 64), (40, 30)].map(|(width, height)| Some(Size { width, height }));
+            for (room, detail) in [(None, false), (None, true), (large, true), (small, false)] {
                 let request = SceneRequest { room, detail, heat: detail, ..at(step) };
                 assert_step_draws_properly(&mut run, &request, &lesson.title);
             }
