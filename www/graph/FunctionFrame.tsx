@@ -1,5 +1,7 @@
 // What tells several functions apart, and joins them: frames, and the arrows of calls.
 
+import "./frame.css";
+
 import type { JSX } from "preact";
 import type { CallEdge, Graph, Grid } from "../engine/types.ts";
 import { unfoldedFunctions } from "../state/attention.ts";

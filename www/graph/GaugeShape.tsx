@@ -1,3 +1,5 @@
+import "./gauge.css";
+
 import type { JSX } from "preact";
 import type { Gauge, Grid } from "../engine/types.ts";
 
