@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::words::{agree, counted, global, list, names};
 use super::{Options, PassOption};
-use crate::analysis::{CostModel, Estimate, InlineParams, Measure, Tally};
+use crate::analysis::{Benefit, CostModel, Estimate, InlineParams, Measure, Tally};
 use crate::edit::{Folded, inline};
 use crate::ir::{Function, Global, Inst, Value};
 use crate::trace::{Bound, Ledger, LedgerRow, Limit, Story};
@@ -64,6 +64,11 @@ pub(super) fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
         rows.sort_by_key(|row| row.inst.is_none());
         rows
     };
+    let mut basis = CostModel::new(caller, Measure::SizeAndLatency).describe();
+    if let Some(Benefit { savings, size, .. }) = estimate.benefit {
+        basis +=
+            &format!("; the call is hot, so what decides is that it saves {savings} for a size of {size}");
+    }
     Ledger {
         title: "What inlining costs here".into(),
         rows: rows(&estimate.cost),
@@ -76,7 +81,7 @@ pub(super) fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
             bound: Bound::Below,
             option: Some(THRESHOLD.name),
         },
-        basis: CostModel::new(caller, Measure::SizeAndLatency).describe(),
+        basis,
     }
 }
 

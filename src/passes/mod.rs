@@ -24,6 +24,7 @@ mod strip_optnone;
 mod unswitch;
 
 pub use driver::*;
+#[cfg(not(target_family = "wasm"))]
 pub use inlining::inline_params;
 pub use options::*;
 pub use pipeline::*;
