@@ -44,11 +44,18 @@ for (const { example, step, option, verdicts } of [
   });
 }
 
-test("a call that narrowly loses has two ledgers, and wins with one input less", async ({ app, page }) => {
+test("a call that narrowly loses has two ledgers, and wins by its slider or with one input less", async ({
+  app,
+  page,
+}) => {
   await app.openExample("A call that narrowly loses");
   const source = (await page.locator(".cm-line").allTextContents()).join("\n");
   await app.stepTo("Judge a call");
   await expect(page.locator(".ledger-verdict")).toHaveText([/< 225$/, "37 > 35"]);
+  await page.getByRole("slider", { name: "Slide outline-region-freq-percent" }).fill("70");
+  await expect(page.locator(".decision[open]")).toHaveAttribute("data-verdict", "transformed");
+  await app.click("Reset outline-region-freq-percent");
+  await expect(page.locator(".decision[open]")).toHaveAttribute("data-verdict", "leftAlone");
 
   await app.press("e");
   await app.paste(source.replace("i32 %h)", "i32 %x)"));

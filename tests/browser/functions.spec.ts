@@ -25,8 +25,9 @@ test("an early return: the body leaves its function, and the guard lands in the 
   expect(lefts).toEqual(lefts.toSorted((a, b) => a - b));
 
   await app.stepTo("Inline the call");
-  expect(await app.blocksIn("work")).toEqual(["codeRepl.i", "entry", "log.1.exit"]);
+  expect(await app.blocksIn("work")).toEqual(["codeRepl.i", "done.i", "entry", "entry.i", "log.1.exit"]);
   await app.press("End");
+  expect(await app.blocksIn("work")).toEqual(["codeRepl.i", "entry", "log.1.exit"]);
   await expect(page.locator('[data-function="log.1"] .tag')).toHaveText("deleted");
 });
 

@@ -47,5 +47,6 @@ test("a near miss points at the first instruction that breaks the match", async 
     /^%d = sub i32 %s, %y/,
     /The match breaks here/,
   ]);
+  await expect(broken.locator("[data-differs]")).toHaveText(["%a", "%y"]);
   await expect(broken).toBeInViewport();
 });

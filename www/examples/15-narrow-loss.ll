@@ -2,7 +2,8 @@
 ; topic: Partial inlining
 ; pipeline: partial-inliner
 ; watch: The body needs three values from its guard, and passing them costs a little more than the saved call.
-;   The attempt is undone. Let the body use %x in place of %h, and the verdict flips.
+;   The attempt is undone. Slide outline-region-freq-percent down, or let the body use %x in place of %h,
+;   and the verdict flips.
 
 define void @draw(i32 %k) {
 entry:

@@ -13,6 +13,8 @@ export interface Window {
   height: number;
   /** The page's font size, by which the graph's text is judged. */
   rem: number;
+  /** The same for the least sizes. In a small window the page stops shrinking, but a projector enlarges it. */
+  leastRem: number;
 }
 
 /** Sizes of the graph's text, in rem. */
@@ -20,6 +22,10 @@ const LARGEST_TEXT = 1.3;
 const COMFORTABLE_TEXT = 0.88;
 const FOLDED_TEXT = 0.81;
 const SMALLEST_TEXT = 0.76;
+
+/** How wide a large window is, as `theme.css` has it. */
+const REMS_ACROSS = 112;
+const SMALLEST_REM_PIXELS = 12.5;
 
 /** Kept clear at each side of the window, in rem. */
 const MARGIN = 0.3;
@@ -29,12 +35,13 @@ const HEADROOM = 40;
 
 export function windowOf(element: Element): Window {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return { width: element.clientWidth, height: element.clientHeight, rem };
+  const leastRem = clamp(innerWidth / REMS_ACROSS, SMALLEST_REM_PIXELS, rem);
+  return { width: element.clientWidth, height: element.clientHeight, rem, leastRem };
 }
 
 /** What several functions are folded to fit, in multiples of their font size. */
-export function roomIn({ width, height, rem }: Window): Size {
-  const ems = (pixels: number): number => Math.floor((pixels / rem - 2 * MARGIN) / FOLDED_TEXT);
+export function roomIn({ width, height, rem, leastRem }: Window): Size {
+  const ems = (pixels: number): number => Math.floor((pixels - 2 * MARGIN * rem) / leastRem / FOLDED_TEXT);
   return { width: ems(width), height: ems(height) };
 }
 
@@ -58,12 +65,16 @@ export function scaleToFit(scene: Scene, window: Window): number {
   return Math.min(scaleToHold(scene, window), scaleForText(LARGEST_TEXT, scene, window));
 }
 
-/** The whole graph if it can be read; else the step's focus if that can be read; else readable text. */
+/** The whole graph if it can be read; else as much of its width and of the step's focus as can be read. */
 export function scaleToFollow(scene: Scene, window: Window): number {
-  const smallest = scaleForText(SMALLEST_TEXT, scene, window);
+  const smallest = (SMALLEST_TEXT * window.leastRem) / scene.grid.fontSize;
   const whole = scaleToFit(scene, window);
   if (whole >= smallest) return whole;
-  const comfortable = scaleForText(COMFORTABLE_TEXT, scene, window);
+  const across = scaleToHold({ width: scene.width, height: 1 }, window);
+  const comfortable = Math.min(
+    scaleForText(COMFORTABLE_TEXT, scene, window),
+    across >= smallest ? across : Infinity,
+  );
   return scene.focus ? clamp(scaleToHold(scene.focus, window), smallest, comfortable) : comfortable;
 }
 

@@ -7,6 +7,9 @@ import { prefer, preferences } from "./preferences.ts";
 import { picture, problems, run, step } from "./results.ts";
 import { opening } from "./workspace.ts";
 
+/** A picture this much wider than the room is drawn a little smaller, and can still be read. */
+const LEEWAY = 1.06;
+
 /** The user has used or asked for the editor since this document was opened. */
 export const isEditorWanted = signal(false);
 
@@ -36,7 +39,7 @@ opening.subscribe(() => (isEditorWanted.value = Boolean(document.activeElement?.
 
 effect(() => {
   const shown = picture.value;
-  const width = (room.value?.width ?? Infinity) / (shown?.drawing.view === "sides" ? 2 : 1);
+  const width = ((room.value?.width ?? Infinity) * LEEWAY) / (shown?.drawing.view === "sides" ? 2 : 1);
   if (!shown || shown.request.step === 0) wasTooWide.value = false;
   else if (
     scenesOf(shown.drawing).some((scene) => scene.isSqueezed || scene.width / scene.grid.fontSize > width)
