@@ -1,0 +1,65 @@
+//! Instructions that can go without a trace.
+
+use super::{callee_name, has_side_effects};
+use crate::ir::*;
+
+/// The targets' own intrinsics that have no effect, by the start of their names after `llvm.`. A line that
+/// ends in `$` is a whole name. Compilers declare these with their attributes, but people seldom do.
+const HARMLESS_TARGET_INTRINSICS: &str = include_str!("harmless_intrinsics.txt");
+
+/// Whether nothing would change if `inst` were removed.
+pub fn is_dead(f: Function, inst: Inst) -> bool {
+    !f.is_used(inst) && !must_run(f, inst) || is_idle_call(f, inst)
+}
+
+/// Whether `inst` matters even where its result does not.
+pub fn must_run(f: Function, inst: Inst) -> bool {
+    let opcode = f[inst].opcode;
+    opcode.is_terminator() || opcode.is_exception_pad() || has_side_effects(f, inst) && !is_harmless_on_target(f, inst)
+}
+
+fn is_harmless_on_target(f: Function, inst: Inst) -> bool {
+    let Some(name) = f.intrinsic(inst).and_then(|_| callee_name(f, inst).strip_prefix("llvm.")) else { return false };
+    let matches = |line: &str| match line.strip_suffix('$') {
+        Some(whole) => name == whole,
+        None => name.starts_with(line),
+    };
+    IntrinsicRow::named(callee_name(f, inst).as_bytes()).is_none() && HARMLESS_TARGET_INTRINSICS.lines().any(matches)
+}
+
+/// A call that has effects in general, but not with these arguments.
+fn is_idle_call(f: Function, inst: Inst) -> bool {
+    let Some(call) = f[inst].as_call().filter(|_| f[inst].opcode == Opcode::Call && !f.is_used(inst)) else { return false };
+    let first = f[inst].arguments().first().copied();
+    match f.intrinsic(inst) {
+        Some(Intrinsic::Guard) => first == Some(Constant::TRUE.into()),
+        Some(Intrinsic::Assume) => first == Some(Constant::TRUE.into()) && call.bundles.is_empty(),
+        Some(Intrinsic::StackSave) => true,
+        Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd) => {
+            first.is_some_and(|slot| f.users(slot).all(|user| f.is_lifetime_marker(user)))
+        }
+        Some(_) => false,
+        None => is_quiet_maths(f, inst),
+    }
+}
+
+/// A library function such as `log` only touches `errno` where its result is out of the ordinary.
+fn is_quiet_maths(f: Function, call: Inst) -> bool {
+    let check = || {
+        let precision = Precision::of(f.module, f[call].ty)?;
+        let name = callee_name(f, call);
+        let function = Math::named(if precision.width() == 32 { name.strip_suffix('f')? } else { name })?;
+        let is_library = f.module.function(f.called_function(call)?).is_none()
+            && f.call_has(call, Attr::WillReturn)
+            && ![Attr::NoBuiltin, Attr::StrictFp].iter().any(|&attr| f.call_has(call, attr));
+        let bits = |&it: &Value| f.datum(it).filter(|_| f.type_of(it) == f[call].ty)?.bits();
+        let arguments: Vec<u128> = f[call].arguments().iter().map(bits).collect::<Option<_>>()?;
+        (is_library && arguments.len() == function.arity()).then_some(())?;
+        let result = precision.read(function.apply(precision, &arguments));
+        let given = || arguments.iter().map(|&it| precision.read(it));
+        let is_exact_zero = result == 0.0 && given().all(|it| it == 0.0 || it == 1.0);
+        let is_ordinary = if precision.width() == 32 { (result as f32).is_normal() } else { result.is_normal() };
+        Some(is_ordinary || is_exact_zero || given().any(f64::is_nan))
+    };
+    check() == Some(true)
+}

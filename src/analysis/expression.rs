@@ -1,0 +1,41 @@
+//! What an instruction computes, as a key: two with equal keys give the same result.
+
+use smallvec::SmallVec;
+
+use super::memory_access;
+use crate::ir::*;
+
+/// `Operand` is a value, or a value's number. Flags are left out: whoever reuses a result drops those that differ.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Expression<Operand> {
+    pub opcode: Opcode,
+    ty: Type,
+    pub payload: Payload,
+    pub operands: SmallVec<[Operand; 3]>,
+}
+
+impl<Operand: Ord> Expression<Operand> {
+    /// `None` unless the result depends on the operands alone. Those that may be exchanged are sorted.
+    pub fn of(f: Function, inst: Inst, operand: impl FnMut(Value) -> Operand) -> Option<Self> {
+        let Instruction { opcode, ty, operands, payload, .. } = &f[inst];
+        let is_pure = match opcode {
+            Opcode::Phi | Opcode::Alloca => false,
+            // What these give depends on the threads that run them, which may differ from place to place.
+            Opcode::Call if f.call_has(inst, Attr::Convergent) || f.has_attr(Attr::PresplitCoroutine) => false,
+            Opcode::Call if f[inst].as_call()?.tail == Some(TailKind::MustTail) => false,
+            _ => !opcode.is_terminator() && !opcode.is_exception_pad() && memory_access(f, inst).is_empty(),
+        };
+        (is_pure && ![Type::VOID, Type::TOKEN].contains(ty)).then_some(())?;
+        let operands = operands.iter().copied().map(operand).collect();
+        let mut expression = Self { opcode: *opcode, ty: *ty, payload: payload.clone(), operands };
+        if opcode.is_commutative() {
+            expression.operands.sort();
+        } else if let Payload::ICmp(predicate) = &mut expression.payload
+            && !expression.operands.is_sorted()
+        {
+            *predicate = predicate.swapped();
+            expression.operands.reverse();
+        }
+        Some(expression)
+    }
+}

@@ -1,0 +1,45 @@
+//! Dead code elimination: removes each instruction that has no effect and whose result nothing uses, and then
+//! whatever only that one used.
+//!
+//! ```text
+//! %square = mul %x, %x
+//! %unused = add %square, 1     →    ret %x
+//! ret %x
+//! ```
+//!
+//! Values that only use each other, as round a loop, look needed to it. `adce` finds those.
+
+use super::context::Context;
+use super::words::{agree, name, names, spelt};
+use crate::edit::remove_if_dead;
+use crate::ir::{Inst, Type};
+use crate::trace::{Ruling, Story, Subject, Verdict};
+
+pub(super) fn run(cx: &mut Context) {
+    let insts: Vec<Inst> = cx.blocks().flat_map(|block| cx.insts(block)).collect();
+    let removed = insts.into_iter().filter(|&inst| remove_unused(cx, inst, "dce.remove")).count();
+    if removed == 0 {
+        cx.decide(|f| {
+            let text = format!("Each instruction of {} has an effect, or a result that another one uses.", f.label());
+            Ruling::new(Subject::Function, Verdict::LeftAlone, "dce.nothing", text)
+        });
+    }
+}
+
+/// Returns whether `inst` was dead, which is then a step of this `kind`.
+pub(super) fn remove_unused(cx: &mut Context, inst: Inst, kind: &'static str) -> bool {
+    let removed = remove_if_dead(&mut cx.edit, inst.into());
+    let Some((_, feeders)) = removed.split_first() else { return false };
+    cx.step(kind, |f| {
+        let mut text = match f[inst].ty {
+            Type::VOID => format!("`{}` has no effect.", spelt(f, inst)),
+            _ => format!("Nothing uses {}, and computing it has no effect.", name(f, inst)),
+        };
+        if !feeders.is_empty() {
+            let go = agree(feeders.len(), "it goes", "they go");
+            text += &format!(" It was the last to need {}, so {go} too.", names(f, feeders.iter().copied()));
+        }
+        Story::new("Remove what is unused", text).focus(removed.iter().copied())
+    });
+    true
+}

@@ -1,0 +1,82 @@
+//! Removes the functions and variables that no other module can name and nothing live mentions.
+//!
+//! ```text
+//! define internal @unused()  call @helper()
+//! define internal @helper()                     →    define @main()
+//! define @main()
+//! ```
+
+use super::context::ModuleContext;
+use super::words::{agree, global, list};
+use crate::analysis::{GlobalUses, OrderedMap, OrderedSet, closure, named_by_metadata};
+use crate::ir::*;
+use crate::trace::{Ruling, Story, Subject, Verdict};
+
+pub(super) fn run(cx: &mut ModuleContext) {
+    // Steps are told from within a function, and a module without any has no code to spare.
+    let functions = cx.functions();
+    let Some(&first) = functions.first() else { return };
+    let exported: Vec<Global> = cx.module.globals().filter(|&it| is_exported(cx.module, it)).collect();
+    let live = reached_from(cx.module, exported.iter().copied().chain(named_by_metadata(cx.module)));
+    let dead: Vec<Global> = cx.module.globals().filter(|it| !live.contains(it)).collect();
+    let narrator = functions.iter().copied().find(|it| live.contains(it)).unwrap_or(first);
+    cx.step(narrator, "globaldce.mark", |f| marked(f, &exported, &live));
+
+    let mut uses = GlobalUses::default();
+    uses.refresh(cx.module);
+    for &function in functions.iter().filter(|it| live.contains(*it) && uses.of(**it).is_empty()) {
+        cx.decide(function, |f| {
+            let text = format!("Nothing here uses {}, but another module may: it is not internal.", f.label());
+            Ruling::new(Subject::Function, Verdict::LeftAlone, "globaldce.exported", text)
+        });
+    }
+    if dead.is_empty() {
+        cx.decide(narrator, |_| {
+            let text = "Every function and variable can be named by another module, or is reached from one that can.";
+            Ruling::new(Subject::Function, Verdict::LeftAlone, "globaldce.all-live", text)
+        });
+        return;
+    }
+    // All at once, since the dead may mention each other in a circle.
+    dead.iter().rev().for_each(|&it| cx.module.remove_global(it));
+    let shown = dead.iter().copied().find(|it| functions.contains(it)).unwrap_or(narrator);
+    cx.step(shown, "globaldce.sweep", |f| {
+        let text = format!("Nothing live reaches {}, so {}.", globals(f.module, &dead), agree(dead.len(), "it goes", "they go"));
+        Story::new("Sweep", text)
+    });
+}
+
+fn is_exported(module: &Module, global: Global) -> bool {
+    let is_declaration = match &module[global].kind {
+        GlobalKind::Function(_) => module.function(global).is_none(),
+        GlobalKind::Variable(variable) => variable.initializer.is_none(),
+        GlobalKind::Alias(_) | GlobalKind::IFunc(_) => false,
+    };
+    !is_declaration && !module[global].linkage.is_discardable()
+}
+
+/// The linker keeps or drops a comdat as a whole, so its members live together.
+fn reached_from(module: &Module, roots: impl Iterator<Item = Global>) -> OrderedSet<Global> {
+    let mut uses = GlobalUses::default();
+    let uses = uses.refresh(module);
+    let mut comdats: OrderedMap<Symbol, Vec<Global>> = OrderedMap::default();
+    for (member, comdat) in module.globals().filter_map(|it| Some((it, module[it].comdat?))) {
+        comdats.entry(comdat).or_default().push(member);
+    }
+    closure(roots, |global| {
+        let partners = module[global].comdat.and_then(|comdat| comdats.get(&comdat)).into_iter().flatten().copied();
+        uses.by(global).map(|it| it.used).chain(partners)
+    })
+}
+
+fn globals<'a>(module: &Module, globals: impl IntoIterator<Item = &'a Global>) -> String {
+    list(globals.into_iter().map(|&it| global(module, it).to_string()))
+}
+
+fn marked(f: Function, exported: &[Global], live: &OrderedSet<Global>) -> Story {
+    let mut text = format!("Other modules can name {}, which must therefore stay.", globals(f.module, exported));
+    if live.len() > exported.len() {
+        text += &format!(" So must all that is reached from there: {}.", globals(f.module, &live[exported.len()..]));
+    }
+    Story::new("Mark what is reached", text)
+}

@@ -1,0 +1,156 @@
+//! The two worklists: edges that have turned out to be taken, and values that have sunk in the lattice.
+
+use std::collections::VecDeque;
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+
+use crate::analysis::{OrderedSet, fold_like_llvm};
+use crate::edit::constant_of;
+use crate::ir::*;
+
+/// A value only ever sinks, so it changes at most twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Lattice {
+    /// No run has been seen to compute it.
+    #[default]
+    Unknown,
+    Constant(Constant),
+    Varies,
+}
+
+impl Lattice {
+    fn meet(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Unknown, known) | (known, Self::Unknown) => known,
+            _ if self == other => self,
+            _ => Self::Varies,
+        }
+    }
+}
+
+/// `None` is the function's caller.
+pub(super) type Edge = (Option<Block>, Block);
+
+pub(super) struct Solver {
+    values: SecondaryMap<Inst, Lattice>,
+    running: EntitySet<Block>,
+    /// Those from `edges_done` on are the first worklist.
+    edges: OrderedSet<Edge>,
+    edges_done: usize,
+    pub sunk: VecDeque<Inst>,
+}
+
+/// What came of one item of a worklist.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub edge: Option<Edge>,
+    pub is_first_visit: bool,
+    pub value: Option<Inst>,
+    pub changed: Vec<Inst>,
+    pub new_edges: Vec<Edge>,
+}
+
+impl Progress {
+    pub fn is_news(&self) -> bool {
+        self.edge.is_some() || !self.changed.is_empty() || !self.new_edges.is_empty()
+    }
+}
+
+impl Solver {
+    pub fn new(body: &Body) -> Self {
+        let edges = [(None, body.entry())].into_iter().collect();
+        Self { values: SecondaryMap::new(), running: EntitySet::new(), edges, edges_done: 0, sunk: VecDeque::new() }
+    }
+
+    /// Undef and poison could be taken for any constant. To keep things plain, they vary.
+    pub fn value(&self, f: Function, value: Value) -> Lattice {
+        match value {
+            Value::Inst(inst) => self.values[inst],
+            Value::Const(constant) if f.datum(value).is_none_or(|datum| datum.is_defined()) => Lattice::Constant(constant),
+            _ => Lattice::Varies,
+        }
+    }
+
+    pub fn runs(&self, block: Block) -> bool {
+        self.running.contains(block)
+    }
+
+    pub fn is_taken(&self, from: Block, to: Block) -> bool {
+        self.edges.get_index_of(&(Some(from), to)).is_some_and(|place| place < self.edges_done)
+    }
+
+    pub fn pending_edges(&self) -> impl Iterator<Item = Edge> {
+        self.edges[self.edges_done..].iter().copied()
+    }
+
+    /// Works off one item. `None` once both lists are empty. The editor only interns constants.
+    pub fn advance(&mut self, edit: &mut Editor) -> Option<Progress> {
+        let mut progress = Progress { edge: self.pending_edges().next(), ..Progress::default() };
+        let affected: Vec<Inst> = if let Some((_, block)) = progress.edge {
+            self.edges_done += 1;
+            progress.is_first_visit = self.running.insert(block);
+            edit.insts(block).take_while(|&inst| progress.is_first_visit || edit[inst].opcode == Opcode::Phi).collect()
+        } else {
+            let value = *progress.value.insert(self.sunk.pop_front()?);
+            edit.users(value).filter(|&user| self.runs(edit.block_of(user))).collect()
+        };
+        for inst in affected {
+            self.visit(edit, inst, &mut progress);
+        }
+        Some(progress)
+    }
+
+    fn visit(&mut self, edit: &mut Editor, inst: Inst, progress: &mut Progress) {
+        if edit[inst].opcode.is_terminator() {
+            let from = Some(edit.block_of(inst));
+            let taken = self.targets(edit.function(), &edit[inst]).into_iter().map(|to| (from, to));
+            progress.new_edges.extend(taken.filter(|&edge| self.edges.insert(edge)));
+        }
+        if edit[inst].ty == Type::VOID || self.values[inst] == Lattice::Varies {
+            return;
+        }
+        let value = self.evaluate(edit, inst).meet(self.values[inst]);
+        if std::mem::replace(&mut self.values[inst], value) != value {
+            progress.changed.push(inst);
+            self.sunk.push_back(inst);
+        }
+    }
+
+    fn targets(&self, f: Function, terminator: &Instruction) -> Vec<Block> {
+        let is_test = terminator.opcode == Opcode::Switch || terminator.as_branch().is_some();
+        match if is_test { self.value(f, terminator.operands[0]) } else { Lattice::Varies } {
+            Lattice::Unknown => Vec::new(),
+            Lattice::Constant(condition) if let Some(target) = f.target_for(terminator, condition.into()) => vec![target],
+            _ => terminator.blocks().collect(),
+        }
+    }
+
+    fn evaluate(&self, edit: &mut Editor, inst: Inst) -> Lattice {
+        let (f, instruction) = (edit.function(), &edit[inst]);
+        let of = |value| self.value(f, value);
+        match (instruction.opcode, &instruction.operands[..]) {
+            (Opcode::Phi, _) => {
+                let taken = instruction.incoming().filter(|&(_, from)| self.is_taken(from, f.block_of(inst)));
+                return taken.map(|(value, _)| of(value)).fold(Lattice::Unknown, Lattice::meet);
+            }
+            (Opcode::Select, &[condition, yes, no]) => {
+                return match of(condition) {
+                    Lattice::Unknown => Lattice::Unknown,
+                    Lattice::Constant(Constant::TRUE) => of(yes),
+                    Lattice::Constant(Constant::FALSE) => of(no),
+                    _ => of(yes).meet(of(no)),
+                };
+            }
+            _ if instruction.inputs().iter().any(|&input| of(input) == Lattice::Unknown) => return Lattice::Unknown,
+            _ => {}
+        }
+        // Zero times anything is zero. The folder says so if it is given "any bits" for what varies.
+        let absorbs = matches!(instruction.opcode, Opcode::And | Opcode::Or | Opcode::Mul);
+        let known = |value| match of(value) {
+            Lattice::Constant(constant) => f.datum(constant.into()),
+            _ => Datum::filled(f.module, f.type_of(value), &Datum::undef).filter(|_| absorbs),
+        };
+        let (result, ty) = (fold_like_llvm(f, inst, known).filter(Datum::is_defined), instruction.ty);
+        result.and_then(|datum| constant_of(edit.module, ty, &datum)).map_or(Lattice::Varies, Lattice::Constant)
+    }
+}
