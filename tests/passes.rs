@@ -152,7 +152,7 @@ fn an_abandoned_attempt_leaves_the_module_as_it_was() {
 
 #[test]
 fn the_outliners_search_is_bounded() {
-    let body: String = (1..=2500).map(|bits| format!("  store i{bits} 0, ptr null\n")).collect();
+    let body: String = (1..=1100).map(|bits| format!("  store i{bits} 0, ptr null\n")).collect();
     let twins: String =
         ["f", "g"].map(|name| format!("define void @{name}() {{\n{body}  ret void\n}}\n")).concat();
     let told = stepopt(&["--explain", "-passes=iroutliner"], twins).success();

@@ -105,3 +105,14 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
     }
     uses
 }
+
+/// The globals that metadata or a debug record names. Removing one would leave that name dangling.
+pub fn named_by_metadata(module: &Module) -> OrderedSet<Global> {
+    let records = module.functions().flat_map(|f| {
+        let lines = f.all_lines().into_iter().filter(move |&line| f[line].opcode.is_debug_record());
+        lines.flat_map(move |record| f.body[record].operands.iter().filter_map(|operand| operand.as_const()))
+    });
+    let parts =
+        module.metadata.constants().chain(records).flat_map(|constant| module.constants.parts(constant));
+    parts.filter_map(|part| module.as_global(part.into())).collect()
+}

@@ -15,21 +15,28 @@ pub fn is_dead(f: Function, inst: Inst) -> bool {
 /// Whether `inst` matters even where its result does not.
 pub fn must_run(f: Function, inst: Inst) -> bool {
     let opcode = f[inst].opcode;
-    opcode.is_terminator() || opcode.is_exception_pad() || has_side_effects(f, inst) && !is_harmless_on_target(f, inst)
+    opcode.is_terminator()
+        || opcode.is_exception_pad()
+        || has_side_effects(f, inst) && !is_harmless_on_target(f, inst)
 }
 
 fn is_harmless_on_target(f: Function, inst: Inst) -> bool {
-    let Some(name) = f.intrinsic(inst).and_then(|_| callee_name(f, inst).strip_prefix("llvm.")) else { return false };
+    let Some(name) = f.intrinsic(inst).and_then(|_| callee_name(f, inst).strip_prefix("llvm.")) else {
+        return false;
+    };
     let matches = |line: &str| match line.strip_suffix('$') {
         Some(whole) => name == whole,
         None => name.starts_with(line),
     };
-    IntrinsicRow::named(callee_name(f, inst).as_bytes()).is_none() && HARMLESS_TARGET_INTRINSICS.lines().any(matches)
+    IntrinsicRow::named(callee_name(f, inst).as_bytes()).is_none()
+        && HARMLESS_TARGET_INTRINSICS.lines().any(matches)
 }
 
 /// A call that has effects in general, but not with these arguments.
 fn is_idle_call(f: Function, inst: Inst) -> bool {
-    let Some(call) = f[inst].as_call().filter(|_| f[inst].opcode == Opcode::Call && !f.is_used(inst)) else { return false };
+    let Some(call) = f[inst].as_call().filter(|_| f[inst].opcode == Opcode::Call && !f.is_used(inst)) else {
+        return false;
+    };
     let first = f[inst].arguments().first().copied();
     match f.intrinsic(inst) {
         Some(Intrinsic::Guard) => first == Some(Constant::TRUE.into()),
@@ -55,11 +62,17 @@ fn is_quiet_maths(f: Function, call: Inst) -> bool {
         let bits = |&it: &Value| f.datum(it).filter(|_| f.type_of(it) == f[call].ty)?.bits();
         let arguments: Vec<u128> = f[call].arguments().iter().map(bits).collect::<Option<_>>()?;
         (is_library && arguments.len() == function.arity()).then_some(())?;
-        let result = precision.read(function.apply(precision, &arguments));
+        let result = precision.read(function.compute(
+            Flags::empty(),
+            precision,
+            std::array::from_fn(|at| *arguments.get(at).unwrap_or(&0)),
+        )?);
         let given = || arguments.iter().map(|&it| precision.read(it));
         let is_exact_zero = result == 0.0 && given().all(|it| it == 0.0 || it == 1.0);
-        let is_ordinary = if precision.width() == 32 { (result as f32).is_normal() } else { result.is_normal() };
-        Some(is_ordinary || is_exact_zero || given().any(f64::is_nan))
+        let is_ordinary =
+            if precision.width() == 32 { (result as f32).is_normal() } else { result.is_normal() };
+        let is_exact_infinity = result.is_infinite() && given().any(f64::is_infinite);
+Some(is_ordinary || is_exact_zero || is_exact_infinity || given().any(f64::is_nan))
     };
     check() == Some(true)
 }

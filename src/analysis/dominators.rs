@@ -1,8 +1,8 @@
 //! The dominator tree, after Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001).
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 
-use super::OrderedSet;
+use super::{OrderedSet, postorder};
 use crate::ir::{Block, Body};
 
 /// The blocks that the entry reaches, each before its successors except along back edges.
@@ -14,21 +14,7 @@ fn reverse_postorder_from<Next: Iterator<Item = Block>>(
     root: Block,
     next: impl Fn(Block) -> Next,
 ) -> Vec<Block> {
-    let mut order = Vec::new();
-    let mut seen = EntitySet::new();
-    seen.insert(root);
-    let mut stack = vec![(root, next(root))];
-    while let Some((block, successors)) = stack.last_mut() {
-        match successors.find(|&successor| seen.insert(successor)) {
-            Some(successor) => stack.push((successor, next(successor))),
-            None => {
-                order.push(*block);
-                stack.pop();
-            }
-        }
-    }
-    order.reverse();
-    order
+    postorder([root], next).into_iter().rev().collect()
 }
 
 /// The blocks that the entry reaches, in the order in which a depth-first search meets them.
@@ -98,6 +84,14 @@ impl DomTree {
     /// Where `block` stands in reverse postorder; `None` if it is unreachable.
     pub fn place(&self, block: Block) -> Option<usize> {
         self.places[block].map(|place| place as usize)
+    }
+
+    /// The blocks that close a cycle, whether or not it is a natural loop.
+    pub fn back_edge_sources(&self, body: &Body) -> impl Iterator<Item = Block> {
+        self.order
+            .iter()
+            .copied()
+            .filter(|&from| body.successors(from).any(|to| self.place(to) <= self.place(from)))
     }
 
     pub fn is_reachable(&self, block: Block) -> bool {

@@ -77,12 +77,6 @@ pub fn has_side_effects(f: Function, inst: Inst) -> bool {
     may_write(f, inst) || !always_continues(f, inst)
 }
 
-/// Whether nothing would change if `inst` were removed.
-pub fn is_dead(f: Function, inst: Inst) -> bool {
-    let opcode = f[inst].opcode;
-    !f.is_used(inst) && !opcode.is_terminator() && !opcode.is_exception_pad() && !has_side_effects(f, inst)
-}
-
 /// Whether `inst` may run where the program would not have run it: it has no effect and cannot trap.
 pub fn is_speculatable(f: Function, inst: Inst) -> bool {
     use Opcode::*;

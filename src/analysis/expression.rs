@@ -21,7 +21,9 @@ impl<Operand: Ord> Expression<Operand> {
         let is_pure = match opcode {
             Opcode::Phi | Opcode::Alloca => false,
             // What these give depends on the threads that run them, which may differ from place to place.
-            Opcode::Call if f.call_has(inst, Attr::Convergent) || f.has_attr(Attr::PresplitCoroutine) => false,
+            Opcode::Call if f.call_has(inst, Attr::Convergent) || f.has_attr(Attr::PresplitCoroutine) => {
+                false
+            }
             Opcode::Call if f[inst].as_call()?.tail == Some(TailKind::MustTail) => false,
             _ => !opcode.is_terminator() && !opcode.is_exception_pad() && memory_access(f, inst).is_empty(),
         };

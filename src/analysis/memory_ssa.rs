@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{DomTree, Frontiers, ReachingDefinitions, Source, memory_access};
+use super::{Aliasing, DomTree, Frontiers, ReachingDefinitions, Source, closure, memory_access, only};
 use crate::ir::{Access, Block, Function, Inst, Intrinsic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +29,7 @@ impl MemoryNode {
 pub struct MemorySsa {
     versions_seen: FxHashMap<Inst, MemoryNode>,
     users: FxHashMap<MemoryNode, Vec<MemoryNode>>,
+    versions_at_end: FxHashMap<Block, MemoryNode>,
 }
 
 impl MemorySsa {
@@ -61,6 +62,7 @@ impl MemorySsa {
                     current = node;
                 }
             }
+            ssa.versions_at_end.insert(block, current);
             let merges = f.successors(block).filter(|successor| reaching.joins.contains(successor));
             ssa.users.entry(current).or_default().extend(merges.map(MemoryNode::Phi));
         }
@@ -70,6 +72,51 @@ impl MemorySsa {
     /// The version of memory just before `access`, if it touches memory at all.
     pub fn version_seen_by(&self, access: Inst) -> Option<MemoryNode> {
         self.versions_seen.get(&access).copied()
+    }
+
+    /// The latest version before `load` that may have changed what it reads. A phi is passed if all its ways lead
+    /// back to one such version.
+    pub fn clobber_of(&self, f: Function, dom: &DomTree, load: Inst) -> Option<MemoryNode> {
+        /// So many versions are looked at for one load.
+        const PATIENCE: usize = 200;
+        let (aliasing, mut patience) = (Aliasing::new(f), PATIENCE);
+        let mut is_harmless = |version| {
+            patience = patience.saturating_sub(1);
+            patience > 0
+                && match (version, f[load].operands[0].as_inst().map(|address| f.block_of(address))) {
+                    (MemoryNode::Def(write), _) => !aliasing.may_clobber(write, load),
+                    // An address that is computed after the join is another one on the way round a loop.
+                    (MemoryNode::Phi(join), home) => {
+                        home.is_none_or(|home| home != join && dom.dominates(home, join))
+                    }
+                    _ => false,
+                }
+        };
+        let mut version = self.version_seen_by(load)?;
+        while matches!(version, MemoryNode::Def(_)) {
+            if !is_harmless(version) {
+                return Some(version);
+            }
+            version = self.earlier(f, version)[0];
+        }
+        let mut clobbers = Vec::new();
+        closure([version], |version| {
+            let goes_on = clobbers.len() < 2 && is_harmless(version);
+            clobbers.extend((!goes_on).then_some(version));
+            if goes_on { self.earlier(f, version) } else { Vec::new() }
+        });
+        Some(only(clobbers).unwrap_or(version))
+    }
+
+    /// The versions that `version` is made from.
+    fn earlier(&self, f: Function, version: MemoryNode) -> Vec<MemoryNode> {
+        match version {
+            MemoryNode::Phi(join) => {
+                f.predecessors(join).filter_map(|from| self.versions_at_end.get(&from).copied()).collect()
+            }
+            MemoryNode::Def(access) | MemoryNode::Use(access) => Vec::from_iter(self.version_seen_by(access)),
+            MemoryNode::LiveOnEntry => Vec::new(),
+        }
     }
 
     pub fn users(&self, version: MemoryNode) -> &[MemoryNode] {

@@ -3,9 +3,12 @@
 mod alias;
 mod cache;
 mod call_sites;
+mod control_dependence;
 mod cost;
+mod dead;
 mod dominators;
 mod effects;
+mod expression;
 mod frequency;
 mod frontiers;
 mod inline_cost;
@@ -24,9 +27,12 @@ mod tbaa;
 pub use alias::*;
 pub use cache::*;
 pub use call_sites::*;
+pub use control_dependence::*;
 pub use cost::*;
+pub use dead::*;
 pub use dominators::*;
 pub use effects::*;
+pub use expression::*;
 pub use frequency::*;
 pub use frontiers::*;
 pub use inline_cost::*;
@@ -57,6 +63,27 @@ pub fn closure<T: Copy + Eq + std::hash::Hash, Next: IntoIterator<Item = T>>(
         done += 1;
     }
     found
+}
+
+/// Everything that `next` leads to from `roots`, each after all that it leads to, except round a cycle.
+pub fn postorder<T: Copy + Eq + std::hash::Hash, Next: Iterator<Item = T>>(
+    roots: impl IntoIterator<Item = T>,
+    next: impl Fn(T) -> Next,
+) -> OrderedSet<T> {
+    let (mut order, mut seen) = (OrderedSet::default(), rustc_hash::FxHashSet::default());
+    for root in roots {
+        let mut stack = Vec::from_iter(seen.insert(root).then(|| (root, next(root))));
+        while let Some((item, following)) = stack.last_mut() {
+            match following.find(|&other| seen.insert(other)) {
+                Some(other) => stack.push((other, next(other))),
+                None => {
+                    order.insert(*item);
+                    stack.pop();
+                }
+            }
+        }
+    }
+    order
 }
 
 /// The strongly connected components of more than one node, each before those that it leads to. `order`

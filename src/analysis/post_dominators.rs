@@ -20,6 +20,16 @@ impl PostDomTree {
         Self(DomTree::of_graph(beyond, before, after))
     }
 
+    /// The immediate post-dominator. A block has none if its ways lead to different ends, or it is an end.
+    pub fn parent(&self, block: Block) -> Option<Block> {
+        self.0.parent(block).filter(|&parent| self.0.parent(parent).is_some())
+    }
+
+    /// The blocks that `block` post-dominates, itself included.
+    pub fn subtree(&self, block: Block) -> &[Block] {
+        self.0.subtree(block)
+    }
+
     /// Whether every way from `earlier` to an end of the function passes `later`.
     pub fn post_dominates(&self, later: Block, earlier: Block) -> bool {
         self.0.dominates(later, earlier)

@@ -25,15 +25,10 @@ pub fn fold_terminator(edit: &mut Editor, block: Block, target: Block) {
 pub fn simplify_terminator(edit: &mut Editor, block: Block) -> bool {
     let (f, terminator) = (edit.function(), edit.terminator(block));
     let test = f[terminator].clone();
-    let target = match (test.opcode, test.as_branch()) {
-        (_, Some((condition, [yes, no]))) => f.int(condition).map(|bit| if bit == 1 { yes } else { no }),
-        (Opcode::Switch, _) => f.int(test.operands[0]).and_then(|_| {
-            let case = test.cases().find(|&(value, _)| value == test.operands[0]);
-            case.map(|(_, target)| target).or(test.blocks().next())
-        }),
-        _ => return false,
-    };
-    if let Some(target) = target.or(unanimous(test.blocks())) {
+    if test.opcode != Opcode::Switch && test.as_branch().is_none() {
+        return false;
+    }
+    if let Some(target) = f.target_for(&test, test.operands[0]).or(unanimous(test.blocks())) {
         fold_terminator(edit, block, target);
         return true;
     }
@@ -71,8 +66,9 @@ fn drop_idle_cases(edit: &mut Editor, terminator: Inst) -> bool {
     true
 }
 
-/// No other block may branch to these.
-pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) {
+/// No other block may branch to these. One that a `blockaddress` names is only emptied. Returns those that
+/// have changed.
+pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) -> OrderedSet<Block> {
     let survivors: OrderedSet<Block> =
         dead.iter().flat_map(|&block| edit.successors(block)).filter(|to| !dead.contains(to)).collect();
     for block in survivors {
@@ -84,9 +80,25 @@ pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) {
         }
     }
     // Users mostly come after what they use, so going backwards spares rewriting them.
-    for &block in dead.iter().rev() {
-        edit.remove_block(block);
+    let is_husk = |block| {
+        edit.function().has_address_taken(block)
+            && edit[edit.first_non_phi(block)].opcode == Opcode::Unreachable
+    };
+    let changed: OrderedSet<Block> =
+        dead.iter().copied().filter(|&block| !is_husk(block) || edit.phis(block).next().is_some()).collect();
+    for &block in changed.iter().rev() {
+        if edit.function().has_address_taken(block) {
+            edit.lines(block).collect::<Vec<_>>().into_iter().rev().for_each(|line| edit.remove(line));
+            edit.insert(
+                At::EndOf(block),
+                NewName::Unnamed,
+                Instruction::new(Opcode::Unreachable, Type::VOID, []),
+            );
+        } else {
+            edit.remove_block(block);
+        }
     }
+    changed
 }
 
 /// Removes `value` if it is a dead instruction, and then whatever only it kept alive. Returns them all.

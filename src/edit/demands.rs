@@ -18,12 +18,15 @@ const DEMANDS: &[Attr] = &[
 ];
 /// The weakest first.
 const STACK_PROTECTION: [Attr; 3] = [Attr::StackProtect, Attr::StackProtectStrong, Attr::StackProtectReq];
-const STRING_DEMANDS: [&str; 4] = ["no-jump-tables", "probe-stack", "stack-probe-size", "min-legal-vector-width"];
+const STRING_DEMANDS: [&str; 4] =
+    ["no-jump-tables", "probe-stack", "stack-probe-size", "min-legal-vector-width"];
 
 pub fn is_demand(module: &Module, attribute: &Attribute) -> bool {
     match *attribute {
         Attribute::Known(kind, _) => DEMANDS.contains(&kind) || STACK_PROTECTION.contains(&kind),
-        Attribute::String { key, .. } => STRING_DEMANDS.iter().any(|demand| module.symbols[key] == *demand.as_bytes()),
+        Attribute::String { key, .. } => {
+            STRING_DEMANDS.iter().any(|demand| module.symbols[key] == *demand.as_bytes())
+        }
     }
 }
 

@@ -11,7 +11,8 @@ pub fn reuse(edit: &mut Editor, redundant: Inst, earlier: Value) {
         edit.update(kept, |kept| {
             kept.flags -= (Flags::POISON_GENERATING | Flags::FAST) - other.flags;
             let own = kept.metadata.clone();
-            kept.metadata.retain(|kind| harmless.contains(&kind) || own.get(kind) == other.metadata.get(kind));
+            kept.metadata
+                .retain(|kind| harmless.contains(&kind) || own.get(kind) == other.metadata.get(kind));
         });
     }
     edit.replace(redundant, earlier);

@@ -14,7 +14,7 @@ pub fn simplified_by_rule(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Optio
     let (found, ty) = (simplify(edit.function(), dom, inst)?, edit[inst].ty);
     let value = match found.result {
         Simpler::Value(value) => value,
-        Simpler::Datum(datum) => intern(edit.module, ty, &datum)?.into(),
+        Simpler::Datum(datum) => constant_of(edit.module, ty, &datum)?.into(),
         Simpler::Address { base, offset: 0, .. } => base.into(),
         Simpler::Address { base, offset, flags } => {
             let bits = edit.module.scalar_width(ty)?;
@@ -30,13 +30,13 @@ pub fn simplified_by_rule(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Optio
 }
 
 /// `None` for an address other than null. The parser bounds the depth of types, and so this recursion.
-fn intern(module: &mut Module, ty: Type, datum: &Datum) -> Option<Constant> {
+pub fn constant_of(module: &mut Module, ty: Type, datum: &Datum) -> Option<Constant> {
     let kind = match (datum, &module.types[ty]) {
         (Datum::Poison, _) => ConstantKind::Poison,
         (Datum::Members(members), _) => {
             let types: Vec<Type> = module.member_types(ty)?.collect();
             let members =
-                types.into_iter().zip(members.iter()).map(|(ty, member)| intern(module, ty, member));
+                types.into_iter().zip(members.iter()).map(|(ty, member)| constant_of(module, ty, member));
             let members = members.collect::<Option<_>>()?;
             module.aggregate_of(ty, members)
         }

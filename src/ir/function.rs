@@ -65,6 +65,24 @@ impl<'a> Function<'a> {
         Some(sign_extend(self.int(value)?, self.module.types.int_bits(self.type_of(value))?))
     }
 
+    /// What a store writes. Any other instruction stands for its own result.
+    pub fn accessed_value(self, inst: Inst) -> Value {
+        if self.body[inst].opcode == Opcode::Store { self.body[inst].operands[0] } else { inst.into() }
+    }
+
+    /// Where a conditional branch or a switch goes if its condition is the integer `condition`.
+    pub fn target_for(self, test: &Instruction, condition: Value) -> Option<Block> {
+        let number = self.int(condition)?;
+        match test.as_branch() {
+            Some((_, [yes, no])) => Some(if number == 1 { yes } else { no }),
+            None => test
+                .cases()
+                .find(|&(value, _)| value == condition)
+                .map(|case| case.1)
+                .or(test.blocks().next()),
+        }
+    }
+
     /// The function that `inst` calls directly, with the signature that it has.
     pub fn called_function(self, inst: Inst) -> Option<Global> {
         let callee = self.module.as_global(self.body[inst].callee()?)?;

@@ -112,6 +112,16 @@ keywords! {
     }
 }
 
+impl Linkage {
+    /// Whether a definition may be dropped where its own module does not use it.
+    pub fn is_discardable(self) -> bool {
+        matches!(
+            self,
+            Self::Private | Self::Internal | Self::AvailableExternally | Self::LinkOnce | Self::LinkOnceOdr
+        )
+    }
+}
+
 keywords! {
     pub enum Visibility { Hidden = "hidden", Protected = "protected", }
 }

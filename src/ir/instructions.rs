@@ -201,6 +201,11 @@ impl Instruction {
         }
     }
 
+    /// The address of a load or store that is neither volatile nor atomic.
+    pub fn plain_access(&self) -> Option<Value> {
+        self.address().filter(|_| !self.is_volatile() && self.ordering().is_none())
+    }
+
     pub fn is_volatile(&self) -> bool {
         self.flags.contains(Flags::VOLATILE)
     }

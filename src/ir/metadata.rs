@@ -212,6 +212,13 @@ impl MetadataPool {
         kept
     }
 
+    /// Each constant that some node wraps.
+    pub fn constants(&self) -> impl Iterator<Item = Constant> {
+        self.nodes
+            .values()
+            .filter_map(|node| if let MetadataData::Const(constant) = *node { Some(constant) } else { None })
+    }
+
     pub fn kind(&mut self, name: &[u8]) -> MetadataKind {
         self.kinds.find(name).unwrap_or_else(|| self.kinds.intern(name.into()))
     }

@@ -10,16 +10,19 @@
 //!
 //! Effects are live. So is what a live instruction uses, and each branch that decides whether one runs.
 
+use super::PassOption;
 use super::context::Context;
 use super::words::{agree, counted, name, names};
-use super::PassOption;
 use crate::analysis::{ControlDependence, OrderedSet, PostDomTree, callee_name, must_run, postorder};
 use crate::edit::fold_terminator;
 use crate::ir::*;
 use crate::trace::{Annotation, Remedy, Ruling, Story, Subject, Verdict};
 
-const REMOVE_LOOPS: PassOption =
-    PassOption::switch("adce-remove-loops", false, "Remove loops that compute nothing, even if they might never end.");
+const REMOVE_LOOPS: PassOption = PassOption::switch(
+    "adce-remove-loops",
+    false,
+    "Remove loops that compute nothing, even if they might never end.",
+);
 pub(super) const OPTIONS: &[&PassOption] = &[&REMOVE_LOOPS];
 
 /// A large function takes dozens of rounds, and a few show the idea.
@@ -37,9 +40,12 @@ struct Marks {
 pub(super) fn run(cx: &mut Context) {
     let post_dom = PostDomTree::new(cx);
     let dependence = ControlDependence::new(cx, &post_dom);
-    let loop_tests = if cx.is_on(&REMOVE_LOOPS) { Vec::new() } else { back_edge_sources(cx) };
+    // Whether a loop ends is an effect too.
+    let loop_tests =
+        if cx.is_on(&REMOVE_LOOPS) { Vec::new() } else { cx.dom().back_edge_sources(cx).collect() };
     let mut live = Marks::default();
-    live.insts.extend(roots(cx.function(), &post_dom).chain(loop_tests.iter().map(|&block| cx.terminator(block))));
+    live.insts
+        .extend(roots(cx.function(), &post_dom).chain(loop_tests.iter().map(|&block| cx.terminator(block))));
     live.blocks.insert(cx.entry());
     cx.step("adce.mark-effects", |f| marked_roots(f, &live, &loop_tests));
     for round in 0.. {
@@ -64,19 +70,17 @@ fn is_test(instruction: &Instruction) -> bool {
 /// The effects, and the branches from which no path leads to a `ret` first.
 fn roots<'a>(f: Function<'a>, post_dom: &'a PostDomTree) -> impl Iterator<Item = Inst> {
     // Profiling a call's target is pointless once the target is known.
-    let profiles_a_constant =
-        move |inst| callee_name(f, inst) == "__llvm_profile_instrument_target" && f[inst].operands[0].is_const();
-    let effects = f.blocks().flat_map(move |block| f.body.insts(block));
-    let effects = effects.filter(move |&inst| must_run(f, inst) && !is_test(&f[inst]) && !profiles_a_constant(inst));
-    let last_ones = f.body.blocks().filter(move |&it| post_dom.parent(it).is_none() && f[f.terminator(it)].opcode != Opcode::Ret);
+    let profiles_a_constant = move |inst| {
+        callee_name(f, inst) == "__llvm_profile_instrument_target" && f[inst].operands[0].is_const()
+    };
+    let effects = f.body.blocks().flat_map(move |block| f.body.insts(block));
+    let effects =
+        effects.filter(move |&inst| must_run(f, inst) && !is_test(&f[inst]) && !profiles_a_constant(inst));
+    let last_ones = f
+        .body
+        .blocks()
+        .filter(move |&it| post_dom.parent(it).is_none() && f[f.terminator(it)].opcode != Opcode::Ret);
     effects.chain(last_ones.flat_map(|last| post_dom.subtree(last)).map(move |&block| f.terminator(block)))
-}
-
-/// Whether a loop ends is an effect too.
-fn back_edge_sources(cx: &Context) -> Vec<Block> {
-    let dom = cx.dom();
-    let goes_back = |&block: &Block| cx.successors(block).any(|to| dom.place(to) <= dom.place(block));
-    dom.reverse_postorder().iter().copied().filter(goes_back).collect()
 }
 
 impl Marks {
@@ -121,10 +125,14 @@ fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, loop_tests: &[Block]) {
     }
     values.iter().rev().for_each(|&inst| cx.edit.remove(inst));
     cx.step("adce.sweep", |f| {
-        let mut text = format!("What has no mark is dead: {}.", counted(values.len() + tests.len(), "instruction"));
+        let mut text =
+            format!("What has no mark is dead: {}.", counted(values.len() + tests.len(), "instruction"));
         if !tests.is_empty() {
             let blocks = names(f, tests.iter().map(|&test| f.block_of(test)));
-            text += &format!(" Nothing live depends on which way {blocks} {}, so a jump will do.", agree(tests.len(), "goes", "go"));
+            text += &format!(
+                " Nothing live depends on which way {blocks} {}, so a jump will do.",
+                agree(tests.len(), "goes", "go")
+            );
         }
         Story::new("Sweep", text).focus(values.iter().chain(&tests).copied())
     });
@@ -138,13 +146,19 @@ fn with_marks(story: Story, live: &Marks, first_new: usize) -> Story {
 fn marked_roots(f: Function, live: &Marks, loop_tests: &[Block]) -> Story {
     let mut text = "All is taken for dead, except what has an effect: stores, calls and returns.".to_owned();
     if !loop_tests.is_empty() {
-        text += &format!(" A loop might never end, so the way back from {} is live too.", names(f, loop_tests.iter().copied()));
+        text += &format!(
+            " A loop might never end, so the way back from {} is live too.",
+            names(f, loop_tests.iter().copied())
+        );
     }
     with_marks(Story::new("Mark the effects", text), live, 0)
 }
 
 fn marked_operands(f: Function, live: &Marks, first_new: usize) -> Story {
-    let text = format!("What a live instruction uses is live, and so on: {}.", names(f, live.insts[first_new..].iter().copied()));
+    let text = format!(
+        "What a live instruction uses is live, and so on: {}.",
+        names(f, live.insts[first_new..].iter().copied())
+    );
     with_marks(Story::new("Mark what they use", text), live, first_new)
 }
 
@@ -158,7 +172,11 @@ fn marked_branches(f: Function, live: &Marks, first_new: usize, decided: Block) 
 }
 
 fn all_live(f: Function, loop_tests: &[Block]) -> Ruling {
-    let text = format!("Each instruction of {} has an effect, feeds one, or decides whether one happens.", f.label());
-    let remedy = (!loop_tests.is_empty()).then_some(Remedy::SetOption { option: REMOVE_LOOPS.name, value: 1 });
+    let text = format!(
+        "Each instruction of {} has an effect, feeds one, or decides whether one happens.",
+        f.label()
+    );
+    let remedy =
+        (!loop_tests.is_empty()).then_some(Remedy::SetOption { option: REMOVE_LOOPS.name, value: 1 });
     Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, "adce.all-live", text) }
 }

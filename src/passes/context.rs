@@ -61,6 +61,11 @@ impl Context<'_> {
         self.edit.function()
     }
 
+    /// Grows with each edit to the function.
+    pub fn edit_count(&self) -> u64 {
+        self.edit.module.edit_count(self.function().global)
+    }
+
     pub fn dom(&self) -> Rc<DomTree> {
         self.analyses.dom(self)
     }

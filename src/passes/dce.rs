@@ -20,7 +20,10 @@ pub(super) fn run(cx: &mut Context) {
     let removed = insts.into_iter().filter(|&inst| remove_unused(cx, inst, "dce.remove")).count();
     if removed == 0 {
         cx.decide(|f| {
-            let text = format!("Each instruction of {} has an effect, or a result that another one uses.", f.label());
+            let text = format!(
+                "Each instruction of {} has an effect, or a result that another one uses.",
+                f.label()
+            );
             Ruling::new(Subject::Function, Verdict::LeftAlone, "dce.nothing", text)
         });
     }

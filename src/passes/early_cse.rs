@@ -34,7 +34,8 @@ pub(super) fn run(cx: &mut Context) {
     let (dom, edits_before) = (cx.dom(), cx.edit_count());
     let (mut available, mut generation_at_end) = (Available::default(), SecondaryMap::new());
     for &block in dom.subtree(cx.entry()) {
-        let mut generation = only(cx.predecessors(block)).map_or_else(|| available.next_generation(), |from| generation_at_end[from]);
+        let mut generation = only(cx.predecessors(block))
+            .map_or_else(|| available.next_generation(), |from| generation_at_end[from]);
         for inst in cx.insts(block).collect::<Vec<_>>() {
             if cx.has_inst(inst) && !dce::remove_unused(cx, inst, "early-cse.remove") {
                 instsimplify::replace(cx, &dom, inst, "early-cse.simplify");
@@ -66,7 +67,9 @@ impl Available {
         }
         let entry = match (Expression::of(f, inst, |value| value), f[inst].plain_access()) {
             (Some(expression), _) => self.expressions.entry(expression).or_insert(inst),
-            (_, Some(address)) => self.contents.entry((*generation, address, f.type_of(f.accessed_value(inst)))).or_insert(inst),
+            (_, Some(address)) => {
+                self.contents.entry((*generation, address, f.type_of(f.accessed_value(inst)))).or_insert(inst)
+            }
             _ => return,
         };
         let earlier = *entry;
@@ -76,13 +79,18 @@ impl Available {
         }
         let (value, is_load) = (f.accessed_value(earlier), f[inst].opcode == Opcode::Load);
         reuse(&mut cx.edit, inst, value);
-        cx.step(if is_load { "early-cse.reuse-load" } else { "early-cse.reuse" }, |f| reused(f, inst, earlier, value));
+        cx.step(if is_load { "early-cse.reuse-load" } else { "early-cse.reuse" }, |f| {
+            reused(f, inst, earlier, value)
+        });
     }
 }
 
 fn reused(f: Function, inst: Inst, earlier: Inst, value: Value) -> Story {
     let (title, why) = match f[inst].opcode {
-        Opcode::Load => ("Reuse a load", format!("Nothing has been written since `{}`, and no paths have joined", spelt(f, earlier))),
+        Opcode::Load => (
+            "Reuse a load",
+            format!("Nothing has been written since `{}`, and no paths have joined", spelt(f, earlier)),
+        ),
         _ => ("Reuse a value", format!("`{}` has been computed on every path to here", spelt(f, earlier))),
     };
     Story::new(title, format!("{why}. So {} is {}.", name(f, inst), name(f, value))).focus([inst, earlier])

@@ -26,7 +26,8 @@ pub(super) fn run(cx: &mut ModuleContext) {
     uses.refresh(cx.module);
     for &function in functions.iter().filter(|it| live.contains(*it) && uses.of(**it).is_empty()) {
         cx.decide(function, |f| {
-            let text = format!("Nothing here uses {}, but another module may: it is not internal.", f.label());
+            let text =
+                format!("Nothing here uses {}, but another module may: it is not internal.", f.label());
             Ruling::new(Subject::Function, Verdict::LeftAlone, "globaldce.exported", text)
         });
     }
@@ -41,7 +42,11 @@ pub(super) fn run(cx: &mut ModuleContext) {
     dead.iter().rev().for_each(|&it| cx.module.remove_global(it));
     let shown = dead.iter().copied().find(|it| functions.contains(it)).unwrap_or(narrator);
     cx.step(shown, "globaldce.sweep", |f| {
-        let text = format!("Nothing live reaches {}, so {}.", globals(f.module, &dead), agree(dead.len(), "it goes", "they go"));
+        let text = format!(
+            "Nothing live reaches {}, so {}.",
+            globals(f.module, &dead),
+            agree(dead.len(), "it goes", "they go")
+        );
         Story::new("Sweep", text)
     });
 }
@@ -64,7 +69,8 @@ fn reached_from(module: &Module, roots: impl Iterator<Item = Global>) -> Ordered
         comdats.entry(comdat).or_default().push(member);
     }
     closure(roots, |global| {
-        let partners = module[global].comdat.and_then(|comdat| comdats.get(&comdat)).into_iter().flatten().copied();
+        let partners =
+            module[global].comdat.and_then(|comdat| comdats.get(&comdat)).into_iter().flatten().copied();
         uses.by(global).map(|it| it.used).chain(partners)
     })
 }
@@ -74,9 +80,13 @@ fn globals<'a>(module: &Module, globals: impl IntoIterator<Item = &'a Global>) -
 }
 
 fn marked(f: Function, exported: &[Global], live: &OrderedSet<Global>) -> Story {
-    let mut text = format!("Other modules can name {}, which must therefore stay.", globals(f.module, exported));
+    let mut text =
+        format!("Other modules can name {}, which must therefore stay.", globals(f.module, exported));
     if live.len() > exported.len() {
-        text += &format!(" So must all that is reached from there: {}.", globals(f.module, &live[exported.len()..]));
+        text += &format!(
+            " So must all that is reached from there: {}.",
+            globals(f.module, &live[exported.len()..])
+        );
     }
     Story::new("Mark what is reached", text)
 }

@@ -8,7 +8,8 @@
 //! ```
 
 use super::context::Context;
-use super::words::{agree, name, names, spelt};
+use super::dce::remove_unused;
+use super::words::{name, names, spelt};
 use crate::analysis::{DomTree, OrderedSet};
 use crate::edit::{remove_if_dead, simplified_by_rule};
 use crate::ir::Inst;
@@ -23,7 +24,11 @@ pub(super) fn run(cx: &mut Context) {
     let mut has_changed = false;
     while let Some(inst) = pending.pop() {
         if cx.has_inst(inst) && dom.is_reachable(cx.block_of(inst)) {
-            has_changed |= replace(cx, &dom, inst, &mut pending) || remove_idle(cx, inst);
+            // Its users may become simpler in turn, so they are looked at again.
+            let users: Vec<Inst> = cx.users(inst).filter(|&user| user != inst).collect();
+            let is_replaced = replace(cx, &dom, inst, "instsimplify.replace");
+            pending.extend(users.into_iter().filter(|_| is_replaced));
+            has_changed |= is_replaced || remove_unused(cx, inst, "instsimplify.remove");
         }
     }
     if !has_changed {
@@ -37,8 +42,8 @@ pub(super) fn run(cx: &mut Context) {
     }
 }
 
-/// The users of `inst` may become simpler in turn, so they are looked at again.
-fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, pending: &mut OrderedSet<Inst>) -> bool {
+/// Returns whether a rule applied, which is then a step of this `kind`.
+pub(super) fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, kind: &'static str) -> bool {
     if !cx.is_used(inst) {
         return false;
     }
@@ -46,7 +51,7 @@ fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, pending: &mut OrderedSet
     let users: Vec<Inst> = cx.users(inst).filter(|&user| user != inst).collect();
     cx.edit.replace_all_uses(inst.into(), value);
     let removed = remove_if_dead(&mut cx.edit, inst.into());
-    cx.step("instsimplify.replace", |f| {
+    cx.step(kind, |f| {
         let mut text = format!("`{}` is just {}. The rule: {rule}.", spelt(f, inst), name(f, value));
         if let [_, idle @ ..] = &removed[..]
             && !idle.is_empty()
@@ -55,21 +60,5 @@ fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, pending: &mut OrderedSet
         }
         Story::new("Simplify an instruction", text).focus([inst.into(), value]).focus(users.iter().copied())
     });
-    pending.extend(users);
     true
-}
-
-fn remove_idle(cx: &mut Context, inst: Inst) -> bool {
-    let removed = remove_if_dead(&mut cx.edit, inst.into());
-    if !removed.is_empty() {
-        cx.step("instsimplify.remove", |f| {
-            let text = format!(
-                "Nothing needs {}, and {} no effect.",
-                names(f, removed.iter().copied()),
-                agree(removed.len(), "it has", "they have")
-            );
-            Story::new("Remove what is unused", text).focus(removed.iter().copied())
-        });
-    }
-    !removed.is_empty()
 }

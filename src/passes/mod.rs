@@ -9,8 +9,14 @@ mod pipeline;
 mod table;
 mod words;
 
+mod adce;
 mod break_crit_edges;
+mod dce;
+mod early_cse;
+mod globaldce;
+mod gvn;
 mod hot_cold_split;
+mod inline;
 mod instsimplify;
 mod lcssa;
 mod licm;
@@ -20,6 +26,8 @@ mod lower_expect;
 mod mem2reg;
 mod outline;
 mod partial_inline;
+mod sccp;
+mod simplifycfg;
 mod strip_optnone;
 mod unswitch;
 

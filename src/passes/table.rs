@@ -3,8 +3,9 @@
 use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
 use super::{
-    PassOption, break_crit_edges, hot_cold_split, instsimplify, lcssa, licm, loop_extract, loop_simplify,
-    lower_expect, mem2reg, outline, partial_inline, strip_optnone, unswitch,
+    PassOption, adce, break_crit_edges, dce, early_cse, globaldce, gvn, hot_cold_split, inline, instsimplify,
+    lcssa, licm, loop_extract, loop_simplify, lower_expect, mem2reg, outline, partial_inline, sccp,
+    simplifycfg, strip_optnone, unswitch,
 };
 
 #[derive(Debug)]
@@ -77,6 +78,54 @@ pub static PASSES: &[Pass] = &[
         summary: "Replace instructions whose result is a constant, or a value that is there already.",
         options: &[],
         run: Run::Function(instsimplify::run),
+    },
+    Pass {
+        name: "dce",
+        summary: "Remove the instructions that have no effect and no user.",
+        options: &[],
+        run: Run::Function(dce::run),
+    },
+    Pass {
+        name: "adce",
+        summary: "Keep only what an effect depends on, through values or through branches.",
+        options: adce::OPTIONS,
+        run: Run::Function(adce::run),
+    },
+    Pass {
+        name: "sccp",
+        summary: "Find the values that are constant and the edges that are never taken, together.",
+        options: &[],
+        run: Run::Function(sccp::run),
+    },
+    Pass {
+        name: "early-cse",
+        summary: "Reuse what a dominating block has already computed or loaded.",
+        options: &[],
+        run: Run::Function(early_cse::run),
+    },
+    Pass {
+        name: "gvn",
+        summary: "Give equal values one number, loads included, and compute each only once.",
+        options: &[],
+        run: Run::Function(gvn::run),
+    },
+    Pass {
+        name: "simplifycfg",
+        summary: "Fold settled branches, drop dead and empty blocks, merge blocks, and make selects.",
+        options: simplifycfg::OPTIONS,
+        run: Run::Function(simplifycfg::run),
+    },
+    Pass {
+        name: "inline",
+        summary: "Replace a call by the callee's body where that is cheap enough, callees first.",
+        options: inline::OPTIONS,
+        run: Run::Module(inline::run),
+    },
+    Pass {
+        name: "globaldce",
+        summary: "Remove the functions and variables that nothing can reach.",
+        options: &[],
+        run: Run::Module(globaldce::run),
     },
     Pass {
         name: "licm",

@@ -56,7 +56,7 @@ impl Remarks {
                     Annotation::PlannedLine(block, text) => {
                         (&mut remarks.planned_lines, id_of(f, *block), text)
                     }
-                    Annotation::PlannedEdge { .. } => continue,
+                    Annotation::PlannedEdge { .. } | Annotation::EdgeNote { .. } => continue,
                 };
                 lists.entry(id).or_default().push(text.clone());
             }

@@ -27,6 +27,7 @@ pub struct Story {
     /// The other functions that the step is about. Those that it edits are shown without being named here.
     pub asides: Vec<Aside>,
     pub alignment: Option<Alignment>,
+    pub table: Option<Table>,
     /// The step is about probabilities, so they are drawn.
     pub shows_heat: bool,
 }
@@ -39,6 +40,21 @@ pub struct Aside {
     pub annotations: Vec<Annotation>,
 }
 
+/// Some of a pass's own state, such as a worklist.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<TableRow>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TableRow {
+    pub cells: Vec<String>,
+    /// This step has added it, or is about it.
+    pub is_new: bool,
+}
+
 /// Something that is drawn at one step, but is not IR.
 #[derive(Clone, Debug)]
 pub enum Annotation {
@@ -46,6 +62,8 @@ pub enum Annotation {
     BlockNote(Block, String),
     /// A few words beside an instruction.
     InstNote(Inst, String),
+    /// A few words on an edge. A faint edge is one that the pass has not come to believe in.
+    EdgeNote { from: Block, to: Block, text: String, is_faint: bool },
     /// A line to come at the top of a block, such as a phi.
     PlannedLine(Block, String),
     /// An edge to come, which will be successor number `slot` of `from`. It lets a clone that nothing
@@ -97,6 +115,10 @@ impl Story {
 
     pub fn aligned(self, alignment: Alignment) -> Self {
         Self { alignment: Some(alignment), ..self }
+    }
+
+    pub fn tabled(self, table: Table) -> Self {
+        Self { table: Some(table), ..self }
     }
 
     pub fn showing_heat(self) -> Self {

@@ -56,12 +56,13 @@ pub struct Similarities {
     /// The longest first. Each has at least two members, in the order of the text.
     pub groups: Vec<Vec<Member>>,
     pub near_misses: Vec<NearMiss>,
-    /// Whether the shortest repeats were passed over, for [`MAX_COMPARED`].
+    /// Whether the shortest repeats were passed over, for [`COMPARISONS_ALLOWED`].
     pub is_cut_short: bool,
 }
 
 /// Each tail of a repeat is a repeat too, so their total length can grow with the square of the module's.
-pub const MAX_COMPARED: usize = 4_000_000;
+const COMPARISONS_ALLOWED: usize = 1_000_000;
+const MORE_FOR_EACH_INSTRUCTION: usize = 50;
 
 impl Similarities {
     pub fn find(module: &Module, numbering: &Numbering) -> Self {
@@ -70,7 +71,7 @@ impl Similarities {
             let mut groups: Vec<(Roles, Vec<Member>)> = Vec::new();
             for stretch in repeat.starts.iter().map(|&start| numbering.stretch(start, repeat.length)) {
                 compared += repeat.length * groups.len().max(1);
-                if compared > MAX_COMPARED {
+                if compared > COMPARISONS_ALLOWED + MORE_FOR_EACH_INSTRUCTION * numbering.numbers.len() {
                     return Self { is_cut_short: true, ..found };
                 }
                 found.admit(module, &mut groups, stretch);

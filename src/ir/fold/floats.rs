@@ -126,7 +126,7 @@ impl Math {
         }
     }
 
-    pub(super) fn compute(self, flags: Flags, precision: Precision, operands: [u128; 3]) -> Option<u128> {
+    pub fn compute(self, flags: Flags, precision: Precision, operands: [u128; 3]) -> Option<u128> {
         let sign = sign_bit(precision.width());
         let numbers @ [x, y, z] = operands.map(|bits| precision.read(bits));
         let result = match self {

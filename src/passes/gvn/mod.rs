@@ -40,7 +40,10 @@ pub(super) fn run(cx: &mut Context) {
         }
         if shows_all && table.len() > known {
             cx.step("gvn.number-block", |f| {
-                let text = format!("Each value of {} gets a number for what it computes from which numbers.", name(f, block));
+                let text = format!(
+                    "Each value of {} gets a number for what it computes from which numbers.",
+                    name(f, block)
+                );
                 table.shown(f, Story::new("Number a block", text).focus([block]), known..table.len())
             });
         }
@@ -48,7 +51,10 @@ pub(super) fn run(cx: &mut Context) {
     }
     if cx.edit_count() == edits_before {
         cx.decide(|f| {
-            let text = format!("No value of {} has the number of one that is computed on every path to it.", f.label());
+            let text = format!(
+                "No value of {} has the number of one that is computed on every path to it.",
+                f.label()
+            );
             Ruling::new(Subject::Function, Verdict::LeftAlone, "gvn.nothing", text)
         });
     }
@@ -60,7 +66,9 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
     let version = is_load.then(|| memory.clobber_of(f, dom, inst)).flatten();
     if let Some(MemoryNode::Def(store)) = version
         && f.has_inst(store)
-        && f[store].plain_access().is_some_and(|address| table.number_of(address) == table.number_of(f[inst].operands[0]))
+        && f[store]
+            .plain_access()
+            .is_some_and(|address| table.number_of(address) == table.number_of(f[inst].operands[0]))
         && f.type_of(f[store].operands[0]) == f[inst].ty
     {
         cx.edit.replace(inst, cx[store].operands[0]);
@@ -76,8 +84,11 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
         });
     }
     let number = table.assign(f, inst, version);
-    let is_available = |&leader: &Inst| f.has_inst(leader) && dom.dominates(f.block_of(leader), f.block_of(inst));
-    let Some(leader) = table.members(number).filter(|&member| member != inst).find(is_available) else { return };
+    let is_available =
+        |&leader: &Inst| f.has_inst(leader) && dom.dominates(f.block_of(leader), f.block_of(inst));
+    let Some(leader) = table.members(number).filter(|&member| member != inst).find(is_available) else {
+        return;
+    };
     reuse(&mut cx.edit, inst, leader.into());
     cx.step(if is_load { "gvn.reuse-load" } else { "gvn.reuse" }, |f| {
         let how = if is_load { " It reads the same address, and no write in between can touch it." } else { "" };
@@ -89,7 +100,10 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
 
 /// Behind a branch its condition is known, and so is a number that it has found equal to a constant.
 fn propagate_condition(cx: &mut Context, dom: &DomTree, block: Block) {
-    let Some((condition, targets)) = cx[cx.terminator(block)].as_branch().filter(|(_, [yes, no])| yes != no) else { return };
+    let Some((condition, targets)) = cx[cx.terminator(block)].as_branch().filter(|(_, [yes, no])| yes != no)
+    else {
+        return;
+    };
     for (target, truth) in targets.into_iter().zip([true, false]) {
         if !dom.is_only_entered_from(cx, target, block) {
             continue;
@@ -100,13 +114,22 @@ fn propagate_condition(cx: &mut Context, dom: &DomTree, block: Block) {
         });
         let equality = equality.map(|compare| (compare.operands[0], compare.operands[1]));
         for (value, constant) in [(condition, Constant::bool(truth).into())].into_iter().chain(equality) {
-            let is_behind = |&user: &Inst| cx[user].opcode != Opcode::Phi && dom.dominates(target, cx.block_of(user));
+            let is_behind =
+                |&user: &Inst| cx[user].opcode != Opcode::Phi && dom.dominates(target, cx.block_of(user));
             let users: Vec<Inst> = cx.users(value).filter(is_behind).collect();
             users.iter().for_each(|&user| cx.edit.replace_operand(user, value, constant));
             if !users.is_empty() {
                 cx.step("gvn.use-condition", |f| {
-                    let text = format!("{} is only reached when {} is {truth}. So from there on, {} is {}.", name(f, target), name(f, condition), name(f, value), name(f, constant));
-                    Story::new("Use what the branch has shown", text).focus(users).focus([f.terminator(block)])
+                    let text = format!(
+                        "{} is only reached when {} is {truth}. So from there on, {} is {}.",
+                        name(f, target),
+                        name(f, condition),
+                        name(f, value),
+                        name(f, constant)
+                    );
+                    Story::new("Use what the branch has shown", text)
+                        .focus(users)
+                        .focus([f.terminator(block)])
                 });
             }
         }

@@ -17,7 +17,11 @@ enum Meaning {
     /// An argument, a constant, or a result that may differ each time.
     Itself(Value),
     Computed(Expression<usize>),
-    Loaded { address: usize, ty: Type, version: MemoryNode },
+    Loaded {
+        address: usize,
+        ty: Type,
+        version: MemoryNode,
+    },
     /// A phi of this block, with a number for each edge. A value from a back edge stands for itself.
     Merged(Block, Vec<(Block, usize)>),
 }
@@ -44,11 +48,13 @@ impl ValueTable {
         let meaning = if let Some(version) = version {
             Meaning::Loaded { address: self.number_of(f[inst].operands[0]), ty: f[inst].ty, version }
         } else if f[inst].opcode == Opcode::Phi {
-            let mut entries: Vec<_> = f[inst].incoming().map(|(value, from)| (from, self.number_of(value))).collect();
+            let mut entries: Vec<_> =
+                f[inst].incoming().map(|(value, from)| (from, self.number_of(value))).collect();
             entries.sort();
             Meaning::Merged(f.block_of(inst), entries)
         } else {
-            Expression::of(f, inst, |operand| self.number_of(operand)).map_or(Meaning::Itself(inst.into()), Meaning::Computed)
+            Expression::of(f, inst, |operand| self.number_of(operand))
+                .map_or(Meaning::Itself(inst.into()), Meaning::Computed)
         };
         let number = self.class(meaning);
         self.classes[number].push(inst);
@@ -78,21 +84,36 @@ impl ValueTable {
                 Meaning::Itself(value) => name(f, *value).to_string(),
                 _ => names(f, members.iter().copied()),
             };
-            TableRow { cells: vec![format!("#{number}"), meaning.spell(f), values], is_new: new.contains(&number) }
+            TableRow {
+                cells: vec![format!("#{number}"), meaning.spell(f), values],
+                is_new: new.contains(&number),
+            }
         };
-        let notes = shown.clone().flat_map(|number| self.members(number).map(move |inst| Annotation::InstNote(inst, format!("#{number}"))));
+        let notes = shown.clone().flat_map(|number| {
+            self.members(number).map(move |inst| Annotation::InstNote(inst, format!("#{number}")))
+        });
         let columns = ["Number", "Stands for", "Values"].map(String::from).into();
-        story.annotate(notes).tabled(Table { title: "Value table".into(), columns, rows: shown.map(row).collect() })
+        story.annotate(notes).tabled(Table {
+            title: "Value table".into(),
+            columns,
+            rows: shown.map(row).collect(),
+        })
     }
 }
 
 impl Meaning {
     fn spell(&self, f: Function) -> String {
-        let numbers = |numbers: &mut dyn Iterator<Item = usize>| numbers.map(|it| format!("#{it}")).collect::<Vec<_>>().join(", ");
+        let numbers = |numbers: &mut dyn Iterator<Item = usize>| {
+            numbers.map(|it| format!("#{it}")).collect::<Vec<_>>().join(", ")
+        };
         match self {
             Self::Itself(_) => "itself".into(),
             Self::Computed(Expression { opcode, payload, operands, .. }) => {
-                let operation = if let Payload::ICmp(predicate) = payload { predicate.keyword() } else { opcode.keyword() };
+                let operation = if let Payload::ICmp(predicate) = payload {
+                    predicate.keyword()
+                } else {
+                    opcode.keyword()
+                };
                 format!("{operation} {}", numbers(&mut operands.iter().copied()))
             }
             Self::Loaded { address, version, .. } => match *version {

@@ -65,11 +65,11 @@ fn for_each_loop(cx: &mut Context, report: impl Fn(&mut Context, Block, bool)) {
     let children = |header| loops.with_header(header).into_iter().flat_map(Loop::children).map(Loop::header);
     let mut pending: Vec<Block> =
         loops.top_level().flat_map(|root| closure([root.header()], children)).collect();
-    let edit_count = |cx: &Context| cx.edit.module.edit_count(cx.function().global);
+
     while let Some(header) = pending.pop() {
-        let edits_before = edit_count(cx);
+        let edits_before = cx.edit_count();
         simplify_loop(cx, header, &mut pending);
-        report(cx, header, edit_count(cx) != edits_before);
+        report(cx, header, cx.edit_count() != edits_before);
     }
 }
 

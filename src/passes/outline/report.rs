@@ -8,7 +8,7 @@ use super::group::Group;
 use super::legality::Unfit;
 use super::options::NO_COST;
 use super::{alignment, story};
-use crate::analysis::{MAX_COMPARED, NearMiss, Numbering, Stretch};
+use crate::analysis::{NearMiss, Numbering, Stretch};
 use crate::ir::Function;
 use crate::passes::context::ModuleContext;
 use crate::passes::words::{counted, spelt};
@@ -149,9 +149,7 @@ fn no_repeats(_: Function) -> Ruling {
 }
 
 fn cut_short(_: Function) -> Ruling {
-    let text = format!(
-        "The search stopped after comparing {MAX_COMPARED} instructions, so the shortest repeats were not tried."
-    );
+    let text = "The module repeats itself so much that the search stopped early. The shortest repeats were not tried.";
     Ruling::new(Subject::Function, Verdict::LeftAlone, "outline.search-limit", text)
 }
 

@@ -61,7 +61,8 @@ fn replace_constants(cx: &mut Context, solver: &Solver) -> usize {
 
 /// A test with an edge that is never taken has a constant condition by now.
 fn remove_dead_edges(cx: &mut Context, solver: &Solver) -> usize {
-    let (running, dead): (OrderedSet<Block>, OrderedSet<Block>) = cx.blocks().partition(|&block| solver.runs(block));
+    let (running, dead): (OrderedSet<Block>, OrderedSet<Block>) =
+        cx.blocks().partition(|&block| solver.runs(block));
     let has_dead_edge = |&from: &Block| cx.successors(from).any(|to| !solver.is_taken(from, to));
     let decided: Vec<Block> = running.into_iter().filter(has_dead_edge).collect();
     for &block in &decided {

@@ -59,14 +59,22 @@ impl Progress {
 impl Solver {
     pub fn new(body: &Body) -> Self {
         let edges = [(None, body.entry())].into_iter().collect();
-        Self { values: SecondaryMap::new(), running: EntitySet::new(), edges, edges_done: 0, sunk: VecDeque::new() }
+        Self {
+            values: SecondaryMap::new(),
+            running: EntitySet::new(),
+            edges,
+            edges_done: 0,
+            sunk: VecDeque::new(),
+        }
     }
 
     /// Undef and poison could be taken for any constant. To keep things plain, they vary.
     pub fn value(&self, f: Function, value: Value) -> Lattice {
         match value {
             Value::Inst(inst) => self.values[inst],
-            Value::Const(constant) if f.datum(value).is_none_or(|datum| datum.is_defined()) => Lattice::Constant(constant),
+            Value::Const(constant) if f.datum(value).is_none_or(|datum| datum.is_defined()) => {
+                Lattice::Constant(constant)
+            }
             _ => Lattice::Varies,
         }
     }
@@ -89,7 +97,9 @@ impl Solver {
         let affected: Vec<Inst> = if let Some((_, block)) = progress.edge {
             self.edges_done += 1;
             progress.is_first_visit = self.running.insert(block);
-            edit.insts(block).take_while(|&inst| progress.is_first_visit || edit[inst].opcode == Opcode::Phi).collect()
+            edit.insts(block)
+                .take_while(|&inst| progress.is_first_visit || edit[inst].opcode == Opcode::Phi)
+                .collect()
         } else {
             let value = *progress.value.insert(self.sunk.pop_front()?);
             edit.users(value).filter(|&user| self.runs(edit.block_of(user))).collect()
@@ -120,7 +130,9 @@ impl Solver {
         let is_test = terminator.opcode == Opcode::Switch || terminator.as_branch().is_some();
         match if is_test { self.value(f, terminator.operands[0]) } else { Lattice::Varies } {
             Lattice::Unknown => Vec::new(),
-            Lattice::Constant(condition) if let Some(target) = f.target_for(terminator, condition.into()) => vec![target],
+            Lattice::Constant(condition) if let Some(target) = f.target_for(terminator, condition.into()) => {
+                vec![target]
+            }
             _ => terminator.blocks().collect(),
         }
     }
@@ -141,7 +153,9 @@ impl Solver {
                     _ => of(yes).meet(of(no)),
                 };
             }
-            _ if instruction.inputs().iter().any(|&input| of(input) == Lattice::Unknown) => return Lattice::Unknown,
+            _ if instruction.inputs().iter().any(|&input| of(input) == Lattice::Unknown) => {
+                return Lattice::Unknown;
+            }
             _ => {}
         }
         // Zero times anything is zero. The folder says so if it is given "any bits" for what varies.
@@ -151,6 +165,8 @@ impl Solver {
             _ => Datum::filled(f.module, f.type_of(value), &Datum::undef).filter(|_| absorbs),
         };
         let (result, ty) = (fold_like_llvm(f, inst, known).filter(Datum::is_defined), instruction.ty);
-        result.and_then(|datum| constant_of(edit.module, ty, &datum)).map_or(Lattice::Varies, Lattice::Constant)
+        result
+            .and_then(|datum| constant_of(edit.module, ty, &datum))
+            .map_or(Lattice::Varies, Lattice::Constant)
     }
 }

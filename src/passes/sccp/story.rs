@@ -22,11 +22,25 @@ fn with_state(story: Story, f: Function, solver: &Solver, progress: &Progress) -
         Annotation::InstNote(inst, text)
     });
     let edges = f.blocks().flat_map(|from| f.body.successors(from).map(move |to| (from, to)));
-    let edges = edges.map(|(from, to)| Annotation::EdgeNote { from, to, text: String::new(), is_faint: !solver.is_taken(from, to) });
+    let edges = edges.map(|(from, to)| Annotation::EdgeNote {
+        from,
+        to,
+        text: String::new(),
+        is_faint: !solver.is_taken(from, to),
+    });
     let row = |list: &str, item: String, is_new| TableRow { cells: vec![list.into(), item], is_new };
-    let pending = solver.pending_edges().map(|edge| row("edges", spell_edge(f, edge), progress.new_edges.contains(&edge)));
-    let sunk = solver.sunk.iter().map(|&inst| row("values", name(f, inst).to_string(), progress.changed.contains(&inst)));
-    let table = Table { title: "Worklists".into(), columns: vec!["List".into(), "Item".into()], rows: pending.chain(sunk).collect() };
+    let pending = solver
+        .pending_edges()
+        .map(|edge| row("edges", spell_edge(f, edge), progress.new_edges.contains(&edge)));
+    let sunk = solver
+        .sunk
+        .iter()
+        .map(|&inst| row("values", name(f, inst).to_string(), progress.changed.contains(&inst)));
+    let table = Table {
+        title: "Worklists".into(),
+        columns: vec!["List".into(), "Item".into()],
+        rows: pending.chain(sunk).collect(),
+    };
     let story = story.annotate(values.chain(edges));
     if table.rows.is_empty() { story } else { story.tabled(table) }
 }
@@ -39,11 +53,17 @@ pub(super) fn start(f: Function, solver: &Solver) -> Story {
 
 pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress) -> Story {
     let (title, mut text) = match (progress.edge, progress.value) {
-        (Some(edge), _) if progress.is_first_visit => {
-            ("Follow an edge", format!("By {}, the block runs, so its instructions are evaluated.", spell_edge(f, edge)))
+        (Some(edge), _) if progress.is_first_visit => (
+            "Follow an edge",
+            format!("By {}, the block runs, so its instructions are evaluated.", spell_edge(f, edge)),
+        ),
+        (Some(edge), _) => (
+            "Follow an edge",
+            format!("{} is a further way in, so only the phis can change.", spell_edge(f, edge)),
+        ),
+        (_, value) => {
+            ("Revisit the users", format!("{} has sunk, so its users are evaluated again.", names(f, value)))
         }
-        (Some(edge), _) => ("Follow an edge", format!("{} is a further way in, so only the phis can change.", spell_edge(f, edge))),
-        (_, value) => ("Revisit the users", format!("{} has sunk, so its users are evaluated again.", names(f, value))),
     };
     let outcome = |&inst: &Inst| match solver.value(f, inst.into()) {
         Lattice::Constant(constant) => format!("{} is {}", name(f, inst), name(f, constant)),
@@ -55,7 +75,9 @@ pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress) -> Sto
     if !progress.new_edges.is_empty() {
         text += &format!(" Control can go on to {}.", names(f, progress.new_edges.iter().map(|edge| edge.1)));
     }
-    let story = Story::new(title, text).focus(progress.edge.map(|edge| edge.1)).focus(progress.changed.iter().copied());
+    let story = Story::new(title, text)
+        .focus(progress.edge.map(|edge| edge.1))
+        .focus(progress.changed.iter().copied());
     with_state(story, f, solver, progress)
 }
 
@@ -66,13 +88,23 @@ pub(super) fn fixed_point(f: Function, solver: &Solver) -> Story {
 }
 
 pub(super) fn replaced(f: Function, constants: &[(Inst, Value)]) -> Story {
-    let each = constants.iter().map(|&(inst, constant)| format!("{} by {}", name(f, inst), name(f, constant)));
-    Story::new("Put in the constants", format!("Replace {}.", list(each))).focus(constants.iter().map(|it| it.0))
+    let each =
+        constants.iter().map(|&(inst, constant)| format!("{} by {}", name(f, inst), name(f, constant)));
+    Story::new("Put in the constants", format!("Replace {}.", list(each)))
+        .focus(constants.iter().map(|it| it.0))
 }
 
 pub(super) fn pruned(f: Function, decided: &[Block], dead: &OrderedSet<Block>) -> Story {
-    let jumps = format!("{} always {} the same way.", names(f, decided.iter().copied()), agree(decided.len(), "goes", "go"));
-    let gone = format!("{} never {}.", names(f, dead.iter().copied()), agree(dead.len(), "runs, and goes", "run, and go"));
+    let jumps = format!(
+        "{} always {} the same way.",
+        names(f, decided.iter().copied()),
+        agree(decided.len(), "goes", "go")
+    );
+    let gone = format!(
+        "{} never {}.",
+        names(f, dead.iter().copied()),
+        agree(dead.len(), "runs, and goes", "run, and go")
+    );
     let sentences = [(!decided.is_empty()).then_some(jumps), (!dead.is_empty()).then_some(gone)];
     let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
     Story::new("Remove what never runs", text).focus(decided.iter().chain(dead).copied())

@@ -8,7 +8,9 @@ use crate::trace::Story;
 
 pub(super) fn run(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Block>) -> bool {
     let jump = cx.first_non_phi(block);
-    let Some(target) = cx[jump].as_jump().filter(|&target| target != block && block != cx.entry()) else { return false };
+    let Some(target) = cx[jump].as_jump().filter(|&target| target != block && block != cx.entry()) else {
+        return false;
+    };
     let edges: Vec<Block> = cx.predecessors(block).collect();
     // It may be a loop's preheader or its one latch, which loop passes would have to put back.
     let shapes_a_loop = edges.len() > 1 && (loop_headers.contains(&block) || loop_headers.contains(&target));
@@ -26,7 +28,11 @@ pub(super) fn run(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Bloc
     for &from in &sources {
         let branch = cx.terminator(from);
         cx.edit.replace_operand(branch, block, target);
-        cx.edit.set_metadata(branch, MetadataKind::LOOP, cx[branch].metadata.get(MetadataKind::LOOP).or(options));
+        cx.edit.set_metadata(
+            branch,
+            MetadataKind::LOOP,
+            cx[branch].metadata.get(MetadataKind::LOOP).or(options),
+        );
     }
     cx.edit.remove_block(block);
     cx.step("simplifycfg.remove-empty", |f| {
@@ -37,7 +43,9 @@ pub(super) fn run(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Bloc
             names(f, sources.iter().copied()),
             agree(sources.len(), "goes", "go")
         );
-        Story::new("Remove an empty block", text).focus([block, target]).focus(sources.iter().map(|&from| f.terminator(from)))
+        Story::new("Remove an empty block", text)
+            .focus([block, target])
+            .focus(sources.iter().map(|&from| f.terminator(from)))
     });
     true
 }
@@ -50,10 +58,14 @@ fn value_by_way_of(body: &Body, phi: Inst, block: Block, from: Block) -> Value {
 }
 
 fn can_bypass(f: Function, block: Block, target: Block) -> bool {
-    let can_be_redirected = |from| !matches!(f[f.terminator(from)].opcode, Opcode::IndirectBr | Opcode::CallBr | Opcode::CatchRet);
+    let can_be_redirected = |from| {
+        !matches!(f[f.terminator(from)].opcode, Opcode::IndirectBr | Opcode::CallBr | Opcode::CatchRet)
+    };
     // A block that has both edges could no longer tell the phis which it took.
     let phis_agree = |from| {
-        f.phis(target).all(|phi| f[phi].incoming_from(from).is_none_or(|direct| direct == value_by_way_of(&f, phi, block, from)))
+        f.phis(target).all(|phi| {
+            f[phi].incoming_from(from).is_none_or(|direct| direct == value_by_way_of(&f, phi, block, from))
+        })
     };
     let only_feeds_target = |own: Inst| {
         f.users(own).all(|user| {
@@ -66,5 +78,7 @@ fn can_bypass(f: Function, block: Block, target: Block) -> bool {
     let has_options = |block| f[f.terminator(block)].metadata.has(MetadataKind::LOOP);
     !f.has_address_taken(block)
         && f.phis(block).all(only_feeds_target)
-        && f.predecessors(block).all(|from| can_be_redirected(from) && phis_agree(from) && !(has_options(from) && has_options(block)))
+        && f.predecessors(block).all(|from| {
+            can_be_redirected(from) && phis_agree(from) && !(has_options(from) && has_options(block))
+        })
 }

@@ -19,11 +19,16 @@ use crate::edit::{merge_into_predecessor, remove_blocks, remove_if_dead, simplif
 use crate::ir::Block;
 use crate::trace::{Ruling, Story, Subject, Verdict};
 
-const FOLD: PassOption = PassOption::parameter("fold-branches", true, "Turn a test whose outcome is settled into a jump.");
-const PRUNE: PassOption = PassOption::parameter("remove-unreachable", true, "Remove the blocks that nothing leads to.");
-const MERGE: PassOption = PassOption::parameter("merge-blocks", true, "Join two blocks that always run one after the other.");
-const BYPASS: PassOption = PassOption::parameter("remove-empty", true, "Lead past a block that only jumps on.");
-const SELECT: PassOption = PassOption::parameter("speculate-blocks", true, "Turn a small diamond or triangle into selects.");
+const FOLD: PassOption =
+    PassOption::parameter("fold-branches", true, "Turn a test whose outcome is settled into a jump.");
+const PRUNE: PassOption =
+    PassOption::parameter("remove-unreachable", true, "Remove the blocks that nothing leads to.");
+const MERGE: PassOption =
+    PassOption::parameter("merge-blocks", true, "Join two blocks that always run one after the other.");
+const BYPASS: PassOption =
+    PassOption::parameter("remove-empty", true, "Lead past a block that only jumps on.");
+const SELECT: PassOption =
+    PassOption::parameter("speculate-blocks", true, "Turn a small diamond or triangle into selects.");
 pub(super) const OPTIONS: &[&PassOption] = &[&FOLD, &PRUNE, &MERGE, &BYPASS, &SELECT];
 
 pub(super) fn run(cx: &mut Context) {
@@ -54,7 +59,8 @@ fn simplify(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Block>) {
         return;
     }
     let has_folded = cx.is_on(&FOLD) && fold_branch(cx, block);
-    let is_gone = cx.is_on(&MERGE) && merge(cx, block) || cx.is_on(&BYPASS) && bypass::run(cx, block, loop_headers);
+    let is_gone =
+        cx.is_on(&MERGE) && merge(cx, block) || cx.is_on(&BYPASS) && bypass::run(cx, block, loop_headers);
     if !has_folded && !is_gone && cx.is_on(&SELECT) {
         select::run(cx, block);
     }
@@ -66,7 +72,11 @@ fn remove_unreachable(cx: &mut Context) {
     let removed = remove_blocks(&mut cx.edit, &dead);
     if !removed.is_empty() {
         cx.step("simplifycfg.remove-unreachable", |f| {
-            let text = format!("No path from the entry leads to {}, so {}.", names(f, removed.iter().copied()), agree(removed.len(), "it goes", "they go"));
+            let text = format!(
+                "No path from the entry leads to {}, so {}.",
+                names(f, removed.iter().copied()),
+                agree(removed.len(), "it goes", "they go")
+            );
             Story::new("Remove unreachable blocks", text).focus(removed.iter().copied())
         });
     }
@@ -81,9 +91,21 @@ fn fold_branch(cx: &mut Context, block: Block) -> bool {
     remove_if_dead(&mut cx.edit, condition);
     cx.step("simplifycfg.fold-branch", |f| {
         let text = match f[test].as_jump() {
-            Some(to) if condition.is_const() => format!("{} tests the constant {}, so it always goes to {}.", name(f, block), name(f, condition), name(f, to)),
-            Some(to) => format!("Every way out of {} leads to {}, so there is nothing to test.", name(f, block), name(f, to)),
-            None => format!("The switch in {} needs no case that leads to its default, and with one case it is a branch.", name(f, block)),
+            Some(to) if condition.is_const() => format!(
+                "{} tests the constant {}, so it always goes to {}.",
+                name(f, block),
+                name(f, condition),
+                name(f, to)
+            ),
+            Some(to) => format!(
+                "Every way out of {} leads to {}, so there is nothing to test.",
+                name(f, block),
+                name(f, to)
+            ),
+            None => format!(
+                "The switch in {} needs no case that leads to its default, and with one case it is a branch.",
+                name(f, block)
+            ),
         };
         Story::new("Fold a test", text).focus([test])
     });
@@ -94,7 +116,11 @@ fn merge(cx: &mut Context, block: Block) -> bool {
     let Some(first) = sole_jump_to(cx.function(), block) else { return false };
     merge_into_predecessor(&mut cx.edit, first, block);
     cx.step("simplifycfg.merge-blocks", |f| {
-        let text = format!("{} always goes on to {}, and nothing else leads there. They are one block.", name(f, first), name(f, block));
+        let text = format!(
+            "{} always goes on to {}, and nothing else leads there. They are one block.",
+            name(f, first),
+            name(f, block)
+        );
         Story::new("Merge two blocks", text).focus([first, block])
     });
     true

@@ -22,11 +22,17 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
     let Some(Diamond { condition, sides, join }) = diamond_at(cx.function(), fork) else { return };
     let arms = || sides.into_iter().filter(|&side| side != fork);
     let (f, branch) = (cx.function(), cx.terminator(fork));
-    let work: Vec<Inst> = arms().flat_map(|arm| f.body.insts(arm)).filter(|&inst| !f[inst].opcode.is_terminator()).collect();
+    let work: Vec<Inst> =
+        arms().flat_map(|arm| f.body.insts(arm)).filter(|&inst| !f[inst].opcode.is_terminator()).collect();
     let cost: i64 = work.iter().map(|&inst| CostModel::new(f, Measure::SizeAndLatency).of(inst).max(1)).sum();
-    let choices = f.phis(join).filter_map(|phi| Some((phi, [f[phi].incoming_from(sides[0])?, f[phi].incoming_from(sides[1])?])));
+    let choices = f
+        .phis(join)
+        .filter_map(|phi| Some((phi, [f[phi].incoming_from(sides[0])?, f[phi].incoming_from(sides[1])?])));
     let choices: Vec<(Inst, [Value; 2])> = choices.filter(|(_, [yes, no])| yes != no).collect();
-    if cost > MAX_SPECULATED_COST || choices.len() > MAX_SELECTS || !work.iter().all(|&inst| is_speculatable(f, inst)) {
+    if cost > MAX_SPECULATED_COST
+        || choices.len() > MAX_SELECTS
+        || !work.iter().all(|&inst| is_speculatable(f, inst))
+    {
         return;
     }
 
@@ -48,21 +54,36 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
     remove_blocks(&mut cx.edit, &emptied);
     remove_if_dead(&mut cx.edit, condition);
     cx.step("simplifycfg.make-select", |f| {
-        let mut text = format!("Both ways out of {} meet again in {}, and neither does anything costly or unsafe.", name(f, fork), name(f, join));
+        let mut text = format!(
+            "Both ways out of {} meet again in {}, and neither does anything costly or unsafe.",
+            name(f, fork),
+            name(f, join)
+        );
         if !work.is_empty() {
-            text += &format!(" {} {} computed either way.", names(f, work.iter().copied()), agree(work.len(), "is", "are"));
+            text += &format!(
+                " {} {} computed either way.",
+                names(f, work.iter().copied()),
+                agree(work.len(), "is", "are")
+            );
         }
         if !selects.is_empty() {
-            text += &format!(" {} {} what the branch did.", names(f, selects.iter().copied()), agree(selects.len(), "picks", "pick"));
+            text += &format!(
+                " {} {} what the branch did.",
+                names(f, selects.iter().copied()),
+                agree(selects.len(), "picks", "pick")
+            );
         }
-        Story::new("Turn a branch into a select", text).focus(work.iter().chain(&selects).copied()).focus(emptied.iter().copied())
+        Story::new("Turn a branch into a select", text)
+            .focus(work.iter().chain(&selects).copied())
+            .focus(emptied.iter().copied())
     });
 }
 
 fn diamond_at(f: Function, fork: Block) -> Option<Diamond> {
     let (condition, [yes, no]) = f[f.terminator(fork)].as_branch()?;
     let leads_to = |arm: Block| {
-        let is_arm = only(f.predecessors(arm)).is_some() && f.phis(arm).next().is_none() && !f.has_address_taken(arm);
+        let is_arm =
+            only(f.predecessors(arm)).is_some() && f.phis(arm).next().is_none() && !f.has_address_taken(arm);
         f[f.terminator(arm)].as_jump().filter(|_| is_arm)
     };
     let (sides, join) = match (leads_to(yes), leads_to(no)) {
