@@ -14,7 +14,7 @@ use common::{has_llvm, ir_files, llvm, stepopt};
 use serde_json::Value;
 
 const UNSWITCH: &str = "-passes=loop-mssa(simple-loop-unswitch<nontrivial>)";
-const SKIP_COSTS: &str = "-skip-partial-inlining-cost-analysis";
+
 const UNOPTIMIZED: &[&str] = &["-O1", "-Xclang", "-disable-llvm-passes", "-fno-discard-value-names"];
 
 /// Each program's name and IR.
@@ -43,29 +43,40 @@ fn from_plain_clang_every_step_prints_the_same() {
         return;
     }
     for (name, ir) in compile(&["-O0", "-g"]) {
-        let (passes, sign_of_work) = match name.split('-').next().unwrap() {
-            "unswitch" => (
-                &["-passes=strip-optnone,mem2reg,licm,loop-mssa(simple-loop-unswitch<nontrivial>)"][..],
-                "unswitch.split",
-            ),
-            "outline" => (
-                &["-passes=strip-optnone,mem2reg,iroutliner", "-ir-outlining-no-cost"][..],
-                "outline.redirect-calls",
-            ),
-            _ => (
-                &["-passes=strip-optnone,mem2reg,partial-inliner,loop-simplify,loop-extract", SKIP_COSTS][..],
-                "extract.move",
-            ),
+        let (preset, sign_of_work) = match name.split('-').next().unwrap() {
+            "unswitch" => ("--preset=unswitch-O0", "unswitch.split"),
+            "outline" => ("--preset=outline-O0", "outline.redirect-calls"),
+            _ => ("--preset=partial-inline-O0", "partial.discard-clone"),
         };
+        let ir = if name.contains("cold") { stepopt(&["--profile"], ir).success() } else { ir };
         let expected = llvm("lli", &["-O0"], &ir).success();
-        let run = Recording::new(&format!("program-{name}"), passes, &ir);
-        let needs_a_profile = name == "partial-cold-region";
-        assert!(needs_a_profile || run.steps().any(|step| step["anchor"]["kind"] == sign_of_work), "{name}");
+        let run = Recording::new(&format!("program-{name}"), &[preset], &ir);
+
+        assert!(run.steps().any(|step| step["anchor"]["kind"] == sign_of_work), "{name}");
         for (step, module) in run.changed_modules() {
             // lli verifies the module, and with this flag its debug information too.
             let printed = llvm("lli", &["-O0", "-disable-auto-upgrade-debug-info"], module).success();
             assert_eq!(printed, expected, "{name}, {step}");
         }
+    }
+}
+
+#[test]
+fn debug_information_stays_valid_when_code_changes_its_function() {
+    if !has_llvm() {
+        return;
+    }
+    let flags = [
+        "-S",
+        "-verify-each",
+        "-passes=mem2reg,simplifycfg,partial-inliner,loop-simplify,loop-extract,iroutliner,inline,globaldce",
+        "-skip-partial-inlining-cost-analysis",
+        "-ir-outlining-no-cost",
+    ];
+    for (name, ir) in compile(&[UNOPTIMIZED, &["-g"]].concat()) {
+        let [before, after] = [ir.clone(), stepopt(&flags, ir).success()]
+            .map(|ir| llvm("lli", &["-O0", "-disable-auto-upgrade-debug-info"], ir).success());
+        assert_eq!(before, after, "{name}");
     }
 }
 

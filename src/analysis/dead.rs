@@ -72,7 +72,7 @@ fn is_quiet_maths(f: Function, call: Inst) -> bool {
         let is_ordinary =
             if precision.width() == 32 { (result as f32).is_normal() } else { result.is_normal() };
         let is_exact_infinity = result.is_infinite() && given().any(f64::is_infinite);
-Some(is_ordinary || is_exact_zero || is_exact_infinity || given().any(f64::is_nan))
+        Some(is_ordinary || is_exact_zero || is_exact_infinity || given().any(f64::is_nan))
     };
     check() == Some(true)
 }

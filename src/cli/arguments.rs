@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::analyses::Printer;
 use super::running::Launch;
 use crate::passes::{Pipeline, flags};
+use crate::playground::presets;
 use crate::text::nearest;
 
 /// Where `npm start` serves the page.
@@ -52,6 +53,7 @@ const IGNORED: &[&str] = &[
 
 const OWN: &[&str] = &[
     "passes",
+    "preset",
     "mtriple",
     "steps",
     "disable-output",
@@ -104,6 +106,7 @@ impl Arguments {
             };
             match name {
                 "passes" | "p" => arguments.pipeline = Pipeline::parse(&value()?.to_string_lossy())?,
+                "preset" => arguments.pipeline = preset(&value()?.to_string_lossy())?,
                 "o" => arguments.output = file(value()?),
                 "mtriple" => {
                     arguments.triple =
@@ -202,4 +205,12 @@ fn unknown_flag(name: &str) -> String {
         None => "`--help` lists the flags".to_owned(),
     };
     format!("there is no flag `-{name}`; {advice}")
+}
+
+fn preset(wanted: &str) -> Result<Pipeline, String> {
+    let known = || presets().map(|(id, _)| id).collect::<Vec<_>>().join(", ");
+    let found = presets().find(|&(id, _)| id == wanted);
+    Pipeline::parse(
+        found.ok_or_else(|| format!("there is no preset `{wanted}`. The presets are: {}", known()))?.1,
+    )
 }

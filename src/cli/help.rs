@@ -14,6 +14,7 @@ Usage: stepopt -S -passes=PIPELINE [FLAGS] [-o OUT] [FILE|-]
 
 Flags take one dash or two.
   -passes=PIPELINE, -p  The passes to run: `mem2reg,licm`, or nested as for opt
+  --preset=NAME         A ready pipeline: unswitch-O0, partial-inline-O0 and outline-O0 start from clang -O0
   -o OUT                Write the module to OUT, not to standard output
   -S                    Write text, which is all that stepopt writes
   -mtriple=TRIPLE       Use this target in place of the module's

@@ -1,17 +1,18 @@
 //! What there is to choose from: the pass table, and the presets.
 
 use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
-use crate::passes::{OptionValue, PASSES, Pass, PassOption, Pipeline};
+use crate::analysis::only;
+use crate::passes::{OptionValue, PASSES, Pass, PassOption, Pipeline, Stage};
 
 pub const STRIP_OPTNONE: &str = "strip-optnone";
 
 /// Each with its id, title, summary and pipeline.
 const PRESETS: &[[&str; 4]] = &[
     [
-        "clang-O0",
+        "unswitch-O0",
         "Unswitch plain clang -O0 output",
-        "Remove optnone, turn variables into values, hoist what is invariant, then unswitch.",
-        "strip-optnone,mem2reg,loop-mssa(licm),loop-mssa(simple-loop-unswitch<nontrivial>)",
+        "Remove optnone, turn variables into values, hoist what is invariant, unswitch, and tidy the graph.",
+        "strip-optnone,mem2reg,loop-mssa(licm),loop-mssa(simple-loop-unswitch<nontrivial>),simplifycfg,dce",
     ],
     [
         "prepare-and-unswitch",
@@ -28,23 +29,29 @@ const PRESETS: &[[&str; 4]] = &[
     [
         "partial-inline-O0",
         "Partially inline plain clang -O0 output",
-        "Remove optnone and noinline, turn variables into values, then inline the cheap parts of functions.",
-        "strip-optnone,mem2reg,partial-inliner",
+        "Remove optnone and noinline, tidy up, inline the cheap parts of functions, and remove what is left unused.",
+        "strip-optnone,mem2reg,simplifycfg,partial-inliner,globaldce,simplifycfg",
     ],
     [
         "outline-O0",
         "Outline plain clang -O0 output",
-        "Remove optnone, turn variables into values, then merge repeated code into shared functions.",
-        "strip-optnone,mem2reg,iroutliner",
+        "Remove optnone, turn variables into values, merge repeated code into shared functions, and tidy those.",
+        "strip-optnone,mem2reg,iroutliner,simplifycfg",
     ],
 ];
 
 /// The id of the preset that gets past `optnone` to one of `pipeline`'s passes, or else to unswitching.
 pub fn preset_for_optnone(pipeline: &Pipeline) -> &'static str {
-    let suits = |[.., passes]: &&[&str; 4]| {
-        passes.starts_with(STRIP_OPTNONE) && pipeline.stages.iter().any(|it| passes.ends_with(it.pass.name))
-    };
-    PRESETS.iter().find(suits).unwrap_or(&PRESETS[0])[0]
+    let plain = || PRESETS.iter().filter(|[.., passes]| passes.starts_with(STRIP_OPTNONE));
+    // A pass that several presets have, such as `mem2reg`, says nothing about which is meant.
+    let meant = |stage: &Stage| only(plain().filter(|[.., passes]| passes.contains(stage.pass.name)));
+    pipeline.stages.iter().rev().find_map(meant).unwrap_or(&PRESETS[0])[0]
+}
+
+/// Each preset's id and pipeline.
+#[cfg(not(target_family = "wasm"))]
+pub fn presets() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PRESETS.iter().map(|&[id, .., pipeline]| (id, pipeline))
 }
 
 pub fn catalog() -> Catalog {

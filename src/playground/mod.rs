@@ -13,6 +13,8 @@ mod stages;
 mod tests;
 
 pub use catalog::catalog;
+#[cfg(not(target_family = "wasm"))]
+pub use catalog::presets;
 pub use data::*;
 pub use run::Run;
 pub use stages::{parse_stages, to_pipeline, to_stages};

@@ -1,0 +1,34 @@
+; title: Five rules tidy a graph
+; topic: Classic passes
+; pipeline: simplifycfg
+; watch: The constant test becomes a jump, which strands %trace. The small diamond becomes a select, and
+;   what is left is one straight line. Switch a rule off in the settings to see what it leaves.
+
+; if (DEBUG) trace(x);
+; return x < 0 ? -x : x;
+
+define i32 @magnitude(i32 %x) {
+entry:
+  br i1 false, label %trace, label %test
+
+trace:
+  call void @trace(i32 %x)
+  br label %test
+
+test:
+  %negative = icmp slt i32 %x, 0
+  br i1 %negative, label %flip, label %keep
+
+flip:
+  %minus = sub i32 0, %x
+  br label %done
+
+keep:
+  br label %done
+
+done:
+  %result = phi i32 [ %minus, %flip ], [ %x, %keep ]
+  ret i32 %result
+}
+
+declare void @trace(i32)
