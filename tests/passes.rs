@@ -209,10 +209,10 @@ fn every_step_kind_and_reason_has_a_test() {
         }
         let is_code = |text: &&str| {
             let is_word = |word: &str| {
-                word.len() > 3
+                word.len() > 2
                     && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
             };
-            text.split_once('.').is_some_and(|(pass, what)| is_word(pass) && is_word(what))
+            text.split_once('.').is_some_and(|(pass, what)| is_word(pass) && is_word(what) && what.len() > 3)
         };
         let source = fs::read_to_string(path).unwrap();
         // The names of new values and of intrinsics look the same.
