@@ -1,0 +1,48 @@
+//! The log of `-print-after-all` and its kin: many dumps, each under a banner.
+
+use super::Repair;
+
+/// A comment that says which dump to read. Being part of the text, it travels with links and drafts.
+const CHOICE: &str = "; dump: ";
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Dumps {
+    /// Of those that hold a function, as in "After SROAPass on main".
+    pub titles: Vec<String>,
+    /// From one.
+    pub chosen: usize,
+}
+
+/// `source` with dump number `number` chosen, in its last line.
+pub fn choosing_dump(source: &str, number: usize) -> String {
+    let rest = source.trim_end().rsplit_once(CHOICE).filter(|(_, number)| number.parse::<usize>().is_ok());
+    format!("{}\n{CHOICE}{number}\n", rest.map_or(source, |(rest, _)| rest).trim_end())
+}
+
+fn title_of(line: &str) -> Option<&str> {
+    let words = line.trim().trim_start_matches([';', '#', ' ']).strip_prefix("*** IR ")?;
+    Some(words.trim_start_matches("Dump ").trim_end_matches(['*', ':', ' ']))
+}
+
+pub(super) fn keep_one(repair: &mut Repair, source: &str) {
+    let lines: Vec<&str> = repair.lines().collect();
+    let banners: Vec<(usize, &str)> = lines.iter().enumerate().filter_map(|(at, line)| Some((at, title_of(line)?))).collect();
+    let ends = banners.iter().skip(1).map(|banner| banner.0).chain([lines.len()]);
+    // A loop pass dumps only its loop's blocks, and a back end's pass machine code.
+    let dumps: Vec<_> = (banners.iter().zip(ends).map(|(&(start, title), end)| (start + 1..end, title.to_owned())))
+        .filter(|(range, _)| lines[range.clone()].iter().any(|line| line.trim_start().starts_with("define ")))
+        .collect();
+    if dumps.is_empty() {
+        return;
+    }
+    let wish = source.trim_end().rsplit_once(CHOICE).and_then(|(_, number)| number.parse().ok());
+    let chosen = wish.unwrap_or(1).clamp(1, dumps.len());
+    let (range, title) = dumps[chosen - 1].clone();
+    let note = match dumps.len() {
+        1 => format!("The text is a dump: {title}."),
+        count => format!("The text holds {count} dumps, and number {chosen} was read: {title}."),
+    };
+    repair.edit_lines(&note, |number, _| (!range.contains(&number)).then(String::new));
+    repair.dumps = (dumps.len() > 1).then(|| Dumps { titles: dumps.into_iter().map(|dump| dump.1).collect(), chosen });
+}

@@ -1,0 +1,67 @@
+//! A line as tokens, with just enough grammar to tell where a type begins and ends.
+
+use std::ops::Range;
+
+use logos::Logos;
+
+use crate::text::lexer::Lexeme;
+
+pub(super) struct Token<'a> {
+    pub kind: Lexeme,
+    pub text: &'a str,
+    pub span: Range<usize>,
+}
+
+pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+    let token = |(kind, span): (Result<Lexeme, ()>, Range<usize>)| Token {
+        kind: kind.unwrap_or(Lexeme::Stray),
+        text: line.get(span.clone()).unwrap_or_default(),
+        span,
+    };
+    Lexeme::lexer(line).spanned().map(token).collect()
+}
+
+/// How many tokens the first one makes up with all that it opens.
+pub(super) fn group_length(tokens: &[Token]) -> usize {
+    let mut depth = 0;
+    let closes = |token: &Token| {
+        depth += i32::from(matches!(token.text, "(" | "[" | "{" | "<")) - i32::from(matches!(token.text, ")" | "]" | "}" | ">"));
+        depth <= 0
+    };
+    tokens.iter().position(closes).map_or(tokens.len(), |last| last + 1)
+}
+
+/// The pieces between the commas that no bracket encloses.
+pub(super) fn items<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let (mut items, mut length) = (Vec::new(), 0);
+    while length < tokens.len() {
+        if tokens[length].kind == Lexeme::Comma {
+            items.push(&tokens[..length]);
+            (tokens, length) = (&tokens[length + 1..], 0);
+        } else {
+            length += group_length(&tokens[length..]);
+        }
+    }
+    items.extend(Some(tokens).filter(|rest| !rest.is_empty()));
+    items
+}
+
+/// The first type among `tokens`, past any keywords and attributes, and what follows it.
+pub(super) fn first_type<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Option<(String, &'t [Token<'a>])> {
+    const WORDS: [&str; 9] = ["void", "half", "bfloat", "float", "double", "x86_fp80", "fp128", "ppc_fp128", "token"];
+    let starts_a_type = |token: &Token| {
+        matches!(token.kind, Lexeme::CommonType | Lexeme::Local) || matches!(token.text, "[" | "{" | "<") || WORDS.contains(&token.text)
+    };
+    while !starts_a_type(tokens.first()?) {
+        tokens = &tokens[group_length(tokens)..];
+    }
+    let mut length = group_length(tokens);
+    while let Some(next) = tokens.get(length).filter(|next| matches!(next.text, "*" | "addrspace")) {
+        length += 1 + if next.text == "*" { 0 } else { group_length(&tokens[length + 1..]) };
+    }
+    Some((spelt(&tokens[..length]), &tokens[length..]))
+}
+
+pub(super) fn spelt(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
+}

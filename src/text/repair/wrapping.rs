@@ -1,0 +1,37 @@
+//! What surrounds IR in a document or a terminal: fences, quote marks, line numbers and prompts.
+
+use super::Repair;
+
+pub(super) fn unwrap(repair: &mut Repair) {
+    strip_margin(repair, "The `>` before each line was ignored.", |line| line.trim_start().strip_prefix('>'));
+    keep_fenced(repair);
+    strip_margin(repair, "The `+` before each line was ignored.", |line| line.strip_prefix('+'));
+    strip_margin(repair, "The line numbers were ignored.", |line| {
+        let rest = line.trim_start().strip_prefix(|c: char| c.is_ascii_digit())?.trim_start_matches(|c: char| c.is_ascii_digit());
+        Some(rest.trim_start().strip_prefix(['|', ':', '│']).unwrap_or(rest))
+    });
+    repair.edit_lines("A shell's prompt and a compiler's warnings were ignored.", |_, line| {
+        let is_chatter = ["$ ", "PS ", "warning: ", "clang: ", "opt: "].iter().any(|start| line.starts_with(start));
+        is_chatter.then(String::new)
+    });
+}
+
+/// Only where every line that is not blank has the margin.
+fn strip_margin(repair: &mut Repair, note: &str, without: impl Fn(&str) -> Option<&str>) {
+    if repair.lines().all(|line| line.trim().is_empty() || without(line).is_some()) {
+        repair.edit_lines(note, |_, line| without(line).map(|rest| " ".repeat(line.len() - rest.len()) + rest));
+    }
+}
+
+/// Of several fenced blocks, the first that defines a function.
+fn keep_fenced(repair: &mut Repair) {
+    let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+    let lines: Vec<&str> = repair.lines().collect();
+    let fences: Vec<usize> = (0..lines.len()).filter(|&number| is_fence(lines[number])).collect();
+    // A paste may have lost its first fence or its last.
+    let blocks = fences.chunks(2).map(|pair| pair[0] + 1..pair.get(1).copied().unwrap_or(lines.len()));
+    let mut blocks = blocks.chain(fences.first().map(|&first| 0..first));
+    if let Some(block) = blocks.find(|block| lines[block.clone()].iter().any(|line| line.trim_start().starts_with("define "))) {
+        repair.edit_lines("Only what stands inside the Markdown fence was read.", |number, _| (!block.contains(&number)).then(String::new));
+    }
+}
