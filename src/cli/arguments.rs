@@ -19,6 +19,7 @@ pub struct Arguments {
     /// `None` is standard output.
     pub output: Option<PathBuf>,
     pub pipeline: Pipeline,
+    pub dump: Option<usize>,
     pub triple: Option<String>,
     pub steps: Option<PathBuf>,
     pub disable_output: bool,
@@ -54,6 +55,7 @@ const IGNORED: &[&str] = &[
 const OWN: &[&str] = &[
     "passes",
     "preset",
+    "dump",
     "mtriple",
     "steps",
     "disable-output",
@@ -107,6 +109,10 @@ impl Arguments {
             match name {
                 "passes" | "p" => arguments.pipeline = Pipeline::parse(&value()?.to_string_lossy())?,
                 "preset" => arguments.pipeline = preset(&value()?.to_string_lossy())?,
+                "dump" => {
+                    let number = value()?.to_string_lossy().parse().ok().filter(|&number| number > 0);
+                    arguments.dump = Some(number.ok_or("`--dump` takes the number of a dump, from 1")?);
+                }
                 "o" => arguments.output = file(value()?),
                 "mtriple" => {
                     arguments.triple =

@@ -1,13 +1,10 @@
 //! Files and the standard streams. Without a path, the stream is meant.
 
-use std::fmt::Write as _;
 use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-/// Plain, and in Apple's wrapper.
-const BITCODE_MAGIC: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
-const UTF16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
+use crate::text::decode;
 
 pub fn read(path: Option<&Path>) -> Result<String, String> {
     let bytes = match path {
@@ -20,25 +17,15 @@ pub fn read(path: Option<&Path>) -> Result<String, String> {
             bytes
         }
     };
-    if BITCODE_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
-        return Err(
-            "the input is bitcode, and only text is read; `llvm-dis` turns the one into the other".into()
+    let (text, note) = decode(bytes)?;
+    if let Some(note) = note {
+        _ = writeln!(
+            io::stderr(),
+            "warning: {}: {note}",
+            path.map_or("<stdin>".into(), Path::to_string_lossy)
         );
     }
-    if UTF16_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
-        return Err("the input is UTF-16; save it as UTF-8".into());
-    }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| with_escapes(error.as_bytes())))
-}
-
-/// Bytes that are not UTF-8 can stand only in strings and comments, where `\E9` means the same.
-fn with_escapes(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\{byte:02X}"));
-    }
-    text
+    Ok(text)
 }
 
 pub fn write(path: Option<&Path>, text: impl AsRef<[u8]>) -> Result<(), String> {

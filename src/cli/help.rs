@@ -18,6 +18,7 @@ Flags take one dash or two.
   -o OUT                Write the module to OUT, not to standard output
   -S                    Write text, which is all that stepopt writes
   -mtriple=TRIPLE       Use this target in place of the module's
+  --dump=N              Of a -print-after-all log, read the Nth dump
   -disable-output       Do not write the module
   -verify-each          Verify after every step, not only the input and the result
   --steps=DIR           Write steps.json, and each step's module as NNNN.ll

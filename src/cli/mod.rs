@@ -19,7 +19,7 @@ use crate::ir::{Global, Module};
 use crate::link::Link;
 use crate::passes::run_pipeline;
 use crate::playground::{Run, to_stages};
-use crate::text::{Numbering, Parsed, print_module};
+use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;
 use crate::verify;
 use arguments::Arguments;
@@ -56,13 +56,16 @@ fn run() -> Result<u8, Failure> {
     }
     let path = arguments.input.as_deref();
     let mut source = files::read(path)?;
+    if let Some(number) = arguments.dump {
+        source = choosing_dump(&source, number);
+    }
     let mut parsed = read_module(&arguments, path, &source)?;
     if let Some(path) = arguments.compared.as_ref().map(Option::as_deref) {
         let changed = read_module(&arguments, path, &files::read(path)?)?;
         return Ok(arguments.launch.compare([&parsed.module, &changed.module])?);
     }
     if arguments.profile {
-        source = arguments.launch.profile(&source, &parsed)?;
+        source = arguments.launch.profile(parsed.mended.as_ref().unwrap_or(&source), &parsed)?;
         parsed = read_module(&arguments, path, &source)?;
     }
     if let Some(printer) = arguments.print {
@@ -88,6 +91,10 @@ fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Resu
     })?;
     for warning in &parsed.warnings {
         _ = writeln!(io::stderr(), "warning: {path}: {warning}");
+    }
+    if let Some(dumps) = parsed.dumps.as_ref().filter(|_| arguments.dump.is_none()) {
+        let choices = (1..).zip(&dumps.titles).map(|(number, title)| format!("  --dump={number}  {title}\n"));
+        _ = write!(io::stderr(), "{}", String::from_iter(choices));
     }
     let module = &mut parsed.module;
     module.source_filename.get_or_insert_with(|| module.symbols.intern(&*path));

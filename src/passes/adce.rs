@@ -23,7 +23,9 @@ const REMOVE_LOOPS: PassOption = PassOption::switch(
     false,
     "Remove loops that compute nothing, even if they might never end.",
 );
-pub(super) const OPTIONS: &[&PassOption] = &[&REMOVE_LOOPS];
+const REMOVE_BRANCHES: PassOption =
+    PassOption::switch("adce-remove-control-flow", true, "Remove branches on which nothing live depends.");
+pub(super) const OPTIONS: &[&PassOption] = &[&REMOVE_LOOPS, &REMOVE_BRANCHES];
 
 /// A large function takes dozens of rounds, and a few show the idea.
 const MAX_ROUNDS_SHOWN: usize = 8;
@@ -46,6 +48,9 @@ pub(super) fn run(cx: &mut Context) {
     let mut live = Marks::default();
     live.insts
         .extend(roots(cx.function(), &post_dom).chain(loop_tests.iter().map(|&block| cx.terminator(block))));
+    if !cx.is_on(&REMOVE_BRANCHES) {
+        live.insts.extend(cx.blocks().map(|block| cx.terminator(block)));
+    }
     live.blocks.insert(cx.entry());
     cx.step("adce.mark-effects", |f| marked_roots(f, &live, &loop_tests));
     for round in 0.. {

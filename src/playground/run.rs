@@ -6,13 +6,14 @@ use crate::link::StepAnchor;
 use crate::passes::{Pipeline, run_pipeline};
 
 use crate::scene::{AlignedTable, Comparison, Projector, Provenance, Scene, Side, TextDiff, aligned_table};
-use crate::text::{Numbering, Parsed, print_module};
+use crate::text::{Dumps, Numbering, Parsed, print_module};
 use crate::trace::{Recorder, Trace};
 
 /// Wherever it takes a step's number, one past the end means the last.
 pub struct Run {
     /// What the parser had to say about a source that it did accept.
     pub warnings: Vec<String>,
+    pub dumps: Option<Dumps>,
     pipeline: Pipeline,
     projector: Projector,
 }
@@ -21,7 +22,7 @@ impl Run {
     /// `parsed` is `source`, and has passed the verifier.
     pub fn record(
         source: &str,
-        Parsed { mut module, source_map, warnings }: Parsed,
+        Parsed { mut module, source_map, warnings, dumps, .. }: Parsed,
         pipeline: Pipeline,
     ) -> Self {
         let mut recorder = Recorder::on(&mut module);
@@ -29,7 +30,7 @@ impl Run {
 
         let provenance = Provenance::new(&module, source_map, source);
         let projector = Projector::new(recorder.finish(module), provenance);
-        Self { warnings, pipeline, projector }
+        Self { warnings, dumps, pipeline, projector }
     }
 
     /// For those who want a step's module itself.

@@ -65,8 +65,27 @@ impl fmt::Display for Violation {
     }
 }
 
-/// Parses and verifies. `triple` takes the place of the module's own.
+/// Parses and verifies, and mends what pasting has done to a text that fails. `triple` takes the place of the
+/// module's own.
 pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
+    read_as_it_is(source, triple).or_else(|problems| {
+        let repair = text::repair(source);
+        if let Some(advice) = text::advice_for_other_language(&repair.text) {
+            return Err(vec![Diagnostic::new(source, problems[0].span.clone(), advice)]);
+        }
+        if repair.notes.is_empty() {
+            return Err(problems);
+        }
+        let in_source =
+            |it: Diagnostic| Diagnostic { help: it.help, ..Diagnostic::new(source, it.span, it.message) };
+        let parsed = read_as_it_is(&repair.text, triple)
+            .map_err(|all| Vec::from_iter(all.into_iter().map(in_source)))?;
+        let warnings = [repair.notes, parsed.warnings].concat();
+        Ok(Parsed { warnings, mended: Some(repair.text), dumps: repair.dumps, ..parsed })
+    })
+}
+
+fn read_as_it_is(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
     /// One for each global at fault, up to this many.
     const MAX_PROBLEMS: usize = 20;
     let parsed = parse(source, triple)?;

@@ -8,13 +8,8 @@ use crate::analysis::OrderedSet;
 use crate::edit::*;
 use crate::ir::*;
 
-/// Returns the call and the reloads.
-pub(super) fn replace_region(
-    edit: &mut Editor,
-    new: Global,
-    prepared: &Prepared,
-    passing: &Passing,
-) -> (Inst, Vec<Inst>) {
+/// Returns the call.
+pub(super) fn replace_region(edit: &mut Editor, new: Global, prepared: &Prepared, passing: &Passing) -> Inst {
     let region = &prepared.region;
     let restarted = settle_markers(edit, prepared);
     let location = call_location(edit, region.header);
@@ -71,7 +66,7 @@ pub(super) fn replace_region(
             .flatten()
             .for_each(|it| edit.remove(it));
     }
-    (call, reloads)
+    call
 }
 
 /// The slots that stay behind and whose lifetime began in the region: it now begins before the call. Where

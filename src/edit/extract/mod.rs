@@ -44,8 +44,7 @@ pub struct Extracted {
     pub function: Global,
     /// In the old function, in a block that stands where the region stood.
     pub call: Inst,
-    /// Each output's load after the call.
-    pub reloads: Vec<Inst>,
+
     /// The block in the new function that returns for each exit.
     pub stubs: Vec<Block>,
     /// What the region's blocks, values and inputs are in the new function.
@@ -68,11 +67,11 @@ pub fn extract(
     header.metadata.set(MetadataKind::DBG, rehoming.as_ref().map(Rehoming::subprogram));
     let new = module.add_function(header, function);
     let (moved, stubs) = callee::fill(module, function, new, prepared, &passing, rehoming);
-    let (call, reloads) = caller::replace_region(&mut module.edit(function), new, prepared, &passing);
+    let call = caller::replace_region(&mut module.edit(function), new, prepared, &passing);
     if let Some(flow) = &flow {
         flow.annotate(&mut module.edit(function), call, new);
     }
-    Extracted { function: new, call, reloads, stubs, moved, frequency: flow.map(|flow| flow.entering) }
+    Extracted { function: new, call, stubs, moved, frequency: flow.map(|flow| flow.entering) }
 }
 
 /// What the new function returns to say that it took exit number `exit` of `count`.

@@ -260,7 +260,7 @@ impl Parser<'_> {
         self.settle_address_type(global, address, name_span)?;
         if has_body {
             self.global_attachments(&mut metadata)?;
-            self.blocks()?;
+            self.blocks(name_span)?;
         }
         let body = self.finish_locals();
         self.list_global(

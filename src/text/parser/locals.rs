@@ -138,7 +138,7 @@ impl Parser<'_> {
     }
 
     /// `{ … }`.
-    pub(super) fn blocks(&mut self) -> Parse<()> {
+    pub(super) fn blocks(&mut self, name: Span) -> Parse<()> {
         if !self.eat(Lexeme::OpenBrace) {
             return Err(self.expected_among("`{` and the function's body", keywords_of::<Attr>()));
         }
@@ -155,7 +155,9 @@ impl Parser<'_> {
                 return Ok(());
             }
             if matches!(self.text, "" | "define" | "declare" | "attributes") {
-                return Err(self.expected("`}` at the end of the function"));
+                return Err(
+                    self.expected(&format!("`}}` at the end of the function `{}`", self.excerpt(name)))
+                );
             }
         }
     }

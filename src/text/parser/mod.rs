@@ -23,7 +23,7 @@ use logos::{Lexer, Logos};
 use super::lexer::Lexeme;
 use super::source_map::Span;
 use super::upgrade::Draft;
-use super::{Diagnostic, SourceMap};
+use super::{Diagnostic, Dumps, SourceMap};
 use crate::ir::Module;
 
 /// Spans are 32 bits wide.
@@ -37,8 +37,12 @@ const MAX_PROBLEMS: usize = 20;
 pub struct Parsed {
     pub module: Module,
     pub source_map: SourceMap,
-    /// What was dropped on reading, and why.
+    /// What was dropped or mended on reading, and why.
     pub warnings: Vec<String>,
+    /// The text that was read in place of the source, if that had to be mended.
+    pub mended: Option<String>,
+    /// If the source holds several dumps.
+    pub dumps: Option<Dumps>,
 }
 
 /// Reads a module and brings its older spellings up to date. It is not verified. `triple` takes the
@@ -58,7 +62,7 @@ pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnosti
             let warnings =
                 Vec::from_iter(nodes.has_debug_info.then(|| draft.drop_unusable_debug_info()).flatten());
             let module = draft.into_module();
-            return Ok(Parsed { module, source_map, warnings });
+            return Ok(Parsed { module, source_map, warnings, mended: None, dumps: None });
         }
         Ok(()) => {}
         Err(problem) => parser.problems.push(*problem),

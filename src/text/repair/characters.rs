@@ -3,12 +3,17 @@
 use super::Repair;
 
 pub(super) fn normalize(repair: &mut Repair) {
-    repair.edit_lines("Terminal colour codes were ignored.", |_, line| line.contains('\x1b').then(|| without_colours(line)));
+    repair.edit_lines("Terminal colour codes were ignored.", |_, line| {
+        line.contains('\x1b').then(|| without_colours(line))
+    });
     let is_invisible = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{feff}' | '\u{202a}'..='\u{202e}');
-    replace(repair, "Curly quotes were read as straight ones.", |c| matches!(c, '“' | '”' | '„' | '‟').then_some("\""));
+    replace(repair, "Curly quotes were read as straight ones.", |c| {
+        matches!(c, '“' | '”' | '„' | '‟').then_some("\"")
+    });
     replace(repair, "Zero-width characters were ignored.", |c| is_invisible(c).then_some(""));
     replace(repair, "No-break and other unusual spaces were read as spaces.", |c| {
-        (c.is_whitespace() && !matches!(c, ' ' | '\t')).then_some(if matches!(c, '\u{2028}' | '\u{2029}' | '\u{85}') { "\r" } else { " " })
+        (c.is_whitespace() && !matches!(c, ' ' | '\t'))
+            .then_some(if matches!(c, '\u{2028}' | '\u{2029}' | '\u{85}') { "\r" } else { " " })
     });
     replace(repair, "Dashes and ellipses were read as `-` and `...`.", |c| match c {
         '–' | '−' | '‑' => Some("-"),
@@ -27,7 +32,9 @@ fn replace(repair: &mut Repair, note: &str, plain: impl Fn(char) -> Option<&'sta
         for c in line.chars() {
             let closes_a_curly_string = opener.is_some_and(|opener| opener != '"') && plain(c) == Some("\"");
             let ends_the_line = plain(c) == Some("\r") && opener.is_none();
-            match plain(c).filter(|_| opener.is_none() && !is_comment || closes_a_curly_string || ends_the_line) {
+            match plain(c)
+                .filter(|_| opener.is_none() && !is_comment || closes_a_curly_string || ends_the_line)
+            {
                 Some(replacement) => mended += replacement,
                 None => mended.push(c),
             }
@@ -44,6 +51,8 @@ fn replace(repair: &mut Repair, note: &str, plain: impl Fn(char) -> Option<&'sta
 fn without_colours(line: &str) -> String {
     let mut pieces = line.split('\x1b');
     let first = pieces.next().unwrap_or_default();
-    let after_code = |piece: &'_ str| piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or(0, |(code, _)| code.len() + 1);
+    let after_code = |piece: &'_ str| {
+        piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or(0, |(code, _)| code.len() + 1)
+    };
     std::iter::once(first).chain(pieces.map(|piece| &piece[after_code(piece)..])).collect()
 }

@@ -27,12 +27,16 @@ fn title_of(line: &str) -> Option<&str> {
 
 pub(super) fn keep_one(repair: &mut Repair, source: &str) {
     let lines: Vec<&str> = repair.lines().collect();
-    let banners: Vec<(usize, &str)> = lines.iter().enumerate().filter_map(|(at, line)| Some((at, title_of(line)?))).collect();
+    let banners: Vec<(usize, &str)> =
+        lines.iter().enumerate().filter_map(|(at, line)| Some((at, title_of(line)?))).collect();
     let ends = banners.iter().skip(1).map(|banner| banner.0).chain([lines.len()]);
     // A loop pass dumps only its loop's blocks, and a back end's pass machine code.
-    let dumps: Vec<_> = (banners.iter().zip(ends).map(|(&(start, title), end)| (start + 1..end, title.to_owned())))
-        .filter(|(range, _)| lines[range.clone()].iter().any(|line| line.trim_start().starts_with("define ")))
-        .collect();
+    let dumps: Vec<_> = (banners
+        .iter()
+        .zip(ends)
+        .map(|(&(start, title), end)| (start + 1..end, title.to_owned())))
+    .filter(|(range, _)| lines[range.clone()].iter().any(|line| line.trim_start().starts_with("define ")))
+    .collect();
     if dumps.is_empty() {
         return;
     }
@@ -44,5 +48,6 @@ pub(super) fn keep_one(repair: &mut Repair, source: &str) {
         count => format!("The text holds {count} dumps, and number {chosen} was read: {title}."),
     };
     repair.edit_lines(&note, |number, _| (!range.contains(&number)).then(String::new));
-    repair.dumps = (dumps.len() > 1).then(|| Dumps { titles: dumps.into_iter().map(|dump| dump.1).collect(), chosen });
+    repair.dumps =
+        (dumps.len() > 1).then(|| Dumps { titles: dumps.into_iter().map(|dump| dump.1).collect(), chosen });
 }

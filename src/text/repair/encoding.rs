@@ -12,8 +12,8 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Option<&'static str>), String> 
     }
     // Without a byte order mark, UTF-16 shows by the zero in each of its first characters.
     let unit: Option<fn([u8; 2]) -> u16> = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1.., 0, 1.., 0, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1.., 0, 1.., ..] => Some(u16::from_be_bytes),
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(u16::from_be_bytes),
         _ => None,
     };
     if let Some(unit) = unit {
@@ -23,7 +23,10 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Option<&'static str>), String> 
     }
     Ok(match String::from_utf8(bytes) {
         Ok(text) => (text, None),
-        Err(error) => (with_escapes(error.as_bytes()), Some("Bytes that are not UTF-8 were read as escapes, such as `\\E9`.")),
+        Err(error) => (
+            with_escapes(error.as_bytes()),
+            Some("Bytes that are not UTF-8 were read as escapes, such as `\\E9`."),
+        ),
     })
 }
 

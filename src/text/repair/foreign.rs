@@ -1,7 +1,8 @@
 //! Text that is no IR at all, and the command that makes IR from it.
 
 const FROM_C: &str = "-O1 -Xclang -disable-llvm-passes -fno-discard-value-names -S -emit-llvm";
-pub(super) const BITCODE: &str = "this is bitcode, and only text is read; `llvm-dis file.bc` turns it into text";
+pub(super) const BITCODE: &str =
+    "this is bitcode, and only text is read; `llvm-dis file.bc` turns it into text";
 
 /// For a text that could not be read. `None` if it does look like IR, or like nothing known.
 pub fn advice_for_other_language(source: &str) -> Option<String> {
@@ -16,12 +17,24 @@ pub fn advice_for_other_language(source: &str) -> Option<String> {
     }
     let instructions = ["mov", "push", "ldr", "stp", "addi\t", "addi ", "xor\t", "retq"];
     Some(if starts(&["; Preheader:", "; Loop:"]) {
-        "this dump holds a loop's blocks without their function; add `-print-module-scope` to get whole ones".into()
+        "this dump holds a loop's blocks without their function; add `-print-module-scope` to get whole ones"
+            .into()
     } else if starts(&["fn ", "pub fn ", "pub struct ", "impl ", "use std", "#[derive"]) {
-        "this looks like Rust, not LLVM IR; `rustc --crate-type=lib --emit=llvm-ir file.rs` makes IR from it".into()
-    } else if starts(&["template", "namespace ", "class ", "using ", "#include <iostream", "#include <vector"]) || holds(&["std::"]) {
+        "this looks like Rust, not LLVM IR; `rustc --crate-type=lib --emit=llvm-ir file.rs` makes IR from it"
+            .into()
+    } else if starts(&[
+        "template",
+        "namespace ",
+        "class ",
+        "using ",
+        "#include <iostream",
+        "#include <vector",
+    ]) || holds(&["std::"])
+    {
         format!("this looks like C++, not LLVM IR; `clang++ {FROM_C} file.cpp` makes IR from it")
-    } else if starts(&["#include", "#define "]) || holds(&["{"]) && holds(&["("]) && lines().any(|line| line.contains(';') && !line.starts_with(';')) && !holds(&[" i32", "%0"]) {
+    } else if starts(&["#include", "#define "])
+        || holds(&["{"]) && holds(&[";"]) && !holds(&["@", " i32", "%0"])
+    {
         format!("this looks like C, not LLVM IR; `clang {FROM_C} file.c` makes IR from it")
     } else if starts(&[".text", ".globl", ".cfi_", ".section", ".LBB"]) || starts(&instructions) {
         "this looks like assembly, not LLVM IR; add `-emit-llvm` to the `clang -S` that made it".into()

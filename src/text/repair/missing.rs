@@ -10,7 +10,8 @@ use crate::text::nearest;
 
 /// The numbered nodes that a line mentions, each with the place of its `!`.
 fn nodes<'a>(line: &[Token<'a>]) -> impl Iterator<Item = (usize, &'a str)> {
-    let is_node = |(_, pair): &(usize, &[Token])| pair[0].kind == Lexeme::Bang && pair[1].kind == Lexeme::Integer;
+    let is_node =
+        |(_, pair): &(usize, &[Token])| pair[0].kind == Lexeme::Bang && pair[1].kind == Lexeme::Integer;
     line.windows(2).enumerate().filter(is_node).map(|(at, pair)| (at, pair[1].text))
 }
 
@@ -23,7 +24,8 @@ pub(super) fn drop_metadata(repair: &mut Repair) {
         let tokens = tokens(line);
         let mut kept = line.to_owned();
         for (at, _) in nodes(&tokens) {
-            let Some(start) = at.checked_sub(1).filter(|&name| tokens[name].kind == Lexeme::MetadataName) else {
+            let Some(start) = at.checked_sub(1).filter(|&name| tokens[name].kind == Lexeme::MetadataName)
+            else {
                 // A debug record, a call that takes metadata, or named metadata.
                 return Some(String::new());
             };
@@ -38,7 +40,8 @@ pub(super) fn drop_metadata(repair: &mut Repair) {
 /// Only where the text is nothing but function bodies, and never for a name that looks like a slip.
 pub(super) fn declare(repair: &mut Repair) {
     let text = repair.text.clone();
-    let lines: Vec<Vec<Token>> = text.split(['\n', '\r']).map(tokens).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<Vec<Token>> =
+        text.split(['\n', '\r']).map(tokens).filter(|line| !line.is_empty()).collect();
     let is_declaration = |line: &Vec<Token>| line[0].text == "declare" || line[0].kind == Lexeme::Global;
     if lines.iter().any(is_declaration) {
         return;
@@ -70,15 +73,22 @@ fn defined_by<'a>(line: &[Token<'a>]) -> Option<&'a str> {
 
 fn globals(lines: &[Vec<Token>]) -> Additions {
     let defined: Vec<&str> = lines.iter().filter_map(|line| defined_by(line)).collect();
-    let is_slip = |name: &str| nearest(name, defined.iter().copied()).is_some_and(|it| name.len() > 5 && strsim::osa_distance(it, name) == 1);
+    let is_slip = |name: &str| {
+        nearest(name, defined.iter().copied())
+            .is_some_and(|it| name.len() > 5 && strsim::osa_distance(it, name) == 1)
+    };
     let mut added = Additions::new();
     for line in lines {
-        for (at, Token { text: name, .. }) in line.iter().enumerate().filter(|(_, token)| token.kind == Lexeme::Global) {
+        for (at, Token { text: name, .. }) in
+            line.iter().enumerate().filter(|(_, token)| token.kind == Lexeme::Global)
+        {
             let declaration = declaration_for_call(line, at);
-            let is_news = added.get(*name).is_none_or(|known| declaration.is_some() && !known.starts_with("declare"));
+            let is_news =
+                added.get(*name).is_none_or(|known| declaration.is_some() && !known.starts_with("declare"));
             if is_news && !defined.contains(name) && !name.starts_with("@llvm.") && !is_slip(name) {
                 let is_local = line.iter().any(|token| token.text.starts_with("@llvm.threadlocal.address"));
-                let variable = || format!("{name} = external {}global i8", if is_local { "thread_local " } else { "" });
+                let variable =
+                    || format!("{name} = external {}global i8", if is_local { "thread_local " } else { "" });
                 added.insert((*name).to_owned(), declaration.unwrap_or_else(variable));
             }
         }
@@ -88,7 +98,8 @@ fn globals(lines: &[Vec<Token>]) -> Additions {
 
 /// If the global at `callee` is what `line` calls.
 fn declaration_for_call(line: &[Token], callee: usize) -> Option<String> {
-    let arguments = Some(&line[callee + 1..]).filter(|rest| rest.first().is_some_and(|open| open.text == "("))?;
+    let arguments =
+        Some(&line[callee + 1..]).filter(|rest| rest.first().is_some_and(|open| open.text == "("))?;
     let before = &line[line.iter().position(|token| matches!(token.text, "call" | "invoke"))?..callee];
     let convention = before.iter().find(|token| token.kind == Lexeme::Word && token.text.ends_with("cc"));
     let (result, signature) = first_type(before)?;
@@ -99,26 +110,42 @@ fn declaration_for_call(line: &[Token], callee: usize) -> Option<String> {
     } else {
         spelt(signature)
     };
-    Some(format!("declare {} {result} {}{parameters}", convention.map_or("", |it| it.text), line[callee].text))
+    Some(format!(
+        "declare {} {result} {}{parameters}",
+        convention.map_or("", |it| it.text),
+        line[callee].text
+    ))
 }
 
 /// A name that no instruction, argument or block has, in a type's place. It gets as many fields as the
 /// addresses into it need, each large enough for any scalar.
 fn structs(lines: &[Vec<Token>]) -> Additions {
-    let defined: FxHashSet<&str> = lines.iter().filter(|line| line.get(1).is_some_and(|it| it.text == "=")).map(|line| line[0].text).collect();
+    let defined: FxHashSet<&str> = lines
+        .iter()
+        .filter(|line| line.get(1).is_some_and(|it| it.text == "="))
+        .map(|line| line[0].text)
+        .collect();
     let is_type = |name: &str| {
         let name_alone = name.trim_start_matches(['%', '"']);
-        !defined.contains(name) && (["struct.", "class.", "union."].iter().any(|it| name_alone.starts_with(it)) || name.contains("::"))
+        !defined.contains(name)
+            && (["struct.", "class.", "union."].iter().any(|it| name_alone.starts_with(it))
+                || name.contains("::"))
     };
     // For each type, the depth of indices into each of its fields.
     let mut depths: IndexMap<&str, Vec<usize>> = IndexMap::new();
     for line in lines {
-        for (at, token) in line.iter().enumerate().filter(|(_, it)| it.kind == Lexeme::Local && is_type(it.text)) {
+        for (at, token) in
+            line.iter().enumerate().filter(|(_, it)| it.kind == Lexeme::Local && is_type(it.text))
+        {
             let fields = depths.entry(token.text).or_insert_with(|| vec![0]);
             let operands = items(&line[at..]);
             let field = operands.get(3).and_then(|index| index.get(1)?.text.parse::<u8>().ok());
-            if let Some(field) = field.filter(|_| line[..at].iter().any(|it| it.text == "getelementptr")).map(usize::from) {
-                let indices = operands[4..].iter().take_while(|it| it.first().is_some_and(|ty| ty.kind == Lexeme::CommonType));
+            if let Some(field) =
+                field.filter(|_| line[..at].iter().any(|it| it.text == "getelementptr")).map(usize::from)
+            {
+                let indices = operands[4..]
+                    .iter()
+                    .take_while(|it| it.first().is_some_and(|ty| ty.kind == Lexeme::CommonType));
                 fields.resize(fields.len().max(field + 1), 0);
                 fields[field] = fields[field].max(indices.count());
             }
@@ -126,7 +153,10 @@ fn structs(lines: &[Vec<Token>]) -> Additions {
     }
     let field = |&depth: &usize| format!("{}i128{}", "[16 x ".repeat(depth), "]".repeat(depth));
     let definition = |(name, fields): (&str, Vec<usize>)| {
-        (name.to_owned(), format!("{name} = type {{ {} }}", fields.iter().map(field).collect::<Vec<_>>().join(", ")))
+        (
+            name.to_owned(),
+            format!("{name} = type {{ {} }}", fields.iter().map(field).collect::<Vec<_>>().join(", ")),
+        )
     };
     depths.into_iter().map(definition).collect()
 }

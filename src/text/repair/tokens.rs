@@ -25,7 +25,8 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
 pub(super) fn group_length(tokens: &[Token]) -> usize {
     let mut depth = 0;
     let closes = |token: &Token| {
-        depth += i32::from(matches!(token.text, "(" | "[" | "{" | "<")) - i32::from(matches!(token.text, ")" | "]" | "}" | ">"));
+        depth += i32::from(matches!(token.text, "(" | "[" | "{" | "<"))
+            - i32::from(matches!(token.text, ")" | "]" | "}" | ">"));
         depth <= 0
     };
     tokens.iter().position(closes).map_or(tokens.len(), |last| last + 1)
@@ -48,9 +49,12 @@ pub(super) fn items<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]>
 
 /// The first type among `tokens`, past any keywords and attributes, and what follows it.
 pub(super) fn first_type<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Option<(String, &'t [Token<'a>])> {
-    const WORDS: [&str; 9] = ["void", "half", "bfloat", "float", "double", "x86_fp80", "fp128", "ppc_fp128", "token"];
+    const WORDS: [&str; 9] =
+        ["void", "half", "bfloat", "float", "double", "x86_fp80", "fp128", "ppc_fp128", "token"];
     let starts_a_type = |token: &Token| {
-        matches!(token.kind, Lexeme::CommonType | Lexeme::Local) || matches!(token.text, "[" | "{" | "<") || WORDS.contains(&token.text)
+        matches!(token.kind, Lexeme::CommonType | Lexeme::Local)
+            || matches!(token.text, "[" | "{" | "<")
+            || WORDS.contains(&token.text)
     };
     while !starts_a_type(tokens.first()?) {
         tokens = &tokens[group_length(tokens)..];

@@ -7,11 +7,15 @@ pub(super) fn unwrap(repair: &mut Repair) {
     keep_fenced(repair);
     strip_margin(repair, "The `+` before each line was ignored.", |line| line.strip_prefix('+'));
     strip_margin(repair, "The line numbers were ignored.", |line| {
-        let rest = line.trim_start().strip_prefix(|c: char| c.is_ascii_digit())?.trim_start_matches(|c: char| c.is_ascii_digit());
+        let rest = line
+            .trim_start()
+            .strip_prefix(|c: char| c.is_ascii_digit())?
+            .trim_start_matches(|c: char| c.is_ascii_digit());
         Some(rest.trim_start().strip_prefix(['|', ':', '│']).unwrap_or(rest))
     });
     repair.edit_lines("A shell's prompt and a compiler's warnings were ignored.", |_, line| {
-        let is_chatter = ["$ ", "PS ", "warning: ", "clang: ", "opt: "].iter().any(|start| line.starts_with(start));
+        let is_chatter =
+            ["$ ", "PS ", "warning: ", "clang: ", "opt: "].iter().any(|start| line.starts_with(start));
         is_chatter.then(String::new)
     });
 }
@@ -19,7 +23,8 @@ pub(super) fn unwrap(repair: &mut Repair) {
 /// Only where every line that is not blank has the margin.
 fn strip_margin(repair: &mut Repair, note: &str, without: impl Fn(&str) -> Option<&str>) {
     if repair.lines().all(|line| line.trim().is_empty() || without(line).is_some()) {
-        repair.edit_lines(note, |_, line| without(line).map(|rest| " ".repeat(line.len() - rest.len()) + rest));
+        repair
+            .edit_lines(note, |_, line| without(line).map(|rest| " ".repeat(line.len() - rest.len()) + rest));
     }
 }
 
@@ -31,7 +36,11 @@ fn keep_fenced(repair: &mut Repair) {
     // A paste may have lost its first fence or its last.
     let blocks = fences.chunks(2).map(|pair| pair[0] + 1..pair.get(1).copied().unwrap_or(lines.len()));
     let mut blocks = blocks.chain(fences.first().map(|&first| 0..first));
-    if let Some(block) = blocks.find(|block| lines[block.clone()].iter().any(|line| line.trim_start().starts_with("define "))) {
-        repair.edit_lines("Only what stands inside the Markdown fence was read.", |number, _| (!block.contains(&number)).then(String::new));
+    if let Some(block) =
+        blocks.find(|block| lines[block.clone()].iter().any(|line| line.trim_start().starts_with("define ")))
+    {
+        repair.edit_lines("Only what stands inside the Markdown fence was read.", |number, _| {
+            (!block.contains(&number)).then(String::new)
+        });
     }
 }
