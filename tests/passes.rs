@@ -192,9 +192,25 @@ fn growth_stops_even_without_the_multiplier() {
 }
 
 #[test]
+fn threading_stops_growing_whatever_the_threshold() {
+    let ways = || 0..50;
+    let cases = |to: &str| String::from_iter(ways().map(|n| format!("i32 {n}, label %{to}{n} ")));
+    let blocks = String::from_iter(ways().map(|n| format!("from{n}:\n br label %test\nto{n}:\n ret void\n")));
+    let source = format!(
+        "define void @f(i32 %x, ptr %p) {{\nentry:\n switch i32 %x, label %test [{}]\n{blocks}test:\n{} switch i32 %x, label %to0 [{}]\n}}",
+        cases("from"),
+        " store i32 %x, ptr %p\n".repeat(500),
+        cases("to")
+    );
+    let told =
+        stepopt(&["--explain", "-passes=jump-threading<jump-threading-threshold=1000>"], source).success();
+    assert!(told.contains("[threading.threaded]") && told.contains("[threading.growth-limit]"));
+}
+
+#[test]
 fn every_step_kind_and_reason_has_a_test() {
     let mut tested: BTreeSet<String> =
-        ["unswitch.growth-limit", "outline.search-limit"].map(str::to_owned).into();
+        ["unswitch.growth-limit", "outline.search-limit", "threading.growth-limit"].map(str::to_owned).into();
     for case in Case::all() {
         tested.extend(
             case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::pointers::{Address, address_of, as_variable, escapes, exact_size, fixed_layout, is_local_object};
 use super::tbaa::types_may_alias;
-use super::{call_effects, may_write};
+use super::{call_effects, may_write, memory_access};
 use crate::ir::*;
 
 /// A stretch of memory.
@@ -43,10 +43,22 @@ impl<'a> Aliasing<'a> {
         }
         let is_ordered = f[writer].ordering() > Some(AtomicOrdering::Unordered);
         match (f[writer].opcode, self.location(writer)) {
-            (opcode, _) if opcode.is_call() => self.call_may_write(writer, read),
+            (opcode, _) if opcode.is_call() => self.call_may_access(writer, read, Access::WRITE),
             (Opcode::Load, _) => is_ordered,
             (Opcode::Store, Some(written)) => is_ordered || self.may_alias(written, read),
             _ => true,
+        }
+    }
+
+    /// Whether `other` may read or change the memory of `access`, a load or store whose address does not vary.
+    pub fn may_touch(&self, other: Inst, access: Inst, trusts_types: bool) -> bool {
+        let Some(mut place) = self.location(access) else { return true };
+        place.tbaa = place.tbaa.filter(|_| trusts_types);
+        let is_ordered = self.f[other].ordering() > Some(AtomicOrdering::Unordered);
+        match (self.f[other].opcode, self.location(other)) {
+            (opcode, _) if opcode.is_call() => self.call_may_access(other, place, Access::all()),
+            (Opcode::Load | Opcode::Store, Some(touched)) => is_ordered || self.may_alias(touched, place),
+            _ => !memory_access(self.f, other).is_empty(),
         }
     }
 
@@ -64,28 +76,33 @@ impl<'a> Aliasing<'a> {
         })
     }
 
-    fn call_may_write(&self, call: Inst, read: Location) -> bool {
-        let f = self.f;
+    /// Whether `call` may access `place` in one of these ways.
+    fn call_may_access(&self, call: Inst, place: Location, ways: Access) -> bool {
+        let (f, minds_reads) = (self.f, ways.contains(Access::READ));
         // These claim to write only so that they stay in place.
-        if matches!(f.intrinsic(call), Some(Intrinsic::Guard | Intrinsic::InvariantStart)) {
+        if !minds_reads && matches!(f.intrinsic(call), Some(Intrinsic::Guard | Intrinsic::InvariantStart)) {
             return false;
         }
         let effects = call_effects(f, call);
-        let writes = |part| effects.on(part).contains(Access::WRITE);
-        let writes_elsewhere = writes(MemoryPart::Other) || writes(MemoryPart::Errno);
-        if writes_elsewhere && (read.address.base == call.into() || !self.is_private(read.address.base)) {
+        let reaches = |part| effects.on(part).intersects(ways);
+        let reaches_elsewhere = reaches(MemoryPart::Other) || reaches(MemoryPart::Errno);
+        if reaches_elsewhere && (place.address.base == call.into() || !self.is_private(place.address.base)) {
             return true;
         }
-        let writes_through = |(index, &argument): (usize, &Value)| {
-            let is_read_only =
-                [Attr::ReadOnly, Attr::ReadNone].iter().any(|&attr| f.call_param_has(call, index, attr));
+        let reaches_through = |(index, &argument): (usize, &Value)| {
+            let has = |attr| f.call_param_has(call, index, attr);
+            let is_used = reaches(MemoryPart::Arguments)
+                && !has(Attr::ReadNone)
+                && (minds_reads || !has(Attr::ReadOnly));
+            // The copy for a byval argument is made whatever the callee does.
+            let is_copied = minds_reads && has(Attr::ByVal);
             let target = Location { address: address_of(f, argument), size: None, tbaa: None };
             let types = &f.module.types;
             types.is_pointer(types.scalar(f.type_of(argument)))
-                && !is_read_only
-                && self.may_alias(target, read)
+                && (is_used || is_copied)
+                && self.may_alias(target, place)
         };
-        writes(MemoryPart::Arguments) && f[call].arguments().iter().enumerate().any(writes_through)
+        f[call].arguments().iter().enumerate().any(reaches_through)
     }
 
     fn may_alias(&self, a: Location, b: Location) -> bool {

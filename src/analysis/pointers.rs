@@ -1,6 +1,6 @@
 //! Where a pointer points: its base object, its offset, and what is known of the object.
 
-use super::closure;
+use super::{OrderedSet, closure};
 use crate::ir::*;
 
 /// How many address computations are looked through.
@@ -100,20 +100,27 @@ pub fn as_variable<'a>(f: Function<'a>, base: Value) -> Option<(&'a GlobalData, 
     Some((data, data.as_variable()?))
 }
 
+fn derives_pointer(opcode: Opcode) -> bool {
+    use Opcode::*;
+    matches!(opcode, GetElementPtr | BitCast | AddrSpaceCast | Phi | Select)
+}
+
+/// `object` and the values that may point into it, unless its address [`escapes`].
+pub fn derived_pointers(f: Function, object: Value) -> OrderedSet<Value> {
+    let derives = |&user: &Inst| derives_pointer(f[user].opcode);
+    closure([object], |pointer| f.users(pointer).filter(derives).map(Value::Inst).collect::<Vec<_>>())
+}
+
 /// Whether the address of a local object may be stored, returned or kept by a callee.
 pub fn escapes(f: Function, object: Value) -> bool {
     use Opcode::*;
-    let derives =
-        |&user: &Inst| matches!(f[user].opcode, GetElementPtr | BitCast | AddrSpaceCast | Phi | Select);
-    let pointers =
-        closure([object], |pointer| f.users(pointer).filter(derives).map(Value::Inst).collect::<Vec<_>>());
     let is_kept_by = |user: Inst, index: usize| match f[user].opcode {
         Load => f[user].is_volatile(),
         Store => index == 0 || f[user].is_volatile(),
         Call | Invoke => index >= f[user].arguments().len() || !captures_nothing(f, user, index),
-        _ => !derives(&user),
+        opcode => !derives_pointer(opcode),
     };
-    pointers.iter().any(|&pointer| {
+    derived_pointers(f, object).iter().any(|&pointer| {
         let is_kept = |user: Inst| {
             (0..)
                 .zip(&f[user].operands)

@@ -99,3 +99,9 @@ pub fn loop_options<'a>(f: Function<'a>, the_loop: Loop) -> &'a [Option<Metadata
 pub fn loop_has_option(f: Function, the_loop: Loop, name: &str) -> bool {
     loop_options(f, the_loop).iter().flatten().any(|&option| tagged(f.module, option, name).is_some())
 }
+
+pub fn loop_option_number(f: Function, the_loop: Loop, name: &str) -> Option<u64> {
+    let items =
+        loop_options(f, the_loop).iter().flatten().find_map(|&option| tagged(f.module, option, name))?;
+    f.module.metadata_int((*items.first()?)?)
+}

@@ -53,6 +53,7 @@ pub(super) fn no_loops(f: Function, reason: &'static str) -> Ruling {
 
 /// A loop pass's turn on one loop.
 pub(super) struct LoopVisit {
+    /// A pass that gives the loop another header says so here.
     pub header: Block,
     /// How many instructions the function had when the walk began.
     pub initial_size: usize,
@@ -92,7 +93,7 @@ fn walk_loops<'a>(cx: &mut Context<'a>, first: usize, group: &'a [Stage]) {
     while let Some(header) = visit.pending.pop() {
         visit.header = header;
         for (index, stage) in (first..).zip(group) {
-            if visit.pending.contains(&header) || cx.loops().with_header(header).is_none() {
+            if visit.pending.contains(&visit.header) || cx.loops().with_header(visit.header).is_none() {
                 break;
             }
             (cx.recorder.stage, cx.stage) = (index, stage);

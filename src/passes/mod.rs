@@ -1,6 +1,7 @@
 //! The passes, the table that describes them, and the driver that runs a pipeline of them.
 
 mod context;
+mod copying;
 mod driver;
 mod extraction;
 mod inlining;
@@ -18,10 +19,13 @@ mod gvn;
 mod hot_cold_split;
 mod inline;
 mod instsimplify;
+mod jump_threading;
 mod lcssa;
 mod licm;
 mod loop_extract;
+mod loop_rotate;
 mod loop_simplify;
+mod loop_unroll;
 mod lower_expect;
 mod mem2reg;
 mod outline;
@@ -29,6 +33,7 @@ mod partial_inline;
 mod sccp;
 mod simplifycfg;
 mod strip_optnone;
+mod tail_calls;
 mod unswitch;
 
 pub use driver::*;

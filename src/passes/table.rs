@@ -4,8 +4,8 @@ use super::context::{Context, ModuleContext};
 use super::driver::LoopVisit;
 use super::{
     PassOption, adce, break_crit_edges, dce, early_cse, globaldce, gvn, hot_cold_split, inline, instsimplify,
-    lcssa, licm, loop_extract, loop_simplify, lower_expect, mem2reg, outline, partial_inline, sccp,
-    simplifycfg, strip_optnone, unswitch,
+    jump_threading, lcssa, licm, loop_extract, loop_rotate, loop_simplify, loop_unroll, lower_expect,
+    mem2reg, outline, partial_inline, sccp, simplifycfg, strip_optnone, tail_calls, unswitch,
 };
 
 #[derive(Debug)]
@@ -129,9 +129,33 @@ pub static PASSES: &[Pass] = &[
     },
     Pass {
         name: "licm",
-        summary: "Compute before a loop what the loop does not change.",
+        summary: "Do once, before or after a loop, what need not be done on every iteration.",
         options: licm::OPTIONS,
         run: Run::LoopWithMemory(licm::run),
+    },
+    Pass {
+        name: "loop-rotate",
+        summary: "Move a loop's test from the top to the bottom, with a copy in front as a guard.",
+        options: loop_rotate::OPTIONS,
+        run: Run::Loop(loop_rotate::run),
+    },
+    Pass {
+        name: "loop-unroll",
+        summary: "Write a loop's body out once for each iteration, or a given number of times.",
+        options: loop_unroll::OPTIONS,
+        run: Run::Function(loop_unroll::run),
+    },
+    Pass {
+        name: "jump-threading",
+        summary: "Lead past a test whose outcome is settled by the way that led to it.",
+        options: jump_threading::OPTIONS,
+        run: Run::Function(jump_threading::run),
+    },
+    Pass {
+        name: "tailcallelim",
+        summary: "Turn a function's last call to itself into a jump, so that the recursion becomes a loop.",
+        options: &[],
+        run: Run::Function(tail_calls::run),
     },
     Pass {
         name: "loop-simplify",

@@ -28,6 +28,9 @@ const MUST_OCCUR: &[&str] = &[
     "inline.copy-body",
     "extract.move",
     "licm.hoist",
+    "licm.sink",
+    "rotate.copy-test",
+    "threading.thread",
 ];
 
 /// A failure is shrunk, and shown as the command that repeats it.

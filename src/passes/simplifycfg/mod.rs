@@ -66,7 +66,7 @@ fn simplify(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Block>) {
     }
 }
 
-fn remove_unreachable(cx: &mut Context) {
+pub(super) fn remove_unreachable(cx: &mut Context) {
     let dom = cx.dom();
     let dead = cx.blocks().filter(|&block| !dom.is_reachable(block)).collect();
     let removed = remove_blocks(&mut cx.edit, &dead);

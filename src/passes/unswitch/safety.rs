@@ -6,10 +6,7 @@ use super::trivial::Stop;
 use crate::analysis::{DomTree, Loop, has_divergent_branches};
 use crate::ir::{Attr, Function, Opcode, Type};
 use crate::passes::context::Context;
-
-/// With the multiplier off or a huge threshold, copies can double with every candidate. LLVM then runs
-/// until memory does; we stop once a function has gained this many instructions, and has at least doubled.
-const MAX_GROWTH: usize = 20_000;
+use crate::passes::copying::outgrows;
 
 pub(super) fn check_allowed(cx: &Context, why_not_trivial: Stop, initial_size: usize) -> Result<(), Refusal> {
     let (f, is_forced) = (cx.function(), cx.is_on(&FORCE_NONTRIVIAL));
@@ -19,7 +16,8 @@ pub(super) fn check_allowed(cx: &Context, why_not_trivial: Stop, initial_size: u
         Err(Refusal::DivergentTarget)
     } else if f.has_attr(Attr::OptSize) || f.has_attr(Attr::MinSize) {
         Err(Refusal::OptimizedForSize)
-    } else if cx.inst_capacity() > MAX_GROWTH && cx.size() > initial_size + initial_size.max(MAX_GROWTH) {
+    } else if outgrows(cx, initial_size, 0) {
+        // With the multiplier off or a huge threshold, copies can double with every candidate.
         Err(Refusal::GrownTooMuch)
     } else {
         Ok(())

@@ -1,0 +1,111 @@
+//! Tail duplication: giving one predecessor a copy of a block for itself.
+
+use super::{Copies, SsaVariable, located_at};
+use crate::analysis::{DomTree, Frontiers, OrderedSet, ReachingDefinitions, Source};
+use crate::ir::*;
+
+/// Puts a copy of `block` in the place of the jump that ends `from`. With a `target`, the copy ends in a jump to
+/// that successor. `block` must not dominate `from`, must have another way in, and must end in a branch or switch.
+/// Returns the new instructions.
+pub fn duplicate_into(
+    edit: &mut Editor,
+    block: Block,
+    from: Block,
+    target: Option<Block>,
+    suffix: &str,
+) -> Vec<Inst> {
+    forget_alias_scopes(edit, &[block]);
+    let mut copies = Copies::default();
+    edit.remove(edit.terminator(from));
+    let (test, lines) = (edit.terminator(block), edit.lines(block).collect::<Vec<_>>());
+    for &line in &lines {
+        if edit[line].opcode == Opcode::Phi {
+            copies.insert(line, edit[line].incoming_from(from).expect("a phi has an entry for each edge"));
+            edit.retain_incoming(line, |other| other != from);
+            continue;
+        }
+        let instruction = match target.filter(|_| line == test) {
+            Some(target) => located_at(Instruction::jump(target), &edit[test]),
+            None => copies.remap(&edit[line]),
+        };
+        let name = NewName::After(line.into(), suffix);
+        copies.insert(line, edit.insert_clone(line, At::EndOf(from), name, instruction));
+    }
+    for successor in edit.successors(from).collect::<Vec<_>>() {
+        for phi in edit.phis(successor).collect::<Vec<_>>() {
+            let value = edit[phi].incoming_from(block).expect("a phi has an entry for each edge");
+            edit.add_incoming(phi, copies.value(value), from);
+        }
+    }
+
+    let dom = DomTree::new(edit);
+    let reaching = ReachingDefinitions::new(&dom, &Frontiers::new(edit, &dom), [block, from]);
+    for &original in &lines {
+        reunite(edit, &dom, &reaching, original, (from, copies.value(original)));
+    }
+    let is_copied = |&line: &Inst| edit[line].opcode != Opcode::Phi && !edit[line].opcode.is_debug_record();
+    lines.into_iter().filter(is_copied).map(|line| copies.inst(line)).collect()
+}
+
+/// `original` and its copy are two definitions of one variable. Each use gets the one that reaches it, or a phi.
+fn reunite(
+    edit: &mut Editor,
+    dom: &DomTree,
+    reaching: &ReachingDefinitions,
+    original: Inst,
+    copy: (Block, Value),
+) {
+    let home = edit.block_of(original);
+    let mut uses: Vec<(Inst, usize, Source)> = Vec::new();
+    for user in edit.mentions(original).iter().copied().collect::<OrderedSet<_>>() {
+        let operands = &edit[user].operands;
+        for index in (0..operands.len()).filter(|&index| operands[index] == original.into()) {
+            let edge = operands
+                .get(index + 1)
+                .and_then(|it| it.as_block())
+                .filter(|_| edit[user].opcode == Opcode::Phi);
+            let place = edge.unwrap_or(edit.block_of(user));
+            if place != home && dom.is_reachable(place) {
+                uses.push((user, index, reaching.at_end(place)));
+            }
+        }
+    }
+    if uses.is_empty() {
+        return;
+    }
+    let mut variable = SsaVariable::new(edit.poison(edit[original].ty));
+    variable.definitions.extend([(home, original.into()), copy]);
+    // Debug records must not change the code, so none gets a phi for its own sake.
+    let needs =
+        uses.iter().filter(|&&(user, ..)| !edit[user].opcode.is_debug_record()).map(|&(.., source)| source);
+    for join in reaching.live_joins(edit, needs) {
+        variable.place_phi(edit, join, NewName::After(original.into(), ""));
+    }
+    variable.fill_phis(edit, dom, reaching);
+    for (user, index, source) in uses {
+        let is_lost = matches!(source, Source::PhiIn(join) if !variable.phis.contains_key(&join));
+        edit.set_operand(user, index, if is_lost { variable.initial } else { variable.value_of(source) });
+    }
+}
+
+/// An alias scope speaks of one run of its declaration, and would be false of accesses from two copies. So
+/// before `blocks` are copied, the scopes that they declare are given up.
+pub fn forget_alias_scopes(edit: &mut Editor, blocks: &[Block]) {
+    let f = edit.function();
+    let insts = blocks.iter().flat_map(|&block| f.body.insts(block));
+    let declarations: Vec<Inst> =
+        insts.filter(|&inst| f.intrinsic(inst) == Some(Intrinsic::NoAliasScopeDecl)).collect();
+    if declarations.is_empty() {
+        return;
+    }
+    let lists = declarations.iter().filter_map(|&inst| f[inst].arguments().first()?.as_metadata());
+    let scopes: OrderedSet<Metadata> = lists.flat_map(|list| f.module.metadata[list].children()).collect();
+    for inst in edit.all_lines() {
+        let list = edit[inst].metadata.get(MetadataKind::NOALIAS);
+        if list.is_some_and(|list| edit.module.metadata[list].children().any(|scope| scopes.contains(&scope)))
+        {
+            edit.set_metadata(inst, MetadataKind::NOALIAS, None);
+        }
+    }
+    declarations.into_iter().for_each(|inst| edit.remove(inst));
+}

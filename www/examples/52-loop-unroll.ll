@@ -1,0 +1,29 @@
+; title: Unroll a loop, one iteration at a time
+; topic: Loops
+; pipeline: loop-unroll
+; watch: %i counts from 0 to 4, so the trip count is known. Each iteration is peeled off and gets its own constant,
+;   until no loop is left. Set unroll-count to 2, and the loop stays, with two bodies and one test.
+
+; int sum = 0, i = 0;
+; do sum += weight(i);
+; while (++i < 4);
+; return sum;
+
+declare i32 @weight(i32)
+
+define i32 @total() {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 0, %entry ], [ %added, %loop ]
+  %one = call i32 @weight(i32 %i)
+  %added = add i32 %sum, %one
+  %next = add i32 %i, 1
+  %more = icmp slt i32 %next, 4
+  br i1 %more, label %loop, label %exit
+
+exit:
+  ret i32 %added
+}

@@ -1,0 +1,39 @@
+; title: A test that one way has already answered
+; topic: Control flow
+; pipeline: jump-threading
+; watch: Whoever comes from %empty brings -1, and is sure to fail the test. That way gets its own copy of %check,
+;   with the call but without the test.
+
+; int code = size == 0 ? -1 : parse(size);
+; note(code);
+; if (code < 0) complain();
+
+declare i32 @parse(i32)
+declare void @note(i32)
+declare void @complain()
+
+define void @load(i32 %size) {
+entry:
+  %none = icmp eq i32 %size, 0
+  br i1 %none, label %empty, label %read
+
+empty:
+  br label %check
+
+read:
+  %parsed = call i32 @parse(i32 %size)
+  br label %check
+
+check:
+  %code = phi i32 [ -1, %empty ], [ %parsed, %read ]
+  call void @note(i32 %code)
+  %bad = icmp slt i32 %code, 0
+  br i1 %bad, label %failed, label %exit
+
+failed:
+  call void @complain()
+  br label %exit
+
+exit:
+  ret void
+}

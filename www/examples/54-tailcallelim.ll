@@ -1,0 +1,25 @@
+; title: Recursion becomes a loop
+; topic: Calls
+; pipeline: tailcallelim
+; watch: The call is not quite last, since a multiplication waits for it. But factors may come in any order, so an
+;   accumulator gathers them on the way in. Change the mul to a sub, and the call stays.
+
+; unsigned factorial(unsigned n) {
+;   return n < 2 ? 1 : n * factorial(n - 1);
+; }
+
+define i32 @factorial(i32 %n) {
+entry:
+  %small = icmp ult i32 %n, 2
+  br i1 %small, label %return, label %recurse
+
+recurse:
+  %less = sub i32 %n, 1
+  %inner = call i32 @factorial(i32 %less)
+  %product = mul i32 %n, %inner
+  br label %return
+
+return:
+  %result = phi i32 [ 1, %entry ], [ %product, %recurse ]
+  ret i32 %result
+}
