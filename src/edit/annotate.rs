@@ -91,3 +91,11 @@ pub fn add_loop_option(edit: &mut Editor, the_loop: Loop, name: &str) {
         edit.set_metadata(edit.terminator(latch), MetadataKind::LOOP, Some(node));
     }
 }
+
+/// A loop's options stand on its back edge, and so must follow when another block becomes the latch.
+pub fn move_loop_options(edit: &mut Editor, old_latch: Block, new_latch: Block) {
+    let (old, new) = (edit.terminator(old_latch), edit.terminator(new_latch));
+    let options = edit[old].metadata.get(MetadataKind::LOOP);
+    edit.set_metadata(old, MetadataKind::LOOP, None);
+    edit.set_metadata(new, MetadataKind::LOOP, options);
+}

@@ -14,7 +14,7 @@ use super::driver::LoopVisit;
 use super::loop_simplify::flaw;
 use super::words::name;
 use crate::analysis::{Loop, only};
-use crate::edit::{duplicate_into, fold_terminator, merge_into_predecessor, sole_jump_to};
+use crate::edit::{duplicate_into, fold_terminator, merge_into_predecessor, move_loop_options, sole_jump_to};
 use crate::ir::*;
 use crate::trace::{Bound, Remedy, Ruling, Story, Subject, Verdict};
 
@@ -94,11 +94,7 @@ fn examine(cx: &mut Context, the_loop: Loop) -> Result<Shape, Refusal> {
 /// Returns the copied instructions.
 fn copy_test(cx: &mut Context, Shape { preheader, header, body, latch }: Shape) -> Vec<Inst> {
     let copies = duplicate_into(&mut cx.edit, header, preheader, None, ".first");
-    // A loop's options stand on its back edge, which now leaves the old header.
-    let (old, new) = (cx.terminator(latch), cx.terminator(header));
-    let options = cx[old].metadata.get(MetadataKind::LOOP);
-    cx.edit.set_metadata(old, MetadataKind::LOOP, None);
-    cx.edit.set_metadata(new, MetadataKind::LOOP, options);
+    move_loop_options(&mut cx.edit, latch, header);
     cx.step("rotate.copy-test", |f| {
         let text = format!(
             "{} makes the first test itself, with a copy of {1}. Only {2} still leads to {1}, so the loop now begins at {3} and tests at the bottom.",

@@ -98,10 +98,7 @@ fn unroll_by(cx: &mut Context, iteration: &Iteration, count: u128, trips: Option
     let (mut round, mut latch) = (vec![Copies::default()], iteration.latch);
     for number in 1..count {
         let copies = iteration.copy_onto_edge(&mut cx.edit, latch, at, number);
-        let (old, new) = (cx.terminator(latch), cx.terminator(copies.block(iteration.latch)));
-        let options = cx[old].metadata.get(MetadataKind::LOOP);
-        cx.edit.set_metadata(old, MetadataKind::LOOP, None);
-        cx.edit.set_metadata(new, MetadataKind::LOOP, options);
+        move_loop_options(&mut cx.edit, latch, copies.block(iteration.latch));
         cx.step("unroll.copy-body", |f| {
             let text = format!(
                 "{} goes on to a copy of the loop's blocks, at {}, and that goes back to {}. One round now does {} iterations, each with its own test.",
