@@ -16,7 +16,7 @@ use common::{has_llvm, llvm, stepopt};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner, contextualize_config};
 
-/// For the check of one function at one step. It buys some dozens of inputs.
+/// For the check of one function at one step. It buys about twenty inputs.
 const FUEL: &str = "--fuel=10000";
 
 /// Steps that show that the programs give the passes something to do.

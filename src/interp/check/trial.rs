@@ -11,6 +11,8 @@ use crate::ir::Datum;
 const CHOICES: [u128; 3] = [0, u128::MAX, 1];
 /// The second version may take this many times as long as the first, and this much more.
 const PATIENCE: (u64, u64) = (10, 100_000);
+/// What a run costs before its first instruction, besides its share of the program's size.
+const SETTING_UP: u64 = 150;
 const MOST_SIMPLIFICATIONS: usize = 300;
 
 pub enum Trial {
@@ -70,8 +72,7 @@ impl Tester<'_> {
     fn run(&mut self, side: usize, input: &Input, fuel: u64, frozen: u128) -> Outcome {
         let program = self.programs[side];
         let outcome = program.run(input, Settings { fuel, frozen, is_watched: true, path_length: 0 });
-        // Setting a run up takes time too.
-        self.fuel_used += outcome.fuel_used + program.ops.len() as u64 / 16 + outcome.memory.bytes_used / 16;
+        self.fuel_used += outcome.fuel_used + SETTING_UP + program.ops.len() as u64 / 16 + outcome.memory.bytes_used / 16;
         outcome
     }
 
