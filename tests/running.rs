@@ -223,8 +223,7 @@ fn llvm_outlines_a_cold_region_from_our_profile() {
     if !has_llvm() {
         return;
     }
-    let further = std::env::var("PROGRAMS").unwrap_or("tests/running".into());
-    let programs = [c_programs("tests/running"), c_programs(&further)].concat();
+    let programs = c_programs(&std::env::var("PROGRAMS").unwrap_or("tests/programs".into()));
     let cold: Vec<_> = programs.into_iter().filter(|(name, _)| name.ends_with("cold-region")).collect();
     assert!(!cold.is_empty());
     for (name, source) in cold {

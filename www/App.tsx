@@ -1,9 +1,14 @@
 import "./app.css";
 
 import type { JSX } from "preact";
+import { AttemptView } from "./attempt/AttemptView.tsx";
 import { EditorPanel } from "./editor/EditorPanel.tsx";
 import { ExplanationPanel } from "./explanation/ExplanationPanel.tsx";
 import { Header } from "./header/Header.tsx";
+import { CheckBar } from "./lab/CheckBar.tsx";
+import { RunPanel } from "./lab/RunPanel.tsx";
+import { WeightEditor } from "./lab/WeightEditor.tsx";
+import { labMode } from "./state/lab-mode.ts";
 import { isBusy } from "./state/results.ts";
 import { Timeline } from "./timeline/Timeline.tsx";
 import { Viewer } from "./viewer/Viewer.tsx";
@@ -12,12 +17,25 @@ export function App(): JSX.Element {
   return (
     <div class="app">
       <Header />
+      {labMode.value === "attempt" ? <AttemptView /> : <Steps />}
+    </div>
+  );
+}
+
+function Steps(): JSX.Element {
+  return (
+    <>
       <main aria-busy={isBusy}>
         <EditorPanel />
+        {labMode.value === "run" && <RunPanel />}
         <Viewer />
-        <ExplanationPanel />
+        <div class="commentary">
+          <ExplanationPanel />
+          <CheckBar />
+        </div>
+        <WeightEditor />
       </main>
       <Timeline />
-    </div>
+    </>
   );
 }

@@ -2,6 +2,7 @@
 
 import { cameras } from "./graph/camera.ts";
 import { toggleEditor } from "./state/editor-room.ts";
+import { labMode, toggleLabMode } from "./state/lab-mode.ts";
 import * as stepping from "./state/stepping.ts";
 import { chooseView, toggleHeat } from "./state/views.ts";
 import { detail } from "./state/workspace.ts";
@@ -33,6 +34,8 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["d"], help: "Show or hide details", act: () => (detail.value = !detail.value) },
   { keys: ["h"], help: "Show or hide probabilities and heat", act: toggleHeat },
   { keys: ["e"], help: "Show or hide the editor", act: toggleEditor },
+  { keys: ["r"], help: "Run the program, and count", act: () => toggleLabMode("run") },
+  { keys: ["t"], help: "Try it yourself", act: () => toggleLabMode("attempt") },
 ];
 
 /** Whether the focused control has its own use for the key. */
@@ -49,7 +52,9 @@ export function listenToKeys(): void {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
-    if (!shortcut) return;
+    // The steps are out of sight while the user edits a copy.
+    const isMoot = labMode.value === "attempt" && Object.values<unknown>(stepping).includes(shortcut?.act);
+    if (!shortcut || isMoot) return;
     event.preventDefault();
     shortcut.act();
   });

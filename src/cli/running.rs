@@ -85,7 +85,9 @@ impl Launch {
         let mut tally = [0; 3];
         for step in 1..=trace.steps.len() {
             let kind = trace.steps[step - 1].kind;
-            for finding in check_steps(Steps(trace, [step - 1, step]), self.effort(STEP_INPUTS)) {
+            let mut steps = Steps(trace, [step - 1, step]);
+            for function in steps.touched() {
+                let finding = check_function(&mut steps, [function; 2], self.effort(STEP_INPUTS));
                 tally[finding.agreement as usize] += 1;
                 _ = write!(report, "step {step} ({kind}): {}", spell(&finding));
             }

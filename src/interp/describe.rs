@@ -13,7 +13,7 @@ use crate::text::{instruction, operand};
 const MOST_MEMBERS: usize = 16;
 
 /// "1,234,567".
-pub fn grouped(number: u64) -> String {
+fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -26,7 +26,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// "`%q = sdiv i32 %a, %b` in block %loop of @f".
-pub fn place_of(module: &Module, site: Site) -> String {
+fn place_of(module: &Module, site: Site) -> String {
     let f = module.function(site.function).expect("a site is in a function of its module");
     format!("`{}` in block {} of {}", instruction(f, site.inst), operand(f, f.block_of(site.inst)), f.label())
 }
@@ -129,6 +129,18 @@ impl Program {
                 };
                 place.map_or(what.clone(), |place| format!("{what}, at {place}"))
             }
+        }
+    }
+
+    /// The value that it returns, or a word for any other end.
+    pub fn describe_result(&self, outcome: &Outcome) -> String {
+        match &outcome.end {
+            End::Returned(_) if *self.result() == Shape::Void => "void".into(),
+            End::Returned(value) => outcome.memory.describe(self.result(), value),
+            End::Exited(status) => format!("exit {status}"),
+            End::Aborted(_) => "aborted".into(),
+            End::Undefined(_) => "undefined".into(),
+            End::Unsupported(_) | End::OutOf(_) => "stopped".into(),
         }
     }
 

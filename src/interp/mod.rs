@@ -17,9 +17,9 @@ mod program;
 mod random;
 mod shape;
 
-pub use arguments::{Argument, Input};
+pub use arguments::Input;
 pub use check::*;
-pub use describe::{counted, grouped, place_of};
+pub use describe::counted;
 pub use machine::Settings;
 pub use outcome::*;
 pub use profile::Profile;

@@ -248,6 +248,16 @@ impl Body {
         self.args.push(ArgSlot { identity, ty, users: Users::new() })
     }
 
+    /// For a text that was read by itself, and has been paired with another.
+    pub(super) fn set_id(&mut self, local: Value, id: Id) {
+        match local {
+            Value::Inst(inst) => self.insts[inst].identity.id = id,
+            Value::Block(block) => self.blocks[block].identity.id = id,
+            Value::Arg(arg) => self.args[arg].identity.id = id,
+            Value::Const(_) | Value::Metadata(_) => {}
+        }
+    }
+
     /// The new block is not yet in the function.
     pub fn create_block(&mut self, identity: Identity) -> Block {
         let (previous, next, first, last) = Default::default();

@@ -87,6 +87,11 @@ impl Module {
         Id::from_u32(self.ids)
     }
 
+    /// Gives the locals of `function` the ids of another module. This one can then only be looked at.
+    pub fn adopt_ids(&mut self, function: Global, ids: impl IntoIterator<Item = (Value, Id)>) {
+        ids.into_iter().for_each(|(local, id)| self.body_mut(function).set_id(local, id));
+    }
+
     pub fn fresh_identity(&mut self, name: Name) -> Identity {
         self.ids += 1;
         Identity { id: Id::from_u32(self.ids - 1), origin: None, name }

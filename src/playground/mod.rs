@@ -3,6 +3,7 @@
 mod anchor;
 mod catalog;
 mod data;
+mod lab;
 mod lesson;
 mod outline;
 mod run;
@@ -16,6 +17,7 @@ pub use catalog::catalog;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::presets;
 pub use data::*;
+pub use lab::*;
 pub use run::Run;
 pub use stages::{parse_stages, to_pipeline, to_stages};
 

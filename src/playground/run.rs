@@ -1,5 +1,6 @@
 //! A recorded run, and the pictures of its steps.
 
+use super::lab::Measurements;
 use super::shot::{MOST_DRAWN, shot};
 use super::{AlignmentRequest, FoundStep, Outline, SceneRequest, Sides, anchor, outline};
 use crate::link::StepAnchor;
@@ -15,7 +16,8 @@ pub struct Run {
     pub warnings: Vec<String>,
     pub dumps: Option<Dumps>,
     pipeline: Pipeline,
-    projector: Projector,
+    pub(super) projector: Projector,
+    pub(super) measurements: Measurements,
 }
 
 impl Run {
@@ -30,7 +32,7 @@ impl Run {
 
         let provenance = Provenance::new(&module, source_map, source);
         let projector = Projector::new(recorder.finish(module), provenance);
-        Self { warnings, dumps, pipeline, projector }
+        Self { warnings, dumps, pipeline, projector, measurements: Measurements::default() }
     }
 
     /// For those who want a step's module itself.
@@ -101,7 +103,7 @@ impl Run {
         self.projector.compare(shot)
     }
 
-    fn clamped(&self, step: usize) -> usize {
+    pub(super) fn clamped(&self, step: usize) -> usize {
         step.min(self.projector.trace.steps.len())
     }
 }

@@ -1,7 +1,7 @@
 //! The overlay: how often each block runs and each edge is taken, as estimated or as counted.
 
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Gauge;
 use super::listing::id_of;
@@ -19,11 +19,14 @@ pub enum Overlay {
 }
 
 /// How often blocks ran and edges were taken, by the blocks' ids. What is left out never ran.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Counts {
     pub blocks: Vec<(u32, u64)>,
     pub edges: Vec<(u32, u32, u64)>,
+    /// Those of the step before, for the picture of it.
+    #[serde(default)]
+    pub earlier: Option<Box<Counts>>,
 }
 
 #[derive(Default)]
@@ -33,6 +36,16 @@ pub struct Heat {
     pub edges: FxHashMap<(Id, Id), Gauge>,
     /// What decided a block's probabilities.
     pub reasons: FxHashMap<Id, String>,
+}
+
+impl Overlay {
+    /// What is laid over the step before.
+    pub fn earlier(&self) -> Self {
+        match self {
+            Self::Counts(Counts { earlier: Some(counts), .. }) => Self::Counts((**counts).clone()),
+            same => same.clone(),
+        }
+    }
 }
 
 impl Heat {

@@ -23,6 +23,7 @@ mod projector;
 mod provenance;
 mod rows;
 mod text_diff;
+mod versions;
 mod wrap;
 
 pub use aligned::*;
@@ -37,3 +38,4 @@ pub use heat::{Counts, Overlay};
 pub use layout::properties;
 pub use projector::{Projector, Shot, function_name};
 pub use provenance::Provenance;
+pub use versions::versions_scene;

@@ -59,12 +59,14 @@ impl Projector {
     pub fn compare(&mut self, shot: Shot) -> Comparison<'_> {
         let functions = shot.functions();
         self.choose_sides(&functions);
-        let [(before, old), (after, new)] = shot.steps.map(|step| {
-            self.trace.seek(step);
-            let module = self.trace.module();
-            let listing = Listing::of(module, &shot, last_step(&self.trace, step), &self.provenance);
-            (Snapshot::of(module, &functions), listing)
-        });
+        let earlier = Shot { overlay: shot.overlay.as_ref().map(Overlay::earlier), ..shot.clone() };
+        let [(before, old), (after, new)] =
+            [(shot.steps[0], &earlier), (shot.steps[1], &shot)].map(|(step, shot)| {
+                self.trace.seek(step);
+                let module = self.trace.module();
+                let listing = Listing::of(module, shot, last_step(&self.trace, step), &self.provenance);
+                (Snapshot::of(module, &functions), listing)
+            });
         let module = self.trace.module();
         let told = self.trace.steps[shot.steps[0]..shot.steps[1]].last();
         let names = functions.iter().chain(&shot.omitted).map(|&it| (it, function_name(module, it)));

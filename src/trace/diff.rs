@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::Wording;
 use crate::ir::{Function, Global, GlobalData, Id, Identity, Inst, Instruction, Module, Value};
 
 /// What a step did to something.
@@ -22,9 +23,16 @@ pub enum Mark {
 /// Some functions as they are at one step, kept while the module is wound to another.
 #[derive(Default)]
 pub struct Snapshot {
-    functions: FxHashMap<Global, (GlobalData, Vec<Id>)>,
+    functions: FxHashMap<Global, (Content<GlobalData>, Vec<Id>)>,
     blocks: FxHashMap<Id, BlockState>,
     lines: FxHashMap<Id, LineState>,
+}
+
+#[derive(PartialEq)]
+enum Content<T> {
+    Held(T),
+    /// For two modules, whose handles have nothing to do with each other.
+    Spelt(String),
 }
 
 struct BlockState {
@@ -38,7 +46,7 @@ struct LineState {
     block: Id,
     function: Global,
     /// Without its operands, whose handles mean nothing in another function.
-    operation: Instruction,
+    operation: Content<Instruction>,
     operands: Vec<Operand>,
 }
 
@@ -53,20 +61,22 @@ impl LineState {
         let mut operation = function[inst].clone();
         let operand = |value| function.identity(value).map_or(Operand::Shared(value), Operand::Local);
         let operands = operation.operands.drain(..).map(operand).collect();
-        Self { identity, block, function: function.global, operation, operands }
+        Self { identity, block, function: function.global, operation: Content::Held(operation), operands }
     }
 
     /// A line that moves to another function gets parameters for its inputs, and a new debug scope. Where
     /// a parameter keeps its input's name, none of that is news.
     fn says_the_same(&self, other: &Self) -> bool {
-        if self.function == other.function {
+        let (Content::Held(old), Content::Held(new), true) =
+            (&self.operation, &other.operation, self.function != other.function)
+        else {
             return self.operation == other.operation && self.operands == other.operands;
-        }
+        };
         let reads_the_same = |pair: (&Operand, &Operand)| match pair {
             (Operand::Local(a), Operand::Local(b)) => a.id == b.id || a.name == b.name,
             (a, b) => a == b,
         };
-        let (old, new) = (&self.operation, &other.operation);
+
         (old.opcode, old.flags, self.operands.len()) == (new.opcode, new.flags, other.operands.len())
             && (old.opcode.is_debug_record() || old.payload == new.payload)
             && self.operands.iter().zip(&other.operands).all(reads_the_same)
@@ -91,8 +101,27 @@ impl Snapshot {
                     .insert(identity.id, BlockState { identity, function: function.global, lines });
                 blocks.push(identity.id);
             }
-            snapshot.functions.insert(function.global, (module[function.global].clone(), blocks));
+            snapshot
+                .functions
+                .insert(function.global, (Content::Held(module[function.global].clone()), blocks));
         }
+        snapshot
+    }
+
+    /// One function, to be compared with the function `known_as` of another module, whose ids it has adopted.
+    pub fn spelt(function: Function, known_as: Global) -> Self {
+        let mut snapshot = Self::of(function.module, &[function.global]);
+        let wording = Wording::new(function.module);
+        for inst in function.all_lines() {
+            if let Some(line) = function.identity(inst).and_then(|it| snapshot.lines.get_mut(&it.id)) {
+                (line.function, line.operation, line.operands) =
+                    (known_as, Content::Spelt(wording.line(function, inst)), Vec::new());
+            }
+        }
+        snapshot.blocks.values_mut().for_each(|block| block.function = known_as);
+        let blocks =
+            snapshot.functions.remove(&function.global).map(|(_, blocks)| blocks).unwrap_or_default();
+        snapshot.functions.insert(known_as, (Content::Spelt(wording.header(function)), blocks));
         snapshot
     }
 

@@ -4,6 +4,7 @@ mod alignment;
 mod decision;
 mod diff;
 mod ledger;
+mod matching;
 mod recorder;
 mod step;
 
@@ -11,5 +12,6 @@ pub use alignment::*;
 pub use decision::*;
 pub use diff::*;
 pub use ledger::*;
+pub use matching::*;
 pub use recorder::*;
 pub use step::*;

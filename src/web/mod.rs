@@ -1,6 +1,7 @@
 //! The boundary to JavaScript. It only converts: values cross as plain data, and errors as `Error`s
 //! whose message is meant for the user.
 
+mod lab;
 #[cfg(test)]
 mod typescript;
 

@@ -1,5 +1,7 @@
 // Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.
 
+export type Agreement = "same" | "unknown" | "differs";
+
 export type AlignedColumn = { function: string, lines: Array<AlignedLine>, };
 
 export type AlignedLine = { id: number,
@@ -38,6 +40,41 @@ export type AlignmentRequest = { step: number,
  * The index of a decision whose alignment is wanted, in place of the step's.
  */
 decision: number | null, detail: boolean, };
+
+/**
+ * Where there are problems, there is nothing else.
+ */
+export type AttemptReport = { problems: Array<Problem>,
+/**
+ * Against the input.
+ */
+check: StepCheck | null,
+/**
+ * Whether its functions are those of the result, but for names and the order of blocks.
+ */
+isResult: boolean,
+/**
+ * Those that can be drawn: both versions have them.
+ */
+functions: Array<string>, scene: Scene | null,
+/**
+ * Of the input, the result and the attempt.
+ */
+run: RunReport | null, };
+
+export type AttemptRequest = {
+/**
+ * The user's edited copy of the module.
+ */
+text: string,
+/**
+ * Whether the graph is compared with the passes' result, rather than with the input.
+ */
+isAgainstResult: boolean,
+/**
+ * The function to draw. Without one, the first that differs.
+ */
+drawn: string | null, detail: boolean, reveal: Array<number>, run: RunRequest, };
 
 export type BlockBox = {
 /**
@@ -79,6 +116,19 @@ source: LineRange | null, };
 export type Bound = "below" | "atMost";
 
 /**
+ * A branch or a switch of the input.
+ */
+export type BranchWeights = { id: number,
+/**
+ * "the branch on %c in %loop".
+ */
+subject: string,
+/**
+ * For each way out, its label and its weight. Without weights, its estimated share of 100.
+ */
+ways: Array<[string, number]>, hasWeights: boolean, };
+
+/**
  * An arrow from a calling row to the callee's signature.
  */
 export type CallEdge = {
@@ -96,10 +146,28 @@ call: number, callee: string, mark: Mark, inFocus: boolean, points: Array<Point>
  */
 export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
 
+export type Counterexample = {
+/**
+ * "@f(%n = 3)".
+ */
+call: string,
+/**
+ * The same, to run it again.
+ */
+arguments: Array<string>, seed: number,
+/**
+ * What each version does: "returns 5".
+ */
+before: string, after: string, };
+
 /**
  * How often blocks ran and edges were taken, by the blocks' ids. What is left out never ran.
  */
-export type Counts = { blocks: Array<[number, number]>, edges: Array<[number, number, number]>, };
+export type Counts = { blocks: Array<[number, number]>, edges: Array<[number, number, number]>,
+/**
+ * Those of the step before, for the picture of it.
+ */
+earlier: Counts | null, };
 
 export type DecisionEntry = {
 /**
@@ -178,6 +246,19 @@ export type EdgeLabel = { text: string,
 at: Point, };
 
 export type FactorLine = { label: string, factor: number, };
+
+/**
+ * What the check found for one function.
+ */
+export type Finding = {
+/**
+ * With its `@`.
+ */
+function: string, agreement: Agreement,
+/**
+ * "same on 64 inputs, covering 5 of 6 blocks", or why that cannot be said.
+ */
+text: string, example: Counterexample | null, };
 
 /**
  * How much of a function is drawn.
@@ -337,6 +418,48 @@ mark: Mark, };
  */
 export type Mark = "kept" | "added" | "removed" | "changed" | "moved" | "cloned";
 
+export type Measurement = {
+/**
+ * A word or a value: "42", "exit 1", "undefined".
+ */
+result: string,
+/**
+ * What went wrong, if the function did not return or exit.
+ */
+trouble: string | null,
+/**
+ * The id of the instruction to blame for that.
+ */
+blame: number | null,
+/**
+ * The start of what it printed, with a line for each call of a declared function.
+ */
+output: string,
+/**
+ * Whether all of that is as in the first version.
+ */
+hasSameOutput: boolean,
+/**
+ * The declared functions and variables for which something was made up.
+ */
+standIns: Array<string>,
+/**
+ * Executed, but for phis.
+ */
+instructions: number,
+/**
+ * Those that have a choice.
+ */
+branches: number,
+/**
+ * But for intrinsics.
+ */
+calls: number, loads: number, stores: number,
+/**
+ * How many instructions the module has.
+ */
+size: number, };
+
 /**
  * Something in the program that a decision points at.
  */
@@ -394,7 +517,26 @@ openingFunction: string | null, stages: Array<StageOutline>, stepCount: number, 
  */
 suggestedPreset: string | null, };
 
+export type ParameterEntry = {
+/**
+ * With its `%`.
+ */
+name: string, ty: string, argument: string, problem: string | null, };
+
 export type PassEntry = { name: string, summary: string, options: Array<OptionEntry>, };
+
+/**
+ * A block on the executed path, or what is left of one after a call.
+ */
+export type PathStop = { function: string, block: number,
+/**
+ * With its `%`.
+ */
+name: string, depth: number, isResumed: boolean,
+/**
+ * Each name with its value.
+ */
+values: Array<[string, string]>, };
 
 export type Place = {
 /**
@@ -460,6 +602,41 @@ y: number, tokens: Array<Token>,
 sourceLine: number | null, };
 
 export type RowRole = "code" | "ghost" | "planned" | "note" | "odds" | "elided";
+
+/**
+ * One function on one input, in several versions of the module.
+ */
+export type RunReport = { function: string,
+/**
+ * Those of the input, any of which can be run.
+ */
+functions: Array<string>, parameters: Array<ParameterEntry>,
+/**
+ * The variables that the seed sets: "@flag = 1".
+ */
+globals: string,
+/**
+ * The input's comes first. There are none while an argument has a problem.
+ */
+measurements: Array<Measurement>,
+/**
+ * What runs less often in the last version than in the first.
+ */
+headlines: Array<string>,
+/**
+ * Of the last version.
+ */
+counts: Counts | null, path: Array<PathStop>, isPathCut: boolean, };
+
+export type RunRequest = { step: number,
+/**
+ * Without one: `main`, or else the outermost caller of the function that the step is about.
+ */
+function: string | null,
+/**
+ * A function that has none here gets arguments that show what it does.
+ */
+typed: Array<TypedArguments>, };
 
 /**
  * Every coordinate is absolute, in pixels at zoom 1.
@@ -559,6 +736,16 @@ stage: number, function: string, kind: string,
  */
 ordinal: number, };
 
+export type StepCheck = {
+/**
+ * None where the step changed nothing that the input's functions can reach.
+ */
+findings: Array<Finding>,
+/**
+ * How many more functions it could have changed.
+ */
+unchecked: number, };
+
 export type StepEntry = { number: number,
 /**
  * Holds the step's function and kind.
@@ -607,6 +794,12 @@ family?: number,
 differs: boolean, };
 
 export type TokenKind = "definition" | "value" | "label" | "global" | "opcode" | "keyword" | "type" | "constant" | "metadata" | "note" | "plain";
+
+export type TypedArguments = { function: string, arguments: Array<string>,
+/**
+ * That of a counterexample, or zero.
+ */
+seed: number, };
 
 export type VerdictEntry = "transformed" | "leftAlone";
 

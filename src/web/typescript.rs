@@ -6,6 +6,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::link::Link;
 use crate::playground::{AlignmentRequest, Catalog, FoundStep, Lesson, Outcome, SceneRequest, Sides};
+use crate::playground::{AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, StepCheck};
 use crate::scene::{AlignedTable, TextDiff};
 
 struct Declarations {
@@ -30,6 +31,9 @@ fn declarations_are_up_to_date() {
     let mut all = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     <(Catalog, FoundStep, Lesson, Link, Outcome, SceneRequest, Sides, TextDiff)>::visit_generics(&mut all);
     <(AlignedTable, AlignmentRequest)>::visit_generics(&mut all);
+    <(AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, StepCheck)>::visit_generics(
+        &mut all,
+    );
     let mut text = String::from("// Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.\n");
     for line in all.by_name.values().flat_map(|declaration| [""].into_iter().chain(declaration.lines())) {
         text.extend([line.trim_end(), "\n"]);

@@ -1,14 +1,15 @@
 import "./editor.css";
 
-import { CircleAlert, PanelLeftClose, TriangleAlert } from "lucide-preact";
+import { PanelLeftClose } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isEditorWanted, showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { prefer, preferences } from "../state/preferences.ts";
 import { problems, run } from "../state/results.ts";
-import { Prose } from "../widgets/Prose.tsx";
+
 import { DraftsMenu } from "./DraftsMenu.tsx";
 import { goToProblem, mountEditor } from "./editor.ts";
+import { Problems } from "./Problems.tsx";
 
 const LEAST_SHARE = 0.2;
 const MOST_SHARE = 0.55;
@@ -39,40 +40,9 @@ export function EditorPanel(): JSX.Element {
         </button>
       </div>
       <div class="editor-host" ref={host} onFocusIn={() => (isEditorWanted.value = true)} />
-      <Problems />
+      <Problems problems={problems.value} warnings={run.value?.warnings ?? []} onPick={goToProblem} />
       <Divider share={editorShare} />
     </section>
-  );
-}
-
-function Problems(): JSX.Element {
-  return (
-    <ul class="problems" aria-label="Problems" aria-live="polite">
-      {problems.value.map((problem, index) => (
-        <li key={index}>
-          <button onClick={() => goToProblem(problem)}>
-            <CircleAlert />
-            <span>
-              {problem.place && (
-                <strong>
-                  Line {problem.place.line}, column {problem.place.column}:{" "}
-                </strong>
-              )}
-              <Prose text={problem.message} />
-            </span>
-          </button>
-        </li>
-      ))}
-      {problems.value.length === 0 &&
-        run.value?.warnings.map((warning) => (
-          <li key={warning} class="warning">
-            <TriangleAlert />
-            <span>
-              <Prose text={warning} />
-            </span>
-          </li>
-        ))}
-    </ul>
   );
 }
 

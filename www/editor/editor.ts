@@ -1,17 +1,7 @@
 // The CodeMirror editor, tied to the workspace in both directions.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
 import { Annotation } from "@codemirror/state";
-import {
-  drawSelection,
-  EditorView,
-  keymap,
-  lineNumbers,
-  placeholder,
-  type ViewUpdate,
-} from "@codemirror/view";
+import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import { batch, effect } from "@preact/signals";
 import type { LineRange, Problem } from "../engine/types.ts";
 import { glancedFunction, selection } from "../state/attention.ts";
@@ -19,7 +9,7 @@ import { blocksOf, holdsLine, isInFocus, scenesOf, selectedBlocks } from "../sta
 import { replaceSource } from "../state/history.ts";
 import { type Picture, picture, problems, run, shownFunction } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
-import { llvm } from "./highlighting.ts";
+import { basics, goTo, markProblems } from "./basics.ts";
 import { markedLines, markLines } from "./marked-lines.ts";
 
 /** Marks a change that the workspace made, so that it is not reported back as the user's. */
@@ -27,23 +17,12 @@ const fromWorkspace = Annotation.define<true>();
 
 const editor = new EditorView({
   extensions: [
-    llvm,
-    lineNumbers(),
-    history(),
-    drawSelection(),
+    basics("LLVM IR"),
     markedLines,
     placeholder("Paste LLVM IR here."),
-    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, { key: "Escape", run: leaveEditor }]),
-    EditorView.contentAttributes.of({ "aria-label": "LLVM IR" }),
     EditorView.updateListener.of(reportToWorkspace),
   ],
 });
-
-/** Gives the arrow keys back to the timeline. */
-function leaveEditor(): boolean {
-  editor.contentDOM.blur();
-  return true;
-}
 
 function replacesEverything({ changes, startState }: ViewUpdate): boolean {
   let replaced = 0;
@@ -80,14 +59,6 @@ function showSource(text: string): void {
   });
 }
 
-function showProblems(found: Problem[]): void {
-  const inText = (offset: number): number => Math.min(offset, editor.state.doc.length);
-  const diagnostics = found.flatMap<Diagnostic>(({ message, place }) =>
-    place ? { message, severity: "error", from: inText(place.from), to: inText(place.to) } : [],
-  );
-  editor.dispatch(setDiagnostics(editor.state, diagnostics));
-}
-
 /** Scrolls only if the lines are out of sight. */
 function revealLines({ first, last }: LineRange): void {
   const { state, scrollDOM } = editor;
@@ -119,13 +90,8 @@ function followStep(shown: Picture | null): void {
   if (range) revealLines(subject ? range : { ...range, last: range.first });
 }
 
-export function goToProblem({ place }: Problem): void {
-  if (!place) return;
-  editor.dispatch({
-    selection: { anchor: Math.min(place.from, editor.state.doc.length) },
-    scrollIntoView: true,
-  });
-  editor.focus();
+export function goToProblem(problem: Problem): void {
+  goTo(editor, problem);
 }
 
 /** Returns the way to undo it. */
@@ -133,7 +99,7 @@ export function mountEditor(parent: HTMLElement): () => void {
   parent.append(editor.dom);
   const subscriptions = [
     source.subscribe(showSource),
-    problems.subscribe(showProblems),
+    problems.subscribe((found) => markProblems(editor, found)),
     picture.subscribe(followStep),
     effect(showSelectedBlock),
   ];

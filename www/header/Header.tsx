@@ -2,6 +2,7 @@ import "./header.css";
 
 import { Moon, Sun } from "lucide-preact";
 import type { JSX } from "preact";
+import { LabButtons } from "../lab/LabButtons.tsx";
 import { Pipeline } from "../pipeline/Pipeline.tsx";
 import { prefer, theme } from "../state/preferences.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
@@ -20,6 +21,7 @@ export function Header(): JSX.Element {
       </h1>
       <ExamplesMenu />
       <Pipeline />
+      <LabButtons />
       <HelpMenu />
       <IconButton
         icon={other === "dark" ? Moon : Sun}

@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { room } from "./attention.ts";
 import { scenesOf } from "./blocks.ts";
+import { labMode } from "./lab-mode.ts";
 import { prefer, preferences } from "./preferences.ts";
 import { picture, problems, run, step } from "./results.ts";
 import { opening } from "./workspace.ts";
@@ -24,12 +25,14 @@ const spansFunctions = computed(
 );
 
 export const showsEditor = computed(() => {
+  if (labMode.value === "run") return false;
   const needsRoom = step.value > 0 && (spansFunctions.value || wasTooWide.value) && isBesidePicture.matches;
   return preferences.value.showsEditor && (isEditorWanted.value || !needsRoom || problems.value.length > 0);
 });
 
 export function toggleEditor(): void {
   const isWanted = !showsEditor.value;
+  labMode.value = null;
   isEditorWanted.value = isWanted;
   prefer({ showsEditor: isWanted });
 }

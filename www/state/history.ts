@@ -102,6 +102,11 @@ export function replaceSource(text: string): void {
   else inNewEntry(change);
 }
 
+/** An edit that the page makes for the user. Back undoes it. */
+export function changeSource(text: string): void {
+  inNewEntry(() => (source.value = text));
+}
+
 export function changePipeline(changed: Stage[]): void {
   inNewEntry(() => {
     // A step is named by its pass's place in the pipeline.

@@ -99,7 +99,7 @@ function FunctionPicker({ run }: { run: Run }): JSX.Element {
   );
 }
 
-function ZoomControls(): JSX.Element {
+export function ZoomControls(): JSX.Element {
   const mode = cameraMode.value;
   return (
     <div class="zoom-controls" role="group" aria-label="Zoom">

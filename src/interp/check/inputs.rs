@@ -9,7 +9,7 @@ use crate::ir::{Datum, Operation, Scalar, truncate};
 
 /// Small numbers stay below this, and arrays have twice as many items, so most indices are in bounds.
 const SMALL: u64 = 8;
-/// The most items in one input.
+/// The most items in one argument.
 const MOST_ITEMS: u64 = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,13 +55,13 @@ impl<'a> Inputs<'a> {
         self.random = Random(index.into());
         self.style = [Style::Small, Style::Telling, Style::Small, Style::Extreme]
             [if index < 8 { 0 } else { index as usize % 4 }];
-        self.items_left = MOST_ITEMS;
         let seed = if self.has_surroundings { index } else { 0 };
         if let Some(input) = self.program.plain_input() {
             return Input { seed, ..input };
         }
         let mut arguments: Vec<Argument> = Vec::new();
         for (parameter, pointee) in self.program.parameters().iter().zip(&self.program.pointees) {
+            self.items_left = MOST_ITEMS;
             let promise = parameter.promise.as_deref().cloned().unwrap_or_default();
             let earlier = arguments.iter().rposition(|it| matches!(it, Argument::Array(..)));
             let is_special = index >= 8 && self.random.one_in(6);

@@ -8,7 +8,7 @@ mod trial;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-pub use steps::{Steps, check_steps};
+pub use steps::Steps;
 
 use super::describe::counted;
 use super::outcome::{End, Outcome, Resource};
@@ -75,8 +75,13 @@ pub struct Counterexample {
 
 /// `functions` has a function with a body in each version.
 pub fn check_function(versions: &mut impl Versions, functions: [Global; 2], effort: Effort) -> Finding {
-    let programs = [0, 1]
-        .map(|side| Program::new(versions.module(side).function(functions[side]).expect("it has a body")));
+    let mut build = |side: usize, peer: Option<&Program>| {
+        Program::beside(versions.module(side).body_of(functions[side]), peer)
+    };
+    let before = build(0, None);
+    let after = build(1, Some(&before));
+    let programs =
+        [if after.knowledge() == before.knowledge() { before } else { build(0, Some(&after)) }, after];
     let [before, after] = &programs;
     let finding =
         |agreement, text| Finding { function: before.name().into(), agreement, text, example: None };

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::interp::cells::{Cell, Mark};
+use crate::interp::describe::counted;
 use crate::interp::memory::{Object, Origin, Region, State};
 use crate::interp::outcome::{Effect, End, Event, Outcome, Resource, Stream};
-use crate::interp::program::Program;
+use crate::interp::program::{Program, Static};
 use crate::interp::shape::Shape;
 use crate::ir::Datum;
 
@@ -101,7 +102,7 @@ impl<'a> Refinement<'a> {
         let events = run.effects[..index].iter().filter(|it| matches!(it, Effect::Event(_))).count();
         let after = match events {
             0 => String::new(),
-            _ => format!(" after {}", crate::interp::counted(events as u64, "other call")),
+            _ => format!(" after {}", counted(events as u64, "other call")),
         };
         match run.effects.get(index) {
             None if index == 0 => "calls and prints nothing".into(),
@@ -164,7 +165,7 @@ impl<'a> Refinement<'a> {
         }
         for (index, variable) in self.programs[0].variables.iter().enumerate() {
             let others = &self.programs[1].variables;
-            let is_twin = |other: &&crate::interp::program::Static| other.name == variable.name;
+            let is_twin = |other: &&Static| other.name == variable.name;
             let Some(other) = others.get(index).filter(is_twin).or_else(|| others.iter().find(is_twin))
             else {
                 continue;
@@ -264,6 +265,8 @@ impl<'a> Refinement<'a> {
                 }
                 offsets[0] == offsets[1]
             }
+            // The addresses of blocks.
+            (Origin::Function(..), Origin::Function(..)) if !offsets.contains(&0) => true,
             _ if offsets[0] != offsets[1] => false,
             // A string may have another name in the other module.
             _ if old.state == State::Constant && old.cells == new.cells => true,

@@ -1,8 +1,8 @@
 //! Checks what a stretch of a recorded run did.
 
-use super::{Effort, Finding, Versions, check_function};
+use super::Versions;
 use crate::analysis::{OrderedSet, closure};
-use crate::ir::{Global, Module};
+use crate::ir::{Function, Global, Module};
 use crate::trace::Trace;
 
 /// The module after one number of steps, and after a greater one.
@@ -27,7 +27,7 @@ impl Steps<'_> {
         let [original, before, after] = [0, *from, *to].map(|step| defined(trace.seek(step)));
         let module = trace.seek(*to);
         let callers = |callee: Global| {
-            let mentions = |f: &crate::ir::Function| {
+            let mentions = |f: &Function| {
                 let mut lines = f.all_lines().into_iter();
                 lines.any(|inst| f[inst].operands.iter().any(|&it| module.as_global(it) == Some(callee)))
             };
@@ -37,8 +37,4 @@ impl Steps<'_> {
         let is_in_all = |global: &Global| [&original, &before, &after].iter().all(|set| set.contains(global));
         closure(edited, callers).into_iter().filter(is_in_all).collect()
     }
-}
-
-pub fn check_steps(mut steps: Steps, effort: Effort) -> Vec<Finding> {
-    steps.touched().into_iter().map(|function| check_function(&mut steps, [function; 2], effort)).collect()
 }

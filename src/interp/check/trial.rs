@@ -72,7 +72,8 @@ impl Tester<'_> {
     fn run(&mut self, side: usize, input: &Input, fuel: u64, frozen: u128) -> Outcome {
         let program = self.programs[side];
         let outcome = program.run(input, Settings { fuel, frozen, is_watched: true, path_length: 0 });
-        self.fuel_used += outcome.fuel_used + SETTING_UP + program.ops.len() as u64 / 16 + outcome.memory.bytes_used / 16;
+        self.fuel_used +=
+            outcome.fuel_used + SETTING_UP + program.ops.len() as u64 / 16 + outcome.memory.bytes_used / 16;
         outcome
     }
 

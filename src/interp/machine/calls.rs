@@ -28,7 +28,7 @@ impl<'a> Machine<'a> {
                     // An argument that is called stands for a function from outside.
                     Some((Origin::Argument(name), 0)) => {
                         let arguments = self.arguments_of(call)?;
-                        let result = self.call_outside(&name, call, &arguments)?;
+                        let result = self.call_outside(&name, None, call, &arguments)?;
                         return self.resume(call, result);
                     }
                     _ => self.callee_at(address)?,
@@ -44,7 +44,7 @@ impl<'a> Machine<'a> {
                 None
             }
             (None, Some(builtin)) if builtin.accepts(call) => Some(builtin.call(self, call, &arguments)?),
-            (None, _) => Some(self.call_outside(&callee.name, call, &arguments)?),
+            (None, _) => Some(self.call_outside(&callee.name, Some(callee), call, &arguments)?),
         };
         arguments.clear();
         self.in_transit = arguments;

@@ -8,7 +8,7 @@ use super::Machine;
 use crate::interp::cells::Cell;
 use crate::interp::memory::{Object, Origin, Region, State};
 use crate::interp::outcome::*;
-use crate::interp::program::{Call, Promise};
+use crate::interp::program::{Call, Callee, Promise};
 use crate::interp::random::Random;
 use crate::interp::shape::Shape;
 use crate::ir::{Access, Datum, MemoryPart};
@@ -76,8 +76,14 @@ impl Machine<'_> {
         })
     }
 
-    /// A call to a function of which only the declaration is known.
-    pub(super) fn call_outside(&mut self, callee: &Rc<str>, call: &Call, values: &[Datum]) -> Flow<Datum> {
+    /// A call to a function of which at most the declaration is known.
+    pub(super) fn call_outside(
+        &mut self,
+        callee: &Rc<str>,
+        declared: Option<&Callee>,
+        call: &Call,
+        values: &[Datum],
+    ) -> Flow<Datum> {
         let shapes = call.parameters.iter().map(|parameter| parameter.shape.clone());
         let arguments: Vec<(Shape, Datum)> = shapes.zip(values.iter().cloned()).collect();
         let pointee = |index: usize| {
@@ -94,7 +100,8 @@ impl Machine<'_> {
         }
         self.stand_ins.insert(Rc::clone(callee));
         let named = Random(self.seed.into()).with_text(callee);
-        if call.is_pure && !call.is_noreturn {
+        let is_noreturn = call.is_noreturn || declared.is_some_and(|it| it.is_noreturn);
+        if declared.is_some_and(|it| it.is_pure) && !is_noreturn {
             self.latitude.has_chosen |= !values.iter().all(Datum::is_defined);
             let scalars = arguments.iter().flat_map(|(shape, value)| shape.scalars(value));
             let numbers =
@@ -127,7 +134,7 @@ impl Machine<'_> {
                 .collect(),
             arguments,
         })?;
-        if call.is_noreturn {
+        if is_noreturn {
             return Err(Box::new(End::Aborted("does not return".into())));
         }
         written

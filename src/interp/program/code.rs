@@ -83,8 +83,7 @@ pub struct Call {
     pub promise: Option<Box<Promise>>,
     pub effects: MemoryEffects,
     pub is_noreturn: bool,
-    /// It writes nothing, so a pass may move it or reuse its result, and it is no event.
-    pub is_pure: bool,
+
     /// Where an `invoke` goes on.
     pub edge: Option<usize>,
 }
@@ -119,6 +118,10 @@ pub struct Callee {
     /// With its `@`.
     pub name: Rc<str>,
     pub builtin: Option<Builtin>,
+    /// It writes nothing, so a pass may move a call or reuse its result, and a call is no event. A pass
+    /// may drop what a call says of its callee, so what one call says holds for all.
+    pub is_pure: bool,
+    pub is_noreturn: bool,
     /// `None` if it is only declared.
     pub code: Option<Code>,
 }

@@ -179,7 +179,11 @@ impl Lowering<'_, '_> {
             self.parameter(f.type_of(argument), &sets)
         });
         let parameters = parameters.collect::<Lowered<_>>()?;
-        let effects = call_effects(f, inst);
+        let (effects, is_noreturn) = (call_effects(f, inst), f.call_has(inst, Attr::NoReturn));
+        if let Some(callee) = direct.map(|index| &mut self.builder.program.callees[index]) {
+            callee.is_pure |= !effects.anywhere().contains(Access::WRITE);
+            callee.is_noreturn |= is_noreturn;
+        }
         Ok(Action::Call(Box::new(Call {
             target: direct.map_or(Target::Indirect(address), Target::Direct),
             arguments: self.slots(f[inst].arguments())?,
@@ -187,8 +191,8 @@ impl Lowering<'_, '_> {
             result: self.shape(f[inst].ty)?,
             promise: Promise::of_attributes(module, f.call_attr_lists(inst).map(|list| list.result)),
             effects,
-            is_noreturn: f.call_has(inst, Attr::NoReturn),
-            is_pure: !effects.anywhere().contains(Access::WRITE),
+            is_noreturn,
+
             edge: if f[inst].opcode == Opcode::Invoke { Some(self.edges(inst)?[0]) } else { None },
         })))
     }

@@ -45,6 +45,7 @@ pub struct Program {
 
 /// A global variable.
 pub(super) struct Static {
+    pub global: Global,
     pub name: Rc<str>,
     pub base: u64,
     /// If it holds one number.
@@ -70,6 +71,12 @@ struct Builder<'a> {
 
 impl Program {
     pub fn new(entry: Function) -> Self {
+        Self::beside(entry, None)
+    }
+
+    /// So that the two can be compared, this one also has the variables that `peer` uses, and believes
+    /// what `peer` says of declared functions.
+    pub(super) fn beside(entry: Function, peer: Option<&Self>) -> Self {
         let module = entry.module;
         let program = Self {
             callees: Vec::new(),
@@ -98,6 +105,7 @@ impl Program {
             builder.program.constructors = builder.listed_functions("llvm.global_ctors");
             builder.program.destructors = builder.listed_functions("llvm.global_dtors");
         }
+        peer.into_iter().for_each(|peer| builder.learn_from(peer));
         let mut done = 0;
         while let Some(&global) = builder.wanted.get_mut().get_index(done) {
             match module.function(global) {
@@ -108,6 +116,12 @@ impl Program {
         }
         builder.program.pointees = entry.args().map(|arg| builder.pointee_of(entry, arg)).collect();
         builder.program
+    }
+
+    /// Grows with what [`Self::beside`] learns.
+    pub(super) fn knowledge(&self) -> usize {
+        let known = |callee: &Callee| usize::from(callee.is_pure) + usize::from(callee.is_noreturn);
+        self.variables.iter().filter(|it| it.is_used).count() + self.callees.iter().map(known).sum::<usize>()
     }
 
     pub fn is_main(&self) -> bool {

@@ -83,7 +83,15 @@ impl Builder<'_> {
                                 passed.for_each(|(arg, _)| add(callee.global, arg.into(), offset));
                             }
                             // The library takes strings, or runs of bytes.
-                            None if self.is_builtin(f, user) => pointee.stride = pointee.stride.or(Some(1)),
+                            None if self.is_builtin(f, user) => {
+                                match f[user].arguments().get(2).and_then(|&it| f.int(it)) {
+                                    Some(size) => {
+                                        pointee.extent =
+                                            pointee.extent.max(offset.saturating_add(size as u64))
+                                    }
+                                    None => pointee.stride = pointee.stride.or(Some(1)),
+                                }
+                            }
                             None => {}
                         }
                     }

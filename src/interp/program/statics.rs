@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Builder, Callee, Static};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Builder, Callee, Program, Static};
 use crate::interp::cells::Cell;
 use crate::interp::libc::{self, Builtin};
 use crate::interp::memory::{Origin, Region, State};
@@ -35,6 +37,7 @@ impl Builder<'_> {
             let is_shared = !variable.is_constant
                 && !matches!(module[global].linkage, Linkage::Internal | Linkage::Private);
             self.program.variables.push(Static {
+                global,
                 name,
                 base,
                 number: Shape::of(module, ty)
@@ -53,7 +56,26 @@ impl Builder<'_> {
             }
             self.callee_indices.insert(global, index);
             let builtin = Builtin::named(module.global_name(global));
-            self.program.callees.push(Callee { global, name, builtin, code: None });
+            let attributes = module[global].as_function().map_or(AttrSet::EMPTY, |it| it.attributes.function);
+            let memory = module.attributes.get(attributes, Attr::Memory);
+            let is_pure =
+                matches!(memory, Some(AttrValue::Memory(it)) if !it.anywhere().contains(Access::WRITE));
+            let is_noreturn = module.attributes.has(attributes, Attr::NoReturn);
+            self.program.callees.push(Callee { global, name, builtin, is_pure, is_noreturn, code: None });
+        }
+    }
+
+    pub(super) fn learn_from(&mut self, peer: &Program) {
+        let used: FxHashSet<&str> =
+            peer.variables.iter().filter(|it| it.is_used).map(|it| &*it.name).collect();
+        let twins = self.program.variables.iter().filter(|variable| used.contains(&*variable.name));
+        self.wanted.get_mut().extend(twins.map(|variable| variable.global));
+        let callees: FxHashMap<&str, &Callee> = peer.callees.iter().map(|it| (&*it.name, it)).collect();
+        for callee in &mut self.program.callees {
+            if let Some(twin) = callees.get(&*callee.name) {
+                callee.is_pure |= twin.is_pure;
+                callee.is_noreturn |= twin.is_noreturn;
+            }
         }
     }
 

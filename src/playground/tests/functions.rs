@@ -167,7 +167,7 @@ fn heat_shows_the_weights_and_the_profiles_counts() {
 fn counts_take_the_place_of_probabilities() {
     let mut run = run(LOG, "");
     let [entry, done] = ["entry", "done"].map(|name| block(&run.scene(&at(0)), "log", name).id);
-    let counts = Counts { blocks: vec![(entry, 7), (done, 7)], edges: vec![(entry, done, 7)] };
+    let counts = Counts { blocks: vec![(entry, 7), (done, 7)], edges: vec![(entry, done, 7)], earlier: None };
     let scene = run.scene(&SceneRequest { heat: true, counts: Some(counts), ..at(0) });
     assert_eq!((labels(&scene), gauges(&scene)), (vec!["true 0×", "false 7×"], vec!["7×", "0×", "7×"]));
 }

@@ -1,0 +1,106 @@
+//! A copy of the module that the user has edited by hand, against the input and the passes' result.
+
+use std::rc::Rc;
+
+use super::launch::function_named;
+use super::measure::Measured;
+use super::{AttemptReport, AttemptRequest, EFFORT, MOST_CHECKED, RunRequest, StepCheck};
+use crate::analysis::OrderedMap;
+use crate::interp::check_modules;
+use crate::ir::{Function, Global, Module};
+use crate::playground::{Run, problem};
+use crate::scene::{Shot, function_name, versions_scene};
+use crate::trace::{Wording, match_locals};
+use crate::verify;
+
+impl Run {
+    pub fn attempt(&mut self, request: &AttemptRequest) -> AttemptReport {
+        let mut edited = match verify::read(&request.text, None) {
+            Ok(parsed) => parsed.module,
+            Err(found) => {
+                let problems = found.into_iter().map(|it| problem(&request.text, it)).collect();
+                return AttemptReport { problems, ..AttemptReport::default() };
+            }
+        };
+        let last = self.clamped(usize::MAX);
+        let run = self.launch(&RunRequest { step: 0, ..request.run.clone() }).ok().map(|launch| {
+            let own = launch
+                .input
+                .as_ref()
+                .map(|_| Rc::new(Measured::of(&edited, &launch, &self.projector.provenance)));
+            let runs = Vec::from_iter(
+                [self.measured(&launch, 0), self.measured(&launch, last), own].into_iter().flatten(),
+            );
+            // The copy shares no ids with the input yet, so these would say nothing.
+            super::RunReport {
+                headlines: Vec::new(),
+                counts: None,
+                path: Vec::new(),
+                ..self.report(launch, &runs)
+            }
+        });
+        let [from_result, from_input] = [last, 0].map(|step| differing(self.trace().seek(step), &mut edited));
+        let check = Some(check(self.trace().seek(0), &edited, &from_input));
+        let is_result = from_result.is_empty();
+        let (step, changed) = if request.is_against_result { (last, from_result) } else { (0, from_input) };
+        let base = self.trace().seek(step);
+        let twins = twins(base, &edited);
+        let asked = request.drawn.as_deref().and_then(|name| function_named(base, name)).map(|f| f.global);
+        let ran = run.as_ref().and_then(|run| function_named(base, &run.function)).map(|f| f.global);
+        let mut candidates =
+            asked.into_iter().chain(changed.into_iter().flatten()).chain(ran).chain(twins.keys().copied());
+        let scene = candidates.find_map(|old| Some((old, *twins.get(&old)?))).map(|(old, new)| {
+            let shot =
+                Shot { detail: request.detail, reveal: Some(request.reveal.clone()), ..Shot::default() };
+            versions_scene(base.body_of(old), &mut edited, new, shot)
+        });
+        let functions = twins.keys().map(|&function| function_name(base, function)).collect();
+        AttemptReport { problems: Vec::new(), check, is_result, functions, scene, run }
+    }
+}
+
+/// For each function of `old`, the one of the same name in `new`.
+fn twins(old: &Module, new: &Module) -> OrderedMap<Global, Global> {
+    let by_name: OrderedMap<String, Global> =
+        new.functions().map(|f| (function_name(new, f.global), f.global)).collect();
+    old.functions().filter_map(|f| Some((f.global, *by_name.get(&function_name(old, f.global))?))).collect()
+}
+
+/// The functions of `old` that `new` lacks or words otherwise. `None` stands for one that only `new` has.
+fn differing(old: &Module, new: &mut Module) -> Vec<Option<Global>> {
+    let twins = twins(old, new);
+    let pairs: Vec<_> = {
+        let wordings = [Wording::new(old), Wording::new(new)];
+        twins.iter().map(|(&a, &b)| (b, match_locals([old.body_of(a), new.body_of(b)], &wordings))).collect()
+    };
+    pairs.into_iter().for_each(|(function, ids)| new.adopt_ids(function, ids));
+    let [old_wording, new_wording] = [Wording::new(old), Wording::new(new)];
+    // Blocks may stand in any order.
+    let text = |f: Function, wording: &Wording| {
+        let block = |block| {
+            (
+                f.identity(block).map(|it| it.id),
+                Vec::from_iter(f.insts(block).map(|inst| wording.line(f, inst))),
+            )
+        };
+        (wording.header(f), f.blocks().map(block).collect::<std::collections::BTreeMap<_, _>>())
+    };
+    let differs = |f: &Function| {
+        twins
+            .get(&f.global)
+            .is_none_or(|&twin| text(*f, &old_wording) != text(new.body_of(twin), &new_wording))
+    };
+    let added = (new.functions().count() > twins.len()).then_some(None);
+    old.functions().filter(differs).map(|f| Some(f.global)).chain(added).collect()
+}
+
+/// A small module is tested as a whole. Of a large one, only the functions that were edited are.
+fn check(input: &Module, edited: &Module, changed: &[Option<Global>]) -> StepCheck {
+    if input.functions().count() <= MOST_CHECKED {
+        return StepCheck { findings: check_modules([input, edited], None, EFFORT), unchecked: 0 };
+    }
+    let changed: Vec<Global> = changed.iter().flatten().copied().collect();
+    let findings =
+        changed.iter().take(MOST_CHECKED).flat_map(|&it| check_modules([input, edited], Some(it), EFFORT));
+    StepCheck { findings: findings.collect(), unchecked: changed.len().saturating_sub(MOST_CHECKED) }
+}

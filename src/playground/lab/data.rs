@@ -1,0 +1,155 @@
+//! What the page asks and is told about running, as plain data.
+
+use serde::{Deserialize, Serialize};
+
+use crate::interp::Finding;
+use crate::playground::Problem;
+use crate::scene::{Counts, Scene};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StepCheck {
+    /// None where the step changed nothing that the input's functions can reach.
+    pub findings: Vec<Finding>,
+    /// How many more functions it could have changed.
+    pub unchecked: usize,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct RunRequest {
+    pub step: usize,
+    /// Without one: `main`, or else the outermost caller of the function that the step is about.
+    pub function: Option<String>,
+    /// A function that has none here gets arguments that show what it does.
+    pub typed: Vec<TypedArguments>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TypedArguments {
+    pub function: String,
+    pub arguments: Vec<String>,
+    /// That of a counterexample, or zero.
+    pub seed: u32,
+}
+
+/// One function on one input, in several versions of the module.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct RunReport {
+    pub function: String,
+    /// Those of the input, any of which can be run.
+    pub functions: Vec<String>,
+    pub parameters: Vec<ParameterEntry>,
+    /// The variables that the seed sets: "@flag = 1".
+    pub globals: String,
+    /// The input's comes first. There are none while an argument has a problem.
+    pub measurements: Vec<Measurement>,
+    /// What runs less often in the last version than in the first.
+    pub headlines: Vec<String>,
+    /// Of the last version.
+    pub counts: Option<Counts>,
+    pub path: Vec<PathStop>,
+    pub is_path_cut: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ParameterEntry {
+    /// With its `%`.
+    pub name: String,
+    pub ty: String,
+    pub argument: String,
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Measurement {
+    /// A word or a value: "42", "exit 1", "undefined".
+    pub result: String,
+    /// What went wrong, if the function did not return or exit.
+    pub trouble: Option<String>,
+    /// The id of the instruction to blame for that.
+    pub blame: Option<u32>,
+    /// The start of what it printed, with a line for each call of a declared function.
+    pub output: String,
+    /// Whether all of that is as in the first version.
+    pub has_same_output: bool,
+    /// The declared functions and variables for which something was made up.
+    pub stand_ins: Vec<String>,
+    /// Executed, but for phis.
+    pub instructions: u64,
+    /// Those that have a choice.
+    pub branches: u64,
+    /// But for intrinsics.
+    pub calls: u64,
+    pub loads: u64,
+    pub stores: u64,
+    /// How many instructions the module has.
+    pub size: usize,
+}
+
+/// A block on the executed path, or what is left of one after a call.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct PathStop {
+    pub function: String,
+    pub block: u32,
+    /// With its `%`.
+    pub name: String,
+    pub depth: usize,
+    pub is_resumed: bool,
+    /// Each name with its value.
+    pub values: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default, rename_all = "camelCase")]
+pub struct AttemptRequest {
+    /// The user's edited copy of the module.
+    pub text: String,
+    /// Whether the graph is compared with the passes' result, rather than with the input.
+    pub is_against_result: bool,
+    /// The function to draw. Without one, the first that differs.
+    pub drawn: Option<String>,
+    pub detail: bool,
+    pub reveal: Vec<u32>,
+    pub run: RunRequest,
+}
+
+/// Where there are problems, there is nothing else.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct AttemptReport {
+    pub problems: Vec<Problem>,
+    /// Against the input.
+    pub check: Option<StepCheck>,
+    /// Whether its functions are those of the result, but for names and the order of blocks.
+    pub is_result: bool,
+    /// Those that can be drawn: both versions have them.
+    pub functions: Vec<String>,
+    pub scene: Option<Scene>,
+    /// Of the input, the result and the attempt.
+    pub run: Option<RunReport>,
+}
+
+/// A branch or a switch of the input.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct BranchWeights {
+    pub id: u32,
+    /// "the branch on %c in %loop".
+    pub subject: String,
+    /// For each way out, its label and its weight. Without weights, its estimated share of 100.
+    pub ways: Vec<(String, u64)>,
+    pub has_weights: bool,
+}

@@ -1,0 +1,64 @@
+//! Chooses the function to run, and reads its arguments.
+
+use super::{ParameterEntry, RunRequest};
+use crate::analysis::{OrderedMap, closure};
+use crate::interp::{Input, Program};
+use crate::ir::{Function, Global, Module};
+use crate::scene::function_name;
+use crate::text::{operand, type_name};
+
+pub struct Launch {
+    pub function: String,
+    pub parameters: Vec<ParameterEntry>,
+    /// `None` if an argument has a problem.
+    pub input: Option<Input>,
+    pub globals: String,
+}
+
+impl Launch {
+    /// `near` is a function of `module` that the user is looking at.
+    pub fn new(module: &Module, request: &RunRequest, near: Option<Global>) -> Result<Self, String> {
+        let chosen = request.function.as_deref().and_then(|name| function_named(module, name));
+        let f = chosen.or(function_named(module, "main")).or_else(|| outermost_caller(module, near));
+        let f = f.ok_or("There is no function to run.")?;
+        let (function, program) = (function_name(module, f.global), Program::new(f));
+        let typed =
+            request.typed.iter().find(|it| it.function == function && it.arguments.len() == f.args().len());
+        let (texts, seed) = match typed {
+            Some(typed) => (typed.arguments.clone(), typed.seed),
+            None => (program.spell_arguments(&program.showcase()), 0),
+        };
+        let mut arguments = Vec::new();
+        let parameters = f.args().zip(texts).map(|(arg, argument)| {
+            let problem = program.read_argument(arg.position(), &argument).map(|it| arguments.push(it)).err();
+            ParameterEntry {
+                name: operand(f, arg).to_string(),
+                ty: type_name(module, f.arg_type(arg)),
+                argument,
+                problem,
+            }
+        });
+        let parameters: Vec<ParameterEntry> = parameters.collect();
+        let input = (arguments.len() == parameters.len()).then_some(Input { arguments, seed });
+        let globals = input.as_ref().map(|input| program.describe_globals(input)).unwrap_or_default();
+        Ok(Self { function, parameters, input, globals })
+    }
+}
+
+pub fn function_named<'a>(module: &'a Module, name: &str) -> Option<Function<'a>> {
+    module.functions().find(|f| function_name(module, f.global) == name)
+}
+
+/// What a pass does to a function and its callers shows only in a run of the callers.
+fn outermost_caller(module: &Module, near: Option<Global>) -> Option<Function<'_>> {
+    let near = module.functions().find(|f| Some(f.global) == near).or(module.functions().next())?;
+    let mut callers: OrderedMap<Global, Vec<Global>> = OrderedMap::default();
+    for f in module.functions() {
+        let callees = f.all_lines().into_iter().filter_map(|inst| f.called_function(inst));
+        callees
+            .filter(|&callee| callee != f.global)
+            .for_each(|callee| callers.entry(callee).or_default().push(f.global));
+    }
+    let above = closure([near.global], |callee| callers.get(&callee).cloned().unwrap_or_default());
+    Some(above.into_iter().find(|it| !callers.contains_key(it)).map_or(near, |it| module.body_of(it)))
+}

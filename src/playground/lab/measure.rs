@@ -1,0 +1,229 @@
+//! Runs one function in several versions of the module, and counts.
+
+use std::collections::VecDeque;
+use std::fmt::Write;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
+
+use super::headlines::{Tally, headlines};
+use super::launch::{Launch, function_named};
+use super::{Measurement, PathStop, RunReport, RunRequest};
+use crate::interp::{Effect, End, Input, Outcome, Program, Settings, counted};
+use crate::ir::{Function, JournalPosition, Module, Name, Opcode, Value};
+use crate::playground::Run;
+use crate::scene::{Counts, Provenance, function_name};
+use crate::text::operand;
+
+/// A second or two in the browser.
+pub const FUEL: u64 = 30_000_000;
+const PATH_LENGTH: usize = 1000;
+const MOST_OUTPUT: usize = 20_000;
+const MOST_REMEMBERED: usize = 6;
+
+/// A run, with nothing left in it that needs its module.
+#[derive(Default)]
+pub struct Measured {
+    measurement: Measurement,
+    output_hash: u64,
+    counts: Counts,
+    tally: Tally,
+    path: Vec<PathStop>,
+}
+
+/// The last few runs. Each step needs that of the input and that of the step before.
+#[derive(Default)]
+pub struct Measurements(VecDeque<((JournalPosition, String, Input), Rc<Measured>)>);
+
+impl Run {
+    /// The input and a step, side by side.
+    pub fn measure(&mut self, request: &RunRequest) -> Result<RunReport, String> {
+        let step = self.clamped(request.step);
+        let launch = self.launch(request)?;
+        let [input, earlier, last] =
+            [0, step.saturating_sub(1), step].map(|step| self.measured(&launch, step));
+        let runs = input.into_iter().chain(last.filter(|_| step > 0));
+        let mut report = self.report(launch, &Vec::from_iter(runs));
+        if let Some((counts, earlier)) = report.counts.as_mut().zip(earlier) {
+            counts.earlier = Some(Box::new(earlier.counts.clone()));
+        }
+        Ok(report)
+    }
+
+    pub(super) fn launch(&mut self, request: &RunRequest) -> Result<Launch, String> {
+        let told = self.clamped(request.step.max(1));
+        let trace = self.trace();
+        let touched: Vec<_> = (1..=told).rev().flat_map(|step| trace.touched(step)).take(100).collect();
+        let module = trace.seek(0);
+        let near = touched.into_iter().find(|&global| module.globals().any(|other| other == global));
+        Launch::new(module, request, near)
+    }
+
+    pub(super) fn measured(&mut self, launch: &Launch, step: usize) -> Option<Rc<Measured>> {
+        let key = (self.trace().position_after(step), launch.function.clone(), launch.input.clone()?);
+        let remembered = &mut self.measurements.0;
+        let known =
+            remembered.iter().position(|(other, _)| *other == key).and_then(|at| remembered.remove(at));
+        let measured = known.map(|(_, measured)| measured).unwrap_or_else(|| {
+            let module = self.projector.trace.seek(step);
+            Rc::new(Measured::of(module, launch, &self.projector.provenance))
+        });
+        remembered.truncate(MOST_REMEMBERED);
+        remembered.push_front((key, Rc::clone(&measured)));
+        Some(measured)
+    }
+
+    pub(super) fn report(&mut self, launch: Launch, runs: &[Rc<Measured>]) -> RunReport {
+        let module = self.trace().seek(0);
+        let measurement = |run: &Rc<Measured>| Measurement {
+            has_same_output: run.output_hash == runs[0].output_hash,
+            ..run.measurement.clone()
+        };
+        let is_comparable = runs.iter().all(|run| run.measurement.trouble.is_none());
+        let ends = runs.first().zip(runs.last()).filter(|_| is_comparable);
+        let mut path = runs.last().map(|run| run.path.clone()).unwrap_or_default();
+        let is_path_cut = path.len() > PATH_LENGTH;
+        path.truncate(PATH_LENGTH);
+        RunReport {
+            function: launch.function,
+            functions: module.functions().map(|f| function_name(module, f.global)).collect(),
+            parameters: launch.parameters,
+            globals: launch.globals,
+            measurements: runs.iter().map(measurement).collect(),
+            headlines: ends.map(|(first, last)| headlines(&first.tally, &last.tally)).unwrap_or_default(),
+            counts: runs.last().map(|run| run.counts.clone()),
+            path,
+            is_path_cut,
+        }
+    }
+}
+
+impl Measured {
+    /// Another version may lack the function, or give it other parameters.
+    pub fn of(module: &Module, launch: &Launch, provenance: &Provenance) -> Self {
+        let size = module.functions().map(|f| f.size()).sum();
+        let failure = |trouble: String| Self {
+            measurement: Measurement {
+                result: "none".into(),
+                trouble: Some(trouble),
+                size,
+                ..Measurement::default()
+            },
+            ..Self::default()
+        };
+        let Some(f) = function_named(module, &launch.function) else {
+            return failure(format!("@{} is not in this version.", launch.function));
+        };
+        let program = Program::new(f);
+        let Some(input) = launch.input.as_ref().filter(|_| launch.fits(f)) else {
+            return failure(format!("{} has other parameters in this version.", f.label()));
+        };
+        let outcome = program.run(input, Settings::with_fuel(FUEL).keeping_path(PATH_LENGTH + 1));
+        let id =
+            |function, local: Value| module.body_of(function).identity(local).map_or(0, |it| it.id.as_u32());
+        let is_troubled = !matches!(outcome.end, End::Returned(_) | End::Exited(_));
+        let output = transcript(&outcome);
+        let mut measurement = Measurement {
+            result: program.describe_result(&outcome),
+            trouble: is_troubled
+                .then(|| format!("{} {}.", f.label(), program.describe_end(&outcome, module))),
+            blame: outcome.site.filter(|_| is_troubled).map(|site| id(site.function, site.inst.into())),
+            output: excerpt(&output),
+            stand_ins: outcome.stand_ins.iter().map(ToString::to_string).collect(),
+            size,
+            ..Measurement::default()
+        };
+        let mut tally = Tally::default();
+        for (site, count) in program.instruction_counts(&outcome).filter(|&(_, count)| count > 0) {
+            let f = module.body_of(site.function);
+            let instruction = &f[site.inst];
+            measurement.instructions += count;
+            tally.add(f, site.inst, count, provenance);
+            match instruction.opcode {
+                Opcode::Load => measurement.loads += count,
+                Opcode::Store => measurement.stores += count,
+                Opcode::Call | Opcode::Invoke if f.intrinsic(site.inst).is_none() => {
+                    measurement.calls += count
+                }
+                Opcode::Br | Opcode::Switch | Opcode::IndirectBr if instruction.as_jump().is_none() => {
+                    measurement.branches += count;
+                }
+                _ => {}
+            }
+        }
+        // A switch may have several edges to one block, and the picture has one.
+        let mut edges = crate::analysis::OrderedMap::<(u32, u32), u64>::default();
+        for (function, from, to, count) in program.edge_counts(&outcome).filter(|&(.., count)| count > 0) {
+            *edges.entry((id(function, from.into()), id(function, to.into()))).or_default() += count;
+        }
+        let blocks = program.block_counts(&outcome).filter(|&(.., count)| count > 0);
+        let counts = Counts {
+            blocks: blocks.map(|(function, block, count)| (id(function, block.into()), count)).collect(),
+            edges: edges.into_iter().map(|((from, to), count)| (from, to, count)).collect(),
+            earlier: None,
+        };
+        Self {
+            measurement,
+            output_hash: FxBuildHasher.hash_one(&output),
+            counts,
+            tally,
+            path: path(module, &outcome),
+        }
+    }
+}
+
+impl Launch {
+    fn fits(&self, f: Function) -> bool {
+        let types = f.args().map(|arg| crate::text::type_name(f.module, f.arg_type(arg)));
+        types.eq(self.parameters.iter().map(|it| it.ty.clone()))
+    }
+}
+
+fn transcript(outcome: &Outcome) -> String {
+    let mut text = String::new();
+    for effect in &outcome.effects {
+        match effect {
+            Effect::Print(_, bytes) => text += &String::from_utf8_lossy(bytes),
+            Effect::Event(event) => {
+                text.extend((!text.is_empty() && !text.ends_with('\n')).then_some('\n'));
+                _ = writeln!(text, "{}", outcome.describe_event(event));
+            }
+        }
+    }
+    text
+}
+
+/// The start of `text`. A line that repeats stands once, with its count.
+fn excerpt(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let (mut excerpt, mut left) = (String::new(), lines.len());
+    for run in lines.chunk_by(|a, b| a == b) {
+        let line = &run[0][..run[0].floor_char_boundary(MOST_OUTPUT)];
+        _ = match run.len() {
+            _ if excerpt.len() > MOST_OUTPUT => {
+                return format!("{excerpt}… and {}", counted(left as u64, "more line"));
+            }
+            1 => writeln!(excerpt, "{line}"),
+            times => writeln!(excerpt, "{line}  ({})", counted(times as u64, "time")),
+        };
+        left -= run.len();
+    }
+    excerpt
+}
+
+fn path(module: &Module, outcome: &Outcome) -> Vec<PathStop> {
+    let stops = outcome.path.iter().map(|visit| {
+        let f = module.body_of(visit.function);
+        let named = visit.values.iter().filter(|sample| f.name(sample.value) != Name::Void);
+        PathStop {
+            function: function_name(module, f.global),
+            block: f.identity(visit.block).map_or(0, |it| it.id.as_u32()),
+            name: operand(f, visit.block).to_string(),
+            depth: visit.depth,
+            is_resumed: visit.is_resumed,
+            values: named.map(|sample| (operand(f, sample.value).to_string(), sample.describe(f))).collect(),
+        }
+    });
+    stops.collect()
+}

@@ -1,0 +1,32 @@
+//! What the page learns by running the program: counts, checks, profiles, and how a user's own edit does.
+
+mod attempt;
+mod data;
+mod headlines;
+mod launch;
+mod measure;
+mod weights;
+
+pub use data::*;
+pub(super) use measure::Measurements;
+pub use weights::{with_profile, with_weights};
+
+use super::Run;
+use crate::interp::{Effort, Steps, check_function};
+
+/// For one function. It keeps a check to about a tenth of a second.
+const EFFORT: Effort = Effort { inputs: 64, fuel: 3_000_000 };
+/// Of more functions than this, the rest are only counted.
+const MOST_CHECKED: usize = 8;
+
+impl Run {
+    /// Tests the functions that a step could have changed against those of the step before.
+    pub fn check(&mut self, step: usize) -> StepCheck {
+        let step = self.clamped(step);
+        let mut steps = Steps(self.trace(), [step.saturating_sub(1), step]);
+        let touched = steps.touched();
+        let checked = touched.iter().take(MOST_CHECKED);
+        let findings = checked.map(|&function| check_function(&mut steps, [function; 2], EFFORT)).collect();
+        StepCheck { findings, unchecked: touched.len().saturating_sub(MOST_CHECKED) }
+    }
+}

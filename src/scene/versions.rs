@@ -1,0 +1,45 @@
+//! A function against another version of it that was read from another text.
+
+use super::edges::exits;
+use super::folding::Style;
+use super::layout::Sides;
+use super::listing::{Listing, id_of};
+use super::{Comparison, Member, Part, Provenance, Scene, Shot, Side, function_name};
+use crate::ir::{Function, Global, Module};
+use crate::trace::{Diff, Snapshot, Wording, match_locals};
+
+/// `function` of `edited`, with ghosts of what only `old` has. Its locals take the ids of their partners.
+pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut shot: Shot) -> Scene {
+    let ids =
+        match_locals([old, edited.body_of(function)], &[Wording::new(old.module), Wording::new(edited)]);
+    edited.adopt_ids(function, ids);
+    let provenance = Provenance::new(&Module::default(), Default::default(), "");
+    let mut sides = Sides::default();
+    // The comparison knows both by the handle of the old one, which is therefore listed last.
+    let [new, old_listing] = [edited.body_of(function), old].map(|f| {
+        shot.cast = vec![Member { function: f.global, part: Part::Lead, depth: 0 }];
+        let mut listing = Listing::of(f.module, &shot, None, &provenance);
+        listing.signatures = listing.signatures.into_values().map(|line| (old.global, line)).collect();
+        listing.lines.values_mut().for_each(|line| line.callee = None);
+        listing
+    });
+    let [before, after] = [old, edited.body_of(function)].map(|f| {
+        let graph = exits(f, None)
+            .into_iter()
+            .map(|(block, exits)| (id_of(f, block), exits.iter().map(|it| it.to).collect()));
+        sides.admit(&graph.collect::<Vec<_>>());
+        Snapshot::spelt(f, old.global)
+    });
+    let comparison = Comparison {
+        styles: shot.cast.iter().map(Style::whole).collect(),
+        shot,
+        names: [(old.global, function_name(old.module, old.global))].into_iter().collect(),
+        diff: Diff { before, after },
+        old: old_listing,
+        new,
+        remarks: Default::default(),
+        provenance: &provenance,
+        sides: &[(old.global, sides)].into_iter().collect(),
+    };
+    comparison.scene(Side::Merged)
+}

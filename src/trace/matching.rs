@@ -1,0 +1,167 @@
+//! Pairs the locals of two functions that were read from two texts, and so share no identity.
+//!
+//! Names decide first. What they leave over is paired by structure. A number is no name: one more
+//! line renumbers all that follow it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::align;
+use crate::analysis::OrderedMap;
+use crate::ir::{Block, Function, Id, Inst, Keyword, Module, Name, Value};
+use crate::text::{Token, TokenClass, Tokenizer};
+
+/// A module's lines as text that can be compared with another module's.
+pub struct Wording<'a>(Tokenizer<'a>);
+
+impl<'a> Wording<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        Self(Tokenizer::new(module))
+    }
+
+    pub fn header(&self, f: Function) -> String {
+        Self::join(f, self.0.header(f), true)
+    }
+
+    /// With an id for each local.
+    pub fn line(&self, f: Function, inst: Inst) -> String {
+        Self::join(f, self.0.instruction(f, inst), true)
+    }
+
+    /// With a blank for each local.
+    fn form(&self, f: Function, inst: Inst) -> String {
+        Self::join(f, self.0.instruction(f, inst), false)
+    }
+
+    fn join(f: Function, tokens: Vec<Token>, has_ids: bool) -> String {
+        let local = |value: Value| match f.identity(value).filter(|_| has_ids) {
+            Some(identity) => format!("%{}", identity.id.as_u32()),
+            None => "%".into(),
+        };
+        let words = tokens.into_iter().map(|Token { class, text }| match class {
+            TokenClass::Value(value) => local(value),
+            TokenClass::Label(block) => local(block.into()),
+            // Each module numbers its metadata and its attribute groups for itself.
+            TokenClass::Noise | TokenClass::Metadata => text.split(['!', '#']).next().unwrap_or("").into(),
+            _ => text,
+        });
+        words.collect()
+    }
+}
+
+/// For each local of `new`, the id of its partner in `old`, or else one that `old`'s module has not used.
+pub fn match_locals([old, new]: [Function; 2], wordings: &[Wording; 2]) -> Vec<(Value, Id)> {
+    let forms = [(old, &wordings[0]), (new, &wordings[1])]
+        .map(|(f, wording)| f.all_lines().into_iter().map(|inst| (inst, wording.form(f, inst))).collect());
+    let mut matcher =
+        Matcher { sides: [old, new], forms, partners: OrderedMap::default(), taken: FxHashSet::default() };
+    matcher.by_name();
+    old.args().zip(new.args()).for_each(|(old, new)| _ = matcher.pair(old, new));
+    matcher.blocks_by_structure();
+    matcher.lines_by_structure();
+    let mut unused = (old.module.next_id().as_u32()..).map(Id::from_u32);
+    let id = |local| {
+        Some((
+            local,
+            matcher.partners.get(&local).map_or_else(|| unused.next(), |&it| Some(old.identity(it)?.id))?,
+        ))
+    };
+    new.locals().filter_map(id).collect()
+}
+
+/// Side 0 is the old function.
+struct Matcher<'a> {
+    sides: [Function<'a>; 2],
+    forms: [FxHashMap<Inst, String>; 2],
+    /// From new to old.
+    partners: OrderedMap<Value, Value>,
+    taken: FxHashSet<Value>,
+}
+
+impl Matcher<'_> {
+    /// Says whether both were still free.
+    fn pair(&mut self, old: impl Into<Value>, new: impl Into<Value>) -> bool {
+        let (old, new) = (old.into(), new.into());
+        let are_free = self.is_free(0, old) && self.is_free(1, new);
+        if are_free {
+            self.taken.insert(old);
+            self.partners.insert(new, old);
+        }
+        are_free
+    }
+
+    fn is_free(&self, side: usize, local: Value) -> bool {
+        if side == 0 { !self.taken.contains(&local) } else { !self.partners.contains_key(&local) }
+    }
+
+    /// Pairs the free locals whose key no other free one on their side has.
+    fn pair_unique<Key: Eq + std::hash::Hash>(&mut self, key: impl Fn(&Self, usize, Value) -> Option<Key>) {
+        let mut holders: OrderedMap<Key, [Vec<Value>; 2]> = OrderedMap::default();
+        for side in 0..2 {
+            for local in self.sides[side].locals().filter(|&local| self.is_free(side, local)) {
+                key(self, side, local)
+                    .into_iter()
+                    .for_each(|key| holders.entry(key).or_default()[side].push(local));
+            }
+        }
+        for [old, new] in holders.into_values() {
+            if let (&[old], &[new]) = (&old[..], &new[..]) {
+                self.pair(old, new);
+            }
+        }
+    }
+
+    fn by_name(&mut self) {
+        self.pair_unique(|matcher, side, local| {
+            let f = matcher.sides[side];
+            let Name::Text(name) = f.name(local) else { return None };
+            Some((std::mem::discriminant(&local), f.module.symbols[name].to_vec()))
+        });
+    }
+
+    /// Blocks with the same lines, and then those that paired blocks lead to in the same way.
+    fn blocks_by_structure(&mut self) {
+        let [old, new] = self.sides;
+        self.pair(old.entry(), new.entry());
+        self.pair_unique(|matcher, side, local| {
+            let lines = matcher.sides[side].body.insts(local.as_block()?);
+            Some(lines.map(|inst| matcher.forms[side][&inst].clone()).collect::<Vec<_>>())
+        });
+        let mut next = 0;
+        while let Some((&new_local, &old_local)) = self.partners.get_index(next) {
+            next += 1;
+            if let (Value::Block(from), Value::Block(twin)) = (old_local, new_local)
+                && old.successors(from).count() == new.successors(twin).count()
+            {
+                old.successors(from).zip(new.successors(twin)).for_each(|(old, new)| _ = self.pair(old, new));
+            }
+        }
+    }
+
+    /// Lines of the same form in paired blocks, then anywhere, and last those with the same opcode.
+    fn lines_by_structure(&mut self) {
+        let blocks = self.partners.iter().filter_map(|(new, old)| Some([old.as_block()?, new.as_block()?]));
+        let blocks: Vec<[Block; 2]> = blocks.collect();
+        blocks.iter().for_each(|&blocks| {
+            self.align_lines(blocks, |matcher, side, inst| matcher.forms[side][&inst].clone())
+        });
+        self.pair_unique(|matcher, side, local| {
+            let inst = local.as_inst().filter(|&inst| !matcher.sides[side][inst].opcode.is_terminator())?;
+            Some(matcher.forms[side][&inst].clone())
+        });
+        for &blocks in &blocks {
+            self.align_lines(blocks, |matcher, side, inst| matcher.sides[side][inst].opcode.keyword().into());
+        }
+    }
+
+    fn align_lines(&mut self, blocks: [Block; 2], key: impl Fn(&Self, usize, Inst) -> String) {
+        let free = |side: usize| {
+            self.sides[side].body.lines(blocks[side]).filter(|&it| self.is_free(side, it.into())).collect()
+        };
+        let lines: [Vec<Inst>; 2] = [0, 1].map(free);
+        let [old, new] =
+            [0, 1].map(|side| Vec::from_iter(lines[side].iter().map(|&inst| key(self, side, inst))));
+        for (old, new) in align(&old, &new).into_iter().filter_map(|(old, new)| old.zip(new)) {
+            self.pair(lines[0][old], lines[1][new]);
+        }
+    }
+}

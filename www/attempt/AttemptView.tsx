@@ -1,0 +1,124 @@
+// Try it yourself: the user's version of the IR, its graph against the input's or the result's, and its test.
+
+import "./attempt.css";
+
+import { ArrowLeft, Trophy } from "lucide-preact";
+import type { JSX } from "preact";
+import type { AttemptReport } from "../engine/types.ts";
+import { Legend } from "../explanation/Legend.tsx";
+import { GraphView } from "../graph/GraphView.tsx";
+import { Arguments, FunctionToRun } from "../lab/Arguments.tsx";
+import { Findings } from "../lab/Findings.tsx";
+import { Measurements, Outputs, Troubles } from "../lab/Measurements.tsx";
+import { toggleLabMode } from "../state/lab-mode.ts";
+import { run } from "../state/results.ts";
+import { source } from "../state/workspace.ts";
+import { Banners } from "../viewer/Banners.tsx";
+import { ZoomControls } from "../viewer/ViewerBar.tsx";
+import { attemptText, drawnFunction, isAgainstResult, judging, lastGood } from "./attempt.ts";
+import { AttemptEditor } from "./AttemptEditor.tsx";
+
+export function AttemptView(): JSX.Element {
+  const [reply, report] = [judging.reply.value, lastGood.value];
+  const isStale = reply !== null && reply.answer !== report;
+  return (
+    <main class="attempt" aria-busy={judging.isPending.value}>
+      <AttemptEditor />
+      <section class="viewer" aria-label="Picture of your version">
+        <AttemptBar report={report} />
+        <Banners />
+        <div class="stage" data-stale={isStale}>
+          {report?.scene && run.value ? (
+            <GraphView label="Graph of your version" scene={report.scene} run={run.value} />
+          ) : (
+            <p class="placeholder">
+              {report && "The two have no function in common, so there is no graph to draw."}
+            </p>
+          )}
+        </div>
+      </section>
+      <aside class="verdict" aria-label="Test of your version">
+        <div class="panel-bar">
+          <h2 class="eyebrow">Try it yourself</h2>
+          <span class="spacer" />
+          <button class="button" onClick={() => toggleLabMode("attempt")}>
+            <ArrowLeft /> Back to the steps
+          </button>
+        </div>
+        {reply?.failure && <p class="lab-body">{reply.failure}</p>}
+        <div class="lab-body" data-stale={isStale}>
+          {report && <Verdict report={report} />}
+        </div>
+      </aside>
+    </main>
+  );
+}
+
+function AttemptBar({ report }: { report: AttemptReport | null }): JSX.Element {
+  return (
+    <div class="panel-bar viewer-bar">
+      <span class="soft">Against</span>
+      <div class="views" role="group" aria-label="Compare with">
+        <button aria-pressed={!isAgainstResult.value} onClick={() => (isAgainstResult.value = false)}>
+          the input
+        </button>
+        <button aria-pressed={isAgainstResult.value} onClick={() => (isAgainstResult.value = true)}>
+          the pass’s result
+        </button>
+      </div>
+      <span class="spacer" />
+      {report && report.functions.length > 1 && (
+        <select
+          aria-label="Function"
+          value={report.scene?.graphs[0]?.function}
+          onChange={({ currentTarget }) => (drawnFunction.value = currentTarget.value)}
+        >
+          {report.functions.map((name) => (
+            <option key={name} value={name}>
+              @{name}
+            </option>
+          ))}
+        </select>
+      )}
+      <ZoomControls />
+    </div>
+  );
+}
+
+function Verdict({ report }: { report: AttemptReport }): JSX.Element {
+  const { check, scene, isResult } = report;
+  const isUntouched = attemptText.value === source.value;
+  const isRight = check?.findings.every(({ agreement }) => agreement === "same");
+  const versions = { measurements: report.run?.measurements ?? [], titles: ["Input", "Pass", "Yours"] };
+  return (
+    <>
+      <section class="attempt-check" aria-label="Check" aria-live="polite">
+        {isUntouched ? (
+          <p>
+            <strong>Do the pass’s work by hand.</strong> Edit the copy on the left. As you type, it is tested
+            against the input.
+          </p>
+        ) : (
+          check && <Findings check={check} sides={["Input", "Yours"]} />
+        )}
+        {!isUntouched && isRight && isResult && (run.value?.steps.length ?? 0) > 0 && (
+          <p class="match">
+            <Trophy /> This is just what the pass makes.
+          </p>
+        )}
+        {scene && <Legend drawing={{ view: "graph", scene }} />}
+      </section>
+      {report.run && (
+        <>
+          <h3 class="run-heading">
+            <span class="eyebrow">Run</span> <FunctionToRun report={report.run} />
+          </h3>
+          <Arguments report={report.run} />
+          <Measurements {...versions} />
+          <Troubles {...versions} />
+          <Outputs {...versions} />
+        </>
+      )}
+    </>
+  );
+}

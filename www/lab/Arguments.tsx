@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import type { RunReport } from "../engine/types.ts";
+import { Prose } from "../widgets/Prose.tsx";
+import { functionToRun, typeArguments, typed } from "./running.ts";
+
+const POINTER_HINT = 'An array, as in [1, 2, 3], [1..100], [0; 64] or i8 [1, 2]; a "string"; or null';
+
+export function FunctionToRun({ report }: { report: RunReport }): JSX.Element {
+  if (report.functions.length === 1) return <code class="function-to-run">@{report.function}</code>;
+  return (
+    <select
+      class="function-to-run"
+      aria-label="Function to run"
+      value={functionToRun.value ?? report.function}
+      onChange={({ currentTarget }) => (functionToRun.value = currentTarget.value)}
+    >
+      {report.functions.map((name) => (
+        <option key={name} value={name}>
+          @{name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Arguments({ report }: { report: RunReport }): JSX.Element | null {
+  const { parameters, globals } = report;
+  // What the user has typed is newer than the report.
+  const own = typed.value.find(
+    (it) => it.function === report.function && it.arguments.length === parameters.length,
+  );
+  const entry = own ?? { function: report.function, arguments: parameters.map((it) => it.argument), seed: 0 };
+  const set = (index: number, text: string): void =>
+    typeArguments({ ...entry, arguments: entry.arguments.map((old, at) => (at === index ? text : old)) });
+  if (parameters.length === 0 && globals === "") return null;
+  return (
+    <div class="arguments">
+      {parameters.map(({ name, ty, problem }, index) => (
+        <label key={name}>
+          <code>
+            <span class="token-type">{ty}</span> {name}
+          </code>
+          <input
+            type="text"
+            aria-label={name}
+            aria-invalid={problem !== null}
+            title={ty.startsWith("ptr") ? POINTER_HINT : undefined}
+            list={ty === "i1" ? "truth-values" : undefined}
+            spellcheck={false}
+            autocomplete="off"
+            value={entry.arguments[index]}
+            onInput={({ currentTarget }) => set(index, currentTarget.value)}
+            onKeyDown={({ key, currentTarget }) =>
+              (key === "Enter" || key === "Escape") && currentTarget.blur()
+            }
+          />
+          {problem && (
+            <span class="argument-problem" role="alert">
+              <Prose text={problem} />
+            </span>
+          )}
+        </label>
+      ))}
+      <datalist id="truth-values">
+        <option value="true" />
+        <option value="false" />
+        <option value="poison" />
+      </datalist>
+      {globals !== "" && (
+        <p class="soft">
+          With <Prose text={globals} />.{" "}
+          <button class="link" onClick={() => typeArguments({ ...entry, seed: 0 })}>
+            Reset
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import "./run.css";
+
+import { Check, Flame, Scale, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { RunReport } from "../engine/types.ts";
+import { pointedAt } from "../state/attention.ts";
+import { toggleLabMode } from "../state/lab-mode.ts";
+import { problems } from "../state/results.ts";
+import { source } from "../state/workspace.ts";
+import { IconButton } from "../widgets/IconButton.tsx";
+import { Prose } from "../widgets/Prose.tsx";
+import { Arguments, FunctionToRun } from "./Arguments.tsx";
+import { Measurements, Outputs, Troubles } from "./Measurements.tsx";
+import { PathWalk } from "./PathWalk.tsx";
+import { laysCounts, measuring, writeProfile } from "./running.ts";
+
+export function RunPanel(): JSX.Element {
+  const reply = measuring.reply.value;
+  const isPending = measuring.isPending.value;
+  return (
+    <section class="run-panel" aria-label="Run" aria-busy={isPending}>
+      <div class="panel-bar">
+        <h2 class="eyebrow">Run</h2>
+        {reply?.answer && <FunctionToRun report={reply.answer} />}
+        <span class="spacer" />
+        <IconButton
+          icon={Flame}
+          label="Lay the counts over the graph"
+          pressed={laysCounts.value}
+          onClick={() => (laysCounts.value = !laysCounts.value)}
+        />
+        <IconButton icon={X} label="Close the Run panel" onClick={() => toggleLabMode("run")} />
+      </div>
+      <div class="lab-body" data-stale={problems.value.length > 0}>
+        {reply?.answer ? (
+          <Report report={reply.answer} step={reply.question.request.step} />
+        ) : (
+          <p class="soft">{reply?.failure ?? (isPending ? "Running…" : "There is nothing to run yet.")}</p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Report({ report, step }: { report: RunReport; step: number }): JSX.Element {
+  const { measurements, headlines } = report;
+  const versions = { measurements, titles: ["Input", `Step ${step}`] };
+  const blame = measurements.at(-1)?.blame ?? null;
+  useEffect(() => {
+    if (blame === null) return undefined;
+    pointedAt.value = blame;
+    return () => (pointedAt.value = null);
+  }, [report]);
+  return (
+    <>
+      <Arguments report={report} />
+      <div class="readings">
+        <Measurements {...versions} />
+        <Troubles {...versions} />
+        {headlines.map((text) => (
+          <p key={text} class="headline">
+            <Prose text={text} />
+          </p>
+        ))}
+        <div class="run-actions">
+          <PathWalk report={report} />
+          {measurements.length > 0 && <ProfileButton report={report} />}
+        </div>
+        <Outputs {...versions} />
+      </div>
+    </>
+  );
+}
+
+function ProfileButton({ report }: { report: RunReport }): JSX.Element {
+  const [profiled, setProfiled] = useState<{ source: string; call: string }>();
+  const call = JSON.stringify([report.function, report.parameters, report.globals]);
+  const write = async (): Promise<void> => {
+    if (await writeProfile(report)) setProfiled({ source: source.value, call });
+  };
+  if (profiled?.source === source.value && profiled.call === call)
+    return (
+      <p class="profiled" role="status">
+        <Check /> The profile is in the IR. Back undoes it.
+      </p>
+    );
+  return (
+    <button
+      class="button outlined"
+      title="Write this run into the IR as branch weights, entry counts and a profile summary"
+      onClick={() => void write()}
+    >
+      <Scale /> Use as profile
+    </button>
+  );
+}
