@@ -285,3 +285,11 @@ fn a_profile_holds_the_counts_of_the_run() {
     let message = stepopt(&["--profile", "--fuel=5"], module).refusal();
     assert!(message.contains("there is no profile, since @main is still running"), "{message}");
 }
+
+/// `tests/web.rs` expects the same of the page's engine.
+#[test]
+fn maths_nans_and_addresses_do_not_depend_on_the_host() {
+    let module = include_str!("running/portable.ll");
+    let expected = module.lines().find_map(|line| line.strip_prefix("; prints: "));
+    assert_eq!(Some(&*run(&[], module).success()), expected);
+}

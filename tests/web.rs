@@ -132,3 +132,22 @@ fn bad_input_throws_an_error_with_a_message() {
     assert!(message(Playground::new().scene(request(&json!(0)))).contains("nothing to show"));
     assert!(message(print_pipeline(js(&json!([{}])))).contains("pass"));
 }
+
+/// The same text as in `tests/running.rs`, so the two engines agree.
+#[wasm_bindgen_test]
+fn a_run_gives_the_same_bits_as_the_command() {
+    let mut playground = Playground::new();
+    data(playground.run(include_str!("running/portable.ll"), js(&json!([]))));
+    let report = data(playground.measure(js(&json!({}))));
+    let expected =
+        include_str!("running/portable.ll").lines().find_map(|line| line.strip_prefix("; prints: "));
+    assert_eq!(Some(text(&report["measurements"][0]["output"]).trim_end()), expected);
+}
+
+#[wasm_bindgen_test]
+fn deep_recursion_ends_with_a_message_and_not_with_a_trap() {
+    let mut playground = Playground::new();
+    data(playground.run("define void @f() {\n  call void @f()\n  ret void\n}", js(&json!([]))));
+    let report = data(playground.measure(js(&json!({}))));
+    assert!(text(&report["measurements"][0]["trouble"]).contains("nests its calls too deeply"));
+}

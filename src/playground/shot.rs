@@ -51,7 +51,7 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         }
     }
     let omitted = parts.split_off(parts.len().min(most_functions));
-    let in_pixels = |ems: i32| ems.saturating_mul(GRID.font_size);
+
     let probabilities = request.heat.then_some(Overlay::Probabilities);
     Shot {
         steps,
@@ -59,9 +59,7 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         omitted: omitted.into_iter().map(|(function, _)| function).collect(),
         detail: request.detail,
         reveal: Some(request.reveal.clone()),
-        room: request
-            .room
-            .map(|Size { width, height }| Size { width: in_pixels(width), height: in_pixels(height) }),
+        room: request.room.map(in_pixels),
         overlay: request.counts.clone().map(Overlay::Counts).or(probabilities),
     }
 }
@@ -71,4 +69,10 @@ pub fn opening_function(trace: &Trace, functions: &[Global]) -> Option<Global> {
     let first_step = trace.steps.first().map(|step| step.function);
     let decided = trace.decisions.iter().min_by_key(|decision| decision.ruling.ledgers.is_empty());
     first_step.or(decided.map(|decision| decision.function)).or(functions.first().copied())
+}
+
+/// `room` is in multiples of the font size.
+pub fn in_pixels(room: Size) -> Size {
+    let [width, height] = [room.width, room.height].map(|ems| ems.saturating_mul(GRID.font_size));
+    Size { width, height }
 }

@@ -41,5 +41,5 @@ pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut 
         provenance: &provenance,
         sides: &[(old.global, sides)].into_iter().collect(),
     };
-    comparison.scene(Side::Merged)
+    comparison.fitted().scene(Side::Merged)
 }

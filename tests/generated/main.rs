@@ -60,7 +60,11 @@ fn every_step_verifies_and_behaves_the_same() {
     let programs: RefCell<BTreeMap<String, u64>> = RefCell::default();
     let totals = RefCell::new([0_u64; 3]);
     for_all(200, |module, flags| {
-        let outcome = stepopt(&[&["--check", FUEL], flags].concat(), module);
+        let mut outcome = stepopt(&[&["--check", FUEL], flags].concat(), module);
+        // A few programs need more than that for one run.
+        if [&outcome.stdout, &outcome.stderr].iter().any(|text| text.contains("is still running")) {
+            outcome = stepopt(&[&["--check"], flags].concat(), module);
+        }
         let (same, other): (Vec<&str>, Vec<&str>) =
             outcome.stdout.lines().partition(|line| line.contains(": same on "));
         prop_assert!(

@@ -14,12 +14,14 @@ import { toggleLabMode } from "../state/lab-mode.ts";
 import { run } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
 import { Banners } from "../viewer/Banners.tsx";
+import { useRoom } from "../viewer/room.ts";
 import { ZoomControls } from "../viewer/ViewerBar.tsx";
 import { attemptText, drawnFunction, isAgainstResult, judging, lastGood } from "./attempt.ts";
 import { AttemptEditor } from "./AttemptEditor.tsx";
 
 export function AttemptView(): JSX.Element {
   const [reply, report] = [judging.reply.value, lastGood.value];
+  const stage = useRoom();
   const isStale = reply !== null && reply.answer !== report;
   return (
     <main class="attempt" aria-busy={judging.isPending.value}>
@@ -27,13 +29,11 @@ export function AttemptView(): JSX.Element {
       <section class="viewer" aria-label="Picture of your version">
         <AttemptBar report={report} />
         <Banners />
-        <div class="stage" data-stale={isStale}>
+        <div class="stage" ref={stage} data-stale={isStale}>
           {report?.scene && run.value ? (
             <GraphView label="Graph of your version" scene={report.scene} run={run.value} />
           ) : (
-            <p class="placeholder">
-              {report && "The two have no function in common, so there is no graph to draw."}
-            </p>
+            <p class="placeholder">{whyEmpty(report)}</p>
           )}
         </div>
       </section>
@@ -52,6 +52,11 @@ export function AttemptView(): JSX.Element {
       </aside>
     </main>
   );
+}
+
+function whyEmpty(report: AttemptReport | null): string {
+  if (!run.value) return "The input has a problem. Go back to the steps, and mend it first.";
+  return report ? "The two have no function in common, so there is no graph to draw." : "";
 }
 
 function AttemptBar({ report }: { report: AttemptReport | null }): JSX.Element {
@@ -99,7 +104,7 @@ function Verdict({ report }: { report: AttemptReport }): JSX.Element {
             against the input.
           </p>
         ) : (
-          check && <Findings check={check} sides={["Input", "Yours"]} />
+          check && <Findings check={check} sides={["Original", "Yours"]} />
         )}
         {!isUntouched && isRight && isResult && (run.value?.steps.length ?? 0) > 0 && (
           <p class="match">

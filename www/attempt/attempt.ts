@@ -5,7 +5,7 @@ import { laboratory } from "../engine/laboratory.ts";
 import type { AttemptReport } from "../engine/types.ts";
 import { inquire } from "../lab/inquiry.ts";
 import { runRequest } from "../lab/running.ts";
-import { unfolded } from "../state/attention.ts";
+import { room, unfolded } from "../state/attention.ts";
 import { labMode } from "../state/lab-mode.ts";
 import { notify } from "../state/notices.ts";
 import { run } from "../state/results.ts";
@@ -65,6 +65,7 @@ export const judging = inquire(
       drawn: drawnFunction.value,
       detail: detail.value,
       reveal: unfolded.value,
+      room: room.value,
       run: runRequest(0),
     };
     return { run: run.value, request };

@@ -1,4 +1,4 @@
-// Tests each step that changes the IR against the step before, without being asked.
+// Tests each step against the step before, without being asked.
 
 import type { JSX } from "preact";
 import { laboratory } from "../engine/laboratory.ts";
@@ -7,7 +7,7 @@ import { Findings } from "./Findings.tsx";
 import { inquire } from "./inquiry.ts";
 
 const checking = inquire(
-  () => (run.value && currentStep.value?.changesIr ? { run: run.value, step: step.value } : null),
+  () => (run.value && step.value > 0 ? { run: run.value, step: step.value } : null),
   ({ run, step }) => laboratory.check(run.program, step),
 );
 
@@ -22,12 +22,18 @@ export function CheckBar(): JSX.Element | null {
 
 function Verdict(): JSX.Element {
   const reply = checking.reply.value;
-  if (!currentStep.value?.changesIr)
-    return <p class="soft">This step changes nothing, so it needs no test.</p>;
   // The verdict on another step must not be read as this one's.
-  if (!reply || checking.isPending.value) return <p class="soft testing">Testing this step…</p>;
+  if (!reply || checking.isPending.value) return <p class="soft testing">Testing…</p>;
   if (!reply.answer) return <p class="soft">This step could not be tested. {reply.failure}</p>;
+  const isOwn = currentStep.value?.changesIr;
   if (reply.answer.findings.length === 0)
-    return <p class="soft">No function of the input reaches what this step changes, so it needs no test.</p>;
-  return <Findings check={reply.answer} sides={["Before", "After"]} />;
+    return (
+      <p class="soft">{isOwn ? "What this step changes is not called yet." : "Nothing to test so far."}</p>
+    );
+  return (
+    <>
+      <h3 class="eyebrow">{isOwn ? "This step" : "All steps so far"}</h3>
+      <Findings check={reply.answer} sides={["Before", "After"]} />
+    </>
+  );
 }

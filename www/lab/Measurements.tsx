@@ -8,12 +8,12 @@ import type { Measurement } from "../engine/types.ts";
 import { Prose } from "../widgets/Prose.tsx";
 
 const ROWS = [
-  ["instructions", "Instructions", "Instructions executed, without phis"],
+  ["instructions", "Instructions", "Instructions executed, without phis and plain jumps"],
   ["branches", "Branches", "Conditional branches and switches executed"],
   ["calls", "Calls", "Calls executed, without intrinsics"],
   ["loads", "Loads", "Loads executed"],
   ["stores", "Stores", "Stores executed"],
-  ["size", "Code size", "Instructions in the module"],
+  ["size", "Static size", "Instructions in the module"],
 ] as const;
 
 interface Props {

@@ -4,9 +4,23 @@ import { batch } from "@preact/signals";
 import { ChevronLeft, ChevronRight, Footprints, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { RunReport } from "../engine/types.ts";
+import type { PathStop, RunReport } from "../engine/types.ts";
 import { glancedFunction, pointedAt } from "../state/attention.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
+
+const MOST_VALUES = 60;
+
+/** Those of this stop, then the latest of the others that its call has computed. */
+function valuesAt(path: PathStop[], index: number): Map<string, string> {
+  const values = new Map<string, string>();
+  const depth = path[index]?.depth ?? 0;
+  for (const stop of path.slice(0, index + 1).reverse()) {
+    if (stop.depth < depth || values.size > MOST_VALUES) break;
+    if (stop.depth > depth) continue;
+    for (const [name, value] of stop.values) if (!values.has(name)) values.set(name, value);
+  }
+  return values;
+}
 
 export function PathWalk({ report: { path, isPathCut } }: { report: RunReport }): JSX.Element | null {
   const [place, setPlace] = useState<number | null>(null);
@@ -75,8 +89,8 @@ export function PathWalk({ report: { path, isPathCut } }: { report: RunReport })
         </span>
       </p>
       <dl class="walk-values" tabIndex={0} aria-label="Values">
-        {stop.values.map(([name, value]) => (
-          <div key={name}>
+        {[...valuesAt(path, index)].map(([name, value], at) => (
+          <div key={name} data-new={at < stop.values.length || undefined}>
             <dt>{name}</dt>
             <dd>{value}</dd>
           </div>

@@ -102,11 +102,11 @@ impl<'a> Refinement<'a> {
         let events = run.effects[..index].iter().filter(|it| matches!(it, Effect::Event(_))).count();
         let after = match events {
             0 => String::new(),
-            _ => format!(" after {}", counted(events as u64, "other call")),
+            _ => format!(" after {}", counted(events as u64, "call")),
         };
         match run.effects.get(index) {
             None if index == 0 => "calls and prints nothing".into(),
-            None => format!("calls and prints nothing more{after}"),
+            None => format!("is done{after}"),
             Some(Effect::Event(event)) if event.name.starts_with(['@', '%']) => {
                 format!("calls {}{after}", run.describe_event(event))
             }

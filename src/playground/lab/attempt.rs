@@ -1,13 +1,15 @@
 //! A copy of the module that the user has edited by hand, against the input and the passes' result.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::launch::function_named;
 use super::measure::Measured;
-use super::{AttemptReport, AttemptRequest, EFFORT, MOST_CHECKED, RunRequest, StepCheck};
+use super::{AttemptReport, AttemptRequest, EFFORT, MOST_CHECKED, RunReport, RunRequest, StepCheck};
 use crate::analysis::OrderedMap;
 use crate::interp::check_modules;
 use crate::ir::{Function, Global, Module};
+use crate::playground::shot::in_pixels;
 use crate::playground::{Run, problem};
 use crate::scene::{Shot, function_name, versions_scene};
 use crate::trace::{Wording, match_locals};
@@ -32,12 +34,7 @@ impl Run {
                 [self.measured(&launch, 0), self.measured(&launch, last), own].into_iter().flatten(),
             );
             // The copy shares no ids with the input yet, so these would say nothing.
-            super::RunReport {
-                headlines: Vec::new(),
-                counts: None,
-                path: Vec::new(),
-                ..self.report(launch, &runs)
-            }
+            RunReport { headlines: Vec::new(), counts: None, path: Vec::new(), ..self.report(launch, &runs) }
         });
         let [from_result, from_input] = [last, 0].map(|step| differing(self.trace().seek(step), &mut edited));
         let check = Some(check(self.trace().seek(0), &edited, &from_input));
@@ -50,8 +47,12 @@ impl Run {
         let mut candidates =
             asked.into_iter().chain(changed.into_iter().flatten()).chain(ran).chain(twins.keys().copied());
         let scene = candidates.find_map(|old| Some((old, *twins.get(&old)?))).map(|(old, new)| {
-            let shot =
-                Shot { detail: request.detail, reveal: Some(request.reveal.clone()), ..Shot::default() };
+            let shot = Shot {
+                detail: request.detail,
+                room: request.room.map(in_pixels),
+                reveal: Some(request.reveal.clone()),
+                ..Shot::default()
+            };
             versions_scene(base.body_of(old), &mut edited, new, shot)
         });
         let functions = twins.keys().map(|&function| function_name(base, function)).collect();
@@ -83,7 +84,7 @@ fn differing(old: &Module, new: &mut Module) -> Vec<Option<Global>> {
                 Vec::from_iter(f.insts(block).map(|inst| wording.line(f, inst))),
             )
         };
-        (wording.header(f), f.blocks().map(block).collect::<std::collections::BTreeMap<_, _>>())
+        (wording.header(f), f.blocks().map(block).collect::<BTreeMap<_, _>>())
     };
     let differs = |f: &Function| {
         twins

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::interp::Finding;
 use crate::playground::Problem;
-use crate::scene::{Counts, Scene};
+use crate::scene::{Counts, Scene, Size};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -82,7 +82,7 @@ pub struct Measurement {
     pub has_same_output: bool,
     /// The declared functions and variables for which something was made up.
     pub stand_ins: Vec<String>,
-    /// Executed, but for phis.
+    /// Executed, but for phis and jumps.
     pub instructions: u64,
     /// Those that have a choice.
     pub branches: u64,
@@ -121,6 +121,8 @@ pub struct AttemptRequest {
     pub drawn: Option<String>,
     pub detail: bool,
     pub reveal: Vec<u32>,
+    /// As for a scene.
+    pub room: Option<Size>,
     pub run: RunRequest,
 }
 

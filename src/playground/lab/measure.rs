@@ -10,11 +10,12 @@ use rustc_hash::FxBuildHasher;
 use super::headlines::{Tally, headlines};
 use super::launch::{Launch, function_named};
 use super::{Measurement, PathStop, RunReport, RunRequest};
+use crate::analysis::OrderedMap;
 use crate::interp::{Effect, End, Input, Outcome, Program, Settings, counted};
 use crate::ir::{Function, JournalPosition, Module, Name, Opcode, Value};
 use crate::playground::Run;
 use crate::scene::{Counts, Provenance, function_name};
-use crate::text::operand;
+use crate::text::{operand, type_name};
 
 /// A second or two in the browser.
 pub const FUEL: u64 = 30_000_000;
@@ -138,7 +139,12 @@ impl Measured {
         for (site, count) in program.instruction_counts(&outcome).filter(|&(_, count)| count > 0) {
             let f = module.body_of(site.function);
             let instruction = &f[site.inst];
+            // Like a phi, a jump is mostly gone once the blocks are laid out, so to count it would hide the gain.
+            if instruction.as_jump().is_some() {
+                continue;
+            }
             measurement.instructions += count;
+
             tally.add(f, site.inst, count, provenance);
             match instruction.opcode {
                 Opcode::Load => measurement.loads += count,
@@ -146,14 +152,12 @@ impl Measured {
                 Opcode::Call | Opcode::Invoke if f.intrinsic(site.inst).is_none() => {
                     measurement.calls += count
                 }
-                Opcode::Br | Opcode::Switch | Opcode::IndirectBr if instruction.as_jump().is_none() => {
-                    measurement.branches += count;
-                }
+                Opcode::Br | Opcode::Switch | Opcode::IndirectBr => measurement.branches += count,
                 _ => {}
             }
         }
         // A switch may have several edges to one block, and the picture has one.
-        let mut edges = crate::analysis::OrderedMap::<(u32, u32), u64>::default();
+        let mut edges = OrderedMap::<(u32, u32), u64>::default();
         for (function, from, to, count) in program.edge_counts(&outcome).filter(|&(.., count)| count > 0) {
             *edges.entry((id(function, from.into()), id(function, to.into()))).or_default() += count;
         }
@@ -175,7 +179,7 @@ impl Measured {
 
 impl Launch {
     fn fits(&self, f: Function) -> bool {
-        let types = f.args().map(|arg| crate::text::type_name(f.module, f.arg_type(arg)));
+        let types = f.args().map(|arg| type_name(f.module, f.arg_type(arg)));
         types.eq(self.parameters.iter().map(|it| it.ty.clone()))
     }
 }
@@ -205,7 +209,7 @@ fn excerpt(text: &str) -> String {
                 return format!("{excerpt}… and {}", counted(left as u64, "more line"));
             }
             1 => writeln!(excerpt, "{line}"),
-            times => writeln!(excerpt, "{line}  ({})", counted(times as u64, "time")),
+            times => writeln!(excerpt, "{line}  ×{times}"),
         };
         left -= run.len();
     }

@@ -20,10 +20,13 @@ const EFFORT: Effort = Effort { inputs: 64, fuel: 3_000_000 };
 const MOST_CHECKED: usize = 8;
 
 impl Run {
-    /// Tests the functions that a step could have changed against those of the step before.
+    /// Tests the functions that a step could have changed against those of the step before. At a step that
+    /// changes nothing, all that has changed so far is tested against the input.
     pub fn check(&mut self, step: usize) -> StepCheck {
         let step = self.clamped(step);
-        let mut steps = Steps(self.trace(), [step.saturating_sub(1), step]);
+        let (trace, previous) = (self.trace(), step.saturating_sub(1));
+        let from = if trace.position_after(previous) == trace.position_after(step) { 0 } else { previous };
+        let mut steps = Steps(trace, [from, step]);
         let touched = steps.touched();
         let checked = touched.iter().take(MOST_CHECKED);
         let findings = checked.map(|&function| check_function(&mut steps, [function; 2], EFFORT)).collect();

@@ -5,7 +5,7 @@ use super::measure::FUEL;
 use super::{BranchWeights, RunRequest};
 use crate::analysis::{BranchProbabilities, branch_weights};
 use crate::interp::{Profile, Program, Settings};
-use crate::ir::{Function, Id, Inst, Module, Opcode};
+use crate::ir::{Function, Id, Inst, Module, Opcode, Value};
 use crate::playground::Run;
 use crate::text::{Parsed, ProfileEditor, operand};
 use crate::verify;
@@ -97,7 +97,7 @@ fn checked(text: String) -> Result<String, String> {
     }
 }
 
-fn id(f: Function, local: impl Into<crate::ir::Value>) -> u32 {
+fn id(f: Function, local: impl Into<Value>) -> u32 {
     f.identity(local).map_or(u32::MAX, |it| it.id.as_u32())
 }
 

@@ -1,4 +1,5 @@
 mod functions;
+mod lab;
 mod marks;
 mod pictures;
 mod session;

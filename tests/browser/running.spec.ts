@@ -1,0 +1,169 @@
+import { expect, type Playground, test } from "./playground.ts";
+
+const panel = (app: Playground) => app.page.getByRole("region", { name: "Run", exact: true });
+const check = (app: Playground) => app.page.getByRole("region", { name: "Check", exact: true });
+const row = (app: Playground, name: string) => app.page.locator(`.measurements .${name} td`);
+const argument = (app: Playground, name: string) => app.page.getByLabel(name, { exact: true });
+const copy = (app: Playground) => app.page.getByRole("textbox", { name: "Your version" });
+
+async function retype(app: Playground, line: string, text: string) {
+  await copy(app).locator(".cm-line", { hasText: line }).first().click();
+  await app.page.keyboard.press("End");
+  await app.page.keyboard.press("Shift+Home");
+  await app.page.keyboard.insertText(text);
+}
+
+const RARE = `; Only a profile tells that %odd is rare.
+define void @main() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  call void @handle(i32 %i)
+  %next = add i32 %i, 1
+  %more = icmp slt i32 %next, 1000
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+define void @handle(i32 %x) {
+entry:
+  call void @note(i32 %x)
+  %rare = icmp eq i32 %x, 13
+  br i1 %rare, label %odd, label %done
+odd:
+  call void @note(i32 1)
+  call void @note(i32 2)
+  call void @note(i32 3)
+  br label %done
+done:
+  call void @note(i32 0)
+  ret void
+}
+declare void @note(i32)
+`;
+
+test("the Run panel counts the input and the step, on the arguments that are typed", async ({ app }) => {
+  await app.press("End", "r");
+  await expect(panel(app)).toContainText("The branch on %loud ran 100 times; now it runs once.");
+  await expect(row(app, "branches")).toHaveText(["200", "▼101"]);
+  await expect(app.block("then.us")).toContainText("100×");
+
+  await argument(app, "%n").fill("7");
+  await argument(app, "%loud").fill("false");
+  await expect(panel(app).locator("pre")).toHaveText("@say()  ×7");
+  await expect(app.block("else")).toContainText("7×");
+
+  await argument(app, "%n").fill("seven");
+  await expect(panel(app).getByRole("alert")).toHaveText("expected a whole number, not seven");
+  await argument(app, "%n").fill("poison");
+  await expect(panel(app)).toContainText("branches on poison");
+
+  await app.click("Close the Run panel");
+  await expect(app.block("else")).not.toContainText("×");
+});
+
+test("side by side, each picture has the counts of its own step", async ({ app }) => {
+  await app.press("End", "r", "2");
+  await expect(row(app, "branches")).toHaveCount(2);
+  const entered = () => app.block("entry.split.us").filter({ hasText: "1×" });
+  await expect(entered()).toHaveCount(2);
+  await app.press("Home");
+  await app.stepUntil('.block[data-name="loop.us"]');
+  await expect(app.block("loop").filter({ hasText: "100×" })).toHaveCount(2);
+  await expect(app.block("loop.us")).toContainText("0×");
+});
+
+test("the path is walked block by block, with its values", async ({ app }) => {
+  await app.press("r");
+  await app.click("Walk the path");
+  await expect(app.page.getByRole("slider", { name: "Place on the path" })).toBeFocused();
+  await app.press("ArrowRight", "ArrowRight", "ArrowRight");
+  await expect(app.block("latch")).toHaveAttribute("data-selected");
+  await expect(panel(app).locator("[data-new]")).toHaveText(["%next1", "%moretrue"]);
+  expect(await app.step()).toBe(0);
+  await app.click("Stop walking");
+  await expect(app.page.locator(".block[data-selected]")).toHaveCount(0);
+});
+
+test("each step is tested without being asked", async ({ app }) => {
+  await app.stepUntil('.block[data-name="loop.us"]');
+  await expect(check(app)).toContainText(
+    /This step.*Tested @count: same on \d+ inputs, covering \d+ of \d+ blocks/,
+  );
+  await app.press("End");
+  await expect(check(app)).toContainText(/All steps so far.*covering 11 of 11 blocks/);
+});
+
+test("an endless run ends with a message, and stepping does not wait for it", async ({ app }) => {
+  await app.paste(`define void @spin(i1 noundef %c) {
+entry:
+  br label %loop
+loop:
+  br i1 %c, label %a, label %b
+a:
+  br label %loop
+b:
+  br label %loop
+}`);
+  await app.press("r", "End");
+  await expect(app.page.locator(".stage")).toHaveAttribute("data-step", String(await app.lastStep()));
+  await expect(panel(app)).toHaveAttribute("aria-busy", "true");
+  await expect(panel(app)).toContainText("is still running after 30,000,000 instructions", {
+    timeout: 60_000,
+  });
+  await expect(check(app)).toContainText("cannot tell");
+});
+
+test("a wrong attempt gets a counterexample and a diff, and outlives a reload", async ({ app }) => {
+  await app.click("Try it");
+  await expect(row(app, "branches")).toHaveText(["200", "▼101", "200"]);
+  await retype(app, "br i1 %loud", "br i1 %loud, label %else, label %then");
+  await expect(check(app)).toContainText("@count(%n = 0, %loud = false)");
+  await expect(check(app).locator("dd")).toHaveText(["calls @say()", "calls @shout()"]);
+  await expect(app.page.locator('.block[data-mark="changed"]')).toHaveAttribute("data-name", "loop");
+  await app.click("Run this input");
+  await expect(argument(app, "%n")).toHaveValue("0");
+  await expect(app.page.locator(".outputs pre")).toHaveText(["@say()", "@shout()"]);
+  await app.click("the pass’s result");
+  await expect(app.block("loop.us")).toHaveAttribute("data-mark", "removed");
+
+  await app.page.reload();
+  await expect(app.editor).toContainText("br i1 %loud, label %then, label %else");
+  await app.click("Try it");
+  await expect(check(app)).toContainText("differs");
+  await retype(app, "br i1 %loud", "br i1 %loud, label %nowhere, label %then");
+  await expect(app.page.getByRole("list", { name: "Problems" })).toContainText("%nowhere");
+  await expect(app.page.locator(".stage")).toHaveAttribute("data-stale", "true");
+  await app.click("Start over");
+  await retype(app, "%next = add", "%next = sub i32 %i, -1");
+  await expect(check(app)).toContainText("Tested @count: same on");
+});
+
+test("one click makes a profile, with which a cold region is outlined", async ({ app }) => {
+  await app.openExample("Cold regions");
+  await app.paste(RARE);
+  expect(await app.lastStep()).toBe(0);
+  await app.press("r");
+  await app.click("Use as profile");
+  await expect(panel(app)).toContainText("The profile is in the IR");
+  await expect(app.page.getByLabel("Function", { exact: true })).toContainText("@handle.1.odd");
+  await app.press("e");
+  await expect(app.editor).toContainText("; Only a profile tells");
+  await expect(app.editor).toContainText("label %done, !prof");
+  await app.page.goBack();
+  await expect(app.editor).not.toContainText("!prof");
+});
+
+test("the weights of an edge are edited in the graph", async ({ app }) => {
+  await app.press("h");
+  await app.page.locator(".edge text", { hasText: "true 50%" }).click();
+  await argument(app, "true → %then").fill("1");
+  await argument(app, "false → %else").fill("3");
+  await app.press("Enter");
+  await expect(app.editor).toContainText("label %else, !prof !0");
+  await app.page.locator(".edge text", { hasText: "true 25%" }).click();
+  await app.click("Remove");
+  await expect(app.editor).not.toContainText("!prof");
+  await expect(app.editor).not.toContainText("branch_weights");
+});
