@@ -75,10 +75,13 @@ fn csmiths_programs_print_what_they_do_under_lli() {
         return assert!(std::env::var_os("CI").is_none(), "CI may skip no test");
     }
     let wanted: usize = std::env::var("CSMITH").map_or(3, |count| count.parse().unwrap());
-    let (folder, mut compared, mut endless) = (scratch("csmith"), 0, 0);
+    let (folder, mut compared, mut endless, mut too_wide) = (scratch("csmith"), 0, 0, 0);
     for seed in (1..).map(|seed: u32| seed.to_string()).take(2 * wanted + 5) {
-        let csmith =
-            Command::new("csmith").current_dir(&folder).args(["--no-argc", "--seed", &seed]).output();
+        // With packed structs, csmith stores through misaligned pointers, and the interpreter says so.
+        let csmith = Command::new("csmith")
+            .current_dir(&folder)
+            .args(["--no-argc", "--no-packed-struct", "--seed", &seed])
+            .output();
         let source = String::from_utf8(csmith.unwrap().stdout).unwrap();
         let modules = LEVELS.map(|level| compile_c(&source, &[level, "-w", "-I/usr/include/csmith"]));
         // Some never end. It is for lli to say which.
@@ -89,8 +92,16 @@ fn csmiths_programs_print_what_they_do_under_lli() {
             endless += 1;
             continue;
         }
-        for (module, level) in modules.iter().zip(LEVELS) {
-            let ours = run(&["--fuel=100000000000"], module);
+        let runs = modules.map(|module| run(&["--fuel=100000000000"], &module));
+        // A row of bit-fields can make integers of more than 128 bits, which must be refused by name.
+        let width = |run: &Outcome| {
+            run.stderr.split("computes with i").nth(1)?.split(',').next()?.parse::<u32>().ok()
+        };
+        if runs.iter().any(|run| width(run) > Some(128)) {
+            too_wide += 1;
+            continue;
+        }
+        for (ours, level) in runs.iter().zip(LEVELS) {
             assert_eq!(
                 (ours.stdout.as_bytes(), &*ours.stderr),
                 (&judged.stdout[..], ""),
@@ -99,7 +110,9 @@ fn csmiths_programs_print_what_they_do_under_lli() {
         }
         compared += 1;
         if compared == wanted {
-            return println!("{compared} programs agree at {LEVELS:?}; lli did not finish {endless} more");
+            return println!(
+                "{compared} programs agree at {LEVELS:?}; left out: {endless} endless, {too_wide} too wide"
+            );
         }
     }
     panic!("only {compared} programs ended");

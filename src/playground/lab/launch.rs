@@ -3,7 +3,7 @@
 use super::{ParameterEntry, RunRequest};
 use crate::analysis::{OrderedMap, closure};
 use crate::interp::{Input, Program};
-use crate::ir::{Function, Global, Module};
+use crate::ir::{Function, Global, Linkage, Module};
 use crate::scene::function_name;
 use crate::text::{operand, type_name};
 
@@ -60,5 +60,10 @@ fn outermost_caller(module: &Module, near: Option<Global>) -> Option<Function<'_
             .for_each(|callee| callers.entry(callee).or_default().push(f.global));
     }
     let above = closure([near.global], |callee| callers.get(&callee).cloned().unwrap_or_default());
-    Some(above.into_iter().find(|it| !callers.contains_key(it)).map_or(near, |it| module.body_of(it)))
+    // A function that nothing can call may not be meant to run at all.
+    let is_public =
+        |global: &Global| !matches!(module[*global].linkage, Linkage::Internal | Linkage::Private);
+    let public = above.into_iter().filter(is_public).min_by_key(|it| callers.contains_key(it));
+    let public = public.or(module.functions().map(|f| f.global).find(is_public));
+    Some(public.map_or(near, |it| module.body_of(it)))
 }
