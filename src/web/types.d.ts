@@ -74,7 +74,11 @@ isAgainstResult: boolean,
 /**
  * The function to draw. Without one, the first that differs.
  */
-drawn: string | null, detail: boolean, reveal: Array<number>, run: RunRequest, };
+drawn: string | null, detail: boolean, reveal: Array<number>,
+/**
+ * As for a scene.
+ */
+room: Size | null, run: RunRequest, };
 
 export type BlockBox = {
 /**
@@ -444,7 +448,7 @@ hasSameOutput: boolean,
  */
 standIns: Array<string>,
 /**
- * Executed, but for phis.
+ * Executed, but for phis and jumps.
  */
 instructions: number,
 /**
