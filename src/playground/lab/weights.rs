@@ -55,18 +55,18 @@ impl Run {
 
 /// `source` with these weights on the branch that has this id. With none, it loses those that it has.
 pub fn with_weights(source: &str, branch: u32, weights: &[u64]) -> Result<String, String> {
-    let parsed = read(source)?;
+    let (source, parsed) = read(source)?;
     let found = choice(&parsed.module, branch)
         .filter(|(f, inst)| [0, f[*inst].blocks().count()].contains(&weights.len()));
     let (f, inst) = found.ok_or("The text has changed, and no longer has this branch.")?;
-    let mut editor = ProfileEditor::new(source, &parsed);
+    let mut editor = ProfileEditor::new(&source, &parsed);
     editor.set_weights(f, inst, weights);
     checked(editor.finish())
 }
 
 /// `source` with the profile of one run.
 pub fn with_profile(source: &str, request: &RunRequest) -> Result<String, String> {
-    let parsed = read(source)?;
+    let (source, parsed) = read(source)?;
     let launch = Launch::new(&parsed.module, request, None)?;
     let (f, input) = function_named(&parsed.module, &launch.function)
         .zip(launch.input)
@@ -80,11 +80,21 @@ pub fn with_profile(source: &str, request: &RunRequest) -> Result<String, String
             program.describe_end(&outcome, &parsed.module)
         ));
     }
-    checked(Profile::of(&program, &outcome).write_into(source, &parsed))
+    checked(Profile::of(&program, &outcome).write_into(&source, &parsed))
 }
 
-fn read(source: &str) -> Result<Parsed, String> {
-    verify::read(source, None).map_err(|_| "The text has a problem, which must be mended first.".into())
+/// With the text to write into. That may have gained declarations, but has lost nothing of the user's.
+fn read(source: &str) -> Result<(String, Parsed), String> {
+    let mut parsed =
+        verify::read(source, None).map_err(|_| "The text has a problem, which must be mended first.")?;
+    match parsed.mended.take() {
+        None => Ok((source.into(), parsed)),
+        Some(mended) if mended.starts_with(source) => Ok((mended, parsed)),
+        Some(_) => {
+            Err("Weights can be written only into plain IR. First mend what the notes under the editor name."
+                .into())
+        }
+    }
 }
 
 /// The user's text is never replaced by one that cannot be read.

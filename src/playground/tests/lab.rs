@@ -146,3 +146,12 @@ fn a_profile_keeps_the_comments_and_replaces_an_older_one() {
     assert!(second.contains("i32 1, i32 9}") && !second.contains("i32 4, i32 1}"), "{second}");
     assert!(with_profile(COUNT, &typed(0, ["3", "poison"])).unwrap_err().contains("branches on poison"));
 }
+
+#[test]
+fn a_text_that_had_to_be_mended_loses_nothing_to_a_profile() {
+    let undeclared = COUNT.replace("declare void @shout(i32)\n", "");
+    let profiled = with_profile(&undeclared, &typed(0, ["3", "true"])).unwrap();
+    assert!(profiled.starts_with("; Shouts or says.") && profiled.contains("branch_weights"), "{profiled}");
+    let fenced = format!("Try this:\n```llvm\n{COUNT}```\n");
+    assert!(with_profile(&fenced, &typed(0, ["3", "true"])).unwrap_err().contains("plain IR"));
+}
