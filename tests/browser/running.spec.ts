@@ -38,6 +38,8 @@ odd:
   br label %done
 done:
   call void @note(i32 0)
+  br label %end
+end:
   ret void
 }
 declare void @note(i32)
@@ -92,7 +94,7 @@ test("each step is tested without being asked", async ({ app }) => {
     /This step.*Tested @count: same on \d+ inputs, covering \d+ of \d+ blocks/,
   );
   await app.press("End");
-  await expect(check(app)).toContainText(/All steps so far.*covering 11 of 11 blocks/);
+  await expect(check(app)).toContainText(/All steps so far.*covering 12 of 12 blocks/);
 });
 
 test("an endless run ends with a message, and stepping does not wait for it", async ({ app }) => {

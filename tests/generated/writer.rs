@@ -139,7 +139,7 @@ impl Writer<'_> {
             }
             Statement::Scale { to, is_small } => {
                 let (mask, flags) =
-                    if is_small == (self.twist % 2 == 0) { (255, "nuw nsw") } else { (-2, "") };
+                    if is_small == self.twist.is_multiple_of(2) { (255, "nuw nsw") } else { (-2, "") };
                 let value = self.load(to);
                 (to, format!("mul {flags} i32 {}, 1000003", self.value(format!("and i32 {value}, {mask}"))))
             }

@@ -7,8 +7,10 @@ use crate::interp::outcome::{End, Flow, Stream, unsupported};
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, Precision, sign_extend};
 
+type Test = fn(&u8) -> bool;
+
 /// In the order of their bits in glibc's table.
-const CLASSES: [(&str, fn(&u8) -> bool); 12] = [
+const CLASSES: [(&str, Test); 12] = [
     ("isupper", u8::is_ascii_uppercase),
     ("islower", u8::is_ascii_lowercase),
     ("isalpha", u8::is_ascii_alphabetic),

@@ -41,10 +41,9 @@ impl Program {
         let mut buffers = Vec::new();
         let mut end = machine.run_entry(input, &mut buffers).map_or_else(|end| *end, End::Returned);
         let mut site = machine.site();
-        if matches!(end, End::Exited(_)) || matches!(end, End::Returned(_)) && self.is_main() {
-            if let Err(other) = machine.run_exit_handlers() {
-                (end, site) = (*other, machine.site());
-            }
+        let is_over = matches!(end, End::Exited(_)) || matches!(end, End::Returned(_)) && self.is_main();
+        if is_over && let Err(other) = machine.run_exit_handlers() {
+            (end, site) = (*other, machine.site());
         }
         let Machine {
             effects, stand_ins, path, op_counts, edge_counts, true_counts, memory, latitude, ..

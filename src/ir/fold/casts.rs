@@ -116,11 +116,12 @@ impl Regrouping {
         let total = lanes.len() * from;
         let lane_at = |start: usize| {
             let (mut bits, mut mask) = (0, 0);
-            for index in start / from..(start + to).min(total).div_ceil(from) {
+            for (index, lane) in lanes.iter().enumerate().take((start + to).div_ceil(from)).skip(start / from)
+            {
                 let place = |part: u128| {
                     part >> start.saturating_sub(index * from) << (index * from).saturating_sub(start)
                 };
-                let Some((part, part_mask)) = lanes[index].bits_and_mask() else { return Datum::Poison };
+                let Some((part, part_mask)) = lane.bits_and_mask() else { return Datum::Poison };
                 (bits, mask) = (bits | place(part), mask | place(part_mask));
             }
             Datum::partly(truncate(bits, self.to), truncate(mask, self.to))
