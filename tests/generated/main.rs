@@ -28,9 +28,8 @@ const MUST_OCCUR: &[&str] = &[
     "inline.copy-body",
     "extract.move",
     "licm.hoist",
-    "licm.sink",
-    "rotate.copy-test",
-    "threading.thread",
+    "unroll.peel",
+    "threading.fold",
 ];
 
 /// A failure is shrunk, and shown as the command that repeats it.
