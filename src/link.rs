@@ -11,6 +11,8 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
+use crate::scene::Analysis;
+
 const VERSION: u32 = 1;
 /// A few kilobytes can unpack to gigabytes, so unpacking stops here.
 const MAX_UNPACKED_BYTES: usize = 32 << 20;
@@ -30,6 +32,9 @@ pub struct Link {
     /// Whether probabilities are drawn at every step, and not only at those that are about them.
     #[serde(default)]
     pub heat: bool,
+    /// The analysis that is laid over the graph.
+    #[serde(default)]
+    pub analysis: Option<Analysis>,
     /// The function that the user chose; without one, the view follows the step.
     #[serde(default)]
     pub function: Option<String>,
@@ -190,6 +195,7 @@ mod tests {
             view: View::Sides,
             detail: true,
             heat: false,
+            analysis: None,
             function: Some("f".into()),
             step: Some(StepAnchor { stage: 1, function, kind, ordinal: 2 }),
         }

@@ -90,7 +90,8 @@ fn a_link_to_the_last_step_of_every_example_gives_the_same_picture() {
         let Some(step) = steps.last() else { continue };
         let sent = json!({
             "source": lesson["source"], "stages": lesson["stages"],
-            "view": "text", "detail": false, "heat": true, "function": null, "step": step["anchor"],
+            "view": "text", "detail": false, "heat": true, "analysis": "memory-ssa",
+            "function": null, "step": step["anchor"],
         });
         let received = data(decode_link(&encode_link(js(&sent)).unwrap()));
         assert_eq!(received, sent);

@@ -1,11 +1,12 @@
 // The page's keys. The help menu is drawn from the same table.
 
 import { cameras } from "./graph/camera.ts";
+import { ANALYSIS_NAMES } from "./overlay/analyses.ts";
 import { toggleEditor } from "./state/editor-room.ts";
 import { labMode, toggleLabMode } from "./state/lab-mode.ts";
 import * as stepping from "./state/stepping.ts";
-import { chooseView, toggleHeat } from "./state/views.ts";
-import { detail } from "./state/workspace.ts";
+import { chooseOverlay, chooseView, iterate, toggleHeat } from "./state/views.ts";
+import { analysis, detail } from "./state/workspace.ts";
 
 interface Shortcut {
   /** As `KeyboardEvent.key` spells them. The help shows the first. */
@@ -33,10 +34,17 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["0"], help: "Follow the step", act: cameras.follow },
   { keys: ["d"], help: "Show or hide details", act: () => (detail.value = !detail.value) },
   { keys: ["h"], help: "Show or hide probabilities and heat", act: toggleHeat },
+  { keys: ["o"], help: "Next overlay", act: showNextAnalysis },
+  { keys: ["."], help: "Next visit, in liveness", act: () => iterate(1) },
+  { keys: [","], help: "Previous visit", act: () => iterate(-1) },
   { keys: ["e"], help: "Show or hide the editor", act: toggleEditor },
   { keys: ["r"], help: "Run the program, and count", act: () => toggleLabMode("run") },
   { keys: ["t"], help: "Try it yourself", act: () => toggleLabMode("attempt") },
 ];
+
+function showNextAnalysis(): void {
+  chooseOverlay(ANALYSIS_NAMES[ANALYSIS_NAMES.findIndex((name) => name === analysis.value) + 1] ?? null);
+}
 
 /** Whether the focused control has its own use for the key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {

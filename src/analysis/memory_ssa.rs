@@ -3,7 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Aliasing, DomTree, Frontiers, ReachingDefinitions, Source, closure, memory_access, only};
+use super::{
+    Aliasing, DomTree, Frontiers, OrderedSet, ReachingDefinitions, Source, closure, memory_access, only,
+};
 use crate::ir::{Access, Block, Function, Inst, Intrinsic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +32,7 @@ pub struct MemorySsa {
     versions_seen: FxHashMap<Inst, MemoryNode>,
     users: FxHashMap<MemoryNode, Vec<MemoryNode>>,
     versions_at_end: FxHashMap<Block, MemoryNode>,
+    joins: OrderedSet<Block>,
 }
 
 impl MemorySsa {
@@ -66,7 +69,20 @@ impl MemorySsa {
             let merges = f.successors(block).filter(|successor| reaching.joins.contains(successor));
             ssa.users.entry(current).or_default().extend(merges.map(MemoryNode::Phi));
         }
-        ssa
+        Self { joins: reaching.joins, ..ssa }
+    }
+
+    /// What `inst` is to memory, if it can run and touches memory at all.
+    pub fn access(&self, f: Function, inst: Inst) -> Option<MemoryNode> {
+        self.version_seen_by(inst).and(node_of(f, inst))
+    }
+
+    pub fn has_phi(&self, block: Block) -> bool {
+        self.joins.contains(&block)
+    }
+
+    pub fn version_at_end(&self, block: Block) -> MemoryNode {
+        self.versions_at_end.get(&block).copied().unwrap_or(MemoryNode::LiveOnEntry)
     }
 
     /// The version of memory just before `access`, if it touches memory at all.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::playground::{DecisionEntry, LedgerEntry, Outline, StepEntry, VerdictEntry};
-use crate::trace::Bound;
+use crate::trace::{Bound, Table};
 
 const INDENT: &str = "      ";
 
@@ -32,7 +32,8 @@ pub fn explain(outline: &Outline) -> String {
         }
         match event {
             Event::Step(step) => {
-                _ = writeln!(out, "{:4}. {}\n{INDENT}{}", step.number, step.title, step.text)
+                _ = writeln!(out, "{:4}. {}\n{INDENT}{}", step.number, step.title, step.text);
+                step.table.iter().for_each(|table| write_table(&mut out, table));
             }
             Event::Decision(decision) => write_decision(&mut out, decision),
         }
@@ -41,6 +42,18 @@ pub fn explain(outline: &Outline) -> String {
         out += "Nothing happened: name passes with -passes=…, and give them a function with a body.\n";
     }
     out
+}
+
+/// A `>` marks the rows that the step is about.
+fn write_table(out: &mut String, Table { title, columns, rows }: &Table) {
+    _ = writeln!(out, "{INDENT}{title}:{}", if rows.is_empty() { " empty" } else { "" });
+    let width = |column: usize| rows.iter().map(|row| row.cells[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..columns.len()).map(width).collect();
+    for row in rows {
+        let cells = row.cells.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
+        let line = String::from_iter(cells);
+        _ = writeln!(out, "{INDENT}{} {}", if row.is_new { '>' } else { ' ' }, line.trim_end());
+    }
 }
 
 fn write_decision(out: &mut String, decision: &DecisionEntry) {

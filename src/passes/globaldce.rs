@@ -10,17 +10,22 @@ use super::context::ModuleContext;
 use super::words::{agree, global, list};
 use crate::analysis::{GlobalUses, OrderedMap, OrderedSet, closure, named_by_metadata};
 use crate::ir::*;
-use crate::trace::{Ruling, Story, Subject, Verdict};
+use crate::trace::{Annotation, Ruling, Story, Subject, Verdict};
+
+/// Of the live functions and of the dead, a step shows so many each.
+const MOST_SHOWN: usize = 4;
 
 pub(super) fn run(cx: &mut ModuleContext) {
     // Steps are told from within a function, and a module without any has no code to spare.
     let functions = cx.functions();
     let Some(&first) = functions.first() else { return };
     let exported: Vec<Global> = cx.module.globals().filter(|&it| is_exported(cx.module, it)).collect();
-    let live = reached_from(cx.module, exported.iter().copied().chain(named_by_metadata(cx.module)));
+    let live = &reached_from(cx.module, exported.iter().copied().chain(named_by_metadata(cx.module)));
     let dead: Vec<Global> = cx.module.globals().filter(|it| !live.contains(it)).collect();
     let narrator = functions.iter().copied().find(|it| live.contains(it)).unwrap_or(first);
-    cx.step(narrator, "globaldce.mark", |f| marked(f, &exported, &live));
+    let some =
+        |is_live| functions.iter().copied().filter(move |it| live.contains(it) == is_live).take(MOST_SHOWN);
+    cx.step(narrator, "globaldce.mark", |f| marked(f, &exported, live, some(true).chain(some(false))));
 
     let mut uses = GlobalUses::default();
     uses.refresh(cx.module);
@@ -47,7 +52,8 @@ pub(super) fn run(cx: &mut ModuleContext) {
             globals(f.module, &dead),
             agree(dead.len(), "it goes", "they go")
         );
-        Story::new("Sweep", text)
+        let shown = some(false).chain(some(true));
+        shown.fold(Story::new("Sweep", text), |story, function| story.beside(function, None::<Block>))
     });
 }
 
@@ -79,7 +85,12 @@ fn globals<'a>(module: &Module, globals: impl IntoIterator<Item = &'a Global>) -
     list(globals.into_iter().map(|&it| global(module, it).to_string()))
 }
 
-fn marked(f: Function, exported: &[Global], live: &OrderedSet<Global>) -> Story {
+fn marked(
+    f: Function,
+    exported: &[Global],
+    live: &OrderedSet<Global>,
+    shown: impl Iterator<Item = Global>,
+) -> Story {
     let mut text =
         format!("Other modules can name {}, which must therefore stay.", globals(f.module, exported));
     if live.len() > exported.len() {
@@ -88,5 +99,14 @@ fn marked(f: Function, exported: &[Global], live: &OrderedSet<Global>) -> Story 
             globals(f.module, &live[exported.len()..])
         );
     }
-    Story::new("Mark what is reached", text)
+    shown.fold(Story::new("Mark what is reached", text), |story, function| {
+        let (entry, is_live) = (f.module.body_of(function).entry(), live.contains(&function));
+        let note = match is_live {
+            true if exported.contains(&function) => "live: other modules can name it",
+            true => "live: something live mentions it",
+            false => "not reached",
+        };
+        let note = Annotation::BlockNote(entry, note.into());
+        story.beside(function, is_live.then_some(entry)).annotate_in(function, [note])
+    })
 }

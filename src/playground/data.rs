@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::link::{OptionValue, Stage, StepAnchor};
-use crate::scene::{Counts, LineRange, Size};
-use crate::trace::Bound;
+use crate::scene::{Analysis, Counts, LineRange, Size};
+use crate::trace::{Bound, Table};
 
 /// What there is to choose from.
 #[derive(Clone, Debug, Serialize)]
@@ -147,7 +147,7 @@ pub struct StepEntry {
     pub changes_ir: bool,
     /// The names of the functions that it shows or edits, its own first.
     pub functions: Vec<String>,
-
+    pub table: Option<Table>,
     /// It is about probabilities.
     pub shows_heat: bool,
     /// It sets stretches of code side by side.
@@ -282,6 +282,9 @@ pub struct SceneRequest {
     pub heat: bool,
     /// Counts to draw in their place.
     pub counts: Option<Counts>,
+    pub analysis: Option<Analysis>,
+    /// How many visits of blocks an iterating analysis makes. Without it, all.
+    pub visits: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

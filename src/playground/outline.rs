@@ -28,7 +28,7 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
             text: step.story.text.clone(),
             changes_ir: trace.position_after(number - 1) != step.position,
             functions: casting.touched(number).iter().map(|&function| name(trace, function)).collect(),
-
+            table: step.story.table.clone(),
             shows_heat: step.story.shows_heat,
             is_aligned: step.story.alignment.is_some(),
         };

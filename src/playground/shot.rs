@@ -61,6 +61,8 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         reveal: Some(request.reveal.clone()),
         room: request.room.map(in_pixels),
         overlay: request.counts.clone().map(Overlay::Counts).or(probabilities),
+        analysis: request.analysis,
+        visits: request.visits,
     }
 }
 

@@ -7,6 +7,7 @@ use super::folding::Style;
 use super::heat::Heat;
 use super::layout::Sides;
 use super::listing::{Line, ListedBlock, Listing, id_of};
+use super::overlay::Facts;
 use super::wrap::COLUMNS;
 use super::{Graph, Grid, Member, Point, Provenance, Rect, Scene, Shot, Token};
 use crate::ir::{Global, Id, Module};
@@ -41,6 +42,7 @@ pub(super) struct Remarks {
     pub focus: FxHashSet<Id>,
     pub notes: FxHashMap<Id, Vec<String>>,
     pub planned_lines: FxHashMap<Id, Vec<String>>,
+    pub executable: FxHashMap<[Id; 2], bool>,
 }
 
 impl Remarks {
@@ -56,7 +58,11 @@ impl Remarks {
                     Annotation::PlannedLine(block, text) => {
                         (&mut remarks.planned_lines, id_of(f, *block), text)
                     }
-                    Annotation::PlannedEdge { .. } | Annotation::EdgeNote { .. } => continue,
+                    &Annotation::EdgeNote { from, to, is_executable } => {
+                        remarks.executable.insert([id_of(f, from), id_of(f, to)], is_executable);
+                        continue;
+                    }
+                    Annotation::PlannedEdge { .. } => continue,
                 };
                 lists.entry(id).or_default().push(text.clone());
             }
@@ -94,6 +100,7 @@ impl Comparison<'_> {
             calls: self.call_edges(&functions, &graphs, &arrangement, side),
             omitted: self.shot.omitted.iter().map(|function| self.names[function].clone()).collect(),
             focus: focus_of(&graphs),
+            findings: self.facts(side).findings.clone(),
             is_squeezed: self.styles.iter().any(|style| style.columns < COLUMNS),
             graphs,
         }
@@ -101,6 +108,10 @@ impl Comparison<'_> {
 
     pub(super) fn heat(&self, side: Side) -> &Heat {
         if side == Side::Before { &self.old.heat } else { &self.new.heat }
+    }
+
+    pub(super) fn facts(&self, side: Side) -> &Facts {
+        if side == Side::Before { &self.old.facts } else { &self.new.facts }
     }
 
     /// The block as it is after the step or, failing that, before.
@@ -124,7 +135,7 @@ impl Comparison<'_> {
     }
 
     pub(super) fn is_in_focus(&self, id: Id) -> bool {
-        self.remarks.focus.contains(&id)
+        self.new.facts.visited.map_or_else(|| self.remarks.focus.contains(&id), |visited| id == visited)
     }
 
     pub(super) fn is_revealed(&self, id: Id) -> bool {

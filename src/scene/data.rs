@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Point, Rect};
+use super::{FactArrow, Findings, Point, Rect};
 use crate::trace::Mark;
 
 /// Every coordinate is absolute, in pixels at zoom 1.
@@ -22,6 +22,7 @@ pub struct Scene {
     pub is_squeezed: bool,
     /// What the view should show: all that is in focus or, failing that, all that has changed.
     pub focus: Option<Rect>,
+    pub findings: Findings,
 }
 
 /// The character grid. A row's first character starts `padding` to the right of its box's left side.
@@ -58,6 +59,7 @@ pub struct Graph {
     pub loops: Vec<LoopBox>,
     pub blocks: Vec<BlockBox>,
     pub edges: Vec<Edge>,
+    pub arrows: Vec<FactArrow>,
 }
 
 /// How much of a function is drawn.
@@ -137,6 +139,8 @@ pub struct BlockBox {
     pub in_focus: bool,
     /// Whether a path leads here from the entry.
     pub is_reachable: bool,
+    /// The pass has found no edge into it executable.
+    pub is_faint: bool,
     /// It shows only its name. Name it in `reveal` to get its rows.
     pub is_folded: bool,
     /// How many loops hold it.
@@ -188,6 +192,8 @@ pub enum RowRole {
     Note,
     /// What decided the probabilities of the block's edges.
     Odds,
+    /// What the chosen analysis says about the block, or about the row below.
+    Fact,
     /// Stands for lines that are left out. Name the block in `reveal` to get them.
     Elided,
 }
@@ -205,7 +211,7 @@ pub struct Token {
     /// Shared by that definition, its original and all their clones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub family: Option<u32>,
-    /// Whether this is where a changed line differs from its other version.
+    /// Whether this is where a changed line differs from its other version, or what a set has just gained.
     pub differs: bool,
 }
 
@@ -242,6 +248,8 @@ pub struct Edge {
     pub mark: Mark,
     /// A later step will make this edge.
     pub is_planned: bool,
+    /// What the pass believes so far, if it asks that question.
+    pub is_executable: Option<bool>,
     /// It runs upwards: to a loop's header, or round an irreducible cycle.
     pub is_back: bool,
     /// The route, from the border of `from` to the tip of the arrow on the border of `to`.

@@ -1,10 +1,13 @@
 //! One function of a scene: its blocks and edges on one side of a step, measured and laid out.
 
+use rustc_hash::FxHashMap;
+
 use super::comparison::GRID;
 use super::edges::{Exit, path};
 use super::flow::Flow;
 use super::folding::Style;
 use super::layout::{self, Arc, Digraph, Layout, Node, PlacedLoop, STUB};
+use super::overlay::ARROW_ROOM;
 use super::wrap::{columns, shorten};
 use super::*;
 use crate::ir::{Global, Id};
@@ -34,6 +37,10 @@ impl Comparison<'_> {
         let mut edges: Vec<Edge> =
             flow.edges.iter().map(|&(from, exit, mark)| self.edge(from, exit, mark, side)).collect();
         let layout = self.lay_out(function, &flow, &blocks, &edges, fold);
+        fade_unexecuted(&mut blocks, &edges);
+        let links = self.facts(side).links.get(&function).map_or(&[][..], Vec::as_slice);
+        let indent = if links.is_empty() { 0 } else { ARROW_ROOM };
+        let left = corner.x + indent;
 
         // The signature stands above the entry, as far as the graph's width allows.
         let rows = self.signature_rows(function, side, style.columns);
@@ -41,9 +48,8 @@ impl Comparison<'_> {
         let entry = layout.nodes.first().map_or(Rect::default(), |node| node.rect);
         let width = size.width.max(layout.width + 2 * MARGIN);
         let top = corner.y + MARGIN / 2;
-        let offset = Point::new(corner.x + (width - layout.width) / 2, top + size.height + MARGIN / 2);
-        let x = (offset.x + entry.x + (entry.width - size.width) / 2)
-            .clamp(corner.x, corner.x + width - size.width);
+        let offset = Point::new(left + (width - layout.width) / 2, top + size.height + MARGIN / 2);
+        let x = (offset.x + entry.x + (entry.width - size.width) / 2).clamp(left, left + width - size.width);
         let mut signature = Signature { rect: size.moved(Point::new(x, top)), rows };
         stack(&mut signature.rows, top);
 
@@ -61,7 +67,7 @@ impl Comparison<'_> {
         // An excerpt may hold only part of a loop.
         let loops = if fold == Fold::Excerpt { &[] } else { &layout.loops[..] };
         let height = offset.y - corner.y + layout.height + if blocks.is_empty() { 0 } else { MARGIN };
-        Graph {
+        let graph = Graph {
             function: self.names[&function].clone(),
             mark: self.diff.function(function),
             is_bystander: self
@@ -71,12 +77,14 @@ impl Comparison<'_> {
                 .any(|it| (it.function, it.part) == (function, Part::Bystander)),
             fold,
             hidden_blocks: block_count - blocks.len(),
-            frame: Rect { x: corner.x, y: corner.y, width, height },
+            frame: Rect { x: corner.x, y: corner.y, width: indent + width, height },
             signature,
             loops: self.loop_boxes(function, &flow, loops, offset),
             edges,
             blocks,
-        }
+            arrows: Vec::new(),
+        };
+        Graph { arrows: graph.route(links, self.shot.analysis), ..graph }
     }
 
     fn lay_out(
@@ -146,6 +154,7 @@ impl Comparison<'_> {
             mark,
             in_focus: self.is_in_focus(id),
             is_reachable: is_reachable || (side == Side::Merged && mark == Mark::Removed),
+            is_faint: false,
             is_folded,
             loop_depth: 0,
             rows,
@@ -158,6 +167,8 @@ impl Comparison<'_> {
     fn edge(&self, from: Id, exit: &Exit, mark: Mark, side: Side) -> Edge {
         let gauge = self.heat(side).edges.get(&(from, exit.to)).cloned();
         let text = format!("{} {}", exit.label, gauge.as_ref().map_or("", |gauge| &gauge.text));
+        let is_executable =
+            self.remarks.executable.get(&[from, exit.to]).copied().filter(|_| side != Side::Before);
         let (from, to, text) = (from.as_u32(), exit.to.as_u32(), text.trim());
         Edge {
             key: format!("{from}>{to}"),
@@ -166,6 +177,7 @@ impl Comparison<'_> {
             kind: exit.kind,
             mark,
             is_planned: exit.is_planned,
+            is_executable,
             is_back: false,
             points: Vec::new(),
             path: String::new(),
@@ -173,6 +185,14 @@ impl Comparison<'_> {
             gauge,
         }
     }
+}
+
+fn fade_unexecuted(blocks: &mut [BlockBox], edges: &[Edge]) {
+    let mut is_executed: FxHashMap<u32, bool> = FxHashMap::default();
+    for edge in edges {
+        *is_executed.entry(edge.to).or_default() |= edge.is_executable != Some(false);
+    }
+    blocks.iter_mut().for_each(|block| block.is_faint = is_executed.get(&block.id) == Some(&false));
 }
 
 /// Hangs each such node that nothing before it leads to below its forerunner, by an arc that is not drawn.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::edges::{Exit, exits};
 use super::heat::Heat;
+use super::overlay::Facts;
 use super::{Provenance, Shot, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Inst, Keyword, Module, Value};
 use crate::text::{self, TokenClass, Tokenizer};
@@ -15,6 +16,7 @@ pub struct Listing {
     pub blocks: FxHashMap<Id, ListedBlock>,
     pub lines: FxHashMap<Id, Line>,
     pub heat: Heat,
+    pub facts: Facts,
 }
 
 pub struct ListedBlock {
@@ -33,7 +35,8 @@ impl Listing {
     /// `step` is the one that led here.
     pub fn of(module: &Module, shot: &Shot, step: Option<&Step>, provenance: &Provenance) -> Self {
         let functions = shot.functions();
-        let (mut listing, tokenizer) = (Self::default(), Tokenizer::new(module));
+        let mut listing = Self { facts: Facts::of(module, shot), ..Self::default() };
+        let tokenizer = Tokenizer::new(module);
         for function in module.functions().filter(|function| functions.contains(&function.global)) {
             let line = |tokens, inst| Line::new(function, tokens, inst, provenance);
             listing.signatures.insert(function.global, line(tokenizer.header(function), None));

@@ -19,6 +19,7 @@ mod graph;
 mod heat;
 mod layout;
 mod listing;
+mod overlay;
 mod projector;
 mod provenance;
 mod rows;
@@ -36,6 +37,7 @@ pub use geometry::*;
 pub use heat::{Counts, Overlay};
 #[cfg(test)]
 pub use layout::properties;
+pub use overlay::{Analysis, FactArrow, Findings};
 pub use projector::{Projector, Shot, function_name};
 pub use provenance::Provenance;
 pub use versions::versions_scene;

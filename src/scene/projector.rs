@@ -7,7 +7,7 @@ use super::edges::exits;
 use super::folding::Style;
 use super::layout::Sides;
 use super::listing::{Listing, id_of};
-use super::{Casting, Comparison, Member, Overlay, Provenance, Size};
+use super::{Analysis, Casting, Comparison, Member, Overlay, Provenance, Size};
 use crate::ir::{Global, Id, Module};
 use crate::trace::{Diff, Snapshot, Step, Trace};
 
@@ -37,6 +37,9 @@ pub struct Shot {
     /// What several functions are folded to fit. Without it, none is folded.
     pub room: Option<Size>,
     pub overlay: Option<Overlay>,
+    pub analysis: Option<Analysis>,
+    /// How far an iterating analysis goes. Without it, to its fixed point.
+    pub visits: Option<usize>,
 }
 
 impl Shot {

@@ -12,6 +12,7 @@ const LINES_AT_EACH_END: usize = 4;
 /// Fewer lines than this are not worth a row that says they are left out.
 const SHORTEST_GAP: usize = 3;
 const MOST_ROWS_OF_A_LINE: usize = 10;
+const MOST_ROWS_OF_A_FACT: usize = 3;
 
 /// What a block's picture makes of one of its lines.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +40,8 @@ impl Comparison<'_> {
         side: Side,
         Style { fold, columns: width, .. }: Style,
     ) -> Vec<Row> {
-        let mut rows = Vec::new();
+        let facts = self.facts(side);
+        let mut rows = self.fact_rows(block, block, "above", facts.above.get(&block), width);
         if side != Side::Before {
             for (lists, role) in
                 [(&self.remarks.notes, RowRole::Note), (&self.remarks.planned_lines, RowRole::Planned)]
@@ -73,11 +75,36 @@ impl Comparison<'_> {
                 _ => rows.extend(run.iter().flat_map(|(line, _)| self.line_rows(block, line, side, width))),
             }
         }
+        rows.extend(self.fact_rows(block, block, "below", facts.below.get(&block), width));
         if let Some(reason) = self.heat(side).reasons.get(&block) {
             let template = blank(format!("{}.odds", block.as_u32()), RowRole::Odds);
             rows.extend(self.wrapped(width, &template, words(TokenKind::Note, reason)));
         }
         rows
+    }
+
+    /// `subject` is `block` or one of its instructions.
+    fn fact_rows(
+        &self,
+        block: Id,
+        subject: Id,
+        place: &str,
+        facts: Option<&Vec<Vec<Token>>>,
+        width: usize,
+    ) -> Vec<Row> {
+        let mut all = Vec::new();
+        for (index, fact) in facts.into_iter().flatten().enumerate() {
+            let key = format!("{}.{place}{index}", subject.as_u32());
+            let id = (subject != block).then_some(subject.as_u32());
+            let mut rows =
+                self.wrapped(width, &Row { id, ..blank(key.clone(), RowRole::Fact) }, fact.clone());
+            if rows.len() > MOST_ROWS_OF_A_FACT + 1 && !self.is_revealed(block) && !self.is_in_focus(block) {
+                let text = format!("… {} more rows", rows.drain(MOST_ROWS_OF_A_FACT..).count());
+                rows.push(Row { key, ..elided(block, subject, text) });
+            }
+            all.extend(rows);
+        }
+        all
     }
 
     fn fates(&self, block: Id, lines: &[LineDiff], side: Side, fold: Fold) -> Vec<Fate> {
@@ -138,9 +165,12 @@ impl Comparison<'_> {
             );
         }
 
+        let facts = self.facts(side).above.get(&id).filter(|_| !is_left_behind);
+        rows.splice(..0, self.fact_rows(block, id, "above", facts, width));
+
         let notes = self.remarks.notes.get(&id).filter(|_| side != Side::Before && !is_left_behind);
         for (index, note) in notes.into_iter().flatten().enumerate() {
-            let tokens = words(TokenKind::Note, &format!("  ; {note}"));
+            let tokens = words(TokenKind::Note, &format!("  {note}"));
             match rows.last_mut() {
                 Some(last) if columns(&last.tokens) + columns(&tokens) <= width => last.tokens.extend(tokens),
                 _ => {

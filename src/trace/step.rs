@@ -41,14 +41,17 @@ pub struct Aside {
 }
 
 /// Some of a pass's own state, such as a worklist.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Table {
     pub title: String,
     pub columns: Vec<String>,
     pub rows: Vec<TableRow>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct TableRow {
     pub cells: Vec<String>,
     /// This step has added it, or is about it.
@@ -62,8 +65,8 @@ pub enum Annotation {
     BlockNote(Block, String),
     /// A few words beside an instruction.
     InstNote(Inst, String),
-    /// A few words on an edge. A faint edge is one that the pass has not come to believe in.
-    EdgeNote { from: Block, to: Block, text: String, is_faint: bool },
+    /// Whether the pass has come to believe that an edge can be taken. Until then, it is drawn faint.
+    EdgeNote { from: Block, to: Block, is_executable: bool },
     /// A line to come at the top of a block, such as a phi.
     PlannedLine(Block, String),
     /// An edge to come, which will be successor number `slot` of `from`. It lets a clone that nothing

@@ -42,6 +42,11 @@ export type AlignmentRequest = { step: number,
 decision: number | null, detail: boolean, };
 
 /**
+ * Links spell these, so none may be renamed.
+ */
+export type Analysis = "dominators" | "post-dominators" | "frontiers" | "loops" | "liveness" | "def-use" | "memory-ssa" | "call-graph";
+
+/**
  * Where there are problems, there is nothing else.
  */
 export type AttemptReport = { problems: Array<Problem>,
@@ -101,6 +106,10 @@ name: string, rect: Rect, mark: Mark, inFocus: boolean,
  * Whether a path leads here from the entry.
  */
 isReachable: boolean,
+/**
+ * The pass has found no edge into it executable.
+ */
+isFaint: boolean,
 /**
  * It shows only its name. Name it in `reveal` to get its rows.
  */
@@ -200,6 +209,31 @@ reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>
 isAligned: boolean, };
 
 /**
+ * A graph of names, with coordinates of its own.
+ */
+export type Diagram = { title: string, bounds: Rect, nodes: Array<DiagramNode>, edges: Array<DiagramEdge>, };
+
+export type DiagramEdge = {
+/**
+ * Places among the nodes.
+ */
+from: number, to: number, path: string, };
+
+export type DiagramNode = { label: string,
+/**
+ * The id of the block that it stands for.
+ */
+block: number | null,
+/**
+ * The name of the function that it stands for, if that has a body. With neither, there is nothing to show.
+ */
+function: string | null,
+/**
+ * The diagram is drawn for its sake.
+ */
+isSubject: boolean, rect: Rect, };
+
+/**
  * A line with only `before` is gone after the step; a line with only `after` is new.
  */
 export type DiffLine = {
@@ -225,6 +259,10 @@ key: string, from: number, to: number, kind: EdgeKind, mark: Mark,
  */
 isPlanned: boolean,
 /**
+ * What the pass believes so far, if it asks that question.
+ */
+isExecutable: boolean | null,
+/**
  * It runs upwards: to a loop's header, or round an irreducible cycle.
  */
 isBack: boolean,
@@ -249,6 +287,15 @@ export type EdgeLabel = { text: string,
  */
 at: Point, };
 
+/**
+ * An arrow of an analysis, between blocks or lines of one function.
+ */
+export type FactArrow = { from: number, to: number,
+/**
+ * It lies on an edge of the graph.
+ */
+isEdge: boolean, ends: [Point, Point], path: string, };
+
 export type FactorLine = { label: string, factor: number, };
 
 /**
@@ -263,6 +310,15 @@ function: string, agreement: Agreement,
  * "same on 64 inputs, covering 5 of 6 blocks", or why that cannot be said.
  */
 text: string, example: Counterexample | null, };
+
+/**
+ * What an analysis has to say about the leading function as a whole.
+ */
+export type Findings = {
+/**
+ * Why there is little to see, or what an iteration has just done.
+ */
+remark: string | null, diagram: Diagram | null, iteration: Iteration | null, };
 
 /**
  * How much of a function is drawn.
@@ -324,7 +380,7 @@ frame: Rect, signature: Signature,
 /**
  * A loop comes before the loops in it.
  */
-loops: Array<LoopBox>, blocks: Array<BlockBox>, edges: Array<Edge>, };
+loops: Array<LoopBox>, blocks: Array<BlockBox>, edges: Array<Edge>, arrows: Array<FactArrow>, };
 
 /**
  * The character grid. A row's first character starts `padding` to the right of its box's left side.
@@ -338,6 +394,15 @@ fontSize: number, charWidth: number, rowHeight: number, padding: number,
  * The height of the strip at the top of a block that holds its name.
  */
 titleHeight: number, };
+
+/**
+ * How far a dataflow analysis has come, in visits of blocks.
+ */
+export type Iteration = { done: number,
+/**
+ * After so many, it is at its fixed point.
+ */
+total: number, };
 
 /**
  * The rows' sum, times each factor and rounded down, is `total`.
@@ -394,6 +459,10 @@ detail: boolean,
  * Whether probabilities are drawn at every step, and not only at those that are about them.
  */
 heat: boolean,
+/**
+ * The analysis that is laid over the graph.
+ */
+analysis: Analysis | null,
 /**
  * The function that the user chose; without one, the view follows the step.
  */
@@ -605,7 +674,7 @@ y: number, tokens: Array<Token>,
  */
 sourceLine: number | null, };
 
-export type RowRole = "code" | "ghost" | "planned" | "note" | "odds" | "elided";
+export type RowRole = "code" | "ghost" | "planned" | "note" | "odds" | "fact" | "elided";
 
 /**
  * One function on one input, in several versions of the module.
@@ -661,7 +730,7 @@ isSqueezed: boolean,
 /**
  * What the view should show: all that is in focus or, failing that, all that has changed.
  */
-focus: Rect | null, };
+focus: Rect | null, findings: Findings, };
 
 /**
  * Which picture is wanted.
@@ -694,7 +763,11 @@ heat: boolean,
 /**
  * Counts to draw in their place.
  */
-counts: Counts | null, };
+counts: Counts | null, analysis: Analysis | null,
+/**
+ * How many visits of blocks an iterating analysis makes. Without it, all.
+ */
+visits: number | null, };
 
 /**
  * A step as two pictures. `before` marks what will go or change, `after` what has come or changed.
@@ -762,7 +835,7 @@ changesIr: boolean,
 /**
  * The names of the functions that it shows or edits, its own first.
  */
-functions: Array<string>,
+functions: Array<string>, table: Table | null,
 /**
  * It is about probabilities.
  */
@@ -773,6 +846,17 @@ showsHeat: boolean,
 isAligned: boolean, };
 
 export type SubjectKind = "function" | "loop" | "region" | "instruction";
+
+/**
+ * Some of a pass's own state, such as a worklist.
+ */
+export type Table = { title: string, columns: Array<string>, rows: Array<TableRow>, };
+
+export type TableRow = { cells: Array<string>,
+/**
+ * This step has added it, or is about it.
+ */
+isNew: boolean, };
 
 /**
  * A step as a unified diff of the functions that it touches.
@@ -793,7 +877,7 @@ id?: number,
  */
 family?: number,
 /**
- * Whether this is where a changed line differs from its other version.
+ * Whether this is where a changed line differs from its other version, or what a set has just gained.
  */
 differs: boolean, };
 

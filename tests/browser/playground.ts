@@ -49,6 +49,11 @@ export class Playground {
     await this.click(new RegExp(`^${title}`));
   }
 
+  async chooseOverlay(title: string) {
+    await this.click("Overlay");
+    await this.click(new RegExp(`^${title}`));
+  }
+
   async paste(text: string) {
     await this.editor.focus();
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);

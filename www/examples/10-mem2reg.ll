@@ -1,5 +1,5 @@
 ; title: From memory to SSA
-; topic: Preparing clang's output
+; topic: SSA form
 ; pipeline: mem2reg
 ; watch: %i and %sum live in memory. mem2reg finds the blocks where two stores meet, places a phi there, and
 ;   replaces each load with the value that reaches it.

@@ -1,5 +1,5 @@
 ; title: Straight from clang -O0
-; topic: Preparing clang's output
+; topic: Loop unswitching
 ; pipeline: strip-optnone,mem2reg,loop-mssa(licm,simple-loop-unswitch<nontrivial>)
 ; watch: Plain clang marks every function `optnone` and keeps every variable in memory. It takes three
 ;   passes before unswitching can see that the test in the loop is invariant.

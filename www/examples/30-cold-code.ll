@@ -1,5 +1,5 @@
 ; title: Cold code moves out
-; topic: Extracting code
+; topic: Cold code
 ; pipeline: hotcoldsplit
 ; watch: @complain is marked cold, so %report is. The region grows to the blocks that always run with it, and
 ;   moves out because it is larger than its call. %clamp is cold by its weights, but too small to be worth it.

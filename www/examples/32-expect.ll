@@ -1,5 +1,5 @@
 ; title: From a hint to branch weights
-; topic: Preparing clang's output
+; topic: Cold code
 ; pipeline: lower-expect
 ; watch: The hint says that the whole condition is usually true. That weighs the branch that tests it, and also
 ;   the earlier one in %entry, whose false edge could only bring the phi an unexpected false.

@@ -1,5 +1,5 @@
 ; title: One rule feeds the next
-; topic: Classic passes
+; topic: Dead code and constants
 ; pipeline: instsimplify
 ; watch: Each step names its rule. %one is a constant, so %same is %x, so %back is %y. A byte is always below
 ;   256, which settles the select. No rule makes a new instruction.

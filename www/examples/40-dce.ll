@@ -1,5 +1,5 @@
 ; title: Nobody needs it
-; topic: Classic passes
+; topic: Dead code and constants
 ; pipeline: dce
 ; watch: %area has no user, and once it is gone neither has %height. The call stays although its result is
 ;   unused, since it may have an effect.

@@ -1,5 +1,5 @@
 ; title: Dead until proven live
-; topic: Classic passes
+; topic: Dead code and constants
 ; pipeline: adce
 ; watch: %odds and %more use each other, so dce would keep them. Nothing live needs them, nor the branch
 ;   that picks between them. The loop itself decides whether the store runs, so it is live.

@@ -1,5 +1,5 @@
 ; title: A constant that proves itself
-; topic: Classic passes
+; topic: Dead code and constants
 ; pipeline: sccp
 ; watch: %x is 1 only if %change never runs, and %change never runs only if %x is 1. Starting from the
 ;   best case finds both at once. %i starts as a constant too, and sinks.

@@ -1,5 +1,5 @@
 ; title: Computed before
-; topic: Classic passes
+; topic: Redundancy
 ; pipeline: early-cse
 ; watch: %then may reuse what %entry has computed and loaded, since %entry dominates it. %join may not
 ;   reuse the product from %then, and after a join it must load again.

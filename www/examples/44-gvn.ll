@@ -1,5 +1,5 @@
 ; title: One number for equal values
-; topic: Classic passes
+; topic: Redundancy
 ; pipeline: gvn
 ; watch: The store to @count cannot touch @size, so the second load of @size gets the number of the first,
 ;   across a join. Then the two sums have equal operands, and their difference is 0.

@@ -1,5 +1,5 @@
 ; title: Five rules tidy a graph
-; topic: Classic passes
+; topic: Control flow
 ; pipeline: simplifycfg
 ; watch: The constant test becomes a jump, which strands %trace. The small diamond becomes a select, and
 ;   what is left is one straight line. Switch a rule off in the settings to see what it leaves.

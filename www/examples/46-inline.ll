@@ -1,5 +1,5 @@
 ; title: Inlining from the bottom up
-; topic: Classic passes
+; topic: Calls
 ; pipeline: inline
 ; watch: @square goes into @power first. At the call in @area the flag is a constant, so the ledger
 ;   charges only for the side that remains, and the other is folded away.

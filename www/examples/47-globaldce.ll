@@ -1,5 +1,5 @@
 ; title: Functions that nothing reaches
-; topic: Classic passes
+; topic: Calls
 ; pipeline: globaldce
 ; watch: @even and @odd each have a caller, but only in each other. Marking from what other modules can
 ;   name never reaches them.

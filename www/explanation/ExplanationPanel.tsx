@@ -10,6 +10,7 @@ import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { Decisions } from "./Decisions.tsx";
 import { Legend } from "./Legend.tsx";
+import { StateTable } from "./StateTable.tsx";
 
 export function ExplanationPanel(): JSX.Element {
   const shown = run.value;
@@ -21,6 +22,7 @@ export function ExplanationPanel(): JSX.Element {
           <div class="story" aria-live="polite">
             {entry ? <StepStory run={shown} entry={entry} /> : <InputStory run={shown} />}
           </div>
+          {entry?.table && <StateTable table={entry.table} />}
           {picture.value && <Legend drawing={picture.value.drawing} />}
           <Decisions key={shown.opening} run={shown} />
         </>

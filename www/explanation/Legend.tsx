@@ -23,6 +23,9 @@ export function Legend({ drawing }: { drawing: Drawing }): JSX.Element {
   const present = marksIn(drawing);
   const entries = Object.entries(MARKS).filter(([mark]) => mark !== "kept" && present.has(mark as Mark));
   const scenes = scenesOf(drawing);
+  const hasBeliefs = scenes.some(({ graphs }) =>
+    graphs.some(({ edges }) => edges.some((edge) => edge.isExecutable !== null)),
+  );
   const gauge = scenes.flatMap(blocksOf).find((block) => block.gauge)?.gauge;
   return (
     <ul class="legend" aria-label="Legend">
@@ -35,6 +38,16 @@ export function Legend({ drawing }: { drawing: Drawing }): JSX.Element {
         <li class="legend-call">
           <code>→</code> call
         </li>
+      )}
+      {hasBeliefs && (
+        <>
+          <li class="legend-executable">
+            <code>━</code> executable
+          </li>
+          <li data-mark="kept">
+            <code>┅</code> not so far
+          </li>
+        </>
       )}
       {gauge && (
         <li class="legend-heat">

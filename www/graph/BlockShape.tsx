@@ -41,6 +41,7 @@ export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props
       data-selected={isPicked || undefined}
       data-unreachable={!block.isReachable || undefined}
       transform={`translate(${rect.x} ${rect.y})`}
+      data-faint={block.isFaint || undefined}
       data-folded={isFolded || undefined}
       data-dimmed={isDimmed || undefined}
       style={gauge ? { "--warmth": gauge.share } : undefined}

@@ -38,7 +38,7 @@ export function Arrowheads(): JSX.Element {
       >
         <circle cx={5} cy={5} r={4.5} />
       </marker>
-      {[...Object.keys(MARKS), "call", "heat"].map((mark) => (
+      {[...Object.keys(MARKS), "call", "heat", "fact", "executable"].map((mark) => (
         <marker
           key={mark}
           id={`arrow-${mark}`}
@@ -65,6 +65,7 @@ interface Props {
 
 export function EdgeShape({ edge, functionName, showsText }: Props): JSX.Element {
   const { label, mark, gauge, from, to } = edge;
+  const arrowhead = edge.isExecutable ? "executable" : gauge && mark === "kept" ? "heat" : mark;
   const pick = ({ clientX: x, clientY: y }: MouseEvent): void => {
     pickedEdge.value = { function: functionName, from, to, x, y };
   };
@@ -73,10 +74,11 @@ export function EdgeShape({ edge, functionName, showsText }: Props): JSX.Element
       class="edge"
       data-mark={mark}
       data-planned={edge.isPlanned || undefined}
+      data-executable={edge.isExecutable ?? undefined}
       data-gauged={gauge !== null || undefined}
       style={gauge ? { "--share": gauge.share } : undefined}
     >
-      <path d={edge.path} marker-end={`url(#arrow-${gauge && mark === "kept" ? "heat" : mark})`} />
+      <path d={edge.path} marker-end={`url(#arrow-${arrowhead})`} />
       {showsText && label && (
         <text x={label.at.x} y={label.at.y} onClick={gauge ? pick : undefined}>
           {label.text}

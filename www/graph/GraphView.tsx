@@ -4,6 +4,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BlockBox, Rect, Scene } from "../engine/types.ts";
+import { FactArrows } from "../overlay/FactArrows.tsx";
 import { pointedAt, selection } from "../state/attention.ts";
 import { blocksOf, selectedBlocks } from "../state/blocks.ts";
 import type { Run } from "../state/results.ts";
@@ -114,6 +115,8 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
   const showsText = field.scale * grid.fontSize >= SMALLEST_DRAWN_TEXT;
   const selected = new Set(selectedBlocks.value.map(({ id }) => id));
 
+  const arrows = graphs.flatMap((graph) => graph.arrows);
+
   // What travels must pass over the rest, so it is drawn last.
   const travels = ({ mark, rows }: BlockBox): number =>
     Number(mark === "moved" || mark === "cloned" || rows.some((row) => row.mark === "moved"));
@@ -143,7 +146,9 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
           <CallShape key={call.key} call={call} />
         ))}
       </g>
+      {arrows.length > 0 && <FactArrows arrows={arrows} area={field.area} layer="under" />}
       <g>
+        {" "}
         {blocks.map(({ graph, block }) => (
           <BlockShape
             key={block.id}
@@ -153,8 +158,9 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
             isSelected={selected.has(block.id)}
             isDimmed={graph.isBystander}
           />
-        ))}
+        ))}{" "}
       </g>
+      {arrows.length > 0 && <FactArrows arrows={arrows} area={field.area} layer="over" />}
     </g>
   );
 }

@@ -41,8 +41,28 @@ export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Prop
           {MARKS[mark].sign}
         </text>
       )}
-      {words}
+      {(row.role === "code" || row.role === "ghost") && <Badge tokens={row.tokens} grid={grid} />}
+      {words}{" "}
     </g>
+  );
+}
+
+/** Sets a pass's note apart from the IR that it follows. */
+function Badge({ tokens, grid }: { tokens: Token[]; grid: Grid }): JSX.Element | null {
+  const first = tokens.findIndex(({ kind, text }) => kind === "note" && text.trim() !== "");
+  if (first < 0) return null;
+  const textOf = (some: Token[]): string => some.map(({ text }) => text).join("");
+  const pixels = (text: string): number => Array.from(text).length * grid.charWidth;
+  const [x, width] = [pixels(textOf(tokens.slice(0, first))), pixels(textOf(tokens.slice(first)).trimEnd())];
+  return (
+    <rect
+      class="badge"
+      x={grid.padding + x - 6}
+      y={1.5}
+      width={width + 12}
+      height={grid.rowHeight - 3}
+      rx={6}
+    />
   );
 }
 

@@ -1,7 +1,8 @@
 import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
+import type { Lesson } from "../engine/types.ts";
 import { openDocument } from "../state/history.ts";
-import { currentExample, examples } from "../state/library.ts";
+import { course, currentExample } from "../state/library.ts";
 import { linkToInput } from "../state/workspace.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
@@ -12,27 +13,48 @@ export function ExamplesMenu(): JSX.Element {
       Examples <ChevronDown />
     </>
   );
-  const topics = [...new Set(examples.value.map(({ topic }) => topic))];
   return (
     <Menu label="Examples" class="button" face={face}>
       <div class="examples">
-        {topics.map((topic) => (
-          <section key={topic} aria-label={topic}>
-            <h2 class="eyebrow">{topic}</h2>
-            {examples.value
-              .filter((lesson) => lesson.topic === topic)
-              .map((lesson) => (
-                <MenuItem
-                  key={lesson.title}
-                  title={<Prose text={lesson.title} />}
-                  summary={<Prose text={lesson.watch} />}
-                  isCurrent={lesson === currentExample.value}
-                  onChoose={() => openDocument(linkToInput(lesson))}
-                />
-              ))}
-          </section>
+        {course.value.map(({ topic, lessons }, index) => (
+          <Chapter key={topic} number={index + 1} topic={topic} lessons={lessons} />
         ))}
       </div>
     </Menu>
+  );
+}
+
+function Chapter({
+  number,
+  topic,
+  lessons,
+}: {
+  number: number;
+  topic: string;
+  lessons: Lesson[];
+}): JSX.Element {
+  // A pass that the whole chapter is about is named once.
+  const shared = lessons[0]?.stages.find(({ pass }) =>
+    lessons.every(({ stages }) => stages.some((stage) => stage.pass === pass)),
+  );
+  return (
+    <section aria-label={topic}>
+      <h2>
+        <span class="eyebrow">
+          {number}. {topic}
+        </span>
+        {shared && <code>{shared.pass}</code>}
+      </h2>
+      {lessons.map((lesson) => (
+        <MenuItem
+          key={lesson.title}
+          title={<Prose text={lesson.title} />}
+          summary={!shared && <code>{lesson.stages[0]?.pass}</code>}
+          hint={lesson.watch}
+          isCurrent={lesson === currentExample.value}
+          onChoose={() => openDocument(linkToInput(lesson))}
+        />
+      ))}
+    </section>
   );
 }

@@ -10,6 +10,12 @@ export function scenesOf(drawing: Drawing | undefined): Scene[] {
   return drawing?.view === "sides" ? [drawing.sides.before, drawing.sides.after] : [];
 }
 
+/** The scene that shows the program after the step. */
+export const latestScene = computed(() => scenesOf(picture.value?.drawing).at(-1));
+
+/** What the chosen analysis says about it. */
+export const findings = computed(() => latestScene.value?.findings);
+
 export function blocksOf(scene: Scene): BlockBox[] {
   return scene.graphs.flatMap((graph) => graph.blocks);
 }

@@ -6,7 +6,7 @@ import { scenesOf } from "./blocks.ts";
 import { labMode } from "./lab-mode.ts";
 import { prefer, preferences } from "./preferences.ts";
 import { picture, problems, run, step } from "./results.ts";
-import { opening } from "./workspace.ts";
+import { analysis, opening } from "./workspace.ts";
 
 /** A picture this much wider than the room is drawn a little smaller, and can still be read. */
 const LEEWAY = 1.06;
@@ -26,7 +26,8 @@ const spansFunctions = computed(
 
 export const showsEditor = computed(() => {
   if (labMode.value === "run") return false;
-  const needsRoom = step.value > 0 && (spansFunctions.value || wasTooWide.value) && isBesidePicture.matches;
+  const isStepWide = step.value > 0 && (spansFunctions.value || wasTooWide.value);
+  const needsRoom = (isStepWide || analysis.value !== null) && isBesidePicture.matches;
   return preferences.value.showsEditor && (isEditorWanted.value || !needsRoom || problems.value.length > 0);
 });
 

@@ -12,6 +12,26 @@ export const catalog = signal<Catalog>({ passes: [], presets: [] });
 /** In the order of their files' names. A first visit opens on the first. */
 export const examples = signal<Lesson[]>([]);
 
+/** In the order in which a course would take them. Any other topic comes after these. */
+const TOPICS = [
+  "SSA form",
+  "Dead code and constants",
+  "Redundancy",
+  "Control flow",
+  "Loops",
+  "Loop unswitching",
+  "Calls",
+  "Partial inlining",
+  "Cold code",
+  "Outlining",
+];
+
+export const course = computed(() =>
+  [...new Set([...TOPICS, ...examples.value.map(({ topic }) => topic)])]
+    .map((topic) => ({ topic, lessons: examples.value.filter((lesson) => lesson.topic === topic) }))
+    .filter(({ lessons }) => lessons.length > 0),
+);
+
 export async function loadLibrary(): Promise<void> {
   const files = Object.entries(FILES).sort(([a], [b]) => a.localeCompare(b));
   const lessons = Promise.all(files.map(([, text]) => engine.readLesson(text)));

@@ -1,4 +1,4 @@
-// What is laid over the graph: the probabilities that passes go by, or counts from running the program.
+// What is laid over the graph for the moment. The choice of an overlay is part of the workspace.
 
 import { signal } from "@preact/signals";
 import type { Counts } from "../engine/types.ts";
@@ -13,3 +13,6 @@ export const isHeatDismissed = signal(false);
 export const pickedEdge = signal<{ function: string; from: number; to: number; x: number; y: number } | null>(
   null,
 );
+
+/** How many visits of blocks an iterating analysis has made. Without a number, it is at its fixed point. */
+export const visits = signal<number | null>(null);

@@ -27,8 +27,8 @@ import {
 } from "./attention.ts";
 import { type Decision, decisionsOf, tunedDecision } from "./decisions.ts";
 import { notify } from "./notices.ts";
-import { isHeatDismissed, laidCounts, pickedEdge } from "./overlay.ts";
-import { chosenFunction, detail, heat, opening, program, view, wantedStep } from "./workspace.ts";
+import { isHeatDismissed, laidCounts, pickedEdge, visits } from "./overlay.ts";
+import { analysis, chosenFunction, detail, heat, opening, program, view, wantedStep } from "./workspace.ts";
 
 export interface Run {
   program: Program;
@@ -90,6 +90,7 @@ export const link = computed<Link>(() => {
     view: view.value,
     detail: detail.value,
     heat: heat.value,
+    analysis: analysis.value,
     function: isRun ? askedFunction.value : chosenFunction.value,
     step: isRun ? (currentStep.value?.anchor ?? null) : wantedStep.value,
   };
@@ -128,6 +129,8 @@ const order = computed<Order | null>(() => {
     room: { width, height: view.value === "sides" ? Math.floor(height / 2) - 2 : height },
     heat: showsHeat.value,
     counts: laidCounts.value,
+    analysis: view.value === "text" ? null : analysis.value,
+    visits: visits.value,
   };
   return {
     run: run.value,
@@ -169,6 +172,7 @@ async function runProgram(asked: Program): Promise<void> {
     forgetIds();
     laidCounts.value = null;
     pickedEdge.value = null;
+    visits.value = null;
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
     const decisions = decisionsOf(outline);

@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { DecisionEntry, Mention, StepEntry } from "../engine/types.ts";
 import { glancedFunction, hovered, linedUpDecision, pointedAt, wantsAlignment } from "./attention.ts";
 import { tunedDecision } from "./decisions.ts";
-import { isHeatDismissed, pickedEdge } from "./overlay.ts";
+import { isHeatDismissed, pickedEdge, visits } from "./overlay.ts";
 import { keptFunction, picture, run, step } from "./results.ts";
 import { chosenFunction, program, wantedStep } from "./workspace.ts";
 
@@ -47,6 +47,7 @@ function show(number: number): void {
     wantsAlignment.value = null;
     isHeatDismissed.value = false;
     pickedEdge.value = null;
+    visits.value = null;
   });
 }
 

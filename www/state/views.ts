@@ -1,11 +1,12 @@
 // Choosing how the step is shown.
 
 import { batch } from "@preact/signals";
-import type { View } from "../engine/types.ts";
+import type { Analysis, View } from "../engine/types.ts";
 import { wantsAlignment } from "./attention.ts";
-import { isHeatDismissed } from "./overlay.ts";
+import { findings } from "./blocks.ts";
+import { isHeatDismissed, visits } from "./overlay.ts";
 import { showsHeat } from "./results.ts";
-import { heat, view } from "./workspace.ts";
+import { analysis, heat, view } from "./workspace.ts";
 
 export function chooseView(chosen: View | "aligned"): void {
   batch(() => {
@@ -20,4 +21,21 @@ export function toggleHeat(): void {
     heat.value = !wasShown;
     isHeatDismissed.value = wasShown;
   });
+}
+
+export function chooseOverlay(chosen: Analysis | "heat" | null): void {
+  batch(() => {
+    heat.value = chosen === "heat";
+    isHeatDismissed.value = chosen !== "heat";
+    analysis.value = chosen === "heat" ? null : chosen;
+    visits.value = null;
+  });
+}
+
+/** Makes or takes back a visit of an iterating analysis. From the fixed point, forwards is a fresh start. */
+export function iterate(by: 1 | -1): void {
+  const total = findings.value?.iteration?.total;
+  if (total === undefined) return;
+  const done = Math.min(visits.value ?? total, total) + by;
+  visits.value = done > total ? 0 : Math.max(done, 0);
 }

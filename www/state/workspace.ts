@@ -1,7 +1,7 @@
 // What the user has put on the page. A link holds exactly this.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Link, Program, Stage, StepAnchor, View } from "../engine/types.ts";
+import type { Analysis, Link, Program, Stage, StepAnchor, View } from "../engine/types.ts";
 
 export const source = signal("");
 export const stages = signal<Stage[]>([]);
@@ -9,6 +9,7 @@ export const view = signal<View>("graph");
 export const detail = signal(false);
 /** Probabilities are drawn at every step, and not only at those that are about them. */
 export const heat = signal(false);
+export const analysis = signal<Analysis | null>(null);
 
 /** The function that the user keeps to. Without one, the view follows the steps. */
 export const chosenFunction = signal<string | null>(null);
@@ -22,7 +23,16 @@ export const opening = signal(0);
 export const program = computed<Program>(() => ({ source: source.value, stages: stages.value }));
 
 export function linkToInput({ source, stages }: Program): Link {
-  return { source, stages, view: "graph", detail: false, heat: false, function: null, step: null };
+  return {
+    source,
+    stages,
+    view: "graph",
+    detail: false,
+    heat: false,
+    analysis: null,
+    function: null,
+    step: null,
+  };
 }
 
 export function open(link: Link): void {
@@ -33,6 +43,8 @@ export function open(link: Link): void {
     view.value = link.view;
     detail.value = link.detail;
     heat.value = link.heat;
+    // A draft is stored as it was written, so it may lack a field that links have gained.
+    analysis.value = link.analysis ?? null;
     chosenFunction.value = link.function;
     wantedStep.value = link.step;
     opening.value++;

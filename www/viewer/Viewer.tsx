@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 import { AlignedView } from "../aligned/AlignedView.tsx";
 import { TextDiffView } from "../diff/TextDiffView.tsx";
 import { GraphView } from "../graph/GraphView.tsx";
-import { scenesOf } from "../state/blocks.ts";
+import { DiagramPane } from "../overlay/DiagramPane.tsx";
+import { OverlayBar } from "../overlay/OverlayBar.tsx";
+import { latestScene, scenesOf } from "../state/blocks.ts";
 import { type Picture, picture, problems } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
 import { count } from "../widgets/words.ts";
@@ -18,20 +20,25 @@ export function Viewer(): JSX.Element {
   const hasFunction = shown !== null && !isEmpty(shown);
   const omitted = scenesOf(shown?.drawing)[0]?.omitted ?? [];
   const stage = useRoom();
+  const scene = latestScene.value;
   return (
     <section class="viewer" aria-label="Picture of the step">
       <ViewerBar />
       <Banners />
-      <div class="stage" ref={stage} data-stale={isStale} data-step={shown?.request.step}>
-        {hasFunction ? <Drawn picture={shown} /> : <p class="placeholder">{whyEmpty(shown)}</p>}
-        {omitted.length > 0 && (
-          <p class="omitted" title={omitted.join(", ")}>
-            <strong>The text diff shows {count(omitted.length, "more function")}:</strong>{" "}
-            <code>@{omitted.slice(0, 40).join(", @")}</code>
-          </p>
-        )}
-        {hasFunction && isStale && <p class="stale-label">This is the last picture without a problem.</p>}
+      <div class="panes" data-analysis={shown?.request.analysis}>
+        <div class="stage" ref={stage} data-stale={isStale} data-step={shown?.request.step}>
+          {hasFunction ? <Drawn picture={shown} /> : <p class="placeholder">{whyEmpty(shown)}</p>}
+          {omitted.length > 0 && (
+            <p class="omitted" title={omitted.join(", ")}>
+              <strong>The text diff shows {count(omitted.length, "more function")}:</strong>{" "}
+              <code>@{omitted.slice(0, 40).join(", @")}</code>
+            </p>
+          )}
+          {hasFunction && isStale && <p class="stale-label">This is the last picture without a problem.</p>}
+        </div>
+        {scene?.findings.diagram && <DiagramPane diagram={scene.findings.diagram} scene={scene} />}
       </div>
+      <OverlayBar />
     </section>
   );
 }

@@ -1,20 +1,13 @@
-import { Flame, LocateFixed, Maximize, Minus, PanelLeftOpen, Plus } from "lucide-preact";
+import { LocateFixed, Maximize, Minus, PanelLeftOpen, Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { View } from "../engine/types.ts";
 import { cameraMode, cameras } from "../graph/camera.ts";
+import { OverlayMenu } from "../overlay/OverlayMenu.tsx";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
-import {
-  alignable,
-  keptFunction,
-  type Run,
-  run,
-  shownFunction,
-  showsAlignment,
-  showsHeat,
-} from "../state/results.ts";
+import { alignable, keptFunction, type Run, run, shownFunction, showsAlignment } from "../state/results.ts";
 import { chooseFunction } from "../state/stepping.ts";
-import { chooseView, toggleHeat } from "../state/views.ts";
+import { chooseView } from "../state/views.ts";
 import { detail, view } from "../state/workspace.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { count } from "../widgets/words.ts";
@@ -57,17 +50,7 @@ export function ViewerBar(): JSX.Element {
       >
         Details
       </button>
-      {isGraph && (
-        <button
-          class="button"
-          aria-label="Heat"
-          aria-pressed={showsHeat.value}
-          title="Heat: show how likely each edge is, and how often each block runs"
-          onClick={toggleHeat}
-        >
-          <Flame /> <span class="optional">Heat</span>
-        </button>
-      )}
+      {isGraph && <OverlayMenu />}
       {isGraph && <ZoomControls />}
     </div>
   );

@@ -48,14 +48,17 @@ export function closeMenu({ currentTarget }: { currentTarget: Element }): void {
 interface ItemProps {
   title: ComponentChildren;
   summary: ComponentChildren;
+  /** Shown when the pointer rests on it. */
+  hint?: string;
   isCurrent?: boolean;
   onChoose: () => void;
 }
 
-export function MenuItem({ title, summary, isCurrent, onChoose }: ItemProps): JSX.Element {
+export function MenuItem({ title, summary, hint, isCurrent, onChoose }: ItemProps): JSX.Element {
   return (
     <button
       class="menu-item"
+      title={hint}
       aria-current={isCurrent}
       onClick={(event) => {
         closeMenu(event);

@@ -92,7 +92,7 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
     reuse(&mut cx.edit, inst, leader.into());
     cx.step(if is_load { "gvn.reuse-load" } else { "gvn.reuse" }, |f| {
         let how = if is_load { " It reads the same address, and no write in between can touch it." } else { "" };
-        let text = format!("{} gets number {number}, which {} has already.{how} That one is computed on every path to here, and serves for both.", name(f, inst), name(f, leader));
+        let text = format!("{} gets the number #{number}, which {} has already.{how} That one is computed on every path to here, and serves for both.", name(f, inst), name(f, leader));
         let title = if is_load { "Reuse a load" } else { "Reuse an equal value" };
         table.shown(f, Story::new(title, text).focus([inst, leader]), number..number + 1)
     });

@@ -92,7 +92,7 @@ impl ValueTable {
         let notes = shown.clone().flat_map(|number| {
             self.members(number).map(move |inst| Annotation::InstNote(inst, format!("#{number}")))
         });
-        let columns = ["Number", "Stands for", "Values"].map(String::from).into();
+        let columns = ["#", "Stands for", "Values"].map(String::from).into();
         story.annotate(notes).tabled(Table {
             title: "Value table".into(),
             columns,

@@ -27,13 +27,18 @@ pub(super) fn run(cx: &mut Context) {
     let mut solver = Solver::new(cx);
     let shows_all = cx.size() <= MAX_SIZE_SHOWN_IN_FULL;
     cx.step("sccp.start", |f| story::start(f, &solver));
+    // Values that have left their worklist since the last step, and changed nothing.
+    let mut idle = Vec::new();
     while let Some(progress) = solver.advance(&mut cx.edit) {
         if shows_all && progress.is_news() {
             let kind = if progress.edge.is_some() { "sccp.follow-edge" } else { "sccp.revisit-users" };
-            cx.step(kind, |f| story::progress(f, &solver, &progress));
+            cx.step(kind, |f| story::progress(f, &solver, &progress, &idle));
+            idle.clear();
+        } else if shows_all {
+            idle.extend(progress.value);
         }
     }
-    cx.step("sccp.fixed-point", |f| story::fixed_point(f, &solver));
+    cx.step("sccp.fixed-point", |f| story::fixed_point(f, &solver, &idle));
     let constants = replace_constants(cx, &solver);
     if remove_dead_edges(cx, &solver) + constants == 0 {
         cx.decide(story::nothing);

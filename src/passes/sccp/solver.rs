@@ -38,6 +38,8 @@ pub(super) struct Solver {
     edges: OrderedSet<Edge>,
     edges_done: usize,
     pub sunk: VecDeque<Inst>,
+    /// The same as a set, so that no value waits twice.
+    waiting: EntitySet<Inst>,
 }
 
 /// What came of one item of a worklist.
@@ -65,6 +67,7 @@ impl Solver {
             edges,
             edges_done: 0,
             sunk: VecDeque::new(),
+            waiting: EntitySet::new(),
         }
     }
 
@@ -102,6 +105,7 @@ impl Solver {
                 .collect()
         } else {
             let value = *progress.value.insert(self.sunk.pop_front()?);
+            self.waiting.remove(value);
             edit.users(value).filter(|&user| self.runs(edit.block_of(user))).collect()
         };
         for inst in affected {
@@ -122,7 +126,7 @@ impl Solver {
         let value = self.evaluate(edit, inst).meet(self.values[inst]);
         if std::mem::replace(&mut self.values[inst], value) != value {
             progress.changed.push(inst);
-            self.sunk.push_back(inst);
+            self.sunk.extend(self.waiting.insert(inst).then_some(inst));
         }
     }
 

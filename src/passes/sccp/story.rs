@@ -7,27 +7,25 @@ use crate::passes::words::{agree, list, name, names};
 use crate::trace::{Annotation, Remedy, Ruling, Story, Subject, Table, TableRow, Verdict};
 
 fn spell_edge(f: Function, (from, to): Edge) -> String {
-    format!("{} → {}", from.map_or("the call".into(), |from| name(f, from).to_string()), name(f, to))
+    format!("{} → {}", from.map_or("start".into(), |from| name(f, from).to_string()), name(f, to))
 }
 
 /// Adds each value's place in the lattice, the edges that are taken, and both worklists.
 fn with_state(story: Story, f: Function, solver: &Solver, progress: &Progress) -> Story {
     let insts = f.blocks().flat_map(|block| f.body.insts(block)).filter(|&inst| f[inst].ty != Type::VOID);
     let values = insts.map(|inst| {
-        let text = match solver.value(f, inst.into()) {
+        let text: String = match solver.value(f, inst.into()) {
             Lattice::Unknown => "⊤".into(),
             Lattice::Constant(constant) => format!("= {}", name(f, constant)),
             Lattice::Varies => "⊥".into(),
         };
-        Annotation::InstNote(inst, text)
+        // Room for a short constant from the start, so that the blocks hold still as values sink.
+        let width = if f[inst].ty == Type::I1 { "= false".len() } else { "= 10".len() };
+        Annotation::InstNote(inst, format!("{text:width$}"))
     });
     let edges = f.blocks().flat_map(|from| f.body.successors(from).map(move |to| (from, to)));
-    let edges = edges.map(|(from, to)| Annotation::EdgeNote {
-        from,
-        to,
-        text: String::new(),
-        is_faint: !solver.is_taken(from, to),
-    });
+    let edges =
+        edges.map(|(from, to)| Annotation::EdgeNote { from, to, is_executable: solver.is_taken(from, to) });
     let row = |list: &str, item: String, is_new| TableRow { cells: vec![list.into(), item], is_new };
     let pending = solver
         .pending_edges()
@@ -38,11 +36,19 @@ fn with_state(story: Story, f: Function, solver: &Solver, progress: &Progress) -
         .map(|&inst| row("values", name(f, inst).to_string(), progress.changed.contains(&inst)));
     let table = Table {
         title: "Worklists".into(),
-        columns: vec!["List".into(), "Item".into()],
+        columns: vec!["Worklist".into(), "Waiting".into()],
         rows: pending.chain(sunk).collect(),
     };
-    let story = story.annotate(values.chain(edges));
-    if table.rows.is_empty() { story } else { story.tabled(table) }
+    story.annotate(values.chain(edges)).tabled(table)
+}
+
+/// Accounts for the values that have left the worklist without a step of their own.
+fn after_idle(f: Function, idle: &[Inst], text: &str) -> String {
+    if idle.is_empty() {
+        text.into()
+    } else {
+        format!("The users of {} do not change. {text}", names(f, idle.iter().copied()))
+    }
 }
 
 pub(super) fn start(f: Function, solver: &Solver) -> Story {
@@ -51,11 +57,18 @@ pub(super) fn start(f: Function, solver: &Solver) -> Story {
     with_state(Story::new("Assume the best", text), f, solver, &Progress::default())
 }
 
-pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress) -> Story {
+pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress, idle: &[Inst]) -> Story {
     let (title, mut text) = match (progress.edge, progress.value) {
+        (Some((None, entry)), _) => (
+            "Enter the function",
+            format!("{} always runs, so its instructions are evaluated.", name(f, entry)),
+        ),
         (Some(edge), _) if progress.is_first_visit => (
             "Follow an edge",
-            format!("By {}, the block runs, so its instructions are evaluated.", spell_edge(f, edge)),
+            format!(
+                "{} is executable, so the block runs and its instructions are evaluated.",
+                spell_edge(f, edge)
+            ),
         ),
         (Some(edge), _) => (
             "Follow an edge",
@@ -75,16 +88,21 @@ pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress) -> Sto
     if !progress.new_edges.is_empty() {
         text += &format!(" Control can go on to {}.", names(f, progress.new_edges.iter().map(|edge| edge.1)));
     }
-    let story = Story::new(title, text)
+    let story = Story::new(title, after_idle(f, idle, &text))
         .focus(progress.edge.map(|edge| edge.1))
         .focus(progress.changed.iter().copied());
     with_state(story, f, solver, progress)
 }
 
-pub(super) fn fixed_point(f: Function, solver: &Solver) -> Story {
+pub(super) fn fixed_point(f: Function, solver: &Solver, idle: &[Inst]) -> Story {
     let text = "Both worklists are empty, so nothing can sink any further. What is still a constant is one in every run, \
                 and an edge that has not been taken never is.";
-    with_state(Story::new("Reach the fixed point", text), f, solver, &Progress::default())
+    with_state(
+        Story::new("Reach the fixed point", after_idle(f, idle, text)),
+        f,
+        solver,
+        &Progress::default(),
+    )
 }
 
 pub(super) fn replaced(f: Function, constants: &[(Inst, Value)]) -> Story {

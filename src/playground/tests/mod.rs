@@ -1,6 +1,7 @@
 mod functions;
 mod lab;
 mod marks;
+mod overlays;
 mod pictures;
 mod session;
 

@@ -1,0 +1,16 @@
+; title: Why nothing happens at -O0
+; topic: SSA form
+; pipeline: strip-optnone
+; watch: clang -O0 marks every function optnone, and passes skip such functions. Once the mark is gone, add
+;   mem2reg with + Pass, and it has work to do.
+
+; int twice(int n) { return n + n; }
+
+define i32 @twice(i32 %n) noinline optnone {
+entry:
+  %n.addr = alloca i32
+  store i32 %n, ptr %n.addr
+  %value = load i32, ptr %n.addr
+  %sum = add i32 %value, %value
+  ret i32 %sum
+}

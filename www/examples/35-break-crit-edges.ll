@@ -1,0 +1,22 @@
+; title: A critical edge
+; topic: Control flow
+; pipeline: break-crit-edges
+; watch: Code that should run only on the way from %entry to %done has no home: %entry also leads elsewhere,
+;   and %done is also reached from elsewhere. The edge needs a block of its own.
+
+; if (x < 0) x = -x;
+; return x;
+
+define i32 @magnitude(i32 %x) {
+entry:
+  %negative = icmp slt i32 %x, 0
+  br i1 %negative, label %flip, label %done
+
+flip:
+  %minus = sub i32 0, %x
+  br label %done
+
+done:
+  %abs = phi i32 [ %x, %entry ], [ %minus, %flip ]
+  ret i32 %abs
+}

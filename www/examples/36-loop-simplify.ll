@@ -1,0 +1,35 @@
+; title: A loop gets into shape
+; topic: Loops
+; pipeline: loop-simplify
+; watch: This loop has no preheader, two latches, and an exit that %entry shares. Each step mends one of
+;   these. The Loop nest overlay names the parts.
+
+; if (n > 1)
+;   for (;;) {
+;     if (n & 1) { n = 3 * n + 1; continue; }
+;     if ((n >>= 1) == 1) break;
+;   }
+
+define void @collatz(i32 %n) {
+entry:
+  %big = icmp sgt i32 %n, 1
+  br i1 %big, label %loop, label %done
+
+loop:
+  %x = phi i32 [ %n, %entry ], [ %up, %odd ], [ %half, %even ]
+  %bit = trunc i32 %x to i1
+  br i1 %bit, label %odd, label %even
+
+odd:
+  %triple = mul i32 %x, 3
+  %up = add i32 %triple, 1
+  br label %loop
+
+even:
+  %half = lshr i32 %x, 1
+  %one = icmp eq i32 %half, 1
+  br i1 %one, label %done, label %loop
+
+done:
+  ret void
+}

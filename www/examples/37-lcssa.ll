@@ -1,0 +1,24 @@
+; title: Values leave through phis
+; topic: Loops
+; pipeline: lcssa
+; watch: %next is defined in the loop and used after it. A phi in the exit block takes over those uses, so a
+;   pass that copies the loop has only that phi to mend.
+
+; int p = 1;
+; do p *= 2; while (p < n);
+; return p - n;
+
+define i32 @slack(i32 %n) {
+entry:
+  br label %loop
+
+loop:
+  %p = phi i32 [ 1, %entry ], [ %next, %loop ]
+  %next = shl i32 %p, 1
+  %again = icmp slt i32 %next, %n
+  br i1 %again, label %loop, label %done
+
+done:
+  %spare = sub i32 %next, %n
+  ret i32 %spare
+}
