@@ -28,7 +28,7 @@ function Verdict(): JSX.Element {
   const isOwn = currentStep.value?.changesIr;
   if (reply.answer.findings.length === 0)
     return (
-      <p class="soft">{isOwn ? "What this step changes is not called yet." : "Nothing to test so far."}</p>
+      <p class="soft">{isOwn ? "Nothing calls what this step changes." : "Nothing to test so far."}</p>
     );
   return (
     <>

@@ -33,7 +33,8 @@ pub struct Tally(OrderedMap<Topic, Entry>);
 impl Tally {
     pub fn add(&mut self, f: Function, inst: Inst, count: u64, provenance: &Provenance) {
         let family = |value: Value| Some(provenance.family(f.identity(value)?.id));
-        let Some(own) = family(inst.into()) else { return };
+        // A return goes with its call, and is no news by itself.
+        let Some(own) = family(inst.into()).filter(|_| f[inst].opcode != Opcode::Ret) else { return };
         let mut condition = f[inst].operands.first().copied();
         while let Some(freeze) =
             condition.and_then(|it| f.definition(it)).filter(|it| it.opcode == Opcode::Freeze)
