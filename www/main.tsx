@@ -5,6 +5,7 @@ import { render } from "preact";
 import { App } from "./App.tsx";
 import { messageOf } from "./engine/connection.ts";
 import { listenToKeys } from "./keys.ts";
+import { acceptDroppedFiles } from "./state/files.ts";
 import { followHistory } from "./state/history.ts";
 import { loadLibrary } from "./state/library.ts";
 import { followWorkspace } from "./state/results.ts";
@@ -18,6 +19,7 @@ try {
   await followHistory();
   followWorkspace();
   listenToKeys();
+  acceptDroppedFiles();
   render(<App />, root);
 } catch (error) {
   render(

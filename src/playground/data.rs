@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::link::{OptionValue, Stage, StepAnchor};
 use crate::scene::{Analysis, Counts, LineRange, Size};
+use crate::text::Dumps;
 use crate::trace::{Bound, Table};
 
 /// What there is to choose from.
@@ -68,6 +69,16 @@ pub struct Outcome {
     pub outline: Option<Outline>,
     /// What was wrong with the source without stopping the run, such as debug info that was dropped.
     pub warnings: Vec<String>,
+    /// If the source is a log with several.
+    pub dumps: Option<Dumps>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DecodedFile {
+    pub text: String,
+    /// How it was read, if not as UTF-8.
+    pub note: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -40,9 +40,10 @@ impl Session {
                     diagnostics: Vec::new(),
                     outline: Some(run.outline()),
                     warnings: run.warnings.clone(),
+                    dumps: run.dumps.clone(),
                 }
             }
-            Err(diagnostics) => Outcome { diagnostics, outline: None, warnings: Vec::new() },
+            Err(diagnostics) => Outcome { diagnostics, outline: None, warnings: Vec::new(), dumps: None },
         }
     }
 

@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::link::{Link, Stage};
 use crate::playground::{self, Lesson, Run, Session};
+use crate::text;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -44,6 +45,19 @@ pub fn print_pipeline(
 #[wasm_bindgen(js_name = readLesson, unchecked_return_type = "Lesson")]
 pub fn read_lesson(file: &str) -> Answer {
     to_js(&Lesson::read(file).map_err(error)?)
+}
+
+/// Throws for bitcode.
+#[wasm_bindgen(js_name = decodeFile, unchecked_return_type = "DecodedFile")]
+pub fn decode_file(bytes: Vec<u8>) -> Answer {
+    let (text, note) = text::decode(bytes).map_err(error)?;
+    to_js(&playground::DecodedFile { text, note })
+}
+
+/// `source`, which holds several dumps, with a last line that picks one.
+#[wasm_bindgen(js_name = chooseDump)]
+pub fn choose_dump(source: &str, number: usize) -> String {
+    text::choosing_dump(source, number)
 }
 
 /// The fragment, without its `#`.

@@ -149,3 +149,34 @@ define i32 @main() "nooutline" {
   call void @show(i64 %h)
   ret i32 0
 }
+
+; The region runs on into a dead block. A call in its place would seem to reach %join without passing %defines.
+; says: outline.unextractable
+define i56 @dead_block(i56 %x, i1 %c, ptr %p) {
+entry:
+  switch i56 %x, label %first [ i56 0, label %defines ]
+first:
+  store i56 %x, ptr %p
+  br label %done
+dead:
+  %y = load i56, ptr %p
+  switch i56 %y, label %join []
+defines:
+  %z = udiv i56 %x, 3
+  switch i56 %z, label %join []
+join:
+  ret i56 %z
+done:
+  ret i56 0
+}
+
+define void @dead_block_too(i56 %x, ptr %p) {
+first:
+  store i56 %x, ptr %p
+  br label %done
+dead:
+  %y = load i56, ptr %p
+  unreachable
+done:
+  ret void
+}

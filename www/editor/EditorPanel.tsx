@@ -9,6 +9,7 @@ import { problems, run } from "../state/results.ts";
 
 import { DraftsMenu } from "./DraftsMenu.tsx";
 import { goToProblem, mountEditor } from "./editor.ts";
+import { OpenButton } from "./OpenButton.tsx";
 import { Problems } from "./Problems.tsx";
 
 const LEAST_SHARE = 0.2;
@@ -29,6 +30,7 @@ export function EditorPanel(): JSX.Element {
       <div class="panel-bar">
         <h2 class="eyebrow">Input IR</h2>
         <span class="spacer" />
+        <OpenButton />
         <DraftsMenu />
         <button
           class="button"

@@ -9,6 +9,8 @@ const { call, load, callAbout } = new Client();
 export const engine = {
   catalog: () => call((calls) => calls.catalog()),
   readLesson: (file: string) => call((calls) => calls.readLesson(file)),
+  decodeFile: (bytes: Uint8Array) => call((calls) => calls.decodeFile(bytes)),
+  chooseDump: (source: string, dump: number) => call((calls) => calls.chooseDump(source, dump)),
   encodeLink: (link: Link) => call((calls) => calls.encodeLink(link)),
   decodeLink: (fragment: string) => call((calls) => calls.decodeLink(fragment)),
   run: (program: Program) => call((calls) => load(calls, program)),

@@ -14,6 +14,8 @@ import type {
 } from "./types.ts";
 import init, {
   catalog,
+  chooseDump,
+  decodeFile,
   decodeLink,
   encodeLink,
   Playground,
@@ -30,6 +32,8 @@ const calls = {
     playground = new Playground();
   },
   catalog,
+  chooseDump,
+  decodeFile,
   readLesson,
   encodeLink: (link: Link) => encodeLink(link),
   decodeLink,

@@ -7,7 +7,7 @@ import { engine } from "../engine/engine.ts";
 import type {
   Drawing,
   Link,
-  Outline,
+  Outcome, Outline,
   Problem,
   Program,
   SceneRequest,
@@ -35,6 +35,7 @@ export interface Run {
   opening: number;
   outline: Outline;
   warnings: string[];
+  dumps: Outcome["dumps"];
   /** Step `n` is at index `n - 1`. */
   steps: StepEntry[];
   decisions: Decision[];
@@ -153,7 +154,7 @@ function report(found: Problem[]): void {
 }
 
 async function runProgram(asked: Program): Promise<void> {
-  const { outline, diagnostics, warnings } = await engine.run(asked);
+  const { outline, diagnostics, warnings, dumps } = await engine.run(asked);
   const found = outline && wantedStep.value && (await engine.findStep(asked, wantedStep.value));
   if (asked !== program.value) return;
   if (!outline) {
@@ -176,7 +177,7 @@ async function runProgram(asked: Program): Promise<void> {
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
     const decisions = decisionsOf(outline);
-    run.value = { program: asked, opening: opening.value, outline, warnings, steps, decisions };
+    run.value = { program: asked, opening: opening.value, outline, warnings, dumps, steps, decisions };
     const tuned = decisions.find(({ key }) => key === tunedDecision.value);
     step.value = tuned?.step ?? found?.step ?? 0;
     if (tuned) wantedStep.value = currentStep.value?.anchor ?? null;

@@ -7,6 +7,7 @@ import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { problems, run } from "../state/results.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
+import { DumpPicker } from "./DumpPicker.tsx";
 
 export function Banners(): JSX.Element {
   const preset = catalog.value.presets.find(({ id }) => id === run.value?.outline.suggestedPreset);
@@ -33,6 +34,7 @@ export function Banners(): JSX.Element {
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(text)} />
         </div>
       ))}
+      <DumpPicker />
       {preset && (
         <div class="banner">
           <WandSparkles />

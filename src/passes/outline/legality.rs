@@ -2,7 +2,7 @@
 
 use super::border::Extent;
 use super::options::LINKONCE_ODR;
-use crate::analysis::{DomTree, Stretch};
+use crate::analysis::{DomTree, OrderedSet, Stretch, closure};
 use crate::edit::{could_move_into, inst_obstacle};
 use crate::ir::*;
 use crate::passes::Options;
@@ -77,6 +77,12 @@ pub(super) fn check_shape(extent: &Extent, dom: &DomTree) -> Result<(), Unfit> {
     if let Some((from, to)) = extent.blocks.iter().skip(1).find_map(|&to| Some((ways_in(to).next()?, to))) {
         return Err(Unfit::SecondEntry { from, to });
     }
+    if let Some(user) = endangered_by_dead_exits(extent, dom) {
+        return Err(Unfit::Unextractable(
+            user,
+            "it holds code that cannot run, and a call would open a new way to what follows that",
+        ));
+    }
     let holds = |inst| extent.holds(inst);
     for &inst in &stretch.insts {
         if let Some(why) = inst_obstacle(f, inst, &holds, false) {
@@ -97,6 +103,34 @@ pub(super) fn check_shape(extent: &Extent, dom: &DomTree) -> Result<(), Unfit> {
         }
         None => Ok(()),
     }
+}
+
+/// The call seems able to take every exit, also one that only dead blocks of the region lead to. That is harmless
+/// if the code behind such an exit uses only values that it has on any path. Returns a use of another.
+fn endangered_by_dead_exits(extent: &Extent, dom: &DomTree) -> Option<Inst> {
+    let f = extent.f;
+    let dead = extent
+        .blocks
+        .iter()
+        .copied()
+        .filter(|&block| dom.is_reachable(extent.blocks[0]) && !dom.is_reachable(block));
+    closure(dead, |block| f.body.successors(block)).into_iter().find_map(|block| {
+        let is_always_there = |value: Value, at: Block| {
+            value
+                .as_inst()
+                .is_none_or(|inst| extent.holds(inst) || [f.entry(), at].contains(&f.block_of(inst)))
+        };
+        let mut still_to_come: OrderedSet<Inst> = f.insts(block).collect();
+        f.body.insts(block).find(|&user| {
+            let comes_later = |it: &Value| it.as_inst().is_some_and(|inst| still_to_come.contains(&inst));
+            let is_safe = match f[user].opcode {
+                Opcode::Phi => f[user].incoming().all(|(value, from)| is_always_there(value, from)),
+                _ => f[user].operands.iter().all(|it| is_always_there(*it, block) && !comes_later(it)),
+            };
+            still_to_come.swap_remove(&user);
+            !is_safe
+        })
+    })
 }
 
 /// Dead code need not define before it uses, but the body of a new function must. This errs on the safe side.
