@@ -208,6 +208,12 @@ reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>
  */
 isAligned: boolean, };
 
+export type DecodedFile = { text: string,
+/**
+ * How it was read, if not as UTF-8.
+ */
+note: string | null, };
+
 /**
  * A graph of names, with coordinates of its own.
  */
@@ -245,6 +251,16 @@ before: number | null, after: number | null,
  * The instruction or the block that the line defines.
  */
 id: number | null, mark: Mark, inFocus: boolean, tokens: Array<Token>, };
+
+export type Dumps = {
+/**
+ * Of those that hold a function, as in "After SROAPass on main".
+ */
+titles: Array<string>,
+/**
+ * From one.
+ */
+chosen: number, };
 
 /**
  * All the ways from one block to another, as one arrow.
@@ -571,7 +587,11 @@ export type Outcome = { diagnostics: Array<Problem>, outline: Outline | null,
 /**
  * What was wrong with the source without stopping the run, such as debug info that was dropped.
  */
-warnings: Array<string>, };
+warnings: Array<string>,
+/**
+ * If the source is a log with several.
+ */
+dumps: Dumps | null, };
 
 /**
  * All that a run did and decided, without the pictures.

@@ -2,8 +2,13 @@ import { expect, test } from "./playground.ts";
 
 const returning = (name: string, value: number) => `define i32 @${name}() {\nentry:\n  ret i32 ${value}\n}\n`;
 
-test("a lone function in a Markdown fence is drawn, with a note of what was mended", async ({ app, page }) => {
-  await app.paste("Why?\n```llvm\ndefine void @f() {\nentry:\n  call void @g(), !dbg !7\n  ret void\n}\n```\n");
+test("a lone function in a Markdown fence is drawn, with a note of what was mended", async ({
+  app,
+  page,
+}) => {
+  await app.paste(
+    "Why?\n```llvm\ndefine void @f() {\nentry:\n  call void @g(), !dbg !7\n  ret void\n}\n```\n",
+  );
   await expect(app.block("entry")).toContainText("call void @g()");
   await expect(page.getByRole("list", { name: "Problems" })).toContainText(/fence.*metadata.*declared.*@g/s);
 });
@@ -27,11 +32,14 @@ test("a file opens by the picker or by a drop, and bitcode leaves the text alone
   await expect(page.getByRole("alert").last()).toContainText("llvm-dis");
   await expect(app.editor).toContainText("@wide");
 
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "dropped.ll"));
-    return transfer;
-  }, returning("dropped", 7));
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "dropped.ll"));
+      return transfer;
+    },
+    returning("dropped", 7),
+  );
   await app.editor.dispatchEvent("drop", { dataTransfer });
   await expect(app.block("entry")).toContainText("ret i32 7");
   await expect(app.editor).not.toContainText("@wide");

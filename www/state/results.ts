@@ -7,7 +7,8 @@ import { engine } from "../engine/engine.ts";
 import type {
   Drawing,
   Link,
-  Outcome, Outline,
+  Outcome,
+  Outline,
   Problem,
   Program,
   SceneRequest,
