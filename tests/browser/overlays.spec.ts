@@ -105,3 +105,14 @@ test("the o key goes through every analysis, each with its legend, and then to n
     legends.add(await page.locator(".overlay-bar p").first().innerText());
   expect(legends.size).toBe(8);
 });
+
+test("a function's many callees are listed, and lead on", async ({ app, page }) => {
+  const names = Array.from({ length: 30 }, (_, index) => `@helper${index}`);
+  const calls = names.map((name) => `call void ${name}()\n`).join("");
+  const helpers = names.map((name) => `define void ${name}() {\nret void\n}\n`).join("");
+  await app.paste(`define void @main() {\n${calls}ret void\n}\n${helpers}`);
+  await app.chooseOverlay("Call graph");
+  await expect(page.getByRole("list", { name: "Callees" }).getByRole("button")).toHaveText(names);
+  await app.click("@helper7");
+  expect(await branches(app)).toEqual(["@main → @helper7"]);
+});

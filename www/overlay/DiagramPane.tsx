@@ -6,9 +6,31 @@ import type { Diagram, DiagramNode, Scene } from "../engine/types.ts";
 import { glancedFunction, pointedAt } from "../state/attention.ts";
 import { blocksOf, isInFocus, selectedBlocks } from "../state/blocks.ts";
 import { hoverHandlers, useLight } from "../viewer/lights.ts";
+import { Neighbours } from "./Neighbours.tsx";
 
-export function DiagramPane({ diagram, scene }: { diagram: Diagram; scene: Scene }): JSX.Element {
+/** In multiples of the font size. */
+const WIDEST_FAN = 36;
+
+interface Props {
+  diagram: Diagram;
+  scene: Scene;
+}
+
+export function DiagramPane({ diagram, scene }: Props): JSX.Element {
   const { title, bounds, nodes, edges } = diagram;
+  const isFan =
+    edges.length > 0 && edges.every(({ from, to }) => nodes[from]?.isSubject || nodes[to]?.isSubject);
+  const isListed = isFan && bounds.width / scene.grid.fontSize > WIDEST_FAN;
+  return (
+    <figure class="diagram" aria-label={title}>
+      <figcaption class="eyebrow">{title}</figcaption>
+      {isListed ? <Neighbours diagram={diagram} /> : <Drawn diagram={diagram} scene={scene} />}
+    </figure>
+  );
+}
+
+function Drawn({ diagram, scene }: Props): JSX.Element {
+  const { bounds, nodes, edges } = diagram;
   const { fontSize } = scene.grid;
   const isTree = nodes.every(({ block }) => block !== null);
   const picked = selectedBlocks.value.map(({ id }) => id).concat(pointedAt.value ?? []);
@@ -24,30 +46,27 @@ export function DiagramPane({ diagram, scene }: { diagram: Diagram; scene: Scene
   }, [wanted?.label, wanted?.rect.x, wanted?.rect.y]);
 
   return (
-    <figure class="diagram" aria-label={title}>
-      <figcaption class="eyebrow">{title}</figcaption>
-      <div ref={scroller}>
-        <svg
-          viewBox={`${bounds.x} ${bounds.y} ${bounds.width} ${bounds.height}`}
-          style={{ "--width": `${bounds.width / fontSize}rem` }}
-          font-size={fontSize}
-        >
-          {edges.map(({ from, to, path }) => (
-            <path
-              key={`${from}>${to}`}
-              class="branch"
-              d={path}
-              marker-end={isTree ? undefined : "url(#arrow-fact)"}
-            >
-              <title>{`${nodes[from]?.label} → ${nodes[to]?.label}`}</title>
-            </path>
-          ))}
-          {nodes.map((node) => (
-            <NodeShape key={node.block ?? node.label} node={node} isMarked={isMarked(node)} />
-          ))}
-        </svg>
-      </div>
-    </figure>
+    <div ref={scroller}>
+      <svg
+        viewBox={`${bounds.x} ${bounds.y} ${bounds.width} ${bounds.height}`}
+        style={{ "--width": `${bounds.width / fontSize}rem` }}
+        font-size={fontSize}
+      >
+        {edges.map(({ from, to, path }) => (
+          <path
+            key={`${from}>${to}`}
+            class="branch"
+            d={path}
+            marker-end={isTree ? undefined : "url(#arrow-fact)"}
+          >
+            <title>{`${nodes[from]?.label} → ${nodes[to]?.label}`}</title>
+          </path>
+        ))}
+        {nodes.map((node) => (
+          <NodeShape key={node.block ?? node.label} node={node} isMarked={isMarked(node)} />
+        ))}
+      </svg>
+    </div>
   );
 }
 

@@ -21,7 +21,7 @@ export const ANALYSES: Record<Analysis, { title: string; legend: string }> = {
   },
   liveness: {
     title: "Liveness",
-    legend: "A value is live where some path leads on to a use of it.",
+    legend: "A value is live if a path leads on to a use.",
   },
   "def-use": {
     title: "Def-use edges",
