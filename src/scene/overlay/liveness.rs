@@ -48,7 +48,7 @@ pub fn sets(sheet: &mut Sheet, visits: Option<usize>) {
 fn describe(f: Function, visit: &LivenessVisit) -> String {
     let gain = |set: &str, gained: &LiveSet| match gained.len() {
         0 => None,
-        ..=MOST_NAMED => {
+        1..=MOST_NAMED => {
             let names = Vec::from_iter(gained.iter().map(|&value| operand(f, value).to_string()));
             Some(format!("{set} gains {}", names.join(", ")))
         }
