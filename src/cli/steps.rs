@@ -37,7 +37,7 @@ pub fn write_folder(folder: &Path, run: &mut Run, pipeline: &Pipeline) -> Result
         }
     }
     for step in 0..=step_count {
-        files::write(Some(&step_file(folder, step)), &run.module_text(step))?;
+        files::write(Some(&step_file(folder, step)), run.module_text(step))?;
     }
     let index =
         Index { version: FORMAT_VERSION, pipeline: pipeline.to_string(), step_count, stages: outline.stages };

@@ -52,7 +52,8 @@ fn is_touched_outside(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) 
         Some(address) if matches!(f[inst].opcode, Opcode::Load | Opcode::Store) => {
             let target = address_of(f, address);
             let is_slot = f.definition(target.base).is_some_and(|base| base.opcode == Opcode::Alloca);
-            !address.is_const() && !(is_slot && target.offset.is_some() && target.base != alloca.into())
+            let is_other_slot = is_slot && target.offset.is_some() && target.base != alloca.into();
+            !(address.is_const() || is_other_slot)
         }
         _ if matches!(f[inst].opcode, Opcode::Ret | Opcode::Unreachable) => false,
         _ => !f.is_lifetime_marker(inst) && (f.intrinsic(inst).is_some() || has_side_effects(f, inst)),

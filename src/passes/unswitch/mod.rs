@@ -87,7 +87,7 @@ fn choose<'a>(
     cx.step("unswitch.price", |f| story::prices(f, candidates, &prices, best, price.total, threshold));
     let ledger = cx.recorder.is_on().then(|| prices.ledger(cx.function(), price, threshold));
     if price.total >= threshold {
-        return Err(Refusal::TooCostly { test: best.inst, ledger });
+        return Err(Refusal::TooCostly { test: best.inst, ledger: ledger.map(Box::new) });
     }
     cx.decide(|f| story::chosen(f, the_loop, best, ledger));
     Ok(best)

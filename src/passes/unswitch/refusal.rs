@@ -26,7 +26,7 @@ pub(super) enum Refusal {
     /// There is a ledger whenever the run is recorded.
     TooCostly {
         test: Inst,
-        ledger: Option<Ledger>,
+        ledger: Option<Box<Ledger>>,
     },
 }
 
@@ -67,7 +67,7 @@ impl Refusal {
             let text = format!("The loop at {} is left alone: {text}.", name(f, header));
             Ruling {
                 blame,
-                ledgers: Vec::from_iter(ledger),
+                ledgers: Vec::from_iter(ledger.map(|ledger| *ledger)),
                 remedy,
                 ..Ruling::new(Subject::Loop { header }, Verdict::LeftAlone, code, text)
             }
