@@ -51,7 +51,9 @@ test("the ledger's total is the threshold at which the verdict flips", async ({ 
   ]) {
     await app.click("simple-loop-unswitch");
     await page.getByLabel("unswitch-threshold", { exact: true }).fill(String(threshold));
-    await app.press("Enter", "Escape", "End", "f");
+    // End goes to the last step of the run that is on screen, so the new run must have arrived.
+    await app.press("Enter");
+    await app.press("Escape", "End", "f");
     await expect(page.locator(".loop")).toHaveCount(loops);
   }
 });

@@ -27,9 +27,7 @@ function Verdict(): JSX.Element {
   if (!reply.answer) return <p class="soft">This step could not be tested. {reply.failure}</p>;
   const isOwn = currentStep.value?.changesIr;
   if (reply.answer.findings.length === 0)
-    return (
-      <p class="soft">{isOwn ? "Nothing calls what this step changes." : "Nothing to test so far."}</p>
-    );
+    return <p class="soft">{isOwn ? "Nothing calls what this step changes." : "Nothing to test so far."}</p>;
   return (
     <>
       <h3 class="eyebrow">{isOwn ? "This step" : "All steps so far"}</h3>
