@@ -26,6 +26,8 @@ pub enum NewName<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Namer {
     taken: FxHashSet<Name>,
+    /// The numbers below this count as taken too, which spares noting each of the input's.
+    numbers_of_input: u32,
     next_number: u32,
     /// As in LLVM, one counter serves all the collisions in a function.
     collisions: u32,
@@ -35,9 +37,12 @@ impl Namer {
     pub fn new(body: &Body) -> Self {
         let mut namer = Self::default();
         for local in body.locals() {
-            namer.claim(body.name(local));
+            match body.name(local) {
+                Name::Number(number) => namer.next_number = namer.next_number.max(number.saturating_add(1)),
+                name => _ = namer.claim(name),
+            }
         }
-        namer
+        Self { numbers_of_input: namer.next_number, ..namer }
     }
 
     /// For an empty function, whose own numbers begin where these end.
@@ -50,7 +55,11 @@ impl Namer {
         if let Name::Number(number) = name {
             self.next_number = self.next_number.max(number.saturating_add(1));
         }
-        name != Name::Void && self.taken.insert(name)
+        match name {
+            Name::Void => false,
+            Name::Number(number) if number < self.numbers_of_input => false,
+            _ => self.taken.insert(name),
+        }
     }
 
     /// Empty text asks for a number.

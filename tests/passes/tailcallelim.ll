@@ -131,3 +131,18 @@ define i32 @main() {
   call void @a_slot_of_its_own(i32 2)
   ret i32 0
 }
+
+; says: tailcall.mark
+; has: call void @print(i32 1) tail call void @print(i32 2)
+define void @ends_in_a_call() {
+  call void @print(i32 1)
+  call void @print(i32 2)
+  ret void
+}
+
+; lacks: tail
+define void @lends_its_frame() {
+  %slot = alloca i32
+  call void @lends_a_slot(ptr %slot)
+  ret void
+}

@@ -8,6 +8,7 @@
 //! }                                   }
 //! ```
 
+mod marks;
 mod sites;
 
 use super::context::Context;
@@ -28,6 +29,11 @@ struct Recursion {
 }
 
 pub(super) fn run(cx: &mut Context) {
+    eliminate_recursion(cx);
+    marks::run(cx);
+}
+
+fn eliminate_recursion(cx: &mut Context) {
     let sites = sites::find(cx);
     if sites.is_empty() {
         return;
