@@ -2,10 +2,10 @@
 //!
 //! Steps are numbered from one. Step zero is the input, and step `n` is the module after `n` steps.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::link::{OptionValue, Stage, StepAnchor};
-use crate::scene::{Analysis, Counts, LineRange, Size};
+use crate::scene::LineRange;
 use crate::text::Dumps;
 use crate::trace::{Bound, Table};
 
@@ -271,48 +271,6 @@ pub struct RemedyEntry {
     pub label: String,
     /// The whole pipeline, with the remedy applied.
     pub stages: Vec<Stage>,
-}
-
-/// Which picture is wanted.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(default, rename_all = "camelCase")]
-pub struct SceneRequest {
-    pub step: usize,
-    /// A function to bring to the fore. Where it has no part in the step, it is shown alone.
-    pub function: Option<String>,
-    /// Whether to show attributes, alignments, metadata and debug records.
-    pub detail: bool,
-    /// The ids of blocks to show in full, and of instructions not to leave out.
-    pub reveal: Vec<u32>,
-    /// The names of functions not to fold.
-    pub unfolded_functions: Vec<String>,
-    /// How large a scene can be and still be read, in multiples of its font size. Several functions are folded to fit.
-    pub room: Option<Size>,
-    /// Whether to draw probabilities and frequencies.
-    pub heat: bool,
-    /// Counts to draw in their place.
-    pub counts: Option<Counts>,
-    pub analysis: Option<Analysis>,
-    /// How many visits of blocks an iterating analysis makes. Without it, all.
-    pub visits: Option<usize>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct AlignmentRequest {
-    pub step: usize,
-    /// The index of a decision whose alignment is wanted, in place of the step's.
-    pub decision: Option<usize>,
-    pub detail: bool,
-}
-
-/// A step as two pictures. `before` marks what will go or change, `after` what has come or changed.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Sides {
-    pub before: crate::scene::Scene,
-    pub after: crate::scene::Scene,
 }
 
 /// Where a link's step is in this run.

@@ -3,9 +3,11 @@
 mod anchor;
 mod catalog;
 mod data;
+mod export;
 mod lab;
 mod lesson;
 mod outline;
+mod request;
 mod run;
 mod shot;
 mod stages;
@@ -18,6 +20,7 @@ pub use catalog::catalog;
 pub use catalog::presets;
 pub use data::*;
 pub use lab::*;
+pub use request::*;
 pub use run::Run;
 pub use stages::{parse_stages, to_pipeline, to_stages};
 

@@ -15,7 +15,7 @@ pub struct Run {
     /// What the parser had to say about a source that it did accept.
     pub warnings: Vec<String>,
     pub dumps: Option<Dumps>,
-    pipeline: Pipeline,
+    pub(super) pipeline: Pipeline,
     pub(super) projector: Projector,
     pub(super) measurements: Measurements,
 }
@@ -80,17 +80,6 @@ impl Run {
         };
         let table = |it| aligned_table(trace.module(), it, step, &self.projector.provenance, request.detail);
         alignment.map(table).unwrap_or_default()
-    }
-
-    /// Every function of the result, in full, for Graphviz.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn dot(&mut self) -> String {
-        use crate::scene::{Member, Part, Shot, dot};
-        let last = self.clamped(usize::MAX);
-        let functions = self.trace().seek(last).functions();
-        let cast = functions.map(|f| Member { function: f.global, part: Part::Unfolded, depth: 0 }).collect();
-        let shot = Shot { steps: [last; 2], cast, ..Shot::default() };
-        dot(&self.projector.compare(shot).scene(Side::After)).to_string()
     }
 
     pub(super) fn compare(&mut self, request: &SceneRequest) -> Comparison<'_> {

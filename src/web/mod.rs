@@ -1,7 +1,9 @@
 //! The boundary to JavaScript. It only converts: values cross as plain data, and errors as `Error`s
 //! whose message is meant for the user.
 
+mod export;
 mod lab;
+mod lessons;
 #[cfg(test)]
 mod typescript;
 
@@ -10,8 +12,11 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::link::{Link, Stage};
-use crate::playground::{self, Lesson, Run, Session};
+use crate::playground::{self, Run, Session};
 use crate::text;
+
+#[cfg(target_family = "wasm")]
+pub use self::{export::*, lessons::*};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -33,18 +38,6 @@ pub fn catalog() -> Answer {
 #[wasm_bindgen(js_name = parsePipeline, unchecked_return_type = "Stage[]")]
 pub fn parse_pipeline(text: &str) -> Answer {
     to_js(&playground::parse_stages(text).map_err(error)?)
-}
-
-#[wasm_bindgen(js_name = printPipeline)]
-pub fn print_pipeline(
-    #[wasm_bindgen(unchecked_param_type = "Stage[]")] stages: JsValue,
-) -> Result<String, JsError> {
-    Ok(playground::to_pipeline(&from_js::<Vec<Stage>>(stages)?).map_err(error)?.to_string())
-}
-
-#[wasm_bindgen(js_name = readLesson, unchecked_return_type = "Lesson")]
-pub fn read_lesson(file: &str) -> Answer {
-    to_js(&Lesson::read(file).map_err(error)?)
 }
 
 /// Throws for bitcode.
@@ -124,12 +117,6 @@ impl Playground {
         #[wasm_bindgen(unchecked_param_type = "AlignmentRequest")] request: JsValue,
     ) -> Answer {
         to_js(&self.last_good()?.alignment(&from_js(request)?))
-    }
-
-    /// The whole module after that many steps.
-    #[wasm_bindgen(js_name = moduleText)]
-    pub fn module_text(&mut self, step: usize) -> Result<String, JsError> {
-        Ok(self.last_good()?.module_text(step))
     }
 
     #[wasm_bindgen(js_name = findStep, unchecked_return_type = "FoundStep")]

@@ -3,7 +3,8 @@
 import { Client } from "./client.ts";
 import type { AlignmentRequest, Drawing, Link, Program, SceneRequest, StepAnchor, View } from "./types.ts";
 
-const { call, load, callAbout } = new Client();
+export const pictureClient = new Client();
+const { call, load, callAbout } = pictureClient;
 
 /** The calls that take a program must not overlap. */
 export const engine = {

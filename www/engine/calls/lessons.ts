@@ -1,0 +1,3 @@
+import { readLesson } from "../wasm/stepopt.js";
+
+export const lessonCalls = { readLesson };

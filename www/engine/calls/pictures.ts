@@ -1,0 +1,24 @@
+import type { AlignmentRequest, Drawing, Link, Program, SceneRequest, StepAnchor, View } from "../types.ts";
+import { catalog, chooseDump, decodeFile, decodeLink, encodeLink } from "../wasm/stepopt.js";
+import { playground } from "./playground.ts";
+
+export const pictureCalls = {
+  catalog,
+  chooseDump,
+  decodeFile,
+  encodeLink: (link: Link) => encodeLink(link),
+  decodeLink,
+  run: ({ source, stages }: Program) => playground.run(source, stages),
+  findStep: (anchor: StepAnchor) => playground.findStep(anchor),
+  align: (request: AlignmentRequest): Drawing => ({ view: "aligned", table: playground.alignment(request) }),
+  draw(view: View, request: SceneRequest): Drawing {
+    switch (view) {
+      case "graph":
+        return { view, scene: playground.scene(request) };
+      case "sides":
+        return { view, sides: playground.sides(request) };
+      case "text":
+        return { view, diff: playground.textDiff(request) };
+    }
+  },
+};
