@@ -12,8 +12,11 @@ export type Profile = "release" | "debug";
 export function buildEngine(profile: Profile): void {
   ensureWasmToolchain();
   say("Building the engine (a few minutes the first time)");
-  run("cargo", ["build", "--lib", "--target", WASM_TARGET, ...(profile === "release" ? ["--release"] : [])]);
-  const module = join(cargoTargetFolder(), WASM_TARGET, profile, "stepopt.wasm");
+  // Optimizing for size alone leaves iterators as calls, which saves 4% of the download and halves the speed.
+  const optimized = ["--profile", "web", "--", "-Cllvm-args=-inline-threshold=30"];
+  const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
+  run("cargo", ["rustc", ...library, ...(profile === "release" ? optimized : [])]);
+  const module = join(cargoTargetFolder(), WASM_TARGET, profile === "release" ? "web" : "debug", "stepopt.wasm");
   const names = profile === "release" ? ["--remove-name-section"] : [];
   run("wasm-bindgen", [module, "--target", "web", "--out-dir", GENERATED, ...names]);
 }

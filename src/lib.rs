@@ -5,6 +5,9 @@ mod analysis;
 #[doc(hidden)]
 pub mod cli;
 mod edit;
+#[cfg(all(any(test, fuzzing), not(target_family = "wasm")))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod interp;
 mod ir;
 mod link;

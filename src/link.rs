@@ -160,7 +160,7 @@ impl Link {
 }
 
 /// The payload's length comes first: without it, a cut-off link could not be told from a damaged one.
-fn pack(json: &[u8]) -> String {
+pub(crate) fn pack(json: &[u8]) -> String {
     let payload = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json, 6));
     format!("v{VERSION}.{}.{payload}", payload.len())
 }

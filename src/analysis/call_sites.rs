@@ -17,6 +17,7 @@ pub struct GlobalUses {
     users: SecondaryMap<Global, OrderedSet<Global>>,
     /// Of the globals that are in the module.
     places: SecondaryMap<Global, Option<u32>>,
+    turns_seen: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -31,17 +32,31 @@ pub struct Use {
 
 impl GlobalUses {
     pub fn refresh(&mut self, module: &Module) -> &Self {
-        self.places.clear();
-        for (place, global) in (0..).zip(module.globals()) {
-            self.places[global] = Some(place);
+        let turns = module.edit_turns();
+        // The last turn that was seen may have gone on since.
+        for (turn, &global) in turns.iter().enumerate().skip(self.turns_seen.saturating_sub(1)) {
+            // A global's first turn puts it at the end of the module.
+            self.places[global] =
+                self.places[global].or(Some(turn as u32)).filter(|_| module.has_global(global));
             let edit_count = module.edit_count(global);
-            if self.noted[global].as_ref().is_none_or(|&(noted, _)| noted != edit_count) {
+            let is_stale = self.noted[global].as_ref().is_none_or(|&(noted, _)| noted != edit_count);
+            if is_stale && module.has_global(global) {
                 let uses = uses_by(module, global);
                 uses.iter().for_each(|it| _ = self.users[it.used].insert(global));
                 self.noted[global] = Some((edit_count, uses));
             }
         }
+        self.turns_seen = turns.len();
         self
+    }
+
+    /// Spares a new look at `caller`, whose only edits since the last refresh turned its calls of `from` to `to`.
+    pub fn note_redirection(&mut self, module: &Module, caller: Global, from: Global, to: Global) {
+        if let Some((edit_count, uses)) = &mut self.noted[caller] {
+            *edit_count = module.edit_count(caller);
+            uses.iter_mut().filter(|it| it.is_call && it.used == from).for_each(|it| it.used = to);
+            self.users[to].insert(caller);
+        }
     }
 
     /// In the order of the text.
@@ -64,7 +79,7 @@ impl GlobalUses {
             .collect()
     }
 
-    /// Where `global` stands in the module.
+    /// A number that orders the globals as the module does.
     pub fn place(&self, global: Global) -> Option<u32> {
         self.places[global]
     }
@@ -93,7 +108,9 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
     if let Some(f) = module.function(user) {
         for inst in f.blocks().flat_map(|block| f.body.insts(block)) {
             for (place, operand) in (1..).zip(&f[inst].operands) {
-                if let Value::Const(constant) = *operand {
+                if let Value::Const(constant) = *operand
+                    && module.constants.int(constant).is_none()
+                {
                     note(
                         constant,
                         Some(inst),

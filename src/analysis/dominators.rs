@@ -1,8 +1,8 @@
 //! The dominator tree, after Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001).
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 
-use super::{OrderedSet, postorder};
+use super::OrderedSet;
 use crate::ir::{Block, Body};
 
 /// The blocks that the entry reaches, each before its successors except along back edges.
@@ -14,7 +14,21 @@ fn reverse_postorder_from<Next: Iterator<Item = Block>>(
     root: Block,
     next: impl Fn(Block) -> Next,
 ) -> Vec<Block> {
-    postorder([root], next).into_iter().rev().collect()
+    // This is `postorder` with a bit for each block in place of two hash sets: every edit to a graph leads here.
+    let (mut order, mut seen) = (Vec::new(), EntitySet::new());
+    seen.insert(root);
+    let mut stack = vec![(root, next(root))];
+    while let Some((block, following)) = stack.last_mut() {
+        match following.find(|&other| seen.insert(other)) {
+            Some(other) => stack.push((other, next(other))),
+            None => {
+                order.push(*block);
+                stack.pop();
+            }
+        }
+    }
+    order.reverse();
+    order
 }
 
 /// The blocks that the entry reaches, in the order in which a depth-first search meets them.
@@ -55,7 +69,8 @@ impl DomTree {
         predecessors: impl Fn(Block) -> Previous,
     ) -> Self {
         let order = reverse_postorder_from(root, successors);
-        let mut places = SecondaryMap::with_capacity(order.len());
+        let mut places = SecondaryMap::new();
+        places.resize(order.iter().max().map_or(0, |last| last.as_u32() as usize + 1));
         for (place, &block) in (0..).zip(&order) {
             places[block] = Some(place);
         }

@@ -47,7 +47,8 @@ impl Seniority {
 
 impl Loops {
     pub fn new(body: &Body, dom: &DomTree, seniority: &Seniority) -> Self {
-        let innermost = SecondaryMap::with_capacity(body.block_capacity());
+        let mut innermost = SecondaryMap::new();
+        innermost.resize(body.block_capacity());
         let mut found = Self { loops: Vec::new(), roots: Vec::new(), inner_first: Vec::new(), innermost };
         // A header follows its enclosing headers in reverse postorder, so inner loops are claimed first.
         for &header in dom.reverse_postorder().iter().rev() {

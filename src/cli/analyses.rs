@@ -27,15 +27,16 @@ impl Printer {
         })
     }
 
-    pub fn print(self, mut module: Module, pipeline: &Pipeline) -> String {
-        run_pipeline(&mut module, pipeline, &mut Recorder::off());
+    pub fn print(self, mut module: Module, pipeline: &Pipeline) -> Result<String, String> {
+        let recorder = &mut Recorder::off(&module);
+        run_pipeline(&mut module, pipeline, recorder)?;
         let (mut out, mut uses) = (String::new(), GlobalUses::default());
         uses.refresh(&module);
         for f in module.functions() {
             _ = writeln!(out, "{}", f.label());
             self.0(f, &uses, &mut out);
         }
-        out
+        Ok(out)
     }
 }
 

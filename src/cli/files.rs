@@ -4,19 +4,23 @@ use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use crate::text::decode;
+use crate::text::{MAX_SOURCE_BYTES, decode};
 
 pub fn read(path: Option<&Path>) -> Result<String, String> {
-    let bytes = match path {
-        Some(path) => fs::read(path).map_err(|error| failed("read", path, error))?,
-        None => {
-            let mut bytes = Vec::new();
-            io::stdin()
-                .read_to_end(&mut bytes)
-                .map_err(|error| format!("cannot read standard input: {error}"))?;
-            bytes
+    // Enough to tell that it is too large, even as UTF-16. So an endless stream ends too.
+    let (most, mut bytes) = (2 * MAX_SOURCE_BYTES as u64 + 4, Vec::new());
+    match path {
+        Some(path) => {
+            bytes.reserve(fs::metadata(path).map_or(0, |it| it.len().min(most) as usize + 1));
+            let outcome = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+            outcome.map_err(|error| failed("read", path, error))?
         }
+        None => (io::stdin().take(most).read_to_end(&mut bytes))
+            .map_err(|error| format!("cannot read standard input: {error}"))?,
     };
+    if bytes.len() as u64 == most {
+        return Err(format!("the text is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20));
+    }
     let (text, note) = decode(bytes)?;
     if let Some(note) = note {
         _ = writeln!(

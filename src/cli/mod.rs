@@ -23,6 +23,7 @@ use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;
 use crate::verify;
 use arguments::Arguments;
+pub(crate) use steps::verify_each;
 
 enum Failure {
     Message(String),
@@ -69,7 +70,7 @@ fn run() -> Result<u8, Failure> {
         parsed = read_module(&arguments, path, &source)?;
     }
     if let Some(printer) = arguments.print {
-        return Ok(files::write(None, printer.print(parsed.module, &arguments.pipeline)).and(Ok(0))?);
+        return Ok(files::write(None, printer.print(parsed.module, &arguments.pipeline)?).and(Ok(0))?);
     }
     if arguments.is_reporting() || arguments.steps.is_some() || arguments.verify_each {
         return Ok(run_recorded(&arguments, &source, parsed)?);
@@ -78,7 +79,8 @@ fn run() -> Result<u8, Failure> {
     // The process is about to end, so freeing the module piece by piece would be wasted time.
     let mut module = ManuallyDrop::new(parsed.module);
     let verified = edit_counts(&module).collect();
-    run_pipeline(&mut module, &arguments.pipeline, &mut Recorder::off());
+    let recorder = &mut Recorder::off(&module);
+    run_pipeline(&mut module, &arguments.pipeline, recorder).map_err(String::from)?;
     verify_result(&module, &verified)?;
     Ok(deliver(&arguments, &module)?)
 }
@@ -104,9 +106,9 @@ fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Resu
 /// All that can fail on account of the input comes before the first write.
 fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u8, String> {
     let verified = edit_counts(&parsed.module).collect();
-    let mut run = Run::record(source, parsed, arguments.pipeline.clone());
+    let mut run = Run::record(source, parsed, arguments.pipeline.clone())?;
     if arguments.verify_each || arguments.check {
-        steps::verify_each(run.trace())?;
+        verify_each(run.trace())?;
     }
     let last = run.trace().steps.len();
     verify_result(run.trace().seek(last), &verified)?;

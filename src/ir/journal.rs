@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::{At, Block, BlockAt, Global, GlobalData, Inst, Instruction, Module, Operands};
 
@@ -35,6 +35,9 @@ pub(super) struct Journal {
     applied: usize,
     /// Counted even while the journal is off.
     edit_counts: SecondaryMap<Global, u64>,
+    /// The global of each run of edits, also while the journal is off.
+    turns: Vec<Global>,
+    listed: EntitySet<Global>,
 }
 
 impl Module {
@@ -50,6 +53,15 @@ impl Module {
     /// Grows with each edit to `global`.
     pub fn edit_count(&self, global: Global) -> u64 {
         self.journal.edit_counts[global]
+    }
+
+    /// The globals that have been edited, in order, one entry for each run of edits to one of them.
+    pub fn edit_turns(&self) -> &[Global] {
+        &self.journal.turns
+    }
+
+    pub fn has_global(&self, global: Global) -> bool {
+        self.journal.listed.contains(global)
     }
 
     /// Undoes or redoes edits until the module is as it was at `position`.
@@ -74,6 +86,9 @@ impl Module {
     pub(super) fn commit(&mut self, global: Global, mut change: Change) {
         self.apply(global, &mut change);
         self.journal.edit_counts[global] += 1;
+        if self.journal.turns.last() != Some(&global) {
+            self.journal.turns.push(global);
+        }
         if self.journal.is_on {
             self.journal.entries.truncate(self.journal.applied);
             self.journal.entries.push((global, change));
@@ -99,6 +114,11 @@ impl Module {
                     (Some(place), _) => self.order.insert(place, global),
                     (_, Some(place)) => _ = self.order.remove(place),
                     _ => {}
+                }
+                if place.is_some() {
+                    self.journal.listed.insert(global);
+                } else {
+                    self.journal.listed.remove(global);
                 }
                 *place = was_at;
             }

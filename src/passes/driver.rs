@@ -5,11 +5,15 @@ use super::table::Run;
 use super::{Pipeline, Stage, lcssa, loop_simplify};
 use crate::analysis::{Loop, OrderedSet};
 use crate::ir::{Attr, Block, Function, Module};
-use crate::trace::{Recorder, Remedy, Ruling, Subject, Verdict};
+use crate::trace::{Excess, MAX_PASSES, Recorder, Remedy, Ruling, Subject, Verdict};
 
 /// `module` must have passed the verifier.
-pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Recorder) {
+pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Recorder) -> Result<(), Excess> {
+    if pipeline.stages.len() > MAX_PASSES {
+        return Err(Excess::Passes);
+    }
     for (first, group) in pipeline.groups() {
+        recorder.excess.map_or(Ok(()), Err)?;
         recorder.stage = first;
         let cx = &mut ModuleContext { module, recorder, stage: &group[0] };
         if let Run::Module(run) = group[0].pass.run {
@@ -17,6 +21,7 @@ pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Rec
             continue;
         }
         for function in cx.functions() {
+            cx.recorder.excess.map_or(Ok(()), Err)?;
             cx.recorder.stage = first;
             let cx = &mut cx.in_function(function);
             match group[0].pass.run {
@@ -28,6 +33,7 @@ pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Rec
             }
         }
     }
+    recorder.excess.map_or(Ok(()), Err)
 }
 
 fn skip_optnone(cx: &mut Context, first: usize, group: &[Stage]) {

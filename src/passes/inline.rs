@@ -48,6 +48,9 @@ pub(super) fn run(cx: &mut ModuleContext) {
         } else {
             let mut frequencies = Profile::of(f).frequencies;
             for call in calls {
+                if cx.recorder.excess.is_some() {
+                    return;
+                }
                 if consider(cx, &mut uses, (caller, call), &frequencies, &described) {
                     frequencies = Profile::of(cx.function(caller)).frequencies;
                 }

@@ -56,9 +56,10 @@ impl Session {
 }
 
 fn record(source: &str, stages: &[Stage]) -> Result<Run, Vec<Problem>> {
-    let pipeline = to_pipeline(stages).map_err(|message| vec![Problem { message, place: None }])?;
+    let placeless = |message| vec![Problem { message, place: None }];
+    let pipeline = to_pipeline(stages).map_err(placeless)?;
     match verify::read(source, None) {
-        Ok(parsed) => Ok(Run::record(source, parsed, pipeline)),
+        Ok(parsed) => Run::record(source, parsed, pipeline).map_err(|excess| placeless(excess.into())),
         Err(diagnostics) => Err(diagnostics.into_iter().map(|it| problem(source, it)).collect()),
     }
 }

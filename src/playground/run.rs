@@ -8,7 +8,7 @@ use crate::passes::{Pipeline, run_pipeline};
 
 use crate::scene::{AlignedTable, Comparison, Projector, Provenance, Scene, Side, TextDiff, aligned_table};
 use crate::text::{Dumps, Numbering, Parsed, print_module};
-use crate::trace::{Recorder, Trace};
+use crate::trace::{Excess, Recorder, Trace};
 
 /// Wherever it takes a step's number, one past the end means the last.
 pub struct Run {
@@ -26,13 +26,13 @@ impl Run {
         source: &str,
         Parsed { mut module, source_map, warnings, dumps, .. }: Parsed,
         pipeline: Pipeline,
-    ) -> Self {
+    ) -> Result<Self, Excess> {
         let mut recorder = Recorder::on(&mut module);
-        run_pipeline(&mut module, &pipeline, &mut recorder);
+        run_pipeline(&mut module, &pipeline, &mut recorder)?;
 
         let provenance = Provenance::new(&module, source_map, source);
         let projector = Projector::new(recorder.finish(module), provenance);
-        Self { warnings, dumps, pipeline, projector, measurements: Measurements::default() }
+        Ok(Self { warnings, dumps, pipeline, projector, measurements: Measurements::default() })
     }
 
     /// For those who want a step's module itself.

@@ -13,7 +13,7 @@ mod spelling;
 mod upgrade;
 
 pub use diagnostic::{Diagnostic, nearest};
-pub use parser::{Parsed, parse};
+pub use parser::{MAX_SOURCE_BYTES, Parsed, parse};
 pub use printer::*;
 pub use profile_editor::ProfileEditor;
 pub use repair::{Dumps, advice_for_other_language, choosing_dump, decode, repair};

@@ -1,28 +1,34 @@
 //! Collects steps and decisions as passes tell of them.
 
-use super::{Decision, Ruling, Step, Story};
+use super::limits::{GROWTH_FACTOR, MAX_GROWTH, MAX_RECORDS};
+use super::{Decision, Excess, Ruling, Step, Story};
 use crate::ir::{Function, Global, JournalPosition, Module};
 
 /// Passes hand over closures, so that with recording off no text is formatted.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Recorder {
     is_on: bool,
     /// The pass that is running, as its place in the pipeline.
     pub stage: usize,
+    pub excess: Option<Excess>,
+    /// Ids are counted out, so they measure how much the passes have made.
+    last_allowed_id: u32,
     start: JournalPosition,
     steps: Vec<Step>,
     decisions: Vec<Decision>,
 }
 
 impl Recorder {
-    #[cfg(not(target_family = "wasm"))]
-    pub fn off() -> Self {
-        Self::default()
+    pub fn off(module: &Module) -> Self {
+        let last_allowed_id =
+            module.next_id().as_u32().saturating_mul(GROWTH_FACTOR + 1).saturating_add(MAX_GROWTH);
+        let (stage, excess, start, steps, decisions) = Default::default();
+        Self { is_on: false, stage, excess, last_allowed_id, start, steps, decisions }
     }
 
     pub fn on(module: &mut Module) -> Self {
         module.start_journal();
-        Self { is_on: true, start: module.journal_position(), ..Self::default() }
+        Self { is_on: true, start: module.journal_position(), ..Self::off(module) }
     }
 
     pub fn is_on(&self) -> bool {
@@ -31,6 +37,7 @@ impl Recorder {
 
     /// Ends a step: it holds every edit since the last one.
     pub fn step(&mut self, function: Function, kind: &'static str, tell: impl FnOnce(Function) -> Story) {
+        self.heed_limits(function.module);
         if self.is_on {
             let (stage, position) = (self.stage, function.module.journal_position());
             self.steps.push(Step { kind, stage, function: function.global, position, story: tell(function) });
@@ -39,11 +46,20 @@ impl Recorder {
 
     /// Gives the decision's index, under which later ones can be folded; none with recording off.
     pub fn decide(&mut self, function: Function, tell: impl FnOnce(Function) -> Ruling) -> Option<usize> {
+        self.heed_limits(function.module);
         self.is_on.then(|| {
             let (stage, steps_before, ruling) = (self.stage, self.steps.len(), tell(function));
             self.decisions.push(Decision { stage, function: function.global, steps_before, ruling });
             self.decisions.len() - 1
         })
+    }
+
+    fn heed_limits(&mut self, module: &Module) {
+        if module.next_id().as_u32() > self.last_allowed_id {
+            (self.excess, self.is_on) = (Some(Excess::Growth), false);
+        } else if self.steps.len() + self.decisions.len() >= MAX_RECORDS {
+            (self.excess, self.is_on) = (Some(Excess::Steps), false);
+        }
     }
 
     pub fn finish(self, module: Module) -> Trace {
@@ -77,7 +93,7 @@ impl Trace {
         let edited = self.module.edited_between(self.position_after(step - 1), self.position_after(step));
         let all = self.steps[step - 1].remarks().map(|(function, ..)| function).chain(edited);
         let functions = all.filter(|&global| self.module.function(global).is_some());
-        functions.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        functions.collect::<indexmap::IndexSet<_, rustc_hash::FxBuildHasher>>().into_iter().collect()
     }
 
     pub fn position_after(&self, steps: usize) -> JournalPosition {

@@ -68,6 +68,10 @@ impl fmt::Display for Violation {
 /// Parses and verifies, and mends what pasting has done to a text that fails. `triple` takes the place of the
 /// module's own.
 pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
+    if source.len() > text::MAX_SOURCE_BYTES {
+        let message = format!("the text is larger than the limit of {} MiB", text::MAX_SOURCE_BYTES >> 20);
+        return Err(vec![Diagnostic::new(source, 0..0, message)]);
+    }
     read_as_it_is(source, triple).or_else(|problems| {
         let repair = text::repair(source);
         if let Some(advice) = text::advice_for_other_language(&repair.text) {

@@ -23,6 +23,15 @@ const TYPES: &str = include_str!("types.d.ts");
 
 type Answer = Result<JsValue, JsError>;
 
+// One call of the browser's JSON is several times quicker than a call for each field.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = JSON, js_name = parse)]
+    fn parse_json(text: &str) -> JsValue;
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn stringify(value: &JsValue) -> Option<String>;
+}
+
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
@@ -137,9 +146,9 @@ fn error(message: impl ToString) -> JsError {
 }
 
 fn to_js(value: &impl Serialize) -> Answer {
-    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).map_err(error)
+    Ok(parse_json(&serde_json::to_string(value).map_err(error)?))
 }
 
 fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
-    serde_wasm_bindgen::from_value(value).map_err(error)
+    serde_json::from_slice(stringify(&value).unwrap_or_default().as_bytes()).map_err(error)
 }

@@ -25,6 +25,7 @@ impl BlockFrequencies {
         let runs = flow::runs_per_call(f, probabilities);
         let scale = HOTTEST / runs.iter().map(|&(_, runs)| runs).max().expect("the entry runs");
         let mut of_block = SecondaryMap::new();
+        of_block.resize(f.block_capacity());
         for (block, runs) in runs {
             of_block[block] = (runs * scale).to_int().max(1);
         }

@@ -84,6 +84,7 @@ impl BranchProbabilities {
         let loops = Loops::new(&f, &dom, &Seniority::new(&dom));
         let rarities = Rarities::new(f, &dom, &loops);
         let mut branches = SecondaryMap::new();
+        branches.resize(f.block_capacity());
         for block in f.blocks() {
             let count = f.successors(block).count();
             let by_rule = || {

@@ -3,7 +3,9 @@
 //! Each value, constant and block that a stretch mentions plays a role in it. Another stretch matches if it
 //! casts one value of its own in each role, and none in two.
 
-use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::Stretch;
@@ -28,10 +30,10 @@ struct Row {
 
 impl Roles {
     pub fn of(body: &Body, stretch: &Stretch) -> Self {
-        let mut values = OrderedSet::default();
+        let mut values = OrderedSet::with_capacity_and_hasher(3 * stretch.insts.len(), FxBuildHasher);
         let mut role = |value: Value| values.insert_full(value).0;
         let row = |&inst: &Inst| Row {
-            operands: operands_as_read(&body[inst]).into_iter().map(&mut role).collect(),
+            operands: operands_as_read(&body[inst]).iter().map(|&operand| role(operand)).collect(),
             result: role(inst.into()),
             block: role(body.block_of(inst).into()),
         };
@@ -45,7 +47,9 @@ impl Roles {
 
     /// The value that `other` has in each role, or the first row where it cannot have one.
     pub fn cast(&self, body: &Body, other: &Stretch) -> Result<Vec<Value>, usize> {
-        let mut casting = Casting { cast: vec![None; self.values.len()], ..Casting::default() };
+        let count = self.values.len();
+        let roles = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
+        let mut casting = Casting { cast: vec![None; count], roles, trail: Vec::with_capacity(count) };
         // What the stretches hold corresponds by its place. This cannot fail.
         for (row, &inst) in self.rows.iter().zip(&other.insts) {
             casting.assign(&[row.result, row.block], &[inst.into(), body.block_of(inst).into()]);
@@ -69,16 +73,17 @@ impl Roles {
             }
         }
         casting.decide(&undecided)?;
-        Ok(casting.cast.into_iter().flatten().collect())
+        let mut cast = Vec::with_capacity(count);
+        cast.extend(casting.cast.into_iter().flatten());
+        Ok(cast)
     }
 }
 
-fn operands_as_read(instruction: &Instruction) -> Operands {
-    let mut operands = instruction.operands.clone();
-    if mirrored(instruction).is_some() {
-        operands.reverse();
+fn operands_as_read(instruction: &Instruction) -> Cow<'_, [Value]> {
+    match instruction.operands[..] {
+        [left, right] if mirrored(instruction).is_some() => vec![right, left].into(),
+        ref operands => operands.into(),
     }
-    operands
 }
 
 /// The operands of a commutative instruction, which may correspond straight or crosswise.
@@ -89,7 +94,6 @@ struct Pair {
     values: [Value; 2],
 }
 
-#[derive(Default)]
 struct Casting {
     cast: Vec<Option<Value>>,
     roles: FxHashMap<Value, Role>,

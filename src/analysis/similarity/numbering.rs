@@ -63,7 +63,10 @@ impl Numbering {
         Stretch {
             function,
             start,
-            insts: self.sites[start..][..length].iter().flatten().map(|site| site.1).collect(),
+            insts: self.sites[start..][..length]
+                .iter()
+                .map(|site| site.expect("no repeat holds a barrier").1)
+                .collect(),
         }
     }
 }

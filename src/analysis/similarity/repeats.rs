@@ -50,24 +50,30 @@ fn hash_slots(repeat: &[u32], alphabet: usize) -> impl Iterator<Item = usize> {
     repeat.iter().zip(sizes).map(|(&number, size)| number.wrapping_mul(37) as usize % size)
 }
 
-/// The suffixes' starts in sorted order. Each round sorts by twice as long a prefix (Manber and Myers, 1993).
+/// The suffixes' starts in sorted order. Each round sorts by twice as long a prefix, and only the runs that are
+/// still tied (Larsson and Sadakane, "Faster suffix sorting", 2007).
 fn suffix_array(text: &[u32]) -> Vec<usize> {
-    let mut suffixes: Vec<usize> = (0..text.len()).collect();
-    let mut ranks = text.to_vec();
-    for reach in std::iter::successors(Some(1), |reach| Some(reach * 2)) {
-        let key = |&start: &usize| (ranks[start], ranks.get(start + reach).copied());
-        suffixes.sort_unstable_by_key(key);
-        let (mut refined, mut distinct) = (vec![0; text.len()], 0);
-        for equals in suffixes.chunk_by(|a, b| key(a) == key(b)) {
-            equals.iter().for_each(|&start| refined[start] = distinct);
-            distinct += 1;
+    // Each start, with what it is sorted by in this round.
+    let mut suffixes: Vec<(u32, u32)> = text.iter().copied().zip(0..).collect();
+    let (mut ranks, mut tied) = (vec![0; text.len()], Vec::from_iter(std::iter::once(0..text.len())));
+    let mut reach = 1;
+    while !tied.is_empty() {
+        for run in std::mem::take(&mut tied) {
+            let mut rank = run.start;
+            suffixes[run.clone()].sort_unstable();
+            for equals in suffixes[run].chunk_by(|a, b| a.0 == b.0) {
+                equals.iter().for_each(|&(_, start)| ranks[start as usize] = rank as u32);
+                tied.extend((equals.len() > 1).then_some(rank..rank + equals.len()));
+                rank += equals.len();
+            }
         }
-        if distinct as usize == text.len() {
-            break;
+        for run in &tied {
+            // The last number is unique, so a suffix that is tied goes on.
+            suffixes[run.clone()].iter_mut().for_each(|(key, start)| *key = ranks[*start as usize + reach]);
         }
-        ranks = refined;
+        reach *= 2;
     }
-    suffixes
+    suffixes.into_iter().map(|(_, start)| start as usize).collect()
 }
 
 /// How much each suffix shares with the one before it (Kasai and others, 2001).

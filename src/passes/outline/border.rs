@@ -33,7 +33,8 @@ pub(super) struct ExitPhi {
 impl<'a> Extent<'a> {
     pub fn new(module: &'a Module, stretch: &'a Stretch) -> Self {
         let f = module.body_of(stretch.function);
-        let blocks = stretch.insts.iter().map(|&inst| f.block_of(inst)).collect();
+        let runs = stretch.insts.chunk_by(|&a, &b| f.block_of(a) == f.block_of(b));
+        let blocks = runs.map(|run| f.block_of(run[0])).collect();
         Self { f, stretch, blocks, insts: stretch.insts.iter().copied().collect() }
     }
 

@@ -1,5 +1,7 @@
 //! A group of regions that one function could replace, and that function's parameters.
 
+use std::cell::LazyCell;
+
 use super::border::{Extent, Output};
 use super::cost::Price;
 use super::legality::{Unfit, check_contents, check_shape, check_target};
@@ -129,13 +131,14 @@ impl Group {
 fn parameters(module: &Module, members: &[Member]) -> Vec<Role> {
     let Some(first) = members.first() else { return Vec::new() };
     let extent = Extent::new(module, &first.stretch);
-    let own_casts: Vec<Vec<Value>> = members
-        .iter()
-        .map(|it| Roles::of(&module.body_of(it.stretch.function), &it.stretch).own_cast())
-        .collect();
+    // Without a commutative instruction, each cast is in the order of mention already.
+    let may_commute = first.stretch.insts.iter().any(|&inst| extent.f[inst].opcode.is_commutative());
+    let own_cast = |it: &Member| Roles::of(&module.body_of(it.stretch.function), &it.stretch).own_cast();
+    let own_casts: LazyCell<Vec<_>, _> = LazyCell::new(|| members.iter().map(own_cast).collect());
     // LLVM compares constants in the order of their mention, so it also passes an equal one that is commuted.
     let is_commuted = |role: Role| {
-        own_casts.iter().any(|cast| cast[role] != own_casts[0][role])
+        may_commute
+            && own_casts.iter().any(|cast| cast[role] != own_casts[0][role])
             && !first.stretch.insts.iter().any(|&inst| needs_as_it_is(extent.f, inst, first.cast[role]))
     };
     let is_parameter = |&role: &Role| match first.cast[role] {

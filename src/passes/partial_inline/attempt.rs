@@ -116,5 +116,8 @@ fn redirect(pass: &mut Pass, from: Global, to: Global) -> Vec<Site> {
         let edit = &mut pass.cx.module.edit(caller);
         edit.set_operand(call, edit[call].operands.len() - 1, callee);
     }
+    for in_one in calls.chunk_by(|a, b| a.0 == b.0) {
+        pass.uses.note_redirection(pass.cx.module, in_one[0].0, from, to);
+    }
     calls
 }

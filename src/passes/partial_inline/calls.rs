@@ -18,6 +18,9 @@ pub(super) fn inline_where_it_pays(pass: &mut Pass, attempt: &Attempt, overhead:
     let counts = if count_before.is_some() { profile_counts(pass, &calls) } else { vec![0; calls.len()] };
     let (mut inlined, mut count) = (0, count_before.unwrap_or(0));
     for (site @ (caller, call), runs) in calls.into_iter().zip(counts) {
+        if pass.cx.recorder.excess.is_some() {
+            break;
+        }
         let judgement = attempt.with_calls_taken(pass, |pass| judge(pass, attempt, site, overhead));
         pass.cx.step(caller, "partial.judge-call", |f| judgement.story(f, call, attempt, overhead));
         pass.cx.decide(caller, |f| judgement.ruling(f, call, attempt, overhead));

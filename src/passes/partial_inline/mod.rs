@@ -47,7 +47,10 @@ pub(super) fn run(cx: &mut ModuleContext) {
     let (uses, frequencies) = Default::default();
     let pass = &mut Pass { cx, uses, frequencies, summary, inlined_calls: 0, first_new_id };
     for function in pass.cx.functions().into_iter().rev() {
-        if eligibility::admits(pass, function) && !without_cold_regions(pass, function) {
+        if pass.cx.recorder.excess.is_none()
+            && eligibility::admits(pass, function)
+            && !without_cold_regions(pass, function)
+        {
             without_the_body(pass, function);
         }
     }

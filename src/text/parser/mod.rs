@@ -26,8 +26,8 @@ use super::upgrade::Draft;
 use super::{Diagnostic, Dumps, SourceMap};
 use crate::ir::Module;
 
-/// Spans are 32 bits wide.
-const MAX_SOURCE_BYTES: usize = 1 << 30;
+/// A module takes about ten times the memory of its text.
+pub const MAX_SOURCE_BYTES: usize = 64 << 20;
 /// How deep types, constants and inline metadata may nest. It bounds every recursion over them.
 const MAX_NESTING: u32 = 128;
 /// After this many undefined names, more would not help.
@@ -48,9 +48,6 @@ pub struct Parsed {
 /// Reads a module and brings its older spellings up to date. It is not verified. `triple` takes the
 /// place of the module's own.
 pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
-    if source.len() > MAX_SOURCE_BYTES {
-        return Err(vec![Diagnostic::new(source, 0..0, "the text is larger than the limit of 1 GiB")]);
-    }
     let mut parser = Parser::new(source, triple);
     match parser.whole_module().and_then(|()| parser.finish()) {
         Ok(()) if parser.problems.is_empty() => {
