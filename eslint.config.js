@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["dist", "src", "target", "test-results", "www/engine/wasm"]),
+  globalIgnores(["dist", "lib", "src", "target", "test-results", "www/engine/wasm"]),
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

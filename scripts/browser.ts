@@ -1,4 +1,4 @@
-// Finds or installs the Chromium that the tests run in.
+// Finds or installs the browsers that the tests run in.
 
 import { chromium, type LaunchOptions } from "@playwright/test";
 import { existsSync } from "node:fs";
@@ -9,15 +9,28 @@ function findBrowser(): string | undefined {
   return process.env.CHROMIUM ?? onPath ?? [chromium.executablePath()].find((path) => existsSync(path));
 }
 
+/** Says whether this machine lets it. */
+function installFromDebian(name: string): boolean {
+  if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return false;
+  say(`Installing Debian's ${name} with apt-get (a minute or two)`);
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", name], {
+    DEBIAN_FRONTEND: "noninteractive",
+  });
+  return true;
+}
+
+export function findFirefox(): string | undefined {
+  return process.env.FIREFOX ?? findOnPath("firefox-esr", "firefox");
+}
+
+/** Without it, one test is skipped. */
+export function ensureFirefox(): void {
+  if (!findFirefox()) installFromDebian("firefox-esr");
+}
+
 export function ensureBrowser(): void {
-  if (findBrowser()) return;
-  if (process.getuid?.() === 0 && existsSync("/etc/debian_version")) {
-    say("No browser on PATH: installing Debian's chromium with apt-get (a minute or two)");
-    run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], {
-      DEBIAN_FRONTEND: "noninteractive",
-    });
-  } else {
+  if (!findBrowser() && !installFromDebian("chromium")) {
     say("No browser on PATH: downloading Playwright's Chromium (a minute or two)");
     runPackage("playwright", ["install", "chromium", "--no-shell"]);
   }

@@ -12,7 +12,11 @@ const lock = readFileSync("package-lock.json", "utf8");
 
 if (!existsSync(INSTALLED_LOCK) || readFileSync(INSTALLED_LOCK, "utf8") !== lock) {
   console.log("» Installing the npm packages (under a minute)");
-  const { status } = spawnSync("npm ci --include=dev", { shell: true, stdio: "inherit" });
+  // Scripts would lead back here, by `prepare`. And this may be part of a global install from git.
+  const { status } = spawnSync("npm ci --include=dev --ignore-scripts --global=false", {
+    shell: true,
+    stdio: "inherit",
+  });
   if (status !== 0) process.exit(1);
   writeFileSync(INSTALLED_LOCK, lock);
 }

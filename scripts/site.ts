@@ -16,14 +16,20 @@ export function buildEngine(profile: Profile): void {
   const optimized = ["--profile", "web", "--", "-Cllvm-args=-inline-threshold=30"];
   const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
   run("cargo", ["rustc", ...library, ...(profile === "release" ? optimized : [])]);
-  const module = join(cargoTargetFolder(), WASM_TARGET, profile === "release" ? "web" : "debug", "stepopt.wasm");
+  const module = join(
+    cargoTargetFolder(),
+    WASM_TARGET,
+    profile === "release" ? "web" : "debug",
+    "stepopt.wasm",
+  );
   const names = profile === "release" ? ["--remove-name-section"] : [];
   run("wasm-bindgen", [module, "--target", "web", "--out-dir", GENERATED, ...names]);
 }
 
-/** Writes dist/. */
+/** Writes the page to dist/, and the npm package's code to lib/. */
 export function buildSite(): void {
   buildEngine("release");
   say("Building the page");
   runPackage("vite", ["build"]);
+  runPackage("tsc", ["--project", "package"]);
 }

@@ -129,7 +129,7 @@ fn an_error_in_the_text_keeps_the_last_good_run() {
 fn bad_input_throws_an_error_with_a_message() {
     assert!(message(parse_pipeline("mem3reg")).contains("mem3reg"));
     assert!(message(decode_link("#v1.90.abc")).contains("cut off"));
-    assert!(message(read_lesson("define")).contains("title"));
+    assert!(message(read_lesson("; pipeline: dce")).contains("title"));
     assert!(message(Playground::new().scene(request(&json!(0)))).contains("nothing to show"));
     assert!(message(print_pipeline(js(&json!([{}])))).contains("pass"));
 }

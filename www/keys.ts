@@ -2,11 +2,14 @@
 
 import { cameras } from "./graph/camera.ts";
 import { ANALYSIS_NAMES } from "./overlay/analyses.ts";
+import { isBlank, present, stopPresenting } from "./slide/presenting.ts";
 import { toggleEditor } from "./state/editor-room.ts";
 import { labMode, toggleLabMode } from "./state/lab-mode.ts";
+import { isPredicting, isPresenting, showsHandout } from "./state/mode.ts";
 import * as stepping from "./state/stepping.ts";
 import { chooseOverlay, chooseView, iterate, toggleHeat } from "./state/views.ts";
 import { analysis, detail } from "./state/workspace.ts";
+import { openFindMenu } from "./viewer/FindMenu.tsx";
 
 interface Shortcut {
   /** As `KeyboardEvent.key` spells them. The help shows the first. */
@@ -39,8 +42,38 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: [","], help: "Previous visit", act: () => iterate(-1) },
   { keys: ["e"], help: "Show or hide the editor", act: toggleEditor },
   { keys: ["r"], help: "Run the program, and count", act: () => toggleLabMode("run") },
+  { keys: ["/"], help: "Find, and fold", act: openFindMenu },
+  { keys: ["q"], help: "Predict each step", act: () => (isPredicting.value = !isPredicting.value) },
+  { keys: ["s"], help: "Present", act: present },
   { keys: ["t"], help: "Try it yourself", act: () => toggleLabMode("attempt") },
 ];
+
+/** Clickers differ in what their buttons send. */
+const CLICKER: Partial<Record<string, () => void>> = {
+  ArrowDown: stepping.goForward,
+  " ": stepping.goForward,
+  ArrowUp: stepping.goBack,
+  Escape: stopPresenting,
+  F5: present,
+  b: () => (isBlank.value = !isBlank.value),
+  ".": () => (isBlank.value = !isBlank.value),
+};
+
+/** With Shift. */
+const PANS: Partial<Record<string, [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+function actionFor({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+  const pan = shiftKey ? PANS[key] : undefined;
+  if (pan) return () => cameras.pan(...pan);
+  return (
+    (isPresenting.value ? CLICKER[key] : undefined) ?? SHORTCUTS.find(({ keys }) => keys.includes(key))?.act
+  );
+}
 
 function showNextAnalysis(): void {
   chooseOverlay(ANALYSIS_NAMES[ANALYSIS_NAMES.findIndex((name) => name === analysis.value) + 1] ?? null);
@@ -59,11 +92,11 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
 export function listenToKeys(): void {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
-    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
+    const act = showsHandout.value ? undefined : actionFor(event);
     // The steps are out of sight while the user edits a copy.
-    const isMoot = labMode.value === "attempt" && Object.values<unknown>(stepping).includes(shortcut?.act);
-    if (!shortcut || isMoot) return;
+    const isMoot = labMode.value === "attempt" && Object.values<unknown>(stepping).includes(act);
+    if (!act || isMoot) return;
     event.preventDefault();
-    shortcut.act();
+    act();
   });
 }

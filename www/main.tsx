@@ -5,9 +5,11 @@ import { render } from "preact";
 import { App } from "./App.tsx";
 import { messageOf } from "./engine/connection.ts";
 import { listenToKeys } from "./keys.ts";
+import { workOffline } from "./offline/registration.ts";
 import { acceptDroppedFiles } from "./state/files.ts";
 import { followHistory } from "./state/history.ts";
 import { loadLibrary } from "./state/library.ts";
+import { isEmbedded } from "./state/mode.ts";
 import { followWorkspace } from "./state/results.ts";
 
 const root = document.getElementById("app") ?? document.body;
@@ -19,8 +21,11 @@ try {
   await followHistory();
   followWorkspace();
   listenToKeys();
-  acceptDroppedFiles();
   render(<App />, root);
+  if (!isEmbedded) {
+    acceptDroppedFiles();
+    void workOffline();
+  }
 } catch (error) {
   render(
     <p class="splash" role="alert">

@@ -28,7 +28,9 @@ const work = join(cargoTargetFolder(), "fuzzing", target);
 const corpus = join(work, "corpus");
 mkdirSync(corpus, { recursive: true });
 const files = ["www/examples", "tests", ...folders.map((it) => resolve(process.env.INIT_CWD ?? ".", it))]
-  .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((it) => join(folder, it)))
+  .flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).map((it) => join(folder, it)),
+  )
   .filter((file) => file.endsWith(".ll"));
 const seeds = files.flatMap((file, index) => seedsFrom(readFileSync(file, "utf8"), index));
 [...seeds, readFileSync("tests/links/v1.txt", "utf8")]

@@ -13,5 +13,14 @@ run("cargo", ["clippy", "--all-targets", "--", "--deny", "warnings"]);
 run("cargo", ["clippy", "--target", WASM_TARGET, "--lib", "--test", "web", "--", "--deny", "warnings"]);
 
 say("Linting TypeScript");
-runPackage("prettier", ["--check", "index.html", "*.{js,ts}", "scripts", "www", "tests/browser"]);
+runPackage("prettier", [
+  "--check",
+  "index.html",
+  "*.{js,ts}",
+  "package",
+  "scripts",
+  "www",
+  "tests/browser",
+  "tests/package",
+]);
 runPackage("eslint", ["--max-warnings", "0"]);

@@ -1,6 +1,6 @@
-// npm test [rust] [wasm] [page]: the named suites, or all three.
+// npm test [rust] [wasm] [page] [package]: the named suites, or all.
 
-import { ensureBrowser } from "../browser.ts";
+import { ensureBrowser, ensureFirefox } from "../browser.ts";
 import { fail, run, runPackage, say } from "../shell.ts";
 import { buildSite } from "../site.ts";
 import { ensureWasmToolchain, WASM_TARGET } from "../toolchain.ts";
@@ -19,7 +19,13 @@ const SUITES: Record<string, () => void> = {
   page() {
     ensureBrowser();
     buildSite();
+    ensureFirefox();
     runPackage("playwright", ["test"]);
+  },
+  package() {
+    buildSite();
+    run("cargo", ["build"]);
+    runPackage("tsx", ["--test", "tests/package/api.test.ts", "tests/package/shapes.test.ts"]);
   },
 };
 

@@ -5,6 +5,8 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use super::OrderedSet;
 use crate::ir::{Block, Body};
 
+const USUAL_BLOCKS: usize = 64;
+
 /// The blocks that the entry reaches, each before its successors except along back edges.
 pub fn reverse_postorder(body: &Body) -> Vec<Block> {
     reverse_postorder_from(body.entry(), |block| body.successors(block))
@@ -15,9 +17,10 @@ fn reverse_postorder_from<Next: Iterator<Item = Block>>(
     next: impl Fn(Block) -> Next,
 ) -> Vec<Block> {
     // This is `postorder` with a bit for each block in place of two hash sets: every edit to a graph leads here.
-    let (mut order, mut seen) = (Vec::new(), EntitySet::new());
+    let (mut order, mut seen) = (Vec::with_capacity(USUAL_BLOCKS), EntitySet::with_capacity(USUAL_BLOCKS));
+    let mut stack = Vec::with_capacity(USUAL_BLOCKS);
     seen.insert(root);
-    let mut stack = vec![(root, next(root))];
+    stack.push((root, next(root)));
     while let Some((block, following)) = stack.last_mut() {
         match following.find(|&other| seen.insert(other)) {
             Some(other) => stack.push((other, next(other))),

@@ -114,6 +114,11 @@ pub fn derived_pointers(f: Function, object: Value) -> OrderedSet<Value> {
 /// Whether the address of a local object may be stored, returned or kept by a callee.
 pub fn escapes(f: Function, object: Value) -> bool {
     use Opcode::*;
+    /// The question comes up for each access, so an object with more uses is taken to escape.
+    const MOST_USES: usize = 1000;
+    if f.mentions(object).len() > MOST_USES {
+        return true;
+    }
     let is_kept_by = |user: Inst, index: usize| match f[user].opcode {
         Load => f[user].is_volatile(),
         Store => index == 0 || f[user].is_volatile(),

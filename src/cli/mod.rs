@@ -12,13 +12,14 @@ use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::process::ExitCode;
+use std::thread;
 
 use rustc_hash::FxHashSet;
 
 use crate::ir::{Global, Module};
 use crate::link::Link;
 use crate::passes::run_pipeline;
-use crate::playground::{Run, to_stages};
+use crate::playground::{Lesson, Run, to_stages};
 use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;
 use crate::verify;
@@ -81,8 +82,14 @@ fn run() -> Result<u8, Failure> {
     let verified = edit_counts(&module).collect();
     let recorder = &mut Recorder::off(&module);
     run_pipeline(&mut module, &arguments.pipeline, recorder).map_err(String::from)?;
-    verify_result(&module, &verified)?;
-    Ok(deliver(&arguments, &module)?)
+    // Both only read the module. Nothing is written until it has been found valid.
+    let (verdict, text) = thread::scope(|scope| {
+        let verdict = scope.spawn(|| verify_result(&module, &verified));
+        let text = printed(&arguments, &module);
+        (verdict.join().expect("a panic ends the process"), text)
+    });
+    verdict?;
+    Ok(deliver(&arguments, &module, text)?)
 }
 
 fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Result<Parsed, Failure> {
@@ -115,15 +122,19 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
 
     let mut reports = Vec::new();
     if arguments.explain {
-        reports.push(explanation::explain(&run.outline()));
+        reports.push(explanation::explain(&run.outline_with_remedies()));
     }
     if arguments.dot {
-        reports.push(run.dot());
+        reports.push(run.dot(last, &[]));
     }
     if let Some(page) = &arguments.link {
         // A link has no place for `-mtriple`, so there it carries the module as it was read.
         let source = if arguments.triple.is_some() { run.module_text(0) } else { source.to_owned() };
-        let link = Link { source, stages: to_stages(&arguments.pipeline), ..Link::default() };
+        let mut stages = to_stages(&arguments.pipeline);
+        if stages.is_empty() {
+            stages = Lesson::read(&source)?.map_or(stages, |lesson| lesson.stages);
+        }
+        let link = Link { source, stages, ..Link::default() };
         reports.push(format!("{page}#{}\n", link.encode().map_err(|error| error.to_string())?));
     }
     let mut has_counterexample = false;
@@ -135,7 +146,8 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
     if let Some(folder) = &arguments.steps {
         steps::write_folder(folder, &mut run, &arguments.pipeline)?;
     }
-    let status = deliver(arguments, run.trace().seek(last))?;
+    let result = run.trace().seek(last);
+    let status = deliver(arguments, result, printed(arguments, result))?;
     files::write(None, reports.join("\n"))?;
     Ok(if has_counterexample { 1 } else { status })
 }
@@ -152,11 +164,14 @@ fn verify_result(module: &Module, verified: &FxHashSet<(Global, u64)>) -> Result
     })
 }
 
-/// Writes the result unless standard output is taken, and runs it if that is asked for.
-fn deliver(arguments: &Arguments, module: &Module) -> Result<u8, String> {
+/// `None` where it is not wanted, or standard output is taken.
+fn printed(arguments: &Arguments, module: &Module) -> Option<String> {
     let has_place = arguments.output.is_some() || !(arguments.is_reporting() || arguments.run);
-    if has_place && !arguments.disable_output {
-        files::write(arguments.output.as_deref(), print_module(module, Numbering::Consecutive))?;
-    }
+    (has_place && !arguments.disable_output).then(|| print_module(module, Numbering::Consecutive))
+}
+
+/// Writes the result's text, and runs it if that is asked for.
+fn deliver(arguments: &Arguments, module: &Module, text: Option<String>) -> Result<u8, String> {
+    text.map_or(Ok(()), |text| files::write(arguments.output.as_deref(), text))?;
     if arguments.run { arguments.launch.run(module) } else { Ok(0) }
 }

@@ -10,10 +10,8 @@ use crate::text::{Parsed, nearest};
 use crate::trace::Trace;
 
 const RUN_FUEL: u64 = 1_000_000_000;
-const CHECK_FUEL: u64 = 20_000_000;
 const EVENTS_LISTED: u64 = 100;
 const STEP_INPUTS: u32 = 64;
-const COMPARE_INPUTS: u32 = 500;
 
 /// As a shell reports `SIGABRT`.
 const ABORTED: u8 = 134;
@@ -101,7 +99,7 @@ impl Launch {
     /// Prints what the check finds, and gives the exit status.
     pub fn compare(&self, modules: [&Module; 2]) -> Result<u8, String> {
         let only = self.entry.as_ref().map(|_| self.entry(modules[0])).transpose()?;
-        let findings = check_modules(modules, only.map(|f| f.global), self.effort(COMPARE_INPUTS));
+        let findings = check_modules(modules, only.map(|f| f.global), self.effort(Effort::THOROUGH.inputs));
         files::write(None, findings.iter().map(spell).collect::<String>())?;
         match findings.iter().map(|finding| finding.agreement).max() {
             Some(Agreement::Same) => Ok(0),
@@ -112,7 +110,7 @@ impl Launch {
     }
 
     fn effort(&self, inputs: u32) -> Effort {
-        Effort { inputs, fuel: self.fuel.unwrap_or(CHECK_FUEL) }
+        Effort { inputs, fuel: self.fuel.unwrap_or(Effort::THOROUGH.fuel) }
     }
 
     fn execute(&self, module: &Module) -> Result<(Program, Outcome), String> {

@@ -27,7 +27,7 @@ struct Index {
 
 pub fn write_folder(folder: &Path, run: &mut Run, pipeline: &Pipeline) -> Result<(), String> {
     fs::create_dir_all(folder).map_err(|error| failed("create", folder, error))?;
-    let outline = run.outline();
+    let outline = run.outline_with_remedies();
     let step_count = outline.step_count;
     let index_file = folder.join("steps.json");
     // An earlier, longer run would otherwise leave its last steps here as if they were this one's.

@@ -12,6 +12,10 @@ impl Copies {
         self.0.insert(original.into(), copy.into());
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
     pub fn has(&self, original: impl Into<Value>) -> bool {
         self.0.contains_key(&original.into())
     }

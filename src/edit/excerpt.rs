@@ -75,7 +75,10 @@ impl Excerpt {
     /// `copies` must say what stands for each value and block that the excerpt uses but does not hold, and
     /// gains the rest. A debug record that mentions anything else is left behind.
     pub fn place(self, edit: &mut Editor, at: BlockAt, arrival: Arrival, copies: &mut Copies) {
-        let mut placed = Vec::new();
+        let count = self.blocks.iter().map(|block| block.lines.len()).sum();
+        let mut placed = Vec::with_capacity(count);
+        edit.reserve(count);
+        copies.reserve(count + self.blocks.len());
         for ExcerptBlock { block, identity, lines } in self.blocks {
             let (name, lineage) = arrival.of(identity);
             let copy = edit.add_block(at, name, lineage);

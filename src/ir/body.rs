@@ -258,6 +258,11 @@ impl Body {
         }
     }
 
+    /// Makes room for more instructions, which are large and slow to move.
+    pub fn reserve(&mut self, insts: usize) {
+        self.insts.reserve(insts);
+    }
+
     /// The new block is not yet in the function.
     pub fn create_block(&mut self, identity: Identity) -> Block {
         let (previous, next, first, last) = Default::default();

@@ -40,6 +40,10 @@ impl Editor<'_> {
         self.module.body_of(self.global)
     }
 
+    pub fn reserve(&mut self, insts: usize) {
+        self.module.body_mut(self.global).reserve(insts);
+    }
+
     /// The new block is empty: give it a terminator before anything looks at the graph.
     pub fn insert_block(&mut self, at: BlockAt, name: NewName) -> Block {
         self.add_block(at, name, Lineage::New)

@@ -1,5 +1,6 @@
 //! The passes, the table that describes them, and the driver that runs a pipeline of them.
 
+mod achievement;
 mod context;
 mod copying;
 mod driver;
@@ -36,6 +37,7 @@ mod strip_optnone;
 mod tail_calls;
 mod unswitch;
 
+pub use achievement::achievement;
 pub use driver::*;
 #[cfg(not(target_family = "wasm"))]
 pub use inlining::inline_params;

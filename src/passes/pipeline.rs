@@ -91,7 +91,7 @@ impl Pipeline {
     }
 
     /// Runs of stages that share one walk over the loops, or else single stages, with their first index.
-    pub(super) fn groups(&self) -> impl Iterator<Item = (usize, &[Stage])> {
+    pub fn groups(&self) -> impl Iterator<Item = (usize, &[Stage])> {
         let together =
             |a: &Stage, b: &Stage| b.shares_loop_walk && a.pass.is_loop_pass() && b.pass.is_loop_pass();
         self.stages

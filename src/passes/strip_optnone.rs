@@ -4,12 +4,17 @@
 //! define void @f() noinline nounwind optnone   →   define void @f() nounwind
 //! ```
 
+use super::PassOption;
 use super::context::Context;
 use crate::ir::Attr;
 use crate::trace::{Ruling, Story, Subject, Verdict};
 
+pub(super) const NOINLINE: PassOption =
+    PassOption::parameter("noinline", false, "Remove noinline also from a function that has no optnone.");
+
 pub(super) fn run(cx: &mut Context) {
-    if !cx.function().has_attr(Attr::OptNone) {
+    let is_optnone = cx.function().has_attr(Attr::OptNone);
+    if !(is_optnone || cx.is_on(&NOINLINE) && cx.function().has_attr(Attr::NoInline)) {
         return cx.decide(|f| {
             let text = format!("{} is not marked optnone, so passes already work on it.", f.label());
             Ruling::new(Subject::Function, Verdict::LeftAlone, "strip-optnone.not-marked", text)
@@ -21,6 +26,10 @@ pub(super) fn run(cx: &mut Context) {
     let attributes = module.attributes.without(attributes, &marks);
     module.update_header(function, |header| header.attributes.function = attributes);
     cx.step("strip-optnone.remove", |f| {
+        if !is_optnone {
+            let text = format!("{} is marked noinline. Remove the mark; the code stays as it is.", f.label());
+            return Story::new("Remove noinline", text).focus([f.entry()]);
+        }
         let text = format!(
             "clang -O0 marks {} optnone and noinline, which tells passes to leave it alone. \
              Remove both marks; the code itself stays as it is.",

@@ -178,7 +178,7 @@ pub static PASSES: &[Pass] = &[
     Pass {
         name: "strip-optnone",
         summary: "Remove the optnone and noinline marks that clang -O0 puts on every function. Not in LLVM.",
-        options: &[],
+        options: &[&strip_optnone::NOINLINE],
         run: Run::Required(strip_optnone::run),
     },
 ];
@@ -190,6 +190,10 @@ impl Pass {
 
     pub fn option(&self, name: &str) -> Option<&'static PassOption> {
         self.options.iter().copied().find(|option| option.name == name)
+    }
+
+    pub fn is_module_pass(&self) -> bool {
+        matches!(self.run, Run::Module(_))
     }
 
     pub fn is_loop_pass(&self) -> bool {

@@ -1,10 +1,7 @@
 //! What there is to choose from: the pass table, and the presets.
 
 use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
-use crate::analysis::only;
-use crate::passes::{OptionValue, PASSES, Pass, PassOption, Pipeline, Stage};
-
-pub const STRIP_OPTNONE: &str = "strip-optnone";
+use crate::passes::{OptionValue, PASSES, Pass, PassOption};
 
 /// Each with its id, title, summary and pipeline.
 const PRESETS: &[[&str; 4]] = &[
@@ -39,14 +36,6 @@ const PRESETS: &[[&str; 4]] = &[
         "strip-optnone,mem2reg,iroutliner,simplifycfg",
     ],
 ];
-
-/// The id of the preset that gets past `optnone` to one of `pipeline`'s passes, or else to unswitching.
-pub fn preset_for_optnone(pipeline: &Pipeline) -> &'static str {
-    let plain = || PRESETS.iter().filter(|[.., passes]| passes.starts_with(STRIP_OPTNONE));
-    // A pass that several presets have, such as `mem2reg`, says nothing about which is meant.
-    let meant = |stage: &Stage| only(plain().filter(|[.., passes]| passes.contains(stage.pass.name)));
-    pipeline.stages.iter().rev().find_map(meant).unwrap_or(&PRESETS[0])[0]
-}
 
 /// Each preset's id and pipeline.
 #[cfg(not(target_family = "wasm"))]

@@ -57,6 +57,10 @@ pub struct Lesson {
     pub stages: Vec<Stage>,
     /// What to watch for.
     pub watch: String,
+    /// Something for the student to try.
+    pub exercise: String,
+    /// Each with the number or the kind of the steps that it is for.
+    pub notes: Vec<[String; 2]>,
     /// The file without its header.
     pub source: String,
 }
@@ -71,6 +75,8 @@ pub struct Outcome {
     pub warnings: Vec<String>,
     /// If the source is a log with several.
     pub dumps: Option<Dumps>,
+    /// If the source opens with a lesson's header.
+    pub lesson: Option<Lesson>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -114,8 +120,10 @@ pub struct Outline {
     pub step_count: usize,
     pub size_before: ModuleSize,
     pub size_after: ModuleSize,
-    /// The id of a preset that suits this input better than the pipeline that was run.
-    pub suggested_preset: Option<&'static str>,
+    /// The pass that the pipeline is about, if it left everything alone.
+    pub idle_stage: Option<usize>,
+    /// Each mangled name, with what it stands for.
+    pub readable_names: Vec<[String; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -185,6 +193,7 @@ pub struct DecisionEntry {
     pub text: String,
     pub blame: Option<Mention>,
     pub ledgers: Vec<LedgerEntry>,
+    /// Trying one takes further runs, so the page asks for it apart.
     pub remedy: Option<RemedyEntry>,
     /// It sets stretches of code side by side.
     pub is_aligned: bool,
@@ -271,6 +280,8 @@ pub struct RemedyEntry {
     pub label: String,
     /// The whole pipeline, with the remedy applied.
     pub stages: Vec<Stage>,
+    /// The text, if the remedy changes that too.
+    pub source: Option<String>,
 }
 
 /// Where a link's step is in this run.

@@ -7,8 +7,10 @@ mod export;
 mod lab;
 mod lesson;
 mod outline;
+mod remedies;
 mod request;
 mod run;
+mod search;
 mod shot;
 mod stages;
 
@@ -19,9 +21,11 @@ pub use catalog::catalog;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::presets;
 pub use data::*;
+pub use export::opt_command;
 pub use lab::*;
 pub use request::*;
 pub use run::Run;
+pub use search::Hit;
 pub use stages::{parse_stages, to_pipeline, to_stages};
 
 use crate::link::Stage;
@@ -39,14 +43,18 @@ impl Session {
         match record(source, stages) {
             Ok(run) => {
                 let run = self.last_good.insert(run);
+                let lesson = Lesson::read(source).inspect_err(|problem| run.warnings.push(problem.clone()));
                 Outcome {
                     diagnostics: Vec::new(),
                     outline: Some(run.outline()),
                     warnings: run.warnings.clone(),
                     dumps: run.dumps.clone(),
+                    lesson: lesson.ok().flatten(),
                 }
             }
-            Err(diagnostics) => Outcome { diagnostics, outline: None, warnings: Vec::new(), dumps: None },
+            Err(diagnostics) => {
+                Outcome { diagnostics, outline: None, warnings: Vec::new(), dumps: None, lesson: None }
+            }
         }
     }
 

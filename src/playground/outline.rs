@@ -3,16 +3,17 @@
 use rustc_hash::FxHashSet;
 
 use super::anchor::anchors;
-use super::catalog::{STRIP_OPTNONE, preset_for_optnone};
 use super::shot::opening_function;
 use super::*;
 use crate::analysis::{CostModel, Measure};
 use crate::ir::{Block, Function, Global, Inst, Module, Value};
-use crate::link::OptionValue;
-use crate::passes::{Pass, Pipeline};
+use crate::passes::{Pass, Pipeline, achievement};
 use crate::scene::{Projector, Provenance, function_name};
 use crate::text;
-use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Trace, Verdict};
+use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Limit, Subject, Trace, Verdict};
+
+/// A pipeline that has one of these is about it. The other passes prepare for it, or tidy up.
+const MAIN_PASSES: [&str; 3] = ["simple-loop-unswitch", "partial-inliner", "iroutliner"];
 
 pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
     let Projector { trace, provenance, functions, casting, .. } = projector;
@@ -39,11 +40,10 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         trace.seek(trace.decisions[index].steps_before);
         let decision = &trace.decisions[index];
         let function = trace.module().function(decision.function).expect("a decision is about a body");
-        stages[decision.stage]
-            .decisions
-            .push(Witness { function, provenance }.decision(index, decision, pipeline));
+        stages[decision.stage].decisions.push(Witness { function, provenance }.decision(index, decision));
     }
-    let is_optnone = |it: &Decision| it.ruling.remedy == Some(Remedy::RunFirst { pass: STRIP_OPTNONE });
+    let main_stage = pipeline.stages.iter().rposition(|stage| MAIN_PASSES.contains(&stage.pass.name));
+    let main_stage = main_stage.or(pipeline.stages.len().checked_sub(1));
     let mut names = FxHashSet::default();
     let entry = |&function: &Global| FunctionEntry {
         name: name(trace, function),
@@ -57,8 +57,15 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         size_after,
         stages,
         step_count: trace.steps.len(),
-        suggested_preset: trace.decisions.iter().any(is_optnone).then(|| preset_for_optnone(pipeline)),
+        idle_stage: main_stage.filter(|&stage| achievement(trace, pipeline, stage) == 0),
+        readable_names: readable_names(trace.module()),
     }
+}
+
+fn readable_names(module: &Module) -> Vec<[String; 2]> {
+    let entry = |global| Some([function_name(module, global), text::demangled(module.global_name(global))?]);
+    let removed = module.functions_ever().map(|f| f.global).filter(|&it| !module.has_global(it));
+    module.globals().chain(removed).filter_map(entry).collect()
 }
 
 fn size_of(module: &Module) -> ModuleSize {
@@ -78,7 +85,7 @@ struct Witness<'a> {
 }
 
 impl Witness<'_> {
-    fn decision(&self, index: usize, decision: &Decision, pipeline: &Pipeline) -> DecisionEntry {
+    fn decision(&self, index: usize, decision: &Decision) -> DecisionEntry {
         let (Function { module, global, .. }, ruling) = (self.function, &decision.ruling);
         let (subject_kind, subject) = match ruling.subject {
             Subject::Function => {
@@ -112,7 +119,7 @@ impl Witness<'_> {
             text: ruling.text.clone(),
             blame: ruling.blame.map(|inst| self.instruction(inst)),
             ledgers: ruling.ledgers.iter().map(|ledger| self.ledger(ledger)).collect(),
-            remedy: ruling.remedy.as_ref().map(|remedy| remedied(pipeline, decision.stage, remedy)),
+            remedy: None,
             is_aligned: ruling.alignment.is_some(),
         }
     }
@@ -162,33 +169,4 @@ impl Witness<'_> {
         let function = function_name(self.function.module, self.function.global);
         Mention { function, id: id.map(|id| id.as_u32()), text, source_line }
     }
-}
-
-fn remedied(pipeline: &Pipeline, stage: usize, remedy: &Remedy) -> RemedyEntry {
-    let mut stages = to_stages(pipeline);
-    let label = match *remedy {
-        Remedy::SetOption { option, value } => {
-            let default = pipeline.stages[stage].pass.option(option).map(|option| (&option.default).into());
-            let (value, label) = match default {
-                Some(OptionValue::Switch(_)) if value == 0 => {
-                    (OptionValue::Switch(false), format!("Turn {option} off"))
-                }
-                Some(OptionValue::Switch(_)) => (OptionValue::Switch(true), format!("Turn {option} on")),
-                _ => (OptionValue::Number(value), format!("Set {option} to {value}")),
-            };
-            stages[stage].options.insert(option.into(), value);
-            label
-        }
-        Remedy::RunFirst { pass } => {
-            // `optnone` stops the earlier passes too. Anything else goes before the deciding pass's walk.
-            let walk = stages[..=stage].iter().rposition(|stage| !stage.shares_loop_walk);
-            let at = walk.filter(|_| pass != STRIP_OPTNONE).unwrap_or(0);
-            stages.insert(
-                at,
-                Stage { pass: pass.into(), options: Default::default(), shares_loop_walk: false },
-            );
-            format!("Run {pass} first")
-        }
-    };
-    RemedyEntry { label, stages }
 }

@@ -16,6 +16,9 @@ pub struct SceneRequest {
     pub detail: bool,
     /// The ids of blocks to show in full, and of instructions not to leave out.
     pub reveal: Vec<u32>,
+    /// The ids of blocks to show by their names alone, and of the headers of loops to show as one block.
+    pub folded_blocks: Vec<u32>,
+    pub folded_loops: Vec<u32>,
     /// The names of functions not to fold.
     pub unfolded_functions: Vec<String>,
     /// How large a scene can be and still be read, in multiples of its font size. Several functions are folded to fit.

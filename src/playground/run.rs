@@ -1,6 +1,7 @@
 //! A recorded run, and the pictures of its steps.
 
 use super::lab::Measurements;
+use super::remedies::Trials;
 use super::shot::{MOST_DRAWN, shot};
 use super::{AlignmentRequest, FoundStep, Outline, SceneRequest, Sides, anchor, outline};
 use crate::link::StepAnchor;
@@ -15,6 +16,8 @@ pub struct Run {
     /// What the parser had to say about a source that it did accept.
     pub warnings: Vec<String>,
     pub dumps: Option<Dumps>,
+    pub(super) source: String,
+    pub(super) trials: Trials,
     pub(super) pipeline: Pipeline,
     pub(super) projector: Projector,
     pub(super) measurements: Measurements,
@@ -32,7 +35,16 @@ impl Run {
 
         let provenance = Provenance::new(&module, source_map, source);
         let projector = Projector::new(recorder.finish(module), provenance);
-        Ok(Self { warnings, dumps, pipeline, projector, measurements: Measurements::default() })
+        let (source, trials) = (source.into(), Trials::default());
+        Ok(Self {
+            source,
+            trials,
+            warnings,
+            dumps,
+            pipeline,
+            projector,
+            measurements: Measurements::default(),
+        })
     }
 
     /// For those who want a step's module itself.
@@ -42,6 +54,16 @@ impl Run {
 
     pub fn outline(&mut self) -> Outline {
         outline::outline(&mut self.projector, &self.pipeline)
+    }
+
+    /// For the command, which has no later to try remedies in.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn outline_with_remedies(&mut self) -> Outline {
+        let mut outline = self.outline();
+        for decision in outline.stages.iter_mut().flat_map(|stage| &mut stage.decisions) {
+            decision.remedy = self.remedy(decision.index);
+        }
+        outline
     }
 
     pub fn find_step(&self, wanted: &StepAnchor) -> FoundStep {

@@ -59,6 +59,8 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         omitted: omitted.into_iter().map(|(function, _)| function).collect(),
         detail: request.detail,
         reveal: Some(request.reveal.clone()),
+        folded_blocks: request.folded_blocks.clone(),
+        folded_loops: request.folded_loops.clone(),
         room: request.room.map(in_pixels),
         overlay: request.counts.clone().map(Overlay::Counts).or(probabilities),
         analysis: request.analysis,

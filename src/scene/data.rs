@@ -72,6 +72,14 @@ pub enum Fold {
     Skeleton,
     /// Only the blocks and lines that the step is about.
     Excerpt,
+    /// Of a large function: the blocks that the step is about, and those around them.
+    Neighbourhood,
+}
+
+impl Fold {
+    pub fn omits_blocks(self) -> bool {
+        matches!(self, Self::Excerpt | Self::Neighbourhood)
+    }
 }
 
 /// An arrow from a calling row to the callee's signature.
@@ -143,6 +151,8 @@ pub struct BlockBox {
     pub is_faint: bool,
     /// It shows only its name. Name it in `reveal` to get its rows.
     pub is_folded: bool,
+    /// The number of blocks in the folded loop that it heads, or zero.
+    pub stands_for: usize,
     /// How many loops hold it.
     pub loop_depth: u32,
     pub rows: Vec<Row>,

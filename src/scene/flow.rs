@@ -49,6 +49,45 @@ impl Flow<'_> {
         flags.filter_map(|(&block, is_reachable)| is_reachable.then_some(block)).collect()
     }
 
+    /// Makes each such loop its header alone, with the loop's exits and one back edge. Gives each header's
+    /// hidden blocks.
+    pub fn fold_loops(&mut self, headers: &[u32]) -> FxHashMap<Id, Vec<Id>> {
+        let mut hidden: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
+        if headers.is_empty() {
+            return hidden;
+        }
+        let is_folded = |node: usize| headers.contains(&self.blocks[node].as_u32());
+        let stand_ins =
+            layout::stand_ins(&self.digraph(), is_folded).into_iter().map(|node| self.blocks[node]);
+        let stand_in: FxHashMap<Id, Id> = self.blocks.iter().copied().zip(stand_ins).collect();
+        for block in self.blocks.iter().filter(|&block| headers.contains(&stand_in[block].as_u32())) {
+            hidden.entry(stand_in[block]).or_default().push(*block);
+        }
+        self.edges.iter_mut().for_each(|(from, ..)| *from = stand_in[from]);
+        let mut ends = FxHashSet::default();
+        self.edges.retain(|&(from, exit, _)| ends.insert((from, exit.to)));
+        self.retain(|block| stand_in[&block] == block);
+        hidden
+    }
+
+    /// Keeps the blocks that matter, or else the entry, and the nearest others up to `count` in all.
+    pub fn keep_neighbourhood(&mut self, matters: impl Fn(Id) -> bool, count: usize) {
+        let mut neighbours: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
+        for &(from, exit, _) in &self.edges {
+            neighbours.entry(from).or_default().push(exit.to);
+            neighbours.entry(exit.to).or_default().push(from);
+        }
+        let mut kept: IndexSet<Id, FxBuildHasher> =
+            self.blocks.iter().copied().filter(|&it| matters(it)).collect();
+        kept.extend(self.blocks.first().filter(|_| kept.is_empty()));
+        let mut done = 0;
+        while let Some(block) = kept.get_index(done).filter(|_| kept.len() < count) {
+            kept.extend(neighbours.get(block).into_iter().flatten().take(count - kept.len()));
+            done += 1;
+        }
+        self.retain(|block| kept.contains(&block));
+    }
+
     /// Keeps the edges among the blocks that are kept.
     pub fn retain(&mut self, keep: impl Fn(Id) -> bool) {
         self.blocks.retain(|&block| keep(block));

@@ -24,6 +24,8 @@ const SHAPES: [(usize, usize); 5] =
     [(NARROW, usize::MAX), (NARROWEST, usize::MAX), (NARROW, 1), (NARROWEST, 1), (NARROW, 0)];
 /// Wrapping cannot save a function that is this many times too wide.
 const MOST_EXCESS: f64 = 1.6;
+/// A function with more blocks opens on the neighbourhood of the step.
+const LARGE_FUNCTION: usize = 60;
 /// A fit that is nearly as good as the best is good enough.
 const TOLERANCE: f64 = 0.95;
 
@@ -65,9 +67,14 @@ impl Comparison<'_> {
         self
     }
 
-    /// A function that is alone is never folded, but its lines are wrapped sooner if that makes it fit.
+    /// A function that is alone is folded only if it is large. Its lines are wrapped sooner if that makes it fit.
     fn choose_wrapping(&self, member: Member, room: Size) -> Style {
         let usual = Style::whole(&member);
+        if self.diff.after.blocks(member.function).len() > LARGE_FUNCTION {
+            // An analysis is about the whole function.
+            let is_whole = member.part == Part::Unfolded || self.shot.analysis.is_some();
+            return if is_whole { usual } else { Style { fold: Fold::Neighbourhood, ..usual } };
+        }
         let excess = |style| {
             f64::from(self.graph(member.function, Side::Merged, style, Point::default()).frame.width)
                 * TOLERANCE

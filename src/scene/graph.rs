@@ -22,6 +22,9 @@ const ROW_MARGIN: i32 = 4;
 const TAG_COLUMNS: usize = 9;
 const FOLDED_COLUMNS: usize = 3;
 const BAR_COLUMNS: usize = 9;
+const LOOP_COLUMNS: usize = 12;
+/// How many blocks a neighbourhood has, unless the step is about more.
+const NEIGHBOURS: usize = 24;
 const LABEL_INDENT: i32 = 5;
 
 impl Comparison<'_> {
@@ -29,10 +32,19 @@ impl Comparison<'_> {
     pub(super) fn graph(&self, function: Global, side: Side, style: Style, corner: Point) -> Graph {
         let (mut flow, fold) = (self.flow(function, side), style.fold);
         let (reachable, block_count) = (flow.reachable(), flow.blocks.len());
-        if fold == Fold::Excerpt {
-            flow.retain(|block| self.block_matters(function, block));
+        let in_loops = flow.fold_loops(&self.shot.folded_loops);
+        let block_count = block_count - in_loops.values().map(|blocks| blocks.len() - 1).sum::<usize>();
+        match fold {
+            Fold::Excerpt => flow.retain(|block| self.block_matters(function, block)),
+            Fold::Neighbourhood => {
+                flow.keep_neighbourhood(|block| self.block_matters(function, block), NEIGHBOURS)
+            }
+            Fold::Whole | Fold::Skeleton => {}
         }
-        let block = |&id: &Id| self.block(function, id, reachable.contains(&id), side, style);
+        let block = |&id: &Id| {
+            let in_loop = in_loops.get(&id).map_or(&[][..], Vec::as_slice);
+            self.block(function, id, reachable.contains(&id), side, style, in_loop)
+        };
         let mut blocks: Vec<BlockBox> = flow.blocks.iter().map(block).collect();
         let mut edges: Vec<Edge> =
             flow.edges.iter().map(|&(from, exit, mark)| self.edge(from, exit, mark, side)).collect();
@@ -65,7 +77,7 @@ impl Comparison<'_> {
             }
         }
         // An excerpt may hold only part of a loop.
-        let loops = if fold == Fold::Excerpt { &[] } else { &layout.loops[..] };
+        let loops = if fold.omits_blocks() { &[] } else { &layout.loops[..] };
         let height = offset.y - corner.y + layout.height + if blocks.is_empty() { 0 } else { MARGIN };
         let graph = Graph {
             function: self.names[&function].clone(),
@@ -113,11 +125,14 @@ impl Comparison<'_> {
             block.mark == Mark::Removed
                 && edges.iter().all(|edge| edge.from != block.id && edge.to != block.id)
         };
-        chain_pieces(&mut digraph, |node| fold == Fold::Excerpt || is_stray(node));
+        chain_pieces(&mut digraph, |node| fold.omits_blocks() || is_stray(node));
         layout::lay_out(&digraph)
     }
 
     fn loop_boxes(&self, function: Global, flow: &Flow, loops: &[PlacedLoop], offset: Point) -> Vec<LoopBox> {
+        if loops.is_empty() {
+            return Vec::new();
+        }
         let depths = [Side::Before, Side::After].map(|side| self.flow(function, side).loop_depths());
         let loop_box = |placed: &PlacedLoop| {
             let header = flow.blocks[placed.header];
@@ -134,14 +149,28 @@ impl Comparison<'_> {
         loops.iter().map(loop_box).collect()
     }
 
-    /// The block has its size, but no place yet.
-    fn block(&self, function: Global, id: Id, is_reachable: bool, side: Side, style: Style) -> BlockBox {
+    /// The block has its size, but no place yet. `in_loop` are the blocks of the folded loop that it heads.
+    fn block(
+        &self,
+        function: Global,
+        id: Id,
+        is_reachable: bool,
+        side: Side,
+        style: Style,
+        in_loop: &[Id],
+    ) -> BlockBox {
         let (name, mark) = (shorten(&self.listed(id).name), self.diff.block(id));
-        let is_folded = style.fold == Fold::Skeleton && !self.block_matters(function, id);
+        let hides_a_change =
+            mark == Mark::Kept && in_loop.iter().any(|&it| self.diff.block(it) != Mark::Kept);
+        let mark = if hides_a_change { Mark::Changed } else { mark };
+        let is_folded = style.fold == Fold::Skeleton && !self.block_matters(function, id)
+            || self.shot.folded_blocks.contains(&id.as_u32())
+            || !in_loop.is_empty();
         let rows = if is_folded { Vec::new() } else { self.block_rows(id, side, style) };
         let gauge = self.heat(side).blocks.get(&id).cloned();
         let title_columns = name.chars().count()
             + if is_folded { FOLDED_COLUMNS } else { 0 }
+            + if in_loop.is_empty() { 0 } else { LOOP_COLUMNS }
             + gauge
                 .as_ref()
                 .map_or(if is_folded { 0 } else { TAG_COLUMNS }, |it| BAR_COLUMNS + it.text.chars().count());
@@ -152,10 +181,11 @@ impl Comparison<'_> {
             rect: measure(&rows, title_columns, GRID.title_height),
             name,
             mark,
-            in_focus: self.is_in_focus(id),
+            in_focus: self.is_in_focus(id) || in_loop.iter().any(|&it| self.block_matters(function, it)),
             is_reachable: is_reachable || (side == Side::Merged && mark == Mark::Removed),
             is_faint: false,
             is_folded,
+            stands_for: in_loop.len(),
             loop_depth: 0,
             rows,
             gauge,

@@ -37,8 +37,13 @@ impl Listing {
         let functions = shot.functions();
         let mut listing = Self { facts: Facts::of(module, shot), ..Self::default() };
         let tokenizer = Tokenizer::new(module);
-        for function in module.functions().filter(|function| functions.contains(&function.global)) {
-            let line = |tokens, inst| Line::new(function, tokens, inst, provenance);
+        for function in
+            functions.iter().filter(|&&it| module.has_global(it)).filter_map(|&it| module.function(it))
+        {
+            let line = |mut tokens: Vec<text::Token>, inst| {
+                tokens.iter_mut().filter(|_| !shot.detail).for_each(|token| demangle(module, token));
+                Line::new(function, tokens, inst, provenance)
+            };
             listing.signatures.insert(function.global, line(tokenizer.header(function), None));
             shot.overlay.iter().for_each(|overlay| listing.heat.add(function, overlay));
             for (block, exits) in exits(function, step) {
@@ -51,6 +56,14 @@ impl Listing {
             }
         }
         listing
+    }
+}
+
+fn demangle(module: &Module, token: &mut text::Token) {
+    if let TokenClass::Global(global) = token.class
+        && let Some(name) = text::demangled(module.global_name(global))
+    {
+        token.text = format!("@{name}");
     }
 }
 

@@ -9,7 +9,6 @@ mod cast;
 mod columns;
 mod comparison;
 mod data;
-#[cfg(not(target_family = "wasm"))]
 mod dot;
 mod edges;
 mod flow;
@@ -31,7 +30,6 @@ pub use aligned::*;
 pub use cast::{Casting, Member, Part};
 pub use comparison::{Comparison, GRID, Side};
 pub use data::*;
-#[cfg(not(target_family = "wasm"))]
 pub use dot::dot;
 pub use geometry::*;
 pub use heat::{Counts, Overlay};

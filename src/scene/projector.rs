@@ -34,6 +34,9 @@ pub struct Shot {
     pub detail: bool,
     /// The blocks and lines that must not be shortened; `None` means all.
     pub reveal: Option<Vec<u32>>,
+    /// What the user has folded: blocks, and loops by their headers.
+    pub folded_blocks: Vec<u32>,
+    pub folded_loops: Vec<u32>,
     /// What several functions are folded to fit. Without it, none is folded.
     pub room: Option<Size>,
     pub overlay: Option<Overlay>,

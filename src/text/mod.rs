@@ -1,6 +1,7 @@
 //! LLVM IR as text: reading it, printing it, and saying what is wrong with it.
 
 mod debug_schema;
+mod demangle;
 mod diagnostic;
 mod lexer;
 mod numbers;
@@ -12,6 +13,7 @@ mod source_map;
 mod spelling;
 mod upgrade;
 
+pub use demangle::demangled;
 pub use diagnostic::{Diagnostic, nearest};
 pub use parser::{MAX_SOURCE_BYTES, Parsed, parse};
 pub use printer::*;

@@ -44,13 +44,15 @@ pub enum Verdict {
     LeftAlone,
 }
 
-/// A change to the pipeline that would remove the reason for a refusal.
+/// A change that might remove the reason for a refusal. It is only a hint until it has been tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// Set an option of the deciding pass. A switch is 0 or 1.
     SetOption { option: &'static str, value: i64 },
     /// Run this pass just before the deciding one.
     RunFirst { pass: &'static str },
+    /// Run the program, and give it that run's profile.
+    Profile,
 }
 
 impl Ruling {

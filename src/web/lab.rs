@@ -28,6 +28,11 @@ impl Playground {
         to_js(&self.last_good()?.attempt(&from_js(request)?))
     }
 
+    #[wasm_bindgen(js_name = compareWith, unchecked_return_type = "Finding[]")]
+    pub fn compare_with(&mut self, other: &mut Playground) -> Answer {
+        to_js(&self.last_good()?.compare_with(other.last_good()?))
+    }
+
     /// Those of the branch that ends the block with this id.
     #[wasm_bindgen(unchecked_return_type = "BranchWeights")]
     pub fn weights(&mut self, step: usize, block: u32) -> Answer {

@@ -128,6 +128,12 @@ impl Playground {
         to_js(&self.last_good()?.alignment(&from_js(request)?))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Hit[]")]
+    pub fn search(&mut self, step: usize, query: &str, near: &str) -> Answer {
+        let hits: Vec<playground::Hit> = self.last_good()?.search(step, query, near);
+        to_js(&hits)
+    }
+
     #[wasm_bindgen(js_name = findStep, unchecked_return_type = "FoundStep")]
     pub fn find_step(
         &mut self,

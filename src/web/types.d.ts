@@ -115,6 +115,10 @@ isFaint: boolean,
  */
 isFolded: boolean,
 /**
+ * The number of blocks in the folded loop that it heads, or zero.
+ */
+standsFor: number,
+/**
  * How many loops hold it.
  */
 loopDepth: number, rows: Array<Row>, gauge: Gauge | null,
@@ -202,7 +206,11 @@ subject: Mention, verdict: VerdictEntry,
 /**
  * A stable code, as in `unswitch.too-costly`.
  */
-reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>, remedy: RemedyEntry | null,
+reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>,
+/**
+ * Trying one takes further runs, so the page asks for it apart.
+ */
+remedy: RemedyEntry | null,
 /**
  * It sets stretches of code side by side.
  */
@@ -339,7 +347,7 @@ remark: string | null, diagram: Diagram | null, iteration: Iteration | null, };
 /**
  * How much of a function is drawn.
  */
-export type Fold = "whole" | "skeleton" | "excerpt";
+export type Fold = "whole" | "skeleton" | "excerpt" | "neighbourhood";
 
 /**
  * Where a link's step is in this run.
@@ -411,6 +419,12 @@ fontSize: number, charWidth: number, rowHeight: number, padding: number,
  */
 titleHeight: number, };
 
+export type Hit = { kind: string, name: string, function: string,
+/**
+ * Of the block or the instruction. For an argument, that of the entry.
+ */
+id: number | null, };
+
 /**
  * How far a dataflow analysis has come, in visits of blocks.
  */
@@ -443,6 +457,14 @@ topic: string, stages: Array<Stage>,
  * What to watch for.
  */
 watch: string,
+/**
+ * Something for the student to try.
+ */
+exercise: string,
+/**
+ * Each with the number or the kind of the steps that it is for.
+ */
+notes: Array<[string, string]>,
 /**
  * The file without its header.
  */
@@ -591,7 +613,11 @@ warnings: Array<string>,
 /**
  * If the source is a log with several.
  */
-dumps: Dumps | null, };
+dumps: Dumps | null,
+/**
+ * If the source opens with a lesson's header.
+ */
+lesson: Lesson | null, };
 
 /**
  * All that a run did and decided, without the pictures.
@@ -606,9 +632,13 @@ functions: Array<FunctionEntry>,
  */
 openingFunction: string | null, stages: Array<StageOutline>, stepCount: number, sizeBefore: ModuleSize, sizeAfter: ModuleSize,
 /**
- * The id of a preset that suits this input better than the pipeline that was run.
+ * The pass that the pipeline is about, if it left everything alone.
  */
-suggestedPreset: string | null, };
+idleStage: number | null,
+/**
+ * Each mangled name, with what it stands for.
+ */
+readableNames: Array<[string, string]>, };
 
 export type ParameterEntry = {
 /**
@@ -671,7 +701,11 @@ label: string,
 /**
  * The whole pipeline, with the remedy applied.
  */
-stages: Array<Stage>, };
+stages: Array<Stage>,
+/**
+ * The text, if the remedy changes that too.
+ */
+source: string | null, };
 
 /**
  * One row of text. A long instruction takes several.
@@ -768,6 +802,10 @@ detail: boolean,
  * The ids of blocks to show in full, and of instructions not to leave out.
  */
 reveal: Array<number>,
+/**
+ * The ids of blocks to show by their names alone, and of the headers of loops to show as one block.
+ */
+foldedBlocks: Array<number>, foldedLoops: Array<number>,
 /**
  * The names of functions not to fold.
  */

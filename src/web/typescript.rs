@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::link::Link;
-use crate::playground::{AlignmentRequest, Catalog, DecodedFile, FoundStep, Outcome, SceneRequest, Sides};
+use crate::playground::{
+    AlignmentRequest, Catalog, DecodedFile, FoundStep, Hit, Outcome, SceneRequest, Sides,
+};
 use crate::playground::{AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, StepCheck};
 use crate::scene::{AlignedTable, TextDiff};
 
@@ -31,7 +33,7 @@ fn declarations_are_up_to_date() {
     let mut all = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     <(Catalog, FoundStep, Link, Outcome, SceneRequest, Sides, TextDiff)>::visit_generics(&mut all);
     super::lessons::Crossing::visit_generics(&mut all);
-    <(DecodedFile, AlignedTable, AlignmentRequest)>::visit_generics(&mut all);
+    <(Hit, DecodedFile, AlignedTable, AlignmentRequest)>::visit_generics(&mut all);
     <(AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, StepCheck)>::visit_generics(
         &mut all,
     );

@@ -1,3 +1,4 @@
+import type { Worker } from "@playwright/test";
 import { expect, PLAIN_O0, test } from "./playground.ts";
 
 test("the graph follows the text as it is typed", async ({ app }) => {
@@ -52,7 +53,43 @@ test("an engine that dies is replaced, and the page carries on", async ({ app, p
 
   await app.press("End", "f");
   await expect(app.block("loop.us")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("restarted, and your text is safe");
   await expect(page.getByRole("list", { name: "Problems" })).toBeEmpty();
+});
+
+/** Makes the worker's next answer never come. */
+const jam = (worker: Worker) =>
+  worker.evaluate(() => {
+    self.postMessage = () => {
+      for (;;);
+    };
+  });
+
+test("an edit cancels a job that is still running", async ({ app, page }) => {
+  const [worker] = page.workers();
+  await jam(worker);
+  await app.editor.locator(".cm-line", { hasText: "define" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(" ; one, two", { delay: 30 });
+  await app.settle();
+  expect(page.workers()).not.toContain(worker);
+  await expect(page.getByRole("alert")).toBeHidden();
+  await app.press("Escape", "End", "f");
+  await expect(app.block("loop.us")).toBeVisible();
+});
+
+test("an engine that hangs is replaced, and the text is still there", async ({ app, page }) => {
+  await page.clock.install();
+  await app.typeAfter("define", " ; mine");
+  await page.keyboard.press("Escape");
+  await page.clock.fastForward(1000);
+  await jam(page.workers()[0]);
+  await page.keyboard.press("End");
+  await page.clock.fastForward(31_000);
+  await expect(page.getByRole("alert")).toContainText("no answer in 30 seconds");
+  await app.press("f");
+  await expect(app.block("loop.us")).toBeVisible();
+  await expect(app.editor).toContainText("; mine");
 });
 
 test("the last edit wins, however slow the run before it", async ({ app, page }) => {

@@ -19,8 +19,7 @@ test("pasted clang -O0 output is unswitched by the preset, and a link shows a st
   await expect(app.title).toHaveText("Nothing to do");
   await expect(page.getByRole("region", { name: "Why not?" })).toContainText("optnone");
 
-  await app.click("Use this preset");
-  await expect(app.button("Use this preset")).toBeHidden();
+  await app.click(/^Remove optnone/);
   await app.click("Take the first step");
   await expect(app.title).toContainText("optnone");
   await app.click("Fit");

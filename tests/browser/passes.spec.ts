@@ -9,7 +9,7 @@ initSync({ module: readFileSync(new URL("engine/wasm/stepopt_bg.wasm", WWW)) });
 
 const lessons = readdirSync(new URL("examples", WWW))
   .sort()
-  .map((file) => readLesson(readFileSync(new URL(`examples/${file}`, WWW), "utf8")));
+  .map((file) => readLesson(readFileSync(new URL(`examples/${file}`, WWW), "utf8"))!);
 
 const CHANGE = `.graph :is(.block, .row, .edge):not([data-mark="kept"])`;
 

@@ -60,7 +60,7 @@ test("the ledger's total is the threshold at which the verdict flips", async ({ 
 
 test("a chosen function has the timeline to itself", async ({ app, page }) => {
   await app.paste(PLAIN_O0);
-  await app.click("Use this preset");
+  await app.choosePreset("Unswitch plain");
   await page.getByRole("combobox", { name: "Function" }).selectOption("total");
   await app.click("Next step");
   await expect(page.locator(".story-function")).toContainText("@total");

@@ -2,10 +2,17 @@
 
 import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 
 export { expect };
 
 export const PLAIN_O0 = readFileSync(new URL("total-O0.ll", import.meta.url), "utf8");
+
+/** A link, made without the page. */
+export function linkTo(link: object) {
+  const payload = deflateSync(JSON.stringify(link)).toString("base64url");
+  return `#v1.${payload.length}.${payload}`;
+}
 
 export class Playground {
   constructor(readonly page: Page) {}
@@ -46,6 +53,11 @@ export class Playground {
 
   async openExample(title: string) {
     await this.click("Examples");
+    await this.click(new RegExp(`^${title}`));
+  }
+
+  async choosePreset(title: string) {
+    await this.click("Add a pass or use a preset");
     await this.click(new RegExp(`^${title}`));
   }
 
@@ -149,10 +161,14 @@ export class Playground {
 
 function watch(context: BrowserContext, site: string, faults: string[]) {
   context.on("request", (request) => {
-    if (!request.url().startsWith(site)) faults.push(`asked for ${request.url()}`);
+    if (!request.url().startsWith(site) && !request.url().startsWith("blob:"))
+      faults.push(`asked for ${request.url()}`);
   });
   context.on("response", (response) => {
     if (response.status() >= 400) faults.push(`${response.status()} for ${response.url()}`);
+  });
+  context.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
   });
   context.on("weberror", (error) => faults.push(String(error.error())));
 }

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { laboratory } from "../engine/laboratory.ts";
 import type { AttemptReport } from "../engine/types.ts";
-import { inquire } from "../lab/inquiry.ts";
+import { inquire } from "../engine/inquiry.ts";
 import { runRequest } from "../lab/running.ts";
 import { room, unfolded } from "../state/attention.ts";
 import { labMode } from "../state/lab-mode.ts";

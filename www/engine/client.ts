@@ -1,7 +1,20 @@
-// A worker that is started when it is first needed, and replaced when it dies.
+// A worker that is started when it is first needed, and replaced when it dies or an edit overtakes it.
 
+import { notify } from "../state/notices.ts";
 import { type Calls, Connection, EngineDied } from "./connection.ts";
 import type { Outcome, Program } from "./types.ts";
+
+/** After an edit, a job has this long to end by itself, which is cheaper than a new worker. */
+const GRACE_MILLISECONDS = 250;
+
+export class Cancelled extends Error {}
+
+const jobs = new Set<{ cancel: () => void }>();
+
+/** A job cannot be interrupted, so its worker is ended. */
+export function cancelStaleJobs(): void {
+  for (const job of jobs) setTimeout(() => jobs.has(job) && job.cancel(), GRACE_MILLISECONDS);
+}
 
 export class Client {
   private connection: Connection | undefined;
@@ -11,6 +24,8 @@ export class Client {
   /** The call is tried once more, in case another call killed the worker. */
   call = async <T>(ask: (calls: Calls) => Promise<T>, triesLeft = 1): Promise<T> => {
     if (!this.connection?.isAlive) {
+      if (this.connection?.fault)
+        notify(`${this.connection.fault} It has been restarted, and your text is safe.`);
       this.connection = new Connection();
       this.loaded = undefined;
     }
@@ -22,15 +37,32 @@ export class Client {
     }
   };
 
-  load = async (calls: Calls, program: Program): Promise<Outcome> => {
-    const outcome = await calls.run(program);
-    if (outcome.outline) this.loaded = program;
-    return outcome;
-  };
+  run = (program: Program): Promise<Outcome> => this.job((calls) => this.load(calls, program));
 
   callAbout = <T>(program: Program, ask: (calls: Calls) => Promise<T>): Promise<T> =>
-    this.call(async (calls) => {
+    this.job(async (calls) => {
       if (this.loaded !== program) await this.load(calls, program);
       return ask(calls);
     });
+
+  private async load(calls: Calls, program: Program): Promise<Outcome> {
+    const outcome = await calls.run(program);
+    if (outcome.outline) this.loaded = program;
+    return outcome;
+  }
+
+  /** A call that an edit makes pointless. */
+  private job<T>(ask: (calls: Calls) => Promise<T>): Promise<T> {
+    let isCancelled = false;
+    const job = {
+      cancel: (): void => {
+        isCancelled = true;
+        this.connection?.close();
+      },
+    };
+    jobs.add(job);
+    return this.call((calls) =>
+      isCancelled ? Promise.reject(new Cancelled("An edit has cancelled it.")) : ask(calls),
+    ).finally(() => jobs.delete(job));
+  }
 }

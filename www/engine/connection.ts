@@ -1,6 +1,7 @@
 // One worker, for as long as it lives.
 
 import { type Remote, wrap } from "comlink";
+import wasmAddress from "./wasm/stepopt_bg.wasm?url";
 import type { EngineCalls } from "./worker.ts";
 
 /** A call that takes longer than this is taken for a hang. */
@@ -11,8 +12,21 @@ export class EngineDied extends Error {}
 
 export type Calls = Remote<EngineCalls>;
 
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Once for all workers, so that a new one starts at once. */
+function compile(): Promise<WebAssembly.Module> {
+  compiled ??= fetch(wasmAddress)
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => WebAssembly.compile(bytes));
+  compiled.catch(() => (compiled = undefined));
+  return compiled;
+}
+
 export class Connection {
   isAlive = true;
+  /** Why it died, unless it was closed on purpose. */
+  fault: string | undefined;
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   private readonly calls = wrap<EngineCalls>(this.worker);
   private readonly waiting = new Set<(death: EngineDied) => void>();
@@ -22,9 +36,11 @@ export class Connection {
     this.worker.addEventListener("error", (event) => this.end(event.message || "its worker did not load"));
     // The download is not timed: a slow network is no hang.
     this.started = this.unlessDead(
-      this.calls.start().catch((error: unknown) => {
-        throw this.end(messageOf(error));
-      }),
+      compile()
+        .then((module) => this.calls.start(module))
+        .catch((error: unknown) => {
+          throw this.end(messageOf(error));
+        }),
     );
   }
 
@@ -55,7 +71,12 @@ export class Connection {
   }
 
   private end(cause: string): EngineDied {
-    const death = new EngineDied(`The engine stopped: ${cause}.`);
+    this.fault = `The engine stopped: ${cause}.`;
+    return this.close();
+  }
+
+  close(): EngineDied {
+    const death = new EngineDied(this.fault ?? "The engine was restarted.");
     this.isAlive = false;
     this.worker.terminate();
     for (const reject of this.waiting) reject(death);

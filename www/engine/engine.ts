@@ -1,10 +1,18 @@
 // The page's side of the engine. Callers need not know which worker they talk to, or what it holds.
 
 import { Client } from "./client.ts";
-import type { AlignmentRequest, Drawing, Link, Program, SceneRequest, StepAnchor, View } from "./types.ts";
+import type {
+  AlignmentRequest,
+  Drawing,
+  Link,
+  Program,
+  SceneRequest,
+  Stage,
+  StepAnchor,
+  View,
+} from "./types.ts";
 
-export const pictureClient = new Client();
-const { call, load, callAbout } = pictureClient;
+const { call, run, callAbout } = new Client();
 
 /** The calls that take a program must not overlap. */
 export const engine = {
@@ -14,7 +22,8 @@ export const engine = {
   chooseDump: (source: string, dump: number) => call((calls) => calls.chooseDump(source, dump)),
   encodeLink: (link: Link) => call((calls) => calls.encodeLink(link)),
   decodeLink: (fragment: string) => call((calls) => calls.decodeLink(fragment)),
-  run: (program: Program) => call((calls) => load(calls, program)),
+  optCommand: (stages: Stage[]) => call((calls) => calls.optCommand(stages)),
+  run,
   findStep: (program: Program, anchor: StepAnchor) => callAbout(program, (calls) => calls.findStep(anchor)),
   align: (program: Program, request: AlignmentRequest) =>
     callAbout<Drawing>(program, (calls) => calls.align(request)),

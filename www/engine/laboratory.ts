@@ -1,9 +1,9 @@
-// A second engine, for all that runs the program, so that stepping and typing never wait for a run.
+// A second engine, for all but the picture on screen, so that stepping and typing never wait.
 // The engine is deterministic, so both workers give the same things the same ids.
 
 import { Client } from "./client.ts";
 import type { Calls } from "./connection.ts";
-import type { AttemptRequest, Program, RunRequest } from "./types.ts";
+import type { AttemptRequest, Drawing, Program, RunRequest, SceneRequest, View } from "./types.ts";
 
 const { call, callAbout } = new Client();
 
@@ -17,6 +17,14 @@ function inTurn<T>(program: Program, ask: (calls: Calls) => Promise<T>): Promise
 }
 
 export const laboratory = {
+  remedy: (program: Program, decision: number) => inTurn(program, (calls) => calls.remedy(decision)),
+  search: (program: Program, step: number, query: string, near: string) =>
+    inTurn(program, (calls) => calls.search(step, query, near)),
+  draw: (program: Program, view: View, request: SceneRequest) =>
+    inTurn<Drawing>(program, (calls) => calls.draw(view, request)),
+  moduleText: (program: Program, step: number) => inTurn(program, (calls) => calls.moduleText(step)),
+  dot: (program: Program, step: number, functions: string[]) =>
+    inTurn(program, (calls) => calls.dot(step, functions)),
   check: (program: Program, step: number) => inTurn(program, (calls) => calls.check(step)),
   measure: (program: Program, request: RunRequest) => inTurn(program, (calls) => calls.measure(request)),
   attempt: (program: Program, request: AttemptRequest) => inTurn(program, (calls) => calls.attempt(request)),

@@ -3,6 +3,11 @@
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: The loop tests %loud on every trip, though it never changes. Watch the test move in front of the
 ;   loop, and each copy of the loop keep one arm.
+; try: Click the pass above and turn nontrivial off. It may then copy nothing, and says so.
+; note unswitch.clone-loop: Which block of the copy will turn out to be dead?
+; expect: +loop.us: | -freeze
+; try-pipeline: simple-loop-unswitch
+; try-expect: -loop.us:
 
 ; do {
 ;   if (loud) shout(); else say();

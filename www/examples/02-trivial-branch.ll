@@ -3,6 +3,11 @@
 ; pipeline: simple-loop-unswitch
 ; watch: If %stop is true, the loop ends before it has done anything. So the test can move in front of the
 ;   loop and nothing is copied: LLVM calls this trivial unswitching.
+; try: Call @work before the test. The loop has then done something by the time it leaves, so the test is no
+;   longer trivial.
+; expect: +br i1 %stop | -loop.us:
+; try-edit: br i1 %stop, => call void @work(i32 0) br i1 %stop,
+; try-expect: -entry.split
 
 ; do {
 ;   if (stop) break;

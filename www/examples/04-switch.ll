@@ -1,8 +1,12 @@
 ; title: One loop for each case
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
-; watch: All three ways out of the switch on %op stay in the loop. Each case gets a copy of the loop, and
-;   the original keeps the default.
+; watch: All three ways out of the switch on %op stay in the loop. Each case gets a copy of the loop, and the
+;   original keeps the default.
+; try: Send case 1 to %dot as well. The two cases then share one copy.
+; expect: +dot.us: | +dash.us
+; try-edit: i32 1, label %dash => i32 1, label %dot
+; try-expect: -dash.us
 
 ; do switch (op) {
 ;   case 0: dot(); break;

@@ -2,7 +2,11 @@
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: Only %on is invariant, but when it is false it settles the whole condition. It might be poison, so it
-;   is frozen before it is tested. Mark it `noundef` and the freeze is not needed.
+;   is frozen before it is tested.
+; try: Mark %on `noundef`, and the freeze is not needed.
+; expect: +freeze
+; try-edit: i1 %on) => i1 noundef %on)
+; try-expect: -freeze | +loop.us:
 
 ; do {
 ;   if (i > 9 && on) warn(i);

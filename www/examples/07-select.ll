@@ -1,8 +1,12 @@
 ; title: A select becomes a branch
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
-; watch: There is no branch to unswitch here, only a select on %down. The pass makes a branch and a phi of
-;   it first, and afterwards joins the results of the two loops.
+; watch: There is no branch to unswitch here, only a select on %down. The pass makes a branch and a phi of it
+;   first, and afterwards joins the results of the two loops.
+; try: Turn nontrivial off. A select never leaves the loop, so it stays.
+; expect: -select i1 | +loop.us:
+; try-pipeline: simple-loop-unswitch
+; try-expect: +select i1
 
 ; do x += down ? -1 : 1;
 ; while (x != goal);

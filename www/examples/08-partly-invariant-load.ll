@@ -3,6 +3,10 @@
 ; pipeline: loop-mssa(simple-loop-unswitch<nontrivial>)
 ; watch: The loop changes the value at %fuel, but only while it is not zero. If it is zero at the start it
 ;   stays zero, so that case gets a loop of its own with no test.
+; try: Make the load volatile. It may then give another value each time, and the loop stays.
+; expect: +loop.us:
+; try-edit: load i32 => load volatile i32
+; try-expect: -loop.us:
 
 ; do {
 ;   if (*fuel != 0) burn(fuel);

@@ -2,7 +2,11 @@
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: %loud is invariant, yet the loop stays as it is. The ledger shows what a copy would cost, and each
-;   division weighs four. Raise the threshold, or delete the call of @show, and the verdict flips.
+;   division weighs four.
+; try: Delete the call of @show, or slide the threshold up, and the verdict flips.
+; expect: +unswitch.too-costly | -loop.us:
+; try-edit: call void @show(i32 %d, i32 %h, i32 %m, i32 %s) =>
+; try-expect: +loop.us:
 
 ; do {
 ;   if (loud) beep();

@@ -3,6 +3,10 @@
 ; pipeline: mem2reg
 ; watch: %i and %sum live in memory. mem2reg finds the blocks where two stores meet, places a phi there, and
 ;   replaces each load with the value that reaches it.
+; try: Make the load of %now volatile. %i must then stay in memory.
+; expect: +phi i32 | -alloca | -load i32
+; try-edit: %now = load => %now = load volatile
+; try-expect: +%i = alloca | -%sum = alloca
 
 ; int sum = 0;
 ; for (int i = 0; i < n; i++)

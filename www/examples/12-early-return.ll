@@ -3,6 +3,10 @@
 ; pipeline: partial-inliner
 ; watch: @log does nothing unless it is asked to be loud. Its cheap test moves into the caller, and the costly
 ;   rest becomes a function of its own.
+; try: Mark @log `noinline`, and read why nothing happens.
+; expect: +call void @log.1.body | -call void @log(
+; try-edit: i32 %x) { => i32 %x) noinline {
+; try-expect: +partial.noinline
 
 ; void log(bool loud, int x) {
 ;   if (!loud) return;

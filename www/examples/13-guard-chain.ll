@@ -3,6 +3,10 @@
 ; pipeline: partial-inliner
 ; watch: Two tests in a row can each return early. Both are inlined, and only the loop behind them stays out
 ;   of line.
+; try: Set max-num-inline-blocks to 2. Only the first guard is then inlined.
+; expect: +call void @ring.1.start | -call void @ring(
+; try-pipeline: partial-inliner<max-num-inline-blocks=2>
+; try-expect: +@ring.1.any
 
 ; void ring(bool on, int n) {
 ;   if (!on || n == 0) return;
@@ -21,10 +25,13 @@ entry:
 
 any:
   %none = icmp eq i32 %n, 0
-  br i1 %none, label %done, label %loop
+  br i1 %none, label %done, label %start
+
+start:
+  br label %loop
 
 loop:
-  %i = phi i32 [ %n, %any ], [ %j, %loop ]
+  %i = phi i32 [ %n, %start ], [ %j, %loop ]
   call void @beep()
   call void @rest()
   %j = sub i32 %i, 1

@@ -3,6 +3,10 @@
 ; pipeline: partial-inliner
 ; watch: The phi in %done merges the guard's result with two of the body's. It is split first, so that the
 ;   body has one result, which comes back through a pointer.
+; try: Swap the two weights. The body then runs in most calls, and the split no longer pays.
+; expect: +@step.1.body(i32 %n, ptr | -call i32 @step(
+; try-edit: i32 9, i32 1 => i32 1, i32 9
+; try-expect: +call i32 @step(
 
 ; int step(int n) {
 ;   if (likely(n < 2)) return 1;

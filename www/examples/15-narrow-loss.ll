@@ -2,8 +2,17 @@
 ; topic: Partial inlining
 ; pipeline: partial-inliner
 ; watch: The body needs three values from its guard, and passing them costs a little more than the saved call.
-;   The attempt is undone. Slide outline-region-freq-percent down, or let the body use %x in place of %h,
-;   and the verdict flips.
+;   The attempt is undone.
+; try: Slide outline-region-freq-percent down, or let the body use %x in place of %h, and the verdict flips.
+; expect: +partial.abandon | +call void @box(
+; try-edit: i32 %y, i32 %h) => i32 %y, i32 %x)
+; try-expect: -call void @box(
+
+; void box(int x) {
+;   int y = x + 1, h = x * 3;
+;   if (h == 0) return;
+;   move(x, y); fill(y, h);
+; }
 
 define void @draw(i32 %k) {
 entry:

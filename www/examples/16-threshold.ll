@@ -1,8 +1,19 @@
 ; title: Each call has its own price
 ; topic: Partial inlining
 ; pipeline: partial-inliner<inline-threshold=10>
-; watch: The guard takes some arithmetic, and the threshold is low. With a constant argument the arithmetic folds
-;   away, so only @fixed gets the guard. Slide the threshold up until @any gets it too.
+; watch: The guard takes some arithmetic, and the threshold is low. With a constant argument the arithmetic
+;   folds away, so only @fixed gets the guard.
+; try: Slide the threshold up until @any gets the guard too.
+; expect: -call void @leap(i32 2023) | +call void @leap(i32 %year)
+; try-pipeline: partial-inliner<inline-threshold=100>
+; try-expect: -call void @leap(
+
+; void leap(int y) {
+;   if (y % 4 == 0 && y % 100 != 0
+;       || y % 400 == 0) {
+;     show(y); cheer();
+;   }
+; }
 
 define void @fixed() {
 entry:

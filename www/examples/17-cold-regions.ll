@@ -3,6 +3,16 @@
 ; pipeline: partial-inliner
 ; watch: There is no early return, but the profile shows that %low and %high almost never run. Each becomes a
 ;   function, and the hot path that is left is small enough to inline.
+; try: Give the edge to %low the weight 400. It is then too warm to move.
+; expect: +@check.1.low | +@check.1.high
+; try-edit: i32 20, i32 980 => i32 400, i32 600
+; try-expect: -@check.1.low
+
+; void check(int t) {
+;   if (t < 0) { warn(t); heat(); }
+;   if (t > 90) { warn(t); cool(); }
+;   note(t);
+; }
 
 define void @poll(i32 %v) !prof !16 {
 entry:

@@ -1,8 +1,18 @@
 ; title: Three ways to be left alone
 ; topic: Partial inlining
 ; pipeline: partial-inliner
-; watch: LLVM passes over these functions without a word. Read each reason, then remove it: delete `noinline`,
-;   delete the store, or let %other in @both return at once.
+; watch: LLVM passes over these functions without a word. Read each reason.
+; try: Delete `noinline` and the store, and two of the three are split.
+; expect: +partial.noinline | +partial.address-taken | -partial.split
+; try-edit: noinline { => {
+; try-edit: store ptr @taken, ptr @hook =>
+; try-expect: -call void @marked( | -call void @taken(
+
+; // marked and taken:
+; if (on) { tick(); tock(); }
+; // both:
+; if (on) { tick(); tock(); }
+; else tock();
 
 @hook = global ptr null
 

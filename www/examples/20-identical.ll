@@ -3,6 +3,14 @@
 ; pipeline: iroutliner
 ; watch: Both functions show a number in the same way, under other names. The stretch becomes one shared
 ;   function, and each copy becomes a call.
+; try: Make %power a `sub`. Only the code before it is then shared.
+; expect: +call void @outlined_ir_func_0
+; try-edit: %power = mul => %power = sub
+; try-expect: +@outlined_ir_func_0 | +%square = mul i32 %x
+
+; // In both functions:
+; open(); show(x); show(x + x);
+; show(x * x); close();
 
 define void @hello(i32 %x) {
 entry:

@@ -3,6 +3,16 @@
 ; pipeline: iroutliner
 ; watch: Both functions compute a sum and a product, but each goes on with another of the two. The shared
 ;   function ends in a switch, and an extra argument says which one to store.
+; try: Let @product return %s too, and the switch goes.
+; expect: +switch i32
+; try-edit: ret i32 %p => ret i32 %s
+; try-expect: +@outlined_ir_func_0 | -switch i32
+
+; int s = a + b, p = a * b;
+; pair(a, b); pair(s, a); pair(s, b);
+; pair(p, a); pair(p, b); pair(s, p);
+; pair(p, s); pair(b, a);
+; return s;  // or, in product, p
 
 define i32 @sum(i32 %a, i32 %b) {
 entry:

@@ -3,6 +3,16 @@
 ; pipeline: iroutliner
 ; watch: The repeated stretch ends in a branch. The shared function returns which way it went, and each caller
 ;   branches on that.
+; try: Turn no-ir-sim-branch-matching on. The region then ends before the branch.
+; expect: +call i1 @outlined_ir_func_0
+; try-pipeline: iroutliner<no-ir-sim-branch-matching>
+; try-expect: -call i1 @outlined_ir_func_0(i32 %a, i32 %b)
+
+; int d = b - a;
+; pair(a, b); pair(d, a);
+; pair(d, b); pair(b, a);
+; if (d < 0) return 0;  // or -1
+; return b;             // or a
 
 define i32 @width(i32 %a, i32 %b) {
 entry:

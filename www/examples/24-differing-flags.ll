@@ -1,8 +1,17 @@
 ; title: Flags that differ
 ; topic: Outlining
 ; pipeline: iroutliner
-; watch: @signed promises with `nsw` that nothing overflows, and @wrapping does not. The shared body must drop the
-;   promise. LLVM 22 keeps it, and so can break @wrapping.
+; watch: @signed promises with `nsw` that nothing overflows, and @wrapping does not. The shared body must drop
+;   the promise. LLVM 22 keeps it, and so can break @wrapping.
+; try: Give the `add` of @wrapping `nsw` too, and the shared body keeps it.
+; expect: +@outlined_ir_func_0 | -nsw
+; try-edit: add i32 %u => add nsw i32 %u
+; try-expect: +@outlined_ir_func_0 | +add nsw
+
+; // With int x, and with unsigned x:
+; show(x); show(x + 1);
+; show((x + 1) * x);
+; show((x + 1) * x - x);
 
 define void @signed(i32 %x) {
 entry:

@@ -1,8 +1,17 @@
 ; title: A near miss
 ; topic: Outlining
 ; pipeline: iroutliner
-; watch: The two functions have the same operations, but one `sub` takes another operand, so their values do not
-;   correspond. Change its %y to %x in @right, and they are outlined.
+; watch: The two functions have the same operations, but one `sub` takes another operand, so their values do
+;   not correspond.
+; try: In @right, let the `sub` take %x in place of %y, and the two are outlined.
+; expect: -@outlined_ir_func_0
+; try-edit: sub i32 %s, %y => sub i32 %s, %x
+; try-expect: +@outlined_ir_func_0
+
+; int s = a + b;
+; int p = (s - a) * b;  // or (s - b)
+; pair(a, b); show(s);
+; pair(p, a); show(p ^ s);
 
 define void @left(i32 %a, i32 %b) {
 entry:

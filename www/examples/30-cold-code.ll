@@ -3,6 +3,10 @@
 ; pipeline: hotcoldsplit
 ; watch: @complain is marked cold, so %report is. The region grows to the blocks that always run with it, and
 ;   moves out because it is larger than its call. %clamp is cold by its weights, but too small to be worth it.
+; try: Delete `cold` from the declaration of @complain, and nothing moves.
+; expect: +@scale.cold.1 | -@scale.cold.2
+; try-edit: @complain() cold => @complain()
+; try-expect: -@scale.cold.1
 
 ; int scale(int x, int limit) {
 ;   if (x < 0) {

@@ -1,8 +1,12 @@
 ; title: A loop becomes a function
 ; topic: Cold code
 ; pipeline: loop-extract
-; watch: The loop reads %items, %n and %wanted, which become arguments. %i is needed afterwards, and comes back
-;   through a pointer. There are two exits, so the new function's result says which was taken.
+; watch: The loop reads %items, %n and %wanted, which become arguments. %i is needed afterwards, and comes
+;   back through a pointer. There are two exits, so the new function's result says which was taken.
+; try: Return 0 in place of %i. The new function then needs no pointer.
+; expect: +call i1 @find.loop(
+; try-edit: ret i32 %i => ret i32 0
+; try-expect: +@find.loop( | -%i.loc
 
 ; int find(int *items, int n, int wanted) {
 ;   if (n > 0)

@@ -1,8 +1,11 @@
 ; title: Why nothing happens at -O0
 ; topic: SSA form
 ; pipeline: strip-optnone
-; watch: clang -O0 marks every function optnone, and passes skip such functions. Once the mark is gone, add
-;   mem2reg with + Pass, and it has work to do.
+; watch: clang -O0 marks every function optnone, and passes skip such functions.
+; try: Add mem2reg with + Pass. It now has work to do.
+; expect: -noinline optnone | +alloca
+; try-pipeline: strip-optnone,mem2reg
+; try-expect: -alloca
 
 ; int twice(int n) { return n + n; }
 

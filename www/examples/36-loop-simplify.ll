@@ -3,6 +3,10 @@
 ; pipeline: loop-simplify
 ; watch: This loop has no preheader, two latches, and an exit that %entry shares. Each step mends one of
 ;   these. The Loop nest overlay names the parts.
+; try: Add loop-simplify a second time. It finds nothing left to do.
+; expect: +preheader: | +loopexit:
+; try-pipeline: loop-simplify,loop-simplify
+; try-expect: +loop-simplify.already-simple
 
 ; if (n > 1)
 ;   for (;;) {

@@ -3,6 +3,10 @@
 ; pipeline: dce
 ; watch: %area has no user, and once it is gone neither has %height. The call stays although its result is
 ;   unused, since it may have an effect.
+; try: Declare @log `memory(none) nounwind willreturn`, and its call goes too.
+; expect: -%area | -%height | +call i32 @log
+; try-edit: declare i32 @log(i32) => declare i32 @log(i32) memory(none) nounwind willreturn
+; try-expect: -call i32 @log
 
 ; int area = width * (top - bottom);
 ; log(width);

@@ -1,8 +1,12 @@
 ; title: Dead until proven live
 ; topic: Dead code and constants
 ; pipeline: adce
-; watch: %odds and %more use each other, so dce would keep them. Nothing live needs them, nor the branch
-;   that picks between them. The loop itself decides whether the store runs, so it is live.
+; watch: %odds and %more use each other, so dce would keep them. Nothing live needs them, nor the branch that
+;   picks between them. The loop itself decides whether the store runs, so it is live.
+; try: Use dce in place of adce, and the cycle stays.
+; expect: -%odds | +store i32
+; try-pipeline: dce
+; try-expect: +%odds
 
 ; int odds = 0;
 ; for (int i = 0; i < n; i++) {

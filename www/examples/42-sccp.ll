@@ -1,8 +1,12 @@
 ; title: A constant that proves itself
 ; topic: Dead code and constants
 ; pipeline: sccp
-; watch: %x is 1 only if %change never runs, and %change never runs only if %x is 1. Starting from the
-;   best case finds both at once. %i starts as a constant too, and sinks.
+; watch: %x is 1 only if %change never runs, and %change never runs only if %x is 1. Starting from the best
+;   case finds both at once. %i starts as a constant too, and sinks.
+; try: Let %x start at 0. The proof fails, and the result is no constant.
+; expect: +ret i32 1
+; try-edit: [ 1, %entry ] => [ 0, %entry ]
+; try-expect: -ret i32 1
 
 ; int x = 1;
 ; for (int i = 0; ++i < n; )

@@ -1,8 +1,12 @@
 ; title: Computed before
 ; topic: Redundancy
 ; pipeline: early-cse
-; watch: %then may reuse what %entry has computed and loaded, since %entry dominates it. %join may not
-;   reuse the product from %then, and after a join it must load again.
+; watch: %then may reuse what %entry has computed and loaded, since %entry dominates it. %join may not reuse
+;   the product from %then, and after a join it must load again.
+; try: Make the load of %second volatile, and it stays.
+; expect: -%sum.again | -%second | +%third
+; try-edit: %second = load => %second = load volatile
+; try-expect: +%second
 
 ; int sum = x + y, r = *p;
 ; if (r < sum) r = (y + x) * *p;

@@ -3,6 +3,10 @@
 ; pipeline: gvn
 ; watch: The store to @count cannot touch @size, so the second load of @size gets the number of the first,
 ;   across a join. Then the two sums have equal operands, and their difference is 0.
+; try: Store to @size in place of @count. The second load may then see another value.
+; expect: +ret i32 0
+; try-edit: %before, ptr @count => %before, ptr @size
+; try-expect: -ret i32 0
 
 ; int before = size + x;
 ; if (c) count = before;

@@ -1,8 +1,12 @@
 ; title: Five rules tidy a graph
 ; topic: Control flow
 ; pipeline: simplifycfg
-; watch: The constant test becomes a jump, which strands %trace. The small diamond becomes a select, and
-;   what is left is one straight line. Switch a rule off in the settings to see what it leaves.
+; watch: The constant test becomes a jump, which strands %trace. The small diamond becomes a select, and what
+;   is left is one straight line.
+; try: Turn speculate-blocks off in the settings of the pass, and the branch stays.
+; expect: +select i1 | -br i1
+; try-pipeline: simplifycfg<no-speculate-blocks>
+; try-expect: -select i1
 
 ; if (DEBUG) trace(x);
 ; return x < 0 ? -x : x;

@@ -1,8 +1,12 @@
 ; title: Inlining from the bottom up
 ; topic: Calls
 ; pipeline: inline
-; watch: @square goes into @power first. At the call in @area the flag is a constant, so the ledger
-;   charges only for the side that remains, and the other is folded away.
+; watch: @square goes into @power first. At the call in @area the flag is a constant, so the ledger charges
+;   only for the side that remains, and the other is folded away.
+; try: Mark @power `noinline`. @square still goes into it.
+; expect: -call i32 @power | -@square(
+; try-edit: i1 %cube) { => i1 %cube) noinline {
+; try-expect: +call i32 @power | -@square(
 
 ; static int square(int x) { return x * x; }
 ; int power(int x, bool cube) { return cube ? slow_cube(x) : square(x); }

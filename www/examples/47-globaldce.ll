@@ -1,8 +1,12 @@
 ; title: Functions that nothing reaches
 ; topic: Calls
 ; pipeline: globaldce
-; watch: @even and @odd each have a caller, but only in each other. Marking from what other modules can
-;   name never reaches them.
+; watch: @even and @odd each have a caller, but only in each other. Marking from what other modules can name
+;   never reaches them.
+; try: Delete `internal` from @even. Another module may then call it, and both stay.
+; expect: -@even | -@odd | +@twice
+; try-edit: internal i1 @even => i1 @even
+; try-expect: +@even | +@odd
 
 ; static bool even(int n) { return !odd(n); }
 ; static bool odd(int n) { return even(n - 1); }

@@ -2,7 +2,11 @@
 ; topic: Loops
 ; pipeline: licm
 ; watch: Three things leave the loop. %last is needed only after it, %scale never changes, and @sum lives in a
-;   register until the loop ends. Make the store volatile, and @sum stays in memory.
+;   register until the loop ends.
+; try: Make the store volatile, and @sum stays in memory.
+; expect: +%sum.promoted | +licm.sink | +licm.hoist
+; try-edit: store i32 %new => store volatile i32 %new
+; try-expect: -%sum.promoted
 
 ; do {
 ;   sum += i * (a * b);

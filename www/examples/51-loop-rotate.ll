@@ -1,8 +1,12 @@
 ; title: A while loop becomes a do loop
 ; topic: Loops
 ; pipeline: loop-rotate,licm
-; watch: The test is copied in front of the loop, and the original ends up at the bottom. Now the body is sure to
-;   run, so licm may hoist the division, which could trap. Without loop-rotate it may not.
+; watch: The test is copied in front of the loop, and the original ends up at the bottom. Now the body is sure
+;   to run, so licm may hoist the division, which could trap.
+; try: Remove loop-rotate. The division may then never run, so it stays in the loop.
+; expect: +licm.hoist
+; try-pipeline: licm
+; try-expect: -licm.hoist
 
 ; for (i = 0; i < n; i++)
 ;   put(i + a / b);

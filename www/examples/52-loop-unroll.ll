@@ -1,8 +1,12 @@
 ; title: Unroll a loop, one iteration at a time
 ; topic: Loops
 ; pipeline: loop-unroll
-; watch: %i counts from 0 to 4, so the trip count is known. Each iteration is peeled off and gets its own constant,
-;   until no loop is left. Set unroll-count to 2, and the loop stays, with two bodies and one test.
+; watch: %i counts from 0 to 4, so the trip count is known. Each iteration is peeled off and gets its own
+;   constant, until no loop is left.
+; try: Set unroll-count to 2. The loop stays, with two bodies and one test.
+; expect: +@weight(i32 3) | -br i1
+; try-pipeline: loop-unroll<unroll-count=2>
+; try-expect: +br i1 | -@weight(i32 3)
 
 ; int sum = 0, i = 0;
 ; do sum += weight(i);

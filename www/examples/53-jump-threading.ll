@@ -1,8 +1,12 @@
 ; title: A test that one way has already answered
 ; topic: Control flow
 ; pipeline: jump-threading
-; watch: Whoever comes from %empty brings -1, and is sure to fail the test. That way gets its own copy of %check,
-;   with the call but without the test.
+; watch: Whoever comes from %empty brings -1, and is sure to fail the test. That way gets its own copy of
+;   %check, with the call but without the test.
+; try: Let %empty bring 1 in place of -1. That way is then sure to pass the test, and skips %failed.
+; expect: +call void @note(i32 -1)
+; try-edit: [ -1, %empty ] => [ 1, %empty ]
+; try-expect: +call void @note(i32 1)
 
 ; int code = size == 0 ? -1 : parse(size);
 ; note(code);

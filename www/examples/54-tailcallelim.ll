@@ -1,8 +1,12 @@
 ; title: Recursion becomes a loop
 ; topic: Calls
 ; pipeline: tailcallelim
-; watch: The call is not quite last, since a multiplication waits for it. But factors may come in any order, so an
-;   accumulator gathers them on the way in. Change the mul to a sub, and the call stays.
+; watch: The call is not quite last, since a multiplication waits for it. But factors may come in any order,
+;   so an accumulator gathers them on the way in.
+; try: Change the `mul` to a `sub`. The order then matters, and the call stays.
+; expect: -call i32 @factorial | +phi i32
+; try-edit: mul i32 %n => sub i32 %n
+; try-expect: +call i32 @factorial
 
 ; unsigned factorial(unsigned n) {
 ;   return n < 2 ? 1 : n * factorial(n - 1);

@@ -4,14 +4,14 @@ import { useState } from "preact/hooks";
 import type { SubjectKind } from "../engine/types.ts";
 import type { Decision } from "../state/decisions.ts";
 import { scenesOf } from "../state/blocks.ts";
-import { changePipeline } from "../state/history.ts";
-import { currentStep, picture, shownFunction } from "../state/results.ts";
+import { currentStep, picture, readable, run, shownFunction } from "../state/results.ts";
 import { goToDecision, lineUp } from "../state/stepping.ts";
 import { stages } from "../state/workspace.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { reasonInWords } from "./grouping.ts";
 import { Ledger } from "./Ledger.tsx";
 import { OptionSlider } from "./OptionSlider.tsx";
+import { RemedyButton } from "./RemedyButton.tsx";
 
 const SUBJECT_WORDS: Partial<Record<SubjectKind, string>> = { loop: "Loop ", region: "Region " };
 
@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function DecisionCard({ decision, isDue, startsOpen, children }: Props): JSX.Element {
-  const { subject, subjectKind, verdict, blame, ledgers, remedy } = decision;
+  const { subject, subjectKind, verdict, blame, ledgers } = decision;
   const [isOpen, setOpen] = useState(startsOpen);
   const isTransformed = verdict === "transformed";
   const isElsewhere = decision.function !== shownFunction.value;
@@ -45,12 +45,12 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
         <span>
           <strong title={subject.text}>
             {SUBJECT_WORDS[subjectKind]}
-            <code>{subject.text}</code>
+            <code>{subjectKind === "function" ? `@${readable(decision.function)}` : subject.text}</code>
           </strong>
           <span class="soft">
             {isTransformed ? "Transformed" : `Left alone: ${reasonInWords(decision.reason)}`}
             {stages.value.length > 1 && ` · ${decision.pass}`}
-            {isElsewhere && subjectKind !== "function" && ` · in @${decision.function}`}
+            {isElsewhere && subjectKind !== "function" && ` · in @${readable(decision.function)}`}
           </span>
         </span>
         {!isDue && decision.step > 0 && <small class="soft">step {decision.step}</small>}
@@ -81,12 +81,11 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
           </Ledger>
         ))}
       <p class="decision-actions">
-        {remedy && (
-          <button class="button remedy" onClick={() => changePipeline(remedy.stages)}>
-            <span>
-              <Prose text={remedy.label} />
-            </span>
-          </button>
+        {isOpen && !isTransformed && (
+          <RemedyButton
+            decision={decision}
+            isLed={isDue && decision.stage === run.value?.outline.idleStage}
+          />
         )}
         {decision.isAligned && (
           <button class="button outlined" onClick={() => lineUp(decision)}>

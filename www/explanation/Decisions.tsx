@@ -1,22 +1,29 @@
 import "./decisions.css";
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
+import { pointedAt } from "../state/attention.ts";
 import { type Decision, tunedDecision } from "../state/decisions.ts";
 import { currentStep, type Run, shownFunction, step } from "../state/results.ts";
-import { nextStop } from "../state/stepping.ts";
+import { furthestStep, nextStop } from "../state/stepping.ts";
 import { Fold } from "../widgets/Fold.tsx";
 import { DecisionList } from "./DecisionList.tsx";
 import { rankOf } from "./grouping.ts";
+import { LeadingRemedy } from "./RemedyButton.tsx";
 
 export function Decisions({ run }: { run: Run }): JSX.Element {
-  const all = useMemo(() => run.decisions.filter(({ under }) => under === null), [run]);
+  const last = furthestStep.value;
+  const all = useMemo(() => run.decisions.filter((it) => it.under === null && it.step <= last), [run, last]);
+  const { idleStage } = run.outline;
+  const isAtAnEnd = step.value === 0 || step.value === run.steps.length;
   const isHere = (decision: Decision): boolean =>
     decision.function === shownFunction.value ||
     (currentStep.value?.functions.includes(decision.function) ?? false);
   const isDue = (decision: Decision): boolean => {
     // Where no pass did anything, the reasons are all that there is to tell.
     if (run.steps.length === 0 || decision.key === tunedDecision.value) return true;
+    // The same holds where only the passes that prepare did something, or an attempt was given up.
+    if (isAtAnEnd && decision.stage === idleStage && decision.verdict === "leftAlone") return true;
     // The input leads with its decisions only where no step follows: otherwise the first step is the next click.
     if (step.value === 0 && decision.ledgers.length === 0)
       return nextStop.value === undefined && isHere(decision);
@@ -26,6 +33,11 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
     );
   };
   const due = all.filter(isDue).sort((a, b) => Number(isHere(b)) - Number(isHere(a)));
+  const culprit = due.find(({ stage, blame }) => stage === idleStage && blame)?.blame;
+  useEffect(() => {
+    if (culprit?.function === shownFunction.value && pointedAt.value === null)
+      pointedAt.value = culprit?.id ?? null;
+  }, [culprit, step.value]);
   const title = due.every(({ verdict }) => verdict === "leftAlone") ? "Why not?" : "Decided here";
   const [here, elsewhere] = [all.filter(isHere), all.filter((decision) => !isHere(decision))];
   const hereTitle =
@@ -35,6 +47,7 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
       {due.length > 0 && (
         <section class="decisions" aria-label={title}>
           <h3 class="eyebrow">{title}</h3>
+          {due.some(({ stage }) => stage === idleStage) && <LeadingRemedy />}
           <DecisionList decisions={due} isDue />
         </section>
       )}

@@ -3,9 +3,12 @@ import "./explanation.css";
 import { ArrowRight } from "lucide-preact";
 import type { JSX } from "preact";
 import type { StepEntry } from "../engine/types.ts";
-import { currentExample } from "../state/library.ts";
-import { currentStep, keptFunction, picture, problems, type Run, run } from "../state/results.ts";
-import { goForward, nextStop } from "../state/stepping.ts";
+import { exercise, lesson } from "../lessons/lesson.ts";
+import { Note, Notes } from "../lessons/Notes.tsx";
+import { Prediction } from "../lessons/Prediction.tsx";
+import { isPredicting } from "../state/mode.ts";
+import { currentStep, keptFunction, picture, problems, readable, type Run, run } from "../state/results.ts";
+import { canGoForward, goForward, nextStop } from "../state/stepping.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { Decisions } from "./Decisions.tsx";
@@ -16,12 +19,13 @@ export function ExplanationPanel(): JSX.Element {
   const shown = run.value;
   const entry = currentStep.value;
   return (
-    <aside class="explanation" aria-label="Explanation" data-stale={problems.value.length > 0}>
+    <aside class="explanation" aria-label="Explanation" tabIndex={0} data-stale={problems.value.length > 0}>
       {shown && (
         <>
           <div class="story" aria-live="polite">
             {entry ? <StepStory run={shown} entry={entry} /> : <InputStory run={shown} />}
           </div>
+          <Prediction />
           {entry?.table && <StateTable table={entry.table} />}
           {picture.value && <Legend drawing={picture.value.drawing} />}
           <Decisions key={shown.opening} run={shown} />
@@ -34,7 +38,7 @@ export function ExplanationPanel(): JSX.Element {
 function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element {
   return (
     <>
-      <p class="eyebrow">
+      <p class="eyebrow" title={`Its kind is ${entry.anchor.kind}`}>
         Step {entry.number} of {run.steps.length}
         {!entry.changesIr && <span class="soft"> · no change</span>}
       </p>
@@ -44,21 +48,33 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
       <p class="story-text">
         <Prose text={entry.text} />
       </p>
+      <Notes step={entry} />
+      {nextStop.value === undefined && <Exercise />}
       {run.outline.functions.length > 1 && (
         <p class="story-function soft">
-          In <code>@{entry.anchor.function}</code>
+          In <code title={entry.anchor.function}>@{readable(entry.anchor.function)}</code>
         </p>
       )}
     </>
   );
 }
 
-function summary({ outline, steps }: Run): { title: string; text: string } {
+function Exercise(): JSX.Element | null {
+  return exercise.value === "" ? null : <Note title="Try this" text={exercise.value} />;
+}
+
+export function summary({ outline, steps }: Run): { title: string; text: string } {
   if (outline.stages.length === 0)
     return { title: "No pass yet", text: "Add a pass at the top to see what it does to this IR." };
   if (nextStop.value === undefined) {
     const where = keptFunction.value === null ? "" : ` in @${keptFunction.value}`;
     return { title: "Nothing to do", text: `The passes found nothing to change${where}.` };
+  }
+  const idle =
+    outline.idleStage === null || isPredicting.value ? undefined : outline.stages[outline.idleStage];
+  if (idle) {
+    const text = `The ${count(steps.length, "step")} of this run only prepare, or try something in vain.`;
+    return { title: `${idle.pass} changes nothing`, text };
   }
   return {
     title: "Your IR",
@@ -67,18 +83,19 @@ function summary({ outline, steps }: Run): { title: string; text: string } {
 }
 
 function InputStory({ run }: { run: Run }): JSX.Element {
-  const example = currentExample.value;
+  const example = lesson.value;
   const { title, text } = example ? { title: example.title, text: example.watch } : summary(run);
   return (
     <>
-      <p class="eyebrow">{example ? "Example" : "Input"}</p>
+      <p class="eyebrow">{run.lesson ? "Lesson" : example ? "Example" : "Input"}</p>
       <h2>
         <Prose text={title} />
       </h2>
       <p class="story-text">
         <Prose text={text} />
       </p>
-      {nextStop.value !== undefined && (
+      <Notes step={undefined} />
+      {canGoForward.value && (
         <p class="start">
           <button class="button primary" onClick={goForward}>
             Take the first step <ArrowRight />
@@ -88,6 +105,7 @@ function InputStory({ run }: { run: Run }): JSX.Element {
           </span>
         </p>
       )}
+      <Exercise />
       {example && <p class="soft">You can edit the IR, or paste your own over it.</p>}
     </>
   );

@@ -36,5 +36,8 @@ export function entriesOf(decisions: Decision[], staysSingle: (decision: Decisio
 
 /** `unswitch.too-costly` reads "too costly". */
 export function reasonInWords(code: string): string {
-  return code.slice(code.indexOf(".") + 1).replaceAll("-", " ");
+  return code
+    .slice(code.indexOf(".") + 1)
+    .replaceAll("-", " ")
+    .replace(/^nothing$/, "nothing to do");
 }

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import type { BlockBox, Grid, Rect, Signature } from "../engine/types.ts";
-import { pointedAt, selection, unfolded } from "../state/attention.ts";
+import { pointedAt, selection } from "../state/attention.ts";
+import { foldBlock, unfoldBlock } from "../state/folding.ts";
+import { count } from "../widgets/words.ts";
 import { isInFocus } from "../state/blocks.ts";
 import { hoverHandlers, useLight } from "../viewer/lights.ts";
 import { MARKS } from "../viewer/marks.ts";
@@ -24,10 +26,8 @@ interface Props {
 
 export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props): JSX.Element {
   const { id, rect, mark, gauge, isFolded } = block;
-  const unfold = (): void => {
-    unfolded.value = [...unfolded.value, id];
-  };
-  const title = `${block.name}:${isFolded ? " …" : ""}`;
+  const unfold = (): void => unfoldBlock(block);
+  const title = `${block.name}:${isFolded ? " …" : ""}${block.standsFor > 0 ? ` ${count(block.standsFor, "block")}` : ""}`;
   const { width, height } = rect;
   const light = useLight(block);
   const isPicked = isSelected || pointedAt.value === id;
@@ -92,6 +92,19 @@ export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props
             ),
         )}
       <rect class="border" width={width} height={height} rx={CORNER} />
+      {visible && !isFolded && !gauge && (
+        <g
+          class="fold-handle"
+          transform={`translate(${width - grid.titleHeight} 0)`}
+          onClick={(event) => {
+            event.stopPropagation();
+            foldBlock(id);
+          }}
+        >
+          <rect width={grid.titleHeight} height={grid.titleHeight} />
+          <path d="M7 17l5-5l5 5" />
+        </g>
+      )}
       {visible && !isFolded && <Tag block={block} grid={grid} />}
     </g>
   );

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Edge, LoopBox, Mark } from "../engine/types.ts";
+import { foldLoop } from "../state/folding.ts";
 import { pickedEdge } from "../state/overlay.ts";
 import { MARKS } from "../viewer/marks.ts";
 
@@ -12,11 +13,11 @@ const LOOP_LABELS: Partial<Record<Mark, string>> = {
   moved: "loop, moved in the nest",
 };
 
-export function LoopShape({ loop: { rect, mark } }: { loop: LoopBox }): JSX.Element {
+export function LoopShape({ loop: { rect, mark, header } }: { loop: LoopBox }): JSX.Element {
   return (
     <g class="loop" data-mark={mark} transform={`translate(${rect.x} ${rect.y})`}>
       <rect width={rect.width} height={rect.height} rx={14} />
-      <text x={12} y={11}>
+      <text x={12} y={11} onClick={() => foldLoop(header)}>
         {LOOP_LABELS[mark] ?? "loop"}
       </text>
     </g>
@@ -66,7 +67,8 @@ interface Props {
 export function EdgeShape({ edge, functionName, showsText }: Props): JSX.Element {
   const { label, mark, gauge, from, to } = edge;
   const arrowhead = edge.isExecutable ? "executable" : gauge && mark === "kept" ? "heat" : mark;
-  const pick = ({ clientX: x, clientY: y }: MouseEvent): void => {
+  const pick = ({ currentTarget }: { currentTarget: Element }): void => {
+    const { right: x, bottom: y } = currentTarget.getBoundingClientRect();
     pickedEdge.value = { function: functionName, from, to, x, y };
   };
   return (
@@ -80,7 +82,12 @@ export function EdgeShape({ edge, functionName, showsText }: Props): JSX.Element
     >
       <path d={edge.path} marker-end={`url(#arrow-${arrowhead})`} />
       {showsText && label && (
-        <text x={label.at.x} y={label.at.y} onClick={gauge ? pick : undefined}>
+        <text
+          x={label.at.x}
+          y={label.at.y}
+          {...(gauge && { role: "button", tabindex: 0, onClick: pick })}
+          onKeyDown={(event) => event.key === "Enter" && pick(event)}
+        >
           {label.text}
         </text>
       )}

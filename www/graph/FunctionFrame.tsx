@@ -5,6 +5,7 @@ import "./frame.css";
 import type { JSX } from "preact";
 import type { CallEdge, Graph, Grid } from "../engine/types.ts";
 import { unfoldedFunctions } from "../state/attention.ts";
+import { toggleFunction } from "../state/folding.ts";
 import { count } from "../widgets/words.ts";
 import { Pill } from "./Pill.tsx";
 
@@ -16,10 +17,7 @@ export function FunctionFrame({ graph, grid }: { graph: Graph; grid: Grid }): JS
   const isFolded = hiddenBlocks > 0 || graph.blocks.some((block) => block.isFolded);
   const tag = TAGS[mark];
   const offer = isUnfolded ? "fold" : hiddenBlocks > 0 ? `+ ${count(hiddenBlocks, "block")}` : "unfold";
-  const toggle = (): void => {
-    const others = unfoldedFunctions.value.filter((other) => other !== name);
-    unfoldedFunctions.value = isUnfolded ? others : [...others, name];
-  };
+  const toggle = (): void => toggleFunction(name);
   return (
     <g class="frame" data-mark={mark} transform={`translate(${frame.x} ${frame.y})`}>
       <rect width={frame.width} height={frame.height} rx={12} />

@@ -18,6 +18,8 @@ import { useMotion } from "./motion.ts";
 /** Text smaller than this, in pixels, is only a smudge, and is left out. */
 const SMALLEST_DRAWN_TEXT = 3.5;
 
+const STILL_MARGIN = 16;
+
 /** What is worth drawing: the window and its surroundings. A large function has far more than fits the DOM. */
 interface Field {
   area: Rect;
@@ -79,7 +81,7 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
   }, [scene]);
 
   useSignalEffect(() => {
-    const wanted = selection.value?.from === "editor" && shown.current && blockAtCursor(shown.current.scene);
+    const wanted = selection.value && shown.current && blockAtCursor(shown.current.scene);
     if (wanted) camera.current?.aim(true, wanted);
   });
 
@@ -162,5 +164,29 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
       </g>
       {arrows.length > 0 && <FactArrows arrows={arrows} area={field.area} layer="over" />}
     </g>
+  );
+}
+
+/** A whole scene at its own size, without a camera. */
+export function Still({ scene, label }: { scene: Scene; label: string }): JSX.Element {
+  const area = {
+    x: -STILL_MARGIN,
+    y: -STILL_MARGIN,
+    width: scene.width + 2 * STILL_MARGIN,
+    height: scene.height + 2 * STILL_MARGIN,
+  };
+  return (
+    <svg
+      class="graph still"
+      role="img"
+      aria-label={label}
+      viewBox={`${area.x} ${area.y} ${area.width} ${area.height}`}
+      width={area.width}
+      height={area.height}
+      font-size={scene.grid.fontSize}
+    >
+      <Arrowheads />
+      <World scene={scene} field={{ area, scale: 1 }} />
+    </svg>
   );
 }

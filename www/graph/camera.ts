@@ -6,6 +6,7 @@ import { select, type Selection } from "d3-selection";
 import "d3-transition";
 import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d3-zoom";
 import type { Rect, Scene } from "../engine/types.ts";
+import { isEmbedded } from "../state/mode.ts";
 import { opening } from "../state/workspace.ts";
 import {
   frame,
@@ -43,6 +44,9 @@ function setMode(mode: "follow" | "fit"): void {
 export const cameras = {
   zoomIn: () => zoomAll(ZOOM_FACTOR),
   zoomOut: () => zoomAll(1 / ZOOM_FACTOR),
+  pan(x: number, y: number): void {
+    for (const camera of mounted) camera.panBy(x, y);
+  },
   fit: () => setMode("fit"),
   follow: () => setMode("follow"),
 };
@@ -72,6 +76,11 @@ export class Camera {
       }
       onMove(transform.toString(), visibleRect(shot, this.window), shot.scale);
     });
+    // In another page, the wheel and a finger scroll that page, unless they mean to zoom.
+    if (isEmbedded)
+      this.behavior.filter((event: MouseEvent & Partial<TouchEvent>) =>
+        event.type === "wheel" ? event.ctrlKey : event.touches?.length !== 1 && !event.button,
+      );
     this.svg.call(this.behavior);
     this.resizes.observe(element);
     mounted.add(this);
@@ -112,6 +121,15 @@ export class Camera {
     const [least, most] = this.behavior.scaleExtent();
     const scale = Math.min(most, Math.max(least, shot.scale * factor));
     this.move({ ...shot, scale }, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
+  }
+
+  /** In thirds of the window. */
+  panBy(right: number, down: number): void {
+    if (!this.shot) return;
+    const { x, y, scale } = this.shot;
+    const { width, height } = this.window;
+    const shot = { x: x + (right * width) / 3 / scale, y: y + (down * height) / 3 / scale, scale };
+    this.move(shot, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
   }
 
   private get window(): Window {

@@ -1,11 +1,13 @@
 import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Lesson } from "../engine/types.ts";
 import { openDocument } from "../state/history.ts";
 import { course, currentExample } from "../state/library.ts";
 import { linkToInput } from "../state/workspace.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
+import { SearchField } from "../widgets/SearchField.tsx";
 
 export function ExamplesMenu(): JSX.Element {
   const face = (
@@ -15,12 +17,33 @@ export function ExamplesMenu(): JSX.Element {
   );
   return (
     <Menu label="Examples" class="button" face={face}>
+      <Gallery />
+    </Menu>
+  );
+}
+
+function Gallery(): JSX.Element {
+  const [query, setQuery] = useState("");
+  const matches = ({ title, topic, watch, exercise, stages }: Lesson): boolean => {
+    const text = [title, topic, watch, exercise, ...stages.map(({ pass }) => pass)].join(" ").toLowerCase();
+    return query
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => text.includes(word));
+  };
+  const chapters = course.value
+    .map(({ topic, lessons }, index) => ({ topic, number: index + 1, lessons: lessons.filter(matches) }))
+    .filter(({ lessons }) => lessons.length > 0);
+  return (
+    <>
+      <SearchField label="Search the examples" onSearch={setQuery} />
+      {chapters.length === 0 && <p role="status">No example has these words.</p>}
       <div class="examples">
-        {course.value.map(({ topic, lessons }, index) => (
-          <Chapter key={topic} number={index + 1} topic={topic} lessons={lessons} />
+        {chapters.map((chapter) => (
+          <Chapter key={chapter.topic} {...chapter} />
         ))}
       </div>
-    </Menu>
+    </>
   );
 }
 

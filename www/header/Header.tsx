@@ -1,9 +1,12 @@
 import "./header.css";
 
-import { Moon, Sun } from "lucide-preact";
+import { Lightbulb, Moon, Presentation, Sun } from "lucide-preact";
 import type { JSX } from "preact";
+import { ExportMenu } from "../export/ExportMenu.tsx";
 import { LabButtons } from "../lab/LabButtons.tsx";
 import { Pipeline } from "../pipeline/Pipeline.tsx";
+import { present } from "../slide/presenting.ts";
+import { isPredicting } from "../state/mode.ts";
 import { prefer, theme } from "../state/preferences.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
@@ -22,12 +25,20 @@ export function Header(): JSX.Element {
       <ExamplesMenu />
       <Pipeline />
       <LabButtons />
+      <IconButton
+        icon={Lightbulb}
+        label="Predict each step"
+        pressed={isPredicting.value}
+        onClick={() => (isPredicting.value = !isPredicting.value)}
+      />
+      <IconButton icon={Presentation} label="Present" onClick={present} />
       <HelpMenu />
       <IconButton
         icon={other === "dark" ? Moon : Sun}
         label={`Use the ${other} theme`}
         onClick={() => prefer({ theme: other })}
       />
+      <ExportMenu />
       <ShareMenu />
     </header>
   );

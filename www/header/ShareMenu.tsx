@@ -2,23 +2,36 @@ import { Check, Link as LinkIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/connection.ts";
+import { lesson } from "../lessons/lesson.ts";
 import { permalink } from "../state/history.ts";
+import { pageAddress } from "../state/mode.ts";
 import { link } from "../state/results.ts";
+import { copy, CopyField } from "../widgets/CopyField.tsx";
 import { Menu } from "../widgets/Menu.tsx";
 
 /** Many mail and chat programs cut a link that is longer. */
 const LONG_LINK = 8000;
 
-type Shared = { address: string; isCopied: boolean } | { refusal: string };
+type Shared = { address: string; embedded: string; isCopied: boolean } | { refusal: string };
 
 async function share(): Promise<Shared> {
   const address = await permalink(link.value);
-  try {
-    await navigator.clipboard.writeText(address);
-    return { address, isCopied: true };
-  } catch {
-    return { address, isCopied: false };
-  }
+  const embedded = await permalink(link.value, pageAddress({ embed: true }));
+  return { address, embedded, isCopied: await copy(address) };
+}
+
+/** A title may come from a stranger's lesson. HTML and Markdown both read a character reference as text. */
+function escaped(text: string): string {
+  return text.replace(/[^\p{L}\p{N} ,.:-]/gu, (character) => `&#${character.codePointAt(0) ?? 0};`);
+}
+
+function title(): string {
+  return escaped(`stepopt: ${lesson.value?.title ?? link.value.stages.map(({ pass }) => pass).join(", ")}`);
+}
+
+function iframe(address: string): string {
+  const source = address.replaceAll("&", "&amp;");
+  return `<iframe src="${source}" title="${title()}" width="100%" height="560" loading="lazy" style="border: 1px solid #8885"></iframe>`;
 }
 
 export function ShareMenu(): JSX.Element {
@@ -48,13 +61,9 @@ function SharedLink(): JSX.Element {
         {shared.isCopied && <Check />}
         {shared.isCopied ? "Link copied" : "Copy this link"}
       </strong>
-      <input
-        type="text"
-        readOnly
-        aria-label="Link to this step"
-        value={shared.address}
-        onFocus={({ currentTarget }) => currentTarget.select()}
-      />
+      <CopyField label="Link to this step" text={shared.address} />
+      <CopyField label="Markdown" text={`[${title()}](<${shared.address}>)`} />
+      <CopyField label="Embed in a page" text={iframe(shared.embedded)} />
       <p class="soft">
         It holds the IR, the passes, the view and this step. Nothing is uploaded.
         {shared.address.length > LONG_LINK && " It is long, and some mail and chat programs may cut it."}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { laboratory } from "../engine/laboratory.ts";
 import { currentStep, problems, run, step } from "../state/results.ts";
 import { Findings } from "./Findings.tsx";
-import { inquire } from "./inquiry.ts";
+import { inquire } from "../engine/inquiry.ts";
 
 const checking = inquire(
   () => (run.value && step.value > 0 ? { run: run.value, step: step.value } : null),

@@ -10,7 +10,7 @@ import { laidCounts, pickedEdge } from "../state/overlay.ts";
 import { problems, run, step } from "../state/results.ts";
 import { heat } from "../state/workspace.ts";
 import { Prose } from "../widgets/Prose.tsx";
-import { inquire } from "./inquiry.ts";
+import { inquire } from "../engine/inquiry.ts";
 import { laysCounts, rewriteSource } from "./running.ts";
 
 const GREATEST_WEIGHT = 2 ** 32 - 1;

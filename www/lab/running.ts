@@ -10,7 +10,7 @@ import { notify } from "../state/notices.ts";
 import { laidCounts } from "../state/overlay.ts";
 import { run, step } from "../state/results.ts";
 import { opening, source } from "../state/workspace.ts";
-import { inquire } from "./inquiry.ts";
+import { inquire } from "../engine/inquiry.ts";
 
 /** Without one, the engine chooses. */
 export const functionToRun = signal<string | null>(null);

@@ -20,6 +20,10 @@ export const pointedAt = signal<number | null>(null);
 export const unfolded = signal<number[]>([]);
 export const unfoldedFunctions = signal<string[]>([]);
 
+/** The blocks that the user has folded, and the headers of such loops. */
+export const foldedBlocks = signal<number[]>([]);
+export const foldedLoops = signal<number[]>([]);
+
 /** How large a picture can be and still be read, in multiples of its font size. */
 export const room = signal<Size | null>(null);
 
@@ -35,6 +39,8 @@ export function forgetIds(): void {
     hovered.value = null;
     pointedAt.value = null;
     unfolded.value = [];
+    foldedBlocks.value = [];
+    foldedLoops.value = [];
     linedUpDecision.value = null;
     if (selection.value?.from === "graph") selection.value = null;
   });

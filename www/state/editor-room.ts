@@ -3,10 +3,11 @@
 import { computed, effect, signal } from "@preact/signals";
 import { room } from "./attention.ts";
 import { scenesOf } from "./blocks.ts";
+import { isEmbedded, isPresenting } from "./mode.ts";
 import { labMode } from "./lab-mode.ts";
 import { prefer, preferences } from "./preferences.ts";
 import { picture, problems, run, step } from "./results.ts";
-import { analysis, opening } from "./workspace.ts";
+import { analysis, opening, view } from "./workspace.ts";
 
 /** A picture this much wider than the room is drawn a little smaller, and can still be read. */
 const LEEWAY = 1.06;
@@ -25,9 +26,11 @@ const spansFunctions = computed(
 );
 
 export const showsEditor = computed(() => {
-  if (labMode.value === "run") return false;
+  if (labMode.value === "run" || isEmbedded || isPresenting.value) return false;
   const isStepWide = step.value > 0 && (spansFunctions.value || wasTooWide.value);
-  const needsRoom = (isStepWide || analysis.value !== null) && isBesidePicture.matches;
+  const needsRoom =
+    (isStepWide || (view.value === "sides" && step.value > 0) || analysis.value !== null) &&
+    isBesidePicture.matches;
   return preferences.value.showsEditor && (isEditorWanted.value || !needsRoom || problems.value.length > 0);
 });
 

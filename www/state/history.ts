@@ -3,12 +3,13 @@
 // A history entry holds the whole workspace, so Back, Forward and a reload bring back everything. Opening a
 // document or changing the pipeline starts a new entry; typing and stepping update the present one.
 
-import { batch } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import type { Link, Stage } from "../engine/types.ts";
 import { listDrafts, noteOpened, saveDraft } from "./drafts.ts";
 import { examples, haveSamePasses } from "./library.ts";
+import { isEmbedded, pageAddress } from "./mode.ts";
 import { notices, notify } from "./notices.ts";
 import { link } from "./results.ts";
 import { freshId } from "./storage.ts";
@@ -27,15 +28,14 @@ interface Entry {
 let entryId: string | undefined;
 let saveTimer: number | undefined;
 
+/** Opening this text has put one of the user's own aside. */
+export const setAside = signal<{ source: string } | null>(null);
+
 /** A page hears of Back only after it has left the entry, too late to write its last changes there. */
 const lastSeen = new Map<string, Link>();
 
-function pageAddress(): string {
-  return location.origin + location.pathname + location.search;
-}
-
-export async function permalink(shown: Link): Promise<string> {
-  return `${pageAddress()}#${await engine.encodeLink(shown)}`;
+export async function permalink(shown: Link, page = pageAddress()): Promise<string> {
+  return `${page}#${await engine.encodeLink(shown)}`;
 }
 
 function welcome(): Link {
@@ -44,7 +44,7 @@ function welcome(): Link {
 
 function save(): void {
   clearTimeout(saveTimer);
-  if (entryId === undefined) return;
+  if (entryId === undefined || isEmbedded) return;
   const entry: Entry = { version: 1, id: entryId, link: link.value };
   saveDraft(entry.link);
   lastSeen.delete(entry.id);
@@ -59,7 +59,7 @@ async function updateAddress(): Promise<void> {
   const [id, shown] = [entryId, link.value];
   const isWelcome = JSON.stringify(shown) === JSON.stringify(welcome());
   // A text too long for a link leaves the address bare, which is better than stale.
-  const address = isWelcome ? pageAddress() : await permalink(shown).catch(pageAddress);
+  const address = isWelcome ? pageAddress() : await permalink(shown).catch(() => pageAddress());
   if (id !== undefined && id === entryId && shown === link.value)
     history.replaceState(history.state, "", address);
 }
@@ -80,7 +80,7 @@ function show(opened: Link): void {
 
 function inNewEntry(change: () => void): void {
   save();
-  history.pushState(null, "", pageAddress());
+  if (!isEmbedded) history.pushState(null, "", pageAddress());
   entryId = freshId();
   batch(change);
   save();
@@ -89,7 +89,10 @@ function inNewEntry(change: () => void): void {
 
 /** Back undoes it, and what the user had typed stays among the drafts. */
 export function openDocument(opened: Link): void {
+  const left = source.value;
   inNewEntry(() => show(opened));
+  const isKept = left !== source.value && listDrafts().some((draft) => draft.link.source === left);
+  setAside.value = isKept ? { source: source.value } : null;
 }
 
 /** The user has put a new text in the place of all the old one, as by pasting over it. */
@@ -100,6 +103,13 @@ export function replaceSource(text: string): void {
   };
   if (source.value === "") change();
   else inNewEntry(change);
+  if (/^\s*;/.test(text)) void adoptLesson(source.value);
+}
+
+/** A lesson file brings its own pipeline. What is wrong with its header shows under the editor. */
+async function adoptLesson(text: string): Promise<void> {
+  const lesson = await engine.readLesson(text).catch(() => null);
+  if (lesson && source.value === text) stages.value = lesson.stages;
 }
 
 /** An edit that the page makes for the user. Back undoes it. */
@@ -107,8 +117,9 @@ export function changeSource(text: string): void {
   inNewEntry(() => (source.value = text));
 }
 
-export function changePipeline(changed: Stage[]): void {
+export function changePipeline(changed: Stage[], text = source.value): void {
   inNewEntry(() => {
+    source.value = text;
     // A step is named by its pass's place in the pipeline.
     if (!haveSamePasses(changed, stages.value)) wantedStep.value = null;
     stages.value = changed;

@@ -35,7 +35,10 @@ export const course = computed(() =>
 export async function loadLibrary(): Promise<void> {
   const files = Object.entries(FILES).sort(([a], [b]) => a.localeCompare(b));
   const lessons = Promise.all(files.map(([, text]) => engine.readLesson(text)));
-  [catalog.value, examples.value] = await Promise.all([engine.catalog(), lessons]);
+  [catalog.value, examples.value] = await Promise.all([
+    engine.catalog(),
+    lessons.then((all) => all.flatMap((it) => it ?? [])),
+  ]);
 }
 
 export function haveSamePasses(a: Stage[], b: Stage[]): boolean {

@@ -2,10 +2,12 @@
 // state, so an old answer cannot overtake a new one and fast typing or scrubbing builds no queue.
 
 import { batch, computed, signal } from "@preact/signals";
+import { Cancelled, cancelStaleJobs } from "../engine/client.ts";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import type {
   Drawing,
+  Lesson,
   Link,
   Outcome,
   Outline,
@@ -16,6 +18,8 @@ import type {
   View,
 } from "../engine/types.ts";
 import {
+  foldedBlocks,
+  foldedLoops,
   forgetIds,
   glancedFunction,
   linedUpDecision,
@@ -37,6 +41,8 @@ export interface Run {
   outline: Outline;
   warnings: string[];
   dumps: Outcome["dumps"];
+  /** The one that the text itself opens with. */
+  lesson: Lesson | null;
   /** Step `n` is at index `n - 1`. */
   steps: StepEntry[];
   decisions: Decision[];
@@ -70,6 +76,13 @@ export const picture = signal<Picture | null>(null);
 export const isBusy = signal(false);
 
 export const currentStep = computed(() => run.value?.steps[step.value - 1]);
+
+const readableNames = computed(() => new Map(run.value?.outline.readableNames));
+
+/** A global's name, without its `@`, as its author wrote it. */
+export function readable(name: string): string {
+  return readableNames.value.get(name) ?? name;
+}
 
 function ifDefined(name: string | null): string | null {
   return run.value?.outline.functions.some((entry) => entry.name === name) ? name : null;
@@ -126,6 +139,8 @@ const order = computed<Order | null>(() => {
     function: askedFunction.value,
     detail: detail.value,
     reveal: pointedAt.value === null ? unfolded.value : [...unfolded.value, pointedAt.value],
+    foldedBlocks: foldedBlocks.value,
+    foldedLoops: foldedLoops.value,
     unfoldedFunctions: unfoldedFunctions.value,
     // With several functions, before stands above after.
     room: { width, height: view.value === "sides" ? Math.floor(height / 2) - 2 : height },
@@ -155,7 +170,7 @@ function report(found: Problem[]): void {
 }
 
 async function runProgram(asked: Program): Promise<void> {
-  const { outline, diagnostics, warnings, dumps } = await engine.run(asked);
+  const { outline, diagnostics, warnings, dumps, lesson } = await engine.run(asked);
   const found = outline && wantedStep.value && (await engine.findStep(asked, wantedStep.value));
   if (asked !== program.value) return;
   if (!outline) {
@@ -178,7 +193,16 @@ async function runProgram(asked: Program): Promise<void> {
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
     const decisions = decisionsOf(outline);
-    run.value = { program: asked, opening: opening.value, outline, warnings, dumps, steps, decisions };
+    run.value = {
+      program: asked,
+      opening: opening.value,
+      outline,
+      warnings,
+      dumps,
+      lesson,
+      steps,
+      decisions,
+    };
     const tuned = decisions.find(({ key }) => key === tunedDecision.value);
     step.value = tuned?.step ?? found?.step ?? 0;
     if (tuned) wantedStep.value = currentStep.value?.anchor ?? null;
@@ -204,6 +228,10 @@ async function catchUp(): Promise<void> {
       else if (order.value && order.value !== lastOrder) await draw((lastOrder = order.value));
       else break;
     } catch (error) {
+      if (error instanceof Cancelled) {
+        lastProgram = lastOrder = undefined;
+        continue;
+      }
       report([{ message: `${messageOf(error)} Your text is safe, and an edit tries again.`, place: null }]);
     }
   }
@@ -211,6 +239,7 @@ async function catchUp(): Promise<void> {
 }
 
 export function followWorkspace(): void {
+  program.subscribe(cancelStaleJobs);
   const wanted = computed(() => [program.value, order.value]);
   wanted.subscribe(() => {
     if (!isBusy.value) void catchUp();

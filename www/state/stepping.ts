@@ -4,6 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { DecisionEntry, Mention, StepEntry } from "../engine/types.ts";
 import { glancedFunction, hovered, linedUpDecision, pointedAt, wantsAlignment } from "./attention.ts";
 import { tunedDecision } from "./decisions.ts";
+import { isPredicting } from "./mode.ts";
 import { isHeatDismissed, pickedEdge, visits } from "./overlay.ts";
 import { keptFunction, picture, run, step } from "./results.ts";
 import { chosenFunction, program, wantedStep } from "./workspace.ts";
@@ -35,7 +36,25 @@ const stops = computed(() =>
 export const nextStop = computed(() => stops.value.find((number) => number > step.value));
 export const previousStop = computed(() => stops.value.findLast((number) => number < step.value));
 
+const unlocked = signal(0);
+
+/** In predict mode, what lies beyond is hidden. */
+export const furthestStep = computed(() =>
+  isPredicting.value ? Math.max(unlocked.value, step.value) : Infinity,
+);
+
+export function unlock(number: number): void {
+  unlocked.value = number;
+}
+
+run.subscribe(() => unlock(step.value));
+isPredicting.subscribe(() => unlock(step.value));
+
 function show(number: number): void {
+  if (number > furthestStep.peek()) {
+    isPlaying.value = false;
+    return;
+  }
   batch(() => {
     step.value = number;
     wantedStep.value = run.value?.steps[number - 1]?.anchor ?? null;
@@ -55,6 +74,10 @@ export function goTo(number: number | undefined): void {
   isPlaying.value = false;
   if (number !== undefined) show(number);
 }
+
+export const canGoForward = computed(
+  () => nextStop.value !== undefined && nextStop.value <= furthestStep.value,
+);
 
 export const goForward = (): void => goTo(nextStop.value);
 export const goBack = (): void => goTo(previousStop.value);

@@ -1,11 +1,13 @@
 // The browser's local storage, which may be full or forbidden. Every record carries the format's version.
 
+import { isEmbedded } from "./mode.ts";
+
 const PREFIX = "stepopt.";
 const VERSION = 1;
 
 function attempt<T>(use: (storage: Storage) => T): T | undefined {
   try {
-    return use(localStorage);
+    return isEmbedded ? undefined : use(localStorage);
   } catch {
     return undefined;
   }

@@ -2,6 +2,7 @@ import "./timeline.css";
 
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import type { JSX } from "preact";
+import { isPredicting } from "../state/mode.ts";
 import * as stepping from "../state/stepping.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { SizeMeter } from "./SizeMeter.tsx";
@@ -12,7 +13,7 @@ const SPEEDS = [1, 2, 4, 16];
 export function Timeline(): JSX.Element {
   const { isPlaying, playSpeed } = stepping;
   const isAtStart = stepping.previousStop.value === undefined;
-  const isAtEnd = stepping.nextStop.value === undefined;
+  const isAtEnd = !stepping.canGoForward.value;
   return (
     <footer class="timeline">
       <div class="transport">
@@ -48,7 +49,7 @@ export function Timeline(): JSX.Element {
         />
       </div>
       <Track />
-      <SizeMeter />
+      {!isPredicting.value && <SizeMeter />}
       <div class="transport">
         <IconButton
           icon={isPlaying.value ? Pause : Play}

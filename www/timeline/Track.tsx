@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { StepEntry } from "../engine/types.ts";
 import { currentStep, run, step } from "../state/results.ts";
-import { goTo, route } from "../state/stepping.ts";
+import { furthestStep, goTo, route } from "../state/stepping.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 
@@ -71,7 +71,7 @@ export function Track(): JSX.Element {
       {preview && (
         <div class="preview" style={{ left: preview.x }}>
           {preview.stop.number > 0 && `${preview.stop.number}. `}
-          <Prose text={preview.stop.title} />
+          <Prose text={preview.stop.number > furthestStep.value ? "Predict it first" : preview.stop.title} />
         </div>
       )}
     </div>
@@ -101,7 +101,7 @@ function StretchView({ name, stops, hasDots }: Stretch & { hasDots: boolean }): 
             <i
               key={number}
               data-done={number <= step.value || undefined}
-              data-points={!changesIr || undefined}
+              data-points={(!changesIr && number <= furthestStep.value) || undefined}
             />
           ))}
         {isCurrent && <b class="head" />}

@@ -1,16 +1,17 @@
-import { Info, WandSparkles, X } from "lucide-preact";
+import { History, Info, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { changePipeline } from "../state/history.ts";
-import { catalog } from "../state/library.ts";
+import { isUpdateReady, update } from "../offline/registration.ts";
+import { setAside } from "../state/history.ts";
+import { isEmbedded, isPresenting } from "../state/mode.ts";
+import { source } from "../state/workspace.ts";
 import { dismiss, notices } from "../state/notices.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
-import { problems, run } from "../state/results.ts";
+import { problems } from "../state/results.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { DumpPicker } from "./DumpPicker.tsx";
 
 export function Banners(): JSX.Element {
-  const preset = catalog.value.presets.find(({ id }) => id === run.value?.outline.suggestedPreset);
   const unseenProblem = showsEditor.value ? undefined : problems.value[0];
   return (
     <>
@@ -20,9 +21,11 @@ export function Banners(): JSX.Element {
           <p>
             <Prose text={unseenProblem.message} />
           </p>
-          <button class="button primary" onClick={toggleEditor}>
-            Open the editor
-          </button>
+          {!isEmbedded && !isPresenting.value && (
+            <button class="button primary" onClick={toggleEditor}>
+              Open the editor
+            </button>
+          )}
         </div>
       )}
       {notices.value.map((text) => (
@@ -35,18 +38,22 @@ export function Banners(): JSX.Element {
         </div>
       ))}
       <DumpPicker />
-      {preset && (
-        <div class="banner">
-          <WandSparkles />
-          <p>
-            <strong>
-              <Prose text={preset.title} />
-            </strong>
-            <br />
-            <Prose text={preset.summary} />
-          </p>
-          <button class="button primary" onClick={() => changePipeline(preset.stages)}>
-            Use this preset
+      {setAside.value?.source === source.value && (
+        <div class="banner" role="status">
+          <History />
+          <p>Your own text is safe among the drafts.</p>
+          <button class="button outlined" onClick={() => history.back()}>
+            Bring it back
+          </button>
+          <IconButton icon={X} label="Dismiss" onClick={() => (setAside.value = null)} />
+        </div>
+      )}
+      {isUpdateReady.value && !isPresenting.value && (
+        <div class="banner" role="status">
+          <Info />
+          <p>A new version of stepopt is ready. Your text stays.</p>
+          <button class="button primary" onClick={update}>
+            Update
           </button>
         </div>
       )}

@@ -6,15 +6,19 @@ import { TextDiffView } from "../diff/TextDiffView.tsx";
 import { GraphView } from "../graph/GraphView.tsx";
 import { DiagramPane } from "../overlay/DiagramPane.tsx";
 import { OverlayBar } from "../overlay/OverlayBar.tsx";
+import type { Scene } from "../engine/types.ts";
+import { unfoldedFunctions } from "../state/attention.ts";
+import { toggleFunction } from "../state/folding.ts";
 import { latestScene, scenesOf } from "../state/blocks.ts";
 import { type Picture, picture, problems } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
 import { count } from "../widgets/words.ts";
 import { Banners } from "./Banners.tsx";
+import { GraphText } from "./GraphText.tsx";
 import { useRoom } from "./room.ts";
 import { ViewerBar } from "./ViewerBar.tsx";
 
-export function Viewer(): JSX.Element {
+export function Viewer({ hasBar = true }: { hasBar?: boolean }): JSX.Element {
   const shown = picture.value;
   const isStale = problems.value.length > 0;
   const hasFunction = shown !== null && !isEmpty(shown);
@@ -23,7 +27,7 @@ export function Viewer(): JSX.Element {
   const scene = latestScene.value;
   return (
     <section class="viewer" aria-label="Picture of the step">
-      <ViewerBar />
+      {hasBar && <ViewerBar />}
       <Banners />
       <div class="panes" data-analysis={shown?.request.analysis}>
         <div class="stage" ref={stage} data-stale={isStale} data-step={shown?.request.step}>
@@ -34,12 +38,28 @@ export function Viewer(): JSX.Element {
               <code>@{omitted.slice(0, 40).join(", @")}</code>
             </p>
           )}
+          {scene && <Neighbourhood scene={scene} />}
           {hasFunction && isStale && <p class="stale-label">This is the last picture without a problem.</p>}
         </div>
         {scene?.findings.diagram && <DiagramPane diagram={scene.findings.diagram} scene={scene} />}
       </div>
+      {scene && <GraphText scene={scene} />}
       <OverlayBar />
     </section>
+  );
+}
+
+/** Leads from the neighbourhood of the step to the whole of a large function, and back. */
+function Neighbourhood({ scene: { graphs } }: { scene: Scene }): JSX.Element | null {
+  const [graph] = graphs;
+  if (!graph || graphs.length > 1) return null;
+  if (graph.hiddenBlocks === 0 && !unfoldedFunctions.value.includes(graph.function)) return null;
+  return (
+    <button class="button outlined neighbourhood" onClick={() => toggleFunction(graph.function)}>
+      {graph.hiddenBlocks > 0
+        ? `Show all ${count(graph.hiddenBlocks + graph.blocks.length, "block")}`
+        : "Show the neighbourhood"}
+    </button>
   );
 }
 

@@ -5,12 +5,21 @@ import type { View } from "../engine/types.ts";
 import { cameraMode, cameras } from "../graph/camera.ts";
 import { OverlayMenu } from "../overlay/OverlayMenu.tsx";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
-import { alignable, keptFunction, type Run, run, shownFunction, showsAlignment } from "../state/results.ts";
+import {
+  alignable,
+  keptFunction,
+  readable,
+  type Run,
+  run,
+  shownFunction,
+  showsAlignment,
+} from "../state/results.ts";
 import { chooseFunction } from "../state/stepping.ts";
 import { chooseView } from "../state/views.ts";
 import { detail, view } from "../state/workspace.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
-import { count } from "../widgets/words.ts";
+import { count, shortened } from "../widgets/words.ts";
+import { FindMenu } from "./FindMenu.tsx";
 
 const VIEWS: [View, string][] = [
   ["graph", "Graph"],
@@ -51,6 +60,7 @@ export function ViewerBar(): JSX.Element {
         Details
       </button>
       {isGraph && <OverlayMenu />}
+      {isGraph && <FindMenu />}
       {isGraph && <ZoomControls />}
     </div>
   );
@@ -63,7 +73,7 @@ function FunctionPicker({ run }: { run: Run }): JSX.Element {
       stepCounts.set(name, (stepCounts.get(name) ?? 0) + 1);
     return run.outline.functions.map(({ name, source }) => (
       <option key={name} value={name}>
-        @{name} · {source === null && "new · "}
+        @{shortened(readable(name))} · {source === null && "new · "}
         {count(stepCounts.get(name) ?? 0, "step")}
       </option>
     ));
@@ -75,7 +85,8 @@ function FunctionPicker({ run }: { run: Run }): JSX.Element {
       onChange={({ currentTarget }) => chooseFunction(currentTarget.value || null)}
     >
       <option value="">
-        All functions{keptFunction.value === null && ` · now @${shownFunction.value ?? ""}`}
+        All functions
+        {keptFunction.value === null && ` · now @${shortened(readable(shownFunction.value ?? ""))}`}
       </option>
       {options}
     </select>

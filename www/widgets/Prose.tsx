@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { readable } from "../state/results.ts";
+import { shortened } from "./words.ts";
 
 /** A `quoted` span, or a name as IR spells it. A full stop after a name ends the sentence. */
 const CODE = /(`[^`]+`|[%@]"[^"]*"|[%@][-\w$.]*[\w$])/;
@@ -7,6 +9,11 @@ const CODE = /(`[^`]+`|[%@]"[^"]*"|[%@][-\w$.]*[\w$])/;
 export function Prose({ text }: { text: string }): JSX.Element {
   const parts = text.split(CODE);
   return (
-    <>{parts.map((part, index) => (index % 2 === 0 ? part : <code>{part.replace(/^`|`$/g, "")}</code>))}</>
+    <>{parts.map((part, index) => (index % 2 === 0 ? part : <Code text={part.replace(/^`|`$/g, "")} />))}</>
   );
+}
+
+function Code({ text }: { text: string }): JSX.Element {
+  const shown = text.replace(/@("[^"]*"|[-\w$.]+)/g, (_, name: string) => `@${shortened(readable(name))}`);
+  return <code title={shown === text ? undefined : text}>{shown}</code>;
 }

@@ -7,3 +7,8 @@ export function count(number: number, noun: string): string {
 export function signed(amount: number): string {
   return amount < 0 ? `−${-amount}` : String(amount);
 }
+
+/** Keeps both ends, as the graph does. */
+export function shortened(name: string): string {
+  return name.length > 48 ? `${name.slice(0, 32)}…${name.slice(-15)}` : name;
+}

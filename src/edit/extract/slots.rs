@@ -34,6 +34,7 @@ pub fn could_move_into(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -
 /// The one start and the one end of such a slot.
 fn private_markers(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) -> Option<[Inst; 2]> {
     (f[alloca].opcode == Opcode::Alloca && f[alloca].operands[0].is_const()).then_some(())?;
+    f.users(alloca).all(|user| holds(user) || f.is_lifetime_marker(user)).then_some(())?;
     let own = [
         only(markers(f, alloca, Intrinsic::LifetimeStart))?,
         only(markers(f, alloca, Intrinsic::LifetimeEnd))?,

@@ -26,6 +26,11 @@ pub struct Effort {
     pub fuel: u64,
 }
 
+impl Effort {
+    /// For a comparison that was asked for, and may take a second.
+    pub const THOROUGH: Self = Self { inputs: 500, fuel: 20_000_000 };
+}
+
 /// The original, which is side 0, and the changed module. They need not exist at the same time.
 pub trait Versions {
     fn module(&mut self, side: usize) -> &Module;

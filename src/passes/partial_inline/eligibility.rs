@@ -77,6 +77,7 @@ impl Refusal {
         let remedy = match self {
             Self::Disabled => Some(Remedy::SetOption { option: DISABLE.name, value: 0 }),
             Self::NoInline if f.has_attr(Attr::OptNone) => Some(Remedy::RunFirst { pass: "strip-optnone" }),
+            Self::NoInline => Some(Remedy::RunFirst { pass: "strip-optnone<noinline>" }),
             _ => None,
         };
         Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, reason, text) }

@@ -7,7 +7,7 @@ use super::launch::function_named;
 use super::measure::Measured;
 use super::{AttemptReport, AttemptRequest, EFFORT, MOST_CHECKED, RunReport, RunRequest, StepCheck};
 use crate::analysis::OrderedMap;
-use crate::interp::check_modules;
+use crate::interp::{Effort, Finding, check_modules};
 use crate::ir::{Function, Global, Module};
 use crate::playground::shot::in_pixels;
 use crate::playground::{Run, problem};
@@ -16,6 +16,11 @@ use crate::trace::{Wording, match_locals};
 use crate::verify;
 
 impl Run {
+    /// Tests that each function of the input does in `other` what it does here.
+    pub fn compare_with(&mut self, other: &mut Run) -> Vec<Finding> {
+        check_modules([self.trace().seek(0), other.trace().seek(0)], None, Effort::THOROUGH)
+    }
+
     pub fn attempt(&mut self, request: &AttemptRequest) -> AttemptReport {
         let mut edited = match verify::read(&request.text, None) {
             Ok(parsed) => parsed.module,

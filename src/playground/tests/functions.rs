@@ -111,7 +111,7 @@ fn a_temporary_function_is_listed_and_drawn_only_while_it_exists() {
     for step in steps(&outline) {
         assert_eq!(run.find_step(&step.anchor).step, step.number);
     }
-    let dot = run.dot();
+    let dot = run.dot(usize::MAX, &[]);
     assert!(dot.contains("\"@log.1.body\"") && !dot.contains("\"@log.1\""), "{dot}");
     assert_eq!(dot.matches("style=dashed").count(), 1);
 }
@@ -201,4 +201,38 @@ fn aligned_regions_mark_what_corresponds_and_what_differs() {
     assert_eq!(marked_row(&table, 6), ["%all#6 = add i32 %d#1, %h#4", "%all#6 = add i32 %m#4, %h#1"]);
     let table = table_of("Flags that differ", last_aligned_step);
     assert_eq!(marked_row(&table, 1), ["%next#2 = add [nsw] i32 %x#1, 1", "%next#2 = add i32 %u#1, 1"]);
+}
+
+#[test]
+fn a_folded_loop_is_one_block_that_keeps_its_exit_and_shows_a_change() {
+    let lesson = &lessons()[0];
+    let mut run = record(&lesson.source, &lesson.stages).unwrap();
+    let header = run.scene(&at(0)).graphs[0].loops[0].header;
+    let graph = run.scene(&SceneRequest { folded_loops: vec![header], ..at(0) }).graphs.remove(0);
+    let blocks: Vec<_> = graph.blocks.iter().map(|it| (&it.name[..], it.stands_for)).collect();
+    assert_eq!(
+        (blocks, graph.edges.len(), graph.loops.len()),
+        (vec![("entry", 0), ("loop", 4), ("exit", 0)], 3, 1)
+    );
+    for step in 1..=run.outline().step_count {
+        let folded = run.scene(&SceneRequest { folded_loops: vec![header], ..at(step) });
+        assert_eq!(folded.focus.is_some(), run.scene(&at(step)).focus.is_some());
+    }
+}
+
+#[test]
+fn a_large_function_opens_on_the_neighbourhood_of_the_step() {
+    let dead = |index| if index == 150 { "%dead = add i32 1, 2" } else { "" };
+    let blocks = (0..300).map(|index| format!("b{index}: {} br label %b{}\n", dead(index), index + 1));
+    let mut run = run(&format!("define void @f() {{ {} b300: ret void }}", String::from_iter(blocks)), "dce");
+    let request = SceneRequest { room: Some(crate::scene::Size { width: 60, height: 40 }), ..at(usize::MAX) };
+    let near = run.scene(&request).graphs.remove(0);
+    assert!(
+        near.hidden_blocks > 250
+            && ["b149", "b150", "b151"].iter().all(|name| near.blocks.iter().any(|it| it.name == *name))
+    );
+    assert_eq!(
+        run.scene(&SceneRequest { unfolded_functions: vec!["f".into()], ..request }).graphs[0].blocks.len(),
+        301
+    );
 }

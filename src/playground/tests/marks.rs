@@ -218,7 +218,7 @@ fn a_long_line_wraps_between_operands_and_a_long_name_is_shortened() {
 
 #[test]
 fn graphviz_text_has_a_cluster_for_each_loop_and_escapes_names() {
-    let dot = run(&LOOP.replace("%twice", r#"%"a&b\22""#), "").dot();
+    let dot = run(&LOOP.replace("%twice", r#"%"a&b\22""#), "").dot(usize::MAX, &[]);
     assert_eq!(dot.matches("subgraph cluster_loop").count(), 1);
     assert_eq!(dot.matches(" -> ").count(), 3);
     assert!(dot.contains(r#"%\"a&amp;b\\22\" = add"#), "{dot}");

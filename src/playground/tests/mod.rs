@@ -1,8 +1,11 @@
+mod examples;
 mod functions;
 mod lab;
+mod limits;
 mod marks;
 mod overlays;
 mod pictures;
+mod remedies;
 mod session;
 
 use super::*;
@@ -28,10 +31,14 @@ fn steps(outline: &Outline) -> Vec<StepEntry> {
 }
 
 fn lessons() -> Vec<Lesson> {
+    lesson_files().iter().map(|file| Lesson::read(file).unwrap().unwrap()).collect()
+}
+
+fn lesson_files() -> Vec<String> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/www/examples")).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ll"));
     paths.sort();
-    assert!(paths.len() >= 4);
-    paths.iter().map(|path| Lesson::read(&std::fs::read_to_string(path).unwrap()).unwrap()).collect()
+    assert!(paths.len() >= 30);
+    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }

@@ -1,4 +1,4 @@
-//! Outlines, remedies, lessons and the steps that links name.
+//! Outlines, lessons and the steps that links name.
 
 use super::*;
 use crate::link::StepAnchor;
@@ -6,41 +6,6 @@ use crate::scene::Size;
 
 fn lesson_with(pass: &str) -> Lesson {
     lessons().into_iter().find(|lesson| lesson.stages[0].pass == pass).unwrap()
-}
-
-fn outline(source: &str, stages: &[Stage]) -> Outline {
-    Session::default().run(source, stages).outline.unwrap()
-}
-
-fn clones_a_loop(outline: &Outline) -> bool {
-    steps(outline).iter().any(|step| step.anchor.kind == "unswitch.clone-loop")
-}
-
-#[test]
-fn optnone_suggests_the_preset_that_gets_past_it() {
-    let source = lesson_with("strip-optnone").source;
-    let skipped = outline(&source, &parse_stages("mem2reg,simple-loop-unswitch<nontrivial>").unwrap());
-    assert_eq!(skipped.step_count, 0);
-    assert_eq!(skipped.stages[1].decisions[0].remedy.as_ref().unwrap().stages[0].pass, "strip-optnone");
-
-    let preset = catalog().presets.into_iter().find(|it| Some(it.id) == skipped.suggested_preset).unwrap();
-    let done = outline(&source, &preset.stages);
-    assert_eq!((&steps(&done)[0].anchor.kind[..], done.suggested_preset), ("strip-optnone.remove", None));
-    assert!(clones_a_loop(&done));
-}
-
-#[test]
-fn remedies_lead_from_a_refusal_to_a_clone() {
-    let source = &lessons()[0].source;
-    let mut stages = parse_stages("simple-loop-unswitch<unswitch-threshold=0>").unwrap();
-    for label in ["Turn nontrivial on", "Set unswitch-threshold to "] {
-        let refused = outline(source, &stages);
-        assert!(!clones_a_loop(&refused));
-        let remedy = refused.stages[0].decisions.iter().find_map(|it| it.remedy.clone()).unwrap();
-        assert!(remedy.label.starts_with(label), "{}", remedy.label);
-        stages = remedy.stages;
-    }
-    assert!(clones_a_loop(&outline(source, &stages)));
 }
 
 #[test]
@@ -116,7 +81,32 @@ fn a_module_without_bodies_has_an_empty_scene() {
 #[test]
 fn a_lesson_header_has_continuations_and_ignores_what_it_does_not_know() {
     let file = "; title: T\r\n; level: 3\n;   hard\n; pipeline: licm\n; watch: a: b\n;   c\n\n; code\ndefine";
-    let Lesson { title, stages, watch, source, .. } = Lesson::read(file).unwrap();
+    let Lesson { title, stages, watch, source, .. } = Lesson::read(file).unwrap().unwrap();
     assert_eq!([title, stages[0].pass.clone(), watch, source], ["T", "licm", "a: b c", "; code\ndefine"]);
     assert!(Lesson::read("; title: T\n\n; pipeline: licm").unwrap_err().contains("pipeline"));
+}
+
+#[test]
+fn a_text_with_a_header_brings_its_lesson_and_a_bad_header_only_warns() {
+    let run = |header: &str| Session::default().run(&format!("{header}\ndeclare void @f()"), &[]);
+    let lesson =
+        run("; title: T\n; pipeline: dce\n; try: x\n; note 2: a: b\n; note dce.remove: c").lesson.unwrap();
+    assert_eq!(
+        (&lesson.exercise[..], lesson.notes.concat()),
+        ("x", ["2", "a: b", "dce.remove", "c"].map(String::from).into())
+    );
+    let spoilt = run("; title: T\n; pipeline: dcee");
+    assert!(spoilt.outline.is_some() && spoilt.warnings[0].contains("did you mean `dce`"));
+    assert_eq!(run("; ModuleID = 'a.c'").warnings, [""; 0]);
+}
+
+#[test]
+fn a_search_finds_whole_names_first_and_heeds_a_sigil() {
+    let mut run =
+        run("define void @_Z4nextv(i32 %nexts) {\nnext:\n  %Nextish = add i32 1, 2\n  ret void\n}", "");
+    let mut find = |query| {
+        Vec::from_iter(run.search(0, query, "").into_iter().map(|it| format!("{} {}", it.kind, it.name)))
+    };
+    assert_eq!(find("next"), ["function @next", "block %next", "argument %nexts", "value %Nextish"]);
+    assert_eq!(find("@_z4"), ["function @_Z4nextv"]);
 }

@@ -89,6 +89,17 @@ pub fn loop_depths(graph: &Digraph) -> Vec<(usize, u32)> {
     regions.iter().filter_map(|region| Some((region.header?, region.depth))).collect()
 }
 
+/// For each node, the header of the outermost loop around it that `is_folded`, or else the node itself.
+pub fn stand_ins(graph: &Digraph, is_folded: impl Fn(usize) -> bool) -> Vec<usize> {
+    let nest = Nest::of(graph);
+    let mut of_region = vec![None; nest.regions.len()];
+    for (index, region) in nest.regions.iter().enumerate().rev().skip(1) {
+        of_region[index] =
+            of_region[region.seat.region].or(region.header.filter(|&header| is_folded(header)));
+    }
+    nest.seat_of_node.iter().enumerate().map(|(node, seat)| of_region[seat.region].unwrap_or(node)).collect()
+}
+
 /// Which nodes a path of arcs that are no ghosts leads to from the entry.
 pub fn reachable(graph: &Digraph) -> Vec<bool> {
     let successors =

@@ -10,6 +10,9 @@ use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::*;
 use crate::text::Diagnostic;
 
+/// Bytes of text for each instruction; rather too few than too many.
+const USUAL_LINE: usize = 40;
+
 /// The state of the function that is being read.
 #[derive(Default)]
 pub(super) struct Locals {
@@ -146,6 +149,9 @@ impl Parser<'_> {
             let problem = self.error(self.span, "a function's body needs at least one block");
             return Err(Box::new(problem.with_help("the shortest is `ret void`")));
         }
+        // A brace within the body only makes the guess too small.
+        let text = self.source[self.span.start as usize..].split('}').next().unwrap_or_default();
+        self.locals.body.reserve(text.len() / USUAL_LINE);
         loop {
             self.block()?;
             while self.token == Lexeme::Word && self.text.starts_with("uselistorder") {

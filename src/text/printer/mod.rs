@@ -51,8 +51,10 @@ pub struct Token {
 }
 
 pub fn print_module(module: &Module, numbering: Numbering) -> String {
+    const USUAL_LINE: usize = 64;
     let slots = Slots::of(module, numbering);
     let mut writer = Writer::new(module, &slots);
+    writer.out.reserve(USUAL_LINE * module.next_id().as_u32() as usize);
     writer.whole_module();
     writer.out
 }

@@ -100,7 +100,8 @@ fn globals(lines: &[Vec<Token>]) -> Additions {
 fn declaration_for_call(line: &[Token], callee: usize) -> Option<String> {
     let arguments =
         Some(&line[callee + 1..]).filter(|rest| rest.first().is_some_and(|open| open.text == "("))?;
-    let before = &line[line.iter().position(|token| matches!(token.text, "call" | "invoke"))?..callee];
+    let before =
+        &line[line[..callee].iter().position(|token| matches!(token.text, "call" | "invoke"))?..callee];
     let convention = before.iter().find(|token| token.kind == Lexeme::Word && token.text.ends_with("cc"));
     let (result, signature) = first_type(before)?;
     let parameters = if signature.is_empty() {

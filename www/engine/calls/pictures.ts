@@ -10,6 +10,7 @@ export const pictureCalls = {
   decodeLink,
   run: ({ source, stages }: Program) => playground.run(source, stages),
   findStep: (anchor: StepAnchor) => playground.findStep(anchor),
+  search: (step: number, query: string, near: string) => playground.search(step, query, near),
   align: (request: AlignmentRequest): Drawing => ({ view: "aligned", table: playground.alignment(request) }),
   draw(view: View, request: SceneRequest): Drawing {
     switch (view) {

@@ -4,7 +4,7 @@ import init, { Playground } from "../wasm/stepopt.js";
 
 export let playground: Playground;
 
-export async function start(): Promise<void> {
-  await init();
+export async function start(module: WebAssembly.Module): Promise<void> {
+  await init({ module_or_path: module });
   playground = new Playground();
 }

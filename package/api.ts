@@ -1,0 +1,102 @@
+// All that `import "stepopt"` gives. Whatever is here must keep working, so it has types of its own and
+// passes on nothing that is only meant for the page. `docs/api.md` is its manual.
+
+import { encodeLink, parsePipeline, Playground } from "#engine";
+
+export interface Step {
+  /** From one. */
+  number: number;
+  pass: string;
+  /** A stable code, as in `unswitch.clone-loop`. */
+  kind: string;
+  function: string;
+  title: string;
+  text: string;
+  changesIr: boolean;
+}
+
+export interface Decision {
+  /** It is about the module after this step. */
+  step: number;
+  pass: string;
+  function: string;
+  subject: string;
+  verdict: "transformed" | "leftAlone";
+  /** A stable code, as in `unswitch.too-costly`. */
+  reason: string;
+  text: string;
+  /** Each cost, and the limit that it is held against. */
+  ledgers: { title: string; total: number; limit: number }[];
+}
+
+export interface Run {
+  steps: Step[];
+  decisions: Decision[];
+  /** What was mended or dropped on reading. */
+  warnings: string[];
+  /** The module after that many steps: 0 is the input. Without a number, the result. */
+  ir(step?: number): string;
+}
+
+export interface Comparison {
+  function: string;
+  agreement: "same" | "unknown" | "differs";
+  text: string;
+}
+
+function record(source: string, passes: string) {
+  const engine = new Playground();
+  const { outline, diagnostics, warnings } = engine.run(source, parsePipeline(passes));
+  if (outline) return { engine, outline, warnings };
+  engine.free();
+  const lines = diagnostics.map(
+    ({ place, message }) => (place ? `${place.line}:${place.column}: ` : "") + message,
+  );
+  throw new Error(lines.join("\n"));
+}
+
+/** Runs a pipeline, written as for `opt -passes=`. Throws an `Error` for bad IR or an unknown pass. */
+export function run(source: string, passes: string): Run {
+  const { engine, outline, warnings } = record(source, passes);
+  const steps = outline.stages.flatMap(({ pass, steps }) =>
+    steps.map(({ number, anchor, title, text, changesIr }) => {
+      return { number, pass, kind: anchor.kind, function: anchor.function, title, text, changesIr };
+    }),
+  );
+  const decisions = outline.stages
+    .flatMap(({ pass, decisions }) => decisions.map((entry) => ({ pass, entry })))
+    .sort((a, b) => a.entry.index - b.entry.index)
+    .map(({ pass, entry }): Decision => {
+      const { step, subject, verdict, reason, text } = entry;
+      const ledgers = entry.ledgers.map(({ title, total, limit }) => ({ title, total, limit: limit.amount }));
+      return { step, pass, function: entry.function, subject: subject.text, verdict, reason, text, ledgers };
+    });
+  function ir(step = steps.length): string {
+    if (!Number.isInteger(step) || step < 0 || step > steps.length)
+      throw new RangeError(`there is no step ${step}`);
+    return engine.moduleText(step);
+  }
+  return { steps: steps.sort((a, b) => a.number - b.number), decisions, warnings, ir };
+}
+
+/** Tests, on generated inputs, that each function of `before` does in `after` what it did. */
+export function compare(before: string, after: string): Comparison[] {
+  const [old, changed] = [record(before, "").engine, record(after, "").engine];
+  const findings = old.compareWith(changed);
+  old.free();
+  changed.free();
+  return findings.map((it) => ({ function: it.function.slice(1), agreement: it.agreement, text: it.text }));
+}
+
+/** A link that opens the IR and the pipeline in the page at the address `page`. */
+export function link(source: string, passes: string, page = "http://127.0.0.1:4173/"): string {
+  const shown = {
+    view: "graph",
+    detail: false,
+    heat: false,
+    analysis: null,
+    function: null,
+    step: null,
+  } as const;
+  return `${page}#${encodeLink({ source, stages: parsePipeline(passes), ...shown })}`;
+}

@@ -1,0 +1,54 @@
+//! Finds functions, blocks and values by name.
+
+use serde::Serialize;
+
+use super::Run;
+use crate::ir::{Name, Value};
+use crate::scene::function_name;
+use crate::text;
+
+const MOST_HITS: usize = 40;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hit {
+    pub kind: &'static str,
+    pub name: String,
+    pub function: String,
+    /// Of the block or the instruction. For an argument, that of the entry.
+    pub id: Option<u32>,
+}
+
+impl Run {
+    /// In the module after `step`. Whole names come first, and of those the ones in the function `near`.
+    pub fn search(&mut self, step: usize, query: &str, near: &str) -> Vec<Hit> {
+        let step = self.clamped(step);
+        let (module, query) = (self.trace().seek(step), query.trim().to_lowercase());
+        let bare = query.trim_start_matches(['%', '@']);
+        let mut by_rank: [Vec<Hit>; 4] = Default::default();
+        for f in module.functions() {
+            let function = function_name(module, f.global);
+            let mut consider = |kind, sigil: char, name: &str, id| {
+                let lowered = name.to_lowercase();
+                let hits = &mut by_rank[2 * usize::from(lowered != bare) + usize::from(function != near)];
+                let has_sigil = query.len() == bare.len() || query.starts_with(sigil);
+                if has_sigil && lowered.contains(bare) && hits.len() < MOST_HITS {
+                    hits.push(Hit { kind, name: format!("{sigil}{name}"), function: function.clone(), id });
+                }
+            };
+            let readable = text::demangled(module.global_name(f.global));
+            let readable = readable.filter(|it| it.to_lowercase().contains(bare));
+            consider("function", '@', readable.as_ref().unwrap_or(&function), None);
+            for local in f.locals().filter(|&local| !bare.is_empty() && f.name(local) != Name::Void) {
+                let (kind, drawn) = match local {
+                    Value::Block(_) => ("block", local),
+                    Value::Arg(_) => ("argument", f.entry().into()),
+                    _ => ("value", local),
+                };
+                let name = module.symbols.spell(f.name(local)).to_string();
+                consider(kind, '%', &name, f.identity(drawn).map(|it| it.id.as_u32()));
+            }
+        }
+        by_rank.into_iter().flatten().take(MOST_HITS).collect()
+    }
+}

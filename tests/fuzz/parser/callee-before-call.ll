@@ -1,0 +1,3 @@
+define void @f() { call void @g()
+  ret void
+}

@@ -1,0 +1,77 @@
+// A remedy appears only once the engine has tried the remedy, and seen it help.
+
+import { WandSparkles } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { inquire } from "../engine/inquiry.ts";
+import { laboratory } from "../engine/laboratory.ts";
+import type { RemedyEntry } from "../engine/types.ts";
+import type { Decision } from "../state/decisions.ts";
+import { changePipeline } from "../state/history.ts";
+import { run } from "../state/results.ts";
+import { program } from "../state/workspace.ts";
+import { rankOf } from "./grouping.ts";
+
+/** Stepping past a decision asks nothing. */
+const PAUSE_MILLISECONDS = 100;
+
+const MOST_TRIED_FOR_THE_LEAD = 60;
+
+/** Of all the refusals of a pass that does nothing, the first that can be helped. */
+const lead = inquire(
+  () => (run.value && run.value.outline.idleStage !== null ? run.value : null),
+  async ({ program, decisions, outline }) => {
+    const refusals = decisions.filter(({ stage, under }) => stage === outline.idleStage && under === null);
+    for (const { index } of refusals
+      .sort((a, b) => rankOf(a) - rankOf(b))
+      .slice(0, MOST_TRIED_FOR_THE_LEAD)) {
+      const remedy = await laboratory.remedy(program, index);
+      if (remedy) return remedy;
+    }
+    return null;
+  },
+);
+
+const TRYING = <span class="soft trying">Trying remedies…</span>;
+
+export function LeadingRemedy(): JSX.Element | null {
+  return lead.isPending.value ? TRYING : <Offer remedy={lead.reply.value?.answer} />;
+}
+
+/** `isLed` says that the leading remedy is on screen, and need not be repeated. */
+export function RemedyButton({
+  decision,
+  isLed,
+}: {
+  decision: Decision;
+  isLed: boolean;
+}): JSX.Element | null {
+  const [tried, setTried] = useState<{ decision: Decision; remedy: RemedyEntry | null }>();
+  const asked = run.value?.program;
+  useEffect(() => {
+    if (!asked) return undefined;
+    const timer = setTimeout(() => {
+      void laboratory
+        .remedy(asked, decision.index)
+        .catch(() => null)
+        .then((remedy) => setTried({ decision, remedy }));
+    }, PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [decision]);
+
+  if (isLed && (lead.isPending.value || tried?.remedy?.label === lead.reply.value?.answer?.label))
+    return null;
+  if (tried?.decision !== decision) return isLed ? null : TRYING;
+  return <Offer remedy={tried.remedy} />;
+}
+
+function Offer({ remedy }: { remedy: RemedyEntry | null | undefined }): JSX.Element | null {
+  // It would undo what the user has changed since it was tried.
+  if (!remedy || run.value?.program !== program.value) return null;
+  return (
+    <button class="button remedy" onClick={() => changePipeline(remedy.stages, remedy.source ?? undefined)}>
+      <WandSparkles />
+      <span>{remedy.label}</span>
+    </button>
+  );
+}

@@ -1,0 +1,97 @@
+import { Download } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../engine/connection.ts";
+import { engine } from "../engine/engine.ts";
+import { laboratory } from "../engine/laboratory.ts";
+import type { Scene } from "../engine/types.ts";
+import { scenesOf } from "../state/blocks.ts";
+import { showsHandout } from "../state/mode.ts";
+import { notify } from "../state/notices.ts";
+import { currentStep, type Picture, picture } from "../state/results.ts";
+import { CopyField } from "../widgets/CopyField.tsx";
+import { Menu, MenuItem } from "../widgets/Menu.tsx";
+import { pngOf, svgOf } from "./images.tsx";
+
+/** The step's graph, whichever view is on screen. */
+async function sceneOf({ run, request }: Picture): Promise<Scene> {
+  const [scene] = scenesOf(await laboratory.draw(run.program, "graph", request));
+  if (!scene?.graphs.length) throw new Error("there is no graph at this step.");
+  return scene;
+}
+
+const svg = async (shown: Picture): Promise<string> =>
+  svgOf(await sceneOf(shown), currentStep.value?.title ?? "The input");
+
+const FORMATS: {
+  title: string;
+  summary: string;
+  ending: string;
+  make: (shown: Picture) => Promise<BlobPart>;
+}[] = [
+  { title: "SVG", summary: "This step's graph, sharp at any size", ending: "svg", make: svg },
+  { title: "PNG", summary: "The same, as pixels", ending: "png", make: (shown) => svg(shown).then(pngOf) },
+  {
+    title: "IR",
+    summary: "The whole module after this step",
+    ending: "ll",
+    make: ({ run, request }) => laboratory.moduleText(run.program, request.step),
+  },
+  {
+    title: "DOT",
+    summary: "This step's functions, for Graphviz",
+    ending: "dot",
+    async make(shown) {
+      const functions = (await sceneOf(shown)).graphs.map((graph) => graph.function);
+      return laboratory.dot(shown.run.program, shown.request.step, functions);
+    },
+  },
+];
+
+function save(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function ExportMenu(): JSX.Element {
+  return (
+    <Menu label="Export" class="button icon" face={<Download />}>
+      {picture.value ? <Exports shown={picture.value} /> : <p>There is nothing to export yet.</p>}
+    </Menu>
+  );
+}
+
+function Exports({ shown }: { shown: Picture }): JSX.Element {
+  const [command, setCommand] = useState("");
+  useEffect(() => void engine.optCommand(shown.run.program.stages).then(setCommand), [shown.run]);
+  return (
+    <>
+      {FORMATS.map(({ title, summary, ending, make }) => (
+        <MenuItem
+          key={title}
+          title={title}
+          summary={summary}
+          onChoose={() =>
+            void make(shown).then(
+              (content) =>
+                save(
+                  shown.request.step === 0 ? `input.${ending}` : `step-${shown.request.step}.${ending}`,
+                  content,
+                ),
+              (error: unknown) => notify(`Cannot export ${title}: ${messageOf(error)}`),
+            )
+          }
+        />
+      ))}
+      <MenuItem
+        title="Handout"
+        summary="The whole run, ready to print"
+        onChoose={() => (showsHandout.value = true)}
+      />
+      <div class="share">
+        <CopyField label="The same passes in LLVM" text={command} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { Check, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { isPredicting } from "../state/mode.ts";
+import { run, step } from "../state/results.ts";
+import { Prose } from "../widgets/Prose.tsx";
+import { answer, feedback, question } from "./prediction.ts";
+
+export function Prediction(): JSX.Element | null {
+  if (!isPredicting.value) return null;
+  const reply = question.isPending.value ? null : question.reply.value;
+  const last = feedback.value;
+  const section = ({ currentTarget }: { currentTarget: Element }): HTMLElement | null =>
+    currentTarget.closest("section");
+  return (
+    <section class="prediction" aria-label="Prediction" aria-live="polite" tabIndex={-1}>
+      {last?.run === run.value && last.step === step.value && (
+        <p class="outcome" data-mark={last.pick.isRight ? "added" : "removed"}>
+          {last.pick.isRight ? <Check /> : <X />}
+          <span>
+            <strong>{last.pick.isRight ? "Right:" : "Not quite. It was:"}</strong>{" "}
+            <Prose text={last.right.map(({ label }) => label).join(", ")} />
+          </span>
+        </p>
+      )}
+      {reply?.failure}
+      {reply?.answer && (
+        <>
+          <p>
+            <strong>Predict.</strong> <Prose text={reply.answer.text} />
+          </p>
+          <div class="choices">
+            {reply.answer.choices.map((choice) => (
+              <button
+                key={choice.label}
+                class="button outlined"
+                onClick={(event) => {
+                  // The button is about to go, and the keyboard must not lose its place.
+                  section(event)?.focus();
+                  answer(choice);
+                }}
+              >
+                <span>
+                  <Prose text={choice.label} />
+                </span>
+              </button>
+            ))}
+          </div>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,104 @@
+// Predict mode: the question that guards the next step.
+
+import { batch, signal } from "@preact/signals";
+import { inquire } from "../engine/inquiry.ts";
+import { laboratory } from "../engine/laboratory.ts";
+import type { BlockBox, Scene, SceneRequest } from "../engine/types.ts";
+import { selection } from "../state/attention.ts";
+import { blocksOf, isInFocus, scenesOf } from "../state/blocks.ts";
+import { picture, readable, type Run, step } from "../state/results.ts";
+import { furthestStep, goTo, nextStop, unlock } from "../state/stepping.ts";
+
+export interface Choice {
+  label: string;
+  isRight: boolean;
+  block?: number;
+}
+
+interface Question {
+  step: number;
+  text: string;
+  choices: Choice[];
+}
+
+/** The student's pick for one step, and what was right. */
+export const feedback = signal<{ run: Run; step: number; pick: Choice; right: Choice[] } | null>(null);
+
+function either(labels: [string, string], isFirst: boolean): Choice[] {
+  return labels.map((label, index) => ({ label, isRight: isFirst === (index === 0) }));
+}
+
+async function sceneAt(run: Run, request: SceneRequest): Promise<Scene | undefined> {
+  return scenesOf(await laboratory.draw(run.program, "graph", request))[0];
+}
+
+/** The verdict where the step has one, else its block, else whether it changes anything. */
+async function pose(run: Run, request: SceneRequest, next: number): Promise<Question> {
+  const entry = run.steps[next - 1];
+  const isItsOwn = ({ step, stage, under }: Run["decisions"][number]): boolean =>
+    step === next && stage === entry?.anchor.stage && under === null;
+  const decision = run.decisions.find((it) => isItsOwn(it) && it.ledgers.length > 0);
+  if (decision) {
+    const text = `Next, ${decision.pass} weighs \`${decision.subject.text}\`. What will it decide?`;
+    return {
+      step: next,
+      text,
+      choices: either(["Transform it", "Leave it alone"], decision.verdict === "transformed"),
+    };
+  }
+  const [now, then] = [
+    await sceneAt(run, request),
+    await sceneAt(run, { ...request, step: next, function: null }),
+  ];
+  const blocks = then ? blocksOf(then) : [];
+  const changed = blocks.filter(({ mark }) => mark !== "kept");
+  const ids = (changed.length > 0 ? changed : blocks.filter(isInFocus)).map((block: BlockBox) =>
+    block.mark === "cloned" ? block.origin : block.id,
+  );
+  const choices = (now?.graphs ?? []).flatMap((graph, _, { length }) =>
+    graph.blocks
+      .filter(({ mark }) => mark !== "removed")
+      .map(({ id, name }) => ({
+        label: length > 1 ? `%${name} in @${readable(graph.function)}` : `%${name}`,
+        isRight: ids.includes(id),
+        block: id,
+      })),
+  );
+  if (choices.some(({ isRight }) => isRight) && choices.some(({ isRight }) => !isRight)) {
+    const verb = changed.length > 0 ? "change or copy" : "point at";
+    return {
+      step: next,
+      text: `Which block will the next step ${verb}? Pick one, here or in the graph.`,
+      choices,
+    };
+  }
+  const text = "Will the next step change the IR?";
+  return { step: next, text, choices: either(["It changes it", "It only looks"], entry?.changesIr === true) };
+}
+
+export const question = inquire(
+  () => {
+    const [shown, next] = [picture.value, nextStop.value];
+    const isGuarded = next !== undefined && next > furthestStep.value && shown?.request.step === step.value;
+    return isGuarded ? { ...shown, next } : null;
+  },
+  ({ run, request, next }) => pose(run, request, next),
+);
+
+export function answer(pick: Choice): void {
+  const reply = question.reply.value;
+  if (!reply?.answer || question.isPending.value) return;
+  const { step, choices } = reply.answer;
+  batch(() => {
+    feedback.value = { run: reply.question.run, step, pick, right: choices.filter(({ isRight }) => isRight) };
+    selection.value = null;
+    unlock(step);
+    goTo(step);
+  });
+}
+
+selection.subscribe((picked) => {
+  if (picked?.from !== "graph") return;
+  const choice = question.reply.value?.answer?.choices.find(({ block }) => block === picked.block);
+  if (choice) answer(choice);
+});

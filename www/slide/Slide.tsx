@@ -1,0 +1,100 @@
+// The graph and its sentence, and little else: for a projector, and inside another page.
+
+import "./slide.css";
+
+import { ChevronLeft, ChevronRight, ExternalLink, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { summary } from "../explanation/ExplanationPanel.tsx";
+import { lesson } from "../lessons/lesson.ts";
+import { Notes } from "../lessons/Notes.tsx";
+import { Prediction } from "../lessons/Prediction.tsx";
+import { permalink } from "../state/history.ts";
+import { isEmbedded, pageAddress } from "../state/mode.ts";
+import { currentStep, isBusy, link, type Run, run, step } from "../state/results.ts";
+import { canGoForward, goBack, goForward, previousStop } from "../state/stepping.ts";
+import { Viewer } from "../viewer/Viewer.tsx";
+import { IconButton } from "../widgets/IconButton.tsx";
+import { Prose } from "../widgets/Prose.tsx";
+import { isBlank, stopPresenting } from "./presenting.ts";
+
+export function Slide(): JSX.Element {
+  return (
+    <main
+      class="slide"
+      aria-busy={isBusy}
+      data-embedded={isEmbedded || undefined}
+      data-blank={isBlank.value || undefined}
+    >
+      <Viewer hasBar={false} />
+      <aside class="caption" aria-label="Explanation">
+        <div class="words" tabIndex={0}>
+          {run.value && <Sentence run={run.value} />}
+          <Prediction />
+        </div>
+        <nav aria-label="Steps">
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous step"
+            disabled={previousStop.value === undefined}
+            onClick={goBack}
+          />
+          <button
+            class="button primary icon"
+            aria-label="Next step"
+            disabled={!canGoForward.value}
+            onClick={goForward}
+          >
+            <ChevronRight />
+          </button>
+          <span class="soft spacer">
+            {step.value} / {run.value?.steps.length ?? 0}
+          </span>
+          {isEmbedded ? (
+            <WayToThePage />
+          ) : (
+            <IconButton icon={X} label="Stop presenting" onClick={stopPresenting} />
+          )}
+        </nav>
+      </aside>
+    </main>
+  );
+}
+
+function Sentence({ run }: { run: Run }): JSX.Element {
+  const entry = currentStep.value;
+  const { title, text } =
+    entry ?? (lesson.value ? { ...lesson.value, text: lesson.value.watch } : summary(run));
+  // Where the passes do nothing, the reason is the story.
+  const isAtTheEnd = step.value === run.steps.length;
+  const reason = run.decisions.find(
+    (it) => isAtTheEnd && it.stage === run.outline.idleStage && it.text !== text,
+  );
+  return (
+    <div class="story" aria-live="polite">
+      <h2>
+        <Prose text={title} />
+      </h2>
+      {[text, reason?.text].map(
+        (sentence) =>
+          sentence && (
+            <p key={sentence} class="story-text">
+              <Prose text={sentence} />
+            </p>
+          ),
+      )}
+      <Notes step={entry} />
+    </div>
+  );
+}
+
+function WayToThePage(): JSX.Element {
+  const page = pageAddress({ embed: false });
+  const [address, setAddress] = useState(page);
+  useEffect(() => void permalink(link.value, page).then(setAddress, () => undefined), [link.value]);
+  return (
+    <a class="button" href={address} target="_blank" rel="noopener">
+      Open in stepopt <ExternalLink />
+    </a>
+  );
+}

@@ -1,0 +1,103 @@
+// Finds a function, a block or a value. Until something is typed, it lists the blocks on screen, to fold them.
+
+import { batch, signal } from "@preact/signals";
+import { Search } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { inquire } from "../engine/inquiry.ts";
+import { laboratory } from "../engine/laboratory.ts";
+import type { BlockBox, Graph, Hit } from "../engine/types.ts";
+import { foldedBlocks, foldedLoops, glancedFunction, hovered, pointedAt } from "../state/attention.ts";
+import { latestScene } from "../state/blocks.ts";
+import { foldBlock, foldLoop, unfoldBlock } from "../state/folding.ts";
+import { readable, run, shownFunction, step } from "../state/results.ts";
+import { Menu, MenuItem } from "../widgets/Menu.tsx";
+import { SearchField } from "../widgets/SearchField.tsx";
+import { shortened } from "../widgets/words.ts";
+import { waysOut } from "./GraphText.tsx";
+
+const MOST_LISTED = 100;
+
+const query = signal("");
+
+const search = inquire(
+  () =>
+    run.value && query.value.trim() !== "" ? { run: run.value, step: step.value, query: query.value } : null,
+  ({ run, step, query }) => laboratory.search(run.program, step, query, shownFunction.value ?? ""),
+);
+
+function show(hit: Pick<Hit, "function" | "id">): void {
+  batch(() => {
+    if (hit.function !== shownFunction.value) glancedFunction.value = hit.function;
+    pointedAt.value = hit.id;
+    hovered.value = hit.id === null ? null : { id: hit.id };
+  });
+}
+
+export function openFindMenu(): void {
+  document.querySelector<HTMLElement>("button.find")?.click();
+}
+
+export function FindMenu(): JSX.Element {
+  return (
+    <Menu label="Find and fold" class="button icon find" face={<Search />}>
+      <Finder />
+    </Menu>
+  );
+}
+
+function Finder(): JSX.Element {
+  useEffect(() => () => (query.value = ""), []);
+  const hits = search.isPending.value ? undefined : search.reply.value?.answer;
+  const choose = (hit: Hit): void => {
+    // What is looked for must not stay folded away.
+    foldedBlocks.value = [];
+    foldedLoops.value = [];
+    show(hit);
+  };
+  return (
+    <>
+      <SearchField label="Find a function, a block or a value" onSearch={(text) => (query.value = text)} />
+      {hits?.length === 0 && <p role="status">Nothing has that name at this step.</p>}
+      {hits?.map((hit, index) => (
+        <MenuItem
+          key={index}
+          title={<code>{shortened(hit.name)}</code>}
+          summary={hit.kind + (hit.id === null ? "" : ` in @${shortened(readable(hit.function))}`)}
+          onChoose={() => choose(hit)}
+        />
+      ))}
+      {query.value.trim() === "" &&
+        latestScene.value?.graphs.flatMap((graph) =>
+          graph.blocks
+            .slice(0, MOST_LISTED)
+            .map((block) => <BlockRow key={block.id} graph={graph} block={block} />),
+        )}
+    </>
+  );
+}
+
+function BlockRow({ graph, block }: { graph: Graph; block: BlockBox }): JSX.Element {
+  const { id, name, isFolded, standsFor } = block;
+  const toggle = (label: string, isOn: boolean, fold: (id: number) => void): JSX.Element => (
+    <button
+      class="button outlined"
+      aria-label={`${label} %${name}`}
+      aria-pressed={isOn}
+      onClick={() => (isOn ? unfoldBlock(block) : fold(id))}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class="menu-row">
+      <MenuItem
+        title={<code>%{name}</code>}
+        summary={waysOut(graph, block)}
+        onChoose={() => show({ function: graph.function, id })}
+      />
+      {graph.loops.some(({ header }) => header === id) && toggle("Fold loop", standsFor > 0, foldLoop)}
+      {toggle("Fold", isFolded, foldBlock)}
+    </div>
+  );
+}

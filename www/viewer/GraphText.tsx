@@ -1,0 +1,51 @@
+// The graph in words, for a screen reader.
+
+import type { JSX } from "preact";
+import type { BlockBox, Graph, Mark, Scene } from "../engine/types.ts";
+import { readable } from "../state/results.ts";
+import { count } from "../widgets/words.ts";
+import { MARKS } from "./marks.ts";
+
+/** Of a larger function, the text diff is the better reading. */
+const MOST_BLOCKS = 100;
+
+const marked = (mark: Mark): string => (mark === "kept" ? "" : ` (${MARKS[mark].word})`);
+
+/** Such as "goes to %then if true, %else if false". */
+export function waysOut(graph: Graph, block: BlockBox): string {
+  const ways = graph.edges
+    .filter(({ from }) => from === block.id)
+    .map(({ to, label, mark, isBack }) => {
+      const target = graph.blocks.find(({ id }) => id === to)?.name ?? "";
+      return `${isBack ? "back " : ""}to %${target}${label ? ` on ${label.text}` : ""}${marked(mark)}`;
+    });
+  return ways.length > 0
+    ? `goes ${ways.join(", ")}`
+    : graph.hiddenBlocks > 0
+      ? "goes to no block shown"
+      : "ends the function";
+}
+
+function inWords(graph: Graph, block: BlockBox): string {
+  const depth = block.loopDepth > 0 ? `, in ${count(block.loopDepth, "loop")}` : "";
+  const rows = block.rows.map(
+    ({ tokens, mark, role }) =>
+      tokens.map(({ text }) => text).join("") + marked(role === "ghost" ? "removed" : mark),
+  );
+  return `Block %${block.name}${marked(block.mark)}${depth}, ${waysOut(graph, block)}. ${rows.join("; ")}`;
+}
+
+export function GraphText({ scene }: { scene: Scene }): JSX.Element {
+  return (
+    <section class="unseen" aria-label="The graph as text">
+      {scene.graphs.map((graph) => (
+        <ul key={graph.function} aria-label={`@${readable(graph.function)}${marked(graph.mark)}`}>
+          {graph.blocks.slice(0, MOST_BLOCKS).map((block) => (
+            <li key={block.id}>{inWords(graph, block)}</li>
+          ))}
+          {graph.blocks.length > MOST_BLOCKS && <li>The text diff has the rest.</li>}
+        </ul>
+      ))}
+    </section>
+  );
+}
