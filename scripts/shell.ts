@@ -38,3 +38,12 @@ export function findOnPath(...programs: string[]): string | undefined {
 export function putFirstOnPath(folder: string): void {
   process.env.PATH = [folder, process.env.PATH].join(delimiter);
 }
+
+/** The entries that the command line names, or else all. */
+export function chosen<T>(table: Record<string, T>): [string, T][] {
+  const [asked, known] = [process.argv.slice(2), Object.keys(table)];
+  return (asked.length > 0 ? asked : known).map((name) => [
+    name,
+    table[name] ?? fail(`nothing is called ${name}: try ${known.join(", ")}`),
+  ]);
+}

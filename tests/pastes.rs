@@ -48,6 +48,12 @@ fn each_form_gives_the_same_code_and_a_note() {
         (format!("Try:\n```c\nint x;\n```\nIt gives:\n```llvm\n{}```\nOdd, no?", clean()), "Markdown fence"),
         (each_line(&format!("~~~\n{}~~~", clean()), |_, line| format!("> {line}")), "`>`"),
         (each_line(&clean(), |_, line| format!("+{line}")), "`+`"),
+        (
+            "--- a\n+++ b\n@@ -0,0 +1 @@\n".to_owned() + &each_line(&clean(), |_, line| format!("+{line}")),
+            "diff",
+        ),
+        (format!("Hi all,\nwhy is this slow?\n\n{}\nThanks!", clean()), "before or after"),
+        (format!("\\begin{{verbatim}}\n{}\\end{{verbatim}}\x1a", clean()), "before or after"),
         (each_line(&clean(), |number, line| format!("{number:6}\t{line}")), "line numbers"),
         (each_line(&clean(), |number, line| format!("{number} | {line}")), "line numbers"),
         (format!("$ opt -S in.ll\n{}", clean()), "prompt"),

@@ -1,78 +1,68 @@
-// npm run bench -- FILE.ll [PIPELINE]: the release command beside opt-22, from text to text.
+// npm run bench [native] [wasm] [page] [layout] [growth] [download]: the named benchmarks, or all.
+// docs/measurements.md gives their methods.
 
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { cpus, devNull } from "node:os";
-import { join, resolve } from "node:path";
-import { fail, findOnPath, outputOf, run } from "../shell.ts";
-import { cargoTargetFolder } from "../toolchain.ts";
+import { readdirSync, readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { brotliCompressSync } from "node:zlib";
+import { engineInChromium, pageInChromium } from "../bench/browser.ts";
+import { growth } from "../bench/growth.ts";
+import { beside, inTurns, mebibytes, milliseconds, saved } from "../bench/timing.ts";
+import { ensureBrowser } from "../browser.ts";
+import { MAIN_PASSES, pipe, preparedImage, releaseCommand, stbImage } from "../llvm.ts";
+import { chosen, fail, say } from "../shell.ts";
+import { buildSite } from "../site.ts";
 
-const ROUNDS = 21;
-
-interface Contestant {
-  program: string;
-  milliseconds: number[];
-  mebibytes: number[];
-}
-
-const [file, pipeline = "loop-mssa(simple-loop-unswitch<nontrivial>)"] = process.argv.slice(2);
-if (file === undefined) fail("name an IR file: npm run bench -- FILE.ll [PIPELINE]");
-const input = resolve(process.env.INIT_CWD ?? ".", file);
-if (!existsSync(input)) fail(`there is no file ${input}`);
-if (!findOnPath("opt-22")) fail("the benchmark needs LLVM 22's opt-22 on PATH");
-const gnuTime = findOnPath("gtime", "time");
-if (gnuTime === undefined || outputOf(gnuTime, ["--version"]) === undefined) {
-  fail("the benchmark needs GNU time on PATH, to measure memory");
-}
-const flags = ["-S", `-passes=${pipeline}`, input, "-o", devNull];
-
-/** Runs to the end, and gives what was written to standard error. */
-function complete(program: string, args: string[]): string {
-  const { status, stderr } = spawnSync(program, args, { encoding: "utf8" });
-  return status === 0 ? stderr : fail(`${program} failed:\n${stderr}`);
-}
-
-/** Time and memory come from two runs, so that GNU time's own start is not on the clock. */
-function measure(contestant: Contestant, gnuTime: string): void {
-  const start = performance.now();
-  complete(contestant.program, flags);
-  contestant.milliseconds.push(performance.now() - start);
-  const kibibytes = complete(gnuTime, ["--format=%M", contestant.program, ...flags])
-    .trim()
-    .split("\n")
-    .at(-1);
-  contestant.mebibytes.push(Number(kibibytes) / 1024);
-}
-
-function median(samples: number[]): number {
-  return samples.toSorted((a, b) => a - b)[samples.length >> 1] ?? NaN;
-}
-
-function summary({ milliseconds, mebibytes }: Contestant): string {
-  const range = `${Math.min(...milliseconds).toFixed(1)} to ${Math.max(...milliseconds).toFixed(1)}`;
-  return `${median(milliseconds).toFixed(1)} ms (${range}), ${median(mebibytes).toFixed(1)} MiB at the peak`;
-}
-
-run("cargo", ["build", "--release"]);
-const ours: Contestant = {
-  program: join(cargoTargetFolder(), "release/stepopt"),
-  milliseconds: [],
-  mebibytes: [],
+const BENCHMARKS: Record<string, () => Promise<void> | void> = {
+  async native() {
+    const file = saved("image.ll", image);
+    for (const passes of MAIN_PASSES) {
+      const both = (rounds: number, measure: typeof milliseconds): Promise<[number, number]> =>
+        inTurns(
+          rounds,
+          () => measure(command, passes, file),
+          () => measure("opt-22", passes, file),
+        );
+      console.log(
+        `${passes}\n  ${beside(await both(41, milliseconds), "ms")}\n  ${beside(await both(3, mebibytes), "MiB")}`,
+      );
+    }
+  },
+  wasm: () => engineInChromium(image),
+  page: pageInChromium,
+  layout() {
+    for (const [name, module] of Object.entries({ prepared: image, "after -O2": stbImage(["-O2"]) })) {
+      const report = pipe(
+        "cargo",
+        ["run", "--release", "--example", "layout"],
+        pipe(command, ["--dot"], module),
+        1200,
+      );
+      console.log(
+        `stb_image, ${name}\n${Buffer.from(report ?? fail("the benchmark needs Graphviz"), "latin1").toString()}`,
+      );
+    }
+  },
+  growth: () => growth(command, image),
+  download() {
+    const files = ["index.html", "offline.js", ...readdirSync("dist/assets").map((name) => `assets/${name}`)];
+    const sizes = files.map((file) => brotliCompressSync(readFileSync(`dist/${file}`)).length / 1000);
+    files.forEach((file, index) => console.log(`${sizes[index]?.toFixed(0).padStart(6)} kB  ${file}`));
+    console.log(
+      `${sizes
+        .reduce((a, b) => a + b)
+        .toFixed(0)
+        .padStart(6)} kB  in all, with brotli`,
+    );
+  },
 };
-const theirs: Contestant = { program: "opt-22", milliseconds: [], mebibytes: [] };
 
-// One run each warms the file cache. Then they take turns, so that a busy machine slows both alike.
-for (const { program } of [ours, theirs]) complete(program, flags);
-for (let round = 0; round < ROUNDS; round++) {
-  for (const contestant of round % 2 === 0 ? [ours, theirs] : [theirs, ours]) measure(contestant, gnuTime);
+const asked = chosen(BENCHMARKS);
+const [command, image] = [releaseCommand(), preparedImage()];
+if (asked.some(([name]) => !["native", "layout"].includes(name))) {
+  ensureBrowser();
+  buildSite();
 }
-
-console.log(`
-${file}, -passes=${pipeline}
-medians of ${ROUNDS} interleaved runs on ${cpus()[0]?.model ?? "an unknown processor"}
-
-stepopt  ${summary(ours)}
-opt-22   ${summary(theirs)}
-
-speed    ${(median(theirs.milliseconds) / median(ours.milliseconds)).toFixed(2)}× opt-22's
-memory   ${(median(ours.mebibytes) / median(theirs.mebibytes)).toFixed(2)}× opt-22's`);
+for (const [name, benchmark] of asked) {
+  say(`${name}, on ${cpus()[0]?.model ?? "an unknown processor"}`);
+  await benchmark();
+}

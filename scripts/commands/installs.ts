@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { serve } from "../../package/serve.ts";
 import { ensureBrowser, launchOptions } from "../browser.ts";
-import { fail, outputOf, run, say } from "../shell.ts";
+import { chosen, fail, outputOf, run, say } from "../shell.ts";
 
 const checkout = resolve(".");
 const gitUrl = pathToFileURL(checkout).href;
@@ -69,10 +69,8 @@ const WAYS: Record<string, () => Promise<void> | void> = {
 };
 
 ensureBrowser();
-const asked = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "stepopt-"));
-for (const name of asked.length > 0 ? asked : Object.keys(WAYS)) {
-  const way = WAYS[name] ?? fail(`no way is called ${name}: try ${Object.keys(WAYS).join(", ")}`);
+for (const [name, way] of chosen(WAYS)) {
   say(`Installing by ${name}`);
   mkdirSync(join(scratch, name));
   process.chdir(join(scratch, name));

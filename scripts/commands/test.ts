@@ -1,7 +1,7 @@
 // npm test [rust] [wasm] [page] [package]: the named suites, or all.
 
 import { ensureBrowser, ensureFirefox } from "../browser.ts";
-import { fail, run, runPackage, say } from "../shell.ts";
+import { chosen, run, runPackage, say } from "../shell.ts";
 import { buildSite } from "../site.ts";
 import { ensureWasmToolchain, WASM_TARGET } from "../toolchain.ts";
 
@@ -29,9 +29,7 @@ const SUITES: Record<string, () => void> = {
   },
 };
 
-const asked = process.argv.slice(2);
-for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
-  const suite = SUITES[name] ?? fail(`no suite is called ${name}: try ${Object.keys(SUITES).join(", ")}`);
+for (const [name, suite] of chosen(SUITES)) {
   say(`Running the ${name} tests`);
   suite();
 }

@@ -12,7 +12,6 @@ use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::process::ExitCode;
-use std::thread;
 
 use rustc_hash::FxHashSet;
 
@@ -82,14 +81,8 @@ fn run() -> Result<u8, Failure> {
     let verified = edit_counts(&module).collect();
     let recorder = &mut Recorder::off(&module);
     run_pipeline(&mut module, &arguments.pipeline, recorder).map_err(String::from)?;
-    // Both only read the module. Nothing is written until it has been found valid.
-    let (verdict, text) = thread::scope(|scope| {
-        let verdict = scope.spawn(|| verify_result(&module, &verified));
-        let text = printed(&arguments, &module);
-        (verdict.join().expect("a panic ends the process"), text)
-    });
-    verdict?;
-    Ok(deliver(&arguments, &module, text)?)
+    verify_result(&module, &verified)?;
+    Ok(deliver(&arguments, &module)?)
 }
 
 fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Result<Parsed, Failure> {
@@ -146,8 +139,7 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
     if let Some(folder) = &arguments.steps {
         steps::write_folder(folder, &mut run, &arguments.pipeline)?;
     }
-    let result = run.trace().seek(last);
-    let status = deliver(arguments, result, printed(arguments, result))?;
+    let status = deliver(arguments, run.trace().seek(last))?;
     files::write(None, reports.join("\n"))?;
     Ok(if has_counterexample { 1 } else { status })
 }
@@ -158,20 +150,17 @@ fn edit_counts(module: &Module) -> impl Iterator<Item = (Global, u64)> {
 
 /// `verified` holds the edit counts of the input, whose globals need no second look.
 fn verify_result(module: &Module, verified: &FxHashSet<(Global, u64)>) -> Result<(), String> {
-    let mut edited = edit_counts(module).filter(|count| !verified.contains(count));
-    edited.try_for_each(|(global, _)| verify::verify_global(module, global)).map_err(|violation| {
+    let edited = edit_counts(module).filter(|count| !verified.contains(count)).map(|(global, _)| global);
+    verify::violations(module, &Vec::from_iter(edited)).first().map_or(Ok(()), Err).map_err(|violation| {
         format!("the passes made invalid IR, which is a bug in stepopt; `-verify-each` finds the step\n{violation}")
     })
 }
 
-/// `None` where it is not wanted, or standard output is taken.
-fn printed(arguments: &Arguments, module: &Module) -> Option<String> {
+/// Writes the result unless standard output is taken, and runs it if that is asked for.
+fn deliver(arguments: &Arguments, module: &Module) -> Result<u8, String> {
     let has_place = arguments.output.is_some() || !(arguments.is_reporting() || arguments.run);
-    (has_place && !arguments.disable_output).then(|| print_module(module, Numbering::Consecutive))
-}
-
-/// Writes the result's text, and runs it if that is asked for.
-fn deliver(arguments: &Arguments, module: &Module, text: Option<String>) -> Result<u8, String> {
-    text.map_or(Ok(()), |text| files::write(arguments.output.as_deref(), text))?;
+    if has_place && !arguments.disable_output {
+        files::write(arguments.output.as_deref(), print_module(module, Numbering::Consecutive))?;
+    }
     if arguments.run { arguments.launch.run(module) } else { Ok(0) }
 }

@@ -12,6 +12,7 @@ mod editor;
 mod fold;
 mod function;
 mod globals;
+mod halves;
 mod instructions;
 mod intrinsics;
 mod journal;

@@ -126,7 +126,7 @@ pub struct Outline {
     pub readable_names: Vec<[String; 2]>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ModuleSize {

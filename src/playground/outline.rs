@@ -17,7 +17,12 @@ const MAIN_PASSES: [&str; 3] = ["simple-loop-unswitch", "partial-inliner", "irou
 
 pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
     let Projector { trace, provenance, functions, casting, .. } = projector;
-    let [size_after, size_before] = [trace.steps.len(), 0].map(|step| size_of(trace.seek(step)));
+    let last = trace.steps.len();
+    let edited = FxHashSet::from_iter(
+        trace.module().edited_between(trace.position_after(0), trace.position_after(last)),
+    );
+    let untouched = size_of(trace.module(), ModuleSize::default(), |it| !edited.contains(&it));
+    let size_before = size_of(trace.seek(0), untouched, |it| edited.contains(&it));
     let name = |trace: &Trace, function: Global| function_name(trace.module(), function);
     let empty = |pass: &Pass| StageOutline { pass: pass.name, steps: Vec::new(), decisions: Vec::new() };
     let mut stages: Vec<StageOutline> = pipeline.stages.iter().map(|stage| empty(stage.pass)).collect();
@@ -42,6 +47,7 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         let function = trace.module().function(decision.function).expect("a decision is about a body");
         stages[decision.stage].decisions.push(Witness { function, provenance }.decision(index, decision));
     }
+    let size_after = size_of(trace.seek(last), untouched, |it| edited.contains(&it));
     let main_stage = pipeline.stages.iter().rposition(|stage| MAIN_PASSES.contains(&stage.pass.name));
     let main_stage = main_stage.or(pipeline.stages.len().checked_sub(1));
     let mut names = FxHashSet::default();
@@ -68,9 +74,9 @@ fn readable_names(module: &Module) -> Vec<[String; 2]> {
     module.globals().chain(removed).filter_map(entry).collect()
 }
 
-fn size_of(module: &Module) -> ModuleSize {
-    let mut size = ModuleSize { instructions: 0, code_size: 0 };
-    for f in module.functions() {
+/// Adds to `size` that of the functions which `counts` accepts.
+fn size_of(module: &Module, mut size: ModuleSize, counts: impl Fn(Global) -> bool) -> ModuleSize {
+    for f in module.functions().filter(|f| counts(f.global)) {
         let model = CostModel::new(f, Measure::CodeSize);
         size.instructions += f.size();
         size.code_size += f.blocks().flat_map(|block| f.insts(block)).map(|inst| model.of(inst)).sum::<i64>();

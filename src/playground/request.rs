@@ -16,6 +16,8 @@ pub struct SceneRequest {
     pub detail: bool,
     /// The ids of blocks to show in full, and of instructions not to leave out.
     pub reveal: Vec<u32>,
+    /// A line of the source, whose block belongs to a large function's neighbourhood.
+    pub line: Option<u32>,
     /// The ids of blocks to show by their names alone, and of the headers of loops to show as one block.
     pub folded_blocks: Vec<u32>,
     pub folded_loops: Vec<u32>,

@@ -59,6 +59,7 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         omitted: omitted.into_iter().map(|(function, _)| function).collect(),
         detail: request.detail,
         reveal: Some(request.reveal.clone()),
+        line: request.line,
         folded_blocks: request.folded_blocks.clone(),
         folded_loops: request.folded_loops.clone(),
         room: request.room.map(in_pixels),

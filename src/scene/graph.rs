@@ -37,7 +37,11 @@ impl Comparison<'_> {
         match fold {
             Fold::Excerpt => flow.retain(|block| self.block_matters(function, block)),
             Fold::Neighbourhood => {
-                flow.keep_neighbourhood(|block| self.block_matters(function, block), NEIGHBOURS)
+                let is_at_cursor = |block| {
+                    let place = self.shot.line.zip(self.provenance.lines_of_local(block));
+                    place.is_some_and(|(line, lines)| (lines.first..=lines.last).contains(&line))
+                };
+                flow.keep_neighbourhood(|it| self.block_matters(function, it) || is_at_cursor(it), NEIGHBOURS)
             }
             Fold::Whole | Fold::Skeleton => {}
         }

@@ -34,6 +34,8 @@ pub struct Shot {
     pub detail: bool,
     /// The blocks and lines that must not be shortened; `None` means all.
     pub reveal: Option<Vec<u32>>,
+    /// The line of the source that the user is at.
+    pub line: Option<u32>,
     /// What the user has folded: blocks, and loops by their headers.
     pub folded_blocks: Vec<u32>,
     pub folded_loops: Vec<u32>,

@@ -93,13 +93,23 @@ fn read_as_it_is(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagn
     /// One for each global at fault, up to this many.
     const MAX_PROBLEMS: usize = 20;
     let parsed = parse(source, triple)?;
-    let violations = parsed.module.globals().filter_map(|global| verify_global(&parsed.module, global).err());
-    let problems: Vec<_> =
-        violations.take(MAX_PROBLEMS).map(|violation| violation.diagnostic(source, &parsed)).collect();
+    let violations = violations(&parsed.module, &Vec::from_iter(parsed.module.globals()));
+    let problems: Vec<_> = violations
+        .into_iter()
+        .take(MAX_PROBLEMS)
+        .map(|violation| violation.diagnostic(source, &parsed))
+        .collect();
     if problems.is_empty() { Ok(parsed) } else { Err(problems) }
 }
 
-pub fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
+/// The first of each of `globals` that has one.
+pub fn violations(module: &Module, globals: &[Global]) -> Vec<Violation> {
+    let of_half =
+        |half: &[Global]| Vec::from_iter(half.iter().filter_map(|&it| verify_global(module, it).err()));
+    module.in_halves(globals, of_half).concat()
+}
+
+fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
     globals::check(module, global).map_err(|message| Violation {
         global,
         local: None,

@@ -21,6 +21,11 @@ pub use self::{export::*, lessons::*};
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
 
+/// Smaller and quicker than the default.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 type Answer = Result<JsValue, JsError>;
 
 // One call of the browser's JSON is several times quicker than a call for each field.

@@ -803,6 +803,10 @@ detail: boolean,
  */
 reveal: Array<number>,
 /**
+ * A line of the source, whose block belongs to a large function's neighbourhood.
+ */
+line: number | null,
+/**
  * The ids of blocks to show by their names alone, and of the headers of loops to show as one block.
  */
 foldedBlocks: Array<number>, foldedLoops: Array<number>,

@@ -72,7 +72,7 @@ test("an edit cancels a job that is still running", async ({ app, page }) => {
   await page.keyboard.press("End");
   await page.keyboard.type(" ; one, two", { delay: 30 });
   await app.settle();
-  expect(page.workers()).not.toContain(worker);
+  await expect.poll(() => page.workers().includes(worker)).toBe(false);
   await expect(page.getByRole("alert")).toBeHidden();
   await app.press("Escape", "End", "f");
   await expect(app.block("loop.us")).toBeVisible();

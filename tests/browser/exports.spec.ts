@@ -90,14 +90,12 @@ test("the command line runs in opt, and an option's text stays one word", async 
   await expect(field).toHaveValue(/<nontrivial>.*-unswitch-threshold=7/);
   writeFileSync(info.outputPath("input.ll"), source);
   const run = (program: string) =>
-    field
-      .inputValue()
-      .then((command) =>
-        execFileSync("sh", ["-c", command.replace("opt", program)], {
-          cwd: info.outputDir,
-          encoding: "utf8",
-        }),
-      );
+    field.inputValue().then((command) =>
+      execFileSync("sh", ["-c", command.replace("opt", program)], {
+        cwd: info.outputDir,
+        encoding: "utf8",
+      }),
+    );
   expect(await run("opt-22")).toMatch(/:\n {2}ret i32 %x/);
   expect((await run("printf '%s\\n'")).split("\n")).toContain(`-hotcoldsplit-cold-section-name=${section}`);
 });

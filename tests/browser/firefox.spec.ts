@@ -26,9 +26,9 @@ test("in Firefox, a link opens, a remedy helps, the steps draw, and the text is 
     await page.screenshot({ path: `${info.outputPath("firefox")}.png` });
 
     await page.keyboard.press("Home");
-    await page.locator(".cm-line").click();
-    await page.keyboard.press("Home");
-    await page.keyboard.type("oops ");
+    await page.waitForSelector(".cm-content", { visible: true });
+    await page.focus(".cm-content");
+    await page.keyboard.type("@oops ");
     await page.waitForSelector('.stage[data-stale="true"]');
     expect(faults).toEqual([]);
   } finally {

@@ -74,9 +74,12 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
   const shown = useRef<{ opening: number; scene: Scene }>(undefined);
   useLayoutEffect(() => {
     const isCut = shown.current?.opening !== run.opening || !shareAFunction(shown.current.scene, scene);
+    const isForCursor =
+      document.activeElement?.closest(".cm-editor") && scene.graphs[0]?.fold === "neighbourhood";
     shown.current = { opening: run.opening, scene };
     camera.current?.show(peer ? [scene, peer] : [scene], isCut);
-    const wanted = rectOf(scene, pointedAt.peek()) ?? (isCut ? blockAtCursor(scene) : undefined);
+    const wanted =
+      rectOf(scene, pointedAt.peek()) ?? (isCut || isForCursor ? blockAtCursor(scene) : undefined);
     if (wanted) camera.current?.aim(!isCut, wanted);
   }, [scene]);
 

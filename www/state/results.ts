@@ -131,6 +131,15 @@ export const showsAlignment = computed(
     (wantsAlignment.value ?? (view.value === "graph" && !currentStep.value?.changesIr)),
 );
 
+/** A shorter function is drawn whole, so the cursor may move in it without a new picture. */
+const LONG_FUNCTION = 60;
+
+const cursorLine = computed(() => {
+  const picked = selection.value;
+  const lines = run.value?.outline.functions.find(({ name }) => name === shownFunction.value)?.source;
+  return picked?.from === "editor" && lines && lines.last - lines.first > LONG_FUNCTION ? picked.line : null;
+});
+
 const order = computed<Order | null>(() => {
   if (!run.value || !room.value) return null;
   const { width, height } = room.value;
@@ -139,6 +148,7 @@ const order = computed<Order | null>(() => {
     function: askedFunction.value,
     detail: detail.value,
     reveal: pointedAt.value === null ? unfolded.value : [...unfolded.value, pointedAt.value],
+    line: cursorLine.value,
     foldedBlocks: foldedBlocks.value,
     foldedLoops: foldedLoops.value,
     unfoldedFunctions: unfoldedFunctions.value,

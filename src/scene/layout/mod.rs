@@ -14,6 +14,8 @@ mod sides;
 mod untangle;
 
 #[cfg(test)]
+mod crossings;
+#[cfg(test)]
 pub mod properties;
 #[cfg(test)]
 mod tests;

@@ -116,25 +116,9 @@ impl Picture {
         }
     }
 
-    /// Edges to one target share a lane, so a point at which several cross counts once.
     pub fn crossings(&self) -> usize {
-        let side = |[a, b]: [Point; 2], c: Point| {
-            (i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(b.y - a.y) * i64::from(c.x - a.x))
-                .signum()
-        };
-        let parts = |line: [Point; 2], other: [Point; 2]| side(line, other[0]) * side(line, other[1]) < 0;
-        let mut crossings = std::collections::BTreeSet::new();
-        for (index, edge) in self.edges.iter().enumerate() {
-            for other in self.edges[..index].iter().filter(|other| other.to != edge.to) {
-                for &a in edge.points.array_windows() {
-                    for &b in other.points.array_windows().filter(|&&b| parts(a, b) && parts(b, a)) {
-                        let mut ends = [a[1], b[1]].map(|end| (end.x, end.y));
-                        ends.sort_unstable();
-                        crossings.insert(ends);
-                    }
-                }
-            }
-        }
-        crossings.len()
+        super::crossings::crossings(&Vec::from_iter(
+            self.edges.iter().map(|edge| (edge.to, &edge.points[..])),
+        ))
     }
 }

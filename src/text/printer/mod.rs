@@ -51,10 +51,9 @@ pub struct Token {
 }
 
 pub fn print_module(module: &Module, numbering: Numbering) -> String {
-    const USUAL_LINE: usize = 64;
     let slots = Slots::of(module, numbering);
     let mut writer = Writer::new(module, &slots);
-    writer.out.reserve(USUAL_LINE * module.next_id().as_u32() as usize);
+    writer.out.reserve(writer::USUAL_LINE * module.next_id().as_u32() as usize);
     writer.whole_module();
     writer.out
 }
@@ -100,12 +99,11 @@ pub fn operand(function: Function, value: impl Into<Value>) -> impl Display {
 pub fn instruction(function: Function, inst: Inst) -> impl Display {
     fmt::from_fn(move |out| {
         let slots = Slots::default();
-        let tokens = Writer::new(function.module, &slots).tokens(|writer| writer.instruction(function, inst));
-        let text: String = tokens
-            .into_iter()
-            .filter(|token| token.class != TokenClass::Noise)
-            .map(|token| token.text)
-            .collect();
+        let text =
+            Writer::new(function.module, &slots).without_noise(|writer| writer.instruction(function, inst));
+        if !text.contains('\n') {
+            return out.write_str(text.trim_start());
+        }
         out.write_str(&text.lines().map(str::trim_start).collect::<Vec<_>>().join(" "))
     })
 }

@@ -31,10 +31,20 @@ impl Writer<'_> {
         for globals in [variables, aliases, ifuncs] {
             self.section(globals, Self::data_global);
         }
-        for function in functions {
-            self.put("\n");
-            self.function(function);
-        }
+        let texts = module.in_halves(&functions, |half| {
+            let mut writer = Writer::new(module, slots);
+            let lines = half
+                .iter()
+                .filter_map(|&it| module.function(it))
+                .map(|f| f.inst_capacity() + f.block_capacity());
+            writer.out.reserve(super::writer::USUAL_LINE * lines.sum::<usize>());
+            for &function in half {
+                writer.put("\n");
+                writer.function(function);
+            }
+            writer.out
+        });
+        texts.iter().for_each(|text| self.put(text));
 
         self.section(slots.groups.iter().enumerate(), |writer, (number, &set)| {
             writer.put("attributes #");

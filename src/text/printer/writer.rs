@@ -6,6 +6,9 @@ use super::slots::{LocalNumbers, Slots};
 use super::{Token, TokenClass};
 use crate::ir::*;
 
+/// In bytes.
+pub(super) const USUAL_LINE: usize = 64;
+
 pub(super) struct Writer<'a> {
     pub module: &'a Module,
     pub slots: &'a Slots,
@@ -26,18 +29,29 @@ impl<'a> Writer<'a> {
     }
 
     pub fn tokens(mut self, write: impl FnOnce(&mut Self)) -> Vec<Token> {
-        self.starts = Some(Vec::new());
-        write(&mut self);
-        let mut starts = self.starts.unwrap_or_default();
-        starts.push((self.out.len(), TokenClass::Punctuation));
         let mut tokens: Vec<Token> = Vec::new();
-        for &[(start, class), (end, _)] in starts.array_windows().filter(|[this, next]| this.0 < next.0) {
-            match tokens.last_mut() {
-                Some(last) if last.class == class => last.text += &self.out[start..end],
-                _ => tokens.push(Token { class, text: self.out[start..end].to_owned() }),
-            }
-        }
+        self.pieces(write, |class, text| match tokens.last_mut() {
+            Some(last) if last.class == class => last.text += text,
+            _ => tokens.push(Token { class, text: text.to_owned() }),
+        });
         tokens
+    }
+
+    pub fn without_noise(mut self, write: impl FnOnce(&mut Self)) -> String {
+        let mut kept = String::with_capacity(USUAL_LINE);
+        self.pieces(write, |class, text| kept += if class == TokenClass::Noise { "" } else { text });
+        kept
+    }
+
+    fn pieces(&mut self, write: impl FnOnce(&mut Self), mut take: impl FnMut(TokenClass, &str)) {
+        self.out.reserve(2 * USUAL_LINE);
+        self.starts = Some(Vec::with_capacity(USUAL_LINE / 2));
+        write(self);
+        let mut starts = self.starts.take().unwrap_or_default();
+        starts.push((self.out.len(), TokenClass::Punctuation));
+        for &[(start, class), (end, _)] in starts.array_windows().filter(|[this, next]| this.0 < next.0) {
+            take(class, &self.out[start..end]);
+        }
     }
 
     pub fn wants_tokens(&self) -> bool {

@@ -28,6 +28,7 @@ pub fn repair(source: &str) -> Repair {
     characters::normalize(&mut repair);
     wrapping::unwrap(&mut repair);
     dumps::keep_one(&mut repair, source);
+    wrapping::drop_surroundings(&mut repair);
     missing::drop_metadata(&mut repair);
     missing::declare(&mut repair);
     repair

@@ -5,6 +5,10 @@ use super::Repair;
 pub(super) fn unwrap(repair: &mut Repair) {
     strip_margin(repair, "The `>` before each line was ignored.", |line| line.trim_start().strip_prefix('>'));
     keep_fenced(repair);
+    let hunk = repair.lines().position(|line| line.starts_with("@@ -"));
+    repair.edit_lines("The heading of a diff was ignored.", |number, _| {
+        (Some(number) <= hunk).then(String::new)
+    });
     strip_margin(repair, "The `+` before each line was ignored.", |line| line.strip_prefix('+'));
     strip_margin(repair, "The line numbers were ignored.", |line| {
         let rest = line
@@ -17,6 +21,32 @@ pub(super) fn unwrap(repair: &mut Repair) {
         let is_chatter =
             ["$ ", "PS ", "warning: ", "clang: ", "opt: "].iter().any(|start| line.starts_with(start));
         is_chatter.then(String::new)
+    });
+}
+
+/// A greeting, a compiler's messages or a document's markup, before the IR or after it. A line that names a
+/// value may be IR with a slip in it, and so is never dropped.
+pub(super) fn drop_surroundings(repair: &mut Repair) {
+    let is_code = |line: &str| {
+        let names = |pair: &[u8]| {
+            b"@%!$".contains(&pair[0]) && (pair[1].is_ascii_alphanumeric() || b"\"._".contains(&pair[1]))
+        };
+        let is_code = line.as_bytes().windows(2).any(names) || line.contains(" = ") || line.trim() == "}";
+        is_code && !line.trim_start().starts_with(';') || line.starts_with("module asm")
+    };
+    let lines: Vec<&str> = repair.lines().collect();
+    let Some(define) = lines.iter().rposition(|line| line.trim_start().starts_with("define ")) else {
+        return;
+    };
+    let (Some(first), Some(last)) =
+        (lines.iter().position(|it| is_code(it)), lines.iter().rposition(|it| is_code(it)))
+    else {
+        return;
+    };
+    let is_closed = lines[define..].iter().any(|line| line.trim() == "}");
+    repair.edit_lines("The text before or after the IR was ignored.", |number, line| {
+        let is_outside = number < first || number > last && is_closed;
+        (is_outside && !line.trim_start().starts_with(';')).then(String::new)
     });
 }
 
