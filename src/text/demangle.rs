@@ -27,7 +27,9 @@ pub fn demangled(name: &[u8]) -> Option<String> {
 fn without_type_arguments(name: &str) -> String {
     let (mut kept, mut depth) = (String::new(), 0);
     for character in name.chars() {
-        let follows_a_name = kept.ends_with(|it: char| it.is_alphanumeric() || matches!(it, '_' | ':' | ']'));
+        let follows_a_name = kept
+            .ends_with(|it: char| it.is_alphanumeric() || matches!(it, '_' | ':' | ']' | ')'))
+            || kept.ends_with("< ");
         match character {
             '<' if depth > 0 || follows_a_name && !kept.ends_with("operator") => depth += 1,
             '>' if depth > 0 => {
