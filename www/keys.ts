@@ -5,7 +5,7 @@ import { ANALYSIS_NAMES } from "./overlay/analyses.ts";
 import { isBlank, present, stopPresenting } from "./slide/presenting.ts";
 import { toggleEditor } from "./state/editor-room.ts";
 import { labMode, toggleLabMode } from "./state/lab-mode.ts";
-import { isPredicting, isPresenting, showsHandout } from "./state/mode.ts";
+import { isEmbedded, isPredicting, isPresenting, showsHandout } from "./state/mode.ts";
 import * as stepping from "./state/stepping.ts";
 import { chooseOverlay, chooseView, iterate, toggleHeat } from "./state/views.ts";
 import { analysis, detail } from "./state/workspace.ts";
@@ -94,7 +94,8 @@ export function listenToKeys(): void {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     const act = showsHandout.value ? undefined : actionFor(event);
     // The steps are out of sight while the user edits a copy.
-    const isMoot = labMode.value === "attempt" && Object.values<unknown>(stepping).includes(act);
+    const isAttempting = labMode.value === "attempt" && !isPresenting.value && !isEmbedded;
+    const isMoot = isAttempting && Object.values<unknown>(stepping).includes(act);
     if (!act || isMoot) return;
     event.preventDefault();
     act();

@@ -26,6 +26,9 @@ const TYPES: &str = include_str!("types.d.ts");
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
+/// What a run takes, for each byte of its text.
+const MEMORY_PER_BYTE: usize = 12;
+
 type Answer = Result<JsValue, JsError>;
 
 // One call of the browser's JSON is several times quicker than a call for each field.
@@ -97,6 +100,7 @@ impl Playground {
         source: &str,
         #[wasm_bindgen(unchecked_param_type = "Stage[]")] stages: JsValue,
     ) -> Answer {
+        make_room(source.len().min(text::MAX_SOURCE_BYTES) * MEMORY_PER_BYTE);
         to_js(&self.0.run(source, &from_js::<Vec<Stage>>(stages)?))
     }
 
@@ -150,6 +154,11 @@ impl Playground {
     fn last_good(&mut self) -> Result<&mut Run, JsError> {
         self.0.last_good().map_err(error)
     }
+}
+
+/// The browser collects its garbage whenever the module's memory grows, so it had better grow once.
+fn make_room(bytes: usize) {
+    _ = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes);
 }
 
 fn error(message: impl ToString) -> JsError {

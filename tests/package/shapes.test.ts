@@ -26,6 +26,6 @@ for (const [shape, source] of Object.entries(SHAPES)) {
 }
 
 test("a text of 16 MB is read", () => {
-  const source = chain(180_000);
+  const source = chain(200_000);
   assert.ok(source.length > 16e6 && new Playground().run(source, []).outline);
 });

@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AlignedColumn, AlignedLine, AlignedTable, AlignedWord } from "../engine/types.ts";
 import { hovered, room } from "../state/attention.ts";
-import { hoverHandlers, useLight } from "../viewer/lights.ts";
+import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { count } from "../widgets/words.ts";
 
 const COLOURS = 8;

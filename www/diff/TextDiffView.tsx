@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { DiffLine, TextDiff, Token } from "../engine/types.ts";
 import { pointedAt } from "../state/attention.ts";
-import { hoverHandlers, useLight } from "../viewer/lights.ts";
-import { MARKS } from "../viewer/marks.ts";
+import { hoverHandlers, useLight } from "../widgets/lights.ts";
+import { MARKS } from "../widgets/marks.ts";
 import { count } from "../widgets/words.ts";
 import { type Hunk, hunksOf } from "./folding.ts";
 

@@ -1,19 +1,23 @@
 // A worker that is started when it is first needed, and replaced when it dies or an edit overtakes it.
 
-import { notify } from "../state/notices.ts";
+import { signal } from "@preact/signals";
 import { type Calls, Connection, EngineDied } from "./connection.ts";
 import type { Outcome, Program } from "./types.ts";
 
 /** After an edit, a job has this long to end by itself, which is cheaper than a new worker. */
 const GRACE_MILLISECONDS = 250;
 
+/** Why the last worker that has been replaced died. */
+export const lastFault = signal<{ cause: string } | null>(null);
+
 export class Cancelled extends Error {}
 
-const jobs = new Set<{ cancel: () => void }>();
+const jobs = new Set<{ program: Program; cancel: () => void }>();
 
 /** A job cannot be interrupted, so its worker is ended. */
-export function cancelStaleJobs(): void {
-  for (const job of jobs) setTimeout(() => jobs.has(job) && job.cancel(), GRACE_MILLISECONDS);
+export function cancelStaleJobs(current: Program): void {
+  for (const job of jobs)
+    if (job.program !== current) setTimeout(() => jobs.has(job) && job.cancel(), GRACE_MILLISECONDS);
 }
 
 export class Client {
@@ -24,8 +28,7 @@ export class Client {
   /** The call is tried once more, in case another call killed the worker. */
   call = async <T>(ask: (calls: Calls) => Promise<T>, triesLeft = 1): Promise<T> => {
     if (!this.connection?.isAlive) {
-      if (this.connection?.fault)
-        notify(`${this.connection.fault} It has been restarted, and your text is safe.`);
+      if (this.connection?.fault) lastFault.value = { cause: this.connection.fault };
       this.connection = new Connection();
       this.loaded = undefined;
     }
@@ -37,10 +40,10 @@ export class Client {
     }
   };
 
-  run = (program: Program): Promise<Outcome> => this.job((calls) => this.load(calls, program));
+  run = (program: Program): Promise<Outcome> => this.job(program, (calls) => this.load(calls, program));
 
   callAbout = <T>(program: Program, ask: (calls: Calls) => Promise<T>): Promise<T> =>
-    this.job(async (calls) => {
+    this.job(program, async (calls) => {
       if (this.loaded !== program) await this.load(calls, program);
       return ask(calls);
     });
@@ -52,9 +55,10 @@ export class Client {
   }
 
   /** A call that an edit makes pointless. */
-  private job<T>(ask: (calls: Calls) => Promise<T>): Promise<T> {
+  private job<T>(program: Program, ask: (calls: Calls) => Promise<T>): Promise<T> {
     let isCancelled = false;
     const job = {
+      program,
       cancel: (): void => {
         isCancelled = true;
         this.connection?.close();

@@ -37,7 +37,7 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
   useEffect(() => {
     if (culprit?.function === shownFunction.value && pointedAt.value === null)
       pointedAt.value = culprit?.id ?? null;
-  }, [culprit, step.value]);
+  }, [culprit, pointedAt.value]);
   const title = due.every(({ verdict }) => verdict === "leftAlone") ? "Why not?" : "Decided here";
   const [here, elsewhere] = [all.filter(isHere), all.filter((decision) => !isHere(decision))];
   const hereTitle =

@@ -4,7 +4,7 @@ import { Check, ChevronRight, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LedgerEntry, LedgerLine, Mention } from "../engine/types.ts";
-import { hoverHandlers } from "../viewer/lights.ts";
+import { hoverHandlers } from "../widgets/lights.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count, signed } from "../widgets/words.ts";
 

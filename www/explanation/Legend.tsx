@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Drawing, Mark } from "../engine/types.ts";
 import { blocksOf, scenesOf } from "../state/blocks.ts";
 import { laidCounts } from "../state/overlay.ts";
-import { MARKS } from "../viewer/marks.ts";
+import { MARKS } from "../widgets/marks.ts";
 
 function marksIn(drawing: Drawing): Set<Mark> {
   const graphs = scenesOf(drawing).flatMap((scene) => scene.graphs);

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Edge, LoopBox, Mark } from "../engine/types.ts";
 import { foldLoop } from "../state/folding.ts";
 import { pickedEdge } from "../state/overlay.ts";
-import { MARKS } from "../viewer/marks.ts";
+import { MARKS } from "../widgets/marks.ts";
 
 const LOOP_LABELS: Partial<Record<Mark, string>> = {
   added: "new loop",

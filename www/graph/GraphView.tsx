@@ -4,10 +4,10 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BlockBox, Rect, Scene } from "../engine/types.ts";
-import { FactArrows } from "../overlay/FactArrows.tsx";
+import { FactArrows } from "./FactArrows.tsx";
 import { pointedAt, selection } from "../state/attention.ts";
 import { blocksOf, selectedBlocks } from "../state/blocks.ts";
-import type { Run } from "../state/results.ts";
+import { picture, type Run } from "../state/results.ts";
 import { BlockShape, SignatureShape } from "./BlockShape.tsx";
 import { Camera } from "./camera.ts";
 import { Arrowheads, EdgeShape, LoopShape } from "./EdgeShape.tsx";
@@ -71,12 +71,13 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
     return () => camera.current?.dispose();
   }, []);
 
-  const shown = useRef<{ opening: number; scene: Scene }>(undefined);
+  const shown = useRef<{ opening: number; scene: Scene; line: number | null | undefined }>(undefined);
   useLayoutEffect(() => {
     const isCut = shown.current?.opening !== run.opening || !shareAFunction(shown.current.scene, scene);
-    const isForCursor =
-      document.activeElement?.closest(".cm-editor") && scene.graphs[0]?.fold === "neighbourhood";
-    shown.current = { opening: run.opening, scene };
+    // The cursor may have brought its block into a large function's neighbourhood.
+    const line = picture.peek()?.request.line;
+    const isForCursor = line !== shown.current?.line;
+    shown.current = { opening: run.opening, scene, line };
     camera.current?.show(peer ? [scene, peer] : [scene], isCut);
     const wanted =
       rectOf(scene, pointedAt.peek()) ?? (isCut || isForCursor ? blockAtCursor(scene) : undefined);

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Grid, Token } from "../engine/types.ts";
 import { pointedAt } from "../state/attention.ts";
-import { hoverHandlers, useLight } from "../viewer/lights.ts";
-import { MARKS } from "../viewer/marks.ts";
+import { hoverHandlers, useLight } from "../widgets/lights.ts";
+import { MARKS } from "../widgets/marks.ts";
 import type { MovingRow } from "./motion.ts";
 
 interface Props {

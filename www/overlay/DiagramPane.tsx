@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagram, DiagramNode, Scene } from "../engine/types.ts";
 import { glancedFunction, pointedAt } from "../state/attention.ts";
 import { blocksOf, isInFocus, selectedBlocks } from "../state/blocks.ts";
-import { hoverHandlers, useLight } from "../viewer/lights.ts";
+import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { Neighbours } from "./Neighbours.tsx";
 
 /** In multiples of the font size. */

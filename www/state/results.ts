@@ -2,7 +2,7 @@
 // state, so an old answer cannot overtake a new one and fast typing or scrubbing builds no queue.
 
 import { batch, computed, signal } from "@preact/signals";
-import { Cancelled, cancelStaleJobs } from "../engine/client.ts";
+import { Cancelled, cancelStaleJobs, lastFault } from "../engine/client.ts";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import type {
@@ -249,6 +249,9 @@ async function catchUp(): Promise<void> {
 }
 
 export function followWorkspace(): void {
+  lastFault.subscribe(
+    (fault) => fault && notify(`${fault.cause} It has been restarted, and your text is safe.`),
+  );
   program.subscribe(cancelStaleJobs);
   const wanted = computed(() => [program.value, order.value]);
   wanted.subscribe(() => {

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { BlockBox, Graph, Mark, Scene } from "../engine/types.ts";
 import { readable } from "../state/results.ts";
 import { count } from "../widgets/words.ts";
-import { MARKS } from "./marks.ts";
+import { MARKS } from "../widgets/marks.ts";
 
 /** Of a larger function, the text diff is the better reading. */
 const MOST_BLOCKS = 100;

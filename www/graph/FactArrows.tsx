@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { FactArrow, Rect } from "../engine/types.ts";
-import { overlap } from "../graph/framing.ts";
+import { overlap } from "./framing.ts";
 import { hovered } from "../state/attention.ts";
 
 interface Props {
