@@ -4,6 +4,9 @@ use super::Run;
 use crate::passes::{OptionValue, Pipeline, Spelling, Stage};
 use crate::scene::{Member, Part, Shot, Side, dot};
 
+/// LLVM's simplifycfg cannot switch these rules off.
+const NOT_IN_LLVM: [&str; 4] = ["fold-branches", "remove-unreachable", "merge-blocks", "remove-empty"];
+
 /// A command for a POSIX shell that runs the same passes in LLVM 22, on `input.ll`.
 pub fn opt_command(pipeline: &Pipeline) -> String {
     let mut flags: Vec<String> = Vec::new();
@@ -13,7 +16,7 @@ pub fn opt_command(pipeline: &Pipeline) -> String {
             return "forceattrs".to_owned();
         }
         let mut parameters = Vec::new();
-        for (name, value) in stage.options.iter() {
+        for (name, value) in stage.options.iter().filter(|(name, _)| !NOT_IN_LLVM.contains(name)) {
             match stage.pass.option(name).map(|option| option.spelling) {
                 Some(Spelling::Parameter) if *value == OptionValue::Switch(true) => {
                     parameters.push(name.into())

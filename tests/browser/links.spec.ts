@@ -10,7 +10,7 @@ function tamper(address: string, change: (link) => void) {
   return `${start}.${changed.length}.${changed}`;
 }
 
-test("pasted clang -O0 output is unswitched by the preset, and a link shows a stranger the same step", async ({
+test("pasted clang -O0 output is unswitched by its remedy, and a link shows a stranger the same step", async ({
   app,
   page,
   stranger,
@@ -67,6 +67,11 @@ test("a link that was cut off says so, and leaves a page that works", async ({ a
   const other = await stranger((await app.share()).slice(0, -40));
   await expect(other.page.getByRole("alert")).toContainText("link");
   await expect(other.block("entry")).toBeVisible();
+});
+
+test("a damaged link and a newer one each say what is wrong", async ({ stranger }) => {
+  await expect((await stranger("./#v1.8.AAAAAAAA")).page.getByRole("alert")).toContainText("damaged");
+  await expect((await stranger("./#v2.8.AAAAAAAA")).page.getByRole("alert")).toContainText("newer stepopt");
 });
 
 test("a link to a pass that does not exist can be mended", async ({ app, stranger }) => {
