@@ -12,8 +12,8 @@ export type Profile = "release" | "debug";
 export function buildEngine(profile: Profile): void {
   ensureWasmToolchain();
   say("Building the engine (a few minutes the first time)");
-  // Optimizing for size alone leaves iterators as calls, which saves 4% of the download and halves the speed.
-  const optimized = ["--profile", "web", "--", "-Cllvm-args=-inline-threshold=30"];
+  // Optimizing for size alone leaves iterators as calls, which saves a twentieth of the download and halves the speed.
+  const optimized = ["--profile", "web", "--", "-Cllvm-args=-inline-threshold=40"];
   const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
   run("cargo", ["rustc", ...library, ...(profile === "release" ? optimized : [])]);
   const module = join(

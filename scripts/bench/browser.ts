@@ -7,9 +7,8 @@ import { serve } from "../../package/serve.ts";
 import { launchOptions } from "../browser.ts";
 import { MAIN_PASSES } from "../llvm.ts";
 import { chain } from "../shapes.ts";
+import { type Engine, freshEngine } from "./engine.ts";
 import { beside, inTurns, median, milliseconds, saved } from "./timing.ts";
-
-type Engine = typeof import("#engine");
 
 async function onPage(folder: string, path: string, use: (page: Page) => Promise<void>): Promise<void> {
   const [server, browser] = [await serve(folder, 0), await chromium.launch(launchOptions())];
@@ -86,7 +85,7 @@ async function stepTimes(page: Page, most: number): Promise<number[]> {
   const times = [];
   while (times.length < most && (await page.getByRole("button", { name: "Next step" }).isEnabled())) {
     times.push(await answerTo(page, "key"));
-    await page.waitForTimeout(600);
+    await page.waitForTimeout(550);
   }
   return times;
 }
@@ -96,14 +95,11 @@ const spread = (samples: number[]): string =>
 
 export function pageInChromium(): Promise<void> {
   return onPage("dist", "", async (page) => {
+    const { engine } = await freshEngine();
     const [edits, ratios, steps]: [number[], number[], number[]] = [[], [], []];
     for (const file of readdirSync("www/examples").map((name) => `www/examples/${name}`)) {
       const text = readFileSync(file, "utf8");
-      // LLVM has no strip-optnone, and takes options as flags.
-      const passes = /^; pipeline: (.*)/m
-        .exec(text)?.[1]
-        ?.replace("strip-optnone", "verify")
-        .replace(/<.*=.*>/, "");
+      const passes = /-passes=([^' ]*)/.exec(engine.optCommand(engine.readLesson(text)?.stages ?? []))?.[1];
       await open(page, text);
       const [ours, theirs] = await inTurns(
         5,

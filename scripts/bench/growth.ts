@@ -4,20 +4,15 @@ import { readFileSync } from "node:fs";
 import { MAIN_PASSES, pipe } from "../llvm.ts";
 import { cases, chain } from "../shapes.ts";
 import { fail } from "../shell.ts";
+import { freshEngine } from "./engine.ts";
 import { inTurns, mebibytes, milliseconds, saved } from "./timing.ts";
-
-type Engine = typeof import("#engine");
-
-let instances = 0;
 
 /** In a new instance, whose memory has grown for this run alone. */
 async function recorded(
   passes: string,
   file: string,
 ): Promise<{ time: number; bytes: number; steps: number }> {
-  const glue = import.meta.resolve("#engine");
-  const engine = (await import(`${glue}?${instances++}`)) as Engine;
-  const { memory } = engine.initSync({ module: readFileSync(new URL("stepopt_bg.wasm", glue)) });
+  const { engine, memory } = await freshEngine();
   const [playground, source] = [new engine.Playground(), readFileSync(file, "utf8")];
   const start = performance.now();
   const { outline } = playground.run(source, engine.parsePipeline(passes));

@@ -10,7 +10,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{FULL, Mass, Real, deal};
-use crate::analysis::{BranchProbabilities, DomTree, Loops, OrderedSet, Seniority, cycles, header_weight};
+use crate::analysis::{BranchProbabilities, DomTree, OrderedSet, cycles, header_weight};
 use crate::ir::{Block, Function};
 
 /// How often a loop that is never left is taken to repeat.
@@ -46,10 +46,9 @@ struct Flow<'a> {
 }
 
 pub(super) fn runs_per_call(f: Function, probabilities: &BranchProbabilities) -> Vec<(Block, Real)> {
-    let dom = DomTree::new(&f);
-    let loops = Loops::new(&f, &dom, &Seniority::new(&dom));
+    let (dom, loops) = (&probabilities.dom, &probabilities.loops);
     let blocks = dom.reverse_postorder();
-    let mut flow = Flow { f, dom: &dom, nodes: Vec::new() };
+    let mut flow = Flow { f, dom, nodes: Vec::new() };
     // By header: the blocks directly in a loop, and the headers of its children.
     let mut contents: SecondaryMap<Block, Vec<Block>> = SecondaryMap::new();
     for &block in blocks {

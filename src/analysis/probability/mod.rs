@@ -76,7 +76,12 @@ struct Branch {
     edges: SmallVec<[(Block, Probability); 2]>,
 }
 
-pub struct BranchProbabilities(SecondaryMap<Block, Branch>);
+pub struct BranchProbabilities {
+    branches: SecondaryMap<Block, Branch>,
+    /// The frequencies need these too.
+    pub(super) dom: DomTree,
+    pub(super) loops: Loops,
+}
 
 impl BranchProbabilities {
     pub fn new(f: Function) -> Self {
@@ -95,12 +100,12 @@ impl BranchProbabilities {
             let (heuristic, shares) = prediction.unwrap_or_else(|| (Heuristic::Even, even_shares(count)));
             branches[block] = Branch { heuristic, edges: f.successors(block).zip(shares).collect() };
         }
-        Self(branches)
+        Self { branches, dom, loops }
     }
 
     /// Each successor with its probability, in the terminator's order.
     pub fn edges(&self, from: Block) -> &[(Block, Probability)] {
-        &self.0[from].edges
+        &self.branches[from].edges
     }
 
     /// Of all the edges from `from` to `to` together.
@@ -118,7 +123,7 @@ impl BranchProbabilities {
     }
 
     pub fn heuristic(&self, block: Block) -> Heuristic {
-        self.0[block].heuristic
+        self.branches[block].heuristic
     }
 }
 

@@ -108,6 +108,9 @@ impl<'a> Rarities<'a> {
         let f = self.f;
         let by_sight = |&block: &Block| Some((block, Rarity::by_sight(f, block)?));
         let seeds: Vec<(Block, Rarity)> = self.dom.reverse_postorder().iter().filter_map(by_sight).collect();
+        if seeds.is_empty() {
+            return;
+        }
         let post_dom = PostDomTree::new(&f);
         let mut pending = Pending::default();
         for (block, rarity) in seeds {

@@ -1,7 +1,7 @@
 //! Tidies the inlined code, and only that: folds what the arguments settle, and joins straight lines.
 
 use super::Inlined;
-use crate::analysis::{DomTree, OrderedSet, closure, is_dead};
+use crate::analysis::{Analyses, OrderedSet, closure, is_dead};
 use crate::edit::*;
 use crate::ir::*;
 
@@ -29,10 +29,10 @@ impl Inlined {
     }
 
     fn fold(&mut self, edit: &mut Editor) -> Folded {
-        let mut folded = Folded::default();
+        let (mut folded, analyses) = (Folded::default(), Analyses::default());
         loop {
             let progress = folded.values.len() + folded.branches.len();
-            let dom = DomTree::new(edit);
+            let dom = analyses.dom(edit);
             for inst in
                 self.insts(edit).filter(|&inst| dom.is_reachable(edit.block_of(inst))).collect::<Vec<_>>()
             {
