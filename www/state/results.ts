@@ -5,6 +5,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { Cancelled, cancelStaleJobs, lastFault } from "../engine/client.ts";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
+import { drawWithForesight, stopForesight } from "../engine/foresight.ts";
 import type {
   Drawing,
   Lesson,
@@ -180,6 +181,7 @@ function report(found: Problem[]): void {
 }
 
 async function runProgram(asked: Program): Promise<void> {
+  stopForesight();
   const { outline, diagnostics, warnings, dumps, lesson } = await engine.run(asked);
   const found = outline && wantedStep.value && (await engine.findStep(asked, wantedStep.value));
   if (asked !== program.value) return;
@@ -223,7 +225,7 @@ async function runProgram(asked: Program): Promise<void> {
 async function draw({ run, view, request, alignment }: Order): Promise<void> {
   const drawing = alignment
     ? engine.align(run.program, { ...alignment, step: request.step, detail: request.detail })
-    : engine.draw(run.program, view, request);
+    : drawWithForesight(run.program, view, request);
   picture.value = { run, request, drawing: await drawing };
 }
 
