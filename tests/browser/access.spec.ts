@@ -55,4 +55,6 @@ test("a shared link is usable on a phone", async ({ app, page }) => {
     await expect(part).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   expect(await app.textSize()).toBeGreaterThan(9);
+  await app.openExample("A loop too costly");
+  await expect(app.block("loop")).toBeInViewport();
 });

@@ -54,14 +54,16 @@ function showSource(text: string): void {
   editor.dispatch({
     changes: { from: 0, to: editor.state.doc.length, insert: text },
     selection: { anchor: 0 },
-    scrollIntoView: true,
     annotations: fromWorkspace.of(true),
   });
+  editor.scrollDOM.scrollTo(0, 0);
 }
 
 /** Scrolls only if the lines are out of sight. */
 function revealLines({ first, last }: LineRange): void {
   const { state, scrollDOM } = editor;
+  // On a phone the editor lies below the fold, and the whole page would scroll to it.
+  if (scrollDOM.getBoundingClientRect().top > innerHeight) return;
   const startOf = (line: number): number => state.doc.line(Math.min(line, state.doc.lines)).from;
   const from = startOf(first);
   const [{ top }, { bottom }] = [editor.lineBlockAt(from), editor.lineBlockAt(startOf(last))];
