@@ -69,11 +69,14 @@ fn pipeline(bytes: &[u8]) {
     reads_back(&run.module_text(last));
 }
 
+/// A target has a folder once there is something to keep in it.
 #[test]
 fn what_the_fuzzer_found_is_mended() {
-    for (name, target) in TARGETS {
-        let folder = format!("{}/tests/fuzz/{name}", env!("CARGO_MANIFEST_DIR"));
-        for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    let entries = |folder| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for folder in entries(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz").into()).filter(|it| it.is_dir())
+    {
+        let (_, target) = TARGETS.iter().find(|(name, _)| folder.ends_with(name)).unwrap();
+        for file in entries(folder) {
             println!("{}", file.display());
             target(&std::fs::read(file).unwrap());
         }
