@@ -63,10 +63,14 @@ fn each_form_gives_the_same_code_and_a_note() {
         (clean().replace("\"take it\"", "“take it”"), "Curly"),
         (clean().replace("-1", "−1").replace("...", "…"), "Dashes"),
         (FUNCTION.replace('\n', "\r"), "declared"),
+        (clean().replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;"), "entities"),
+        (format!("`{}`\n", clean().trim_end()), "backticks"),
     ];
     let files = [
         (utf16(&format!("\u{feff}{}", clean()), u16::to_le_bytes), "UTF-16"),
         (utf16(&clean(), u16::to_be_bytes), "UTF-16"),
+        (format!("\u{feff}{}", clean()).chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(), "UTF-32"),
+        (clean().chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(), "UTF-32"),
         ([b"; caf\xE9\n", clean().as_bytes()].concat(), "not UTF-8"),
     ];
     let expected = stepopt(&["-S"], clean());
@@ -82,6 +86,15 @@ fn each_form_gives_the_same_code_and_a_note() {
         );
         assert!(result.contains("declare fastcc void @\"take it\"(i32, <2 x float>, ptr)"), "{note}");
     }
+}
+
+#[test]
+fn an_entity_in_a_string_stays_unless_the_text_is_escaped() {
+    let fenced =
+        stepopt(&["-S"], "```\n@s = constant [4 x i8] c\"&lt;\"\ndefine void @f() { ret void }\n```");
+    assert!(fenced.success().contains("c\"&lt;\""));
+    let escaped = stepopt(&["-S"], "@s = constant [5 x i8] c&quot;&amp;lt;&lt;&quot;");
+    assert!(escaped.success().contains("c\"&lt;<\""));
 }
 
 #[test]

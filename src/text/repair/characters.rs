@@ -1,11 +1,24 @@
 //! What word processors, browsers and terminals put in place of plain characters.
 
 use super::Repair;
+use super::tokens::tokens;
+
+/// The ampersand comes last, so that nothing is decoded twice.
+const HTML_ENTITIES: [(&str, &str); 7] = [
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&quot;", "\""),
+    ("&#34;", "\""),
+    ("&#39;", "'"),
+    ("&nbsp;", " "),
+    ("&amp;", "&"),
+];
 
 pub(super) fn normalize(repair: &mut Repair) {
     repair.edit_lines("Terminal colour codes were ignored.", |_, line| {
         line.contains('\x1b').then(|| without_colours(line))
     });
+    decode_entities(repair);
     let is_invisible = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{feff}' | '\u{202a}'..='\u{202e}');
     replace(repair, "Curly quotes were read as straight ones.", |c| {
         matches!(c, '“' | '”' | '„' | '‟').then_some("\"")
@@ -20,6 +33,20 @@ pub(super) fn normalize(repair: &mut Repair) {
         '…' => Some("..."),
         _ => None,
     });
+}
+
+/// An entity in a string or a comment proves nothing, but one outside shows that the whole text is escaped.
+fn decode_entities(repair: &mut Repair) {
+    let is_escaped = |line: &str| {
+        let is_entity = |start: usize| HTML_ENTITIES.iter().any(|(name, _)| line[start..].starts_with(name));
+        line.contains('&')
+            && tokens(line).iter().any(|token| token.text == "&" && is_entity(token.span.start))
+    };
+    if repair.lines().any(is_escaped) {
+        repair.edit_lines("HTML's entities, such as `&lt;`, were decoded.", |_, line| {
+            Some(HTML_ENTITIES.iter().fold(line.to_owned(), |line, (name, plain)| line.replace(name, plain)))
+        });
+    }
 }
 
 /// Strings and comments may hold any character, and stay as they are. A replacement may open a string.

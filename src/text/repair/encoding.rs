@@ -10,7 +10,17 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Option<&'static str>), String> 
     if BITCODE_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
         return Err(super::foreign::BITCODE.into());
     }
-    // Without a byte order mark, UTF-16 shows by the zero in each of its first characters.
+    // Without a byte order mark, the wide encodings show by the zeros in their first characters.
+    let character: Option<fn([u8; 4]) -> u32> = match bytes[..] {
+        [0xFF, 0xFE, 0, 0, ..] | [1..=255, 0, 0, 0, ..] => Some(u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=255, ..] => Some(u32::from_be_bytes),
+        _ => None,
+    };
+    if let Some(character) = character {
+        let decoded = |&four| char::from_u32(character(four)).unwrap_or(char::REPLACEMENT_CHARACTER);
+        let text = bytes.as_chunks().0.iter().map(decoded).skip_while(|&c| c == '\u{feff}').collect();
+        return Ok((text, Some("The file was read as UTF-32.")));
+    }
     let unit: Option<fn([u8; 2]) -> u16> = match bytes[..] {
         [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(u16::from_le_bytes),
         [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(u16::from_be_bytes),

@@ -5,6 +5,7 @@ use super::Repair;
 pub(super) fn unwrap(repair: &mut Repair) {
     strip_margin(repair, "The `>` before each line was ignored.", |line| line.trim_start().strip_prefix('>'));
     keep_fenced(repair);
+    strip_backticks(repair);
     let hunk = repair.lines().position(|line| line.starts_with("@@ -"));
     repair.edit_lines("The heading of a diff was ignored.", |number, _| {
         (Some(number) <= hunk).then(String::new)
@@ -55,6 +56,17 @@ fn strip_margin(repair: &mut Repair, note: &str, without: impl Fn(&str) -> Optio
     if repair.lines().all(|line| line.trim().is_empty() || without(line).is_some()) {
         repair
             .edit_lines(note, |_, line| without(line).map(|rest| " ".repeat(line.len() - rest.len()) + rest));
+    }
+}
+
+/// Markdown's inline code, around the whole text.
+fn strip_backticks(repair: &mut Repair) {
+    let text = repair.text.trim();
+    if text.len() > 1 && text.starts_with('`') && text.ends_with('`') {
+        for place in [repair.text.find('`'), repair.text.rfind('`')].into_iter().flatten() {
+            repair.text.replace_range(place..=place, " ");
+        }
+        repair.notes.push("The backticks around the text were ignored.".into());
     }
 }
 
