@@ -71,11 +71,13 @@ fn variadic_calls_and_narrow_pointers_work_on_other_targets() {
 
 #[test]
 fn csmiths_programs_print_what_they_do_under_lli() {
-    if !has_llvm() || Command::new("csmith").arg("--version").output().is_err() {
+    // It leaves a file where it runs, whatever it is asked.
+    let folder = scratch("csmith");
+    if !has_llvm() || Command::new("csmith").current_dir(&folder).arg("--version").output().is_err() {
         return assert!(std::env::var_os("CI").is_none(), "CI may skip no test");
     }
     let wanted: usize = std::env::var("CSMITH").map_or(3, |count| count.parse().unwrap());
-    let (folder, mut compared, mut endless, mut too_wide) = (scratch("csmith"), 0, 0, 0);
+    let (mut compared, mut endless, mut too_wide) = (0, 0, 0);
     for seed in (1..).map(|seed: u32| seed.to_string()).take(2 * wanted + 5) {
         // With packed structs, csmith stores through misaligned pointers, and the interpreter says so.
         let csmith = Command::new("csmith")

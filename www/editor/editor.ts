@@ -7,7 +7,7 @@ import type { LineRange, Problem } from "../engine/types.ts";
 import { glancedFunction, selection } from "../state/attention.ts";
 import { blocksOf, holdsLine, isInFocus, scenesOf, selectedBlocks } from "../state/blocks.ts";
 import { replaceSource } from "../state/history.ts";
-import { type Picture, picture, problems, run, shownFunction } from "../state/results.ts";
+import { picture, problems, run, shownFunction } from "../state/results.ts";
 import { source } from "../state/workspace.ts";
 import { basics, goTo, markProblems } from "./basics.ts";
 import { markedLines, markLines } from "./marked-lines.ts";
@@ -82,7 +82,8 @@ function showSelectedBlock(): void {
 }
 
 /** Keeps the editor on what the step is about, unless the user is at work in it. */
-function followStep(shown: Picture | null): void {
+function followStep(): void {
+  const shown = picture.value;
   if (!shown || editor.hasFocus) return;
   const subject = scenesOf(shown.drawing)
     .flatMap(blocksOf)
@@ -102,7 +103,8 @@ export function mountEditor(parent: HTMLElement): () => void {
   const subscriptions = [
     source.subscribe(showSource),
     problems.subscribe((found) => markProblems(editor, found)),
-    picture.subscribe(followStep),
+    // By the next frame the whole step is in the document, so that measuring costs no layout of its own.
+    picture.subscribe(() => requestAnimationFrame(followStep)),
     effect(showSelectedBlock),
   ];
   return () => {

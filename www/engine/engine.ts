@@ -27,6 +27,6 @@ export const engine = {
   findStep: (program: Program, anchor: StepAnchor) => callAbout(program, (calls) => calls.findStep(anchor)),
   align: (program: Program, request: AlignmentRequest) =>
     callAbout<Drawing>(program, (calls) => calls.align(request)),
-  draw: (program: Program, view: View, request: SceneRequest) =>
-    callAbout<Drawing>(program, (calls) => calls.draw(view, request)),
+  draw: async (program: Program, view: View, request: SceneRequest) =>
+    JSON.parse(await callAbout(program, (calls) => calls.drawAsJson(view, request))) as Drawing,
 };

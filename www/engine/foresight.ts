@@ -4,30 +4,37 @@ import { engine } from "./engine.ts";
 import type { Drawing, Program, SceneRequest, View } from "./types.ts";
 
 /** A slower picture is not drawn ahead: it would hold up whatever the user asks for instead. */
-const QUICK_MILLISECONDS = 50;
+const QUICK_MILLISECONDS = 200;
 /** The picture on screen gets the processor first. */
 const PAUSE_MILLISECONDS = 100;
 
-let ahead: { program: Program; question: string; drawing: Drawing } | undefined;
+/** The answer may still be on its way. It is nothing if the engine failed. */
+let ahead: { program: Program; question: string; answer: Promise<Drawing | undefined> } | undefined;
 let timer: number | undefined;
+let wasQuick = true;
+
+async function draw(program: Program, view: View, request: SceneRequest): Promise<Drawing> {
+  const start = performance.now();
+  const drawing = await engine.draw(program, view, request);
+  wasQuick = performance.now() - start < QUICK_MILLISECONDS;
+  return drawing;
+}
+
+function drawAhead(program: Program, view: View, request: SceneRequest): void {
+  const answer = draw(program, view, request).catch(() => undefined);
+  ahead = { program, question: JSON.stringify([view, request]), answer };
+}
 
 export async function drawWithForesight(
   program: Program,
   view: View,
   request: SceneRequest,
 ): Promise<Drawing> {
-  clearTimeout(timer);
-  const start = performance.now();
-  const known =
-    ahead?.program === program && ahead.question === JSON.stringify([view, request]) ? ahead : undefined;
-  const drawing = known?.drawing ?? (await engine.draw(program, view, request));
+  stopForesight();
+  const isForeseen = ahead?.program === program && ahead.question === JSON.stringify([view, request]);
+  const drawing = (isForeseen ? await ahead?.answer : undefined) ?? (await draw(program, view, request));
   const next = { ...request, step: request.step + 1 };
-  const drawAhead = (): void =>
-    void engine.draw(program, view, next).then(
-      (drawing) => (ahead = { program, question: JSON.stringify([view, next]), drawing }),
-      () => undefined,
-    );
-  if (performance.now() - start < QUICK_MILLISECONDS) timer = setTimeout(drawAhead, PAUSE_MILLISECONDS);
+  if (wasQuick) timer = setTimeout(() => drawAhead(program, view, next), PAUSE_MILLISECONDS);
   return drawing;
 }
 

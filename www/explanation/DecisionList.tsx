@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Decision, tunedDecision } from "../state/decisions.ts";
 import { Fold } from "../widgets/Fold.tsx";
-import { count } from "../widgets/words.ts";
+import { count, grouped } from "../widgets/words.ts";
 import { DecisionCard } from "./DecisionCard.tsx";
 import { entriesOf, type Entry, reasonInWords } from "./grouping.ts";
 
@@ -67,7 +67,7 @@ function Crowd({ crowd }: Extract<Entry, { crowd: unknown }>): JSX.Element {
   const title = (
     <>
       <span title={`${pass}: ${reason}`}>{reasonInWords(reason)}</span>
-      <span class="soft">{crowd.length.toLocaleString("en")} left alone</span>
+      <span class="soft">{grouped(crowd.length)} left alone</span>
     </>
   );
   return (

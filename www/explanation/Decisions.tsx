@@ -7,6 +7,7 @@ import { type Decision, tunedDecision } from "../state/decisions.ts";
 import { currentStep, type Run, shownFunction, step } from "../state/results.ts";
 import { furthestStep, nextStop } from "../state/stepping.ts";
 import { Fold } from "../widgets/Fold.tsx";
+import { grouped } from "../widgets/words.ts";
 import { DecisionList } from "./DecisionList.tsx";
 import { rankOf } from "./grouping.ts";
 import { LeadingRemedy } from "./RemedyButton.tsx";
@@ -65,7 +66,7 @@ function Others({ title, decisions }: { title: string; decisions: Decision[] }):
   if (decisions.length === 0) return null;
   return (
     <section class="decisions" aria-label={title}>
-      <Fold class="eyebrow" title={`${title} · ${decisions.length.toLocaleString("en")}`}>
+      <Fold class="eyebrow" title={`${title} · ${grouped(decisions.length)}`}>
         <DecisionList decisions={decisions} isDue={false} />
       </Fold>
     </section>

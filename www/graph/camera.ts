@@ -55,9 +55,18 @@ export class Camera {
   private readonly svg: Selection<SVGSVGElement, unknown, null, undefined>;
   private readonly behavior = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.01, 6])
+    .extent(() => [
+      [0, 0],
+      [this.window.width, this.window.height],
+    ])
     .interpolate(interpolate)
     .clickDistance(4);
-  private readonly resizes = new ResizeObserver(() => this.aim(false));
+  private readonly resizes = new ResizeObserver(() => {
+    this.window = windowOf(this.element);
+    this.aim(false);
+  });
+  /** Kept, because measuring it in the middle of a step has the browser lay the page out once more. */
+  private window: Window;
   /** The graph's own scene, then any that must be drawn at the same scale. */
   private scenes: Scene[] = [];
   /** Where the camera is, or where it is on its way to. */
@@ -68,6 +77,7 @@ export class Camera {
     onMove: (transform: string, visible: Rect, scale: number) => void,
   ) {
     this.svg = select(element);
+    this.window = windowOf(element);
     this.behavior.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       const shot = this.shotOf(transform);
       if (sourceEvent) {
@@ -130,10 +140,6 @@ export class Camera {
     const { width, height } = this.window;
     const shot = { x: x + (right * width) / 3 / scale, y: y + (down * height) / 3 / scale, scale };
     this.move(shot, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
-  }
-
-  private get window(): Window {
-    return windowOf(this.element);
   }
 
   private shotOf(transform: ZoomTransform): Shot {

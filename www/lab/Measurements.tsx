@@ -6,6 +6,7 @@ import { TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Measurement } from "../engine/types.ts";
 import { Prose } from "../widgets/Prose.tsx";
+import { grouped } from "../widgets/words.ts";
 
 const ROWS = [
   ["instructions", "Instructions", "Instructions executed, without phis and plain jumps"],
@@ -66,7 +67,7 @@ function Count({ amount, base }: { amount: number; base: number }): JSX.Element 
   return (
     <td data-trend={trend}>
       {trend && <span class="trend">{trend === "down" ? "▼" : "▲"}</span>}
-      {amount.toLocaleString("en")}
+      {grouped(amount)}
     </td>
   );
 }

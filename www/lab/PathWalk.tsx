@@ -7,6 +7,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { PathStop, RunReport } from "../engine/types.ts";
 import { glancedFunction, pointedAt } from "../state/attention.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
+import { grouped } from "../widgets/words.ts";
 
 const MOST_VALUES = 60;
 
@@ -85,7 +86,7 @@ export function PathWalk({ report: { path, isPathCut } }: { report: RunReport })
         </span>
         <span class="soft">
           {index + 1} of {isPathCut && "the first "}
-          {path.length.toLocaleString("en")}
+          {grouped(path.length)}
         </span>
       </p>
       <dl class="walk-values" tabIndex={0} aria-label="Values">

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { run } from "../state/results.ts";
+import { grouped } from "../widgets/words.ts";
 
 /** The module's size before and after the run. */
 export function SizeMeter(): JSX.Element | null {
   if (!run.value || run.value.steps.length === 0) return null;
   const { sizeBefore, sizeAfter } = run.value.outline;
   const change = (measure: keyof typeof sizeBefore): string =>
-    [sizeBefore, sizeAfter].map((size) => size[measure].toLocaleString("en")).join(" → ");
+    [sizeBefore, sizeAfter].map((size) => grouped(size[measure])).join(" → ");
   return (
     <dl
       class="size-meter"

@@ -1,6 +1,13 @@
+const NUMBERS = new Intl.NumberFormat("en");
+
+/** As in "1,204". */
+export function grouped(number: number): string {
+  return NUMBERS.format(number);
+}
+
 /** As in "1 step" and "1,204 steps". */
 export function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** With a real minus sign. */
