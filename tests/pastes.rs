@@ -125,6 +125,24 @@ fn a_slip_in_a_whole_module_is_not_mended() {
 }
 
 #[test]
+fn a_slip_in_a_defined_functions_name_is_not_declared() {
+    let calling = |name: &str| format!("define void @count() {{ call void @{name}() ret void }}");
+    for slip in ["cuont", "coutn", "counts", "mount", "ccount"] {
+        assert!(stepopt(&["-S"], calling(slip)).refusal().contains("did you mean `@count`?"), "{slip}");
+    }
+    assert!(stepopt(&["-S"], calling("counter")).success().contains("declare void @counter()"));
+}
+
+/// Each is long enough that it would never end, if every repeat had the reader look at all the others.
+#[test]
+fn repeated_junk_is_refused() {
+    for unit in ["-1", "...", "-1.0", "/* ", "define void @fN() {\n", "call void @gN( ", "%struct.sN, "] {
+        let junk: String = (0..50_000).map(|n| unit.replace('N', &n.to_string())).collect();
+        assert!(stepopt(&["-S"], junk).refusal().starts_with("error: "), "{unit}");
+    }
+}
+
+#[test]
 fn other_languages_get_the_command_that_makes_ir() {
     for (text, command) in [
         (&b"int twice(int x) {\n  return x + x; // double\n}"[..], "`clang -O1"),

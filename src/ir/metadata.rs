@@ -160,7 +160,8 @@ impl Attachments {
     }
 
     pub fn set(&mut self, kind: MetadataKind, node: Option<Metadata>) {
-        self.retain(|other| other != kind);
+        let start = self.0.partition_point(|&(other, _)| other < kind);
+        self.0.drain(start..self.0.partition_point(|&(other, _)| other <= kind));
         if let Some(node) = node {
             self.add(kind, node);
         }

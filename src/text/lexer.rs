@@ -72,6 +72,8 @@ pub enum Lexeme {
     /// What is no token. Comments are skipped, unless they never end.
     #[token(";", line_comment)]
     #[token("/*", block_comment)]
+    // Were `-1-1-1-1…` many tokens, each would look along the whole run for a label's colon.
+    #[regex(r"([a-zA-Z$_0-9]*[-.]){4}[-a-zA-Z$._0-9]*", priority = 0)]
     Stray,
     End,
 }
@@ -83,9 +85,9 @@ fn line_comment(lexer: &mut Lexer<Lexeme>) -> Filter<()> {
 }
 
 fn block_comment(lexer: &mut Lexer<Lexeme>) -> Filter<()> {
-    let Some(end) = lexer.remainder().find("*/") else { return Filter::Emit(()) };
-    lexer.bump(end + 2);
-    Filter::Skip
+    let end = lexer.remainder().find("*/");
+    lexer.bump(end.map_or(lexer.remainder().len(), |end| end + 2));
+    if end.is_some() { Filter::Skip } else { Filter::Emit(()) }
 }
 
 impl Lexeme {

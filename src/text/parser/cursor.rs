@@ -156,7 +156,7 @@ impl<'s> Parser<'s> {
     pub(super) fn expected(&self, what: &str) -> Box<Diagnostic> {
         let found = match (self.token, self.text.chars().next()) {
             (Lexeme::Stray, Some('"')) => return self.error(self.span, "this string has no closing quote"),
-            (Lexeme::Stray, _) if self.text == "/*" => {
+            (Lexeme::Stray, _) if self.text.starts_with("/*") => {
                 return self.error(self.span, "this comment has no `*/`");
             }
             (Lexeme::Stray, Some(stray)) if !stray.is_ascii_graphic() => {

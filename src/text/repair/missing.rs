@@ -6,7 +6,11 @@ use rustc_hash::FxHashSet;
 use super::Repair;
 use super::tokens::{Token, first_type, group_length, items, spelt, tokens};
 use crate::text::lexer::Lexeme;
-use crate::text::nearest;
+
+/// A text with more is no piece of a module. Each missing name is compared with each of these.
+const MOST_FUNCTIONS: usize = 200;
+/// Of an address, no more is read for the depth of its indices.
+const MOST_ADDRESS_TOKENS: usize = 64;
 
 /// The numbered nodes that a line mentions, each with the place of its `!`.
 fn nodes<'a>(line: &[Token<'a>]) -> impl Iterator<Item = (usize, &'a str)> {
@@ -43,11 +47,12 @@ pub(super) fn declare(repair: &mut Repair) {
     let lines: Vec<Vec<Token>> =
         text.split(['\n', '\r']).map(tokens).filter(|line| !line.is_empty()).collect();
     let is_declaration = |line: &Vec<Token>| line[0].text == "declare" || line[0].kind == Lexeme::Global;
-    if lines.iter().any(is_declaration) {
+    let defined: Vec<&str> = lines.iter().filter_map(|line| defined_by(line)).collect();
+    if defined.len() > MOST_FUNCTIONS || lines.iter().any(is_declaration) {
         return;
     }
     for (what, added) in [
-        ("These are not in the text, and were declared from their uses", globals(&lines)),
+        ("These are not in the text, and were declared from their uses", globals(&lines, &defined)),
         ("The fields of these types are not in the text, and were made up", structs(&lines)),
         ("These comdats are not in the text, and were added", comdats(&lines)),
     ] {
@@ -71,22 +76,31 @@ fn defined_by<'a>(line: &[Token<'a>]) -> Option<&'a str> {
     line.iter().find(|token| line[0].text == "define" && token.kind == Lexeme::Global).map(|name| name.text)
 }
 
-fn globals(lines: &[Vec<Token>]) -> Additions {
-    let defined: Vec<&str> = lines.iter().filter_map(|line| defined_by(line)).collect();
-    let is_slip = |name: &str| {
-        nearest(name, defined.iter().copied())
-            .is_some_and(|it| name.len() > 5 && strsim::osa_distance(it, name) == 1)
-    };
+/// Whether one character added, dropped, changed or swapped with the next makes one of the other.
+fn differ_by_a_slip(a: &str, b: &str) -> bool {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    match (&a[same..], &b[same..]) {
+        ([], []) => false,
+        ([w, x, a @ ..], [y, z, b @ ..]) if (w, x) == (z, y) && a == b => true,
+        (a, b) => a.get(1..) == Some(b) || b.get(1..) == Some(a) || a.get(1..) == b.get(1..),
+    }
+}
+
+fn globals(lines: &[Vec<Token>], defined: &[&str]) -> Additions {
+    let is_slip = |name: &str| name.len() > 5 && defined.iter().any(|it| differ_by_a_slip(it, name));
     let mut added = Additions::new();
-    for line in lines {
+    // A line may hold several calls.
+    for line in lines.iter().flat_map(|line| line.chunk_by(|_, next| !starts_a_call(next))) {
+        let is_local = line.iter().any(|token| token.text.starts_with("@llvm.threadlocal.address"));
+        let callee = line.windows(2).position(|pair| pair[0].kind == Lexeme::Global && pair[1].text == "(");
         for (at, Token { text: name, .. }) in
             line.iter().enumerate().filter(|(_, token)| token.kind == Lexeme::Global)
         {
-            let declaration = declaration_for_call(line, at);
+            let declaration = callee.filter(|&it| it == at).and_then(|it| declaration_for_call(line, it));
             let is_news =
                 added.get(*name).is_none_or(|known| declaration.is_some() && !known.starts_with("declare"));
             if is_news && !defined.contains(name) && !name.starts_with("@llvm.") && !is_slip(name) {
-                let is_local = line.iter().any(|token| token.text.starts_with("@llvm.threadlocal.address"));
                 let variable =
                     || format!("{name} = external {}global i8", if is_local { "thread_local " } else { "" });
                 added.insert((*name).to_owned(), declaration.unwrap_or_else(variable));
@@ -96,12 +110,14 @@ fn globals(lines: &[Vec<Token>]) -> Additions {
     added
 }
 
+fn starts_a_call(token: &Token) -> bool {
+    matches!(token.text, "call" | "invoke")
+}
+
 /// If the global at `callee` is what `line` calls.
 fn declaration_for_call(line: &[Token], callee: usize) -> Option<String> {
-    let arguments =
-        Some(&line[callee + 1..]).filter(|rest| rest.first().is_some_and(|open| open.text == "("))?;
-    let before =
-        &line[line[..callee].iter().position(|token| matches!(token.text, "call" | "invoke"))?..callee];
+    let arguments = &line[callee + 1..];
+    let before = starts_a_call(&line[0]).then(|| &line[..callee])?;
     let convention = before.iter().find(|token| token.kind == Lexeme::Word && token.text.ends_with("cc"));
     let (result, signature) = first_type(before)?;
     let parameters = if signature.is_empty() {
@@ -135,15 +151,14 @@ fn structs(lines: &[Vec<Token>]) -> Additions {
     // For each type, the depth of indices into each of its fields.
     let mut depths: IndexMap<&str, Vec<usize>> = IndexMap::new();
     for line in lines {
+        let address = line.iter().position(|it| it.text == "getelementptr");
         for (at, token) in
             line.iter().enumerate().filter(|(_, it)| it.kind == Lexeme::Local && is_type(it.text))
         {
             let fields = depths.entry(token.text).or_insert_with(|| vec![0]);
-            let operands = items(&line[at..]);
+            let operands = items(&line[at..line.len().min(at + MOST_ADDRESS_TOKENS)]);
             let field = operands.get(3).and_then(|index| index.get(1)?.text.parse::<u8>().ok());
-            if let Some(field) =
-                field.filter(|_| line[..at].iter().any(|it| it.text == "getelementptr")).map(usize::from)
-            {
+            if let Some(field) = field.filter(|_| address.is_some_and(|it| it < at)).map(usize::from) {
                 let indices = operands[4..]
                     .iter()
                     .take_while(|it| it.first().is_some_and(|ty| ty.kind == Lexeme::CommonType));
@@ -168,6 +183,7 @@ fn comdats(lines: &[Vec<Token>]) -> Additions {
         let named = line.get(at + 2).filter(|token| token.kind == Lexeme::Comdat).map(|token| token.text);
         Some(format!("${}", &named.unwrap_or(defined_by(line)?)[1..]))
     });
-    let is_missing = |name: &String| lines.iter().all(|line| line[0].text != name);
+    let defined: FxHashSet<&str> = lines.iter().map(|line| line[0].text).collect();
+    let is_missing = |name: &String| !defined.contains(name.as_str());
     used.filter(is_missing).map(|name| (name.clone(), format!("{name} = comdat any"))).collect()
 }
