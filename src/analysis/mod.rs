@@ -3,6 +3,7 @@
 mod alias;
 mod cache;
 mod call_sites;
+mod calls;
 mod control_dependence;
 mod cost;
 mod dead;
@@ -30,6 +31,7 @@ mod tbaa;
 pub use alias::*;
 pub use cache::*;
 pub use call_sites::*;
+pub use calls::*;
 pub use control_dependence::*;
 pub use cost::*;
 pub use dead::*;

@@ -1,4 +1,5 @@
-//! The function attributes that restrain the compiler. Code takes them along into any function that it joins.
+//! The attributes of a function that takes in code of another. A demand restrains the compiler, and holds if
+//! either function makes it. A permission frees the compiler, and holds only if both give it.
 
 use crate::ir::*;
 
@@ -18,16 +19,43 @@ const DEMANDS: &[Attr] = &[
 ];
 /// The weakest first.
 const STACK_PROTECTION: [Attr; 3] = [Attr::StackProtect, Attr::StackProtectStrong, Attr::StackProtectReq];
-const STRING_DEMANDS: [&str; 4] =
-    ["no-jump-tables", "probe-stack", "stack-probe-size", "min-legal-vector-width"];
+const STRING_DEMANDS: &[&str] =
+    &["min-legal-vector-width", "no-builtins", "no-jump-tables", "probe-stack", "stack-probe-size"];
+const STRING_PERMISSIONS: &[&str] = &[
+    "approx-func-fp-math",
+    "less-precise-fpmad",
+    "no-infs-fp-math",
+    "no-nans-fp-math",
+    "no-signed-zeros-fp-math",
+    "no-trapping-math",
+    "unsafe-fp-math",
+];
 
 pub fn is_demand(module: &Module, attribute: &Attribute) -> bool {
     match *attribute {
         Attribute::Known(kind, _) => DEMANDS.contains(&kind) || STACK_PROTECTION.contains(&kind),
         Attribute::String { key, .. } => {
-            STRING_DEMANDS.iter().any(|demand| module.symbols[key] == *demand.as_bytes())
+            let key = &module.symbols[key];
+            key.starts_with(b"no-builtin-") || STRING_DEMANDS.iter().any(|demand| key == demand.as_bytes())
         }
     }
+}
+
+fn is_permission(module: &Module, attribute: &Attribute) -> bool {
+    match *attribute {
+        Attribute::Known(kind, _) => kind == Attr::MustProgress,
+        Attribute::String { key, .. } => {
+            STRING_PERMISSIONS.iter().any(|permission| module.symbols[key] == *permission.as_bytes())
+        }
+    }
+}
+
+/// What `ours`, the attributes of a function, become when it takes in code from one with `theirs`.
+pub fn merged_attributes(module: &mut Module, ours: AttrSet, theirs: AttrSet) -> AttrSet {
+    let stays = |it: &&Attribute| !is_permission(module, it) || module.attributes[theirs].contains(it);
+    let kept: Vec<Attribute> = module.attributes[ours].iter().filter(stays).copied().collect();
+    let kept = module.attributes.intern(&kept, &module.symbols);
+    with_demands_of(module, kept, theirs)
 }
 
 /// `ours` with the demands among `theirs`. Of two on one matter, the stricter stays.

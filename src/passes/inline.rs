@@ -12,7 +12,7 @@ use super::driver::optnone;
 use super::words::{global, spelt};
 use super::{PassOption, inlining};
 use crate::analysis::*;
-use crate::edit::{Profile, call_site_obstacle, with_demands_of};
+use crate::edit::{Profile, call_site_obstacle};
 use crate::ir::*;
 use crate::trace::{Remedy, Ruling, Story, Subject, Verdict};
 
@@ -89,9 +89,6 @@ fn consider(
     if !is_accepted(&cost) {
         return false;
     }
-    let [ours, theirs] = [caller, callee].map(|it| cx.function(it).header().attributes.function);
-    let attributes = with_demands_of(cx.module, ours, theirs);
-    cx.module.update_header(caller, |header| header.attributes.function = attributes);
     inlining::inline_call(&mut cx.in_function(caller), call, callee, None);
 
     let data = &cx.module[callee];

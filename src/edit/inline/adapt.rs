@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Inlined;
-use crate::analysis::{DomTree, OrderedSet};
-use crate::edit::{Excerpt, Rehoming, artificial_location, subprogram_of};
+use crate::analysis::OrderedSet;
+use crate::edit::{Excerpt, Rehoming, artificial_location, merged_attributes, subprogram_of};
 use crate::ir::*;
 
 /// What the call or the callee promises of an argument holds wherever the body hands that argument on.
@@ -14,14 +14,8 @@ const PROMISES: [Attr; 5] =
 pub(super) fn to_caller(edit: &mut Editor, excerpt: &mut Excerpt, site: &Instruction, callee: Global) {
     let caller = edit.function().global;
     let FunctionHeader { gc, personality, .. } = *edit.module.body_of(callee).header();
-    // A loop that may run for ever must not come under a promise that all loops end.
-    let (source, mut attributes) =
-        (edit.module.body_of(callee), edit.function().header().attributes.function);
-    if !source.has_attr(Attr::MustProgress)
-        && DomTree::new(&source).back_edge_sources(&source).next().is_some()
-    {
-        attributes = edit.module.attributes.without(attributes, &[Attr::MustProgress]);
-    }
+    let [ours, theirs] = [caller, callee].map(|it| edit.module.body_of(it).header().attributes.function);
+    let attributes = merged_attributes(edit.module, ours, theirs);
     edit.module.update_header(caller, |header| {
         header.attributes.function = attributes;
         (header.gc, header.personality) = (header.gc.or(gc), header.personality.or(personality));

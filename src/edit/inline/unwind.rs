@@ -1,6 +1,7 @@
 //! Inlining an invoke: whatever would have unwound out of the callee goes to the invoke's pad instead.
 
 use super::Inlined;
+use crate::analysis::may_unwind;
 use crate::edit::{copy_incoming, located_at, split_block};
 use crate::ir::*;
 
@@ -37,11 +38,6 @@ pub(super) fn forward(edit: &mut Editor, inlined: &mut Inlined, invoke: Inst) {
             edit.remove(phi);
         }
     }
-}
-
-fn may_unwind(f: Function, call: Inst) -> bool {
-    let is_quiet_assembly = matches!(f[call].callee().and_then(|callee| f.constant(callee)), Some(ConstantKind::InlineAsm(asm)) if !asm.unwind);
-    !f.call_has(call, Attr::NoUnwind) && f.intrinsic(call).is_none() && !is_quiet_assembly
 }
 
 /// Returns the block in which the code goes on.

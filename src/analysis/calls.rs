@@ -1,0 +1,104 @@
+//! What ties a call to its place: unwinding, its function's frame or coroutine, and the threads that run it.
+//! Whatever moves or copies code asks here.
+
+use crate::ir::*;
+
+/// The intrinsics that run other code, which may throw. The verifier lets an `invoke` call these.
+const THROWING: &[&str] = &[
+    "coro.await.suspend",
+    "coro.destroy",
+    "coro.resume",
+    "experimental.gc.statepoint",
+    "experimental.patchpoint",
+    "wasm.rethrow",
+    "wasm.throw",
+];
+
+/// These work on the handle of any coroutine. All other `llvm.coro` intrinsics speak of the one that calls them.
+const ON_COROUTINE_HANDLES: &[&str] = &[
+    "coro.destroy",
+    "coro.done",
+    "coro.noop",
+    "coro.prepare",
+    "coro.promise",
+    "coro.resume",
+    "coro.subfn.addr",
+];
+
+/// These read or set up the stack frame of the function that calls them.
+const ON_OWN_FRAME: &[&str] = &[
+    "addressofreturnaddress",
+    "eh.dwarf.cfa",
+    "eh.return",
+    "eh.sjlj.callsite",
+    "eh.sjlj.functioncontext",
+    "eh.sjlj.lsda",
+    "eh.sjlj.setjmp",
+    "eh.sjlj.setup.dispatch",
+    "eh.unwind.init",
+    "frameaddress",
+    "gcroot",
+    "get.dynamic.area.offset",
+    "icall.branch.funnel",
+    "localaddress",
+    "localescape",
+    "returnaddress",
+    "sponentry",
+    "stackaddress",
+    "stackprotector",
+    "swift.async.context.addr",
+];
+
+/// Whether `inst` calls `llvm.FAMILY` or `llvm.FAMILY.…`, for one of the `families`.
+pub fn calls_intrinsic(f: Function, inst: Inst, families: &[&str]) -> bool {
+    let callee = f.called_function(inst).map(|callee| f.module.global_name(callee));
+    let Some(name) = callee.and_then(|name| name.strip_prefix(b"llvm.")) else { return false };
+    families.iter().any(|family| matches!(name.strip_prefix(family.as_bytes()), Some([] | [b'.', ..])))
+}
+
+/// Whether an exception may come out of `call`, so that under a handler it must be an `invoke`.
+pub fn may_unwind(f: Function, call: Inst) -> bool {
+    if !f[call].opcode.is_call() || f.call_has(call, Attr::NoUnwind) {
+        return false;
+    }
+    match f[call].callee().and_then(|callee| f.constant(callee)) {
+        Some(ConstantKind::InlineAsm(assembly)) => assembly.unwind,
+        _ => f.intrinsic(call).is_none() || calls_intrinsic(f, call, THROWING),
+    }
+}
+
+/// Whether control may come out of `inst` a second time, as out of `setjmp` after a `longjmp`.
+pub fn returns_twice(f: Function, inst: Inst) -> bool {
+    f.call_has(inst, Attr::ReturnsTwice) || calls_intrinsic(f, inst, &["eh.sjlj.setjmp"])
+}
+
+/// Whether `inst` speaks of the coroutine that it stands in, and so has no meaning in another function.
+pub fn belongs_to_coroutine(f: Function, inst: Inst) -> bool {
+    calls_intrinsic(f, inst, &["coro"]) && !calls_intrinsic(f, inst, ON_COROUTINE_HANDLES)
+}
+
+/// Whether the coroutine may stop at `inst`. Another thread may then resume it, or free its frame.
+pub fn suspends_coroutine(f: Function, inst: Inst) -> bool {
+    calls_intrinsic(f, inst, &["coro.suspend"])
+}
+
+/// Whether `inst` speaks of the stack frame of its own function, and so would mean another in another function.
+pub fn belongs_to_frame(f: Function, inst: Inst) -> bool {
+    calls_intrinsic(f, inst, ON_OWN_FRAME)
+}
+
+/// Whether it matters which threads run `inst` together. It may then come under no other conditions.
+pub fn is_convergent(f: Function, inst: Inst) -> bool {
+    f.call_has(inst, Attr::Convergent) || controls_convergence(f, inst)
+}
+
+/// Whether `inst` makes or takes a token that names the threads that run it together. A function must use such
+/// tokens for all its convergent calls or for none, so `inst` cannot go to another function by itself.
+pub fn controls_convergence(f: Function, inst: Inst) -> bool {
+    has_bundle(f, inst, "convergencectrl") || calls_intrinsic(f, inst, &["experimental.convergence"])
+}
+
+pub fn has_bundle(f: Function, inst: Inst, tag: &str) -> bool {
+    let mut bundles = f[inst].as_call().into_iter().flat_map(|call| &call.bundles);
+    bundles.any(|&(own, _)| f.module.symbols[own] == *tag.as_bytes())
+}
