@@ -1,6 +1,6 @@
 //! The format strings of `printf`.
 
-use super::Invocation;
+use super::{Invocation, Platform};
 use crate::interp::machine::defined;
 use crate::interp::outcome::{Flow, undefined, unsupported};
 use crate::interp::shape::Shape;
@@ -65,6 +65,7 @@ impl Invocation<'_, '_> {
             b"hh" => 8,
             b"h" => 16,
             b"" => 32,
+            b"l" if self.machine.program.platform == Platform::Windows => 32,
             b"l" | b"z" | b"t" => pointer.width(),
             _ => 64,
         };

@@ -4,18 +4,30 @@ mod format;
 mod heap;
 mod intrinsics;
 mod output;
+mod platform;
 mod process;
 mod strings;
+mod variables;
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
-pub use output::stream_named;
+pub use platform::Platform;
+pub use variables::LibraryVariable;
 
 use super::machine::{Machine, defined};
+use super::memory::Memory;
 use super::outcome::{Flow, undefined};
 use super::program::Call;
 use super::shape::Shape;
 use crate::ir::{Datum, Flags, IntrinsicRow, Math, Operation, Precision, Scalar, sign_extend, truncate};
+
+/// Whether LLVM 22 treats a function of this name as the library's on some target, and so may fold,
+/// rewrite or introduce a call of it. `names.txt` has the names that `llvm-tli-checker --dump-tli` lists.
+pub fn is_library_name(name: &[u8]) -> bool {
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("names.txt").lines().collect());
+    NAMES.binary_search_by_key(&name, |known| known.as_bytes()).is_ok()
+}
 
 /// What the library remembers between calls.
 #[derive(Default)]
@@ -85,6 +97,12 @@ impl Builtin {
         }
     }
 
+    /// Whether this call is about something that the library does not own, such as a stream that the
+    /// program has opened. It is then an event, like a call of any other declared function.
+    pub fn declines(self, _memory: &Memory, _values: &[Datum]) -> bool {
+        false
+    }
+
     pub fn call(self, machine: &mut Machine, call: &Call, values: &[Datum]) -> Flow<Datum> {
         match self {
             Self::Math(math, precision) => {
@@ -138,5 +156,16 @@ impl Invocation<'_, '_> {
 
     fn store_string(&mut self, address: u64, text: &[u8]) -> Flow<()> {
         self.machine.memory.store_bytes(address, &[text, &[0]].concat())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_listed_name_is_found() {
+        assert!(include_str!("names.txt").lines().all(|name| is_library_name(name.as_bytes())));
+        assert!(is_library_name(b"isascii") && !is_library_name(b"work"));
     }
 }

@@ -1,7 +1,7 @@
 //! `<stdio.h>`, as far as it writes to the standard streams and to strings.
 
 use super::format::Rest;
-use super::{Body, Invocation};
+use super::{Body, Invocation, LibraryVariable};
 use crate::interp::outcome::{Flow, Stream, undefined, unsupported};
 
 pub fn named(name: &str) -> Option<(&'static str, Body)> {
@@ -44,20 +44,13 @@ pub fn named(name: &str) -> Option<(&'static str, Body)> {
     })
 }
 
-/// By the name of its variable, in glibc or on macOS.
-pub fn stream_named(name: &str) -> Option<Stream> {
-    match name {
-        "@stdout" | "@__stdoutp" => Some(Stream::Output),
-        "@stderr" | "@__stderrp" => Some(Stream::Error),
-        _ => None,
-    }
-}
-
 impl Invocation<'_, '_> {
     fn stream(&self, index: usize) -> Flow<Stream> {
         let file = self.machine.memory.object(self.number(index)?);
-        file.and_then(|file| stream_named(file.name()))
-            .ok_or_else(|| unsupported("writes to a file, which is not supported"))
+        match file.and_then(|file| LibraryVariable::named(file.name())) {
+            Some(LibraryVariable::File(stream)) => Ok(stream),
+            _ => Err(unsupported("writes to a file, which is not supported")),
+        }
     }
 
     fn print(&mut self, stream: Stream, bytes: &[u8]) -> Flow<u128> {

@@ -43,7 +43,9 @@ impl<'a> Machine<'a> {
                 self.enter(code, &arguments, Some((call, self.op)))?;
                 None
             }
-            (None, Some(builtin)) if builtin.accepts(call) => Some(builtin.call(self, call, &arguments)?),
+            (None, Some(builtin)) if builtin.accepts(call) && !builtin.declines(&self.memory, &arguments) => {
+                Some(builtin.call(self, call, &arguments)?)
+            }
             (None, _) => Some(self.call_outside(&callee.name, Some(callee), call, &arguments)?),
         };
         arguments.clear();

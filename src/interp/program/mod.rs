@@ -15,6 +15,7 @@ pub(super) use code::*;
 pub(super) use pointee::Pointee;
 pub(super) use promise::Promise;
 
+use super::libc::Platform;
 use super::machine::ListLayout;
 use super::memory::Memory;
 use super::outcome::Outcome;
@@ -41,6 +42,7 @@ pub struct Program {
     pub(super) constructors: Vec<u64>,
     pub(super) destructors: Vec<u64>,
     pub(super) list_layout: ListLayout,
+    pub(super) platform: Platform,
 }
 
 /// A global variable.
@@ -95,6 +97,7 @@ impl Program {
             constructors: Vec::new(),
             destructors: Vec::new(),
             list_layout: ListLayout::of(module),
+            platform: Platform::of(module),
         };
         let (addresses, callee_indices, constants, wanted) = Default::default();
         let mut builder = Builder { module, program, addresses, callee_indices, constants, wanted };

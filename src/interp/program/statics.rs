@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Builder, Callee, Program, Static};
 use crate::interp::cells::Cell;
-use crate::interp::libc::{self, Builtin};
+use crate::interp::libc::{Builtin, LibraryVariable};
 use crate::interp::memory::{Origin, Region, State};
 use crate::interp::shape::{Shape, member_offset};
 use crate::ir::*;
@@ -24,8 +24,10 @@ impl Builder<'_> {
         for global in module.globals() {
             let Some(variable) = module[global].as_variable() else { continue };
             let (name, ty): (Rc<str>, _) = (name_of(global), module[global].value_type);
-            let is_declared = variable.initializer.is_none();
+            let of_library = LibraryVariable::named(&name).filter(|_| variable.initializer.is_none());
+            let is_declared = variable.initializer.is_none() && of_library.is_none();
             let size = match module.layout_of(ty).map_or(0, TypeLayout::stride) {
+                size if let Some(it) = of_library => size.max(it.size(&self.program.memory)),
                 0 if is_declared => UNKNOWN_SIZE,
                 size => size,
             };
@@ -35,6 +37,7 @@ impl Builder<'_> {
             let Ok(base) = place(size).or_else(|_| place(0)) else { continue };
             self.addresses.insert(global, base);
             let is_shared = !variable.is_constant
+                && of_library.is_none()
                 && !matches!(module[global].linkage, Linkage::Internal | Linkage::Private);
             self.program.variables.push(Static {
                 global,
@@ -90,15 +93,8 @@ impl Builder<'_> {
         variables[index].is_used = true;
         let is_built = match variable.initializer {
             Some(initializer) => self.write_constant(base, initializer).is_some(),
-            None => {
-                // A stream is known by the address of the variable that holds it.
-                if libc::stream_named(&variables[index].name).is_some() {
-                    variables[index].is_declared = false;
-                    let pointer = self.program.memory.pointer.clone();
-                    _ = self.program.memory.store(base, &pointer, &Datum::Bits(base.into()));
-                }
-                true
-            }
+            None => LibraryVariable::named(&variables[index].name)
+                .is_none_or(|it| it.initialize(&mut self.program.memory, base).is_ok()),
         };
         let object = self.program.memory.object_mut(base).expect("it has been placed");
         if !is_built {
