@@ -88,7 +88,7 @@ export function compare(before: string, after: string): Comparison[] {
   return findings.map((it) => ({ function: it.function.slice(1), agreement: it.agreement, text: it.text }));
 }
 
-/** A link that opens the IR and the pipeline in the page at the address `page`. */
+/** A link that opens the IR and the pipeline in the page at the address `page`, whose own fragment is dropped. */
 export function link(source: string, passes: string, page = "http://127.0.0.1:4173/"): string {
   const shown = {
     view: "graph",
@@ -98,5 +98,6 @@ export function link(source: string, passes: string, page = "http://127.0.0.1:41
     function: null,
     step: null,
   } as const;
-  return `${page}#${encodeLink({ source, stages: parsePipeline(passes), ...shown })}`;
+  const [address] = page.split("#");
+  return `${address}#${encodeLink({ source, stages: parsePipeline(passes), ...shown })}`;
 }

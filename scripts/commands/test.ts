@@ -25,7 +25,8 @@ const SUITES: Record<string, () => void> = {
   package() {
     buildSite();
     run("cargo", ["build"]);
-    runPackage("tsx", ["--test", "tests/package/api.test.ts", "tests/package/shapes.test.ts"]);
+    const files = ["api", "serve", "shapes"].map((name) => `tests/package/${name}.test.ts`);
+    runPackage("tsx", ["--test", ...files]);
   },
 };
 

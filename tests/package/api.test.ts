@@ -67,3 +67,8 @@ test("a link holds the text and the passes", () => {
   );
   assert.deepEqual([page, source, stages[0].pass], ["https://example.org/", returning("0"), "dce"]);
 });
+
+test("a link has one fragment, even if the page's address has its own", () => {
+  const linkFor = (page: string) => api.link(returning("0"), "dce", page);
+  assert.equal(linkFor("https://example.org/?embed#old"), linkFor("https://example.org/?embed"));
+});
