@@ -1,7 +1,7 @@
 // All that `import "stepopt"` gives. Whatever is here must keep working, so it has types of its own and
 // passes on nothing that is only meant for the page. `docs/api.md` is its manual.
 
-import { encodeLink, parsePipeline, Playground } from "#engine";
+import { encodeLink, parsePipeline, pipelineWarnings, Playground } from "#engine";
 
 export interface Step {
   /** From one. */
@@ -32,7 +32,7 @@ export interface Decision {
 export interface Run {
   steps: Step[];
   decisions: Decision[];
-  /** What was mended or dropped on reading. */
+  /** What was mended or dropped on reading, and the parameters of `opt` that have no effect here. */
   warnings: string[];
   /** The module after that many steps: 0 is the input. Without a number, the result. */
   ir(step?: number): string;
@@ -47,7 +47,7 @@ export interface Comparison {
 function record(source: string, passes: string) {
   const engine = new Playground();
   const { outline, diagnostics, warnings } = engine.run(source, parsePipeline(passes));
-  if (outline) return { engine, outline, warnings };
+  if (outline) return { engine, outline, warnings: [...warnings, ...pipelineWarnings(passes)] };
   engine.free();
   const lines = diagnostics.map(
     ({ place, message }) => (place ? `${place.line}:${place.column}: ` : "") + message,

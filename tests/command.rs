@@ -139,6 +139,7 @@ fn a_graph_or_a_link_takes_the_place_of_the_module() {
     assert_eq!(fragment.lines().count(), 1);
     let hosted = stepopt(&[PASSES, "--link=https://example.org/opt/"], LOOP).success();
     assert_eq!(hosted, format!("https://example.org/opt/#{fragment}"));
+    assert_eq!(stepopt(&[PASSES, "--link=https://example.org/opt/#old#older"], LOOP).success(), hosted);
 }
 
 #[test]

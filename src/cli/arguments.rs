@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::analyses::Printer;
+use super::opt_flags;
 use super::running::Launch;
 use crate::passes::{Pipeline, flags};
 use crate::playground::presets;
@@ -19,6 +20,8 @@ pub struct Arguments {
     /// `None` is standard output.
     pub output: Option<PathBuf>,
     pub pipeline: Pipeline,
+    /// What `-passes` asks for that has no effect here.
+    pub pipeline_warnings: Vec<String>,
     pub dump: Option<usize>,
     pub triple: Option<String>,
     pub steps: Option<PathBuf>,
@@ -107,24 +110,29 @@ impl Arguments {
                 Some(other) => Err(format!("`-{name}` is `true` or `false`, not `{other}`")),
             };
             match name {
-                "passes" | "p" => arguments.pipeline = Pipeline::parse(&value()?.to_string_lossy())?,
+                "passes" | "p" => {
+                    (arguments.pipeline, arguments.pipeline_warnings) =
+                        Pipeline::parse_with_warnings(&value()?.to_string_lossy())?;
+                }
                 "preset" => arguments.pipeline = preset(&value()?.to_string_lossy())?,
                 "dump" => {
                     let number = value()?.to_string_lossy().parse().ok().filter(|&number| number > 0);
                     arguments.dump = Some(number.ok_or("`--dump` takes the number of a dump, from 1")?);
                 }
-                "o" => arguments.output = file(value()?),
+                "o" => arguments.output = file(not_empty(value()?, "`-o` needs a file's name")?),
                 "mtriple" => {
                     arguments.triple =
                         Some(value()?.to_string_lossy().into()).filter(|triple: &String| !triple.is_empty())
                 }
-                "steps" => arguments.steps = Some(value()?.into()),
+                "steps" => {
+                    arguments.steps = Some(not_empty(value()?, "`--steps` needs a folder's name")?.into())
+                }
                 "disable-output" => arguments.disable_output = switch()?,
                 "verify-each" => arguments.verify_each = switch()?,
                 "explain" => arguments.explain = switch()?,
                 "dot" => arguments.dot = switch()?,
                 "print" => arguments.print = Some(Printer::named(&value()?.to_string_lossy())?),
-                "link" => arguments.link = Some(attached.unwrap_or(LOCAL_PAGE).to_owned()),
+                "link" => arguments.link = Some(without_fragment(attached.unwrap_or(LOCAL_PAGE)).to_owned()),
                 "run" => arguments.run = switch()?,
                 "profile" => arguments.profile = switch()?,
                 "check" => arguments.check = switch()?,
@@ -198,6 +206,16 @@ impl Arguments {
     }
 }
 
+/// A shell variable that was never set gives an empty value, which must not mean the current folder.
+fn not_empty(value: OsString, problem: &str) -> Result<OsString, &str> {
+    if value.is_empty() { Err(problem) } else { Ok(value) }
+}
+
+/// An address that was copied from the page ends in the link that was open there.
+fn without_fragment(address: &str) -> &str {
+    address.split_once('#').map_or(address, |(page, _)| page)
+}
+
 /// `-` stands for a standard stream.
 fn file(word: OsString) -> Option<PathBuf> {
     (word != "-").then(|| word.into())
@@ -206,7 +224,7 @@ fn file(word: OsString) -> Option<PathBuf> {
 fn unknown_flag(name: &str) -> String {
     let known = OWN.iter().chain(IGNORED).copied().chain(flags().map(|option| option.name));
     let advice = match nearest(name, known) {
-        _ if crate::passes::Pass::named(name).is_some() => format!("did you mean `-passes={name}`?"),
+        _ if let Some(advice) = opt_flags::advice(name) => advice,
         Some(near) => format!("did you mean `-{near}`?"),
         None => "`--help` lists the flags".to_owned(),
     };

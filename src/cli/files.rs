@@ -1,8 +1,8 @@
 //! Files and the standard streams. Without a path, the stream is meant.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::text::{MAX_SOURCE_BYTES, decode};
 
@@ -12,7 +12,7 @@ pub fn read(path: Option<&Path>) -> Result<String, String> {
     match path {
         Some(path) => {
             bytes.reserve(fs::metadata(path).map_or(0, |it| it.len().min(most) as usize + 1));
-            let outcome = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+            let outcome = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
             outcome.map_err(|error| failed("read", path, error))?
         }
         None => (io::stdin().take(most).read_to_end(&mut bytes))
@@ -32,18 +32,116 @@ pub fn read(path: Option<&Path>) -> Result<String, String> {
     Ok(text)
 }
 
+/// A file gets all of `text` or stays as it was. A device or a pipe is written to as it is.
 pub fn write(path: Option<&Path>, text: impl AsRef<[u8]>) -> Result<(), String> {
-    if let Some(path) = path {
-        return fs::write(path, text).map_err(|error| failed("write", path, error));
+    let Some(path) = path else { return print(text.as_ref()) };
+    let target = destination(path);
+    if target == destination(Path::new("/dev/stdout")) {
+        return print(text.as_ref());
     }
+    let is_stream = is_descriptor(&target) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
+    let outcome = if is_stream {
+        // The shell has emptied a file behind a descriptor already, unless it is to be added to.
+        let stream = File::options().write(true).append(is_descriptor(&target)).open(path);
+        stream.and_then(|mut stream| stream.write_all(text.as_ref()))
+    } else {
+        replace(path, &target, text.as_ref())
+    };
+    outcome.map_err(|error| failed("write", path, error))
+}
+
+fn print(bytes: &[u8]) -> Result<(), String> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         // A reader such as `head` may stop listening once it has enough.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(format!("cannot write standard output: {error}"))
         }
         _ => Ok(()),
     }
+}
+
+/// Writes a new file beside `target`, where `path` leads, and gives it that name once it is complete.
+fn replace(path: &Path, target: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Renaming asks only the folder for permission, so a read-only file must be noticed here.
+    let replaces_a_file = match File::options().write(true).open(path) {
+        Ok(_) => true,
+        Err(error) if error.kind() == ErrorKind::NotFound => false,
+        Err(error) => return Err(error),
+    };
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    let folder = target.parent().unwrap_or(target);
+    let mut file = temporary().make_in(folder, |path| File::create_new(path))?;
+    inherit_permissions(file.path(), target);
+    file.as_file_mut().write_all(bytes)?;
+    if replaces_a_file {
+        // Some file systems tell of a full disk only now.
+        file.as_file().sync_all()?;
+    }
+    file.persist(target)?;
+    Ok(())
+}
+
+/// Makes a hidden file or folder, which is removed when it is dropped.
+pub fn temporary() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".stepopt-");
+    builder
+}
+
+/// Gives `new` the owner and the permissions of `old`, as far as both exist and the system allows.
+pub fn inherit_permissions(new: &Path, old: &Path) {
+    let Ok(old) = old.metadata() else { return };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, chown};
+        _ = chown(new, None, Some(old.gid()));
+        _ = chown(new, Some(old.uid()), None);
+    }
+    _ = fs::set_permissions(new, old.permissions());
+}
+
+/// Where `path` leads through symbolic links. Unlike `fs::canonicalize`, it takes a path that does not
+/// exist yet, and stops at an open descriptor.
+pub fn destination(path: &Path) -> PathBuf {
+    /// As in Linux. A circle of links is an error later, when the path is opened.
+    const MOST_LINKS: usize = 40;
+    let mut path = in_real_folder(path);
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = in_real_folder(&path.with_file_name(target)),
+            _ => break,
+        }
+    }
+    path
+}
+
+/// `path` from the root, with no symbolic link before its last name.
+fn in_real_folder(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for component in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+        real = fs::canonicalize(&real).unwrap_or(real);
+        match component {
+            std::path::Component::ParentDir => _ = real.pop(),
+            _ => real.push(component),
+        }
+    }
+    real
+}
+
+/// Whether `path` names one of the process's open files, as `/dev/stdout` does.
+fn is_descriptor(path: &Path) -> bool {
+    let in_proc = path.starts_with("/proc") && path.parent().is_some_and(|folder| folder.ends_with("fd"));
+    in_proc || path.starts_with("/dev/fd")
+}
+
+/// Past a limit on the size of files, the system would end the process with no message and no tidying up.
+/// With the signal caught, the write fails as it does on a full disk.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
 pub fn failed(verb: &str, path: &Path, error: io::Error) -> String {

@@ -5,7 +5,9 @@ mod arguments;
 mod explanation;
 mod files;
 mod help;
+mod opt_flags;
 mod running;
+mod step_folder;
 mod steps;
 
 use std::io::{self, Write};
@@ -17,7 +19,7 @@ use rustc_hash::FxHashSet;
 
 use crate::ir::{Global, Module};
 use crate::link::Link;
-use crate::passes::run_pipeline;
+use crate::passes::{optnone_warning, run_pipeline};
 use crate::playground::{Lesson, Run, to_stages};
 use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;
@@ -38,6 +40,7 @@ impl From<String> for Failure {
 }
 
 pub fn main() -> ExitCode {
+    files::survive_size_limit();
     match run() {
         Ok(status) => return status.into(),
         Err(Failure::Message(message)) => _ = writeln!(io::stderr(), "error: {message}"),
@@ -68,6 +71,11 @@ fn run() -> Result<u8, Failure> {
     if arguments.profile {
         source = arguments.launch.profile(parsed.mended.as_ref().unwrap_or(&source), &parsed)?;
         parsed = read_module(&arguments, path, &source)?;
+    }
+    for warning in
+        arguments.pipeline_warnings.iter().chain(&optnone_warning(&parsed.module, &arguments.pipeline))
+    {
+        _ = writeln!(io::stderr(), "warning: {warning}");
     }
     if let Some(printer) = arguments.print {
         return Ok(files::write(None, printer.print(parsed.module, &arguments.pipeline)?).and(Ok(0))?);
@@ -137,7 +145,7 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
         reports.push(report);
     }
     if let Some(folder) = &arguments.steps {
-        steps::write_folder(folder, &mut run, &arguments.pipeline)?;
+        step_folder::write(folder, &mut run, arguments)?;
     }
     let status = deliver(arguments, run.trace().seek(last))?;
     files::write(None, reports.join("\n"))?;

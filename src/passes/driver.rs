@@ -16,7 +16,7 @@ pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Rec
         recorder.excess.map_or(Ok(()), Err)?;
         recorder.stage = first;
         let cx = &mut ModuleContext { module, recorder, stage: &group[0] };
-        if let Run::Module(run) = group[0].pass.run {
+        if let Run::Module(run) | Run::RequiredModule(run) = group[0].pass.run {
             run(cx);
             continue;
         }
@@ -25,7 +25,7 @@ pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Rec
             cx.recorder.stage = first;
             let cx = &mut cx.in_function(function);
             match group[0].pass.run {
-                Run::Module(_) => {}
+                Run::Module(_) | Run::RequiredModule(_) => {}
                 Run::Required(run) => run(cx),
                 _ if cx.function().has_attr(Attr::OptNone) => skip_optnone(cx, first, group),
                 Run::Function(run) => run(cx),
@@ -34,6 +34,28 @@ pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Rec
         }
     }
     recorder.excess.map_or(Ok(()), Err)
+}
+
+/// One line that names the functions of the input `module` which `pipeline` will skip, if there are any.
+#[cfg(not(target_family = "wasm"))]
+pub fn optnone_warning(module: &Module, pipeline: &Pipeline) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    // The mark is there until the one pass that runs on marked functions has removed it.
+    let passes = pipeline.stages.iter().map(|stage| stage.pass);
+    let mut while_marked = passes.take_while(|pass| !matches!(pass.run, Run::Required(_)));
+    let pass = while_marked.find(|pass| !matches!(pass.run, Run::RequiredModule(_)))?.name;
+    let marked: Vec<Function> = module.functions().filter(|f| f.has_attr(Attr::OptNone)).collect();
+    let mut names: Vec<String> = marked.iter().take(MOST_NAMED).map(|f| f.label().to_string()).collect();
+    if marked.len() > MOST_NAMED {
+        names.push(format!("{} more", marked.len() - MOST_NAMED));
+    }
+    let skipped = match names.split_last()? {
+        (only, []) => format!("{only}, which is"),
+        (last, others) => format!("{} and {last}, which are", others.join(", ")),
+    };
+    Some(format!(
+        "{pass} skips {skipped} marked optnone; run the pass `strip-optnone` first to remove the mark"
+    ))
 }
 
 fn skip_optnone(cx: &mut Context, first: usize, group: &[Stage]) {

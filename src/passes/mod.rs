@@ -3,9 +3,11 @@
 mod achievement;
 mod context;
 mod copying;
+mod counterparts;
 mod driver;
 mod extraction;
 mod inlining;
+mod opt_parameters;
 mod options;
 mod pipeline;
 mod table;
@@ -38,6 +40,8 @@ mod tail_calls;
 mod unswitch;
 
 pub use achievement::achievement;
+#[cfg(not(target_family = "wasm"))]
+pub use counterparts::counterpart;
 pub use driver::*;
 #[cfg(not(target_family = "wasm"))]
 pub use inlining::inline_params;

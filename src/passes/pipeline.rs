@@ -2,9 +2,16 @@
 
 use std::fmt;
 
+use indexmap::{IndexMap, IndexSet};
+
+use super::counterparts::counterpart;
+use super::opt_parameters::OptParameter;
 use super::table::Run;
 use super::{MEMORY_SSA, OptionValue, Options, PASSES, Pass, Spelling};
 use crate::text::nearest;
+
+/// The passes of `opt` that do nothing.
+const NO_OPS: [&str; 5] = ["no-op-module", "no-op-cgscc", "no-op-function", "no-op-loopnest", "no-op-loop"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Pipeline {
@@ -22,6 +29,20 @@ pub struct Stage {
 impl Stage {
     pub fn new(pass: &'static Pass) -> Self {
         Self { pass, options: Options::default(), shares_loop_walk: false }
+    }
+
+    /// Reads what stands between `<` and `>`, and returns the parameters of `opt` that have no effect here.
+    fn set_parameters<'a>(&mut self, parameters: &'a str) -> Result<Vec<&'a str>, String> {
+        let mut without_effect = Vec::new();
+        for parameter in split_list(parameters) {
+            match self.pass.opt_parameters.iter().find(|known| known.matches(parameter)) {
+                None => self.set_parameter(parameter)?,
+                Some(OptParameter::Like(_, ours)) => self.set_parameter(ours)?,
+                Some(OptParameter::Default(_)) => {}
+                Some(_) => without_effect.push(parameter),
+            }
+        }
+        Ok(without_effect)
     }
 
     /// Reads `name`, `no-name` or `name=value`. Unlike `opt`, this takes flags too, for this stage alone.
@@ -52,7 +73,13 @@ struct LoopAdaptor {
 
 impl Pipeline {
     pub fn parse(text: &str) -> Result<Self, String> {
+        Self::parse_with_warnings(text).map(|(pipeline, _)| pipeline)
+    }
+
+    /// The warnings name what `text` asks of `opt` that has no effect here.
+    pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<String>), String> {
         let mut pipeline = Self::default();
+        let mut without_effect: IndexMap<&str, IndexSet<&str>> = IndexMap::new();
         // For each open parenthesis, the loop adaptor that it lies in.
         let mut open: Vec<Option<LoopAdaptor>> = Vec::new();
         let mut is_flat = true;
@@ -60,11 +87,16 @@ impl Pipeline {
             let element = piece.trim_end_matches([',', '(', ')']).trim();
             let (name, parameters) = split_parameters(element)?;
             let around = open.last().copied().flatten();
+            let mut ignored = Vec::new();
             if piece.ends_with('(') {
                 is_flat = false;
                 open.push(pipeline.open_adaptor(name, around)?);
+                ignored = adaptor_parameters(name, parameters)?;
             } else if !element.is_empty() {
-                pipeline.push(name, parameters, around)?;
+                ignored = pipeline.push(element, around)?;
+            }
+            for parameter in ignored {
+                without_effect.entry(name).or_default().insert(parameter);
             }
             if piece.ends_with(')') && open.pop().is_none() {
                 return Err("the pipeline has a `)` that closes nothing".into());
@@ -80,7 +112,13 @@ impl Pipeline {
                 LoopAdaptor { first_stage: 0, has_memory_ssa }.adopt(index, stage);
             }
         }
-        Ok(pipeline)
+        let warnings = without_effect.into_iter().map(|(name, parameters)| {
+            format!(
+                "`{name}<{}>`: what stands in the brackets has no effect here",
+                Vec::from_iter(parameters).join(";")
+            )
+        });
+        Ok((pipeline, warnings.collect()))
     }
 
     /// Applies `-name=value` to every stage whose pass has that option.
@@ -103,23 +141,23 @@ impl Pipeline {
         let new = LoopAdaptor { first_stage: self.stages.len(), has_memory_ssa: name == "loop-mssa" };
         match (name, around) {
             ("loop" | "loop-mssa", None) => Ok(Some(new)),
-            ("loop", Some(_)) | ("module" | "cgscc" | "function", None) => Ok(around),
-            ("loop-mssa" | "module" | "cgscc" | "function", Some(_)) => {
+            ("loop", Some(_)) | ("module" | "cgscc" | "devirt" | "function", None) => Ok(around),
+            ("loop-mssa" | "module" | "cgscc" | "devirt" | "function", Some(_)) => {
                 Err(format!("`{name}(…)` cannot stand inside a loop pipeline"))
             }
             _ => Err(format!("`{name}(…)` is none of module(…), function(…), loop(…) and loop-mssa(…)")),
         }
     }
 
-    fn push(&mut self, name: &str, parameters: &str, around: Option<LoopAdaptor>) -> Result<(), String> {
+    /// Adds the pass that `element` names, and returns its parameters that have no effect here.
+    fn push<'a>(&mut self, element: &'a str, around: Option<LoopAdaptor>) -> Result<Vec<&'a str>, String> {
+        let (name, parameters) = split_parameters(element)?;
         // The result is always verified, and analyses are computed when needed, so these ask for nothing new.
-        if matches!(name, "verify" | "require" | "invalidate") {
-            return Ok(());
+        if matches!(name, "verify" | "require" | "invalidate") || NO_OPS.contains(&element) {
+            return Ok(Vec::new());
         }
-        let mut stage = Stage::new(Pass::named(name).ok_or_else(|| unknown_pass(name))?);
-        for parameter in parameters.split(';').map(str::trim).filter(|parameter| !parameter.is_empty()) {
-            stage.set_parameter(parameter)?;
-        }
+        let mut stage = Stage::new(Pass::named(name).ok_or_else(|| unknown_pass(name, element))?);
+        let without_effect = stage.set_parameters(parameters)?;
         if let Some(adaptor) = around {
             if !stage.pass.is_loop_pass() {
                 return Err(format!("`{name}` works on whole functions, so it cannot stand inside loop(…)"));
@@ -127,7 +165,7 @@ impl Pipeline {
             adaptor.adopt(self.stages.len(), &mut stage);
         }
         self.stages.push(stage);
-        Ok(())
+        Ok(without_effect)
     }
 }
 
@@ -147,7 +185,27 @@ fn split_parameters(element: &str) -> Result<(&str, &str), String> {
     Ok((name, parameters.ok_or(format!("`{element}` lacks its `>`; parameters are separated by `;`"))?))
 }
 
-fn unknown_pass(name: &str) -> String {
+fn split_list(parameters: &str) -> impl Iterator<Item = &str> {
+    parameters.split(';').map(str::trim).filter(|parameter| !parameter.is_empty())
+}
+
+/// An adaptor's parameters say when analyses are dropped and passes are repeated. None has an effect here.
+fn adaptor_parameters<'a>(name: &str, parameters: &'a str) -> Result<Vec<&'a str>, String> {
+    let given: Vec<&str> = split_list(parameters).collect();
+    let (fits, wanted) = match name {
+        "function" => {
+            (given.iter().all(|it| matches!(*it, "eager-inv" | "no-rerun")), "only eager-inv and no-rerun")
+        }
+        "devirt" => (parameters.parse::<u32>().is_ok(), "a number"),
+        _ => (given.is_empty(), "no parameter"),
+    };
+    if fits { Ok(given) } else { Err(format!("`{name}(…)` takes {wanted}, not `<{parameters}>`")) }
+}
+
+fn unknown_pass(name: &str, element: &str) -> String {
+    if let Some(advice) = counterpart(element) {
+        return format!("there is no pass `{element}` here; {advice}");
+    }
     let known: Vec<&str> = PASSES.iter().map(|pass| pass.name).collect();
     match nearest(name, known.iter().copied()) {
         Some(meant) => format!("there is no pass `{name}`; did you mean `{meant}`?"),
@@ -157,7 +215,8 @@ fn unknown_pass(name: &str) -> String {
 
 fn unknown_parameter(pass: &Pass, parameter: &str) -> String {
     let known = pass.options.iter().filter(|option| option.spelling == Spelling::Parameter);
-    let known: Vec<String> = known.map(|option| format!("{0}, no-{0}", option.name)).collect();
+    let ours = known.map(|option| format!("[no-]{}", option.name));
+    let known: Vec<String> = ours.chain(pass.opt_parameters.iter().map(OptParameter::spelling)).collect();
     let known = if known.is_empty() { "none".into() } else { known.join(", ") };
     format!("`{}` has no parameter `{parameter}`; it takes {known}", pass.name)
 }

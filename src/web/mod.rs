@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::link::{Link, Stage};
+use crate::passes::Pipeline;
 use crate::playground::{self, Run, Session};
 use crate::text;
 
@@ -55,6 +56,12 @@ pub fn catalog() -> Answer {
 #[wasm_bindgen(js_name = parsePipeline, unchecked_return_type = "Stage[]")]
 pub fn parse_pipeline(text: &str) -> Answer {
     to_js(&playground::parse_stages(text).map_err(error)?)
+}
+
+/// What a pipeline asks of `opt` that has no effect here.
+#[wasm_bindgen(js_name = pipelineWarnings, unchecked_return_type = "string[]")]
+pub fn pipeline_warnings(text: &str) -> Answer {
+    to_js(&Pipeline::parse_with_warnings(text).map_err(error)?.1)
 }
 
 /// Throws for bitcode.

@@ -52,6 +52,11 @@ test("bad input throws, and says where", () => {
   assert.throws(() => api.run("", "").ir(1), RangeError);
 });
 
+test("a parameter of opt's is accepted, and named if it has no effect", () => {
+  const { warnings } = api.run(returning("0"), "gvn<no-pre>,loop-unroll<O2>");
+  assert.deepEqual(warnings, ["`gvn<no-pre>`: what stands in the brackets has no effect here"]);
+});
+
 test("two modules are compared", () => {
   assert.equal(api.compare(returning("%x"), returning("%x"))[0].agreement, "same");
   assert.deepEqual(
