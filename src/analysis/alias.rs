@@ -7,12 +7,14 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::pointers::{Address, address_of, as_variable, escapes, exact_size, fixed_layout, is_local_object};
+use super::pointers::{
+    Address, address_of, as_variable, escapes, exact_size, fixed_layout, is_local_object, is_static_slot,
+};
 use super::tbaa::types_may_alias;
-use super::{call_effects, may_write, memory_access};
+use super::{call_effects, may_write, memory_access, returns_twice};
 use crate::ir::*;
 
-/// A stretch of memory.
+/// A range of bytes in memory.
 #[derive(Clone, Copy)]
 struct Location {
     address: Address,
@@ -83,6 +85,13 @@ impl<'a> Aliasing<'a> {
         if !minds_reads && matches!(f.intrinsic(call), Some(Intrinsic::Guard | Intrinsic::InvariantStart)) {
             return false;
         }
+        // The rest of this function runs between the two returns, and may write even what no callee can name.
+        if returns_twice(f, call) {
+            return true;
+        }
+        if f.intrinsic(call) == Some(Intrinsic::StackRestore) && is_dynamic_slot(f, place.address.base) {
+            return true;
+        }
         let effects = call_effects(f, call);
         let reaches = |part| effects.on(part).intersects(ways);
         let reaches_elsewhere = reaches(MemoryPart::Other) || reaches(MemoryPart::Errno);
@@ -107,14 +116,24 @@ impl<'a> Aliasing<'a> {
 
     fn may_alias(&self, a: Location, b: Location) -> bool {
         if a.address.base == b.address.base {
-            let span = |at: Location| Some((i128::from(at.address.offset?), i128::from(at.size?)));
-            if let Some(((a, a_size), (b, b_size))) = span(a).zip(span(b)) {
-                return a < b + b_size && b < a + a_size;
+            if let Some(overlap) = self.overlap(a, b) {
+                return overlap;
             }
         } else if self.excludes(a.address.base, b) || self.excludes(b.address.base, a) {
             return false;
         }
         a.tbaa.zip(b.tbaa).is_none_or(|(a, b)| types_may_alias(self.f.module, a, b))
+    }
+
+    /// Whether two locations with one base share a byte, if their offsets and sizes are known. Addresses lie on
+    /// a circle, since offsets wrap at the index width.
+    fn overlap(&self, a: Location, b: Location) -> Option<bool> {
+        let width = self.f.module.index_width(self.f.type_of(a.address.base))?.min(u128::BITS);
+        let reaches = |from: Location, to: Location| {
+            let distance = i128::from(to.address.offset?) - i128::from(from.address.offset?);
+            Some(truncate(distance as u128, width) < from.size?.into())
+        };
+        Some(reaches(a, b)? | reaches(b, a)?)
     }
 
     /// Whether an access at `other` cannot touch `object`: it is elsewhere, or would not fit.
@@ -146,4 +165,9 @@ impl<'a> Aliasing<'a> {
         is_local_object(self.f, base)
             && !*self.escaping.borrow_mut().entry(base).or_insert_with(|| escapes(self.f, base))
     }
+}
+
+/// Whether `base` is a stack slot that `llvm.stackrestore` may free.
+fn is_dynamic_slot(f: Function, base: Value) -> bool {
+    base.as_inst().is_some_and(|slot| f[slot].opcode == Opcode::Alloca && !is_static_slot(f, slot))
 }

@@ -1,5 +1,5 @@
-//! What ties a call to its place: unwinding, its function's frame or coroutine, and the threads that run it.
-//! Whatever moves or copies code asks here.
+//! What a call is, beyond its effects on memory. It may unwind, or be tied to its function's frame or coroutine
+//! or to the threads that run it, so whatever moves or copies code asks here.
 
 use crate::ir::*;
 
@@ -98,7 +98,36 @@ pub fn controls_convergence(f: Function, inst: Inst) -> bool {
     has_bundle(f, inst, "convergencectrl") || calls_intrinsic(f, inst, &["experimental.convergence"])
 }
 
+/// Whether a call may give another result at another place, even with the same arguments and memory. It may ask
+/// which threads run together, which thread has resumed its coroutine, or how floating-point numbers are rounded.
+pub fn depends_on_its_place(f: Function, inst: Inst) -> bool {
+    f[inst].opcode.is_call()
+        && (is_convergent(f, inst)
+            || f.has_attr(Attr::PresplitCoroutine)
+            || belongs_to_coroutine(f, inst)
+            || f.call_has(inst, Attr::StrictFp))
+}
+
 pub fn has_bundle(f: Function, inst: Inst, tag: &str) -> bool {
     let mut bundles = f[inst].as_call().into_iter().flat_map(|call| &call.bundles);
     bundles.any(|&(own, _)| f.module.symbols[own] == *tag.as_bytes())
+}
+
+/// Targets whose programs have no C library.
+const WITHOUT_LIBRARY: [&str; 5] = ["amdgcn", "dxil", "nvptx", "r600", "spirv"];
+
+/// Whether `call` may be taken to do what the C library's function of that name does, if its types are right too.
+pub fn may_assume_library(f: Function, call: Inst) -> bool {
+    let module = f.module;
+    let (Some(callee), Some(data)) = (f.called_function(call), f[call].as_call()) else { return false };
+    let triple = module.triple.map_or(&[][..], |triple| &module.symbols[triple]);
+    let ban = format!("no-builtin-{}", String::from_utf8_lossy(module.global_name(callee)));
+    let is_banned_by = |list: &AttrList| {
+        ["no-builtins", &ban].iter().any(|key| module.string_attribute(list.function, key).is_some())
+    };
+    module.function(callee).is_none()
+        && data.convention.is_none()
+        && (!f.call_has(call, Attr::NoBuiltin) || f.call_has(call, Attr::Builtin))
+        && !f.call_attr_lists(call).chain([&f.header().attributes]).any(is_banned_by)
+        && !WITHOUT_LIBRARY.iter().any(|target| triple.starts_with(target.as_bytes()))
 }

@@ -1,6 +1,6 @@
 //! Instructions that can go without a trace.
 
-use super::{callee_name, has_side_effects};
+use super::{callee_name, has_side_effects, may_assume_library};
 use crate::ir::*;
 
 /// The targets' own intrinsics that have no effect, by the start of their names after `llvm.`. A line that
@@ -56,9 +56,11 @@ fn is_quiet_maths(f: Function, call: Inst) -> bool {
         let precision = Precision::of(f.module, f[call].ty)?;
         let name = callee_name(f, call);
         let function = Math::named(if precision.width() == 32 { name.strip_suffix('f')? } else { name })?;
-        let is_library = f.module.function(f.called_function(call)?).is_none()
+        let is_library = may_assume_library(f, call)
+            && !f.module.types.signature(f[call].as_call()?.signature)?.variadic
             && f.call_has(call, Attr::WillReturn)
-            && ![Attr::NoBuiltin, Attr::StrictFp].iter().any(|&attr| f.call_has(call, attr));
+            && !f.call_has(call, Attr::StrictFp)
+            && f.has_default_float_environment(f[call].ty);
         let bits = |&it: &Value| f.datum(it).filter(|_| f.type_of(it) == f[call].ty)?.bits();
         let arguments: Vec<u128> = f[call].arguments().iter().map(bits).collect::<Option<_>>()?;
         (is_library && arguments.len() == function.arity()).then_some(())?;

@@ -1,10 +1,15 @@
 //! What an instruction may do besides computing its result.
 
 use super::pointers::is_dereferenceable;
+use super::{depends_on_its_place, returns_twice};
 use crate::ir::*;
 
 /// What a call may do to memory, by its attributes and its callee's.
 pub fn call_effects(f: Function, call: Inst) -> MemoryEffects {
+    // Whatever the callee does, other code runs between its two returns.
+    if returns_twice(f, call) {
+        return MemoryEffects::everywhere(Access::all());
+    }
     let stated = |list: &AttrList| match f.module.attributes.get(list.function, Attr::Memory) {
         Some(AttrValue::Memory(effects)) => effects,
         _ => MemoryEffects::everywhere(Access::all()),
@@ -87,12 +92,17 @@ pub fn is_speculatable(f: Function, inst: Inst) -> bool {
         // The least integer divided by -1 overflows.
         SDiv | SRem => constant(1).is_some_and(|divisor| divisor != 0 && divisor != -1),
         Load => {
-            let sanitizers = [Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeThread];
+            let sanitizers =
+                [Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeMemTag, Attr::SanitizeThread];
             is_unordered(instruction)
                 && !sanitizers.iter().any(|&attr| f.has_attr(attr))
                 && is_dereferenceable(f, inst)
         }
-        Call => f.called_function(inst).is_some() && f.call_has(inst, Attr::Speculatable),
+        Call => {
+            f.called_function(inst).is_some()
+                && f.call_has(inst, Attr::Speculatable)
+                && !depends_on_its_place(f, inst)
+        }
         Alloca | Store | Fence | CmpXchg | AtomicRmw | VaArg | Phi => false,
         opcode => !opcode.is_terminator() && !opcode.is_exception_pad(),
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::memory_access;
+use super::{depends_on_its_place, memory_access};
 use crate::ir::*;
 
 /// `Operand` is a value, or a value's number. Flags are left out: whoever reuses a result drops those that differ.
@@ -20,10 +20,7 @@ impl<Operand: Ord> Expression<Operand> {
         let Instruction { opcode, ty, operands, payload, .. } = &f[inst];
         let is_pure = match opcode {
             Opcode::Phi | Opcode::Alloca => false,
-            // What these give depends on the threads that run them, which may differ from place to place.
-            Opcode::Call if f.call_has(inst, Attr::Convergent) || f.has_attr(Attr::PresplitCoroutine) => {
-                false
-            }
+            Opcode::Call if depends_on_its_place(f, inst) => false,
             Opcode::Call if f[inst].as_call()?.tail == Some(TailKind::MustTail) => false,
             _ => !opcode.is_terminator() && !opcode.is_exception_pad() && memory_access(f, inst).is_empty(),
         };

@@ -39,6 +39,7 @@ pub struct TripCount {
     /// Every iteration that goes round passes this block. Only the last goes on to `exit`.
     pub exiting: Block,
     pub exit: Block,
+    pub is_only_exit: bool,
 }
 
 /// There are none unless the loop has a preheader and one latch.
@@ -84,7 +85,8 @@ fn count_at(f: Function, the_loop: Loop, exiting: Block, counter: Induction) -> 
     let steps_ahead = [counter.phi, counter.next].iter().position(|&it| it == tested)?;
     let first = truncate(counter.value_in(f, steps_ahead as u128)? as u128, bits);
     let count = steps_until_false(stays_while, first, step, bound, bits)? + 1;
-    Some(TripCount { count, counter, compare, exiting, exit })
+    let is_only_exit = the_loop.exit_edges(&f).all(|(from, _)| from == exiting);
+    Some(TripCount { count, counter, compare, exiting, exit, is_only_exit })
 }
 
 /// The least n for which `first + step × n` fails the comparison with `bound`. `None` if there is no such n,

@@ -9,7 +9,8 @@ const MAX_DEPTH: usize = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct Address {
     pub base: Value,
-    /// In bytes, where all the indices on the way are constants.
+    /// In bytes, where all the indices on the way are constants. It has wrapped at the index width, so
+    /// two addresses with one base are equal exactly if their offsets are.
     pub offset: Option<i64>,
 }
 
@@ -21,7 +22,30 @@ pub fn address_of(f: Function, pointer: Value) -> Address {
         address.offset = address.offset.zip(step).and_then(|(so_far, step)| so_far.checked_add(step.offset));
         address.base = operands[0];
     }
-    address
+    Address { offset: address.offset.map(|offset| wrap_offset(f, pointer, offset)), ..address }
+}
+
+/// What adding `offset` to `pointer` comes to, given that `getelementptr` computes in the index width.
+pub fn wrap_offset(f: Function, pointer: Value, offset: i64) -> i64 {
+    match f.module.index_width(f.type_of(pointer)) {
+        Some(width @ ..64) => sign_extend(offset as u128, width) as i64,
+        _ => offset,
+    }
+}
+
+/// Like [`address_of`], but with an offset only if no index is negative and nothing wraps. If that offset is
+/// inside the object, so was every address on the way, and neither `inbounds` nor `nuw` has made poison.
+fn forward_address_of(f: Function, pointer: Value) -> Option<(Value, u64)> {
+    let (mut base, mut offset) = (pointer, 0_i64);
+    for _ in 0..MAX_DEPTH {
+        let Some((source, operands)) = as_gep(f, base) else { break };
+        let forwards = |index| f.signed_int(index).filter(|&index| index >= 0);
+        let step =
+            gep_terms_given(f, source, &operands[1..], forwards).filter(|terms| terms.scales.is_empty())?;
+        offset = offset.checked_add(step.offset)?;
+        base = operands[0];
+    }
+    Some((base, offset.try_into().ok()?))
 }
 
 fn as_gep(f: Function, value: Value) -> Option<(Type, Operands)> {
@@ -88,11 +112,20 @@ pub fn fixed_layout(f: Function, ty: Type) -> Option<TypeLayout> {
 pub fn is_local_object(f: Function, base: Value) -> bool {
     match base {
         Value::Inst(inst) => f[inst].opcode == Opcode::Alloca || f.call_result_has(inst, Attr::NoAlias),
+        // While a coroutine is suspended, its caller goes on and may use what it has passed.
+        Value::Arg(_) if f.has_attr(Attr::PresplitCoroutine) => false,
         Value::Arg(arg) => {
             [Attr::NoAlias, Attr::ByVal].iter().any(|&attr| f.module.attributes.has(f.arg_attrs(arg), attr))
         }
         _ => false,
     }
+}
+
+/// Whether the `alloca` is a fixed part of the frame, which lasts until the function returns.
+pub fn is_static_slot(f: Function, slot: Inst) -> bool {
+    f.block_of(slot) == f.entry()
+        && f[slot].operands[0].is_const()
+        && !f[slot].flags.contains(Flags::INALLOCA)
 }
 
 pub fn as_variable<'a>(f: Function<'a>, base: Value) -> Option<(&'a GlobalData, &'a Variable)> {
@@ -145,9 +178,9 @@ fn captures_nothing(f: Function, call: Inst, index: usize) -> bool {
 /// Whether `load` reads aligned memory that exists wherever its address is available.
 pub fn is_dereferenceable(f: Function, load: Inst) -> bool {
     let check = || {
-        let address = address_of(f, f[load].address()?);
-        let (size, align) = extent(f, address.base)?;
-        let (offset, wanted) = (u64::try_from(address.offset?).ok()?, f[load].memory_access()?.align);
+        let (base, offset) = forward_address_of(f, f[load].address()?)?;
+        let (size, align) = extent(f, base)?;
+        let wanted = f[load].memory_access()?.align;
         let end = offset.checked_add(fixed_layout(f, f[load].ty)?.store_size())?;
         Some(end <= size && align >= wanted && offset.is_multiple_of(wanted))
     };
@@ -181,8 +214,7 @@ pub fn exact_size(f: Function, base: Value) -> Option<u64> {
     }
     // The linker may put a larger object in the place of any other global.
     let is_final = as_variable(f, base).map_or(base.as_inst().is_some(), |(data, variable)| {
-        variable.initializer.is_some()
-            && matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
+        variable.initializer.is_some() && f.module.is_never_replaced(data)
     });
     let (size, align) = extent(f, base).filter(|_| is_final)?;
     size.checked_next_multiple_of(align)
@@ -200,5 +232,11 @@ pub fn is_known_non_null(f: Function, pointer: Value) -> bool {
         }
         _ => false,
     };
-    is_promised || (is_null_invalid(f, pointer) && extent(f, pointer).is_some())
+    // The linker may put an absolute symbol at any address.
+    let has_storage = match f.module.as_global(pointer).map(|global| &f.module[global]) {
+        Some(data) if data.metadata.has(MetadataKind::ABSOLUTE_SYMBOL) => false,
+        Some(data) if data.as_function().is_some() => data.linkage != Linkage::ExternWeak,
+        _ => extent(f, pointer).is_some(),
+    };
+    is_promised || (is_null_invalid(f, pointer) && has_storage)
 }

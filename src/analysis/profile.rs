@@ -43,7 +43,7 @@ pub struct ProfileSummary {
 
 impl ProfileSummary {
     pub fn of(module: &Module) -> Option<Self> {
-        let summary = module_flag(module, "CSProfileSummary").or(module_flag(module, "ProfileSummary"))?;
+        let summary = module.flag("CSProfileSummary").or(module.flag("ProfileSummary"))?;
         let field = |name| {
             let mut fields = module.metadata.items(summary).iter().flatten();
             *fields.find_map(|&field| tagged(module, field, name))?.first()?
@@ -76,14 +76,6 @@ impl ProfileSummary {
 /// Whether the function is marked `cold`, or a profile says that it is.
 pub fn is_entry_cold(f: Function, summary: Option<ProfileSummary>) -> bool {
     f.has_attr(Attr::Cold) || summary.zip(entry_count(f)).is_some_and(|(it, count)| it.is_cold_count(count))
-}
-
-fn module_flag(module: &Module, name: &str) -> Option<Metadata> {
-    let flags = module.named_metadata.get(&module.symbols.find("llvm.module.flags")?)?;
-    flags.iter().find_map(|&flag| {
-        let &[_, Some(key), value] = module.metadata.items(flag) else { return None };
-        value.filter(|_| module.metadata_string(key) == Some(name.as_bytes()))
-    })
 }
 
 /// The options in the `!llvm.loop` node on which the loop's latches agree.

@@ -1,14 +1,20 @@
 //! Joining two blocks that always run one after the other.
 
 use super::rename_incoming;
-use crate::analysis::{OrderedSet, only};
+use crate::analysis::{OrderedSet, calls_intrinsic, only};
 use crate::ir::*;
 
-/// The block that jumps to `block`, if that is the only way in.
+/// The block that jumps to `block`, if that is the only way in and the two can be one block.
 pub fn sole_jump_to(f: Function, block: Block) -> Option<Block> {
     let from = only(f.predecessors(block))?;
-    (from != block && f[f.terminator(from)].as_jump().is_some() && !f.has_address_taken(block))
-        .then_some(from)
+    // No convergent call may come before `llvm.experimental.convergence.loop` in its block.
+    let counts_iterations =
+        || f.insts(block).any(|inst| calls_intrinsic(f, inst, &["experimental.convergence.loop"]));
+    (from != block
+        && f[f.terminator(from)].as_jump().is_some()
+        && !f.has_address_taken(block)
+        && !counts_iterations())
+    .then_some(from)
 }
 
 /// `first` must be the [`sole_jump_to`] `second`, and is the one that stays.

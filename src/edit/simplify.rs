@@ -17,7 +17,7 @@ pub fn simplified_by_rule(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Optio
         Simpler::Datum(datum) => constant_of(edit.module, ty, &datum)?.into(),
         Simpler::Address { base, offset: 0, .. } => base.into(),
         Simpler::Address { base, offset, flags } => {
-            let bits = edit.module.scalar_width(ty)?;
+            let bits = edit.module.index_width(ty).filter(|&bits| bits <= 64)?;
             let index_type = edit.module.types.intern(TypeData::Int { bits });
             let index = integer(edit.module, index_type, truncate(offset as u128, bits) as u64).as_const()?;
             let (opcode, operands) = (Opcode::GetElementPtr, [base, index].into());

@@ -10,6 +10,15 @@ struct Rule {
     preferred: u64,
 }
 
+/// The rule for the pointers of one address space.
+#[derive(Clone, Copy, Debug)]
+struct PointerRule {
+    address_space: u32,
+    rule: Rule,
+    /// The width in which `getelementptr` computes offsets.
+    index_bits: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct DataLayout {
     /// As written; empty where the module gives none.
@@ -21,7 +30,7 @@ pub struct DataLayout {
     /// The integer widths that the target computes with natively.
     pub native_ints: Vec<u32>,
     /// In each list, a later rule overrides an earlier one.
-    pointers: Vec<(u32, Rule)>,
+    pointers: Vec<PointerRule>,
     ints: Vec<Rule>,
     floats: Vec<Rule>,
     vectors: Vec<Rule>,
@@ -38,7 +47,7 @@ impl Default for DataLayout {
             program_address_space: 0,
             globals_address_space: 0,
             native_ints: Vec::new(),
-            pointers: vec![(0, natural(64))],
+            pointers: vec![PointerRule { address_space: 0, rule: natural(64), index_bits: 64 }],
             ints: vec![natural(8), natural(16), natural(32), Rule { abi: 4, ..natural(64) }],
             floats: Vec::new(),
             vectors: Vec::new(),
@@ -84,7 +93,9 @@ impl DataLayout {
             "v" => self.vectors.push(rule(&fields)?),
             "a" => self.aggregates = rule(&fields)?,
             "p" | "pe" | "pu" | "peu" | "pue" => {
-                self.pointers.push((fields[0], rule(&fields[1..]).filter(|rule| rule.bits > 0)?));
+                let rule = rule(&fields[1..]).filter(|rule| rule.bits > 0)?;
+                let index_bits = *fields.get(4).or(fields.get(1)).filter(|&&bits| bits > 0)?;
+                self.pointers.push(PointerRule { address_space: fields[0], rule, index_bits });
             }
             _ => return None,
         }
@@ -92,12 +103,12 @@ impl DataLayout {
     }
 
     pub fn pointer_bits(&self, address_space: u32) -> u64 {
-        self.pointer(address_space).bits
+        self.pointer(address_space).rule.bits
     }
 
-    fn pointer(&self, address_space: u32) -> Rule {
-        let find = |wanted| self.pointers.iter().rfind(|&&(space, _)| space == wanted);
-        find(address_space).or(find(0)).expect("address space 0 has a rule").1
+    fn pointer(&self, address_space: u32) -> PointerRule {
+        let find = |wanted| self.pointers.iter().rfind(|pointer| pointer.address_space == wanted);
+        *find(address_space).or(find(0)).expect("address space 0 has a rule")
     }
 
     /// The rule for the narrowest integer that is wide enough, or else for the widest.
@@ -131,6 +142,12 @@ impl TypeLayout {
 }
 
 impl Module {
+    /// The width at which offsets from a pointer of type `ty`, or from a vector of them, wrap around.
+    pub fn index_width(&self, ty: Type) -> Option<u32> {
+        let address_space = self.types.address_space(self.types.scalar(ty))?;
+        Some(self.data_layout.pointer(address_space).index_bits)
+    }
+
     /// `None` for a type without a size. The parser bounds the depth of types, and so this recursion.
     pub fn layout_of(&self, ty: Type) -> Option<TypeLayout> {
         let rules = &self.data_layout;
@@ -149,7 +166,7 @@ impl Module {
             TypeData::Int { bits } => by(rules.int(bits.into()), bits.into()),
             TypeData::Float(kind) => exact(&rules.floats, kind.bits().into()),
             TypeData::Ptr { address_space } => {
-                by(rules.pointer(address_space), rules.pointer_bits(address_space))
+                by(rules.pointer(address_space).rule, rules.pointer_bits(address_space))
             }
             TypeData::X86Amx => by(Rule { bits: 0, abi: 64, preferred: 64 }, 8192),
             TypeData::Vector { len, element, scalable } => {

@@ -3,7 +3,7 @@
 use cranelift_entity::entity_impl;
 
 use super::keywords::keywords;
-use super::{Attachments, AttrList, AttrSet, Constant, Intrinsic, Name, Symbol, Type};
+use super::{Attachments, AttrList, AttrSet, Constant, Intrinsic, Module, Name, Symbol, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Global(u32);
@@ -100,6 +100,26 @@ impl GlobalData {
             GlobalKind::Variable(variable) => Some(variable),
             _ => None,
         }
+    }
+}
+
+impl Module {
+    /// Whether the linker or the loader may put a definition that behaves differently in the place of `global`.
+    pub fn is_interposable(&self, global: &GlobalData) -> bool {
+        let is_local = global.dso_local || global.is_implicitly_dso_local();
+        let loader_may_interpose = || {
+            self.flag("SemanticInterposition")
+                .and_then(|flag| self.metadata_int(flag))
+                .is_some_and(|on| on != 0)
+        };
+        matches!(global.linkage, Linkage::Weak | Linkage::LinkOnce | Linkage::Common | Linkage::ExternWeak)
+            || !is_local && loader_may_interpose()
+    }
+
+    /// Whether not even an equivalent definition from another module can take the place of `global`.
+    pub fn is_never_replaced(&self, global: &GlobalData) -> bool {
+        matches!(global.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
+            && !self.is_interposable(global)
     }
 }
 

@@ -119,6 +119,7 @@ impl MetadataKind {
     pub const DEREFERENCEABLE: Self = Self::fixed("dereferenceable");
     pub const DEREFERENCEABLE_OR_NULL: Self = Self::fixed("dereferenceable_or_null");
     pub const MAKE_IMPLICIT: Self = Self::fixed("make.implicit");
+    pub const ABSOLUTE_SYMBOL: Self = Self::fixed("absolute_symbol");
     pub const ALIGN: Self = Self::fixed("align");
     pub const LOOP: Self = Self::fixed("llvm.loop");
     pub const IRR_LOOP: Self = Self::fixed("irr_loop");

@@ -162,6 +162,15 @@ impl Module {
         }
     }
 
+    /// The value of an entry in `!llvm.module.flags`.
+    pub fn flag(&self, name: &str) -> Option<Metadata> {
+        let flags = self.named_metadata.get(&self.symbols.find("llvm.module.flags")?)?;
+        flags.iter().find_map(|&flag| {
+            let &[_, Some(key), value] = self.metadata.items(flag) else { return None };
+            value.filter(|_| self.metadata_string(key) == Some(name.as_bytes()))
+        })
+    }
+
     /// The text of a metadata string.
     pub fn metadata_string(&self, node: Metadata) -> Option<&[u8]> {
         match self.metadata[node] {

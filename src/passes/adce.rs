@@ -48,11 +48,12 @@ pub(super) fn run(cx: &mut Context) {
     let mut live = Marks::default();
     live.insts
         .extend(roots(cx.function(), &post_dom).chain(loop_tests.iter().map(|&block| cx.terminator(block))));
-    if !cx.is_on(&REMOVE_BRANCHES) {
+    let keeps_branches = !cx.is_on(&REMOVE_BRANCHES);
+    if keeps_branches {
         live.insts.extend(cx.blocks().map(|block| cx.terminator(block)));
     }
     live.blocks.insert(cx.entry());
-    cx.step("adce.mark-effects", |f| marked_roots(f, &live, &loop_tests));
+    cx.step("adce.mark-effects", |f| marked_roots(f, &live, &loop_tests, keeps_branches));
     for round in 0.. {
         let before = live.insts.len();
         live.mark_operands(cx);
@@ -130,8 +131,10 @@ fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, loop_tests: &[Block]) {
     }
     values.iter().rev().for_each(|&inst| cx.edit.remove(inst));
     cx.step("adce.sweep", |f| {
-        let mut text =
-            format!("What has no mark is dead: {}.", counted(values.len() + tests.len(), "instruction"));
+        let mut text = format!(
+            "Apart from jumps, what has no mark is dead: {}.",
+            counted(values.len() + tests.len(), "instruction")
+        );
         if !tests.is_empty() {
             let blocks = names(f, tests.iter().map(|&test| f.block_of(test)));
             text += &format!(
@@ -148,11 +151,19 @@ fn with_marks(story: Story, live: &Marks, first_new: usize) -> Story {
     story.annotate(notes).focus(live.insts[first_new..].iter().copied())
 }
 
-fn marked_roots(f: Function, live: &Marks, loop_tests: &[Block]) -> Story {
-    let mut text = "All is taken for dead, except what has an effect: stores, calls and returns.".to_owned();
+fn marked_roots(f: Function, live: &Marks, loop_tests: &[Block], keeps_branches: bool) -> Story {
+    let mut text =
+        "Assume that every instruction is dead, except those with an effect, such as a store or a return."
+            .to_owned();
+    let is_other_branch = |&inst: &Inst| is_test(&f[inst]) && !loop_tests.contains(&f.block_of(inst));
+    if keeps_branches {
+        text += &format!(" {} is off, so every branch is live too.", REMOVE_BRANCHES.name);
+    } else if live.insts.iter().any(is_other_branch) {
+        text += " A branch from which no path leads to a return is live too.";
+    }
     if !loop_tests.is_empty() {
         text += &format!(
-            " A loop might never end, so the way back from {} is live too.",
+            " A loop might never end, so the back edge from {} is live too.",
             names(f, loop_tests.iter().copied())
         );
     }
@@ -178,7 +189,7 @@ fn marked_branches(f: Function, live: &Marks, first_new: usize, decided: Block) 
 
 fn all_live(f: Function, loop_tests: &[Block]) -> Ruling {
     let text = format!(
-        "Each instruction of {} has an effect, feeds one, or decides whether one happens.",
+        "Each instruction of {} is live: it has an effect, is a branch that must stay, or is used by a live one.",
         f.label()
     );
     let remedy =

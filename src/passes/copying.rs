@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::words::{name, spelt};
 use super::{PassOption, lcssa, loop_simplify};
-use crate::analysis::{CostModel, Measure};
+use crate::analysis::{CostModel, Measure, belongs_to_coroutine, is_convergent};
 use crate::edit::{remove_if_dead, simplified};
 use crate::ir::*;
 use crate::trace::{Bound, Ledger, LedgerFactor, LedgerRow, Limit, Remedy};
@@ -34,9 +34,8 @@ impl Uncopyable {
                 Opcode::IndirectBr | Opcode::CallBr => "jumps to the address of a block",
                 Opcode::CatchPad | Opcode::CleanupPad | Opcode::CatchSwitch => "begins a funclet",
                 _ if f.call_has(inst, Attr::NoDuplicate) => "is marked noduplicate",
-                _ if f.call_has(inst, Attr::Convergent) => {
-                    "is convergent, so all threads must reach the same one"
-                }
+                _ if is_convergent(f, inst) => "is convergent, so all threads must reach the same one",
+                _ if belongs_to_coroutine(f, inst) => "is part of its coroutine's structure",
                 _ if f[inst].ty == Type::TOKEN && f.users(inst).any(|user| f.block_of(user) != block) => {
                     "makes a token for another block, and no phi can carry one"
                 }

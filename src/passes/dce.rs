@@ -17,13 +17,13 @@ use crate::trace::{Ruling, Story, Subject, Verdict};
 
 pub(super) fn run(cx: &mut Context) {
     let insts: Vec<Inst> = cx.blocks().flat_map(|block| cx.insts(block)).collect();
-    let removed = insts.into_iter().filter(|&inst| remove_unused(cx, inst, "dce.remove")).count();
-    if removed == 0 {
+    let mut has_changed = false;
+    for inst in insts {
+        has_changed |= remove_unused(cx, inst, "dce.remove");
+    }
+    if !has_changed {
         cx.decide(|f| {
-            let text = format!(
-                "Each instruction of {} has an effect, or a result that another one uses.",
-                f.label()
-            );
+            let text = format!("Each instruction of {} has an effect, or a result that is used.", f.label());
             Ruling::new(Subject::Function, Verdict::LeftAlone, "dce.nothing", text)
         });
     }

@@ -48,7 +48,8 @@ pub(super) fn run(cx: &mut Context) {
     }
     if cx.edit_count() == edits_before {
         cx.decide(|f| {
-            let text = format!("{} computes nothing that is sure to have been computed before, and loads nothing twice in a row.", f.label());
+            let text = format!("In {}, no instruction that depends on its operands alone repeats one that dominates it. \
+                 And no plain load repeats an access of its type through its pointer, without a join or a possible write in between.", f.label());
             Ruling::new(Subject::Function, Verdict::LeftAlone, "early-cse.nothing", text)
         });
     }
@@ -91,7 +92,10 @@ fn reused(f: Function, inst: Inst, earlier: Inst, value: Value) -> Story {
             "Reuse a load",
             format!("Nothing has been written since `{}`, and no paths have joined", spelt(f, earlier)),
         ),
-        _ => ("Reuse a value", format!("`{}` has been computed on every path to here", spelt(f, earlier))),
+        _ => (
+            "Reuse a value",
+            format!("`{}` dominates {} and computes the same", spelt(f, earlier), name(f, inst)),
+        ),
     };
     Story::new(title, format!("{why}. So {} is {}.", name(f, inst), name(f, value))).focus([inst, earlier])
 }

@@ -29,7 +29,10 @@ pub(super) fn run(cx: &mut ModuleContext) {
 
     let mut uses = GlobalUses::default();
     uses.refresh(cx.module);
-    for &function in functions.iter().filter(|it| live.contains(*it) && uses.of(**it).is_empty()) {
+    for &function in functions.iter().filter(|&&it| uses.of(it).is_empty()) {
+        if !is_exported(cx.module, function) {
+            continue;
+        }
         cx.decide(function, |f| {
             let text =
                 format!("Nothing here uses {}, but another module may: it is not internal.", f.label());
@@ -38,7 +41,7 @@ pub(super) fn run(cx: &mut ModuleContext) {
     }
     if dead.is_empty() {
         cx.decide(narrator, |_| {
-            let text = "Every function and variable can be named by another module, or is reached from one that can.";
+            let text = "Every function and variable is live: another module or metadata may need it, something live mentions it, or it shares a comdat with something live.";
             Ruling::new(Subject::Function, Verdict::LeftAlone, "globaldce.all-live", text)
         });
         return;
@@ -71,14 +74,27 @@ fn reached_from(module: &Module, roots: impl Iterator<Item = Global>) -> Ordered
     let mut uses = GlobalUses::default();
     let uses = uses.refresh(module);
     let mut comdats: OrderedMap<Symbol, Vec<Global>> = OrderedMap::default();
-    for (member, comdat) in module.globals().filter_map(|it| Some((it, module[it].comdat?))) {
+    for (member, comdat) in module.globals().filter_map(|it| Some((it, comdat_of(module, it)?))) {
         comdats.entry(comdat).or_default().push(member);
     }
     closure(roots, |global| {
         let partners =
-            module[global].comdat.and_then(|comdat| comdats.get(&comdat)).into_iter().flatten().copied();
+            comdat_of(module, global).and_then(|comdat| comdats.get(&comdat)).into_iter().flatten().copied();
         uses.by(global).map(|it| it.used).chain(partners)
     })
+}
+
+/// An alias is another name for a part of some object, and so belongs to that object's comdat.
+fn comdat_of(module: &Module, global: Global) -> Option<Symbol> {
+    let aliasees = |global: Global| {
+        let target = match module[global].kind {
+            GlobalKind::Alias(target) => Some(target),
+            _ => None,
+        };
+        let parts = target.into_iter().flat_map(|target| module.constants.parts(target));
+        parts.filter_map(|part| module.as_global(part.into()))
+    };
+    closure([global], aliasees).into_iter().find_map(|it| module[it].comdat)
 }
 
 fn globals<'a>(module: &Module, globals: impl IntoIterator<Item = &'a Global>) -> String {
@@ -91,19 +107,21 @@ fn marked(
     live: &OrderedSet<Global>,
     shown: impl Iterator<Item = Global>,
 ) -> Story {
-    let mut text =
-        format!("Other modules can name {}, which must therefore stay.", globals(f.module, exported));
+    let mut text = match exported {
+        [] => "No other module can need anything that is defined here.".to_owned(),
+        _ => format!("Other modules may need {}, which must therefore stay.", globals(f.module, exported)),
+    };
     if live.len() > exported.len() {
         text += &format!(
-            " So must all that is reached from there: {}.",
+            " What metadata names, what something live mentions and what shares its comdat is live too: {}.",
             globals(f.module, &live[exported.len()..])
         );
     }
     shown.fold(Story::new("Mark what is reached", text), |story, function| {
         let (entry, is_live) = (f.module.body_of(function).entry(), live.contains(&function));
         let note = match is_live {
-            true if exported.contains(&function) => "live: other modules can name it",
-            true => "live: something live mentions it",
+            true if exported.contains(&function) => "live: other modules may need it",
+            true => "live: it is reached",
             false => "not reached",
         };
         let note = Annotation::BlockNote(entry, note.into());

@@ -72,7 +72,9 @@ fn consider(
     let is_only_use = callee.global != caller && uses.refresh(cx.module).of(callee.global).len() == 1;
     let obstacle = (callee.global == caller)
         .then_some("it calls itself")
-        .or_else(|| (f.size() > MAX_CALLER_SIZE).then_some("the caller has grown as large as it may"))
+        .or_else(|| {
+            (f.size() > MAX_CALLER_SIZE).then_some("the caller is past the size at which inlining stops")
+        })
         .or_else(|| call_site_obstacle(f, call, callee));
     let site = InlineSite { caller: f, call, frequencies, is_only_use };
     let cost = obstacle.map_or_else(
@@ -126,9 +128,10 @@ fn ruling(f: Function, call: Inst, callee: Global, cost: &InlineCost) -> Ruling 
     };
     let estimate = match cost {
         InlineCost::Always => {
+            let marked = if source.has_attr(Attr::AlwaysInline) { "" } else { "This call of " };
             return rule(
                 "inline.always",
-                format!("{callee} is marked alwaysinline, so its cost is not asked."),
+                format!("{marked}{callee} is marked alwaysinline, so its cost is not asked."),
             );
         }
         InlineCost::Never(Veto { reason, blame }) => {
@@ -152,13 +155,14 @@ fn ruling(f: Function, call: Inst, callee: Global, cost: &InlineCost) -> Ruling 
     };
     Ruling {
         ledgers: vec![inlining::ledger(f, estimate)],
-        remedy: (!accepted)
+        remedy: (!accepted && estimate.benefit.is_none())
             .then_some(Remedy::SetOption { option: inlining::THRESHOLD.name, value: amount + 1 }),
         ..rule(if accepted { "inline.cheap-enough" } else { "inline.too-costly" }, text)
     }
 }
 
 fn no_calls(f: Function) -> Ruling {
-    let text = format!("{} calls no function whose body is in this module.", f.label());
+    let text =
+        format!("{} has no direct call that matches a function with a body in this module.", f.label());
     Ruling::new(Subject::Function, Verdict::LeftAlone, "inline.no-calls", text)
 }

@@ -1,7 +1,7 @@
 //! What the passes that inline share: the options of the cost model, its ledger, and the steps of inlining.
 
 use super::context::Context;
-use super::words::{agree, counted, global, list, names};
+use super::words::{agree, global, list, names};
 use super::{Options, PassOption};
 use crate::analysis::{Benefit, CostModel, Estimate, InlineParams, Measure, Tally};
 use crate::edit::{Folded, inline};
@@ -102,7 +102,7 @@ pub(super) fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_
     if folded.is_empty() {
         cx.step("inline.join-blocks", |f| {
             let text = "The call has split its block. Where one block now only jumps to the next, the two become one.";
-            Story::new("Close the seams", text).focus([head]).focus(copied.into_iter().filter(|&it| f.has_inst(it)))
+            Story::new("Merge the blocks around the inlined code", text).focus([head]).focus(copied.into_iter().filter(|&it| f.has_inst(it)))
         });
     } else {
         cx.step("inline.fold", |f| folding(f, &folded));
@@ -112,7 +112,8 @@ pub(super) fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_
 fn folding(f: Function, Folded { values, branches, blocks }: &Folded) -> Story {
     let settled = [
         (!values.is_empty()).then(|| names(f, values.iter().copied())),
-        (!branches.is_empty()).then(|| counted(branches.len(), "test")),
+        (!branches.is_empty())
+            .then(|| format!("{} {}", branches.len(), agree(branches.len(), "branch", "branches"))),
     ];
     let mut text = format!("What is known at this call settles {}.", list(settled.into_iter().flatten()));
     if !blocks.is_empty() {

@@ -34,7 +34,7 @@ pub(super) fn run(cx: &mut Context) {
     if !has_changed {
         cx.decide(|f| {
             let text = format!(
-                "Each instruction of {} is needed, and no rule shows one to be a constant or a value that is there already.",
+                "Each reachable instruction of {} has an effect or a user, and no rule shows one to be a constant or a value that is there already.",
                 f.label()
             );
             Ruling::new(Subject::Function, Verdict::LeftAlone, "instsimplify.nothing", text)

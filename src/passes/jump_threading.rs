@@ -64,7 +64,7 @@ pub(super) fn run(cx: &mut Context) {
     if !has_found {
         cx.decide(|f| {
             let text = format!(
-                "In {}, no way into a block settles its test, by a phi's constant or by an earlier test.",
+                "In {}, no forward edge is found to settle the branch of the block that it enters, by a phi's constant or by a branch shortly before.",
                 f.label()
             );
             Ruling::new(Subject::Function, Verdict::LeftAlone, "threading.nothing", text)
@@ -149,7 +149,7 @@ fn copy_block(cx: &mut Context, Thread { sources, block, target }: &Thread) {
     tidy(cx, &cx.phis(copy).chain(copied).chain(cx.phis(*block)).collect::<Vec<_>>());
     cx.step("threading.thread", |f| {
         let text = format!(
-            "The way from {} now leads through {}. That does the work of {}, but skips its test and jumps to {}.",
+            "The path from {} now leads through {}. That does the work of {}, but skips its branch and jumps to {}.",
             names(f, sources.iter().copied()), name(f, copy), name(f, *block), name(f, *target)
         );
         Story::new("Thread the jump", text).focus([copy, *block, *target])
@@ -164,11 +164,11 @@ fn fold_test(cx: &mut Context, &Thread { block, target, .. }: &Thread) {
     tidy(cx, &cx.phis(block).chain(condition).collect::<Vec<_>>());
     cx.step("threading.fold", |f| {
         let text = format!(
-            "Every way into {} leads on to {}, so its test becomes a jump.",
+            "Every path into {} leads on to {}, so its branch becomes a jump.",
             name(f, block),
             name(f, target)
         );
-        Story::new("Drop the test", text).focus([test])
+        Story::new("Fold the branch", text).focus([test])
     });
     remove_unreachable(cx);
 }
@@ -176,7 +176,7 @@ fn fold_test(cx: &mut Context, &Thread { block, target, .. }: &Thread) {
 fn tell_threads(f: Function, block: Block, threads: &[Thread]) -> Story {
     let first = &threads[0];
     let text = format!(
-        "Coming from {}, the test in {} is settled before it is made, by what the phis get or by an earlier test: it goes to {}.",
+        "Coming from {}, the branch in {} is settled beforehand, by constants or by an earlier branch: it goes to {}.",
         names(f, first.sources.iter().copied()),
         name(f, block),
         name(f, first.target)
@@ -187,13 +187,13 @@ fn tell_threads(f: Function, block: Block, threads: &[Thread]) -> Story {
             .iter()
             .map(|&from| Annotation::BlockNote(from, format!("bound for {}", name(f, thread.target))))
     });
-    Story::new("Foresee a test", text).focus([f.terminator(block)]).annotate(notes)
+    Story::new("Find a jump to thread", text).focus([f.terminator(block)]).annotate(notes)
 }
 
 impl Thread {
     fn describe(&self, f: Function) -> String {
         let sources = names(f, self.sources.iter().copied());
-        format!("The way from {sources} through {} to {}", name(f, self.block), name(f, self.target))
+        format!("The path from {sources} through {} to {}", name(f, self.block), name(f, self.target))
     }
 }
 

@@ -23,9 +23,11 @@ pub(super) fn run(cx: &mut Context) {
         let header = the_loop.header();
         if !close_loop(cx, the_loop) {
             cx.decide(|f| {
+                let has_tokens = the_loop.insts(&f).any(|inst| f[inst].ty == Type::TOKEN);
                 let text = format!(
-                    "No value of the loop at {} is used outside it, except by a phi in an exit block.",
-                    name(f, header)
+                    "No value of the loop at {} is used outside it, except by a phi in an exit block.{}",
+                    name(f, header),
+                    if has_tokens { " Tokens do not count, since no phi can carry one." } else { "" }
                 );
                 Ruling::new(Subject::Loop { header }, Verdict::LeftAlone, "lcssa.already-closed", text)
             });
@@ -82,8 +84,30 @@ fn outside_uses(body: &Body, the_loop: Loop, inst: Inst) -> Vec<Use> {
     uses.filter(|found| !the_loop.contains(found.block)).collect()
 }
 
+/// A lifetime marker must name its `alloca` itself, and never a phi. So if one stands outside the loop, they all
+/// go: a slot without markers is always alive.
+fn drop_lifetime_markers(cx: &mut Context, the_loop: Loop, slot: Inst) {
+    let f = cx.function();
+    let markers: Vec<Inst> = f.users(slot).filter(|&user| f.is_lifetime_marker(user)).collect();
+    if markers.iter().all(|&marker| the_loop.contains(f.block_of(marker))) {
+        return;
+    }
+    for &marker in &markers {
+        cx.edit.remove(marker);
+    }
+    cx.step("lcssa.drop-markers", |f| {
+        let text = format!(
+            "{} is allocated in the loop at {} and has a lifetime marker outside it. A marker cannot name a phi, so the slot loses its markers and counts as always alive.",
+            name(f, slot),
+            name(f, the_loop.header())
+        );
+        Story::new(format!("Drop the lifetime markers of {}", name(f, slot)), text).focus([slot]).focus(markers)
+    });
+}
+
 /// Routes the outside uses of `inst` through phis, and returns those.
 fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
+    drop_lifetime_markers(cx, the_loop, inst);
     let (dom, frontiers) = (cx.dom(), cx.frontiers());
     let (uses, dead_uses): (Vec<Use>, Vec<Use>) =
         outside_uses(cx, the_loop, inst).into_iter().partition(|found| dom.is_reachable(found.block));

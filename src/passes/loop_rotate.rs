@@ -116,10 +116,13 @@ fn simplify_guard(cx: &mut Context, Shape { preheader: guard, body, .. }: Shape,
     }
     if cx.edit_count() != edits_before {
         cx.step("rotate.simplify-guard", |f| {
-            let outcome =
-                if always_enters { "it always passes, and no guard is needed" } else { "it is simpler" };
+            let outcome = if always_enters {
+                "its branch always enters the loop, and no guard is needed"
+            } else {
+                "some of it can be simplified or removed"
+            };
             let text = format!(
-                "The test in {} sees only the values that the loop starts with, so {outcome}.",
+                "The copy in {} sees only the values that the loop starts with, so {outcome}.",
                 name(f, guard)
             );
             Story::new("Simplify the first test", text).focus([test]).focus(gone)
@@ -159,7 +162,7 @@ impl Refusal {
                     ..refuse(
                         "rotate.no-test-at-top",
                         Some(test),
-                        "its header does not end in a branch that may leave it",
+                        "its header does not end in a two-way branch that may leave the loop",
                     )
                 }
             }

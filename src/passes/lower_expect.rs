@@ -153,7 +153,7 @@ fn weigh_ways_into_phi(cx: &mut Context, call: Inst) -> bool {
         set_expected_weights(&mut cx.edit, branch, &weights);
         cx.step("lower-expect.weigh-earlier", |f| {
             let text = format!(
-                "{}. The branch in {} can make {} {}, which goes against that, so that way gets a weight of {}.",
+                "{}. The branch in {} can make {} {}, which the hint does not favour, so that edge gets a weight of {}.",
                 hint.sentence(f), name(f, f.block_of(branch)), name(f, phi), name(f, value), shares(&weights, way)
             );
             Story::new("Weigh an earlier branch", text).focus([branch, phi, call]).showing_heat()
@@ -184,7 +184,7 @@ fn remove(cx: &mut Context, call: Inst, has_weighed: bool) {
         cx.decide(|f| {
             let why = match Hint::of(f, call.into()) {
                 Some(_) => {
-                    "no branch, select or switch in its block tests it, alone or for equality with a constant"
+                    "no branch, select or switch in its block tests it, alone or by an `icmp eq` or `ne` with a constant on the right"
                 }
                 None => "what it expects is no constant",
             };

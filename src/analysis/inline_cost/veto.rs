@@ -1,6 +1,6 @@
 //! What forbids inlining at any cost.
 
-use crate::analysis::{CostModel, Measure, callee_name};
+use crate::analysis::{CostModel, Measure, callee_name, returns_twice};
 use crate::ir::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -66,9 +66,9 @@ pub(super) fn by_attributes<'a>(caller: Function<'a>, call: Inst) -> Result<Func
     let agree_on_null =
         caller.has_attr(Attr::NullPointerIsValid) || !callee.has_attr(Attr::NullPointerIsValid);
     Veto::unless(agree_on_null, "null is a valid address in the callee, but not in the caller")?;
-    let is_replaceable = matches!(module[callee.global].linkage, Linkage::Weak | Linkage::LinkOnce)
-        || callee.string_attr("loader-replaceable").is_some();
-    Veto::unless(!is_replaceable, "the linker may replace the callee by another definition")?;
+    let is_replaceable =
+        module.is_interposable(&module[callee.global]) || callee.string_attr("loader-replaceable").is_some();
+    Veto::unless(!is_replaceable, "the linker or the loader may replace the callee by another definition")?;
     Veto::unless(!callee.has_attr(Attr::NoInline), "the callee is marked `noinline`")?;
     Ok(callee)
 }
@@ -116,7 +116,7 @@ pub(super) fn in_instruction(f: Function, inst: Inst) -> Option<Veto> {
     let reason = match callee_name(f, inst) {
         _ if f[inst].opcode == Opcode::IndirectBr => "the callee has an `indirectbr`",
         _ if f.called_function(inst) == Some(f.global) => "the callee calls itself",
-        _ if f.call_has(inst, Attr::ReturnsTwice) && !f.has_attr(Attr::ReturnsTwice) => {
+        _ if returns_twice(f, inst) && !f.has_attr(Attr::ReturnsTwice) => {
             "the callee makes a call that may return twice"
         }
         "llvm.localescape" | "llvm.icall.branch.funnel" => "the callee needs a stack frame of its own",

@@ -25,6 +25,8 @@ pub fn simplify_binary(
                 .or_else(|| laws.by_size(x, y))
                 .or_else(|| laws.of_conditions(x, y))
         }
+        // Even `x * 1.0` flushes a denormal number, where the function says so.
+        _ if !f.has_default_float_environment(ty) => None,
         _ => float(opcode, flags, x, Precision::of(f.module, lane)?.read(y.bits()?)),
     };
     let commutes = matches!(opcode, Add | Mul | And | Or | Xor | FAdd | FMul);
@@ -33,11 +35,12 @@ pub fn simplify_binary(
 
 /// Few laws hold for floats, on account of NaN and the two zeros.
 fn float(opcode: Opcode, flags: Flags, x: &Operand, y: f64) -> Option<Simplification> {
-    let is_zero =
-        |is_negative| y == 0.0 && (y.is_sign_negative() == is_negative || flags.contains(Flags::NSZ));
     match opcode {
-        FAdd if is_zero(true) => x.itself("x + -0.0 = x"),
-        FSub if is_zero(false) => x.itself("x - 0.0 = x"),
+        FAdd if y == 0.0 && y.is_sign_negative() => x.itself("x + -0.0 = x"),
+        FSub if y == 0.0 && y.is_sign_positive() => x.itself("x - 0.0 = x"),
+        FAdd | FSub if y == 0.0 && flags.contains(Flags::NSZ) => {
+            x.itself("x ± 0.0 = x, where nsz ignores a zero's sign")
+        }
         FMul if y == 1.0 => x.itself("x * 1.0 = x"),
         FDiv if y == 1.0 => x.itself("x / 1.0 = x"),
         _ => None,
@@ -91,7 +94,8 @@ impl Laws<'_> {
             (Mul, _, Some(1)) => x.itself("x * 1 = x"),
             (UDiv | SDiv, _, Some(1)) => x.itself("x / 1 = x"),
             (URem | SRem, _, Some(1)) => self.constant("x % 1 = 0", 0),
-            (UDiv | SDiv | URem | SRem, Some(0), _) => x.itself("0 divides into 0, with nothing left"),
+            (UDiv | SDiv, Some(0), _) => x.itself("0 / x = 0"),
+            (URem | SRem, Some(0), _) => x.itself("0 % x = 0"),
             (And, _, Some(0)) => y.itself("x & 0 = 0"),
             (And, _, Some(all)) if all == ones => x.itself("x & -1 = x"),
             (Or, _, Some(0)) => x.itself("x | 0 = x"),

@@ -35,7 +35,10 @@ pub(super) fn integers(f: Function, inst: Inst) -> Option<Simplification> {
     if x.is_poison() || y.is_poison() {
         return filled(f, f[inst].ty, "poison spreads", Datum::Poison);
     }
-    if left == right || y.is_undef() {
+    if y.is_undef() {
+        return settled("undef may be taken to equal the other operand", predicate.holds(0, 0, 1));
+    }
+    if left == right {
         return settled("a value equals itself", predicate.holds(0, 0, 1));
     }
     if let Some(outcome) = of_pointers(f, comparison) {
@@ -98,12 +101,10 @@ fn of_pointers(f: Function, Comparison { predicate, left, right }: Comparison) -
         return None;
     }
     let is_null = |value| f.constant(value) == Some(&ConstantKind::Zero);
-    let is_near = |offset: i64| i16::try_from(offset).is_ok();
     let [a, b] = [left, right].map(|pointer| address_of(f, pointer));
     let are_equal = match (a.offset, b.offset) {
         _ if is_null(right) && is_non_null(f, left) || is_null(left) && is_non_null(f, right) => false,
-        // Far offsets could wrap around to the same address.
-        (Some(i), Some(j)) if a.base == b.base && is_near(i) && is_near(j) => i == j,
+        (Some(i), Some(j)) if a.base == b.base => i == j,
         // Two stack slots may take turns at one address.
         _ if a.base != b.base
             && (a.base.is_const() || b.base.is_const())
@@ -123,13 +124,9 @@ fn is_non_null(f: Function, pointer: Value) -> bool {
         let gep = f.definition(pointer).filter(|it| it.opcode == Opcode::GetElementPtr)?;
         gep.flags.contains(Flags::INBOUNDS).then_some(gep.operands[0])
     };
-    let is_function = |value| {
-        let data = f.module.as_global(value).map(|global| &f.module[global]);
-        data.is_some_and(|data| data.as_function().is_some() && data.linkage != Linkage::ExternWeak)
-    };
     let null_is_special = f.type_of(pointer) == Type::PTR && !f.has_attr(Attr::NullPointerIsValid);
     let steps = std::iter::successors(Some(pointer), inside).take(if null_is_special { 6 } else { 1 });
-    steps.into_iter().any(|it| is_known_non_null(f, it) || null_is_special && is_function(it))
+    steps.into_iter().any(|it| is_known_non_null(f, it))
 }
 
 /// In a stack slot, or in a global that the linker can neither replace nor merge with another. The address
@@ -140,7 +137,8 @@ fn is_inside_own_object(f: Function, Address { base, offset }: Address) -> bool 
             fixed_layout(f, allocated).filter(|_| f.int(operands[0]) == Some(1))
         }
         _ => as_variable(f, base).and_then(|(data, _)| {
-            let is_final = matches!(data.linkage, Linkage::External | Linkage::Internal | Linkage::Private);
+            let is_final =
+                f.module.is_never_replaced(data) && !data.metadata.has(MetadataKind::ABSOLUTE_SYMBOL);
             fixed_layout(f, data.value_type).filter(|_| is_final && data.unnamed_addr.is_none())
         }),
     };

@@ -1,7 +1,7 @@
 //! Addresses that need no computing, and loads from constants.
 
 use super::*;
-use crate::analysis::{address_of, as_variable, exact_size, fixed_layout, gep_terms};
+use crate::analysis::{address_of, as_variable, fixed_layout, gep_terms, wrap_offset};
 
 pub(super) fn address(f: Function, gep: &Instruction) -> Option<Simplification> {
     let (Payload::GetElementPtr { source }, base) = (&gep.payload, gep.operands[0]) else { return None };
@@ -17,7 +17,7 @@ pub(super) fn address(f: Function, gep: &Instruction) -> Option<Simplification> 
     let step = gep_terms(f, *source, &gep.operands[1..]).filter(|terms| terms.scales.is_empty())?;
     let start = address_of(f, base);
     f.module.as_global(start.base).filter(|_| base.is_const())?;
-    let offset = start.offset?.checked_add(step.offset)?;
+    let offset = wrap_offset(f, base, start.offset?.checked_add(step.offset)?);
     // Only what is plain from the global's size is promised.
     let is_inside = u64::try_from(offset).is_ok_and(|offset| Some(offset) <= known_size(f, start.base));
     let flags = if is_inside { Flags::INBOUNDS | Flags::NUSW | Flags::NUW } else { Flags::empty() };
@@ -35,8 +35,8 @@ pub(super) fn load(f: Function, load: &Instruction) -> Option<Simplification> {
     let pointer = Some(load.operands[0]).filter(|pointer| pointer.is_const() && !load.is_volatile())?;
     let address = address_of(f, pointer);
     let (data, variable) = as_variable(f, address.base)?;
-    let is_final = exact_size(f, address.base).is_some()
-        || matches!(data.linkage, Linkage::LinkOnceOdr | Linkage::WeakOdr);
+    // The linker joins the arrays of an appending global.
+    let is_final = !f.module.is_interposable(data) && data.linkage != Linkage::Appending;
     let whole = variable
         .initializer
         .filter(|_| variable.is_constant && !variable.externally_initialized && is_final)?;

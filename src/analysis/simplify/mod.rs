@@ -97,7 +97,16 @@ pub fn simplify(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplification
         return Some(Simplification { rule: "constant folding", result: Simpler::Datum(datum) });
     }
     match instruction.opcode {
-        Opcode::Phi => existing("every way brings the same value", simplify_phi(f, dom, inst)?),
+        Opcode::Phi => {
+            let value = simplify_phi(f, dom, inst)?;
+            let is_unanimous = instruction.incoming().all(|(entry, _)| entry == value);
+            let rule = if is_unanimous {
+                "every edge brings the same value"
+            } else {
+                "an edge that brings undef, poison or the phi itself may as well bring the others' value"
+            };
+            existing(rule, value)
+        }
         Opcode::ICmp => comparisons::integers(f, inst),
         Opcode::FCmp => comparisons::floats(f, instruction),
         Opcode::Select => others::select(f, dom, inst),
@@ -117,6 +126,5 @@ pub fn fold_like_llvm(f: Function, inst: Inst, known: impl Fn(Value) -> Option<D
         Operation::Copy if f[inst].opcode.is_call() => return None,
         _ => {}
     }
-    let result = operation.apply(&operands.iter().collect::<Vec<_>>());
-    result.ok().or_else(|| Datum::filled(f.module, f[inst].ty, &|_| Datum::Poison))
+    operation.fold(f, inst, &operands)
 }

@@ -68,7 +68,8 @@ pub(super) fn by_operand(f: Function, dom: &DomTree, inst: Inst) -> Option<Simpl
     let width = |value| f.module.scalar_width(f.type_of(value));
     match (instruction.opcode, inner.map(|it| it.opcode)) {
         (BitCast, _) if f.type_of(operand) == instruction.ty => existing("the type stays the same", operand),
-        (Trunc, Some(ZExt | SExt)) | (BitCast, Some(BitCast)) | (FpTrunc, Some(FpExt)) => {
+        (Trunc, Some(ZExt | SExt)) | (BitCast, Some(BitCast)) => existing(CAST_BACK, source()?),
+        (FpTrunc, Some(FpExt)) if f.has_default_float_environment(instruction.ty) => {
             existing(CAST_BACK, source()?)
         }
         (PtrToInt, Some(IntToPtr)) if width(inst.into())? <= width(operand)? => {

@@ -15,6 +15,8 @@ pub(super) fn to_caller(edit: &mut Editor, excerpt: &mut Excerpt, site: &Instruc
     let caller = edit.function().global;
     let FunctionHeader { gc, personality, .. } = *edit.module.body_of(callee).header();
     let [ours, theirs] = [caller, callee].map(|it| edit.module.body_of(it).header().attributes.function);
+    // An unwind table describes a frame, and the callee's is gone.
+    let theirs = edit.module.attributes.without(theirs, &[Attr::UwTable]);
     let attributes = merged_attributes(edit.module, ours, theirs);
     edit.module.update_header(caller, |header| {
         header.attributes.function = attributes;

@@ -21,8 +21,13 @@ pub(super) fn copy_byval_arguments(edit: &mut Editor, call: Inst, callee: Global
         let (f, set) = (edit.function(), promised.param(index));
         let Some(AttrValue::Type(ty)) = f.module.attributes.get(set, Attr::ByVal) else { continue };
         let align = f.module.attributes.int(set, Attr::Align).unwrap_or(1);
+        // The callee's `align` speaks of the copy. Only the call's says how the original is aligned.
+        let at_site = f[call].as_call().map(|data| data.attributes.param(index)).unwrap_or_default();
+        let source_align = f.module.attributes.int(at_site, Attr::Align).unwrap_or(1);
         if !only_reads || known_alignment(f, *argument) < align {
-            *argument = copy_to_slot(edit, call, *argument, ty, align);
+            let slot = add_slot(edit, *argument, ty, align.max(source_align));
+            fill_slot(edit, call, slot, *argument, source_align);
+            *argument = slot.into();
         }
     }
     arguments
@@ -36,16 +41,25 @@ fn known_alignment(f: Function, pointer: Value) -> u64 {
     }
 }
 
-fn copy_to_slot(edit: &mut Editor, call: Inst, source: Value, allocated: Type, source_align: u64) -> Value {
-    let layout = edit.module.layout_of(allocated);
-    let align = layout.map_or(1, |layout| layout.preferred_align).max(source_align);
+/// A slot in the caller's frame for a copy of the `allocated` at `source`.
+fn add_slot(edit: &mut Editor, source: Value, allocated: Type, least_align: u64) -> Inst {
+    let align = edit.module.layout_of(allocated).map_or(1, |layout| layout.preferred_align).max(least_align);
     let slot =
         Instruction { payload: Payload::Alloca { allocated, align }, ..alloca(edit.module, allocated) };
     let slot = Instruction { ty: edit.function().type_of(source), ..slot };
-    let slot = edit.insert(edit.start_of(edit.entry()), NewName::After(source, ""), slot).into();
-    start_lifetime(edit, At::Before(call), slot);
-    let size = integer(edit.module, Type::I64, layout.map_or(0, |layout| layout.store_size()));
-    let mut copy = call_intrinsic(edit, "memcpy", Type::VOID, &[slot, source, size, Constant::FALSE.into()]);
+    edit.insert(edit.start_of(edit.entry()), NewName::After(source, ""), slot)
+}
+
+/// Copies from `source` into `slot`, just before `call`.
+fn fill_slot(edit: &mut Editor, call: Inst, slot: Inst, source: Value, source_align: u64) {
+    let Payload::Alloca { allocated, align } = edit[slot].payload else {
+        unreachable!("a slot is an alloca")
+    };
+    start_lifetime(edit, At::Before(call), slot.into());
+    let size = edit.module.layout_of(allocated).map_or(0, TypeLayout::store_size);
+    let size = integer(edit.module, Type::I64, size);
+    let mut copy =
+        call_intrinsic(edit, "memcpy", Type::VOID, &[slot.into(), source, size, Constant::FALSE.into()]);
     if let Payload::Call(data) = &mut copy.payload {
         let Module { attributes, symbols, .. } = &mut *edit.module;
         let aligned =
@@ -53,7 +67,6 @@ fn copy_to_slot(edit: &mut Editor, call: Inst, source: Value, allocated: Type, s
         data.attributes.params = [align, source_align].map(aligned).into_iter().collect();
     }
     edit.insert(At::Before(call), NewName::Unnamed, located_at(copy, &edit[call]));
-    slot
 }
 
 /// Slots of a fixed size go to the caller's entry, so that a loop around the call does not pile them up, and

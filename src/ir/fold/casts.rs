@@ -8,9 +8,9 @@ use crate::ir::*;
 /// A conversion of one scalar of `from` bits to one of `to` bits.
 #[derive(Clone, Copy, Debug)]
 pub struct Cast {
-    opcode: Opcode,
+    pub(super) opcode: Opcode,
     flags: Flags,
-    from: u32,
+    pub(super) from: u32,
     pub(super) to: u32,
 }
 
@@ -23,6 +23,11 @@ impl Cast {
             lane => module.scalar_width(lane),
         };
         Some(Self { opcode, flags, from: width(from)?, to: width(to)? })
+    }
+
+    /// Whether it only adds or drops bits.
+    pub(super) fn is_resizing(self) -> bool {
+        self.resize(0).is_some()
     }
 
     /// The result of a cast that only adds or drops bits, whatever its flags promise.

@@ -81,14 +81,34 @@ impl Datum {
     }
 
     /// `other` is asked for what only a running program knows: addresses, and arithmetic on them.
-    /// The parser bounds the depth of constants, and so this recursion.
     pub fn of_constant(
         module: &Module,
         constant: Constant,
         other: &impl Fn(Constant) -> Option<Self>,
     ) -> Option<Self> {
+        let apply = |operation: Operation, _, operands: &[Self]| {
+            operation.apply(&operands.iter().collect::<Vec<_>>()).ok()
+        };
+        Self::evaluate(module, constant, &apply, other)
+    }
+
+    /// What a compiler may take `constant` for.
+    pub(super) fn of_folded_constant(module: &Module, constant: Constant) -> Option<Self> {
+        let fold =
+            |operation: Operation, ty, operands: &[Self]| operation.fold_expression(module, ty, operands);
+        Self::evaluate(module, constant, &fold, &|_| None)
+    }
+
+    /// `compute` gives the value of an expression of some type, from its operands. The parser bounds the depth of
+    /// constants, and so this recursion.
+    fn evaluate(
+        module: &Module,
+        constant: Constant,
+        compute: &impl Fn(Operation, Type, &[Self]) -> Option<Self>,
+        other: &impl Fn(Constant) -> Option<Self>,
+    ) -> Option<Self> {
         let ConstantData { ty, kind } = &module.constants[constant];
-        let of = |member: &Constant| Self::of_constant(module, *member, other);
+        let of = |member: &Constant| Self::evaluate(module, *member, compute, other);
         match kind {
             ConstantKind::Int(bits) | ConstantKind::Float(bits) => Some(Self::Bits(*bits)),
             _ if !module.can_hold(*ty) => None,
@@ -106,7 +126,7 @@ impl Datum {
                 if let Some(operation) = Operation::of_expression(module, expression, *ty) =>
             {
                 let operands: Vec<Self> = expression.operands.iter().map(of).collect::<Option<_>>()?;
-                operation.apply(&operands.iter().collect::<Vec<_>>()).ok()
+                compute(operation, *ty, &operands)
             }
             _ => other(constant),
         }

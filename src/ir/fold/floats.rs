@@ -31,6 +31,16 @@ impl Precision {
         }
     }
 
+    /// Whether `bits` are a denormal number, or the least normal one, to which a denormal one may be rounded.
+    pub(super) fn is_tiny(self, bits: u128) -> bool {
+        let size = self.read(bits).abs();
+        size > 0.0 && size <= self.least_normal()
+    }
+
+    fn least_normal(self) -> f64 {
+        if self == Self::Single { f32::MIN_POSITIVE.into() } else { f64::MIN_POSITIVE }
+    }
+
     /// Rounds `value`. Processors differ in the NaNs that they make, so all become the same one.
     pub fn write(self, value: f64) -> u128 {
         match self {
@@ -70,22 +80,47 @@ impl Math {
         })
     }
 
-    /// By its name in C, or as an intrinsic.
+    /// By its name in the C library, for `double`.
     pub fn named(name: &str) -> Option<Self> {
         use Math::{Binary, Unary};
         Some(match name {
             "fabs" => Self::Absolute,
             "copysign" => Self::CopySign,
             "fma" => Self::FusedMultiplyAdd,
-            "fmuladd" => Self::MultiplyAdd,
-            "canonicalize" => Unary(|x| x),
             "sqrt" => Unary(libm::sqrt),
-            "cbrt" => Unary(libm::cbrt),
             "floor" => Unary(libm::floor),
             "ceil" => Unary(libm::ceil),
             "trunc" => Unary(libm::trunc),
             "round" => Unary(libm::round),
             "rint" | "nearbyint" | "roundeven" => Unary(libm::rint),
+            "fmod" => Binary(libm::fmod),
+            "remainder" => Binary(libm::remainder),
+            "fmin" => Binary(libm::fminimum_num),
+            "fmax" => Binary(libm::fmaximum_num),
+            "fminimum" => Binary(libm::fminimum),
+            "fmaximum" => Binary(libm::fmaximum),
+            _ => return Self::approximate(name),
+        })
+    }
+
+    /// By the name of its intrinsic, without `llvm.`. Most have the names that they have in C.
+    pub(super) fn of_intrinsic(stem: &str) -> Option<Self> {
+        match stem {
+            "fmuladd" => Some(Self::MultiplyAdd),
+            "canonicalize" => Some(Self::Unary(|x| x)),
+            "minnum" | "minimumnum" => Self::named("fmin"),
+            "maxnum" | "maximumnum" => Self::named("fmax"),
+            "minimum" => Self::named("fminimum"),
+            "maximum" => Self::named("fmaximum"),
+            _ => Self::named(stem),
+        }
+    }
+
+    /// The functions whose results a library need not round correctly.
+    pub(super) fn approximate(name: &str) -> Option<Self> {
+        use Math::{Binary, Unary};
+        Some(match name {
+            "cbrt" => Unary(libm::cbrt),
             "exp" => Unary(libm::exp),
             "exp2" => Unary(libm::exp2),
             "exp10" => Unary(libm::exp10),
@@ -108,12 +143,6 @@ impl Math {
             "pow" => Binary(libm::pow),
             "atan2" => Binary(libm::atan2),
             "hypot" => Binary(libm::hypot),
-            "fmod" => Binary(libm::fmod),
-            "remainder" => Binary(libm::remainder),
-            "fmin" | "minnum" | "minimumnum" => Binary(libm::fminimum_num),
-            "fmax" | "maxnum" | "maximumnum" => Binary(libm::fmaximum_num),
-            "minimum" | "fminimum" => Binary(libm::fminimum),
-            "maximum" | "fmaximum" => Binary(libm::fmaximum),
             _ => return None,
         })
     }
@@ -172,15 +201,12 @@ pub(super) fn compare(
 /// The bit of `llvm.is.fpclass` that stands for the class of `bits`.
 pub(super) fn class(precision: Precision, bits: u128) -> u128 {
     let number = precision.read(bits);
-    let (least_normal, quiet_bit) = match precision {
-        Precision::Single => (f32::MIN_POSITIVE.into(), 22),
-        Precision::Double => (f64::MIN_POSITIVE, 51),
-    };
+    let quiet_bit = if precision == Precision::Single { 22 } else { 51 };
     let distance_from_zero = match number.abs() {
         _ if number.is_nan() => return 1 << (bits >> quiet_bit & 1),
         0.0 => 0,
         f64::INFINITY => 3,
-        size if size < least_normal => 1,
+        size if size < precision.least_normal() => 1,
         _ => 2,
     };
     1 << if number.is_sign_negative() { 5 - distance_from_zero } else { 6 + distance_from_zero }

@@ -66,7 +66,7 @@ pub(super) fn decode(f: Function, call: &Instruction, stem: &str) -> Option<Oper
     if let Some((opcode, overflow)) = stem.strip_suffix(".with.overflow").and_then(arithmetic) {
         return Some(Operation::WithOverflow(opcode, overflow, width));
     }
-    if let Some(math) = Math::named(stem) {
+    if let Some(math) = Math::of_intrinsic(stem) {
         return Some(Operation::Lanewise(Scalar::Float(math, call.flags, precision?)));
     }
     let function = match stem {
@@ -82,7 +82,10 @@ pub(super) fn decode(f: Function, call: &Instruction, stem: &str) -> Option<Oper
             return Some(Operation::Copy);
         }
         "vector.reverse" => return Some(Operation::Reverse),
-        "ptrmask" => return Some(Operation::Lanewise(Scalar::Int(Opcode::And, Flags::empty(), width))),
+        // A narrower mask would leave the pointer's other bits alone.
+        "ptrmask" if f.module.scalar_width(lane_of(1)?) == Some(width) => {
+            return Some(Operation::Lanewise(Scalar::Int(Opcode::And, Flags::empty(), width)));
+        }
         "powi" | "ldexp" => {
             let scale = if stem == "powi" { |x, power: i32| libm::pow(x, power.into()) } else { libm::ldexp };
             let width = f.module.scalar_width(lane_of(1)?)?;

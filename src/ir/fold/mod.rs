@@ -1,9 +1,11 @@
 //! The constant folder: what each operation without side effects computes.
 //!
 //! An instruction is decoded into an [`Operation`], which is then applied to [`Datum`]s. Neither step
-//! changes the module, so the passes, the inline cost and the interpreter share these semantics.
+//! changes the module, so the passes, the inline cost and the interpreter share these semantics. The
+//! interpreter calls [`Operation::apply`]. Whatever changes the program calls [`Operation::fold`], which claims less.
 
 mod casts;
+mod certain;
 mod datum;
 mod floats;
 mod integers;
@@ -19,20 +21,16 @@ pub use operation::*;
 use super::*;
 
 /// What `inst` computes from what is `known` of its operands. `None` where that is not settled.
-/// As in LLVM, what would be undefined behaviour folds to poison.
 pub fn fold(f: Function, inst: Inst, mut known: impl FnMut(Value) -> Option<Datum>) -> Option<Datum> {
     let operation = Operation::of(f, inst)?;
     let operands: Vec<Datum> = f[inst].inputs().iter().map(|&value| known(value)).collect::<Option<_>>()?;
-    match operation.apply(&operands.iter().collect::<Vec<_>>()) {
-        Ok(result) => Some(result),
-        Err(UndefinedBehavior(_)) => Datum::filled(f.module, f[inst].ty, &|_| Datum::Poison),
-    }
+    operation.fold(f, inst, &operands)
 }
 
 impl Function<'_> {
-    /// The value of a constant that holds no global's address.
+    /// The value of a constant that holds no global's address, and is the same on every target.
     pub fn datum(self, value: Value) -> Option<Datum> {
-        Datum::of_constant(self.module, value.as_const()?, &|_| None)
+        Datum::of_folded_constant(self.module, value.as_const()?)
     }
 }
 

@@ -51,10 +51,8 @@ pub(super) fn run(cx: &mut Context) {
     }
     if cx.edit_count() == edits_before {
         cx.decide(|f| {
-            let text = format!(
-                "No value of {} has the number of one that is computed on every path to it.",
-                f.label()
-            );
+            let text =
+                format!("No value of {} has the same value number as one that dominates it.", f.label());
             Ruling::new(Subject::Function, Verdict::LeftAlone, "gvn.nothing", text)
         });
     }
@@ -92,7 +90,7 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
     reuse(&mut cx.edit, inst, leader.into());
     cx.step(if is_load { "gvn.reuse-load" } else { "gvn.reuse" }, |f| {
         let how = if is_load { " It reads the same address, and no write in between can touch it." } else { "" };
-        let text = format!("{} gets the number #{number}, which {} has already.{how} That one is computed on every path to here, and serves for both.", name(f, inst), name(f, leader));
+        let text = format!("{0} gets the number #{number}, which {1} has already.{how} {1} dominates {0}, and so serves for both.", name(f, inst), name(f, leader));
         let title = if is_load { "Reuse a load" } else { "Reuse an equal value" };
         table.shown(f, Story::new(title, text).focus([inst, leader]), number..number + 1)
     });
@@ -121,7 +119,7 @@ fn propagate_condition(cx: &mut Context, dom: &DomTree, block: Block) {
             if !users.is_empty() {
                 cx.step("gvn.use-condition", |f| {
                     let text = format!(
-                        "{} is only reached when {} is {truth}. So from there on, {} is {}.",
+                        "{} is only reached when {} is {truth}. So in every block that it dominates, {} is {}.",
                         name(f, target),
                         name(f, condition),
                         name(f, value),

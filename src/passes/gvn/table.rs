@@ -109,10 +109,10 @@ impl Meaning {
         match self {
             Self::Itself(_) => "itself".into(),
             Self::Computed(Expression { opcode, payload, operands, .. }) => {
-                let operation = if let Payload::ICmp(predicate) = payload {
-                    predicate.keyword()
-                } else {
-                    opcode.keyword()
+                let operation = match payload {
+                    Payload::ICmp(predicate) => predicate.keyword(),
+                    Payload::FCmp(predicate) => predicate.keyword(),
+                    _ => opcode.keyword(),
                 };
                 format!("{operation} {}", numbers(&mut operands.iter().copied()))
             }

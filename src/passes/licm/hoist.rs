@@ -13,6 +13,7 @@ use crate::trace::{Ruling, Story, Subject, Verdict};
 enum Obstacle {
     Clobbered { by: Inst },
     MightNotRun,
+    SpeculationIsOff,
 }
 
 pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &[Inst]) {
@@ -31,8 +32,12 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &
             continue;
         }
         let is_sure_to_run = runs_on_first_iteration(f, &dom, the_loop, inst);
-        if !(is_sure_to_run || (cx.is_on(&SPECULATE) && is_speculatable(f, inst))) {
+        if !is_sure_to_run && !is_speculatable(f, inst) {
             explain(cx, inst, Obstacle::MightNotRun);
+            continue;
+        }
+        if !is_sure_to_run && !cx.is_on(&SPECULATE) {
+            explain(cx, inst, Obstacle::SpeculationIsOff);
             continue;
         }
         hoist(&mut cx.edit, inst, preheader, !is_sure_to_run);
@@ -53,14 +58,15 @@ fn tell_hoist(f: Function, inst: Inst, header: Block, is_sure_to_run: bool) -> S
     let inputs: OrderedSet<Value> =
         f[inst].operands.iter().copied().filter(|operand| !operand.is_const()).collect();
     let inputs = if inputs.is_empty() { "constants".into() } else { names(f, inputs) };
-    let memory = if memory_access(f, inst).is_empty() { "" } else { " and on memory" };
+    let memory =
+        if memory_access(f, inst).is_empty() { "" } else { ", and on memory that it does not write" };
     let safety = if is_sure_to_run {
         "the loop was sure to run it"
     } else {
         "it is harmless even if the loop would have skipped it"
     };
     let text = format!(
-        "{} depends only on {inputs}{memory}, which the loop at {} does not change. It now runs once, in {}; {safety}.",
+        "{} depends only on {inputs}, which the loop at {} does not change{memory}. It now runs once, in {}; {safety}.",
         name(f, inst),
         name(f, header),
         name(f, f.block_of(inst))
@@ -77,7 +83,12 @@ fn explain(cx: &mut Context, inst: Inst, obstacle: Obstacle) {
             Obstacle::MightNotRun => (
                 "licm.might-not-run",
                 inst,
-                "the loop might never run it, and running it anyway is not known to be safe".into(),
+                "it is not known to run in the first iteration, nor to be safe to run anyway".into(),
+            ),
+            Obstacle::SpeculationIsOff => (
+                "licm.might-not-run",
+                inst,
+                format!("it is not known to run in the first iteration, and {} is off", SPECULATE.name),
             ),
         };
         let text = format!("{} has invariant operands but is not hoisted: {why}.", name(f, inst));

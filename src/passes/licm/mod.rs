@@ -17,8 +17,8 @@ use super::PassOption;
 use super::context::Context;
 use super::driver::LoopVisit;
 use super::mem2reg::is_promotable;
-use super::words::name;
-use crate::analysis::{Loop, has_side_effects, may_write};
+use super::words::{name, spelt};
+use crate::analysis::{Loop, depends_on_its_place, has_side_effects, may_write, suspends_coroutine};
 use crate::ir::*;
 use crate::trace::{Remedy, Ruling, Subject, Verdict};
 
@@ -44,17 +44,25 @@ fn move_code(cx: &mut Context, the_loop: Loop) {
     };
     let edits_before = cx.edit_count();
     let writers: Vec<Inst> = the_loop.insts(cx).filter(|&inst| may_write(cx.function(), inst)).collect();
-    sink::run(cx, the_loop, &writers);
+    let suspension = the_loop.insts(cx).find(|&inst| suspends_coroutine(cx.function(), inst));
+    match suspension {
+        Some(suspension) => cx.decide(|f| suspends(f, the_loop, suspension)),
+        None => sink::run(cx, the_loop, &writers),
+    }
     hoist::run(cx, the_loop, preheader, &writers);
-    if !cx.is_on(&NO_PROMOTION) {
+    if suspension.is_none() && !cx.is_on(&NO_PROMOTION) {
         promote::run(cx, the_loop, preheader);
     }
     if cx.edit_count() == edits_before {
+        let why = if cx.is_on(&SPECULATE) {
+            "each instruction depends on the loop, has an effect, or is not known to be safe to move"
+        } else {
+            "each instruction depends on the loop, has an effect, is not sure to run, or is not known to be safe to move"
+        };
         cx.decide(|f| {
             let mut slots = writers.iter().filter_map(|&writer| f[writer].address()?.as_inst());
             let remedy =
                 slots.any(|slot| is_promotable(f, slot)).then_some(Remedy::RunFirst { pass: "mem2reg" });
-            let why = "each instruction depends on the loop, has an effect, or is not safe to move";
             Ruling { remedy, ..refusal(f, the_loop, "licm.nothing-to-hoist", why) }
         });
     }
@@ -66,13 +74,24 @@ fn refusal(f: Function, the_loop: Loop, reason: &'static str, why: &str) -> Ruli
     Ruling::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text)
 }
 
+/// A coroutine suspends by leaving its loop, and nothing may be put on that path.
+fn suspends(f: Function, the_loop: Loop, suspension: Inst) -> Ruling {
+    let header = the_loop.header();
+    let text = format!(
+        "Nothing is sunk out of the loop at {}, or kept in a register there: once `{}` has suspended the coroutine, another thread may resume it or free its frame.",
+        name(f, header),
+        spelt(f, suspension)
+    );
+    let ruling = Ruling::new(Subject::Loop { header }, Verdict::LeftAlone, "licm.suspends", text);
+    Ruling { blame: Some(suspension), ..ruling }
+}
+
 /// Whether `inst` only computes a value, perhaps from memory.
 fn is_movable(f: Function, inst: Inst) -> bool {
     let instruction = &f[inst];
     match instruction.opcode {
         Opcode::Phi | Opcode::Alloca => false,
-        // Before a coroutine is split, the thread may change inside the loop.
-        Opcode::Call if f.call_has(inst, Attr::Convergent) || f.has_attr(Attr::PresplitCoroutine) => false,
+        Opcode::Call if depends_on_its_place(f, inst) => false,
         Opcode::Call if instruction.ty == Type::VOID || instruction.ty == Type::TOKEN => false,
         opcode => !opcode.is_terminator() && !opcode.is_exception_pad() && !has_side_effects(f, inst),
     }

@@ -135,7 +135,7 @@ fn promote(cx: &mut Context, the_loop: Loop, preheader: Block, accesses: &Ordere
     if !loads.is_empty() {
         cx.step("licm.promote-loads", |f| {
             let text = format!(
-                "In the loop at {}, nothing else touches the memory at {}. It is loaded once, in {}, and {} {} the value that was last stored, by way of phis.",
+                "In the loop at {}, nothing else touches the memory at {}. It is loaded once, in {}, and {} {} the value that it holds by then, which is now an SSA value.",
                 name(f, the_loop.header()), name(f, pointer), name(f, preheader),
                 counted(loads.len(), "load"), agree(loads.len(), "gives way to", "give way to")
             );
@@ -217,12 +217,12 @@ impl Obstacle {
             Self::MayNotFinish(inst) => (
                 "licm.may-not-finish",
                 inst,
-                format!("`{}` may throw or never return, and then the store after the loop would be missed", spelt(f, inst)),
+                format!("`{}` may throw, hang or end the program, and then the store after the loop would be missed", spelt(f, inst)),
             ),
             Self::MayNotStore => (
                 "licm.may-not-store",
                 store,
-                "the loop might never store to it, and a store that was not there could trap or race with another thread".into(),
+                "no store to it is known to run in the first iteration, and a store that was not there could trap or race with another thread".into(),
             ),
             Self::NoPlaceToStore => {
                 ("licm.no-place-to-store", store, "the loop has no exit, or one in which no store can be put".into())

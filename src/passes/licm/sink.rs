@@ -53,9 +53,7 @@ fn clobber(f: Function, reader: Inst, writers: &[Inst]) -> Option<Inst> {
         return None;
     }
     let aliasing = Aliasing::new(f);
-    writers.iter().copied().find(|&writer| {
-        f.intrinsic(writer) == Some(Intrinsic::StackRestore) || aliasing.may_clobber(writer, reader)
-    })
+    writers.iter().copied().find(|&writer| aliasing.may_clobber(writer, reader))
 }
 
 fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {
@@ -83,7 +81,7 @@ fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {
     }
     cx.step("licm.sink", |f| {
         let text = format!(
-            "The loop at {} computed {} on every iteration, but only the last result is used, after the loop. It is now computed once, in {}.",
+            "The loop at {} computed {}, but only the last result is used, after the loop. It is now computed once, in {}.",
             name(f, the_loop.header()), name(f, inst), names(f, exits)
         );
         Story::new(format!("Sink {}", name(f, inst)), text).focus(sunk)

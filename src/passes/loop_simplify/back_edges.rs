@@ -1,7 +1,7 @@
 //! A header with several back edges is either two loops that share it, or one loop that needs one latch.
 
 use super::drop_redundant_phis;
-use crate::analysis::{Loop, OrderedSet};
+use crate::analysis::{Loop, OrderedSet, is_convergent};
 use crate::edit::{Funnel, can_split_predecessors, split_predecessors};
 use crate::ir::*;
 use crate::passes::context::Context;
@@ -19,7 +19,7 @@ pub(super) fn separate_outer_loop(cx: &mut Context, header: Block) -> Option<Blo
     the_loop.preheader(cx)?;
     // Threads that run a convergent call together must not be regrouped by a new loop.
     if !(2..MANY_BACK_EDGES).contains(&the_loop.latches(cx).count())
-        || the_loop.insts(cx).any(|inst| cx.function().call_has(inst, Attr::Convergent))
+        || the_loop.insts(cx).any(|inst| is_convergent(cx.function(), inst))
     {
         return None;
     }
@@ -37,7 +37,7 @@ pub(super) fn separate_outer_loop(cx: &mut Context, header: Block) -> Option<Blo
     let outer = split_predecessors(&mut cx.edit, header, &outer_edges, funnel);
     cx.step("loop-simplify.separate-nest", |f| {
         let text = format!(
-            "Some back edges to {} leave {} as it is and others change it: these are two loops with one header. The outer one now starts at {}.",
+            "Some back edges to {} leave {} as it is and others may change it: these are two loops with one header. The outer one now starts at {}.",
             name(f, header), name(f, phi), name(f, outer)
         );
         Story::new("Separate two nested loops", text).focus([outer, header])

@@ -55,8 +55,9 @@ fn unroll_fully(cx: &mut Context, iteration: &Iteration, trips: TripCount) {
         let copies = iteration.copy_onto_edge(&mut cx.edit, from, BlockAt::Before(header), number);
         cx.step("unroll.peel", |f| {
             let text = format!(
-                "A copy of the loop's blocks, at {}, runs before the loop and does its first iteration. The loop goes on from there, with {} left.",
+                "A copy of the loop's blocks, at {}, runs before the loop and does iteration {number}. The loop goes on from there, with {}{} left.",
                 name(f, copies.block(header)),
+                if trips.is_only_exit { "" } else { "at most " },
                 counted((trips.count - number) as usize, "iteration")
             );
             Story::new(format!("Peel off iteration {number} of {}", trips.count), text).focus(copies.blocks())
@@ -76,7 +77,7 @@ fn unroll_fully(cx: &mut Context, iteration: &Iteration, trips: TripCount) {
     fold_terminator(&mut cx.edit, trips.exiting, trips.exit);
     cx.step("unroll.leave", |f| {
         let text = format!(
-            "Iteration {} is the last, so {} goes to {}. Nothing goes round again: the loop is gone.",
+            "Iteration {} is the last that can run, so {} goes to {}. Nothing goes round again: the loop is gone.",
             trips.count,
             name(f, trips.exiting),
             name(f, trips.exit)

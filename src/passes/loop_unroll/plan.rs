@@ -138,9 +138,10 @@ fn tell_count(f: Function, the_loop: Loop, counters: &[Induction], trips: Option
     );
     text += &match trips {
         Some(trips) => {
-            format!("So `{}` leaves the loop in iteration {}.", spelt(f, trips.compare), trips.count)
+            let unless = if trips.is_only_exit { "" } else { ", unless another exit is taken first" };
+            format!("So `{}` leaves the loop in iteration {}{unless}.", spelt(f, trips.compare), trips.count)
         }
-        None => "But no exit's test tells from that how often the loop runs.".into(),
+        None => "But no constant trip count is found from that.".into(),
     };
     let note = |it: &Induction| {
         let sign = if it.step < 0 { '-' } else { '+' };
@@ -172,7 +173,7 @@ impl Refusal {
                 remedy: if counts_in_memory { Some(Remedy::RunFirst { pass: "mem2reg" }) } else { by_two },
                 ..refuse(
                     "unroll.unknown-trip-count",
-                    "no test on every iteration's way counts from one constant to another, so its trip count is unknown",
+                    "its trip count is unknown. To find one takes a phi that starts at a constant and gains a constant, and an exit that compares it with a constant on every iteration",
                 )
             },
             Self::CountOfOne => Ruling {

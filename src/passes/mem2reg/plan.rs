@@ -2,14 +2,17 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::analysis::{DomTree, Frontiers, OrderedMap, ReachingDefinitions};
-use crate::ir::{Block, Editor, Inst, Name, NewName, Opcode};
+use super::slots::slot_type;
+use crate::analysis::{DomTree, Frontiers, OrderedMap, ReachingDefinitions, is_not_poison};
+use crate::ir::{Block, ConstantKind, Editor, Inst, Name, NewName, Opcode, Value};
 
 pub(super) struct Plan<'a> {
     pub slot: Inst,
     /// The loads and stores of each block, in order. A block comes after its dominators.
     pub accesses: OrderedMap<Block, Vec<Inst>>,
     pub stores: Vec<Inst>,
+    /// What the slot holds before any store.
+    pub initial: Value,
     pub reaching: ReachingDefinitions<'a>,
     /// The blocks that get a phi, in the order of the text, and the name that it will have.
     pub phis: OrderedMap<Block, Name>,
@@ -40,10 +43,24 @@ impl<'a> Plan<'a> {
         joins.sort_by_key(|&join| line_numbers[f.terminator(join)]);
         let mut name = |version| edit.reserve_name(NewName::Suffixed(slot.into(), &format!(".{version}")));
         let phis = joins.into_iter().enumerate().map(|(version, join)| (join, name(version))).collect();
-        Self { slot, accesses, stores, reaching, phis }
+        let initial = initial_value(edit, dom, slot, &stores);
+        Self { slot, accesses, stores, initial, reaching, phis }
     }
 
     pub fn joins(&self) -> impl Iterator<Item = Block> {
         self.phis.keys().copied()
     }
+}
+
+/// Reading a slot before any store gives undef. That may be any value, so where the only store writes a
+/// constant or argument that is not poison, it may as well be that.
+fn initial_value(edit: &mut Editor, dom: &DomTree, slot: Inst, stores: &[Inst]) -> Value {
+    if let [store] = *stores
+        && let stored @ (Value::Const(_) | Value::Arg(_)) = edit[store].operands[0]
+        && is_not_poison(edit.function(), dom, stored, None)
+    {
+        return stored;
+    }
+    let ty = slot_type(edit.function(), slot);
+    edit.module.constants.intern(ty, ConstantKind::Undef).into()
 }

@@ -2,8 +2,7 @@
 
 use super::debug_info::Variables;
 use super::plan::Plan;
-use super::slots::slot_type;
-use crate::analysis::{is_known_non_null, is_not_poison};
+use crate::analysis::is_known_non_null;
 use crate::edit::SsaVariable;
 use crate::ir::*;
 use crate::passes::context::Context;
@@ -11,7 +10,7 @@ use crate::passes::context::Context;
 /// Returns the new phis.
 pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
     let dom = cx.dom();
-    let mut variable = SsaVariable::new(initial_value(cx, plan));
+    let mut variable = SsaVariable::new(plan.initial);
     let debug_variables = Variables::of(cx, plan.slot);
     for (&join, &name) in &plan.phis {
         variable.place_phi(&mut cx.edit, join, NewName::Reserved(name));
@@ -38,19 +37,6 @@ pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
     debug_variables.finish(&mut cx.edit);
     remove_with_hints(&mut cx.edit, plan.slot);
     variable.phis.into_values().collect()
-}
-
-/// Reading a slot before any store gives undef. That may be any value, so where the only store writes a
-/// constant or argument that is not poison, it may as well be that.
-fn initial_value(cx: &mut Context, plan: &Plan) -> Value {
-    if let [store] = plan.stores[..]
-        && let stored @ (Value::Const(_) | Value::Arg(_)) = cx[store].operands[0]
-        && is_not_poison(cx.function(), &cx.dom(), stored, None)
-    {
-        return stored;
-    }
-    let ty = slot_type(cx.function(), plan.slot);
-    cx.edit.module.constants.intern(ty, ConstantKind::Undef).into()
 }
 
 /// What a load's metadata promised would go with the load, so it is said again as an instruction.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
 use crate::analysis::{Frontiers, OrderedMap, OrderedSet, Source};
-use crate::ir::{Block, Function, Inst, Name, Opcode, Value};
+use crate::ir::{Block, ConstantKind, Function, Inst, Name, Opcode, Value};
 use crate::passes::context::Context;
 use crate::passes::words::{agree, counted, list, name, names};
 use crate::trace::{Annotation, Story};
@@ -90,9 +90,14 @@ pub(super) fn rewritten(f: Function, plan: &Plan, phis: &[Inst]) -> Story {
             names(f, phis.iter().copied()),
             agree(phis.len(), "joins", "join")
         ),
-        (_, &[store]) => format!(
-            "{slot} is stored only once, so it needs no phi: its loads become {}.",
-            name(f, f[store].operands[0])
+        (_, &[store]) if f[store].operands[0] == plan.initial || !is_read_before_any_store(f, plan) => {
+            format!(
+                "{slot} is stored only once, and needs no phi: its loads become {}.",
+                name(f, f[store].operands[0])
+            )
+        }
+        _ if is_read_before_any_store(f, plan) => format!(
+            "{slot} needs no phi: a load that no store reaches gives undef, and only one store reaches any other."
         ),
         _ => format!("Only one store reaches each load of {slot}, so it needs no phi."),
     };
@@ -104,6 +109,12 @@ pub(super) fn rewritten(f: Function, plan: &Plan, phis: &[Inst]) -> Story {
     Story::new(format!("Promote {slot}"), text)
         .focus(phis.iter().copied())
         .focus(plan.accesses.keys().copied())
+}
+
+fn is_read_before_any_store(f: Function, plan: &Plan) -> bool {
+    plan.accesses.iter().any(|(&block, accesses)| {
+        f[accesses[0]].opcode == Opcode::Load && plan.reaching.at_start(block) == Source::Nowhere
+    })
 }
 
 /// The renaming walk so far, with values as the names that they will have.
@@ -144,6 +155,10 @@ impl<'a> Walk<'a> {
             }
             Source::PhiIn(join) if self.phis.contains_key(&join) => {
                 (self.phis[&join].name.clone(), Some(format!("the phi in {}", name(f, join))))
+            }
+            Source::Nowhere if f.constant(self.plan.initial) != Some(&ConstantKind::Undef) => {
+                let origin = "since it has not been stored yet and undef may be any value";
+                (name(f, self.plan.initial).to_string(), Some(origin.into()))
             }
             _ => ("undef".into(), None),
         };

@@ -162,15 +162,31 @@ impl Solver {
             }
             _ => {}
         }
-        // Zero times anything is zero. The folder says so if it is given "any bits" for what varies.
-        let absorbs = matches!(instruction.opcode, Opcode::And | Opcode::Or | Opcode::Mul);
+        if let Some(absorbing) =
+            instruction.operands.iter().map(|&it| of(it)).find(|&it| absorbs(f, instruction, it))
+        {
+            return absorbing;
+        }
         let known = |value| match of(value) {
             Lattice::Constant(constant) => f.datum(constant.into()),
-            _ => Datum::filled(f.module, f.type_of(value), &Datum::undef).filter(|_| absorbs),
+            _ => None,
         };
-        let (result, ty) = (fold_like_llvm(f, inst, known).filter(Datum::is_defined), instruction.ty);
+        let result = fold_like_llvm(f, inst, known).filter(Datum::is_defined);
+        let ty = instruction.ty;
         result
             .and_then(|datum| constant_of(edit.module, ty, &datum))
             .map_or(Lattice::Varies, Lattice::Constant)
+    }
+}
+
+/// Whether `operand` is the result of `instruction` whatever the other operand is, as zero is of a product.
+fn absorbs(f: Function, instruction: &Instruction, operand: Lattice) -> bool {
+    let Lattice::Constant(constant) = operand else { return false };
+    let all_ones =
+        || Datum::filled(f.module, instruction.ty, &|width| Datum::Bits(truncate(u128::MAX, width)));
+    match instruction.opcode {
+        Opcode::And | Opcode::Mul => f.module.is_zero(constant),
+        Opcode::Or => all_ones().is_some_and(|ones| f.datum(constant.into()) == Some(ones)),
+        _ => false,
     }
 }

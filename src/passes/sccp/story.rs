@@ -53,7 +53,7 @@ fn after_idle(f: Function, idle: &[Inst], text: &str) -> String {
 
 pub(super) fn start(f: Function, solver: &Solver) -> Story {
     let text = "Every value starts at ⊤, not yet known, and no edge is taken. A value can only sink: to one constant, \
-                and from there to ⊥, which means that it varies. Arguments are ⊥.";
+                and from there to ⊥, which means that it may vary. Arguments are ⊥.";
     with_state(Story::new("Assume the best", text), f, solver, &Progress::default())
 }
 
@@ -80,7 +80,7 @@ pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress, idle: 
     };
     let outcome = |&inst: &Inst| match solver.value(f, inst.into()) {
         Lattice::Constant(constant) => format!("{} is {}", name(f, inst), name(f, constant)),
-        _ => format!("{} varies", name(f, inst)),
+        _ => format!("{} may vary", name(f, inst)),
     };
     if !progress.changed.is_empty() {
         text += &format!(" Now {}.", list(progress.changed.iter().map(outcome)));
@@ -129,7 +129,10 @@ pub(super) fn pruned(f: Function, decided: &[Block], dead: &OrderedSet<Block>) -
 }
 
 pub(super) fn nothing(f: Function) -> Ruling {
-    let text = format!("Every value of {} varies, and every edge can be taken.", f.label());
+    let text = format!(
+        "No value of {} is found to be a constant, and no edge is found never to be taken.",
+        f.label()
+    );
     let reads_slots = f.insts(f.entry()).any(|inst| f[inst].opcode == Opcode::Alloca);
     let remedy = reads_slots.then_some(Remedy::RunFirst { pass: "mem2reg" });
     Ruling { remedy, ..Ruling::new(Subject::Function, Verdict::LeftAlone, "sccp.nothing", text) }

@@ -16,7 +16,7 @@ use super::context::Context;
 use super::words::{agree, name, names};
 use crate::analysis::{Loop, OrderedSet};
 use crate::edit::{merge_into_predecessor, remove_blocks, remove_if_dead, simplify_terminator, sole_jump_to};
-use crate::ir::Block;
+use crate::ir::{Block, Function, Opcode};
 use crate::trace::{Ruling, Story, Subject, Verdict};
 
 const FOLD: PassOption =
@@ -30,6 +30,17 @@ const BYPASS: PassOption =
 const SELECT: PassOption =
     PassOption::parameter("speculate-blocks", true, "Turn a small diamond or triangle into selects.");
 pub(super) const OPTIONS: &[&PassOption] = &[&FOLD, &PRUNE, &MERGE, &BYPASS, &SELECT];
+
+/// A rule's switch, and what is true of a function that the rule does not fit.
+type Rule = (&'static PassOption, &'static str);
+
+const RULES: [Rule; 5] = [
+    (&FOLD, "no branch tests a constant integer or has a needless case"),
+    (&PRUNE, "no unreachable block can be removed"),
+    (&MERGE, "no two blocks can be merged"),
+    (&BYPASS, "no empty block may be bypassed"),
+    (&SELECT, "no diamond or triangle is small and safe enough for selects"),
+];
 
 pub(super) fn run(cx: &mut Context) {
     let edits_at_start = cx.edit_count();
@@ -47,11 +58,22 @@ pub(super) fn run(cx: &mut Context) {
         }
     }
     if cx.edit_count() == edits_at_start {
-        cx.decide(|f| {
-            let text = format!("No rule that is switched on fits {}: each block is reached, has work to do, and follows a real fork or join.", f.label());
-            Ruling::new(Subject::Function, Verdict::LeftAlone, "simplifycfg.nothing", text)
-        });
+        let (on, off) = RULES.into_iter().partition(|(rule, _)| cx.is_on(rule));
+        cx.decide(|f| nothing(f, on, off));
     }
+}
+
+fn nothing(f: Function, on: Vec<Rule>, off: Vec<Rule>) -> Ruling {
+    let findings: Vec<&str> = on.iter().map(|&(_, finding)| finding).collect();
+    let switches: Vec<&str> = off.iter().map(|(rule, _)| rule.name).collect();
+    let mut text = format!("No rule that is switched on fits {}", f.label());
+    if !findings.is_empty() {
+        text += &format!(": {}", findings.join("; "));
+    }
+    if !switches.is_empty() {
+        text += &format!(". Switched off: {}", switches.join(", "));
+    }
+    Ruling::new(Subject::Function, Verdict::LeftAlone, "simplifycfg.nothing", text + ".")
 }
 
 fn simplify(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Block>) {
@@ -91,23 +113,26 @@ fn fold_branch(cx: &mut Context, block: Block) -> bool {
     remove_if_dead(&mut cx.edit, condition);
     cx.step("simplifycfg.fold-branch", |f| {
         let text = match f[test].as_jump() {
-            Some(to) if condition.is_const() => format!(
+            Some(to) if f.int(condition).is_some() => format!(
                 "{} tests the constant {}, so it always goes to {}.",
                 name(f, block),
                 name(f, condition),
                 name(f, to)
             ),
             Some(to) => format!(
-                "Every way out of {} leads to {}, so there is nothing to test.",
+                "Every edge out of {} leads to {}, so there is nothing to test.",
                 name(f, block),
                 name(f, to)
             ),
+            None if f[test].opcode == Opcode::Switch => {
+                format!("The switch in {} needs no case that leads to its default.", name(f, block))
+            }
             None => format!(
-                "The switch in {} needs no case that leads to its default, and with one case it is a branch.",
+                "Only one case of the switch in {} does not lead to its default, so a branch will do.",
                 name(f, block)
             ),
         };
-        Story::new("Fold a test", text).focus([test])
+        Story::new("Fold a branch", text).focus([test])
     });
     true
 }

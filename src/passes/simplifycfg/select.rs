@@ -1,6 +1,6 @@
 //! Turns a small diamond or triangle into straight code: both sides are computed, and selects pick the results.
 
-use crate::analysis::{CostModel, Measure, is_speculatable, only};
+use crate::analysis::{CostModel, Measure, is_speculatable, only, suspends_coroutine};
 use crate::edit::{fold_terminator, hoist, remove_blocks, remove_if_dead, rename_incoming, with_metadata_of};
 use crate::ir::*;
 use crate::passes::context::Context;
@@ -32,6 +32,8 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
     if cost > MAX_SPECULATED_COST
         || choices.len() > MAX_SELECTS
         || !work.iter().all(|&inst| is_speculatable(f, inst))
+        // On the path by which a coroutine suspends, its frame may be gone already.
+        || f.insts(fork).any(|inst| suspends_coroutine(f, inst))
     {
         return;
     }
@@ -55,7 +57,7 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
     remove_if_dead(&mut cx.edit, condition);
     cx.step("simplifycfg.make-select", |f| {
         let mut text = format!(
-            "Both ways out of {} meet again in {}, and neither does anything costly or unsafe.",
+            "Both paths out of {} meet again in {}, and neither does anything costly or unsafe.",
             name(f, fork),
             name(f, join)
         );
@@ -73,9 +75,9 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
                 agree(selects.len(), "picks", "pick")
             );
         }
-        Story::new("Turn a branch into a select", text)
-            .focus(work.iter().chain(&selects).copied())
-            .focus(emptied.iter().copied())
+        let title =
+            if selects.is_empty() { "Remove a needless branch" } else { "Turn a branch into a select" };
+        Story::new(title, text).focus(work.iter().chain(&selects).copied()).focus(emptied.iter().copied())
     });
 }
 

@@ -1,5 +1,6 @@
 //! Marks a function's last call `tail`, which lets the back end give it the caller's frame.
 
+use crate::analysis::{belongs_to_frame, returns_twice};
 use crate::ir::*;
 use crate::passes::context::Context;
 use crate::passes::words::spelt;
@@ -32,8 +33,11 @@ fn needs_its_frame(f: Function) -> bool {
     };
     let mut insts = f.blocks().flat_map(|block| f.body.insts(block));
     f.signature().variadic
+        || f.has_attr(Attr::PresplitCoroutine)
         || f.args().any(is_in_frame)
-        || insts.any(|inst| f[inst].opcode == Opcode::Alloca || f.call_has(inst, Attr::ReturnsTwice))
+        || insts.any(|inst| {
+            f[inst].opcode == Opcode::Alloca || returns_twice(f, inst) || belongs_to_frame(f, inst)
+        })
 }
 
 fn last_call(f: Function, block: Block) -> Option<Inst> {

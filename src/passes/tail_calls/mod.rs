@@ -92,7 +92,7 @@ fn add_header(cx: &mut Context, sites: &[Site]) -> Recursion {
         );
         if !arguments.is_empty() {
             text += &format!(
-                " There {} will change from round to round, so {}.",
+                " There {} may change from round to round, so {}.",
                 names(f, arguments.keys().copied()),
                 agree(arguments.len(), "it gets a phi", "each gets a phi")
             );
@@ -153,15 +153,18 @@ fn jump_back(cx: &mut Context, recursion: &Recursion, &Site { call, waiting }: &
     }
     cx.edit.remove(call);
     cx.step("tailcall.jump", |f| {
+        let phis = if recursion.arguments.is_empty() { "" } else { ", whose phis take the call's arguments" };
         let mut text = format!(
-            "{} jumps back to {}, whose phis take the call's arguments.",
+            "{} jumps back to {}{phis}.",
             name(f, block),
             name(f, recursion.header)
         );
-        if let Some(waiting) = waiting {
+        if let Some((waiting, accumulator)) = waiting.zip(recursion.accumulator) {
             text += &format!(
-                " {} no longer waits for the call, but adds to what the accumulator holds.",
-                name(f, waiting)
+                " {} no longer waits for the call: its `{}` takes {} instead, and gives the accumulator its next value.",
+                name(f, waiting),
+                f[waiting].opcode.keyword(),
+                name(f, accumulator)
             );
         }
         Story::new("Turn the call into a jump", text + " The stack does not grow.")

@@ -35,7 +35,13 @@ pub(super) fn find(cx: &mut Context) -> Vec<Site> {
     let calls: Vec<Inst> = insts.filter(|&inst| f.called_function(inst) == Some(f.global)).collect();
     if calls.is_empty() {
         cx.decide(|f| {
-            let text = format!("{} does not call itself.", f.label());
+            let mentions_itself =
+                |inst: Inst| f[inst].operands.iter().any(|&it| f.module.as_global(it) == Some(f.global));
+            let text = if f.all_lines().into_iter().any(mentions_itself) {
+                format!("{} has no reachable call of itself that is direct and has its signature.", f.label())
+            } else {
+                format!("{} does not call itself directly.", f.label())
+            };
             Ruling::new(Subject::Function, Verdict::LeftAlone, "tailcall.no-recursion", text)
         });
         return Vec::new();
@@ -58,6 +64,8 @@ fn check_frame(f: Function) -> Result<(), Refusal> {
     let in_memory = [Attr::ByVal, Attr::InAlloca, Attr::Preallocated, Attr::SwiftError];
     if f.string_attr("disable-tail-calls") == Some(b"true") {
         return Err(Refusal::Special("the function is marked disable-tail-calls"));
+    } else if f.module.is_interposable(&f.module[f.global]) {
+        return Err(Refusal::Special("the linker or the loader may send it to another definition"));
     } else if f.signature().variadic {
         return Err(Refusal::Special("no phi can take a variable number of arguments"));
     } else if f.has_attr(Attr::PresplitCoroutine) {
@@ -70,18 +78,19 @@ fn check_frame(f: Function) -> Result<(), Refusal> {
             "an argument has a place of its own in each call, which no phi can give it",
         ));
     }
-    let frame_bound = ["llvm.localescape", "llvm.gcroot", "llvm.experimental.convergence.entry"];
     for inst in f.all_lines() {
-        if f.call_has(inst, Attr::ReturnsTwice) || frame_bound.contains(&callee_name(f, inst)) {
+        if returns_twice(f, inst) || belongs_to_frame(f, inst) {
             return Err(Refusal::Special(
                 "the function calls something that is tied to its frame, as setjmp is",
             ));
         }
+        if controls_convergence(f, inst) {
+            return Err(Refusal::Special(
+                "the function has convergence tokens, which a new loop would make wrong",
+            ));
+        }
         if f[inst].opcode == Opcode::Alloca {
-            if f.block_of(inst) != f.entry()
-                || !f[inst].operands[0].is_const()
-                || f[inst].flags.contains(Flags::INALLOCA)
-            {
+            if !is_static_slot(f, inst) {
                 return Err(Refusal::Special(
                     "the function takes stack space as it goes, which a loop would never give back",
                 ));
@@ -97,10 +106,7 @@ fn examine(f: Function, call: Inst, chosen: &[Site]) -> Result<Site, Refusal> {
     let data = f[call].as_call().expect("it is a call");
     if f[call].opcode != Opcode::Call {
         return Err(Refusal::Special("the function must stay to catch what it throws"));
-    } else if data.tail == Some(TailKind::NoTail)
-        || !data.bundles.is_empty()
-        || f.call_has(call, Attr::Convergent)
-    {
+    } else if data.tail == Some(TailKind::NoTail) || !data.bundles.is_empty() || is_convergent(f, call) {
         return Err(Refusal::Special("it is notail or convergent, or has operand bundles"));
     }
     let is_lent = |&slot: &Inst| {
@@ -181,10 +187,14 @@ impl Site {
     }
 
     fn ruling(&self, f: Function) -> Ruling {
-        let but = self
+        let waiting = self
             .waiting
-            .map_or(String::new(), |it| format!(" but for {}, which an accumulator can do", name(f, it)));
-        let text = format!("`{}` is the last thing that {} does{but}.", spelt(f, self.call), f.label());
+            .map_or(String::new(), |it| format!(" and {}, which an accumulator can do", name(f, it)));
+        let text = format!(
+            "Nothing in {} has to wait for `{}` but the return{waiting}.",
+            f.label(),
+            spelt(f, self.call)
+        );
         Ruling::new(Subject::Instruction(self.call), Verdict::Transformed, "tailcall.eliminated", text)
     }
 }
