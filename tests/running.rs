@@ -165,7 +165,7 @@ fn limits_and_what_cannot_be_run_are_named() {
     let cases = [
         ("br label %again\nagain:\nbr label %again\nnever:", "is still running after 2,000,000 instructions"),
         ("call void @descend()", "nests its calls too deeply"),
-        ("call ptr @malloc(i64 -1)", "needs more than 64 MiB"),
+        ("call ptr @malloc(i64 100000000)", "needs more than 64 MiB"),
         ("%x = add i256 1, 2", "computes with i256"),
         ("%x = fadd x86_fp80 0xK00000000000000000000, 0xK00000000000000000000", "computes with x86_fp80"),
         ("%x = call i64 @llvm.readcyclecounter()", "calls @llvm.readcyclecounter, which is not supported"),

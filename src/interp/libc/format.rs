@@ -1,31 +1,32 @@
 //! The format strings of `printf`.
 
+use super::notation::{Alignment, Notation, Numeral, pad};
 use super::{Invocation, Platform};
 use crate::interp::machine::defined;
 use crate::interp::outcome::{Flow, undefined, unsupported};
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, sign_extend, truncate};
 
-/// No `double` has more digits than this, and Rust formats at most 65,535.
-const MOST_DIGITS: usize = 2000;
-
-/// Where the values after the format are.
+/// Where the values that a format asks for are.
 #[derive(Clone, Copy)]
 pub enum Rest {
+    /// After the format.
     Passed,
-    /// In a `va_list`.
+    /// In a `va_list` that is the last argument.
     Listed,
 }
 
 /// The next value: the index of an argument, or an address in a list.
 struct Cursor(Rest, u64);
 
-/// What stands between `%` and the letter of a conversion.
-#[derive(Default)]
-struct Specification {
+/// A conversion, from its `%` to its letter.
+struct Specification<'a> {
     flags: Vec<u8>,
     width: usize,
     precision: Option<usize>,
+    /// Such as `ll`.
+    length: &'a [u8],
+    letter: u8,
 }
 
 impl Invocation<'_, '_> {
@@ -33,13 +34,15 @@ impl Invocation<'_, '_> {
     pub(super) fn format(&mut self, format: usize, rest: Rest) -> Flow<Vec<u8>> {
         let mut cursor = match rest {
             Rest::Passed => Cursor(rest, format as u64 + 1),
-            Rest::Listed => Cursor(rest, self.machine.cursor_of(self.number(format + 1)?)?),
+            Rest::Listed => Cursor(rest, self.machine.cursor_of(self.number(self.values.len() - 1)?)?),
         };
         let format = self.string(format)?;
-        let (mut format, mut out) = (&format[..], Vec::new());
+        let mut format = &format[..];
+        let mut out = Vec::new();
         while let Some(&byte) = format.split_off_first() {
             if byte == b'%' {
-                let text = self.conversion(&mut format, &mut cursor)?;
+                let specification = self.specification(&mut format, &mut cursor)?;
+                let text = self.convert(&specification, &mut cursor, out.len())?;
                 self.machine.reserve_output((out.len() + text.len()) as u64)?;
                 self.machine.burn(1 + text.len() as u64 / 4)?;
                 out.extend(text);
@@ -50,52 +53,76 @@ impl Invocation<'_, '_> {
         Ok(out)
     }
 
-    fn conversion(&mut self, format: &mut &[u8], cursor: &mut Cursor) -> Flow<Vec<u8>> {
-        let mut spec =
-            Specification { flags: take_any(format, b"-+ #0'").into(), ..Specification::default() };
+    fn specification<'f>(&mut self, format: &mut &'f [u8], cursor: &mut Cursor) -> Flow<Specification<'f>> {
+        let mut flags = take_any(format, b"-+ #0'").to_vec();
         let width = self.amount(format, cursor)?;
-        spec.flags.extend((width < 0).then_some(b'-'));
-        spec.width = width.unsigned_abs() as usize;
-        if !take_any(format, b".").is_empty() {
-            spec.precision = usize::try_from(self.amount(format, cursor)?).ok();
-        }
-        let pointer = self.machine.memory.pointer.clone();
-        let length = take_any(format, b"hlqjztL");
+        flags.extend((width < 0).then_some(b'-'));
+        let has_precision = !take_any(format, b".").is_empty();
+        let precision = if has_precision { usize::try_from(self.amount(format, cursor)?).ok() } else { None };
+        let is_microsofts = self.platform() == Platform::Windows && format.starts_with(b"I");
+        let length = take_any(format, if is_microsofts { b"I3264" } else { b"hlqjztL" });
+        let letter = format.split_off_first().copied().unwrap_or(b' ');
+        Ok(Specification { flags, width: width.unsigned_abs() as usize, precision, length, letter })
+    }
+
+    /// `written` counts the bytes that come before this conversion.
+    fn convert(
+        &mut self,
+        specification: &Specification,
+        cursor: &mut Cursor,
+        written: usize,
+    ) -> Flow<Vec<u8>> {
+        let Specification { length, letter, precision, .. } = *specification;
+        let pointer = self.pointer();
         let width = match length {
             b"hh" => 8,
             b"h" => 16,
-            b"" => 32,
-            b"l" if self.machine.program.platform == Platform::Windows => 32,
-            b"l" | b"z" | b"t" => pointer.width(),
+            b"" | b"I32" => 32,
+            b"l" => self.long_width(),
+            b"z" | b"t" | b"I" => pointer.width(),
             _ => 64,
         };
-        Ok(match format.split_off_first().copied().unwrap_or(b' ') {
+        Ok(match letter {
             b'%' => vec![b'%'],
-            b'c' => spec.pad("", &[self.next(cursor, &Shape::Int(32))? as u8], false),
+            b'c' if length.is_empty() => specification.pad_text(&[self.next(cursor, &Shape::Int(32))? as u8]),
             b's' if length.is_empty() => {
-                let address = self.next(cursor, &pointer)? as u64;
-                spec.pad(
-                    "",
-                    &self.string_at(address, spec.precision.map_or(u64::MAX, |it| it as u64))?,
-                    false,
-                )
+                let limit = precision.map_or(u64::MAX, |it| it as u64);
+                let text = match self.next(cursor, &pointer)? as u64 {
+                    // C leaves this undefined, and LLVM makes a `puts` of it that would crash.
+                    0 if !self.is_compared() => if limit < 6 { &b""[..] } else { b"(null)" }.to_vec(),
+                    address => self.string_at(address, limit)?,
+                };
+                specification.pad_text(&text)
+            }
+            b'm' => {
+                let text = self.describe_errno()?;
+                specification.pad_text(&text.as_bytes()[..precision.unwrap_or(usize::MAX).min(text.len())])
+            }
+            b'n' => {
+                let place = self.next(cursor, &pointer)? as u64;
+                self.store(place, &Shape::Int(width), written as u64)?;
+                Vec::new()
             }
             b'p' => {
                 let address = self.next(cursor, &pointer)?;
                 self.machine.expose(&Datum::Bits(address));
-                spec.pad(
-                    "",
-                    if address == 0 { "(nil)".into() } else { format!("{address:#x}") }.as_bytes(),
-                    false,
-                )
+                let text = match self.platform() {
+                    Platform::Windows => format!("{address:00$X}", 2 * pointer.size() as usize),
+                    Platform::Gnu if address == 0 => "(nil)".into(),
+                    _ => format!("{address:#x}"),
+                };
+                specification.pad_text(text.as_bytes())
             }
-            letter @ (b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b') => {
-                spec.integer(letter, truncate(self.next(cursor, &Shape::Int(width.max(32)))?, width), width)
+            b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b' | b'B' => {
+                let bits = truncate(self.next(cursor, &Shape::Int(width.max(32)))?, width);
+                let numeral = specification.notation().integer(sign_extend(bits, width), bits);
+                specification.pad_number(&numeral, precision.is_none())
             }
-            letter @ (b'f' | b'F' | b'e' | b'E' | b'g' | b'G') if length != b"L" => {
-                spec.float(letter, f64::from_bits(self.next(cursor, &Shape::Float(64))? as u64))
+            b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A' if length != b"L" => {
+                let number = f64::from_bits(self.next(cursor, &Shape::Float(64))? as u64);
+                specification.pad_number(&specification.notation().real(number), number.is_finite())
             }
-            letter => {
+            _ => {
                 let conversion = format!("%{}{}", length.escape_ascii(), letter.escape_ascii());
                 return Err(unsupported(format!("has `{conversion}` in its format, which is not supported")));
             }
@@ -139,76 +166,24 @@ fn take_any<'a>(text: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
     taken
 }
 
-impl Specification {
+impl Specification<'_> {
     fn has(&self, flag: u8) -> bool {
         self.flags.contains(&flag)
     }
 
-    fn sign(&self, is_negative: bool) -> &'static str {
-        match () {
-            () if is_negative => "-",
-            () if self.has(b'+') => "+",
-            () if self.has(b' ') => " ",
-            () => "",
-        }
+    fn notation(&self) -> Notation {
+        let plus = ["+", " "].into_iter().find(|sign| self.has(sign.as_bytes()[0])).unwrap_or("");
+        Notation { letter: self.letter, plus, is_alternative: self.has(b'#'), precision: self.precision }
     }
 
-    /// Zeros go between `prefix` and `body`.
-    fn pad(&self, prefix: &str, body: &[u8], allows_zeros: bool) -> Vec<u8> {
-        let (prefix, missing) = (prefix.as_bytes(), self.width.saturating_sub(prefix.len() + body.len()));
-        if self.has(b'-') {
-            [prefix, body, &vec![b' '; missing]].concat()
-        } else if self.has(b'0') && allows_zeros {
-            [prefix, &vec![b'0'; missing], body].concat()
-        } else {
-            [&vec![b' '; missing], prefix, body].concat()
-        }
+    fn pad_text(&self, text: &[u8]) -> Vec<u8> {
+        pad(b"", text, self.width, b' ', if self.has(b'-') { Alignment::Left } else { Alignment::Right })
     }
 
-    fn integer(&self, letter: u8, bits: u128, width: u32) -> Vec<u8> {
-        let signed = sign_extend(bits, width);
-        let marked = |prefix| if self.has(b'#') && bits != 0 { prefix } else { "" };
-        let (prefix, digits) = match letter {
-            b'u' => ("", bits.to_string()),
-            b'o' => ("", format!("{}{bits:o}", marked("0"))),
-            b'x' => (marked("0x"), format!("{bits:x}")),
-            b'X' => (marked("0X"), format!("{bits:X}")),
-            b'b' => (marked("0b"), format!("{bits:b}")),
-            _ => (self.sign(signed < 0), signed.unsigned_abs().to_string()),
-        };
-        let is_omitted = bits == 0 && self.precision == Some(0) && !(letter == b'o' && self.has(b'#'));
-        let digits = if is_omitted { "" } else { &digits };
-        let zeros = "0".repeat(self.precision.unwrap_or(0).saturating_sub(digits.len()));
-        self.pad(prefix, (zeros + digits).as_bytes(), self.precision.is_none())
-    }
-
-    fn float(&self, letter: u8, number: f64) -> Vec<u8> {
-        let (size, precision) = (number.abs(), self.precision.unwrap_or(6).min(MOST_DIGITS));
-        let scientific = |precision: usize| {
-            let text = format!("{size:.precision$e}");
-            let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-            (digits.to_owned(), exponent.parse::<i64>().ok())
-        };
-        let (mut digits, exponent) = match letter.to_ascii_lowercase() {
-            _ if !size.is_finite() => (size.to_string().to_lowercase(), None),
-            b'f' => (format!("{size:.precision$}"), None),
-            b'e' => scientific(precision),
-            _ => match scientific(precision.max(1) - 1) {
-                (_, Some(exponent)) if (-4..precision.max(1) as i64).contains(&exponent) => {
-                    (format!("{size:.*}", (precision.max(1) as i64 - 1 - exponent) as usize), None)
-                }
-                scientific => scientific,
-            },
-        };
-        if self.has(b'#') && size.is_finite() && !digits.contains('.') {
-            digits.push('.');
-        } else if !self.has(b'#') && letter.eq_ignore_ascii_case(&b'g') && digits.contains('.') {
-            digits.truncate(digits.trim_end_matches('0').trim_end_matches('.').len());
+    fn pad_number(&self, Numeral { prefix, digits }: &Numeral, allows_zeros: bool) -> Vec<u8> {
+        if allows_zeros && self.has(b'0') && !self.has(b'-') {
+            return pad(prefix.as_bytes(), digits.as_bytes(), self.width, b'0', Alignment::Internal);
         }
-        digits.extend(exponent.map(|exponent| format!("e{exponent:+03}")));
-        if letter.is_ascii_uppercase() {
-            digits.make_ascii_uppercase();
-        }
-        self.pad(self.sign(number.is_sign_negative()), digits.as_bytes(), size.is_finite())
+        self.pad_text(format!("{prefix}{digits}").as_bytes())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Body, Invocation, strings};
+use super::{Invocation, Row, bytes};
 use crate::interp::cells::Cell;
 use crate::interp::machine::defined;
 use crate::interp::memory::{Origin, State};
@@ -10,11 +10,17 @@ use crate::interp::outcome::{End, Flow, undefined};
 use crate::interp::shape::Shape;
 use crate::ir::sign_extend;
 
-pub fn named(stem: &str) -> Option<(&'static str, Body)> {
+pub fn named(stem: &str) -> Option<Row> {
     Some(match stem {
         "memcpy" | "memmove" | "memset" | "memcpy.inline" | "memset.inline" => {
-            return strings::named(stem.trim_end_matches(".inline"));
+            return bytes::named(stem.trim_end_matches(".inline"));
         }
+        "experimental.memset.pattern" => ("v:p_i", |it| {
+            let shape = &it.call.parameters[1].shape;
+            let mut pattern = vec![Cell::UNDEF; shape.size().next_power_of_two() as usize];
+            it.machine.memory.order.write(shape, &it.values[1], &mut pattern[..shape.size() as usize]);
+            it.repeat(&pattern, it.number(2)?.saturating_mul(pattern.len() as u64))
+        }),
         "assume" => {
             ("v:i", |it| if it.number(0)? == 1 { Ok(0) } else { Err(undefined("assumes what is false")) })
         }

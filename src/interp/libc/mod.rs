@@ -1,26 +1,39 @@
-//! The part of the C library that teaching programs use, and the intrinsics that touch memory.
+//! The part of the C and C++ libraries that teaching programs use or that LLVM rewrites, and the
+//! intrinsics that touch memory. Each file has a table from names to signatures and bodies.
 
+mod bytes;
+mod cpp;
+mod ctype;
+mod errno;
 mod format;
 mod heap;
+mod integers;
 mod intrinsics;
+mod invocation;
+mod maths;
+mod notation;
+mod numerals;
 mod output;
+mod pairs;
 mod platform;
 mod process;
+mod random;
+mod sorting;
 mod strings;
 mod variables;
 
-use std::collections::VecDeque;
 use std::sync::LazyLock;
 
+pub use invocation::Invocation;
 pub use platform::Platform;
 pub use variables::LibraryVariable;
 
-use super::machine::{Machine, defined};
+use super::machine::Machine;
 use super::memory::Memory;
-use super::outcome::{Flow, undefined};
+use super::outcome::Flow;
 use super::program::Call;
 use super::shape::Shape;
-use crate::ir::{Datum, Flags, IntrinsicRow, Math, Operation, Precision, Scalar, sign_extend, truncate};
+use crate::ir::{Datum, IntrinsicRow, Math, Precision, truncate};
 
 /// Whether LLVM 22 treats a function of this name as the library's on some target, and so may fold,
 /// rewrite or introduce a call of it. `names.txt` has the names that `llvm-tli-checker --dump-tli` lists.
@@ -34,44 +47,72 @@ pub fn is_library_name(name: &[u8]) -> bool {
 pub struct LibraryState {
     /// Each function with its argument.
     pub exit_handlers: Vec<(u64, Datum)>,
-    /// The last numbers of `rand`.
-    random: VecDeque<u32>,
+    /// The generator of `rand`, once it has been seeded.
+    generator: Option<random::Generator>,
     /// Where `strtok` goes on.
     rest_of_tokens: u64,
-    /// The variables and tables that the library has handed out, by the function that does so.
+    /// The value of `errno` until the program asks for its address.
+    first_errno: u32,
+    /// The variables and tables that the library has handed out, each with its address.
     statics: Vec<(&'static str, u64)>,
 }
 
-/// A library function's view of its call.
-pub struct Invocation<'a, 'b> {
-    machine: &'b mut Machine<'a>,
-    call: &'b Call,
-    values: &'b [Datum],
-}
+/// A letter for the result and, after a colon, one for each parameter that is looked at:
+///
+/// | | |
+/// |---|---|
+/// | `i`, `p` | An integer, a pointer |
+/// | `f` | A `float` or a `double` |
+/// | `v` | Nothing, or an integer that means nothing |
+/// | `q` | A struct of two numbers like the first argument, however the target returns it in registers |
+/// | `o`, `s` | A pointer into `std::cout` or its kin, a pointer to a `std::string` |
+/// | `_` | Anything |
+type Signature = &'static str;
 
 /// Gives the bits of the result, which are then cut to its width.
 type Body = fn(&mut Invocation) -> Flow<u128>;
 
+type Row = (Signature, Body);
+
 #[derive(Clone, Copy)]
 pub enum Builtin {
-    /// The signature has a letter for the result and, after a colon, one for each parameter that is
-    /// looked at: `i` for an integer, `p` for a pointer, `d` for `double`, `v` for nothing.
-    Function(&'static str, Body),
+    Function(Signature, Body),
+    /// The `_chk` form of a function, whose one further argument is the room at the destination.
+    Fortified(Signature, Body),
+    /// A function whose result may be a struct.
+    Pair(Signature, pairs::Body),
     Math(Math, Precision),
 }
 
 impl Builtin {
-    pub fn named(name: &[u8]) -> Option<Self> {
+    pub fn named(symbol: &[u8]) -> Option<Self> {
         let function = |(signature, body)| Self::Function(signature, body);
-        if let Some(row) = IntrinsicRow::named(name) {
-            return intrinsics::named(&row.stem).map(function);
+        let pair = |(signature, body)| Self::Pair(signature, body);
+        if let Some(row) = IntrinsicRow::named(symbol) {
+            return intrinsics::named(&row.stem).map(function).or(pairs::intrinsic(&row.stem).map(pair));
         }
-        let name = str::from_utf8(name).ok()?;
-        let tables = [output::named, strings::named, heap::named, process::named];
-        let single = || Some(Self::Math(Math::named(name.strip_suffix('f')?)?, Precision::Single));
-        (tables.iter().find_map(|table| table(name)).map(function))
-            .or(Math::named(name).map(|math| Self::Math(math, Precision::Double)))
-            .or_else(single)
+        let name = plain_name(str::from_utf8(symbol).ok()?);
+        let tables = [
+            output::named,
+            bytes::named,
+            strings::named,
+            numerals::named,
+            ctype::named,
+            heap::named,
+            integers::named,
+            random::named,
+            sorting::named,
+            errno::named,
+            process::named,
+            cpp::named,
+        ];
+        let fortified = || {
+            let name = name.strip_prefix("__")?.strip_suffix("_chk")?;
+            let (signature, body) = bytes::named(name).or(strings::named(name))?;
+            Some(Self::Fortified(signature, body))
+        };
+        let row = tables.iter().find_map(|table| table(name));
+        row.map(function).or(pairs::named(name).map(pair)).or_else(fortified).or_else(|| maths::named(name))
     }
 
     /// A module may have a `@log` or a `@free` of its own that takes something else.
@@ -82,81 +123,58 @@ impl Builtin {
                 call.parameters.len() == math.arity()
                     && shapes.all(|shape| shape.precision() == Some(precision))
             }
-            Self::Function(signature, _) => {
-                signature.bytes().filter(|&letter| letter != b':').all(|letter| {
-                    matches!(
-                        (letter, shapes.next()),
-                        (b'i', Some(Shape::Int(_)))
-                            | (b'p', Some(Shape::Pointer(_)))
-                            | (b'd', Some(Shape::Float(64)))
-                            | (_, Some(Shape::Void))
-                            | (b'v', Some(Shape::Int(_)))
-                    )
-                })
+            Self::Function(signature, _) | Self::Fortified(signature, _) | Self::Pair(signature, _) => {
+                let mut letters = signature.bytes().filter(|&letter| letter != b':');
+                letters.all(|letter| shapes.next().is_some_and(|shape| fits(letter, shape, call)))
             }
         }
     }
 
     /// Whether this call is about something that the library does not own, such as a stream that the
     /// program has opened. It is then an event, like a call of any other declared function.
-    pub fn declines(self, _memory: &Memory, _values: &[Datum]) -> bool {
-        false
+    pub fn declines(self, memory: &Memory, values: &[Datum]) -> bool {
+        let Self::Function(signature, _) = self else { return false };
+        signature.bytes().skip("v:".len()).zip(values).any(|(letter, value)| match (letter, value.bits()) {
+            (b'o', Some(address)) => cpp::stream_at(memory, address as u64).is_none(),
+            (b's', Some(address)) => !cpp::is_string(memory, address as u64),
+            _ => false,
+        })
     }
 
     pub fn call(self, machine: &mut Machine, call: &Call, values: &[Datum]) -> Flow<Datum> {
-        match self {
-            Self::Math(math, precision) => {
-                let operation = Operation::Lanewise(Scalar::Float(math, Flags::empty(), precision));
-                operation.apply(&values.iter().collect::<Vec<_>>()).map_err(|fault| undefined(fault.0))
+        let mut invocation = Invocation { machine, call, values, room: u64::MAX };
+        let bits = match self {
+            Self::Math(math, precision) => return invocation.compute(math, precision),
+            Self::Pair(_, body) => return body(&mut invocation),
+            Self::Function(_, body) => body(&mut invocation)?,
+            Self::Fortified(_, body) => {
+                invocation.room = invocation.number(values.len() - 1)?;
+                body(&mut invocation)?
             }
-            Self::Function(_, body) => {
-                let bits = body(&mut Invocation { machine, call, values })?;
-                Ok(Datum::Bits(truncate(bits, call.result.width().max(1))))
-            }
-        }
+        };
+        Ok(Datum::Bits(truncate(bits, call.result.width().max(1))))
     }
 }
 
-impl Invocation<'_, '_> {
-    /// An address, a size or a character.
-    fn number(&self, index: usize) -> Flow<u64> {
-        Ok(u64::try_from(defined(&self.values[index], "passes")?).unwrap_or(u64::MAX))
+fn fits(letter: u8, shape: &Shape, call: &Call) -> bool {
+    match (letter, shape) {
+        (b'q', _) => call.parameters.first().is_some_and(|first| pairs::holds_two(shape, &first.shape)),
+        (b'_', _) | (_, Shape::Void) => true,
+        (b'i' | b'v', Shape::Int(_)) | (b'p' | b'o' | b's', Shape::Pointer(_)) => true,
+        (b'f', _) => shape.precision().is_some(),
+        _ => false,
     }
+}
 
-    fn signed(&self, index: usize) -> Flow<i128> {
-        Ok(sign_extend(defined(&self.values[index], "passes")?, self.call.parameters[index].shape.width()))
-    }
-
-    /// The string that an argument points to, without its terminator.
-    fn string(&mut self, index: usize) -> Flow<Vec<u8>> {
-        self.string_at(self.number(index)?, u64::MAX)
-    }
-
-    /// No byte after the first `limit` is looked at.
-    fn string_at(&mut self, address: u64, limit: u64) -> Flow<Vec<u8>> {
-        let mut bytes = self.bytes_until(address, limit, 0)?;
-        bytes.pop_if(|last| *last == 0);
-        Ok(bytes)
-    }
-
-    /// Up to and including the first `last`.
-    fn bytes_until(&mut self, address: u64, limit: u64, last: u8) -> Flow<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut cells = if limit == 0 { &[] } else { self.machine.memory.cells_from(address)? }.iter();
-        while (bytes.len() as u64) < limit && bytes.last() != Some(&last) {
-            match cells.next() {
-                Some(cell) if cell.is_defined() => bytes.push(cell.bits),
-                Some(_) => return Err(undefined("reads a string from uninitialized memory")),
-                None => return Err(undefined("reads out of bounds, looking for the end of a string")),
-            }
-        }
-        self.machine.burn_bytes(4 * bytes.len() as u64)?;
-        Ok(bytes)
-    }
-
-    fn store_string(&mut self, address: u64, text: &[u8]) -> Flow<()> {
-        self.machine.memory.store_bytes(address, &[text, &[0]].concat())
-    }
+/// The name by which C knows the function that a system's headers have renamed to `symbol`.
+fn plain_name(symbol: &str) -> &str {
+    // An assembler label has the underscore that macOS puts before each name, and may name a variant.
+    let name = symbol.strip_prefix("\x01_").or(symbol.strip_prefix('\x01')).unwrap_or(symbol);
+    let name = name.split_once('$').filter(|_| name != symbol).map_or(name, |(name, _variant)| name);
+    let without_prefix = ["__mingw_", "__ms_", "_IO_"].iter().find_map(|it| name.strip_prefix(it));
+    let without_suffix = name.strip_suffix("_unlocked");
+    let finite = name.strip_prefix("__").and_then(|name| name.strip_suffix("_finite"));
+    without_prefix.or(without_suffix).or(finite).unwrap_or(name)
 }
 
 #[cfg(test)]

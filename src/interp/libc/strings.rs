@@ -1,199 +1,139 @@
-//! `<string.h>`, and reading numbers from strings.
+//! The functions of `<string.h>` that work on strings.
 
-use super::process::is_space;
-use super::{Body, Invocation};
+use super::{Invocation, Row};
 use crate::interp::cells::Cell;
-use crate::interp::outcome::{Flow, undefined};
-use crate::interp::shape::Shape;
-use crate::ir::{Datum, Precision, truncate};
+use crate::interp::outcome::Flow;
 
-pub fn named(name: &str) -> Option<(&'static str, Body)> {
+pub fn named(name: &str) -> Option<Row> {
     Some(match name {
-        "memcpy" | "__memcpy_chk" => ("p:ppi", |it| it.copy(false)),
-        "memmove" | "__memmove_chk" => ("p:ppi", |it| it.copy(true)),
-        "memset" | "__memset_chk" => ("p:pii", |it| it.fill()),
-        "memcmp" | "bcmp" => ("i:ppi", |it| it.compare(it.number(2)?, None)),
-        "memchr" => ("p:pii", |it| {
-            let wanted = it.number(1)? as u8;
-            let bytes = it.bytes_until(it.number(0)?, it.number(2)?, wanted)?;
-            it.found(bytes.iter().position(|&byte| byte == wanted))
-        }),
         "strlen" => ("i:p", |it| Ok(it.string(0)?.len() as u128)),
         "strnlen" => ("i:pi", |it| Ok(it.string_at(it.number(0)?, it.number(1)?)?.len() as u128)),
+        "wcslen" => ("i:p", |it| Ok(it.wide_string(0)?.len() as u128)),
+
         "strcmp" | "strcoll" => ("i:pp", |it| it.compare(u64::MAX, Some(|byte| *byte))),
         "strncmp" => ("i:ppi", |it| it.compare(it.number(2)?, Some(|byte| *byte))),
-        "strcasecmp" => ("i:pp", |it| it.compare(u64::MAX, Some(u8::to_ascii_lowercase))),
-        "strncasecmp" => ("i:ppi", |it| it.compare(it.number(2)?, Some(u8::to_ascii_lowercase))),
-        "strcpy" | "__strcpy_chk" => ("p:pp", |it| it.append(0, u64::MAX).and(it.found(Some(0)))),
-        "stpcpy" => ("p:pp", |it| it.append(0, u64::MAX).and_then(|end| it.found(Some(end)))),
-        "strcat" | "__strcat_chk" => ("p:pp", |it| it.concatenate(u64::MAX)),
+        "strcasecmp" | "_stricmp" => ("i:pp", |it| it.compare(u64::MAX, Some(u8::to_ascii_lowercase))),
+        "strncasecmp" | "_strnicmp" => {
+            ("i:ppi", |it| it.compare(it.number(2)?, Some(u8::to_ascii_lowercase)))
+        }
+
+        "strcpy" => ("p:pp", |it| it.copy_string(0, u64::MAX).and(it.found(Some(0)))),
+        "stpcpy" => ("p:pp", |it| it.copy_string(0, u64::MAX).and_then(|end| it.found(Some(end)))),
+        "strcat" => ("p:pp", |it| it.concatenate(u64::MAX)),
         "strncat" => ("p:ppi", |it| it.concatenate(it.number(2)?)),
-        "strncpy" => ("p:ppi", |it| {
-            let (to, size) = (it.number(0)?, it.number(2)?);
-            let text = it.string_at(it.number(1)?, size)?;
-            it.machine.burn_bytes(size)?;
-            it.machine.memory.cells_mut(to, size)?.fill(Cell::byte(0));
-            it.machine.memory.store_bytes(to, &text).and(Ok(to.into()))
+        "strncpy" => ("p:ppi", |it| it.copy_padded().and(it.found(Some(0)))),
+        "stpncpy" => ("p:ppi", |it| it.copy_padded().and_then(|end| it.found(Some(end)))),
+        "strlcpy" | "strxfrm" => ("i:ppi", |it| it.copy_what_fits(0)),
+        "strlcat" => ("i:ppi", |it| {
+            let end = it.string_at(it.number(0)?, it.number(2)?)?.len();
+            it.copy_what_fits(end)
         }),
+
         "strchr" => ("p:pi", |it| {
-            let (text, wanted) = (it.bytes_until(it.number(0)?, u64::MAX, 0)?, it.number(1)? as u8);
-            it.found(text.iter().position(|&byte| byte == wanted))
+            let wanted = it.number(1)? as u8;
+            let bytes = it.bytes_until(it.number(0)?, u64::MAX, |byte| byte == wanted || byte == 0)?;
+            it.found(bytes.iter().position(|&byte| byte == wanted))
         }),
         "strrchr" => ("p:pi", |it| {
-            let (text, wanted) = (it.bytes_until(it.number(0)?, u64::MAX, 0)?, it.number(1)? as u8);
-            it.found(text.iter().rposition(|&byte| byte == wanted))
+            let wanted = it.number(1)? as u8;
+            let bytes = it.bytes_until(it.number(0)?, u64::MAX, |byte| byte == 0)?;
+            it.found(bytes.iter().rposition(|&byte| byte == wanted))
         }),
         "strstr" => ("p:pp", |it| {
-            let (text, wanted) = (it.string(0)?, it.string(1)?);
-            it.machine.burn(text.len() as u64 * wanted.len() as u64 / 256)?;
-            it.found((0..=text.len()).find(|&start| text[start..].starts_with(&wanted)))
+            let text = it.string(0)?;
+            let wanted = it.string(1)?;
+            let index = it.search(&text, &wanted)?;
+            it.found(index)
         }),
-        "strspn" => ("i:pp", |it| Ok(span(&it.string(0)?, &it.string(1)?, true) as u128)),
-        "strcspn" => ("i:pp", |it| Ok(span(&it.string(0)?, &it.string(1)?, false) as u128)),
+        "strspn" => ("i:pp", |it| Ok(it.span(it.number(0)?, true)?.length.into())),
+        "strcspn" => ("i:pp", |it| Ok(it.span(it.number(0)?, false)?.length.into())),
         "strpbrk" => ("p:pp", |it| {
-            let (text, set) = (it.string(0)?, it.string(1)?);
-            it.found(Some(span(&text, &set, false)).filter(|&index| index < text.len()))
+            let span = it.span(it.number(0)?, false)?;
+            it.found((!span.ends_string).then_some(span.length as usize))
         }),
-        "strtok" => ("p:pp", |it| it.next_token()),
-        "atoi" | "atol" | "atoll" => ("i:p", |it| Ok(read_integer(&it.string(0)?, 10).0 as u128)),
-        "strtol" | "strtoll" | "__isoc23_strtol" | "__isoc23_strtoll" => ("i:ppi", |it| {
-            let limit = 1 << (it.call.result.width().clamp(1, 64) - 1);
-            Ok(it.read_number(read_integer)?.clamp(-limit, limit - 1) as u128)
+        "strtok" => ("p:pp", |it| {
+            let start = Some(it.number(0)?).filter(|&start| start != 0);
+            let (token, rest) = it.split_token(start.unwrap_or(it.machine.library.rest_of_tokens))?;
+            it.machine.library.rest_of_tokens = rest;
+            Ok(token.into())
         }),
-        "strtoul" | "strtoull" | "__isoc23_strtoul" | "__isoc23_strtoull" => ("i:ppi", |it| {
-            let (number, limit) =
-                (it.read_number(read_integer)?, truncate(u128::MAX, it.call.result.width().max(1)));
-            Ok(if number.unsigned_abs() > limit { limit } else { number as u128 })
+        "strtok_r" | "__strtok_r" => ("p:ppp", |it| {
+            let saved = it.number(2)?;
+            let start = if it.number(0)? == 0 { it.load(saved, &it.pointer())? } else { it.number(0)? };
+            let (token, rest) = it.split_token(start)?;
+            it.store(saved, &it.pointer(), rest).and(Ok(token.into()))
         }),
-        "atof" => ("d:p", |it| Ok(read_float(&it.string(0)?, 10).0)),
-        "strtod" => ("d:pp", |it| it.read_number(read_float)),
         _ => return None,
     })
 }
 
+/// The bytes at the start of a string that are all in a set, or all outside it.
+struct Span {
+    length: u64,
+    ends_string: bool,
+}
+
 impl Invocation<'_, '_> {
-    /// The address of a byte of the first argument, or null.
-    fn found(&self, index: Option<usize>) -> Flow<u128> {
-        index.map_or(Ok(0), |index| Ok(u128::from(self.number(0)?) + index as u128))
-    }
-
-    fn copy(&mut self, may_overlap: bool) -> Flow<u128> {
-        let size = self.number(2)?;
-        if size > 0 {
-            let (to, from) = (self.number(0)?, self.number(1)?);
-            self.machine.burn_bytes(size)?;
-            self.machine.memory.copy(to, from, size)?;
-            if !may_overlap && to != from && to.abs_diff(from) < size {
-                return Err(undefined("copies between ranges that overlap"));
-            }
-        }
-        Ok(self.values[0].bits().unwrap_or(0))
-    }
-
-    fn fill(&mut self) -> Flow<u128> {
-        let size = self.number(2)?;
-        if size > 0 {
-            let mut byte = [Cell::UNDEF];
-            self.machine.memory.order.write(&Shape::Int(8), &self.values[1], &mut byte);
-            self.machine.burn_bytes(size)?;
-            self.machine.memory.cells_mut(self.number(0)?, size)?.fill(byte[0]);
-        }
-        Ok(self.values[0].bits().unwrap_or(0))
-    }
-
-    /// Strings are compared through `as_text`, and end at a zero.
-    fn compare(&mut self, limit: u64, as_text: Option<fn(&u8) -> u8>) -> Flow<u128> {
-        for index in 0..limit {
-            self.machine.burn(u64::from(index % 4 == 3))?;
-            let byte_of =
-                |argument| match self.machine.memory.cells(self.number(argument)?.wrapping_add(index), 1)? {
-                    [cell] if cell.is_defined() => {
-                        Ok(as_text.map_or(cell.bits, |convert| convert(&cell.bits)))
-                    }
-                    _ => Err(undefined("compares uninitialized memory")),
-                };
-            let (left, right) = (byte_of(0)?, byte_of(1)?);
-            if left != right || left == 0 && as_text.is_some() {
-                return Ok(u128::from(left).wrapping_sub(right.into()));
-            }
-        }
-        Ok(0)
-    }
-
     /// Writes the second argument at `offset` of the first, and gives the offset of its end.
-    fn append(&mut self, offset: usize, limit: u64) -> Flow<usize> {
+    fn copy_string(&mut self, offset: usize, limit: u64) -> Flow<usize> {
         let text = self.string_at(self.number(1)?, limit)?;
-        self.store_string(self.number(0)? + offset as u64, &text)?;
+        self.write_string(offset, &text)?;
         Ok(offset + text.len())
     }
 
     fn concatenate(&mut self, limit: u64) -> Flow<u128> {
         let end = self.string(0)?.len();
-        self.append(end, limit)?;
+        self.copy_string(end, limit)?;
         self.found(Some(0))
     }
 
-    fn next_token(&mut self) -> Flow<u128> {
-        let from =
-            Some(self.number(0)?).filter(|&text| text != 0).unwrap_or(self.machine.library.rest_of_tokens);
-        let (text, separators) = (self.string_at(from, u64::MAX)?, self.string(1)?);
-        let start = span(&text, &separators, true);
-        let end = start + span(&text[start..], &separators, false);
-        if end < text.len() {
-            self.store_string(from + end as u64, b"")?;
+    /// As `strncpy` does. Gives the number of bytes that come before the padding.
+    fn copy_padded(&mut self) -> Flow<usize> {
+        let size = self.number(2)?;
+        let text = self.string_at(self.number(1)?, size)?;
+        for (index, cell) in self.destination(0, size)?.iter_mut().enumerate() {
+            *cell = Cell::byte(text.get(index).copied().unwrap_or(0));
         }
-        self.machine.library.rest_of_tokens = from + text.len().min(end + 1) as u64;
-        Ok(if start == end { 0 } else { u128::from(from) + start as u128 })
+        Ok(text.len())
     }
 
-    /// As `strtol` does: the second argument, unless it is null, learns where the number ends.
-    fn read_number<T>(&mut self, read: fn(&[u8], u32) -> (T, usize)) -> Flow<T> {
-        let radix = if self.values.len() > 2 { self.number(2)? as u32 } else { 10 };
-        let (number, len) = read(&self.string(0)?, radix);
-        if let end @ 1.. = self.number(1)? {
-            let (pointer, value) = (self.machine.memory.pointer.clone(), Datum::Bits(self.found(Some(len))?));
-            self.machine.memory.store(end, &pointer, &value)?;
+    /// As `strlcpy` does, but to `offset`. Gives the length that the whole would have.
+    fn copy_what_fits(&mut self, offset: usize) -> Flow<u128> {
+        let text = self.string(1)?;
+        let size = self.number(2)?;
+        self.require_room(size)?;
+        if let Some(room) = size.checked_sub(offset as u64 + 1) {
+            self.write_string(offset, &text[..room.min(text.len() as u64) as usize])?;
         }
-        Ok(number)
+        Ok((offset + text.len()) as u128)
     }
-}
 
-/// How many bytes at the start of `text` are in `set`, or are not.
-fn span(text: &[u8], set: &[u8], are_in_set: bool) -> usize {
-    let mut is_in_set = [false; 256];
-    set.iter().for_each(|&byte| is_in_set[usize::from(byte)] = true);
-    text.iter().take_while(|&&byte| is_in_set[usize::from(byte)] == are_in_set).count()
-}
+    /// Where `wanted` first occurs in `text`.
+    pub(super) fn search(&mut self, text: &[u8], wanted: &[u8]) -> Flow<Option<usize>> {
+        self.machine.burn(text.len() as u64 * wanted.len() as u64 / 256)?;
+        Ok((0..=text.len()).find(|&start| text[start..].starts_with(wanted)))
+    }
 
-/// The number at the start of `text`, and its length. A radix of zero lets the prefix decide.
-fn read_integer(text: &[u8], radix: u32) -> (i128, usize) {
-    let blank = text.iter().take_while(|byte| is_space(byte)).count();
-    let mut start = blank + usize::from(matches!(text.get(blank), Some(b'+' | b'-')));
-    let radix = match (radix, &text[start..]) {
-        (0 | 16, [b'0', b'x' | b'X', digit, ..]) if digit.is_ascii_hexdigit() => {
-            start += 2;
-            16
+    /// The set is the second argument.
+    fn span(&mut self, start: u64, is_in_set: bool) -> Flow<Span> {
+        let mut set = [false; 256];
+        for byte in self.string(1)? {
+            set[usize::from(byte)] = true;
         }
-        (0, [b'0', ..]) => 8,
-        (0, _) => 10,
-        (2..=36, _) => radix,
-        _ => return (0, 0),
-    };
-    let digits: Vec<u32> = text[start..].iter().map_while(|&byte| char::from(byte).to_digit(radix)).collect();
-    let size = digits
-        .iter()
-        .fold(0_i128, |sum, &digit| sum.saturating_mul(radix.into()).saturating_add(digit.into()));
-    (
-        if text.get(blank) == Some(&b'-') { -size } else { size },
-        if digits.is_empty() { 0 } else { start + digits.len() },
-    )
-}
+        let is_last = |byte| byte == 0 || set[usize::from(byte)] != is_in_set;
+        let bytes = self.bytes_until(start, u64::MAX, is_last)?;
+        Ok(Span { length: bytes.len() as u64 - 1, ends_string: bytes.last() == Some(&0) })
+    }
 
-/// The longest decimal number at the start of `text`, as the bits of a `double`.
-fn read_float(text: &[u8], _radix: u32) -> (u128, usize) {
-    const LONGEST: usize = 400;
-    let blank = text.iter().take_while(|byte| is_space(byte)).count();
-    let parse =
-        |end| Some((Precision::Double.write(str::from_utf8(&text[blank..end]).ok()?.parse().ok()?), end));
-    (blank..=text.len().min(blank + LONGEST)).rev().find_map(parse).unwrap_or((0, 0))
+    /// Ends the first token from `start` on. Gives its address or null, and the address of what follows.
+    fn split_token(&mut self, start: u64) -> Flow<(u64, u64)> {
+        let token = start + self.span(start, true)?.length;
+        let span = self.span(token, false)?;
+        let end = token + span.length;
+        if span.ends_string {
+            return Ok((if span.length == 0 { 0 } else { token }, end));
+        }
+        self.machine.memory.store_bytes(end, &[0])?;
+        Ok((token, end + 1))
+    }
 }

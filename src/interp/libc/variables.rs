@@ -1,13 +1,26 @@
 //! The variables that the library defines and a module only declares.
 
-use crate::interp::memory::Memory;
+use super::cpp::StreamLayout;
+use super::ctype::{RUNE_LOCALE_SIZE, fill_rune_locale};
+use super::invocation::store;
+use crate::interp::memory::{Memory, Origin};
 use crate::interp::outcome::{Flow, Stream};
-use crate::ir::Datum;
+
+/// No system's `FILE` is larger. Inline functions read its fields, and zeros say that it has no buffer.
+pub const FILE_SIZE: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LibraryVariable {
-    /// A `FILE *`. It points to itself, so that the stream is known by the object that holds it.
+    /// A `FILE *`. Its `FILE` follows it in the same object, whose name thus tells the stream.
     File(Stream),
+    /// A `std::ostream`.
+    OutputStream(Stream),
+    /// `std::cin`, which programs untie from `std::cout` even if they never read.
+    InputStream,
+    /// The tables of `<ctype.h>` on macOS.
+    RuneLocale,
+    /// Only its address is used.
+    Tag,
 }
 
 impl LibraryVariable {
@@ -16,14 +29,31 @@ impl LibraryVariable {
         Some(match name {
             "@stdout" | "@__stdoutp" => Self::File(Stream::Output),
             "@stderr" | "@__stderrp" => Self::File(Stream::Error),
+            "@_ZSt4cout" => Self::OutputStream(Stream::Output),
+            "@_ZSt4cerr" | "@_ZSt4clog" => Self::OutputStream(Stream::Error),
+            "@_ZSt3cin" => Self::InputStream,
+            "@_DefaultRuneLocale" => Self::RuneLocale,
+            "@__dso_handle" | "@_ZSt7nothrow" => Self::Tag,
             _ => return None,
         })
+    }
+
+    /// The variable that `address` points into.
+    pub(super) fn at(memory: &Memory, address: u64) -> Option<Self> {
+        match &memory.object(address)?.origin {
+            Origin::Global(name) => Self::named(name),
+            _ => None,
+        }
     }
 
     /// The bytes that it takes, whatever type the module declares it with.
     pub fn size(self, memory: &Memory) -> u64 {
         match self {
-            Self::File(_) => memory.pointer.size(),
+            Self::File(_) => memory.pointer.size() + FILE_SIZE,
+            Self::OutputStream(_) => StreamLayout::of_output(memory).size(),
+            Self::InputStream => StreamLayout::of_input(memory).size(),
+            Self::RuneLocale => RUNE_LOCALE_SIZE,
+            Self::Tag => 1,
         }
     }
 
@@ -31,7 +61,11 @@ impl LibraryVariable {
     pub fn initialize(self, memory: &mut Memory, base: u64) -> Flow<()> {
         let pointer = memory.pointer.clone();
         match self {
-            Self::File(_) => memory.store(base, &pointer, &Datum::Bits(base.into())),
+            Self::File(_) => store(memory, base, &pointer, base + pointer.size()),
+            Self::OutputStream(_) => StreamLayout::of_output(memory).initialize(memory, base),
+            Self::InputStream => StreamLayout::of_input(memory).initialize(memory, base),
+            Self::RuneLocale => fill_rune_locale(memory, base),
+            Self::Tag => Ok(()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
+use super::elementary;
 use super::integers::sign_bit;
 use crate::ir::*;
 
@@ -121,27 +122,27 @@ impl Math {
         use Math::{Binary, Unary};
         Some(match name {
             "cbrt" => Unary(libm::cbrt),
-            "exp" => Unary(libm::exp),
-            "exp2" => Unary(libm::exp2),
+            "exp" => Unary(elementary::exp),
+            "exp2" => Unary(elementary::exp2),
             "exp10" => Unary(libm::exp10),
             "expm1" => Unary(libm::expm1),
-            "log" => Unary(libm::log),
-            "log2" => Unary(libm::log2),
+            "log" => Unary(elementary::log),
+            "log2" => Unary(elementary::log2),
             "log10" => Unary(libm::log10),
             "log1p" => Unary(libm::log1p),
-            "sin" => Unary(libm::sin),
-            "cos" => Unary(libm::cos),
-            "tan" => Unary(libm::tan),
-            "asin" => Unary(libm::asin),
-            "acos" => Unary(libm::acos),
-            "atan" => Unary(libm::atan),
+            "sin" => Unary(elementary::sin),
+            "cos" => Unary(elementary::cos),
+            "tan" => Unary(elementary::tan),
+            "asin" => Unary(elementary::asin),
+            "acos" => Unary(elementary::acos),
+            "atan" => Unary(elementary::atan),
             "sinh" => Unary(libm::sinh),
             "cosh" => Unary(libm::cosh),
             "tanh" => Unary(libm::tanh),
             "erf" => Unary(libm::erf),
             "tgamma" => Unary(libm::tgamma),
-            "pow" => Binary(libm::pow),
-            "atan2" => Binary(libm::atan2),
+            "pow" => Binary(elementary::pow),
+            "atan2" => Binary(elementary::atan2),
             "hypot" => Binary(libm::hypot),
             _ => return None,
         })

@@ -2,7 +2,7 @@
 
 use super::casts::to_integer;
 use super::integers::{binary, sign_bit};
-use super::{Math, Operation, Precision, Scalar, floats};
+use super::{Math, Operation, Precision, Scalar, elementary, floats};
 use crate::ir::*;
 
 /// An intrinsic that takes or gives an integer. A `u32` is the width of the result.
@@ -87,7 +87,8 @@ pub(super) fn decode(f: Function, call: &Instruction, stem: &str) -> Option<Oper
             return Some(Operation::Lanewise(Scalar::Int(Opcode::And, Flags::empty(), width)));
         }
         "powi" | "ldexp" => {
-            let scale = if stem == "powi" { |x, power: i32| libm::pow(x, power.into()) } else { libm::ldexp };
+            let scale =
+                if stem == "powi" { |x, power: i32| elementary::pow(x, power.into()) } else { libm::ldexp };
             let width = f.module.scalar_width(lane_of(1)?)?;
             return Some(Operation::Lanewise(Scalar::IntFunction(Scale(precision?, scale), width)));
         }

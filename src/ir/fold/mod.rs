@@ -7,6 +7,8 @@
 mod casts;
 mod certain;
 mod datum;
+mod double_double;
+pub mod elementary;
 mod floats;
 mod integers;
 mod intrinsics;

@@ -1,0 +1,82 @@
+//! The functions and intrinsics that give two numbers.
+
+use super::{Invocation, Signature};
+use crate::interp::outcome::{Flow, undefined};
+use crate::interp::shape::Shape;
+use crate::ir::{Datum, Precision, elementary, sign_extend, truncate};
+
+pub type Body = fn(&mut Invocation) -> Flow<Datum>;
+
+/// Takes a number apart, and gives the bits of each part.
+pub type Split = fn(f64, Precision) -> [u128; 2];
+
+pub fn named(name: &str) -> Option<(Signature, Body)> {
+    matches!(name, "div" | "ldiv" | "lldiv" | "imaxdiv").then_some(("q:ii", |it| it.divide()))
+}
+
+pub fn intrinsic(stem: &str) -> Option<(Signature, Body)> {
+    Some(match stem {
+        "frexp" => ("_:_", |it| it.split_lanes(frexp)),
+        "modf" => ("_:_", |it| it.split_lanes(modf)),
+        "sincos" => ("_:_", |it| it.split_lanes(sincos)),
+        _ => return None,
+    })
+}
+
+pub fn frexp(x: f64, precision: Precision) -> [u128; 2] {
+    let (fraction, exponent) = if x.is_finite() { libm::frexp(x) } else { (x, 0) };
+    [precision.write(fraction), exponent as u128]
+}
+
+pub fn modf(x: f64, precision: Precision) -> [u128; 2] {
+    let whole = libm::trunc(x);
+    let fraction = if x.is_infinite() { 0.0 } else { x - whole };
+    [precision.write(fraction.copysign(x)), precision.write(whole)]
+}
+
+pub fn sincos(x: f64, precision: Precision) -> [u128; 2] {
+    [precision.write(elementary::sin(x)), precision.write(elementary::cos(x))]
+}
+
+/// Whether `pair` is two of `half`, or an integer that is as wide as two.
+pub fn holds_two(pair: &Shape, half: &Shape) -> bool {
+    *pair == Shape::Int(2 * half.width()) || pair.members() == [half, half]
+}
+
+impl Invocation<'_, '_> {
+    fn divide(&self) -> Flow<Datum> {
+        let width = self.call.parameters[0].shape.width();
+        let dividend = self.signed(0)?;
+        let divisor = self.signed(1)?;
+        if divisor == 0 {
+            return Err(undefined("divides by zero"));
+        }
+        let quotient = dividend.checked_div(divisor).filter(|&it| sign_extend(it as u128, width) == it);
+        let quotient =
+            quotient.ok_or_else(|| undefined("divides the least number by -1, which overflows"))?;
+        let [first, second] = [quotient, dividend % divisor].map(|it| truncate(it as u128, width));
+        Ok(match self.call.result {
+            Shape::Int(_) if self.machine.memory.order.is_big_endian => Datum::Bits(first << width | second),
+            Shape::Int(_) => Datum::Bits(second << width | first),
+            _ => [first, second].into_iter().map(Datum::Bits).collect(),
+        })
+    }
+
+    /// Each part of a vector is a vector. Undef is taken for zero, which is one of its values.
+    fn split_lanes(&self, split: Split) -> Flow<Datum> {
+        let shape = &self.call.parameters[0].shape;
+        let scalars = shape.scalars(&self.values[0]);
+        let mut parts = Vec::new();
+        for (index, part) in self.call.result.members().into_iter().enumerate() {
+            let mut lanes = Vec::new();
+            for (lane, value) in &scalars {
+                let precision = lane.precision().ok_or_else(super::maths::other_precision)?;
+                let bits =
+                    value.bits_and_mask().map(|(bits, _)| split(precision.read(bits), precision)[index]);
+                lanes.push(bits.map_or(Datum::Poison, |bits| Datum::Bits(truncate(bits, part.width()))));
+            }
+            parts.push(if shape.is_scalar() { lanes.remove(0) } else { lanes.into_iter().collect() });
+        }
+        Ok(parts.into_iter().collect())
+    }
+}
