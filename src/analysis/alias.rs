@@ -46,8 +46,8 @@ impl<'a> Aliasing<'a> {
         let is_ordered = f[writer].ordering() > Some(AtomicOrdering::Unordered);
         match (f[writer].opcode, self.location(writer)) {
             (opcode, _) if opcode.is_call() => self.call_may_access(writer, read, Access::WRITE),
-            (Opcode::Load, _) => is_ordered,
-            (Opcode::Store, Some(written)) => is_ordered || self.may_alias(written, read),
+            // Even a volatile load may change the memory that it reads, as a device's register does.
+            (Opcode::Load | Opcode::Store, Some(written)) => is_ordered || self.may_alias(written, read),
             _ => true,
         }
     }

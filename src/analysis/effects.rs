@@ -18,7 +18,13 @@ pub fn call_effects(f: Function, call: Inst) -> MemoryEffects {
     let bundles = MemoryEffects::everywhere(bundle_access(f, call));
     let mut lists = f.call_attr_lists(call).map(stated);
     let at_site = lists.next().expect("a call has attributes");
-    lists.next().map_or(at_site, |callee| at_site.intersection(callee.union(bundles)))
+    let effects = lists.next().map_or(at_site, |callee| at_site.intersection(callee.union(bundles)));
+    match f[call].callee().and_then(|callee| f.constant(callee)) {
+        Some(ConstantKind::InlineAsm(assembly)) if assembly.side_effect => {
+            effects.with(MemoryPart::Inaccessible, Access::all())
+        }
+        _ => effects,
+    }
 }
 
 fn bundle_access(f: Function, call: Inst) -> Access {
@@ -103,6 +109,9 @@ pub fn is_speculatable(f: Function, inst: Inst) -> bool {
                 && f.call_has(inst, Attr::Speculatable)
                 && !depends_on_its_place(f, inst)
         }
+        // Where a collector may move objects, a cast is right only at the place where the front end put it.
+        PtrToInt | PtrToAddr => !f.module.is_unstable_pointer(f.type_of(instruction.operands[0])),
+        IntToPtr => !f.module.is_unstable_pointer(instruction.ty),
         Alloca | Store | Fence | CmpXchg | AtomicRmw | VaArg | Phi => false,
         opcode => !opcode.is_terminator() && !opcode.is_exception_pad(),
     }

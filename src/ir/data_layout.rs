@@ -29,6 +29,8 @@ pub struct DataLayout {
     pub globals_address_space: u32,
     /// The integer widths that the target computes with natively.
     pub native_ints: Vec<u32>,
+    /// The address spaces in which a pointer's bits may change at any time, as under a copying collector.
+    unstable_spaces: Vec<u32>,
     /// In each list, a later rule overrides an earlier one.
     pointers: Vec<PointerRule>,
     ints: Vec<Rule>,
@@ -47,6 +49,7 @@ impl Default for DataLayout {
             program_address_space: 0,
             globals_address_space: 0,
             native_ints: Vec::new(),
+            unstable_spaces: Vec::new(),
             pointers: vec![PointerRule { address_space: 0, rule: natural(64), index_bits: 64 }],
             ints: vec![natural(8), natural(16), natural(32), Rule { abi: 4, ..natural(64) }],
             floats: Vec::new(),
@@ -73,7 +76,7 @@ impl DataLayout {
             self.is_big_endian = kind == "E";
             return Some(());
         }
-        if matches!(kind, "m" | "S" | "Fi" | "Fn" | "ni" | "s") {
+        if matches!(kind, "m" | "S" | "Fi" | "Fn" | "s") {
             return Some(());
         }
         let number = |field: &str| if field.is_empty() { Some(0) } else { field.parse::<u32>().ok() };
@@ -88,6 +91,7 @@ impl DataLayout {
             "P" => self.program_address_space = fields[0],
             "G" => self.globals_address_space = fields[0],
             "n" => self.native_ints = fields,
+            "ni" => self.unstable_spaces.extend(&fields[1..]),
             "i" => self.ints.push(rule(&fields)?),
             "f" => self.floats.push(rule(&fields)?),
             "v" => self.vectors.push(rule(&fields)?),
@@ -96,6 +100,7 @@ impl DataLayout {
                 let rule = rule(&fields[1..]).filter(|rule| rule.bits > 0)?;
                 let index_bits = *fields.get(4).or(fields.get(1)).filter(|&&bits| bits > 0)?;
                 self.pointers.push(PointerRule { address_space: fields[0], rule, index_bits });
+                self.unstable_spaces.extend(kind.contains('u').then_some(fields[0]));
             }
             _ => return None,
         }
@@ -146,6 +151,11 @@ impl Module {
     pub fn index_width(&self, ty: Type) -> Option<u32> {
         let address_space = self.types.address_space(self.types.scalar(ty))?;
         Some(self.data_layout.pointer(address_space).index_bits)
+    }
+
+    pub fn is_unstable_pointer(&self, ty: Type) -> bool {
+        let address_space = self.types.address_space(self.types.scalar(ty));
+        address_space.is_some_and(|space| self.data_layout.unstable_spaces.contains(&space))
     }
 
     /// `None` for a type without a size. The parser bounds the depth of types, and so this recursion.

@@ -99,3 +99,22 @@ define void @has_no_varargs(ptr %list) {
   call void (i1, ptr, ...) @may_read_varargs(i1 false, ptr %list)
   ret void
 }
+
+define i1 @is_at(ptr byval(i32) %copy, ptr %other) memory(read) {
+  %same = icmp eq ptr %copy, %other
+  ret i1 %same
+}
+
+; lacks: ret i1 true
+define i1 @copy_has_its_own_address(ptr %p) {
+  %same = call i1 @is_at(ptr byval(i32) %p, ptr %p)
+  ret i1 %same
+}
+
+; has: call i1 @minds_nan
+define i1 @entry_must_stay_whole(double %x) {
+  %slot = alloca i32
+  %differs = call i1 @minds_nan(double %x)
+  call void (...) @llvm.localescape(ptr %slot)
+  ret i1 %differs
+}

@@ -21,7 +21,7 @@ impl Walk<'_> {
         if let Some(cost) = numeric_attribute(f, inst, "call-inline-cost") {
             return Ok(Price::Given("an attribute sets the cost", cost));
         }
-        if f[inst].opcode == Opcode::Call && f.call_has(inst, Attr::NoDuplicate) && !self.is_last_call() {
+        if f.call_has(inst, Attr::NoDuplicate) && !self.is_last_call() {
             return veto("the callee makes a `noduplicate` call");
         }
         if let Some(intrinsic) = f.intrinsic(inst) {

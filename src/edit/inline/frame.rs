@@ -1,7 +1,7 @@
 //! The callee's stack frame becomes part of the caller's.
 
 use super::Inlined;
-use crate::analysis::{address_of, call_effects};
+use crate::analysis::{address_of, call_effects, escapes};
 use crate::edit::{alloca, call_intrinsic, end_lifetime, integer, located_at, slot_pointer, start_lifetime};
 use crate::ir::*;
 
@@ -24,7 +24,10 @@ pub(super) fn copy_byval_arguments(edit: &mut Editor, call: Inst, callee: Global
         // The callee's `align` speaks of the copy. Only the call's says how the original is aligned.
         let at_site = f[call].as_call().map(|data| data.attributes.param(index)).unwrap_or_default();
         let source_align = f.module.attributes.int(at_site, Attr::Align).unwrap_or(1);
-        if !only_reads || known_alignment(f, *argument) < align {
+        // The original can serve if the callee can tell the two apart neither by writing nor by their addresses.
+        let source = f.module.body_of(callee);
+        let shows_address = source.args().nth(index).is_some_and(|copy| escapes(source, copy.into()));
+        if !only_reads || shows_address || known_alignment(f, *argument) < align {
             let slot = add_slot(edit, *argument, ty, align.max(source_align));
             fill_slot(edit, call, slot, *argument, source_align);
             *argument = slot.into();

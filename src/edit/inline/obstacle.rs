@@ -1,7 +1,13 @@
 //! The calls that the inliner cannot do. Whether a body may be inlined at all is for the cost model to say.
 
-use crate::analysis::{controls_convergence, has_bundle, is_convergent};
+use std::iter::successors;
+
+use crate::analysis::{callee_name, controls_convergence, has_bundle, is_convergent};
 use crate::ir::*;
+
+/// These must stand in the entry block, or in a loop's header.
+const PINNED: [&str; 3] =
+    ["llvm.localescape", "llvm.experimental.convergence.entry", "llvm.experimental.convergence.loop"];
 
 /// Continues "It cannot be inlined, because …".
 pub fn call_site_obstacle(caller: Function, call: Inst, callee: Function) -> Option<&'static str> {
@@ -28,6 +34,8 @@ pub fn call_site_obstacle(caller: Function, call: Inst, callee: Function) -> Opt
         "the call builds an argument in place, with inalloca or preallocated"
     } else if (site.opcode == Opcode::Invoke || is_in_funclet) && insts.clone().any(is_funclet) {
         "the callee's funclets would have to be nested in the caller's"
+    } else if is_followed_by_pinned_call(caller, call) {
+        "an intrinsic after the call must stay in its block, which inlining would split"
     } else if callee.has_attr(Attr::Naked) {
         "the callee is naked: its assembly makes its own frame and returns by itself"
     } else if insts.clone().any(|inst| controls_convergence(callee, inst)) {
@@ -49,4 +57,11 @@ pub fn call_site_obstacle(caller: Function, call: Inst, callee: Function) -> Opt
 
 fn has_convergence_tokens(f: Function) -> bool {
     f.all_lines().into_iter().any(|inst| controls_convergence(f, inst))
+}
+
+fn is_followed_by_pinned_call(f: Function, call: Inst) -> bool {
+    // Few modules name any of them, and so a long block is seldom searched for each of its calls.
+    PINNED.iter().any(|name| f.module.symbols.find(name).is_some())
+        && successors(Some(call), |&line| f.next_line(line))
+            .any(|line| PINNED.contains(&callee_name(f, line)))
 }

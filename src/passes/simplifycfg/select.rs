@@ -33,7 +33,7 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
         || choices.len() > MAX_SELECTS
         || !work.iter().all(|&inst| is_speculatable(f, inst))
         // On the path by which a coroutine suspends, its frame may be gone already.
-        || f.insts(fork).any(|inst| suspends_coroutine(f, inst))
+        || f.has_attr(Attr::PresplitCoroutine) && f.insts(fork).any(|inst| suspends_coroutine(f, inst))
     {
         return;
     }

@@ -1,5 +1,7 @@
 ; RUN: stepopt -passes=gvn,loop-mssa(licm),simplifycfg,jump-threading,tailcallelim %s
-; Calls that are tied to their frame, their coroutine or their threads keep code from moving.
+; What is tied to its frame, its coroutine, its threads or its place keeps code from moving.
+
+target datalayout = "ni:1"
 
 declare noalias ptr @malloc(i64)
 declare i32 @setjmp(ptr) returns_twice
@@ -142,4 +144,32 @@ read:
 join:
   %result = phi i32 [ %v, %read ], [ 0, %entry ]
   ret i32 %result
+}
+
+; lacks: select
+define i64 @collector_may_move_it(i1 %pinned, ptr addrspace(1) %object) {
+entry:
+  br i1 %pinned, label %ask, label %join
+ask:
+  %address = ptrtoint ptr addrspace(1) %object to i64
+  br label %join
+join:
+  %result = phi i64 [ %address, %ask ], [ 0, %entry ]
+  ret i64 %result
+}
+
+; lacks: ret i32 0
+define i32 @assembly_with_effects_runs_twice() {
+  %first = call i32 asm sideeffect "rdtsc", "={eax},~{edx}"() nounwind willreturn memory(none)
+  %second = call i32 asm sideeffect "rdtsc", "={eax},~{edx}"() nounwind willreturn memory(none)
+  %elapsed = sub i32 %second, %first
+  ret i32 %elapsed
+}
+
+; lacks: ret i32 1
+define i32 @volatile_load_may_clear(ptr %register) {
+  store i32 1, ptr %register
+  %cleared = load volatile i32, ptr %register
+  %after = load i32, ptr %register
+  ret i32 %after
 }
