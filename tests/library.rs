@@ -144,7 +144,7 @@ fn maths_seldom_differs_from_glibc_in_the_last_place() {
     if !has_llvm() {
         return;
     }
-    let samples: usize = std::env::var("SAMPLES").map_or(300, |count| count.parse().unwrap());
+    let samples: usize = std::env::var("SAMPLES").map_or(1000, |count| count.parse().unwrap());
     let module =
         compile_c(include_str!("running/library/samples.c"), &["-O1", &format!("-DSAMPLES={samples}")]);
     let ours = run(&module).success();

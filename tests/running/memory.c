@@ -37,6 +37,10 @@ static void strings(void) {
   printf(" %zu %td\n", wcslen(opaque(L"wide")), strchr(text, number(0)) - text);
   printf("%d %d %d %d\n", strcmp(opaque("a"), opaque("d")), strncmp(opaque("\xff"), opaque(""), 5),
          memcmp(opaque("az"), opaque("ab"), number(2)), strcasecmp(opaque("A"), opaque("c")));
+  char *far = calloc(200, 1);
+  memset(far, '.', 199);
+  memcpy(far + 62, "needle", 6);
+  printf("%td %d %d\n", strstr(far, opaque("needle")) - far, !strstr(far, opaque("needles")), strstr(far, opaque("")) == far);
   __builtin___strcpy_chk(text, opaque("checked"), sizeof text);
   __builtin___strncat_chk(text, opaque(" twice"), 3, sizeof text);
   __builtin___mempcpy_chk(text, opaque("C"), number(1), sizeof text);

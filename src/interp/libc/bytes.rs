@@ -109,8 +109,8 @@ impl Invocation<'_, '_> {
             let right = byte_of(1)?;
             if left != right || left == 0 && as_text.is_some() {
                 let difference = i32::from(left) - i32::from(right);
-                // LLVM folds a comparison of two constants to its sign, unless it is of one byte.
-                let is_folded = self.is_compared() && limit > 1 && self.is_constant(0) && self.is_constant(1);
+                // LLVM folds a comparison of two constants to its sign.
+                let is_folded = self.is_compared() && self.is_constant(0) && self.is_constant(1);
                 return Ok(if is_folded { difference.signum() } else { difference } as u128);
             }
         }

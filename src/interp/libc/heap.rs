@@ -10,11 +10,15 @@ use crate::interp::outcome::{Flow, undefined, unsupported};
 
 /// A terabyte.
 const IMPOSSIBLE_SIZE: u64 = 1 << 40;
+const PAGE: u64 = 4096;
 
 pub fn named(name: &str) -> Option<Row> {
     Some(match name {
         "malloc" => ("p:i", |it| it.try_allocate(it.number(0)?, Cell::UNDEF)),
-        "valloc" => ("p:i", |it| it.allocate_aligned(it.number(0)?, 4096)),
+        "valloc" => ("p:i", |it| it.allocate_aligned(it.number(0)?, PAGE)),
+        "pvalloc" => {
+            ("p:i", |it| it.allocate_aligned(it.number(0)?.div_ceil(PAGE).saturating_mul(PAGE), PAGE))
+        }
         "aligned_alloc" | "memalign" => ("p:ii", |it| it.allocate_aligned(it.number(1)?, it.number(0)?)),
         "_aligned_malloc" => ("p:ii", |it| it.allocate_aligned(it.number(0)?, it.number(1)?)),
         "posix_memalign" => ("i:pii", |it| {
@@ -31,6 +35,10 @@ pub fn named(name: &str) -> Option<Row> {
             ("p:ii", |it| it.try_allocate(it.number(0)?.saturating_mul(it.number(1)?), Cell::byte(0)))
         }
         "realloc" => ("p:pi", |it| it.reallocate(it.number(1)?)),
+        "reallocf" => ("p:pi", |it| match it.reallocate(it.number(1)?)? {
+            0 if it.number(1)? > 0 => it.free(it.number(0)?).and(Ok(0)),
+            block => Ok(block),
+        }),
         "reallocarray" => ("p:pii", |it| it.reallocate(it.number(1)?.saturating_mul(it.number(2)?))),
         "free" | "_aligned_free" => ("v:p", |it| it.free(it.number(0)?).and(Ok(0))),
         "strdup" | "__strdup" | "_strdup" => ("p:p", |it| it.duplicate(u64::MAX)),

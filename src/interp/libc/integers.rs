@@ -1,10 +1,18 @@
 //! Functions from integers to integers.
 
 use super::Row;
+use crate::interp::outcome::undefined;
 
 pub fn named(name: &str) -> Option<Row> {
     Some(match name {
-        "abs" | "labs" | "llabs" | "imaxabs" => ("i:i", |it| Ok(it.signed(0)?.unsigned_abs())),
+        "abs" | "labs" | "llabs" | "imaxabs" => ("i:i", |it| {
+            let size = it.signed(0)?.unsigned_abs();
+            // glibc gives the least number back, and LLVM makes poison of it.
+            if size >> (it.call.parameters[0].shape.width() - 1) == 1 && it.is_compared() {
+                return Err(undefined("takes the absolute value of the least number, which overflows"));
+            }
+            Ok(size)
+        }),
         "ffs" | "ffsl" | "ffsll" => ("i:i", |it| match it.number(0)? {
             0 => Ok(0),
             bits => Ok((bits.trailing_zeros() + 1).into()),

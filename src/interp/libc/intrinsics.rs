@@ -17,9 +17,11 @@ pub fn named(stem: &str) -> Option<Row> {
         }
         "experimental.memset.pattern" => ("v:p_i", |it| {
             let shape = &it.call.parameters[1].shape;
-            let mut pattern = vec![Cell::UNDEF; shape.size().next_power_of_two() as usize];
+            let is_padded = !matches!(shape, Shape::Fields(..));
+            let stride = if is_padded { shape.size().next_power_of_two() } else { shape.size() };
+            let mut pattern = vec![Cell::UNDEF; stride as usize];
             it.machine.memory.order.write(shape, &it.values[1], &mut pattern[..shape.size() as usize]);
-            it.repeat(&pattern, it.number(2)?.saturating_mul(pattern.len() as u64))
+            it.repeat(&pattern, it.number(2)?.saturating_mul(stride))
         }),
         "assume" => {
             ("v:i", |it| if it.number(0)? == 1 { Ok(0) } else { Err(undefined("assumes what is false")) })

@@ -1,7 +1,5 @@
 //! How `printf` and C++'s streams write a number.
 
-use super::numerals::round_off;
-
 /// Every digit of a `double` after this many is a zero. Rust itself writes at most 65,535.
 const EXACT_DIGITS: usize = 1100;
 /// The hexadecimal digits of a `double`'s fraction.
@@ -135,6 +133,13 @@ fn hexadecimal(size: f64, precision: Option<usize>) -> (String, String) {
         None => without_last_zeros(digits),
     };
     (digits, format!("p{power:+}"))
+}
+
+/// Drops the last `count` bits, and rounds to the nearest number or else to the even one.
+fn round_off(bits: u128, count: u32) -> u128 {
+    let kept = bits >> count;
+    let twice_the_rest = (bits - (kept << count)) * 2;
+    kept + u128::from(twice_the_rest + kept % 2 > 1 << count)
 }
 
 fn without_last_zeros(digits: String) -> String {

@@ -1,5 +1,8 @@
 //! Reading numbers from strings: `strtol`, `strtod` and their kin.
 
+use rustc_apfloat::ieee::{Double, Single};
+use rustc_apfloat::{Float, Round, Status, StatusAnd};
+
 use super::ctype::is_space;
 use super::errno::Errno;
 use super::{Invocation, Row};
@@ -7,13 +10,13 @@ use crate::interp::outcome::Flow;
 use crate::ir::{Precision, truncate};
 
 pub fn named(name: &str) -> Option<Row> {
-    // Since C23, a number may start with `0b`.
     Some(match name {
         "atoi" | "atol" | "atoll" => ("i:p", |it| {
             let (number, _) = read_integer(&it.numeral()?, 10, false);
             it.signed_result(number, it.long_width().max(it.call.result.width()))
         }),
         "strtol" | "strtoll" | "strtoimax" => ("i:ppi", |it| it.read_signed(false)),
+        // Since C23, a number may start with `0b`.
         "__isoc23_strtol" | "__isoc23_strtoll" | "__isoc23_strtoimax" => ("i:ppi", |it| it.read_signed(true)),
         "strtoul" | "strtoull" | "strtoumax" => ("i:ppi", |it| it.read_unsigned(false)),
         "__isoc23_strtoul" | "__isoc23_strtoull" | "__isoc23_strtoumax" => {
@@ -157,7 +160,7 @@ fn nan(tag: &[u8], precision: Precision) -> u128 {
     let (number, length) = read_integer(tag, 0, false);
     let is_number = length == tag.len() && tag.first().is_some_and(u8::is_ascii_digit);
     let payload = if is_number { number.min(u64::MAX.into()) as u128 } else { 0 };
-    precision.write(f64::NAN) | truncate(payload, Format::of(precision).digits - 1)
+    precision.write(f64::NAN) | truncate(payload, fraction_width(precision))
 }
 
 /// A number as it is written: digits around a point, and then an exponent.
@@ -188,26 +191,6 @@ impl<'a> Written<'a> {
     }
 }
 
-struct Format {
-    /// The bits of the significand, with the hidden one.
-    digits: u32,
-    /// The least denormal number is two to this power.
-    least_exponent: i64,
-}
-
-impl Format {
-    fn of(precision: Precision) -> Self {
-        match precision {
-            Precision::Single => Self { digits: 24, least_exponent: -149 },
-            Precision::Double => Self { digits: 53, least_exponent: -1074 },
-        }
-    }
-
-    fn is_below_normal(&self, bits: u128) -> bool {
-        bits >> (self.digits - 1) == 0
-    }
-}
-
 fn read_decimal(text: &[u8], precision: Precision) -> Option<Real> {
     let written = Written::at(text, 10, b'e')?;
     let text = str::from_utf8(&text[..written.length]).ok()?;
@@ -217,39 +200,25 @@ fn read_decimal(text: &[u8], precision: Precision) -> Option<Real> {
         Precision::Double => text.parse().ok()?,
     };
     let bits = precision.write(number);
-    let underflows = Format::of(precision).is_below_normal(bits) && written.digits().any(|digit| digit != 0);
+    let underflows = bits >> fraction_width(precision) == 0 && written.digits().any(|digit| digit != 0);
     Some(Real { bits, length: written.length, is_out_of_range: number.is_infinite() || underflows })
 }
 
 fn read_hexadecimal(text: &[u8], precision: Precision) -> Option<Real> {
     let [b'0', b'x' | b'X', rest @ ..] = text else { return None };
-    let written = Written::at(rest, 16, b'p')?;
-    let format = Format::of(precision);
-    // The number is `significand` times two to the `exponent`. Of the digits that do not fit, it only
-    // matters whether all are zero, and the last bit records that.
-    let mut significand = 0_u64;
-    let mut exponent = written.exponent.clamp(-1 << 40, 1 << 40) as i64 - 4 * written.fraction.len() as i64;
-    for digit in written.digits() {
-        if significand >> 60 == 0 {
-            significand = significand << 4 | u64::from(digit);
-        } else {
-            significand |= u64::from(digit != 0);
-            exponent += 4;
-        }
-    }
-    let excess = i64::from(u64::BITS - significand.leading_zeros()) - i64::from(format.digits);
-    let dropped = excess.max(format.least_exponent - exponent).clamp(0, 100) as u32;
-    let rounded = round_off(significand.into(), dropped);
-    let number = libm::ldexp(rounded as f64, (exponent + i64::from(dropped)).clamp(-9999, 9999) as i32);
-    let bits = precision.write(number);
-    let underflows = format.is_below_normal(bits) && rounded << dropped != significand.into();
-    let is_out_of_range = precision.read(bits).is_infinite() || underflows;
-    Some(Real { bits, length: "0x".len() + written.length, is_out_of_range })
+    let Written { whole, fraction, exponent, length } = Written::at(rest, 16, b'p')?;
+    // In C, the exponent may be missing.
+    let exponent = exponent.clamp(-9_999_999, 9_999_999);
+    let literal = format!("0x0{}.{}p{exponent}", whole.escape_ascii(), fraction.escape_ascii());
+    let StatusAnd { status, value: bits } = match precision {
+        Precision::Single => Single::from_str_r(&literal, Round::NearestTiesToEven).ok()?.map(Float::to_bits),
+        Precision::Double => Double::from_str_r(&literal, Round::NearestTiesToEven).ok()?.map(Float::to_bits),
+    };
+    let is_out_of_range = status.intersects(Status::OVERFLOW | Status::UNDERFLOW);
+    Some(Real { bits, length: "0x".len() + length, is_out_of_range })
 }
 
-/// Drops the last `count` bits, and rounds to the nearest number or else to the even one.
-pub fn round_off(bits: u128, count: u32) -> u128 {
-    let kept = bits >> count;
-    let twice_the_rest = (bits - (kept << count)) * 2;
-    kept + u128::from(twice_the_rest + kept % 2 > 1 << count && count > 0)
+/// The bits of the significand that are stored.
+fn fraction_width(precision: Precision) -> u32 {
+    if precision == Precision::Single { f32::MANTISSA_DIGITS - 1 } else { f64::MANTISSA_DIGITS - 1 }
 }

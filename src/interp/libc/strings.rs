@@ -40,9 +40,8 @@ pub fn named(name: &str) -> Option<Row> {
             it.found(bytes.iter().rposition(|&byte| byte == wanted))
         }),
         "strstr" => ("p:pp", |it| {
-            let text = it.string(0)?;
             let wanted = it.string(1)?;
-            let index = it.search(&text, &wanted)?;
+            let index = it.search(&wanted, |it, limit| it.string_at(it.number(0)?, limit))?;
             it.found(index)
         }),
         "strspn" => ("i:pp", |it| Ok(it.span(it.number(0)?, true)?.length.into())),
@@ -108,10 +107,23 @@ impl Invocation<'_, '_> {
         Ok((offset + text.len()) as u128)
     }
 
-    /// Where `wanted` first occurs in `text`.
-    pub(super) fn search(&mut self, text: &[u8], wanted: &[u8]) -> Flow<Option<usize>> {
-        self.machine.burn(text.len() as u64 * wanted.len() as u64 / 256)?;
-        Ok((0..=text.len()).find(|&start| text[start..].starts_with(wanted)))
+    /// Where `wanted` first occurs in a text, of which `read` gives at most so many bytes. It reads twice as
+    /// far each time, so that a loop over the matches in a long text stays linear.
+    pub(super) fn search(
+        &mut self,
+        wanted: &[u8],
+        read: impl Fn(&mut Self, u64) -> Flow<Vec<u8>>,
+    ) -> Flow<Option<usize>> {
+        let mut limit = 32;
+        loop {
+            let text = read(self, limit)?;
+            self.machine.burn(text.len() as u64 * (16 + wanted.len() as u64) / 256)?;
+            let index = (0..=text.len()).find(|&start| text[start..].starts_with(wanted));
+            if index.is_some() || (text.len() as u64) < limit {
+                return Ok(index);
+            }
+            limit *= 2;
+        }
     }
 
     /// The set is the second argument.

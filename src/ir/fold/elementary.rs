@@ -1,8 +1,8 @@
 //! Exponentials, logarithms and trigonometry, computed to some 70 bits and then rounded.
 //!
 //! The result is nearly always the nearest `double`, as glibc's is, so the two seldom differ. The `libm`
-//! crate is often one place further off. It is left the special cases: zeros, infinities, NaNs and
-//! results that are denormal.
+//! crate is often off by one in the last place. It still handles the special cases: zeros, infinities,
+//! NaNs, huge angles and results that are denormal.
 
 use std::f64::consts;
 use std::sync::LazyLock;
@@ -37,6 +37,10 @@ pub fn exp2(x: f64) -> f64 {
     refined(libm::exp2(x), || exponential(LN_2 * x.into()))
 }
 
+pub fn exp10(x: f64) -> f64 {
+    pow(10.0, x)
+}
+
 pub fn log(x: f64) -> f64 {
     refined(libm::log(x), || logarithm(x).high)
 }
@@ -47,8 +51,8 @@ pub fn log2(x: f64) -> f64 {
 
 pub fn pow(x: f64, y: f64) -> f64 {
     let rough = libm::pow(x, y);
-    // A square is exact before it is rounded, so it can lie halfway between two `double`s.
     match y {
+        // LLVM makes a product of this, and the two must round a tie alike.
         2.0 => x * x,
         _ if rough.abs() == 1.0 && (y == 0.0 || x.abs() == 1.0) => rough,
         _ => refined(rough, || exponential(logarithm(x.abs()) * y.into()).copysign(rough)),
@@ -77,7 +81,6 @@ pub fn atan(x: f64) -> f64 {
 
 pub fn atan2(y: f64, x: f64) -> f64 {
     let rough = libm::atan2(y, x);
-    let is_moderate = |number: f64| (1e-100..1e100).contains(&number.abs());
     if is_moderate(x) && is_moderate(y) { direction(x.into(), y.into(), rough) } else { rough }
 }
 
@@ -89,6 +92,18 @@ pub fn asin(x: f64) -> f64 {
 pub fn acos(x: f64) -> f64 {
     let rough = libm::acos(x);
     if x.abs() < 1.0 { direction(x.into(), other_leg(x), rough) } else { rough }
+}
+
+pub fn hypot(x: f64, y: f64) -> f64 {
+    if !is_moderate(x) || !is_moderate(y) {
+        return libm::hypot(x, y);
+    }
+    root(DoubleDouble::product(x, x) + DoubleDouble::product(y, y)).high
+}
+
+/// Products and quotients of two such numbers neither overflow nor lose bits.
+fn is_moderate(x: f64) -> bool {
+    (1e-100..1e100).contains(&x.abs())
 }
 
 fn refined(rough: f64, precise: impl FnOnce() -> f64) -> f64 {
@@ -165,9 +180,13 @@ fn direction(x: DoubleDouble, y: DoubleDouble, rough: f64) -> f64 {
     rough + (y * cosine - x * sine).high / (x * cosine + y * sine).high
 }
 
-/// The root of 1 - x², by one step of Newton's method.
+/// The root of 1 - x².
 fn other_leg(x: f64) -> DoubleDouble {
-    let square = DoubleDouble::sum(1.0, -x) * DoubleDouble::sum(1.0, x);
-    let root = libm::sqrt(square.high);
-    DoubleDouble::sum(root, (square - DoubleDouble::product(root, root)).high / (2.0 * root))
+    root(DoubleDouble::sum(1.0, -x) * DoubleDouble::sum(1.0, x))
+}
+
+/// One step of Newton's method doubles the bits of the rough root.
+fn root(square: DoubleDouble) -> DoubleDouble {
+    let rough = libm::sqrt(square.high);
+    DoubleDouble::sum(rough, (square - DoubleDouble::product(rough, rough)).high / (2.0 * rough))
 }

@@ -124,7 +124,7 @@ impl Math {
             "cbrt" => Unary(libm::cbrt),
             "exp" => Unary(elementary::exp),
             "exp2" => Unary(elementary::exp2),
-            "exp10" => Unary(libm::exp10),
+            "exp10" => Unary(elementary::exp10),
             "expm1" => Unary(libm::expm1),
             "log" => Unary(elementary::log),
             "log2" => Unary(elementary::log2),
@@ -143,7 +143,7 @@ impl Math {
             "tgamma" => Unary(libm::tgamma),
             "pow" => Binary(elementary::pow),
             "atan2" => Binary(elementary::atan2),
-            "hypot" => Binary(libm::hypot),
+            "hypot" => Binary(elementary::hypot),
             _ => return None,
         })
     }

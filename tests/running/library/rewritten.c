@@ -14,7 +14,7 @@ static const char word[] = "rewritten", other[] = "rewound";
 
 int ascii(int c) { return (isascii)(c) + 2 * (toascii)(c) + 256 * (isdigit)(c); }
 int first_bit(long x) { return ffs(x) + 100 * ffsll(x); }
-long absolute(short x) { return abs(x) + labs(x) + llabs(x); }
+int absolute(int x) { int (*function)(int) = abs; return function(x); }
 int swapped(int x) { return (htonl)(x) + (ntohs)(x); }
 double power_of_two(int n) { return exp2(n); }
 float narrow_power_of_two(short n) { return exp2f(n); }
@@ -31,6 +31,7 @@ double elementary(void) { return exp(1) + log(3) + tan(4) + pow(1.1, 3.3) + sin(
 double length(double x) { return cabs(__builtin_complex(x, 0.0)); }
 float narrow_length(float x) { return cabsf(__builtin_complex(x, 0.0f)); }
 int order(void) { const char *a = word, *b = other; return strcmp(a, b) + 3 * strncmp(b, a, 5) + 9 * memcmp(a, b, 6); }
+int one_byte(void) { const char *a = word, *b = other; return memcmp(a + 3, b + 3, 1); }
 int first_byte(const char *text) { return strcmp(text, ""); }
 long searched(int c) { return (char *)memrchr(word, 't', 9) - word + (memchr(word, c, 9) != 0) + wcslen(L"abc"); }
 long copied(char *to) { char text[16]; long n = (char *)mempcpy(text, word, 4) - text; *to = text[2]; return n; }

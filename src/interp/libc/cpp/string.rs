@@ -3,7 +3,7 @@
 
 use crate::interp::cells::Cell;
 use crate::interp::libc::process::throws;
-use crate::interp::libc::{Invocation, Row};
+use crate::interp::libc::{Invocation, Row, bytes};
 use crate::interp::memory::{MEMORY_LIMIT, Memory, Origin, Region};
 use crate::interp::outcome::{End, Flow, Resource, undefined, unsupported};
 use crate::interp::shape::Shape;
@@ -123,6 +123,9 @@ fn helper(method: &str, parameters: &str) -> Option<Row> {
             ("p:pp", |it| it.store(it.number(0)?, &it.pointer(), it.number(1)?).and(it.found(Some(0))))
         }
         ("_M_local_data" | "_M_use_local_data", _) => ("p:p", |it| Ok(it.word(it.number(0)?, 2).into())),
+        ("_M_is_local", _) => {
+            ("i:p", |it| Ok((it.load(it.number(0)?, &it.pointer())? == it.word(it.number(0)?, 2)).into()))
+        }
         ("_M_get_allocator", _) => ("p:p", |it| it.found(Some(0))),
         ("_M_length", _) => ("v:pi", |it| it.set_word(it.number(0)?, 1, it.number(1)?).and(Ok(0))),
         ("_M_capacity", _) => ("v:pi", |it| it.set_word(it.number(0)?, 2, it.number(1)?).and(Ok(0))),
@@ -134,6 +137,7 @@ fn helper(method: &str, parameters: &str) -> Option<Row> {
             it.store(place, &it.size_type(), capacity)?;
             it.allocate(capacity.saturating_add(1), Cell::UNDEF)
         }),
+        ("_S_copy" | "_S_move", _) => return bytes::named("memmove"),
         ("_S_copy_chars", _) => ("v:ppp", |it| {
             let size = it.number(2)?.wrapping_sub(it.number(1)?);
             it.machine.burn_bytes(size)?;
@@ -363,9 +367,9 @@ impl Invocation<'_, '_> {
         let string = self.string_object(0)?;
         let start = self.number(start)?;
         let Some(available) = string.length.checked_sub(start) else { return Ok(u128::MAX) };
-        self.machine.burn_bytes(available)?;
-        let text = bytes_of(self.cells(string.data.wrapping_add(start), available)?)?;
-        let index = self.search(&text, &bytes_of(&wanted)?)?;
+        let index = self.search(&bytes_of(&wanted)?, |it, limit| {
+            bytes_of(it.cells(string.data.wrapping_add(start), available.min(limit))?)
+        })?;
         Ok(index.map_or(u128::MAX, |index| u128::from(start) + index as u128))
     }
 }
