@@ -70,6 +70,7 @@ static void formats(void) {
   errno = EDOM;
   printf("[%s] [%8s] [%.5s] [%.6s] %n%m %#b\n", nothing, nothing, nothing, nothing, &count, 5);
   printf("%d %s\n", count, strerror(ERANGE));
+  printf("[%08p] [%+.4p] [%-8p] [%.2p]\n", (void *)255, (void *)255, (void *)255, NULL);
   errno = EINVAL;
   perror("formats");
 }

@@ -106,12 +106,7 @@ impl Invocation<'_, '_> {
             b'p' => {
                 let address = self.next(cursor, &pointer)?;
                 self.machine.expose(&Datum::Bits(address));
-                let text = match self.platform() {
-                    Platform::Windows => format!("{address:00$X}", 2 * pointer.size() as usize),
-                    Platform::Gnu if address == 0 => "(nil)".into(),
-                    _ => format!("{address:#x}"),
-                };
-                specification.pad_text(text.as_bytes())
+                specification.address(address, self.platform(), pointer.size() as usize)
             }
             b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b' | b'B' => {
                 let bits = truncate(self.next(cursor, &Shape::Int(width.max(32)))?, width);
@@ -174,6 +169,20 @@ impl Specification<'_> {
     fn notation(&self) -> Notation {
         let plus = ["+", " "].into_iter().find(|sign| self.has(sign.as_bytes()[0])).unwrap_or("");
         Notation { letter: self.letter, plus, is_alternative: self.has(b'#'), precision: self.precision }
+    }
+
+    /// `size` is that of a pointer.
+    fn address(&self, address: u128, platform: Platform, size: usize) -> Vec<u8> {
+        match platform {
+            Platform::Windows => self.pad_text(format!("{address:00$X}", 2 * size).as_bytes()),
+            Platform::Gnu if address == 0 => self.pad_text(b"(nil)"),
+            _ => {
+                let notation = Notation { letter: b'x', is_alternative: false, ..self.notation() };
+                let numeral =
+                    Numeral { prefix: format!("{}0x", notation.plus), ..notation.integer(0, address) };
+                self.pad_number(&numeral, self.precision.is_none())
+            }
+        }
     }
 
     fn pad_text(&self, text: &[u8]) -> Vec<u8> {

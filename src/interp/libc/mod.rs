@@ -112,7 +112,7 @@ impl Builtin {
             Some(Self::Fortified(signature, body))
         };
         let row = tables.iter().find_map(|table| table(name));
-        row.map(function).or(pairs::named(name).map(pair)).or_else(fortified).or_else(|| maths::named(name))
+        pairs::named(name).map(pair).or(row.map(function)).or_else(fortified).or_else(|| maths::named(name))
     }
 
     /// A module may have a `@log` or a `@free` of its own that takes something else.
@@ -133,7 +133,7 @@ impl Builtin {
     /// Whether this call is about something that the library does not own, such as a stream that the
     /// program has opened. It is then an event, like a call of any other declared function.
     pub fn declines(self, memory: &Memory, values: &[Datum]) -> bool {
-        let Self::Function(signature, _) = self else { return false };
+        let (Self::Function(signature, _) | Self::Pair(signature, _)) = self else { return false };
         signature.bytes().skip("v:".len()).zip(values).any(|(letter, value)| match (letter, value.bits()) {
             (b'o', Some(address)) => cpp::stream_at(memory, address as u64).is_none(),
             (b's', Some(address)) => !cpp::is_string(memory, address as u64),

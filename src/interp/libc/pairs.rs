@@ -1,7 +1,7 @@
 //! The functions and intrinsics that give two numbers.
 
 use super::{Invocation, Signature};
-use crate::interp::outcome::{Flow, undefined};
+use crate::interp::outcome::{Flow, undefined, unsupported};
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, Precision, elementary, sign_extend, truncate};
 
@@ -11,7 +11,20 @@ pub type Body = fn(&mut Invocation) -> Flow<Datum>;
 pub type Split = fn(f64, Precision) -> [u128; 2];
 
 pub fn named(name: &str) -> Option<(Signature, Body)> {
-    matches!(name, "div" | "ldiv" | "lldiv" | "imaxdiv").then_some(("q:ii", |it| it.divide()))
+    Some(match name {
+        "div" | "ldiv" | "lldiv" | "imaxdiv" => ("q:ii", |it| it.divide()),
+        // The conversion of a `std::string` to a `std::string_view`, which is a length and an address.
+        "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEcvSt17basic_string_viewIcS2_EEv" => {
+            ("_:s", |it| {
+                if it.call.result.members().len() != 2 {
+                    return Err(unsupported("returns a std::string_view in a way that is not supported"));
+                }
+                let string = it.string_object(0)?;
+                Ok([string.length, string.data].map(|field| Datum::Bits(field.into())).into_iter().collect())
+            })
+        }
+        _ => return None,
+    })
 }
 
 pub fn intrinsic(stem: &str) -> Option<(Signature, Body)> {

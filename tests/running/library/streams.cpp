@@ -45,7 +45,7 @@ int main() {
 
   Point *point = new Point{1, 2};
   int *numbers = new (nothrow) int[3]{7, 8, 9};
-  cerr << *point << numbers[2] << endl;
+  cerr << *point << numbers[2] << nullptr << endl;
   clog << "log" << 1.5 << endl;
   delete point;
   delete[] numbers;

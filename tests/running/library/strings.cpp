@@ -1,6 +1,7 @@
 // The members of std::string that libstdc++ compiles itself.
 #include <iostream>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,7 @@ int main(int argc, char **) {
   cout << word.find('c') << word.find("d.e", 3) << word.find(middle) << (word.find("?") == string::npos) << '\n';
   cout << (word == copy) << (middle == "or") << (word < middle) << (word.compare("word") > 0) << line.empty() << '\n';
   cout << word[1] << word.at(2) << word.front() << word.back() << middle.c_str() << stoi(string("12")) << '\n';
+  cout << string_view(word).substr(2, 5) << '\n';
   vector<string> words;
   for (char letter : middle + "chard")
     words.push_back(string(words.size() * 4, letter));

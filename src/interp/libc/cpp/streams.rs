@@ -49,6 +49,7 @@ fn member_inserter(operand: &str) -> Option<Row> {
             it.machine.expose(&Datum::Bits(address.into()));
             it.insert(if address == 0 { b"" } else { b"0x" }, format!("{address:x}").as_bytes())
         }),
+        "Dn" => ("p:o", |it| it.insert(b"", b"nullptr")),
         "PFRSoS_E" => ("p:op", |it| it.manipulate(it.number(0)?)),
         "PFRSt8ios_baseS0_E" => ("p:op", |it| it.manipulate(it.field(|layout| layout.ios)?)),
         _ => return None,

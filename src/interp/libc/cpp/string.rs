@@ -242,7 +242,7 @@ impl Invocation<'_, '_> {
         self.store(self.word(string, index), &self.size_type(), value)
     }
 
-    pub(super) fn string_object(&self, index: usize) -> Flow<StringObject> {
+    pub(in crate::interp::libc) fn string_object(&self, index: usize) -> Flow<StringObject> {
         let address = self.number(index)?;
         let data = self.load(address, &self.pointer())?;
         let length = self.load(self.word(address, 1), &self.size_type())?;
