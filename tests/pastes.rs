@@ -64,7 +64,7 @@ fn each_form_gives_the_same_code_and_a_note() {
         (clean().replace("-1", "−1").replace("...", "…"), "Dashes"),
         (FUNCTION.replace('\n', "\r"), "declared"),
         (clean().replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;"), "entities"),
-        (format!("`{}`\n", clean().trim_end()), "backticks"),
+        (format!("`{}`\n", clean().trim_end()), "quoted"),
     ];
     let files = [
         (utf16(&format!("\u{feff}{}", clean()), u16::to_le_bytes), "UTF-16"),
@@ -136,7 +136,21 @@ fn a_slip_in_a_defined_functions_name_is_not_declared() {
 /// Each is long enough that it would never end, if every repeat had the reader look at all the others.
 #[test]
 fn repeated_junk_is_refused() {
-    for unit in ["-1", "...", "-1.0", "/* ", "define void @fN() {\n", "call void @gN( ", "%struct.sN, "] {
+    for unit in [
+        "-1",
+        "...",
+        "-1.0",
+        "/* ",
+        "define void @fN() {\n",
+        "call void @gN( ",
+        "%struct.sN, ",
+        "@a<b::c ",
+        "\\'",
+        "R\"(",
+        "r#",
+        "x: ",
+        "define void @f() {}\nok> N\n}",
+    ] {
         let junk: String = (0..50_000).map(|n| unit.replace('N', &n.to_string())).collect();
         assert!(stepopt(&["-S"], junk).refusal().starts_with("error: "), "{unit}");
     }

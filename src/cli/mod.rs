@@ -69,7 +69,13 @@ fn run() -> Result<u8, Failure> {
         return Ok(arguments.launch.compare([&parsed.module, &changed.module])?);
     }
     if arguments.profile {
-        source = arguments.launch.profile(parsed.mended.as_ref().unwrap_or(&source), &parsed)?;
+        // The weights are written into the mended text, so their places must be those in it.
+        if let Some(mended) = parsed.mended.take() {
+            parsed =
+                verify::read(&mended, arguments.triple.as_deref()).expect("the mended text has been read");
+            source = mended;
+        }
+        source = arguments.launch.profile(&source, &parsed)?;
         parsed = read_module(&arguments, path, &source)?;
     }
     for warning in

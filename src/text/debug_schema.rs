@@ -59,6 +59,21 @@ const fn node(
     NodeSchema { kind, fields, numbered_first }
 }
 
+/// The fields that only other versions of LLVM have, each after its kind of node.
+pub const FOREIGN_FIELDS: &[(&str, &str)] = &[
+    ("DICompileUnit", "subprograms"),
+    ("DICompileUnit", "gnuPubnames"),
+    ("DICompileUnit", "dialect"),
+    ("DISubprogram", "function"),
+    ("DISubprogram", "variables"),
+    ("DILocalVariable", "tag"),
+    ("DIGlobalVariable", "variable"),
+    ("DIGlobalVariable", "expr"),
+    ("DINamespace", "file"),
+    ("DINamespace", "line"),
+    ("DIModule", "isysroot"),
+];
+
 const TYPE_ORDER: &[&str] = &["file", "scope", "size", "offset"];
 
 #[rustfmt::skip]

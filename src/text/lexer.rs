@@ -36,6 +36,9 @@ pub enum Lexeme {
     Integer,
     #[regex(r"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?")]
     #[regex(r"0x[KLMHR]?[0-9a-fA-F]+")]
+    #[regex(r"[-+]?0x[0-9a-fA-F]+\.[0-9a-fA-F]*[pP][-+]?[0-9]+")]
+    #[regex(r"[-+](inf|qnan|s?nan\(0x[0-9a-fA-F]+\))")]
+    #[regex(r"f0x[0-9a-fA-F]+", priority = 10)]
     Float,
     #[regex(r#""[^"]*""#)]
     String,

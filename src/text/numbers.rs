@@ -74,6 +74,8 @@ fn clear_above(words: &mut [u64], bits: u32) {
 pub fn parse_float(literal: &str, kind: FloatKind) -> Option<u128> {
     let hex = |digits| u128::from_str_radix(digits, 16).ok();
     let double = match literal.strip_prefix("0x") {
+        // Rust would take `+inf` too, which is no literal of LLVM 22.
+        None if !literal.contains('.') => return None,
         None => literal.parse::<f64>().ok()?.to_bits(),
         Some(digits) if digits.starts_with(['K', 'L', 'M', 'H', 'R']) => {
             let bits = hex(digits.strip_prefix(format_letter(kind)?)?)?;

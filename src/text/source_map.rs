@@ -26,6 +26,16 @@ pub struct SourceMap {
 }
 
 impl SourceMap {
+    /// Carries each position over to another text.
+    pub fn translate(&mut self, translated: impl Fn(Range<usize>) -> Range<usize>) {
+        for span in self.locals.values_mut().chain(self.globals.values_mut()) {
+            if !span.range().is_empty() {
+                let range = translated(span.range());
+                *span = Span { start: range.start as u32, end: range.end as u32 };
+            }
+        }
+    }
+
     /// An argument, an instruction, or a block from its label to its terminator. `None` for what a
     /// pass has added.
     pub fn local(&self, id: Id) -> Option<Range<usize>> {

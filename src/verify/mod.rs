@@ -80,10 +80,13 @@ pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic
         if repair.notes.is_empty() {
             return Err(problems);
         }
-        let in_source =
-            |it: Diagnostic| Diagnostic { help: it.help, ..Diagnostic::new(source, it.span, it.message) };
-        let parsed = read_as_it_is(&repair.text, triple)
+        let in_source = |it: Diagnostic| Diagnostic {
+            help: it.help,
+            ..Diagnostic::new(source, repair.origins.of(it.span), it.message)
+        };
+        let mut parsed = read_as_it_is(&repair.text, triple)
             .map_err(|all| Vec::from_iter(all.into_iter().map(in_source)))?;
+        parsed.source_map.translate(|span| repair.origins.of(span));
         let warnings = [repair.notes, parsed.warnings].concat();
         Ok(Parsed { warnings, mended: Some(repair.text), dumps: repair.dumps, ..parsed })
     })

@@ -20,26 +20,43 @@ pub(super) struct Groups {
     uses: Vec<(usize, Option<Inst>, GroupNumbers)>,
 }
 
+impl Groups {
+    /// Forgets the calls in the global with the number `owner`, whose body is to be read again.
+    pub fn forget_calls(&mut self, owner: usize) {
+        while self.uses.pop_if(|(user, call, _)| *user == owner && call.is_some()).is_some() {}
+    }
+}
+
 pub(super) type GroupNumbers = SmallVec<[u32; 2]>;
-type Attributes = SmallVec<[Attribute; 8]>;
+pub(super) type Attributes = SmallVec<[Attribute; 8]>;
 
 impl Parser<'_> {
     /// The attributes of a parameter or result.
     pub(super) fn value_attributes(&mut self) -> Parse<AttrSet> {
+        let pointee = self.pointee();
         let mut attributes = Attributes::new();
         loop {
             let token = self.token;
-            attributes.push(match token {
+            let attribute = match token {
                 Lexeme::String => self.string_attribute()?,
+                Lexeme::Word if self.newer_attribute(&mut attributes)? => continue,
                 Lexeme::Word if let Some(kind) = self.eat_keyword() => {
-                    Attribute::Known(kind, self.attribute_value(kind)?)
+                    let lacks_type = matches!(kind, Attr::StructRet | Attr::ByVal | Attr::InAlloca)
+                        && self.token != Lexeme::OpenParen;
+                    let value = if lacks_type {
+                        AttrValue::Type(self.implied_attribute_type(pointee)?)
+                    } else {
+                        self.attribute_value(kind)?
+                    };
+                    Attribute::Known(kind, value)
                 }
                 Lexeme::Word if self.eat_word("nocapture") => {
                     Attribute::Known(Attr::Captures, self.text_value("none"))
                 }
                 _ if attributes.is_empty() => return Ok(AttrSet::EMPTY),
                 _ => return Ok(self.module.attributes.intern(&attributes, &self.module.symbols)),
-            });
+            };
+            attributes.push(attribute);
         }
     }
 
@@ -54,6 +71,7 @@ impl Parser<'_> {
             match token {
                 Lexeme::AttributeGroup => groups.push(self.group_number()?),
                 Lexeme::String => attributes.push(self.string_attribute()?),
+                Lexeme::Word if self.newer_attribute(&mut attributes)? => {}
                 Lexeme::Word if let Some(effects) = old_memory_word(self.text) => {
                     self.advance();
                     old_memory = Some(old_memory.map_or(effects, |earlier| earlier.intersection(effects)));
@@ -216,11 +234,17 @@ impl Parser<'_> {
         let mut effects = MemoryEffects::everywhere(Access::empty());
         loop {
             let start = self.span;
-            let part = self.eat_label().map(MemoryPart::from_keyword);
+            let label = self.eat_label();
+            let is_all_target_memory = label == Some("target_mem");
+            let part = label.map(MemoryPart::from_keyword);
             let access = self.word_among(&ACCESS_WORDS, "`none`, `read`, `write` or `readwrite`")?;
             effects = match part {
                 None => MemoryEffects::everywhere(access),
                 Some(Some(part)) => effects.with(part, access),
+                Some(None) if is_all_target_memory => {
+                    self.note_newer_syntax();
+                    effects.with(MemoryPart::Target0, access).with(MemoryPart::Target1, access)
+                }
                 Some(None) => {
                     return Err(self.error(start, "expected `argmem`, `inaccessiblemem` or `errnomem`"));
                 }

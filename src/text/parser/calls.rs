@@ -11,7 +11,8 @@ impl Parser<'_> {
         let convention = self.convention()?;
         let mut attributes = AttrList { result: self.value_attributes()?, ..AttrList::default() };
         let address_space = self.address_space()?.unwrap_or(self.module.data_layout.program_address_space);
-        let written_type = self.any_type()?;
+        let mut written_type = self.any_type()?;
+        let pointee = self.pointee();
         if instruction.opcode == Opcode::Call
             && let Some(record) = self.at_debug_intrinsic()
         {
@@ -36,6 +37,10 @@ impl Parser<'_> {
         })?;
         if forwards_varargs && tail != Some(TailKind::MustTail) {
             return Err(self.error(self.since(callee_span), "only a `musttail` call can pass on `...`"));
+        }
+        if let Some(pointee) = pointee {
+            written_type =
+                self.older_callee_type(pointee, callee, &types, callee_span).unwrap_or(written_type);
         }
         let signature = match self.module.types.signature(written_type) {
             Some(signature) => {

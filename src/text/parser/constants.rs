@@ -6,6 +6,7 @@ use crate::ir::{
     Attr, Constant, ConstantKind, FloatKind, InlineAsm, Keyword, Opcode, Type, TypeData, truncate,
 };
 use crate::text::Diagnostic;
+use crate::text::newer_floats::parse_newer_float;
 use crate::text::numbers::{MAX_DIGITS, parse_float, parse_wide};
 
 const CONSTANT_WORDS: &[&str] = &["true", "false", "null", "none", "undef", "poison", "zeroinitializer"];
@@ -66,15 +67,17 @@ impl Parser<'_> {
         let TypeData::Float(kind) = self.module.types[ty] else {
             return Err(self.not_of_type(self.span, ty));
         };
-        let Some(bits) = parse_float(self.text, kind) else {
-            let message = format!("a `{}` cannot hold `{}` exactly", kind.keyword(), self.excerpt(self.span));
-            let problem = self.error(self.span, message);
-            return Err(match self.text.parse::<f32>() {
-                Ok(near) if kind.bits() == 32 => {
-                    Box::new(problem.with_help(format!("the nearest is `0x{:X}`", f64::from(near).to_bits())))
-                }
-                _ => problem,
-            });
+        let bits = match parse_float(self.text, kind) {
+            Some(bits) => bits,
+            None => {
+                self.note(
+                    "Floating-point numbers were read as in LLVM 23, which rounds a decimal to its type.",
+                );
+                parse_newer_float(self.text, kind).map_err(|why| {
+                    let literal = self.excerpt(self.span);
+                    self.error(self.span, format!("a `{}` cannot hold `{literal}`: {why}", kind.keyword()))
+                })?
+            }
         };
         self.advance();
         Ok(self.module.constants.intern(ty, ConstantKind::Float(bits)))

@@ -2,10 +2,15 @@
 
 use std::str::FromStr;
 
+use logos::Logos;
+
 use super::{Lexeme, MAX_NESTING, MAX_PROBLEMS, Parse, Parser, Span};
 use crate::ir::{Keyword, Name, Symbol, Type};
 use crate::text::lexer::unescape;
 use crate::text::{Diagnostic, type_name};
+
+/// The highest number of an unnamed value. It leaves room for the values that passes add.
+pub(super) const MAX_NUMBER: u32 = u32::MAX / 2;
 
 impl<'s> Parser<'s> {
     /// Returns the text of the token that it consumes.
@@ -17,6 +22,14 @@ impl<'s> Parser<'s> {
         let range = self.lexer.span();
         self.span = Span { start: range.start as u32, end: range.end as u32 };
         consumed
+    }
+
+    /// Makes the token at `span` the current one again.
+    pub(super) fn go_back_to(&mut self, span: Span) {
+        self.lexer = Lexeme::lexer(self.source);
+        self.lexer.bump(span.start as usize);
+        self.span = Span { start: span.start, end: span.start };
+        self.advance();
     }
 
     /// The token after the current one.
@@ -89,7 +102,7 @@ impl<'s> Parser<'s> {
         let text = self.expect(token)?;
         let text = if token == Lexeme::Label { &text[..text.len() - 1] } else { &text[1..] };
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            let number = text.parse().ok().filter(|&number| number <= u32::MAX / 2);
+            let number = text.parse().ok().filter(|&number| number <= MAX_NUMBER);
             return number
                 .map(Name::Number)
                 .ok_or_else(|| self.error(self.previous_span, "this number is too large"));

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Lexeme, Parse, Parser};
 use crate::ir::{Field, FieldValue, MetadataData, Symbol};
 use crate::text::debug_schema::{
-    FLAGS, FieldSchema, NodeSchema, Presence, SCHEMAS, SUBPROGRAM_FLAGS, numbered_word,
+    FLAGS, FOREIGN_FIELDS, FieldSchema, NodeSchema, Presence, SCHEMAS, SUBPROGRAM_FLAGS, numbered_word,
 };
 use crate::text::spelling::{BitWords, look_up, split_bits};
 
@@ -21,7 +21,11 @@ type Values = SmallVec<[Option<FieldValue>; 32]>;
 impl Parser<'_> {
     pub(super) fn special_node(&mut self, distinct: bool) -> Parse<MetadataData> {
         let start = self.span;
-        let kind_name = &self.advance()[1..];
+        let kind_name = match &self.advance()[1..] {
+            // Its name in LLVM 3.6.
+            "MDLocation" => "DILocation",
+            name => name,
+        };
         let kind = self.module.symbols.intern(kind_name);
         self.nodes.has_debug_info = true;
         let Some(schema) = self.schema(kind) else {
@@ -38,6 +42,10 @@ impl Parser<'_> {
         self.each(Lexeme::CloseParen, |parser| {
             let span = parser.span;
             let name = parser.expect(Lexeme::Label)?.trim_end_matches(':');
+            if FOREIGN_FIELDS.contains(&(kind_name, name)) {
+                parser.nodes.has_foreign_fields = true;
+                return parser.field_value(name).map(drop);
+            }
             let Some(index) = schema.iter().position(|(_, field)| field.name == name) else {
                 let problem =
                     parser.error(span, format!("a `!{kind_name}` has no field `{}`", parser.excerpt(span)));
@@ -54,6 +62,11 @@ impl Parser<'_> {
         let mut fields = Vec::with_capacity(values.iter().flatten().count());
         for (&(name, field), value) in schema.iter().zip(values) {
             let value = match (value, field.presence) {
+                // Before LLVM 6 it could be left out.
+                (None, _) if field.name == "expr" => {
+                    self.nodes.has_foreign_fields = true;
+                    continue;
+                }
                 (None, _) if field.is_required => {
                     return Err(
                         self.error(start, format!("a `!{kind_name}` needs the field `{}`", field.name))

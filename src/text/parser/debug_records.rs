@@ -50,11 +50,18 @@ impl Parser<'_> {
             return Ok(true);
         }
         let is_list = self.text == "!DIArgList";
+        let is_wrapped = is_call && self.at_wrapped_value();
         if is_list {
             self.advance();
             self.expect(Lexeme::OpenParen)?;
             self.each(Lexeme::CloseParen, |parser| {
                 parser.typed_value().map(|value| record.operands.push(value))
+            })?;
+        } else if is_wrapped {
+            self.expect(Lexeme::Bang)?;
+            self.expect(Lexeme::OpenBrace)?;
+            self.each(Lexeme::CloseBrace, |parser| {
+                if parser.eat_word("null") { Ok(()) } else { parser.value_or_metadata().map(drop) }
             })?;
         } else {
             record.operands.push(self.metadata_operand()?);
@@ -69,6 +76,10 @@ impl Parser<'_> {
         }
         start_operand(self)?;
         let variable = self.metadata()?;
+        // Before LLVM 3.6 there was no expression.
+        if is_call && self.token == Lexeme::CloseParen {
+            return Ok(false);
+        }
         let expression = Some(next_node(self)?);
         let mut assignment = None;
         if record.opcode == Opcode::DbgAssign {
@@ -79,7 +90,15 @@ impl Parser<'_> {
             assignment = Some((id, next_node(self)?));
         }
         record.payload = Payload::Debug(DebugRecord { variable, expression, is_list, assignment });
-        Ok(!has_offset)
+        Ok(!has_offset && !is_wrapped)
+    }
+
+    /// Whether `!{i32* %x}` is next, which is how a value became metadata before LLVM 3.6.
+    fn at_wrapped_value(&self) -> bool {
+        let mut ahead = self.lexer.clone();
+        self.token == Lexeme::Bang
+            && ahead.next() == Some(Ok(Lexeme::OpenBrace))
+            && !matches!(ahead.next(), Some(Ok(Lexeme::CloseBrace | Lexeme::Bang)))
     }
 
     /// `expression` with `DW_OP_deref` after it.

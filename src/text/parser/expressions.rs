@@ -16,7 +16,8 @@ impl Parser<'_> {
             _ => {
                 let message = format!("`{}` cannot be used inside an operand", opcode.keyword());
                 return Err(Box::new(
-                    self.error(start, message).with_help("make it an instruction of its own"),
+                    self.error(start, message)
+                        .with_help("older versions of LLVM allowed that; make it an instruction of its own"),
                 ));
             }
         };
@@ -28,13 +29,25 @@ impl Parser<'_> {
             None
         };
         self.expect(Lexeme::OpenParen)?;
-        let source_type = if opcode == GetElementPtr { Some(self.type_and_comma()?) } else { None };
-        let mut operands = vec![self.typed_constant()?];
+        let (source_type, first_type) = if opcode == GetElementPtr {
+            let (source, pointer) = self.pointee_and_pointer("getelementptr (i32, ptr @g, i64 1)")?;
+            (Some(source), pointer)
+        } else {
+            (None, self.ty()?)
+        };
+        let mut operands = vec![self.constant(first_type)?];
         while self.eat(Lexeme::Comma) {
+            // Before LLVM 19 the word stood on an index. It only promises something, so it can go.
+            if opcode == GetElementPtr {
+                self.eat_older_word("inrange");
+            }
             operands.push(self.typed_constant()?);
         }
         let target = if opcode.is_cast() { Some(self.cast_target()?) } else { None };
+        // An old alias takes its type from the cast.
+        let pointee = self.pointee();
         self.expect(Lexeme::CloseParen)?;
+        self.set_pointee(pointee);
         if !arity.contains(&operands.len()) {
             let message = format!("`{}` takes {} operands", opcode.keyword(), arity.start());
             return Err(self.error(self.since(start), message));

@@ -64,15 +64,16 @@ impl Parser<'_> {
         let span = self.span;
         let global = self.global_use()?;
         if std::mem::replace(&mut self.globals.is_defined[global], true) {
-            return Err(self.error(span, format!("`{}` is defined twice", self.excerpt(span))));
+            let problem = self.error(span, format!("`{}` is defined twice", self.excerpt(span)));
+            let help = "demangling can give two functions one name, so turn it off where the text was made";
+            let is_demangled = self.source[span.range()].contains("::");
+            return Err(if is_demangled { Box::new(problem.with_help(help)) } else { problem });
         }
         if let Name::Number(number) = self.module[global].name {
             if number < self.globals.next_number {
-                let message =
-                    format!("numbers must rise: expected `@{}` or higher", self.globals.next_number);
-                return Err(self.error(span, message));
+                self.note("Numbers such as `@3` do not rise, and were read as names.");
             }
-            self.globals.next_number = number + 1;
+            self.globals.next_number = self.globals.next_number.max(number + 1);
         }
         Ok(global)
     }
@@ -88,7 +89,7 @@ impl Parser<'_> {
     /// From the linkage to the DLL storage. Also tells whether a linkage was written.
     fn linkage_and_visibility(&mut self) -> (GlobalData, bool) {
         let mut data = GlobalData::new(Name::Void, Type::VOID, GlobalKind::Variable(Variable::default()));
-        let linkage = self.eat_keyword();
+        let linkage = self.linkage();
         data.linkage = linkage.unwrap_or(Linkage::External);
         data.dso_local = !self.eat_word("dso_preemptable") && self.eat_word("dso_local");
         data.visibility = if self.eat_word("default") { None } else { self.eat_keyword() };
@@ -153,18 +154,38 @@ impl Parser<'_> {
 
     fn alias(&mut self, data: &mut GlobalData) -> Parse<()> {
         let kind = if self.advance() == "alias" { GlobalKind::Alias } else { GlobalKind::IFunc };
-        data.value_type = self.any_type()?;
-        self.comma()?;
+        // Before LLVM 3.6 the linkage stood here.
+        if let Some(linkage) = self.linkage() {
+            self.note_older_syntax();
+            data.linkage = linkage;
+        }
         let start = self.span;
-        // An expression stands here without its type.
-        let target = match Opcode::from_keyword(self.text) {
-            Some(opcode) => self.expression(opcode)?,
-            None => self.typed_constant()?,
-        };
+        let target;
+        (data.value_type, target) = self.type_and_aliasee()?;
         let address_space = self.module.types.address_space(self.type_of(target));
         data.address_space = address_space.ok_or_else(|| self.not_of_type(self.since(start), Type::PTR))?;
         data.kind = kind(target);
         Ok(())
+    }
+
+    /// Before LLVM 3.8 the type was left out, and was the one that the aliasee points to.
+    fn type_and_aliasee(&mut self) -> Parse<(Type, Constant)> {
+        // An expression stands here without its type.
+        if let Some(opcode) = Opcode::from_keyword(self.text) {
+            self.note_older_syntax();
+            let target = self.expression(opcode)?;
+            return Ok((self.pointee().unwrap_or(Type::I8), target));
+        }
+        let ty = self.any_type()?;
+        if let Some(pointee) = self.pointee().filter(|_| self.token != Lexeme::Comma) {
+            self.note_older_syntax();
+            return Ok((pointee, self.constant(ty)?));
+        }
+        self.comma()?;
+        match Opcode::from_keyword(self.text) {
+            Some(opcode) => Ok((ty, self.expression(opcode)?)),
+            None => Ok((ty, self.typed_constant()?)),
+        }
     }
 
     fn global_property(&mut self, data: &mut GlobalData) -> Parse<()> {
@@ -206,6 +227,11 @@ impl Parser<'_> {
         } else if self.eat_word("comdat") {
             let start = self.previous_span;
             let comdat = match data.name {
+                // Before LLVM 3.6 the name had no parentheses. On the next line, it starts a definition.
+                _ if self.token == Lexeme::Comdat && self.peek() != Some(Lexeme::Equals) => {
+                    self.note_older_syntax();
+                    self.comdat_name()?
+                }
                 Name::Text(own) if self.token != Lexeme::OpenParen => own,
                 _ => self.parenthesized(Self::comdat_name)?,
             };
@@ -260,7 +286,9 @@ impl Parser<'_> {
         self.settle_address_type(global, address, name_span)?;
         if has_body {
             self.global_attachments(&mut metadata)?;
-            self.blocks(name_span)?;
+            self.locals.personality = header.personality;
+            self.body(name_span)?;
+            header.personality = self.locals.personality;
         }
         let body = self.finish_locals();
         self.list_global(

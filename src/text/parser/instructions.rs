@@ -10,8 +10,15 @@ impl Parser<'_> {
     /// What follows `%name =`. `None` for an old debug intrinsic that LLVM drops.
     pub(super) fn instruction(&mut self) -> Parse<Option<Instruction>> {
         let mut tail = None;
+        let mut flags = Flags::empty();
         let opcode = match Opcode::from_keyword(self.text) {
             Some(opcode) => opcode,
+            None if self.eat_older_word("volatile") => {
+                flags = Flags::VOLATILE;
+                let opcode =
+                    Opcode::from_keyword(self.text).filter(|it| matches!(it, Opcode::Load | Opcode::Store));
+                opcode.ok_or_else(|| self.expected("`load` or `store`"))?
+            }
             None => {
                 tail = Some(self.eat_keyword().ok_or_else(|| self.unknown_opcode())?);
                 if self.text != "call" {
@@ -23,7 +30,11 @@ impl Parser<'_> {
         self.advance();
         let is_atomic = matches!(opcode, Opcode::Load | Opcode::Store) && self.eat_word("atomic");
         let mut instruction = Instruction::new(opcode, Type::VOID, []);
-        instruction.flags = self.flags(opcode);
+        instruction.flags = flags | self.flags(opcode);
+        if matches!(opcode, Opcode::UiToFp | Opcode::SiToFp) && !self.flags(Opcode::FAdd).is_empty() {
+            self.note("LLVM 23's fast-math flags on `uitofp` and `sitofp` were dropped.");
+            instruction.flags |= self.flags(opcode);
+        }
         let mut is_kept = true;
         match opcode {
             Opcode::Call | Opcode::Invoke | Opcode::CallBr => is_kept = self.call(&mut instruction, tail)?,
@@ -64,6 +75,9 @@ impl Parser<'_> {
         Box::new(match self.text {
             "return" => problem.with_help("did you mean `ret`?"),
             "goto" | "jmp" | "jump" => problem.with_help("did you mean `br label`?"),
+            "malloc" | "free" => {
+                problem.with_help(format!("since LLVM 2.7 it is a call of `@{}`", self.text))
+            }
             "div" => problem.with_help("did you mean `sdiv`, `udiv` or `fdiv`?"),
             "mod" | "rem" => problem.with_help("did you mean `srem`, `urem` or `frem`?"),
             _ if self.peek() == Some(Lexeme::Equals) => {
@@ -84,12 +98,6 @@ impl Parser<'_> {
             self.advance();
         }
         flags
-    }
-
-    pub(super) fn type_and_comma(&mut self) -> Parse<Type> {
-        let ty = self.ty()?;
-        self.comma()?;
-        Ok(ty)
     }
 
     pub(super) fn cast_target(&mut self) -> Parse<Type> {
@@ -164,7 +172,6 @@ impl Parser<'_> {
         match *opcode {
             Opcode::ICmp => *payload = Payload::ICmp(self.int_predicate()?),
             Opcode::FCmp => *payload = Payload::FCmp(self.keyword("a comparison such as `oeq` or `olt`")?),
-            Opcode::GetElementPtr => *payload = Payload::GetElementPtr { source: self.type_and_comma()? },
             _ => {}
         }
         match *opcode {
@@ -179,7 +186,10 @@ impl Parser<'_> {
                 written_type = Some(self.cast_target()?);
             }
             Opcode::GetElementPtr => {
-                while operands.is_empty() || self.more_operands() {
+                let (source, pointer) = self.pointee_and_pointer("getelementptr i32, ptr %p, i64 1")?;
+                *payload = Payload::GetElementPtr { source };
+                operands.push(self.value(pointer)?);
+                while self.more_operands() {
                     operands.push(self.typed_value()?);
                 }
             }
@@ -268,6 +278,7 @@ impl Parser<'_> {
     fn pad(&mut self, instruction: &mut Instruction) -> Parse<()> {
         if instruction.opcode == Opcode::LandingPad {
             instruction.ty = self.ty()?;
+            self.personality_of_pad()?;
             instruction.flags.set(Flags::CLEANUP, self.eat_word("cleanup"));
             while matches!(self.text, "catch" | "filter") {
                 let (start, is_filter) = (self.span, self.advance() == "filter");

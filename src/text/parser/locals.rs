@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::attributes::GroupNumbers;
 use super::cursor::keywords_of;
+use super::hand_numbers::{self, HandNumbers};
 use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::*;
 use crate::text::Diagnostic;
@@ -21,6 +22,11 @@ pub(super) struct Locals {
     /// What has been used but not yet defined, with its first use.
     promised: FxHashMap<Name, Span>,
     pub next_number: u32,
+    /// Whether counting has given something a number that the text has for something else.
+    is_miscounted: bool,
+    /// Only in the second reading of a function that was miscounted.
+    hand_numbers: Option<HandNumbers>,
+    pub personality: Option<Constant>,
     /// The attribute groups of the call that was just read.
     pub call_groups: GroupNumbers,
 }
@@ -104,25 +110,39 @@ impl Parser<'_> {
     /// Takes the name of a new local, or gives it the next number. Also returns the handle that
     /// earlier uses were promised.
     fn claim(&mut self, name: Option<Name>, ty: Type, span: Span) -> Parse<(Name, Option<Value>)> {
-        let next = self.locals.next_number;
-        let name = name.unwrap_or(Name::Number(next));
+        let is_counted = name.is_none();
+        let name = name.unwrap_or_else(|| Name::Number(self.number_for_unnamed(ty)));
         if let Name::Number(number) = name {
-            if number < next {
-                let problem = self.error(span, format!("numbers must rise: expected `%{next}` or higher"));
-                let help = "unnamed arguments, blocks and results each take a number too";
-                return Err(Box::new(problem.with_help(help)));
-            }
-            self.locals.next_number = number + 1;
+            self.locals.is_miscounted |= number < self.locals.next_number;
+            self.locals.next_number = self.locals.next_number.max(number + 1);
         }
         let Some(&value) = self.locals.by_name.get(&name) else { return Ok((name, None)) };
         match self.locals.promised.remove(&name) {
             Some(_) if self.value_type(value) == ty => Ok((name, Some(value))),
-            Some(used) => Err(self.wrong_type(used, ty, self.value_type(value))),
+            Some(used) => {
+                self.locals.is_miscounted |= is_counted;
+                Err(self.wrong_type(used, ty, self.value_type(value)))
+            }
             None => {
                 let problem = self.error(span, format!("`{}` is defined twice", self.spell('%', name)));
-                Err(Box::new(problem.with_help("in SSA form each name has one definition, so pick another")))
+                Err(Box::new(problem.with_help(match (name, value) {
+                    (Name::Number(_), Value::Arg(_)) => "an argument has this number, so pick another",
+                    _ => "in SSA form each name has one definition, so pick another",
+                })))
             }
         }
+    }
+
+    fn number_for_unnamed(&mut self, ty: Type) -> u32 {
+        let counted = self.locals.next_number;
+        let Some(mut hand_numbers) = self.locals.hand_numbers.take() else { return counted };
+        let number = hand_numbers.take(match ty {
+            Type::LABEL if self.previous == Lexeme::OpenBrace => Some(counted),
+            Type::LABEL => self.label_in_comment(),
+            _ => None,
+        });
+        self.locals.hand_numbers = Some(hand_numbers);
+        number
     }
 
     /// The name, if any, of an argument whose type began at `start`.
@@ -141,7 +161,37 @@ impl Parser<'_> {
     }
 
     /// `{ … }`.
-    pub(super) fn blocks(&mut self, name: Span) -> Parse<()> {
+    pub(super) fn body(&mut self, name: Span) -> Parse<()> {
+        let start = self.span;
+        let after_arguments = self.locals.next_number;
+        let outcome = self.blocks(name);
+        if !self.locals.is_miscounted {
+            return outcome;
+        }
+        self.note(hand_numbers::NOTE);
+        self.forget_blocks();
+        self.locals.next_number = after_arguments;
+        self.locals.hand_numbers =
+            Some(HandNumbers::of_body(&self.source[start.start as usize..], after_arguments));
+        self.go_back_to(start);
+        self.blocks(name)
+    }
+
+    /// Leaves only the arguments.
+    fn forget_blocks(&mut self) {
+        self.groups.forget_calls(self.globals.listed.len());
+        let locals = &mut self.locals;
+        let old = mem::take(&mut locals.body);
+        for arg in old.args() {
+            locals
+                .body
+                .create_arg(old.identity(arg).expect("an argument has an identity"), old.arg_type(arg));
+        }
+        locals.by_name.retain(|_, value| matches!(value, Value::Arg(_)));
+        locals.promised.clear();
+    }
+
+    fn blocks(&mut self, name: Span) -> Parse<()> {
         if !self.eat(Lexeme::OpenBrace) {
             return Err(self.expected_among("`{` and the function's body", keywords_of::<Attr>()));
         }
@@ -243,8 +293,15 @@ impl Parser<'_> {
                 let (undefined, defined): (Vec<Name>, _) =
                     names.map(|(&name, _)| name).partition(|name| promised.contains_key(name));
                 let uses = undefined.iter().map(|name| promised[name]).collect();
+                let earlier_problems = self.problems.len();
                 let defined: Vec<String> = defined.iter().map(|&name| self.spell('%', name)).collect();
                 self.report_undefined(what, uses, &defined);
+                for problem in &mut self.problems[earlier_problems..] {
+                    let is_number = self.source[problem.span.clone()][1..].parse::<u32>().is_ok();
+                    if is_number && self.locals.hand_numbers.is_some() {
+                        problem.help = Some(hand_numbers::HELP.into());
+                    }
+                }
             }
             self.locals.promised.clear();
         }
@@ -252,6 +309,8 @@ impl Parser<'_> {
         self.locals.by_name.clear();
         self.locals.by_name.shrink_to(4096);
         self.locals.next_number = 0;
+        self.locals.is_miscounted = false;
+        self.locals.hand_numbers = None;
         mem::take(&mut self.locals.body)
     }
 }

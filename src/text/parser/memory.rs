@@ -32,14 +32,16 @@ impl Parser<'_> {
         let mut access = MemoryAccess::default();
         match opcode {
             Opcode::Load => {
-                *ty = self.ty()?;
-                if !self.eat(Lexeme::Comma) {
-                    let help = "a load names the type that it reads first, as in `load i32, ptr %p`";
-                    return Err(Box::new(self.expected("`,`").with_help(help)));
-                }
-                self.typed_values(1, operands)?;
+                let pointer;
+                (*ty, pointer) = self.pointee_and_pointer("load i32, ptr %p")?;
+                operands.push(self.value(pointer)?);
             }
             Opcode::Store => self.typed_values(2, operands)?,
+            Opcode::AtomicRmw if matches!(self.text, "elementwise" | "fmaximumnum" | "fminimumnum") => {
+                return Err(
+                    self.error(self.span, format!("`{}` is new in LLVM 23, and LLVM 22 lacks it", self.text))
+                );
+            }
             Opcode::AtomicRmw => {
                 access.operation = Some(self.keyword("an operation such as `add` or `xchg`")?);
                 self.typed_values(2, operands)?;
@@ -56,10 +58,17 @@ impl Parser<'_> {
             if self.eat_word("syncscope") {
                 let scope = self.parenthesized(Self::string)?;
                 access.sync_scope = Some(scope).filter(|&scope| !self.module.symbols[scope].is_empty());
+            } else if self.eat_older_word("singlethread") {
+                access.sync_scope = Some(self.module.symbols.intern("singlethread"));
             }
             access.ordering = Some(self.ordering()?);
         }
         if *opcode == Opcode::CmpXchg {
+            if self.token != Lexeme::Word || self.starts_line() && Opcode::from_keyword(self.text).is_some() {
+                let help = "before LLVM 3.5 it had one, and gave only the old value; now it gives a pair";
+                let problem = self.error(self.previous_span, "a `cmpxchg` needs two orderings");
+                return Err(Box::new(problem.with_help(help)));
+            }
             access.failure_ordering = Some(self.ordering()?);
         }
         if *opcode != Opcode::Fence {

@@ -17,6 +17,8 @@ pub(super) struct Nodes {
     /// These two spare most modules a walk in search of something to upgrade.
     pub access_tags: FxHashSet<Metadata>,
     pub has_debug_info: bool,
+    /// Whether the debug information has the fields of another version of LLVM.
+    pub has_foreign_fields: bool,
 }
 
 impl Parser<'_> {
@@ -30,6 +32,7 @@ impl Parser<'_> {
             return Err(self.error(span, format!("`{}` is defined twice", self.excerpt(span))));
         }
         self.expect(Lexeme::Equals)?;
+        self.eat_older_word("metadata");
         let distinct = self.eat_word("distinct");
         self.nodes.drafts[node] = Some(match self.token {
             Lexeme::MetadataName => self.special_node(distinct)?,
@@ -122,6 +125,7 @@ impl Parser<'_> {
     pub(super) fn tuple_items(&mut self) -> Parse<Vec<Option<Metadata>>> {
         self.expect(Lexeme::OpenBrace)?;
         self.list(Lexeme::CloseBrace, |parser| {
+            parser.eat_older_word("metadata");
             if parser.eat_word("null") { Ok(None) } else { parser.metadata().map(Some) }
         })
     }

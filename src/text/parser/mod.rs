@@ -1,5 +1,6 @@
 //! A recursive-descent parser. It reads the text once: a name that is used before its definition
 //! gets a handle at once, and [`Parser::finish`] checks that every such promise was kept.
+//! Two forms that LLVM 22 does not read need a second reading: see [`older`] and [`hand_numbers`].
 //!
 //! The parser refuses only what it cannot build. Whether the result makes sense is for the verifier.
 
@@ -11,10 +12,13 @@ mod debug_nodes;
 mod debug_records;
 mod expressions;
 mod globals;
+mod hand_numbers;
 mod instructions;
 mod locals;
 mod memory;
 mod metadata;
+mod newer;
+mod older;
 mod top_level;
 mod types;
 
@@ -36,6 +40,7 @@ const MAX_PROBLEMS: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Parsed {
     pub module: Module,
+    /// Its positions are in the source, even if that had to be mended.
     pub source_map: SourceMap,
     /// What was dropped or mended on reading, and why.
     pub warnings: Vec<String>,
@@ -49,23 +54,29 @@ pub struct Parsed {
 /// place of the module's own.
 pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
     let mut parser = Parser::new(source, triple);
-    match parser.whole_module().and_then(|()| parser.finish()) {
-        Ok(()) if parser.problems.is_empty() => {
-            let Parser { module, globals, nodes, source_map, .. } = parser;
-            let mut draft = Draft { module, globals: globals.listed };
-            draft.upgrade_intrinsics(globals.undeclared_intrinsics);
-            draft.upgrade_access_tags(&nodes.access_tags);
-            draft.upgrade_module_flags();
-            let warnings =
-                Vec::from_iter(nodes.has_debug_info.then(|| draft.drop_unusable_debug_info()).flatten());
-            let module = draft.into_module();
-            return Ok(Parsed { module, source_map, warnings, mended: None, dumps: None });
+    parser.read();
+    if parser.may_have_older_calls(!parser.problems.is_empty()) {
+        let mut again = Parser::new(source, triple);
+        again.older.calls_name_the_callees_type = true;
+        again.read();
+        // Of two readings, the one that gets further is the one that the text means.
+        if again.span.start >= parser.span.start {
+            parser = again;
         }
-        Ok(()) => {}
-        Err(problem) => parser.problems.push(*problem),
     }
-    parser.problems.sort_by_key(|problem| problem.span.start);
-    Err(parser.problems)
+    if !parser.problems.is_empty() {
+        return Err(parser.problems);
+    }
+    let Parser { module, globals, nodes, source_map, notes, .. } = parser;
+    let mut warnings: Vec<String> = notes.into_iter().map(String::from).collect();
+    let mut draft = Draft { module, globals: globals.listed };
+    draft.upgrade_intrinsics(globals.undeclared_intrinsics);
+    draft.upgrade_access_tags(&nodes.access_tags);
+    draft.upgrade_module_flags();
+    if nodes.has_debug_info {
+        warnings.extend(draft.drop_unusable_debug_info(nodes.has_foreign_fields));
+    }
+    Ok(Parsed { module: draft.into_module(), source_map, warnings, mended: None, dumps: None })
 }
 
 /// The error is boxed to keep the successful path small.
@@ -87,7 +98,10 @@ struct Parser<'s> {
     source_map: SourceMap,
     /// Errors after which reading could go on.
     problems: Vec<Diagnostic>,
+    /// What was read that LLVM 22 does not read, in sentences.
+    notes: Vec<&'static str>,
 
+    older: older::Older,
     type_names: types::TypeNames,
     globals: globals::Globals,
     groups: attributes::Groups,
@@ -111,6 +125,8 @@ impl<'s> Parser<'s> {
             module: Module::default(),
             source_map: SourceMap::default(),
             problems: Vec::new(),
+            notes: Vec::new(),
+            older: Default::default(),
             type_names: Default::default(),
             globals: Default::default(),
             groups: Default::default(),
@@ -122,10 +138,25 @@ impl<'s> Parser<'s> {
         parser
     }
 
+    /// Leaves what is wrong with the text in `problems`.
+    fn read(&mut self) {
+        if let Err(problem) = self.whole_module().and_then(|()| self.finish()) {
+            self.problems.push(*problem);
+        }
+        self.problems.sort_by_key(|problem| problem.span.start);
+    }
+
+    fn note(&mut self, note: &'static str) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
     /// Resolves what had to wait for the end of the text.
     fn finish(&mut self) -> Parse<()> {
         self.finish_types()?;
         self.finish_globals()?;
+        self.finish_older_calls()?;
         self.finish_metadata();
         self.finish_groups();
         self.finish_alignments();

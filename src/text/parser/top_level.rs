@@ -86,6 +86,16 @@ impl Parser<'_> {
 
     fn module_assembly(&mut self) -> Parse<()> {
         self.expect_word("asm")?;
+        self.skip_assembly_properties()?;
+        self.assembly_text()?;
+        while self.token == Lexeme::String {
+            self.note_newer_syntax();
+            self.assembly_text()?;
+        }
+        Ok(())
+    }
+
+    fn assembly_text(&mut self) -> Parse<()> {
         let text = unescape(self.expect(Lexeme::String)?);
         if !text.is_empty() {
             let lines = text.strip_suffix(b"\n").unwrap_or(&text).split(|&byte| byte == b'\n');

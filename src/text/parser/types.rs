@@ -22,9 +22,16 @@ const TYPE_WORDS: &[&str] =
 pub(super) struct TypeNames {
     /// Where each struct is defined or, until then, first used.
     structs: FxHashMap<Type, Span>,
-    /// Names for types that are not structs, with the number of their parts.
-    aliases: FxHashMap<Name, (Type, u64)>,
+    aliases: FxHashMap<Name, Alias>,
     parts_read: u64,
+}
+
+/// What a name stands for that is not a struct's.
+#[derive(Clone, Copy)]
+struct Alias {
+    ty: Type,
+    parts: u64,
+    pointee: Option<Type>,
 }
 
 impl Parser<'_> {
@@ -52,10 +59,10 @@ impl Parser<'_> {
         loop {
             ty = match self.token {
                 // Typed pointers, as in `i8*`, are plain pointers now.
-                Lexeme::Star => self.pointer_suffix(0)?,
+                Lexeme::Star => self.pointer_suffix(ty, 0)?,
                 Lexeme::Word if self.text == "addrspace" => {
                     let address_space = self.address_space()?.unwrap_or(0);
-                    self.pointer_suffix(address_space)?
+                    self.pointer_suffix(ty, address_space)?
                 }
                 Lexeme::OpenParen => self.nested(|parser| parser.function_type(ty))?,
                 _ => return Ok(ty),
@@ -84,8 +91,9 @@ impl Parser<'_> {
         })
     }
 
-    fn pointer_suffix(&mut self, address_space: u32) -> Parse<Type> {
+    fn pointer_suffix(&mut self, pointee: Type, address_space: u32) -> Parse<Type> {
         self.expect(Lexeme::Star)?;
+        self.set_pointee(Some(pointee));
         Ok(self.pointer_type(address_space))
     }
 
@@ -106,6 +114,10 @@ impl Parser<'_> {
             }
             "target" => return self.nested(Self::target_type),
             "x86_amx" => self.module.types.intern(TypeData::X86Amx),
+            "x86_mmx" => {
+                self.note_older_syntax();
+                self.module.types.intern(TypeData::Vector { len: 1, element: Type::I64, scalable: false })
+            }
             word if let Some(kind) = FloatKind::from_keyword(word) => {
                 self.module.types.intern(TypeData::Float(kind))
             }
@@ -133,6 +145,10 @@ impl Parser<'_> {
             "long" | "u64" => "i64",
             "f32" => "float",
             "f64" => "double",
+            _ if word.strip_prefix('b').is_some_and(|bits| bits.parse::<u32>().is_ok()) => {
+                return self
+                    .error(self.span, format!("`{word}` is a byte type of LLVM 23, which LLVM 22 lacks"));
+            }
             _ => {
                 let words = TYPE_WORDS.iter().copied().chain(keywords_of::<FloatKind>());
                 // Flags and attributes stand just before a type, so a misspelt one ends up here.
@@ -145,7 +161,8 @@ impl Parser<'_> {
 
     fn named_type(&mut self) -> Parse<Type> {
         let name = self.name(Lexeme::Local)?;
-        if let Some(&(ty, parts)) = self.type_names.aliases.get(&name) {
+        if let Some(&Alias { ty, parts, pointee }) = self.type_names.aliases.get(&name) {
+            self.set_pointee(pointee);
             self.type_names.parts_read += parts;
             return Ok(ty);
         }
@@ -181,7 +198,9 @@ impl Parser<'_> {
             let len = self.number()?;
             self.expect_word("x")?;
             let element = self.ty()?;
+            let pointee = self.pointee();
             self.expect(Lexeme::CloseAngle)?;
+            self.set_pointee(pointee);
             use TypeData::{Float, Int, Ptr, Target};
             if len == 0
                 || !matches!(self.module.types[element], Int { .. } | Float(_) | Ptr { .. } | Target { .. })
@@ -298,7 +317,8 @@ impl Parser<'_> {
         if self.type_names.parts_read > MAX_ALIAS_PARTS {
             return Err(self.error(span, format!("this type has more than {MAX_ALIAS_PARTS} parts")));
         }
-        self.type_names.aliases.insert(name, (aliased, self.type_names.parts_read));
+        let alias = Alias { ty: aliased, parts: self.type_names.parts_read, pointee: self.pointee() };
+        self.type_names.aliases.insert(name, alias);
         Ok(())
     }
 

@@ -1,9 +1,8 @@
 //! What word processors, browsers and terminals put in place of plain characters.
 
-use super::Repair;
 use super::tokens::tokens;
+use super::{Edit, Repair, removal};
 
-/// The ampersand comes last, so that nothing is decoded twice.
 const HTML_ENTITIES: [(&str, &str); 7] = [
     ("&lt;", "<"),
     ("&gt;", ">"),
@@ -15,9 +14,7 @@ const HTML_ENTITIES: [(&str, &str); 7] = [
 ];
 
 pub(super) fn normalize(repair: &mut Repair) {
-    repair.edit_lines("Terminal colour codes were ignored.", |_, line| {
-        line.contains('\x1b').then(|| without_colours(line))
-    });
+    repair.edit_lines("Terminal colour codes were ignored.", |_, line| without_colours(line));
     decode_entities(repair);
     let is_invisible = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{feff}' | '\u{202a}'..='\u{202e}');
     replace(repair, "Curly quotes were read as straight ones.", |c| {
@@ -44,7 +41,11 @@ fn decode_entities(repair: &mut Repair) {
     };
     if repair.lines().any(is_escaped) {
         repair.edit_lines("HTML's entities, such as `&lt;`, were decoded.", |_, line| {
-            Some(HTML_ENTITIES.iter().fold(line.to_owned(), |line, (name, plain)| line.replace(name, plain)))
+            let decoded = |(start, _): (usize, &str)| {
+                let (name, plain) = HTML_ENTITIES.iter().find(|(name, _)| line[start..].starts_with(name))?;
+                Some((start..start + name.len(), plain.to_string()))
+            };
+            line.match_indices('&').filter_map(decoded).collect::<Vec<Edit>>()
         });
     }
 }
@@ -52,34 +53,33 @@ fn decode_entities(repair: &mut Repair) {
 /// Strings and comments may hold any character, and stay as they are. A replacement may open a string.
 fn replace(repair: &mut Repair, note: &str, plain: impl Fn(char) -> Option<&'static str>) {
     repair.edit_lines(note, |_, line| {
+        let mut edits = Vec::new();
         if line.is_ascii() && !line.contains(['\x0b', '\x0c']) {
-            return None;
+            return edits;
         }
-        let (mut mended, mut opener, mut is_comment) = (String::new(), None, false);
-        for c in line.chars() {
+        let mut opener = None;
+        let mut is_comment = false;
+        for (at, c) in line.char_indices() {
             let closes_a_curly_string = opener.is_some_and(|opener| opener != '"') && plain(c) == Some("\"");
             let ends_the_line = plain(c) == Some("\r") && opener.is_none();
-            match plain(c)
-                .filter(|_| opener.is_none() && !is_comment || closes_a_curly_string || ends_the_line)
-            {
-                Some(replacement) => mended += replacement,
-                None => mended.push(c),
-            }
-            if mended.ends_with('"') && !is_comment && plain(c) != Some("") {
+            let replacement = plain(c)
+                .filter(|_| opener.is_none() && !is_comment || closes_a_curly_string || ends_the_line);
+            edits.extend(replacement.map(|text| (at..at + c.len_utf8(), text.into())));
+            if (c == '"' || replacement == Some("\"")) && !is_comment {
                 opener = opener.xor(Some(c));
             }
             is_comment = (is_comment || c == ';' && opener.is_none()) && !ends_the_line;
         }
-        Some(mended)
+        edits
     });
 }
 
 /// Each code runs from the escape character to a letter.
-fn without_colours(line: &str) -> String {
-    let mut pieces = line.split('\x1b');
-    let first = pieces.next().unwrap_or_default();
-    let after_code = |piece: &'_ str| {
-        piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or(0, |(code, _)| code.len() + 1)
+fn without_colours(line: &str) -> Vec<Edit> {
+    let code_at = |(start, _): (usize, &str)| {
+        let piece = line[start + 1..].split('\x1b').next().unwrap_or_default();
+        let length = piece.find(|c: char| c.is_ascii_alphabetic()).map_or(0, |letter| letter + 1);
+        removal(start..start + 1 + length)
     };
-    std::iter::once(first).chain(pieces.map(|piece| &piece[after_code(piece)..])).collect()
+    line.match_indices('\x1b').map(code_at).collect()
 }

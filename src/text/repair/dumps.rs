@@ -47,7 +47,7 @@ pub(super) fn keep_one(repair: &mut Repair, source: &str) {
         1 => format!("The text is a dump: {title}."),
         count => format!("The text holds {count} dumps, and number {chosen} was read: {title}."),
     };
-    repair.edit_lines(&note, |number, _| (!range.contains(&number)).then(String::new));
+    repair.drop_lines(&note, |number, _| !range.contains(&number));
     repair.dumps =
         (dumps.len() > 1).then(|| Dumps { titles: dumps.into_iter().map(|dump| dump.1).collect(), chosen });
 }

@@ -4,56 +4,23 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::Repair;
+use super::slips::KnownNames;
 use super::tokens::{Token, first_type, group_length, items, spelt, tokens};
 use crate::text::lexer::Lexeme;
 
-/// A text with more is no piece of a module. Each missing name is compared with each of these.
-const MOST_FUNCTIONS: usize = 200;
 /// Of an address, no more is read for the depth of its indices.
 const MOST_ADDRESS_TOKENS: usize = 64;
 
-/// The numbered nodes that a line mentions, each with the place of its `!`.
-fn nodes<'a>(line: &[Token<'a>]) -> impl Iterator<Item = (usize, &'a str)> {
-    let is_node =
-        |(_, pair): &(usize, &[Token])| pair[0].kind == Lexeme::Bang && pair[1].kind == Lexeme::Integer;
-    line.windows(2).enumerate().filter(is_node).map(|(at, pair)| (at, pair[1].text))
-}
-
-/// Only where the text has no numbered node at all. Else a missing one is more likely a slip.
-pub(super) fn drop_metadata(repair: &mut Repair) {
-    if repair.lines().any(|line| nodes(&tokens(line)).next().is_some_and(|(at, _)| at == 0)) {
-        return;
-    }
-    repair.edit_lines("The metadata is missing, so references to it were dropped.", |_, line| {
-        let tokens = tokens(line);
-        let mut kept = line.to_owned();
-        for (at, _) in nodes(&tokens) {
-            let Some(start) = at.checked_sub(1).filter(|&name| tokens[name].kind == Lexeme::MetadataName)
-            else {
-                // A debug record, a call that takes metadata, or named metadata.
-                return Some(String::new());
-            };
-            let start = start - usize::from(start > 0 && tokens[start - 1].kind == Lexeme::Comma);
-            let range = tokens[start].span.start..tokens[at + 1].span.end;
-            kept.replace_range(range.clone(), &" ".repeat(range.len()));
-        }
-        Some(kept)
-    });
-}
-
-/// Only where the text is nothing but function bodies, and never for a name that looks like a slip.
 pub(super) fn declare(repair: &mut Repair) {
     let text = repair.text.clone();
     let lines: Vec<Vec<Token>> =
         text.split(['\n', '\r']).map(tokens).filter(|line| !line.is_empty()).collect();
-    let is_declaration = |line: &Vec<Token>| line[0].text == "declare" || line[0].kind == Lexeme::Global;
-    let defined: Vec<&str> = lines.iter().filter_map(|line| defined_by(line)).collect();
-    if defined.len() > MOST_FUNCTIONS || lines.iter().any(is_declaration) {
-        return;
-    }
+    let given = Given::of(&lines);
+    let is_bodies_alone = !given.has_declarations && !given.has_variables;
+    let structs = if is_bodies_alone { structs(&lines) } else { Additions::new() };
     for (what, added) in [
-        ("These are not in the text, and were declared from their uses", globals(&lines, &defined)),
-        ("The fields of these types are not in the text, and were made up", structs(&lines)),
+        ("These are not in the text, and were declared from their uses", globals(&lines, &given)),
+        ("The fields of these types are not in the text, and were made up", structs),
         ("These comdats are not in the text, and were added", comdats(&lines)),
     ] {
         if !added.is_empty() {
@@ -72,27 +39,63 @@ fn listed(added: &Additions) -> String {
     added.keys().take(MOST).cloned().chain(more).collect::<Vec<_>>().join(", ")
 }
 
+/// The function or variable that `line` defines or declares.
 fn defined_by<'a>(line: &[Token<'a>]) -> Option<&'a str> {
-    line.iter().find(|token| line[0].text == "define" && token.kind == Lexeme::Global).map(|name| name.text)
+    let defines = matches!(line[0].text, "define" | "declare") || is_variable(line);
+    line.iter().find(|token| defines && token.kind == Lexeme::Global).map(|name| name.text)
 }
 
-/// Whether one character added, dropped, changed or swapped with the next makes one of the other.
-fn differ_by_a_slip(a: &str, b: &str) -> bool {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    match (&a[same..], &b[same..]) {
-        ([], []) => false,
-        ([w, x, a @ ..], [y, z, b @ ..]) if (w, x) == (z, y) && a == b => true,
-        (a, b) => a.get(1..) == Some(b) || b.get(1..) == Some(a) || a.get(1..) == b.get(1..),
+fn is_variable(line: &[Token]) -> bool {
+    matches!(line, [name, equals, ..] if name.kind == Lexeme::Global && equals.kind == Lexeme::Equals)
+}
+
+/// The globals that a text has.
+struct Given<'a> {
+    /// Without sigils and quotes.
+    names: FxHashSet<&'a str>,
+    for_slips: KnownNames<'a>,
+    has_declarations: bool,
+    has_variables: bool,
+}
+
+impl<'a> Given<'a> {
+    fn of(lines: &[Vec<Token<'a>>]) -> Self {
+        let names: FxHashSet<&str> = lines.iter().filter_map(|line| defined_by(line)).collect();
+        Self {
+            for_slips: KnownNames::new(names.iter().copied()),
+            names: names.into_iter().map(bare).collect(),
+            has_declarations: lines.iter().any(|line| line[0].text == "declare"),
+            has_variables: lines.iter().any(|line| is_variable(line)),
+        }
+    }
+
+    /// Whether `name` was left out with the rest of its kind. If others of its kind are there, it is a slip,
+    /// unless a compiler made the name: a filter hides the functions of C++'s and Rust's libraries.
+    fn lacks(&self, name: &str, is_accessed: bool) -> bool {
+        if self.names.contains(bare(name)) || name.starts_with("@llvm.") {
+            return false;
+        }
+        let is_generated = bare(name).starts_with("_Z") || name.contains("::") || name.contains('(');
+        let has_its_kind = self.has_declarations || is_accessed && self.has_variables;
+        is_generated || !has_its_kind && !self.for_slips.has_one_near(name)
     }
 }
 
-fn globals(lines: &[Vec<Token>], defined: &[&str]) -> Additions {
-    let is_slip = |name: &str| name.len() > 5 && defined.iter().any(|it| differ_by_a_slip(it, name));
+fn bare(name: &str) -> &str {
+    name[1..].trim_matches('"')
+}
+
+fn globals(lines: &[Vec<Token>], given: &Given) -> Additions {
     let mut added = Additions::new();
     // A line may hold several calls.
     for line in lines.iter().flat_map(|line| line.chunk_by(|_, next| !starts_a_call(next))) {
         let is_local = line.iter().any(|token| token.text.starts_with("@llvm.threadlocal.address"));
+        let first_address = match line.iter().find(|it| matches!(it.text, "load" | "store" | "getelementptr"))
+        {
+            Some(opcode) if opcode.text == "store" => items(line).first().map_or(0, |value| value.len()),
+            Some(_) => 0,
+            None => line.len(),
+        };
         let callee = line.windows(2).position(|pair| pair[0].kind == Lexeme::Global && pair[1].text == "(");
         for (at, Token { text: name, .. }) in
             line.iter().enumerate().filter(|(_, token)| token.kind == Lexeme::Global)
@@ -100,7 +103,7 @@ fn globals(lines: &[Vec<Token>], defined: &[&str]) -> Additions {
             let declaration = callee.filter(|&it| it == at).and_then(|it| declaration_for_call(line, it));
             let is_news =
                 added.get(*name).is_none_or(|known| declaration.is_some() && !known.starts_with("declare"));
-            if is_news && !defined.contains(name) && !name.starts_with("@llvm.") && !is_slip(name) {
+            if is_news && given.lacks(name, at >= first_address) {
                 let variable =
                     || format!("{name} = external {}global i8", if is_local { "thread_local " } else { "" });
                 added.insert((*name).to_owned(), declaration.unwrap_or_else(variable));
@@ -119,7 +122,14 @@ fn declaration_for_call(line: &[Token], callee: usize) -> Option<String> {
     let arguments = &line[callee + 1..];
     let before = starts_a_call(&line[0]).then(|| &line[..callee])?;
     let convention = before.iter().find(|token| token.kind == Lexeme::Word && token.text.ends_with("cc"));
-    let (result, signature) = first_type(before)?;
+    let (mut result, mut signature) = first_type(before)?;
+    if let [function @ .., star] = signature
+        && star.kind == Lexeme::Star
+    {
+        // Before LLVM 3.7, a variadic callee's type was written with a `*`. Any other is the result's.
+        let is_variadic = group_length(function) == function.len() && spelt(function).ends_with("... )");
+        (result, signature) = if is_variadic { (result, function) } else { ("ptr".into(), &[][..]) };
+    }
     let parameters = if signature.is_empty() {
         let arguments = items(arguments.get(1..group_length(arguments) - 1)?);
         let types: Option<Vec<String>> = arguments.into_iter().map(|it| Some(first_type(it)?.0)).collect();
@@ -179,9 +189,13 @@ fn structs(lines: &[Vec<Token>]) -> Additions {
 
 fn comdats(lines: &[Vec<Token>]) -> Additions {
     let used = lines.iter().filter_map(|line| {
-        let at = line.iter().position(|token| token.text == "comdat")?;
-        let named = line.get(at + 2).filter(|token| token.kind == Lexeme::Comdat).map(|token| token.text);
-        Some(format!("${}", &named.unwrap_or(defined_by(line)?)[1..]))
+        let at = line
+            .iter()
+            .position(|token| token.text == "comdat")
+            .filter(|_| line[0].kind != Lexeme::Comdat)?;
+        let named =
+            line[at..].iter().take(3).find(|token| token.kind == Lexeme::Comdat).map(|token| token.text);
+        Some(format!("${}", &named.or(defined_by(line))?[1..]))
     });
     let defined: FxHashSet<&str> = lines.iter().map(|line| line[0].text).collect();
     let is_missing = |name: &String| !defined.contains(name.as_str());

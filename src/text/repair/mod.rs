@@ -1,58 +1,113 @@
 //! Mends IR as people really paste it: out of a chat, a slide, a log or the middle of a module.
 //!
-//! Every line keeps its place and its length, and whatever is added goes after the last one. So a position in
-//! the mended text is that position in the user's.
+//! Whatever moves the text is noted in [`Origins`], so that an error can point into the user's.
 
 mod characters;
+mod demangled;
 mod dumps;
 mod encoding;
 mod foreign;
+mod hidden_metadata;
 mod missing;
+mod origins;
+mod quoted;
+mod slips;
 mod tokens;
+mod transcript;
 mod wrapping;
+
+use std::ops::Range;
 
 pub use dumps::{Dumps, choosing_dump};
 pub use encoding::decode;
 pub use foreign::advice_for_other_language;
+use origins::{Origins, Replacement};
 
 pub struct Repair {
     pub text: String,
     /// What was done, in sentences. None if the text is unchanged.
     pub notes: Vec<String>,
     pub dumps: Option<Dumps>,
+    pub origins: Origins,
 }
+
+/// A range of the text, and what is to stand there.
+type Edit = (Range<usize>, String);
 
 /// For text that is no valid IR as it stands.
 pub fn repair(source: &str) -> Repair {
-    let mut repair = Repair { text: source.to_owned(), notes: Vec::new(), dumps: None };
+    let mut repair =
+        Repair { text: source.to_owned(), notes: Vec::new(), dumps: None, origins: Origins::default() };
+    quoted::unquote(&mut repair);
     characters::normalize(&mut repair);
     wrapping::unwrap(&mut repair);
     dumps::keep_one(&mut repair, source);
     wrapping::drop_surroundings(&mut repair);
-    missing::drop_metadata(&mut repair);
+    let is_transcript = transcript::keep_ir(&mut repair);
+    demangled::quote_names(&mut repair);
+    if is_transcript {
+        transcript::settle_repeats(&mut repair);
+    }
+    hidden_metadata::drop_references(&mut repair);
     missing::declare(&mut repair);
     repair
 }
 
 impl Repair {
-    /// `change` gets each line's number from zero and its text, and may return a shorter text for it.
-    /// If any line changes, `note` is noted.
-    fn edit_lines(&mut self, note: &str, mut change: impl FnMut(usize, &str) -> Option<String>) {
+    /// `edits` are in the order of the text, and do not overlap. If there are any, `note` is noted.
+    fn apply(&mut self, note: &str, edits: Vec<Edit>) {
+        if edits.is_empty() {
+            return;
+        }
         let mut edited = String::with_capacity(self.text.len());
-        for (number, whole) in self.text.split_inclusive(['\n', '\r']).enumerate() {
-            let line = whole.trim_end_matches(['\n', '\r']);
-            let new = change(number, line);
-            let new = new.as_deref().unwrap_or(line);
-            edited.extend([new, &" ".repeat(line.len() - new.len()), &whole[line.len()..]]);
+        let mut replacements = Vec::with_capacity(edits.len());
+        let mut copied = 0;
+        for (old, new_text) in edits {
+            edited += &self.text[copied..old.start];
+            let new = edited.len()..edited.len() + new_text.len();
+            edited += &new_text;
+            copied = old.end;
+            replacements.push(Replacement { old, new });
         }
-        if edited != self.text {
-            self.text = edited;
-            self.notes.push(note.to_owned());
-        }
+        self.text = edited + &self.text[copied..];
+        self.origins.add_round(replacements);
+        self.notes.push(note.to_owned());
     }
 
-    /// As [`Self::edit_lines`] counts them.
-    fn lines(&self) -> impl Iterator<Item = &str> + Clone {
-        self.text.split_inclusive(['\n', '\r']).map(|line| line.trim_end_matches(['\n', '\r']))
+    /// `change` gets each line's number from zero and its text, and returns edits with ranges in that line.
+    fn edit_lines<Edits: IntoIterator<Item = Edit>>(
+        &mut self,
+        note: &str,
+        mut change: impl FnMut(usize, &str) -> Edits,
+    ) {
+        let mut edits = Vec::new();
+        let mut start = 0;
+        for (number, line) in self.lines().enumerate() {
+            for (range, text) in change(number, line) {
+                edits.push((start + range.start..start + range.end, text));
+            }
+            start += line.len() + 1;
+        }
+        self.apply(note, edits);
     }
+
+    /// Empties the lines that `is_unwanted` picks by their number from zero and their text.
+    fn drop_lines(&mut self, note: &str, is_unwanted: impl Fn(usize, &str) -> bool) {
+        self.edit_lines(note, |number, line| {
+            (!line.trim().is_empty() && is_unwanted(number, line)).then(|| removal(0..line.len()))
+        });
+    }
+
+    /// As [`Self::edit_lines`] counts them: one character ends each.
+    fn lines(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.split(['\n', '\r'])
+    }
+}
+
+fn removal(range: Range<usize>) -> Edit {
+    (range, String::new())
+}
+
+fn insertion(at: usize, text: &str) -> Edit {
+    (at..at, text.into())
 }

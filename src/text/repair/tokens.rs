@@ -69,3 +69,16 @@ pub(super) fn first_type<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Option<(String,
 pub(super) fn spelt(tokens: &[Token]) -> String {
     tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
 }
+
+/// Whether `line` starts a function, a global or another top-level definition.
+pub(super) fn starts_entity(line: &str) -> bool {
+    use Lexeme::*;
+    let line = line.trim_start();
+    let starts = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
+    let first: Vec<Lexeme> = Lexeme::lexer(line).take(3).map(|token| token.unwrap_or(Stray)).collect();
+    matches!(
+        first[..],
+        [Global | Local | Comdat | MetadataName | Summary, Equals, ..] | [Bang, Integer, Equals]
+    ) || starts(&["define ", "declare "]) && line.contains('@')
+        || starts(&["attributes #", "target triple", "target datalayout", "source_filename", "module asm"])
+}

@@ -1,15 +1,13 @@
 //! What surrounds IR in a document or a terminal: fences, quote marks, line numbers and prompts.
 
-use super::Repair;
+use super::{Repair, removal};
 
 pub(super) fn unwrap(repair: &mut Repair) {
     strip_margin(repair, "The `>` before each line was ignored.", |line| line.trim_start().strip_prefix('>'));
     keep_fenced(repair);
-    strip_backticks(repair);
+    strip_quote_marks(repair);
     let hunk = repair.lines().position(|line| line.starts_with("@@ -"));
-    repair.edit_lines("The heading of a diff was ignored.", |number, _| {
-        (Some(number) <= hunk).then(String::new)
-    });
+    repair.drop_lines("The heading of a diff was ignored.", |number, _| Some(number) <= hunk);
     strip_margin(repair, "The `+` before each line was ignored.", |line| line.strip_prefix('+'));
     strip_margin(repair, "The line numbers were ignored.", |line| {
         let rest = line
@@ -18,23 +16,23 @@ pub(super) fn unwrap(repair: &mut Repair) {
             .trim_start_matches(|c: char| c.is_ascii_digit());
         Some(rest.trim_start().strip_prefix(['|', ':', '│']).unwrap_or(rest))
     });
-    repair.edit_lines("A shell's prompt and a compiler's warnings were ignored.", |_, line| {
-        let is_chatter =
-            ["$ ", "PS ", "warning: ", "clang: ", "opt: "].iter().any(|start| line.starts_with(start));
-        is_chatter.then(String::new)
+    repair.drop_lines("A shell's prompt and a compiler's warnings were ignored.", |_, line| {
+        ["$ ", "PS ", "warning: ", "clang: ", "opt: "].iter().any(|start| line.starts_with(start))
     });
+}
+
+/// Whether `line` names a value or has another sign of IR, outside a comment.
+pub(super) fn is_code(line: &str) -> bool {
+    let names = |pair: &[u8]| {
+        b"@%!$".contains(&pair[0]) && (pair[1].is_ascii_alphanumeric() || b"\"._".contains(&pair[1]))
+    };
+    let is_code = line.as_bytes().windows(2).any(names) || line.contains(" = ") || line.trim() == "}";
+    is_code && !line.trim_start().starts_with(';') || line.starts_with("module asm")
 }
 
 /// A greeting, a compiler's messages or a document's markup, before the IR or after it. A line that names a
 /// value may be IR with a slip in it, and so is never dropped.
 pub(super) fn drop_surroundings(repair: &mut Repair) {
-    let is_code = |line: &str| {
-        let names = |pair: &[u8]| {
-            b"@%!$".contains(&pair[0]) && (pair[1].is_ascii_alphanumeric() || b"\"._".contains(&pair[1]))
-        };
-        let is_code = line.as_bytes().windows(2).any(names) || line.contains(" = ") || line.trim() == "}";
-        is_code && !line.trim_start().starts_with(';') || line.starts_with("module asm")
-    };
     let lines: Vec<&str> = repair.lines().collect();
     let Some(define) = lines.iter().rposition(|line| line.trim_start().starts_with("define ")) else {
         return;
@@ -45,28 +43,29 @@ pub(super) fn drop_surroundings(repair: &mut Repair) {
         return;
     };
     let is_closed = lines[define..].iter().any(|line| line.trim() == "}");
-    repair.edit_lines("The text before or after the IR was ignored.", |number, line| {
+    repair.drop_lines("The text before or after the IR was ignored.", |number, line| {
         let is_outside = number < first || number > last && is_closed;
-        (is_outside && !line.trim_start().starts_with(';')).then(String::new)
+        is_outside && !line.trim_start().starts_with(';')
     });
 }
 
 /// Only where every line that is not blank has the margin.
 fn strip_margin(repair: &mut Repair, note: &str, without: impl Fn(&str) -> Option<&str>) {
     if repair.lines().all(|line| line.trim().is_empty() || without(line).is_some()) {
-        repair
-            .edit_lines(note, |_, line| without(line).map(|rest| " ".repeat(line.len() - rest.len()) + rest));
+        repair.edit_lines(note, |_, line| without(line).map(|rest| removal(0..line.len() - rest.len())));
     }
 }
 
-/// Markdown's inline code, around the whole text.
-fn strip_backticks(repair: &mut Repair) {
-    let text = repair.text.trim();
-    if text.len() > 1 && text.starts_with('`') && text.ends_with('`') {
-        for place in [repair.text.find('`'), repair.text.rfind('`')].into_iter().flatten() {
-            repair.text.replace_range(place..=place, " ");
-        }
-        repair.notes.push("The backticks around the text were ignored.".into());
+/// Markdown's inline code, or quotes that were put around the whole text with no regard for those in it.
+fn strip_quote_marks(repair: &mut Repair) {
+    let text = &repair.text;
+    let Some(mark) = text.trim_start().chars().next().filter(|mark| "`\"'".contains(*mark)) else { return };
+    let first = text.len() - text.trim_start().len();
+    let last = text.trim_end().len() - 1;
+    if first < last && text.trim_end().ends_with(mark) {
+        let marks = if mark == '`' { "backticks" } else { "quotes" };
+        let edits = vec![removal(first..first + 1), removal(last..last + 1)];
+        repair.apply(&format!("The {marks} around the text were ignored."), edits);
     }
 }
 
@@ -81,8 +80,8 @@ fn keep_fenced(repair: &mut Repair) {
     if let Some(block) =
         blocks.find(|block| lines[block.clone()].iter().any(|line| line.trim_start().starts_with("define ")))
     {
-        repair.edit_lines("Only what stands inside the Markdown fence was read.", |number, _| {
-            (!block.contains(&number)).then(String::new)
+        repair.drop_lines("Only what stands inside the Markdown fence was read.", |number, _| {
+            !block.contains(&number)
         });
     }
 }

@@ -11,8 +11,9 @@ const VERSION: u64 = 3;
 
 impl Draft {
     /// Says why, if anything was dropped.
-    pub fn drop_unusable_debug_info(&mut self) -> Option<String> {
+    pub fn drop_unusable_debug_info(&mut self, has_foreign_fields: bool) -> Option<String> {
         let reason = match self.debug_info_version() {
+            _ if has_foreign_fields => "it has the fields of another version of LLVM".into(),
             Some(VERSION) => self.contradiction()?,
             _ => format!("the module flag \"Debug Info Version\" is not {VERSION}"),
         };

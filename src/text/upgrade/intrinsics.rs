@@ -2,7 +2,8 @@
 //!
 //! As in LLVM, the declaration that replaces one goes to the end of the module.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Draft;
 use crate::ir::*;
@@ -26,9 +27,9 @@ const RENAMED: &[(&str, &str)] = &[
 /// Families of intrinsics that LLVM knows and the table does not.
 #[rustfmt::skip]
 const OTHER_FAMILIES: &[&str] = &[
-    "aarch64", "amdgcn", "arm", "asan", "bpf", "call", "coro", "dx", "eh", "experimental", "gcread", "gcroot",
-    "gcwrite", "hexagon", "hwasan", "icall", "loongarch", "loop", "mips", "nvvm", "objc", "pcmarker", "ppc",
-    "r600", "riscv", "s390", "set", "spv", "start", "test", "ve", "vector", "vp", "wasm", "x86", "xcore", "xray",
+    "aarch64", "amdgcn", "arm", "asan", "bpf", "call", "callbr", "coro", "dx", "eh", "experimental", "gcread",
+    "gcroot", "gcwrite", "hexagon", "hwasan", "icall", "loongarch", "loop", "mips", "nvvm", "objc", "pcmarker",
+    "ppc", "r600", "riscv", "s390", "set", "spv", "start", "test", "ve", "vector", "vp", "wasm", "x86", "xcore", "xray",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,6 +107,19 @@ fn modernize(module: &mut Module, global: Global, signature: Type) -> Option<Mod
 /// The declarations of intrinsics that stay, by name.
 type Declared = FxHashMap<Vec<u8>, Global>;
 
+/// The types at which an intrinsic without a declaration is called.
+type Overloads = IndexSet<Type, FxBuildHasher>;
+
+/// Each type needs a declaration of its own. Only LLVM's table says which types a target's intrinsic has in
+/// its name, so a number takes their place, and LLVM puts that right when it reads the result.
+fn name_of_overload(name: &[u8], overloads: Option<&mut Overloads>, signature: Type) -> Vec<u8> {
+    let overloads = overloads.filter(|_| row_for(name).is_none());
+    match overloads.map_or(0, |overloads| overloads.insert_full(signature).0) {
+        0 => name.into(),
+        number => [name, format!(".{number}").as_bytes()].concat(),
+    }
+}
+
 impl Draft {
     pub fn upgrade_intrinsics(&mut self, mut undeclared: Vec<Global>) {
         let (mut declared, outdated) = self.sort_out_declarations();
@@ -114,15 +128,17 @@ impl Draft {
         }
         let replaced: FxHashSet<Global> = undeclared.iter().chain(&outdated).copied().collect();
         let mut calls = self.calls_of(&replaced);
+        let is_undeclared: FxHashSet<Global> = undeclared.iter().copied().collect();
         undeclared.sort_by_key(|&global| self.module.global_name(global));
         for global in undeclared.into_iter().chain(outdated) {
             let signature = self.module[global].value_type;
             if let Some(modern) = modernize(&mut self.module, global, signature) {
                 self.declare_replacement(&mut declared, global, &modern);
             }
+            let mut overloads = is_undeclared.contains(&global).then(Overloads::default);
             for (owner, call) in calls.remove(&global).into_iter().flatten().rev() {
                 let Some(mut body) = self.globals[owner].1.take() else { continue };
-                self.upgrade_call(&mut declared, global, &mut body, call);
+                self.upgrade_call(&mut declared, global, overloads.as_mut(), &mut body, call);
                 self.globals[owner].1 = Some(body);
             }
         }
@@ -186,7 +202,14 @@ impl Draft {
         self.declare(declared, format!("llvm.{}.i64", row.stem).as_bytes(), signature);
     }
 
-    fn upgrade_call(&mut self, declared: &mut Declared, old: Global, body: &mut Body, call: Inst) {
+    fn upgrade_call(
+        &mut self,
+        declared: &mut Declared,
+        old: Global,
+        overloads: Option<&mut Overloads>,
+        body: &mut Body,
+        call: Inst,
+    ) {
         let mut instruction = body[call].clone();
         let Some(&CallData { signature, argument_count, .. }) = instruction.as_call() else { return };
         let parameter_count = self.module.types.signature(signature).map_or(0, |it| it.params.len());
@@ -195,7 +218,7 @@ impl Draft {
         let mut modern = modernize(&mut self.module, old, signature)
             .filter(|modern| is_plain || modern.change == Change::None)
             .unwrap_or_else(|| Modern {
-                name: self.module.global_name(old).into(),
+                name: name_of_overload(self.module.global_name(old), overloads, signature),
                 signature,
                 change: Change::None,
             });
