@@ -118,10 +118,12 @@ fn a_targets_intrinsic_may_be_called_at_several_types() {
         %x = call i32 @llvm.wasm.anytrue(<4 x i32> %a)
         %y = call i32 @llvm.wasm.anytrue(<2 x i64> %b)
         %z = call i32 @llvm.wasm.anytrue(<4 x i32> %a)
+        %p = call target(\"a\") @llvm.ssa.copy(target(\"a\") poison)
+        %q = call target(\"b\") @llvm.ssa.copy(target(\"b\") poison)
         ret void
     }";
     let printed = stepopt(&["-S"], text).success();
-    assert_eq!(printed.matches("declare").count(), 2);
+    assert_eq!(printed.matches("declare").count(), 4);
     if has_llvm() {
         let calls = |text: &str| {
             let read = llvm("opt", &["-S"], text).success();
@@ -129,6 +131,12 @@ fn a_targets_intrinsic_may_be_called_at_several_types() {
         };
         assert_eq!(calls(&printed), calls(text));
     }
+}
+
+#[test]
+fn an_address_space_may_have_a_name() {
+    let text = "target datalayout = \"p5(private):32:32\"\n@g = addrspace(\"private\") global i8 0";
+    assert!(stepopt(&["-S"], text).success().contains("@g = addrspace(5) global"));
 }
 
 /// As Compiler Explorer shows it: demangled, and without declarations, attributes and metadata.

@@ -130,6 +130,8 @@ fn a_slip_in_a_defined_functions_name_is_not_declared() {
     for slip in ["cuont", "coutn", "counts", "mount", "ccount"] {
         assert!(stepopt(&["-S"], calling(slip)).refusal().contains("did you mean `@count`?"), "{slip}");
     }
+    let compiled = calling("mount").replace("define", "define dso_local");
+    assert!(stepopt(&["-S"], compiled).success().contains("declare void @mount()"));
     assert!(stepopt(&["-S"], calling("counter")).success().contains("declare void @counter()"));
 }
 

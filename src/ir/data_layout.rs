@@ -64,9 +64,16 @@ impl DataLayout {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut layout = Self { text: text.to_owned(), ..Self::default() };
         for part in text.split('-').filter(|_| !text.is_empty()) {
-            layout.add(part).ok_or(part)?;
+            let unnamed = part.split_once('(').zip(part.split_once(')')).map(|(a, b)| [a.0, b.1].concat());
+            layout.add(unnamed.as_deref().unwrap_or(part)).ok_or(part)?;
         }
         Ok(layout)
+    }
+
+    /// The address space to which a part such as `p5(private):32:32` gives `name`.
+    pub fn address_space_named(&self, name: &str) -> Option<u32> {
+        let (before, _) = self.text.split_once(&format!("({name})"))?;
+        Some(before.rsplit(char::is_alphabetic).next()?.parse().unwrap_or(0))
     }
 
     fn add(&mut self, part: &str) -> Option<()> {

@@ -16,8 +16,7 @@ impl Parser<'_> {
             _ => {
                 let message = format!("`{}` cannot be used inside an operand", opcode.keyword());
                 return Err(Box::new(
-                    self.error(start, message)
-                        .with_help("older versions of LLVM allowed that; make it an instruction of its own"),
+                    self.error(start, message).with_help("make it an instruction of its own"),
                 ));
             }
         };

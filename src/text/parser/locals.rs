@@ -27,6 +27,8 @@ pub(super) struct Locals {
     /// Only in the second reading of a function that was miscounted.
     hand_numbers: Option<HandNumbers>,
     pub personality: Option<Constant>,
+    /// What is to stand before the instruction that is being read.
+    hoisted: Vec<Inst>,
     /// The attribute groups of the call that was just read.
     pub call_groups: GroupNumbers,
 }
@@ -59,6 +61,9 @@ impl Parser<'_> {
                 Err(self.error(self.previous_span, "a block cannot be used as a value here"))
             }
             Lexeme::Local if ty != Type::METADATA => self.local(ty),
+            Lexeme::Word if let Some(opcode) = self.at_older_expression() => {
+                self.nested(|parser| parser.older_expression(opcode, ty))
+            }
             _ => self.constant(ty).map(Value::Const),
         }
     }
@@ -189,6 +194,7 @@ impl Parser<'_> {
         }
         locals.by_name.retain(|_, value| matches!(value, Value::Arg(_)));
         locals.promised.clear();
+        locals.hoisted.clear();
     }
 
     fn blocks(&mut self, name: Span) -> Parse<()> {
@@ -250,7 +256,19 @@ impl Parser<'_> {
             name = Some(self.name(Lexeme::Local)?);
             self.expect(Lexeme::Equals)?;
         }
-        let Some(instruction) = self.instruction()? else { return Ok(false) };
+        let instruction = self.instruction()?;
+        if !self.locals.hoisted.is_empty() && instruction.as_ref().is_some_and(|it| it.opcode == Opcode::Phi)
+        {
+            let problem =
+                self.error(self.since(start), "this phi has a constant expression that LLVM has given up");
+            return Err(Box::new(
+                problem.with_help("make it an instruction in the block that it comes from"),
+            ));
+        }
+        for inst in self.locals.hoisted.drain(..) {
+            self.locals.body.place_inst(inst, Some(At::EndOf(block)));
+        }
+        let Some(instruction) = instruction else { return Ok(false) };
         let opcode = instruction.opcode;
         let (name, promised) = match instruction.ty {
             Type::VOID if name.is_some() => {
@@ -276,6 +294,24 @@ impl Parser<'_> {
             self.use_groups(Some(inst), groups);
         }
         Ok(opcode.is_terminator())
+    }
+
+    /// Adds `instruction`, which was written from `start` on, before the one that is being read.
+    pub(super) fn hoist(&mut self, instruction: Instruction, start: Span) -> Inst {
+        // A number would put the count of the text's own values out.
+        let mut serial = self.locals.body.inst_capacity();
+        let name = loop {
+            let name = Name::Text(self.module.symbols.intern(format!("constexpr.{serial}")));
+            if !self.locals.by_name.contains_key(&name) {
+                break name;
+            }
+            serial += 1;
+        };
+        let inst = self.locals.body.create_inst(self.module.fresh_identity(name), instruction);
+        self.locals.by_name.insert(name, inst.into());
+        self.locals.hoisted.push(inst);
+        self.note_span(inst.into(), start);
+        inst
     }
 
     fn note_span(&mut self, local: Value, start: Span) {

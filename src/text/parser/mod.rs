@@ -19,6 +19,7 @@ mod memory;
 mod metadata;
 mod newer;
 mod older;
+mod older_expressions;
 mod top_level;
 mod types;
 

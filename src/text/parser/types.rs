@@ -84,6 +84,7 @@ impl Parser<'_> {
                 "\"A\"" => layout.alloca_address_space,
                 "\"G\"" => layout.globals_address_space,
                 "\"P\"" => layout.program_address_space,
+                name if let Some(space) = layout.address_space_named(name.trim_matches('"')) => space,
                 _ => return parser.number().map(Some),
             };
             parser.advance();

@@ -61,8 +61,12 @@ struct Given<'a> {
 impl<'a> Given<'a> {
     fn of(lines: &[Vec<Token<'a>>]) -> Self {
         let names: FxHashSet<&str> = lines.iter().filter_map(|line| defined_by(line)).collect();
+        // A compiler makes no slips, and `@xmalloc` may well call `@malloc`.
+        let is_compilers =
+            |it: &Token| it.kind == Lexeme::AttributeGroup || matches!(it.text, "dso_local" | "noundef");
+        let is_typed = !lines.iter().flatten().any(is_compilers);
         Self {
-            for_slips: KnownNames::new(names.iter().copied()),
+            for_slips: KnownNames::new(names.iter().copied().filter(|_| is_typed)),
             names: names.into_iter().map(bare).collect(),
             has_declarations: lines.iter().any(|line| line[0].text == "declare"),
             has_variables: lines.iter().any(|line| is_variable(line)),

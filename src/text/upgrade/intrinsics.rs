@@ -113,7 +113,6 @@ type Overloads = IndexSet<Type, FxBuildHasher>;
 /// Each type needs a declaration of its own. Only LLVM's table says which types a target's intrinsic has in
 /// its name, so a number takes their place, and LLVM puts that right when it reads the result.
 fn name_of_overload(name: &[u8], overloads: Option<&mut Overloads>, signature: Type) -> Vec<u8> {
-    let overloads = overloads.filter(|_| row_for(name).is_none());
     match overloads.map_or(0, |overloads| overloads.insert_full(signature).0) {
         0 => name.into(),
         number => [name, format!(".{number}").as_bytes()].concat(),
