@@ -41,6 +41,9 @@ fn a_quoted_string_is_read_as_its_text() {
     let wanted = stepopt(&["-S"], MODULE).success();
     for text in [
         json(MODULE),
+        json(&json(MODULE)),
+        json(MODULE).trim_matches('"').into(),
+        json(MODULE).replace("define ", "define\u{a0}"),
         json(MODULE).replace('é', "\\u00e9").replace('🙂', "\\ud83d\\ude42"),
         json(&MODULE.replace('\n', "\r\n")),
         format!("{{\"name\": \"a\", \"ir\": {}, \"ok\": true}}", json(MODULE)),
@@ -93,6 +96,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
                 .join("ok> next\n"),
             "`@f` is defined twice",
         ),
+        (r#""define void @f() {\n  ret void\n""#.into(), "`}` at the end of the function"),
         (function("f", "store i8 0, ptr @g align 1"), "found `align`"),
         ("@x = global i8 0\n".to_owned() + &function("f", "store i8 0, ptr @y"), "named `@y`"),
         (

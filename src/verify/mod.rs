@@ -96,6 +96,14 @@ fn read_as_it_is(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagn
     /// One for each global at fault, up to this many.
     const MAX_PROBLEMS: usize = 20;
     let parsed = parse(source, triple)?;
+    // With `\n` for line ends, the comment that a module starts with would swallow all of it.
+    if parsed.module.globals().next().is_none() && text::is_one_escaped_line(source) {
+        return Err(vec![Diagnostic::new(
+            source,
+            0..0,
+            "this is one long comment, with `\\n` for its line ends",
+        )]);
+    }
     let violations = violations(&parsed.module, &Vec::from_iter(parsed.module.globals()));
     let problems: Vec<_> = violations
         .into_iter()

@@ -79,7 +79,7 @@ impl<'a> Given<'a> {
         if self.names.contains(bare(name)) || name.starts_with("@llvm.") {
             return false;
         }
-        let is_generated = bare(name).starts_with("_Z") || name.contains("::") || name.contains('(');
+        let is_generated = bare(name).starts_with("_Z") || name.contains("::") || name.contains(['(', ' ']);
         let has_its_kind = self.has_declarations || is_accessed && self.has_variables;
         is_generated || !has_its_kind && !self.for_slips.has_one_near(name)
     }

@@ -22,6 +22,7 @@ pub use dumps::{Dumps, choosing_dump};
 pub use encoding::decode;
 pub use foreign::advice_for_other_language;
 use origins::{Origins, Replacement};
+pub use quoted::is_one_escaped_line;
 
 pub struct Repair {
     pub text: String,

@@ -13,6 +13,23 @@ struct Literal {
 }
 
 pub(super) fn unquote(repair: &mut Repair) {
+    read_string(repair);
+    // The text was copied from between the quotes, or was a string within a string.
+    if is_one_escaped_line(&repair.text) {
+        let all = 0..repair.text.len();
+        let edits =
+            decoding(&repair.text, &[Literal { whole: all.clone(), content: all, has_escapes: true }]);
+        repair.apply("The escapes of a quoted string, such as `\\n`, were decoded.", edits);
+    }
+}
+
+/// Whether `text` has a function on a single line, with `\n` for its line ends.
+pub fn is_one_escaped_line(text: &str) -> bool {
+    let is_one_line = !text.trim().contains(['\n', '\r']);
+    is_one_line && text.contains("define") && (text.contains("{\\n") || text.contains("{\\r"))
+}
+
+fn read_string(repair: &mut Repair) {
     let text = &repair.text;
     let literals = literals(text);
     let is_continued = |a: &Literal, b: &Literal| {
@@ -43,7 +60,7 @@ pub(super) fn unquote(repair: &mut Repair) {
 
 fn defines_a_function(text: &str, pieces: &[Literal]) -> bool {
     let holds = |wanted| pieces.iter().any(|piece| text[piece.content.clone()].contains(wanted));
-    ["define ", "@", "{", "}"].into_iter().all(holds)
+    ["define", "@", "{"].into_iter().all(holds)
 }
 
 /// The edits that leave only what `pieces` stand for.
