@@ -39,7 +39,7 @@ mod strip_optnone;
 mod tail_calls;
 mod unswitch;
 
-pub use achievement::achievement;
+pub use achievement::{achievement, achievements};
 #[cfg(not(target_family = "wasm"))]
 pub use counterparts::counterpart;
 pub use driver::*;

@@ -282,6 +282,8 @@ pub struct RemedyEntry {
     pub stages: Vec<Stage>,
     /// The text, if the remedy changes that too.
     pub source: Option<String>,
+    /// Whether the pass then does more. If not, the remedy only lets it give its own reasons.
+    pub suffices: bool,
 }
 
 /// Where a link's step is in this run.

@@ -45,7 +45,7 @@ pub enum Verdict {
 }
 
 /// A change that might remove the reason for a refusal. It is only a hint until it has been tried.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Remedy {
     /// Set an option of the deciding pass. A switch is 0 or 1.
     SetOption { option: &'static str, value: i64 },

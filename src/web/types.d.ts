@@ -705,7 +705,11 @@ stages: Array<Stage>,
 /**
  * The text, if the remedy changes that too.
  */
-source: string | null, };
+source: string | null,
+/**
+ * Whether the pass then does more. If not, the remedy only lets it give its own reasons.
+ */
+suffices: boolean, };
 
 /**
  * One row of text. A long instruction takes several.

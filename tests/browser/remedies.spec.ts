@@ -37,9 +37,12 @@ test("a pass that does nothing leads with its reason, at the instruction", async
   await expect(app.button("Turn nontrivial on")).toBeVisible();
 });
 
-test("a remedy that would not help is not offered", async ({ app, page }) => {
+test("removing optnone is offered by itself, and then nothing that would not help", async ({ app, page }) => {
   await app.paste("define void @f() noinline optnone {\n  ret void\n}\n");
-  await expect(page.getByRole("region", { name: "Why not?" })).toContainText("optnone");
+  const whyNot = page.getByRole("region", { name: "Why not?" });
+  await expect(whyNot).toContainText("optnone");
+  await app.click(/^Remove optnone/);
+  await expect(whyNot).toContainText("has no loop");
   await expect(page.locator(".trying")).toHaveCount(0);
   await expect(page.locator(".remedy")).toHaveCount(0);
 });

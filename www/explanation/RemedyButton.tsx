@@ -17,18 +17,20 @@ const PAUSE_MILLISECONDS = 100;
 
 const MOST_TRIED_FOR_THE_LEAD = 60;
 
-/** Of all the refusals of a pass that does nothing, the first that can be helped. */
+/** Of all the refusals of a pass that does nothing, the first that can be helped, wholly or else in part. */
 const lead = inquire(
   () => (run.value && run.value.outline.idleStage !== null ? run.value : null),
   async ({ program, decisions, outline }) => {
     const refusals = decisions.filter(({ stage, under }) => stage === outline.idleStage && under === null);
+    let fallback: RemedyEntry | null = null;
     for (const { index } of refusals
       .sort((a, b) => rankOf(a) - rankOf(b))
       .slice(0, MOST_TRIED_FOR_THE_LEAD)) {
       const remedy = await laboratory.remedy(program, index);
-      if (remedy) return remedy;
+      if (remedy?.suffices) return remedy;
+      fallback ??= remedy;
     }
-    return null;
+    return fallback;
   },
 );
 
