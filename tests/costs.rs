@@ -28,6 +28,8 @@ fn catalogue() -> Vec<String> {
         all.extend(
             ["abs", "ctlz", "cttz"].map(|name| format!("call i{bits} @llvm.{name}({value}, i1 false)")),
         );
+        all.extend(["ctlz", "cttz"].map(|name| format!("call i{bits} @llvm.{name}({value}, i1 true)")));
+        all.extend(["sitofp", "uitofp"].map(|opcode| format!("{opcode} i{bits} %loaded{bits} to float")));
         all.extend(["ctpop", "bitreverse"].map(|name| format!("call i{bits} @llvm.{name}({value})")));
         all.extend([format!("icmp slt {value}, 3"), format!("select i1 %varying, {value}, i{bits} 0")]);
         all.extend([format!("inttoptr {value} to ptr"), format!("ptrtoint ptr %p to i{bits}")]);

@@ -24,6 +24,13 @@ const INTEGER_INTRINSICS: &[(&[&str], [Costs; 4])] = &[
     (&["sadd.with.overflow", "uadd.with.overflow", "ssub.with.overflow", "usub.with.overflow", "smul.with.overflow"], [(6, 4); 4]),
 ];
 
+/// These take the place of the rows above where a zero need not be handled.
+#[rustfmt::skip]
+const COUNTS_OF_NONZERO: &[(&[&str], [Costs; 4])] = &[
+    (&["ctlz"], [(3, 3), (2, 2), (2, 2), (2, 2)]),
+    (&["cttz"], [(2, 1); 4]),
+];
+
 /// For `float`, then `double`.
 #[rustfmt::skip]
 const FLOAT_INTRINSICS: &[(&[&str], [Costs; 2])] = &[
@@ -152,6 +159,8 @@ fn cast(f: Function, instruction: &Instruction) -> Option<i64> {
         {
             0
         }
+        // A narrow integer must be extended first, and a load does that for free.
+        (SiToFp | UiToFp, Some(8 | 16), _) if is_loaded => 1,
         (SiToFp | UiToFp, Some(8 | 16 | 128), _) | (FpToSi | FpToUi, _, Some(128)) => 2,
         (BitCast, ..) if types.is_vector(from_type) && types.is_vector(instruction.ty) => 0,
         _ => return None,
@@ -168,7 +177,10 @@ fn intrinsic(f: Function, call: Inst) -> Option<Costs> {
     let ty = f.type_of(*arguments.first()?);
     let (size_and_latency, code_size) = match f.module.types[f.module.types.scalar(ty)] {
         TypeData::Int { bits } => {
-            let (_, by_width) = INTEGER_INTRINSICS.iter().find(|(names, _)| names.contains(&family))?;
+            let is_zero_poison = arguments.get(1) == Some(&Constant::bool(true).into());
+            let cheaper = if is_zero_poison { COUNTS_OF_NONZERO } else { &[] };
+            let (_, by_width) =
+                cheaper.iter().chain(INTEGER_INTRINSICS).find(|(names, _)| names.contains(&family))?;
             by_width[[8, 16, 32].partition_point(|&width| width < bits)]
         }
         TypeData::Float(kind) => {
