@@ -239,3 +239,56 @@ fn every_step_kind_and_reason_has_a_test() {
     }
     assert_eq!(Vec::from_iter(in_source.symmetric_difference(&tested)), [""; 0]);
 }
+
+fn unswitching_told(source: &str) -> String {
+    stepopt(&["--explain", "-passes=simple-loop-unswitch<nontrivial>"], source).success()
+}
+
+#[test]
+fn a_price_names_what_multiplies_it() {
+    let told = unswitching_told(
+        "declare void @work(i32)
+define void @f(i32 noundef %mode) {
+entry:
+  br label %loop
+loop:
+  call void @work(i32 0)
+  switch i32 %mode, label %latch [ i32 1, label %one  i32 2, label %two ]
+one:
+  br label %latch
+two:
+  br label %latch
+latch:
+  br label %loop
+}",
+    );
+    let price = "The whole loop costs 6, and only code that is duplicated counts. Unswitching the switch in %loop \
+                 duplicates 4 of that. This is multiplied by 2 since there would be 2 extra versions of the loop. \
+                 It comes to 8, which is below the threshold of 50.";
+    assert!(told.contains(price), "{told}");
+}
+
+#[test]
+fn a_frozen_condition_goes_by_the_name_of_its_freeze() {
+    let told = unswitching_told(
+        "declare void @work()
+define void @f(i1 %flag) {
+entry:
+  br label %loop
+loop:
+  call void @work()
+  br i1 %flag, label %then, label %latch
+then:
+  br label %latch
+latch:
+  br label %loop
+}",
+    );
+    for sentence in [
+        "%entry now tests %flag.fr once",
+        "In the copy %flag.fr is true",
+        "In the original %flag.fr is false",
+    ] {
+        assert!(told.contains(sentence), "{sentence}\n{told}");
+    }
+}

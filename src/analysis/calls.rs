@@ -82,6 +82,14 @@ pub fn suspends_coroutine(f: Function, inst: Inst) -> bool {
     calls_intrinsic(f, inst, &["coro.suspend"])
 }
 
+/// Whether `inst` may not be copied. A coroutine may suspend in many places, but it has one beginning, one final
+/// suspension and one end.
+pub fn is_once_in_coroutine(f: Function, inst: Inst) -> bool {
+    let is_final = || f[inst].arguments().get(1).is_some_and(|&is_final| f.int(is_final) == Some(1));
+    calls_intrinsic(f, inst, &["coro.id", "coro.begin", "coro.end", "coro.suspend.async"])
+        || suspends_coroutine(f, inst) && is_final()
+}
+
 /// Whether `inst` speaks of the stack frame of its own function, and so would mean another in another function.
 pub fn belongs_to_frame(f: Function, inst: Inst) -> bool {
     calls_intrinsic(f, inst, ON_OWN_FRAME)

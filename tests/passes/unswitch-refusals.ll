@@ -211,3 +211,49 @@ exit:
 define void @straight() {
   ret void
 }
+
+; says: unswitch.uncopyable
+; unlike LLVM: it gives the coroutine a second final suspension.
+define void @final_suspension(i1 noundef %flag) presplitcoroutine {
+entry:
+  br label %loop
+loop:
+  %how = call i8 @llvm.coro.suspend(token none, i1 true)
+  br i1 %flag, label %then, label %latch
+then:
+  call void @work(i32 0)
+  br label %latch
+latch:
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
+; says: unswitch.not-hoisted
+define void @flag_in_memory(ptr noalias %flag, ptr %p) {
+entry:
+  br label %loop
+loop:
+  store i32 0, ptr %p
+  br label %body
+body:
+  %is_set = load i1, ptr %flag
+  br i1 %is_set, label %exit, label %loop
+exit:
+  ret void
+}
+
+; says: unswitch.clobbered
+define void @flag_may_be_written(ptr %flag, ptr %p) {
+entry:
+  br label %loop
+loop:
+  store i32 0, ptr %p
+  br label %body
+body:
+  %is_set = load i1, ptr %flag
+  br i1 %is_set, label %exit, label %loop
+exit:
+  ret void
+}

@@ -59,11 +59,11 @@ pub(super) fn unswitch(cx: &mut Context, prepared: &Prepared, visit: &mut LoopVi
         let foreign = version.foreign.iter().map(|&block| version.copies.block(block)).collect();
         let dead = settle_test(cx, copy, version.copies.block(version.side), &foreign);
         remove_if_dead(&mut cx.edit, condition);
-        cx.step("unswitch.delete-dead", |f| story::settled(f, test, Some(version), copy, &dead));
+        cx.step("unswitch.delete-dead", |f| story::settled(f, test, placed, Some(version), copy, &dead));
     }
     if test.invariance.one_sided().is_none() {
         let dead = settle_test(cx, test.inst, kept_side(cx, test), &OrderedSet::default());
-        cx.step("unswitch.delete-dead", |f| story::settled(f, test, None, test.inst, &dead));
+        cx.step("unswitch.delete-dead", |f| story::settled(f, test, placed, None, test.inst, &dead));
     }
 
     if cx[placed].opcode == Opcode::Br {

@@ -86,6 +86,27 @@ impl Prices {
         Self { each: candidates.iter().map(price).collect(), inst_costs, loop_cost, multiplier }
     }
 
+    /// The cost of the code that more than one version keeps.
+    pub fn duplicated(&self, price: &Price) -> i64 {
+        self.loop_cost - price.unshared.iter().map(|(_, cost)| cost).sum::<i64>()
+    }
+
+    /// What that cost is multiplied by. Each label is a clause that can follow "since".
+    pub fn factors(&self, price: &Price) -> Vec<LedgerFactor> {
+        let mut factors = vec![LedgerFactor {
+            label: format!(
+                "there would be {} of the loop",
+                counted(price.extra_copies as usize, "extra version")
+            ),
+            factor: price.extra_copies as f64,
+        }];
+        if price.is_multiplied {
+            factors.extend(self.multiplier.factors());
+        }
+        factors.retain(|factor| factor.factor != 1.0);
+        factors
+    }
+
     pub fn ledger(&self, f: Function, price: &Price, threshold: i64) -> Ledger {
         let insts = self.inst_costs.iter().map(|&(inst, cost)| LedgerRow {
             label: spelt(f, inst).to_string(),
@@ -97,18 +118,10 @@ impl Prices {
             inst: None,
             cost: -cost,
         });
-        let mut factors = vec![LedgerFactor {
-            label: format!("{} of the loop", counted(price.extra_copies as usize, "extra version")),
-            factor: price.extra_copies as f64,
-        }];
-        if price.is_multiplied {
-            factors.extend(self.multiplier.factors());
-        }
-        factors.retain(|factor| factor.factor != 1.0);
         Ledger {
             title: "What copying the loop costs".into(),
             rows: insts.chain(savings).collect(),
-            factors,
+            factors: self.factors(price),
             total: price.total,
             limit: Limit {
                 label: "threshold".into(),
@@ -158,6 +171,6 @@ impl Multiplier {
                 factor("many more candidates would follow", self.expected_copies),
             ];
         }
-        vec![factor("the copies might multiply (capped at the threshold)", self.value)]
+        vec![factor("the copies might multiply (this factor is capped at the threshold)", self.value)]
     }
 }

@@ -14,6 +14,7 @@ mod copy;
 mod cost;
 mod inject;
 mod invariant_load;
+mod near_miss;
 mod nest;
 mod options;
 mod prepare;
@@ -84,7 +85,7 @@ fn choose<'a>(
         .min_by_key(|(_, price)| price.total)
         .expect("there is a candidate");
     let threshold = cx.number(&THRESHOLD);
-    cx.step("unswitch.price", |f| story::prices(f, candidates, &prices, best, price.total, threshold));
+    cx.step("unswitch.price", |f| story::prices(f, candidates, &prices, best, price, threshold));
     let ledger = cx.recorder.is_on().then(|| prices.ledger(cx.function(), price, threshold));
     if price.total >= threshold {
         return Err(Refusal::TooCostly { test: best.inst, ledger: ledger.map(Box::new) });

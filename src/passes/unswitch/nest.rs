@@ -115,7 +115,7 @@ impl Nest {
                     headers.len()
                 ),
                 Fate::Lifted => format!(
-                    "From {at} no way leads back to {}, so it is lifted out of that loop.",
+                    "From {at} no path leads back to {}, so it is lifted out of that loop.",
                     name(f, self.ancestors[0])
                 ),
                 Fate::LoopNoMore => format!("No edge leads back to {at}: that is a loop no more."),

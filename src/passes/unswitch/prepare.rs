@@ -89,7 +89,7 @@ fn select_to_branch(cx: &mut Context, the_loop: Loop, test: &Test) -> Inst {
     cx.edit.replace(select, phi.into());
     cx.step("unswitch.select-to-branch", |f| {
         let mut text = format!(
-            "Only a branch can be unswitched, so the select {} becomes a branch on {} and the phi {}.",
+            "Unswitching needs edges to choose between, so the select {} becomes a branch on {} and the phi {}.",
             name(f, select),
             name(f, condition),
             name(f, phi)

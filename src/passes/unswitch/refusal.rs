@@ -1,12 +1,12 @@
 //! Why a loop is left alone, and what would change that.
 
 use super::invariant_load::{self, Obstacle};
+use super::near_miss::{self, NearMiss};
 use super::options::{FORCE_NONTRIVIAL, MEMORY_SSA_LIMIT, NONTRIVIAL, THRESHOLD};
 use super::trivial::Stop;
-use crate::analysis::{Loop, closure, is_speculatable, memory_access};
-use crate::ir::{Block, Function, Inst, Opcode, Type, Value};
+use crate::analysis::Loop;
+use crate::ir::{Block, Function, Inst};
 use crate::passes::context::Context;
-use crate::passes::mem2reg::is_promotable;
 use crate::passes::words::{name, spelt};
 use crate::passes::{MEMORY_SSA, PassOption};
 use crate::trace::{Ledger, Remedy, Ruling, Subject, Verdict};
@@ -83,10 +83,13 @@ impl Refusal {
             ),
             Self::NoCandidate => why_no_candidate(cx, the_loop),
             Self::NotEnabled(stop) => {
-                let (blame, since) = stop.explain(f);
-                let text = format!(
-                    "its invariant test is not trivial, since {since}. It would have to be copied, and `nontrivial` is off"
-                );
+                let (blame, since) = stop.explain(f).unzip();
+                let text = match since {
+                    Some(since) => format!(
+                        "its invariant test is not trivial, since {since}. It would have to be copied, and `nontrivial` is off"
+                    ),
+                    None => "it has an invariant test, but `trivial` and `nontrivial` are both off".into(),
+                };
                 Why { blame, ..Why::new("unswitch.nontrivial-off", text) }.unless_set(&NONTRIVIAL, 1)
             }
             Self::DivergentTarget => {
@@ -118,7 +121,7 @@ impl Refusal {
                 f,
                 "unswitch.irreducible",
                 inst,
-                "closes a cycle with two entries, which a copy could turn into a new loop",
+                "closes a cycle with more than one entry, which a copy could turn into a new loop",
             ),
             Self::FuncletExit(inst) => Why::blaming(
                 f,
@@ -138,40 +141,46 @@ impl Refusal {
     }
 }
 
-/// Looks for a test that is nearly a candidate, since that is what the reader will have in mind.
+/// Looks for a condition that is nearly a candidate, since that is what the reader will have in mind.
 fn why_no_candidate(cx: &Context, the_loop: Loop) -> Why {
     let f = cx.function();
-    let is_test = |&inst: &Inst| match f[inst].opcode {
-        Opcode::Br | Opcode::Switch => f[inst].as_jump().is_none(),
-        opcode => opcode == Opcode::Select && f[inst].ty != Type::I1,
-    };
-    let tests = the_loop.own_blocks().flat_map(|block| f.insts(block)).filter(is_test);
-    let conditions: Vec<Inst> = tests.filter_map(|test| f[test].operands[0].as_inst()).collect();
-    let in_loop = |value: &Value| value.as_inst().filter(|_| !the_loop.is_invariant(&f, *value));
-    let inputs = |inst: Inst| f.body[inst].operands.iter().filter_map(in_loop);
-    let is_pure = |inst: Inst| is_speculatable(f, inst) && memory_access(f, inst).is_empty();
-    let sources = |condition: Inst| closure([condition], |inst| inputs(inst).filter(move |_| is_pure(inst)));
+    let near_miss = near_miss::find(f, the_loop);
+    match near_miss {
+        Some(NearMiss::NotHoisted(condition)) => return not_hoisted(f, condition),
+        Some(NearMiss::InSlot(load)) => {
+            let fault = "fetches an input of a condition from a stack slot, inside the loop";
+            return Why::blaming(f, "unswitch.in-memory", load, fault).unless_after("mem2reg");
+        }
+        _ => {}
+    }
+    if let Some(why) = why_not_the_header(cx, the_loop) {
+        return why;
+    }
+    match near_miss {
+        Some(NearMiss::UnchangedLoad(condition)) => not_hoisted(f, condition),
+        Some(NearMiss::Clobbered { load, writer }) => {
+            let fault = format!("may change the memory that {} reads for a condition", name(f, load));
+            Why::blaming(f, "unswitch.clobbered", writer, &fault)
+        }
+        _ => {
+            let place = if the_loop.children().next().is_some() { "outside its inner loops, " } else { "" };
+            let text = format!(
+                "{place}each condition that picks between blocks is a constant or is computed in the loop"
+            );
+            Why::new("unswitch.no-candidate", text)
+        }
+    }
+}
 
-    if let Some(&condition) =
-        conditions.iter().find(|&&condition| sources(condition).into_iter().all(is_pure))
-    {
-        let fault = "never changes, but is computed inside the loop, and only what is defined outside counts as invariant";
-        return Why::blaming(f, "unswitch.not-hoisted", condition, fault).unless_after("licm");
-    }
-    let reads_slot =
-        |&inst: &Inst| f[inst].address().and_then(Value::as_inst).is_some_and(|slot| is_promotable(f, slot));
-    if let Some(load) =
-        conditions.iter().find_map(|&condition| sources(condition).into_iter().find(reads_slot))
-    {
-        return Why::blaming(
-            f,
-            "unswitch.in-memory",
-            load,
-            "fetches what it tests from a stack slot on every iteration",
-        )
-        .unless_after("mem2reg");
-    }
-    match invariant_load::find(cx, the_loop) {
+fn not_hoisted(f: Function, condition: Inst) -> Why {
+    let fault = "never changes, but is computed inside the loop, and only what is defined outside counts as invariant";
+    Why::blaming(f, "unswitch.not-hoisted", condition, fault).unless_after("licm")
+}
+
+/// Why the header's condition is no candidate, if it is computed from memory.
+fn why_not_the_header(cx: &Context, the_loop: Loop) -> Option<Why> {
+    let f = cx.function();
+    Some(match invariant_load::find(cx, the_loop) {
         Ok(_) => {
             let text = "its header tests memory that one path never writes, but without MemorySSA the pass cannot see that";
             Why {
@@ -196,12 +205,6 @@ fn why_no_candidate(cx: &Context, the_loop: Loop) -> Why {
                 MEMORY_SSA_LIMIT.name
             ),
         ),
-        Err(Obstacle::NotApplicable) if the_loop.children().next().is_some() => Why::new(
-            "unswitch.no-candidate",
-            "outside its inner loops, none of its tests is on an invariant value",
-        ),
-        Err(Obstacle::NotApplicable) => {
-            Why::new("unswitch.no-candidate", "none of its tests is on an invariant value")
-        }
-    }
+        Err(Obstacle::NotApplicable) => return None,
+    })
 }

@@ -3,7 +3,9 @@
 use super::options::{FORCE_NONTRIVIAL, NONTRIVIAL};
 use super::refusal::Refusal;
 use super::trivial::Stop;
-use crate::analysis::{DomTree, Loop, has_divergent_branches};
+use crate::analysis::{
+    DomTree, Loop, has_divergent_branches, is_convergent, is_once_in_coroutine,
+};
 use crate::ir::{Attr, Function, Opcode, Type};
 use crate::passes::context::Context;
 use crate::passes::copying::outgrows;
@@ -27,10 +29,13 @@ pub(super) fn check_allowed(cx: &Context, why_not_trivial: Stop, initial_size: u
 pub(super) fn check_copyable(f: Function, dom: &DomTree, the_loop: Loop) -> Result<(), Refusal> {
     for inst in the_loop.insts(&f) {
         let block = f.block_of(inst);
-        if f[inst].opcode == Opcode::IndirectBr || f.call_has(inst, Attr::NoDuplicate) {
+        if f[inst].opcode == Opcode::IndirectBr
+            || f.call_has(inst, Attr::NoDuplicate)
+            || is_once_in_coroutine(f, inst)
+        {
             return Err(Refusal::Uncopyable(inst));
         }
-        if f.call_has(inst, Attr::Convergent) {
+        if is_convergent(f, inst) {
             return Err(Refusal::Convergent(inst));
         }
         if f[inst].ty == Type::TOKEN && f.users(inst).any(|user| f.block_of(user) != block) {

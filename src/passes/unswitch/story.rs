@@ -2,7 +2,7 @@
 
 use super::candidates::{Candidate, Invariance, Kind};
 use super::copy::{Version, entries};
-use super::cost::Prices;
+use super::cost::{Price, Prices};
 use super::test::{Preheaders, Test};
 use crate::analysis::{Loop, OrderedSet};
 use crate::ir::{Block, Function, Inst, Opcode, Value};
@@ -34,9 +34,9 @@ pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) 
     let mut sentences = Vec::new();
     if !values.is_empty() {
         sentences.push(format!(
-            "{} {} defined outside the loop at {header}, so {} the same on every iteration. Yet {} {} again each time round.",
+            "{} {} defined outside the loop at {header}, so {} the same on every iteration. Yet {} {} inside the loop.",
             names(f, values.iter().copied()), agree(values.len(), "is", "are"), agree(values.len(), "it is", "they are"),
-            list(tests.clone()), agree(tests.count(), "asks", "ask")
+            list(tests.clone()), agree(tests.count(), "stands", "stand")
         ));
     }
     let mut notes: Vec<Annotation> = values
@@ -74,18 +74,26 @@ pub(super) fn prices(
     candidates: &[Candidate],
     prices: &Prices,
     best: &Candidate,
-    cost: i64,
+    price: &Price,
     threshold: i64,
 ) -> Story {
     let choice = match candidates.len() {
         1 => format!("Unswitching {}", the_test(f, best.inst)),
         count => format!("The cheapest of {count} candidates, {},", the_test(f, best.inst)),
     };
-    let verdict = if cost < threshold { "below" } else { "not below" };
-    let text = format!(
-        "The whole loop costs {}, but only code that is duplicated counts. {choice} comes to {cost}, which is {verdict} the threshold of {threshold}.",
+    let duplicated = prices.duplicated(price);
+    let share = if duplicated == prices.loop_cost { "all".to_owned() } else { duplicated.to_string() };
+    let mut text = format!(
+        "The whole loop costs {}, and only code that is duplicated counts. {choice} duplicates {share} of that",
         prices.loop_cost
     );
+    let factors = prices.factors(price);
+    if !factors.is_empty() {
+        let factors = factors.iter().map(|factor| format!("by {} since {}", factor.factor, factor.label));
+        text += &format!(". This is multiplied {}", list(factors));
+    }
+    let verdict = if price.total < threshold { "below" } else { "not below" };
+    text += &format!(". It comes to {}, which is {verdict} the threshold of {threshold}.", price.total);
     let notes = candidates
         .iter()
         .zip(&prices.each)
@@ -146,24 +154,14 @@ pub(super) fn split_for_trivial(
     split_story(f, preheaders, landings, about_exits)
 }
 
-/// "%flag is true", "%mode is 1 or 2". `None` is the original loop.
-fn outcome(f: Function, test: &Test, version: Option<&Version>) -> String {
-    match version {
-        Some(version) if f[test.inst].opcode == Opcode::Switch => {
-            let cases = f[test.inst]
-                .cases()
-                .filter(|&(_, to)| to == version.side)
-                .map(|(case, _)| name(f, case).to_string());
-            format!("{} is {}", test.spell(f), list(cases).replace(" and ", " or "))
-        }
-        Some(_) => {
-            format!("{} is {}", test.spell_alternatives(f), test.invariance.one_sided().unwrap_or(true))
-        }
-        None if f.module.types.int_bits(f.type_of(test.invariance.values()[0])) == Some(1) => {
-            format!("{} is false", test.spell(f))
-        }
-        None => format!("{} takes the default", test.spell(f)),
+/// The case that a copy is for: "%flag is true", "%mode is 1 or 2".
+fn outcome(f: Function, test: &Test, version: &Version) -> String {
+    if f[test.inst].opcode != Opcode::Switch {
+        return format!("{} is {}", test.spell_alternatives(f), test.invariance.one_sided().unwrap_or(true));
     }
+    let cases = f[test.inst].cases().filter(|&(_, to)| to == version.side);
+    let cases = cases.map(|(case, _)| name(f, case).to_string());
+    format!("{} is {}", test.spell(f), list(cases).replace(" and ", " or "))
 }
 
 fn planned_edges(f: Function, test: &Test, preheaders: Preheaders, versions: &[Version]) -> Vec<Annotation> {
@@ -178,7 +176,7 @@ pub(super) fn cloned(f: Function, test: &Test, preheaders: Preheaders, versions:
     let version = versions.last().expect("a version was made");
     let text = format!(
         "Copy the loop, with its preheader and exits, for the case that {}. Nothing branches to the copy yet, so the program does what it did.",
-        outcome(f, test, Some(version))
+        outcome(f, test, version)
     );
     Story::new("Clone the loop", text)
         .focus(version.copies.blocks())
@@ -199,7 +197,7 @@ pub(super) fn merged(
         .filter(|value| !merges.iter().any(|&merge| *value == merge.into()))
         .collect();
     let text = format!(
-        "Code after the loop used {}, but now either version may have run. {} {} the value from the one that did.",
+        "Code after the loop used {}, but now another version may have run. {} {} the value from the one that did.",
         names(f, values),
         names(f, merges.iter().copied()),
         agree(merges.len(), "takes", "take")
@@ -213,8 +211,9 @@ pub(super) fn placed(f: Function, test: &Test, placed: Inst) -> Story {
     let block = name(f, f.block_of(placed));
     let text = match (&test.invariance, f[placed].opcode) {
         (Invariance::Load { stays, .. }, _) => format!(
-            "{block} now computes {} once beforehand. If it is {stays}, the copy runs; otherwise the original, which keeps testing.",
-            test.spell(f)
+            "{block} now computes {} once beforehand, as {}. If that is {stays}, the copy runs; otherwise the original, which keeps testing.",
+            test.spell(f),
+            name(f, f[placed].operands[0])
         ),
         (Invariance::Leaves(connective, _), _) => format!(
             "If {} is {}, that decides the whole condition, and {block} now picks the copy. Otherwise the original runs, and tests the rest.",
@@ -233,19 +232,26 @@ pub(super) fn placed(f: Function, test: &Test, placed: Inst) -> Story {
     Story::new("Place the test before the loop", text).focus([placed]).focus([f.block_of(placed)])
 }
 
-/// `jump` is what has become of the test in this version.
+/// `jump` is what has become of the test in this version, and `placed` is the test before the loop. The original
+/// loop is no `version`.
 pub(super) fn settled(
     f: Function,
     test: &Test,
+    placed: Inst,
     version: Option<&Version>,
     jump: Inst,
     dead: &OrderedSet<Block>,
 ) -> Story {
     let which = if version.is_some() { "copy" } else { "original" };
     let target = f[jump].as_jump().expect("the test has been settled");
+    let known = match (version, &test.invariance) {
+        (Some(_), Invariance::Load { stays, .. }) => format!("the header's condition stays {stays}"),
+        (Some(version), _) => outcome(f, test, version),
+        (None, _) if f[placed].opcode == Opcode::Switch => format!("{} takes the default", test.spell(f)),
+        (None, _) => format!("{} is false", test.spell(f)),
+    };
     let mut text = format!(
-        "In the {which} {}, so {} always goes to {}.",
-        outcome(f, test, version),
+        "In the {which} {known}, so {} always goes to {}.",
         name(f, f.block_of(jump)),
         name(f, target)
     );

@@ -153,11 +153,13 @@ impl Test {
     /// Replaces the invariant values by what they are known to be, wherever `known_in` can tell.
     pub fn substitute(&self, cx: &mut Context, known_in: impl Fn(Block) -> Option<bool>) {
         let mut changed = OrderedMap::default();
+        let mut replaced = OrderedSet::default();
         for value in self.invariance.values().iter().flat_map(|&value| [value, self.safe(value)]) {
             for user in cx.users(value).collect::<OrderedSet<_>>() {
                 if let Some(known) = known_in(cx.block_of(user)) {
                     cx.edit.replace_operand(user, value, Constant::bool(known));
                     changed.insert(user, known);
+                    replaced.insert(value);
                 }
             }
         }
@@ -167,10 +169,9 @@ impl Test {
                     let blocks: OrderedSet<Block> = changed.iter().filter(|&(_, &is)| is == known).map(|(&user, _)| f.block_of(user)).collect();
                     (!blocks.is_empty()).then(|| format!("{known} in {}", names(f, blocks)))
                 });
-                let values = self.invariance.values();
                 let text = format!(
                     "Past the new test, {} {} known: {}. The constant takes {} place, for later passes to fold.",
-                    names(f, values.iter().copied()), agree(values.len(), "is", "are"), list(places), agree(values.len(), "its", "their")
+                    names(f, replaced.iter().copied()), agree(replaced.len(), "is", "are"), list(places), agree(replaced.len(), "its", "their")
                 );
                 let notes = changed.iter().map(|(&user, known)| Annotation::InstNote(user, format!("known {known}")));
                 Story::new("Substitute the constant", text).focus(changed.keys().copied()).annotate(notes)
@@ -178,11 +179,11 @@ impl Test {
         }
     }
 
-    /// What is tested before the loop, for a sentence.
+    /// What is tested before the loop, for a sentence. A value that has been frozen goes by the name of its freeze.
     pub fn spell(&self, f: Function) -> String {
         match &self.invariance {
             Invariance::Load { chain, .. } => name(f, chain[0]).to_string(),
-            other => names(f, other.values().iter().copied()),
+            other => names(f, other.values().iter().map(|&value| self.safe(value))),
         }
     }
 

@@ -14,7 +14,7 @@ mod switch;
 use super::nest::Nest;
 use super::story;
 use super::test::{Preheaders, Test};
-use crate::analysis::{Loop, OrderedMap, has_side_effects, unanimous};
+use crate::analysis::{Loop, OrderedMap, has_side_effects, is_convergent, unanimous};
 use crate::edit::split_block;
 use crate::ir::*;
 use crate::passes::context::Context;
@@ -54,7 +54,7 @@ fn unswitch_block(cx: &mut Context, header: Block, block: Block) -> Result<(), S
         if has_side_effects(f, inst) {
             return Err(Stop::SideEffect(inst));
         }
-        if f.call_has(inst, Attr::Convergent) {
+        if is_convergent(f, inst) {
             return Err(Stop::Convergent(inst));
         }
     }
@@ -146,11 +146,11 @@ fn connect(cx: &mut Context, placed: Inst, landings: &OrderedMap<Block, Landing>
 }
 
 impl Stop {
-    /// The instruction to blame, and a clause that follows "since".
-    pub fn explain(self, f: Function) -> (Option<Inst>, String) {
+    /// The instruction to blame, and a clause that follows "since". `None` if no search was made.
+    pub fn explain(self, f: Function) -> Option<(Inst, String)> {
         let (inst, why) = match self {
-            Self::Disabled => return (None, "trivial unswitching is off".into()),
-            Self::SideEffect(inst) => (inst, "has an effect before the test is reached"),
+            Self::Disabled => return None,
+            Self::SideEffect(inst) => (inst, "may have an effect before the test is reached"),
             Self::Convergent(inst) => (inst, "is convergent, and comes before the test"),
             Self::NoInvariantTest(inst) => (inst, "comes first and is no invariant test"),
             Self::StaysInLoop(inst) => (inst, "has no side that simply leaves the loop"),
@@ -159,6 +159,6 @@ impl Stop {
                 (inst, "can be kept in the loop by its invariant part, but not sent out")
             }
         };
-        (Some(inst), format!("`{}` {why}", spelt(f, inst)))
+        Some((inst, format!("`{}` {why}", spelt(f, inst))))
     }
 }
