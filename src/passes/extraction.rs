@@ -26,7 +26,8 @@ pub(super) fn extract(
     settings: ExtractionSettings,
 ) -> Extracted {
     let prepared = prepare(cx, function, region, settings);
-    cx.step(function, "extract.border", |f| border(f, &prepared));
+    let is_packed = prepared.is_packed(cx.function(function), settings);
+    cx.step(function, "extract.border", |f| border(f, &prepared, is_packed));
     let extracted = edit::extract(cx.module, function, &prepared, settings);
     cx.step(function, "extract.move", |f| moved(f, &prepared, &extracted));
     extracted
@@ -101,7 +102,7 @@ fn reshaped(f: Function, change: Reshaping) -> Story {
         }
         Reshaping::DropAssumptions { count } => {
             let text = format!(
-                "The region holds {} to llvm.assume. Such a hint must not become a reason to pass a value, so it goes.",
+                "The region holds {} to llvm.assume. Such hints go, so that no value is passed for their sake.",
                 counted(count, "call")
             );
             Story::new("Drop the assumptions", text)
@@ -109,13 +110,21 @@ fn reshaped(f: Function, change: Reshaping) -> Story {
     }
 }
 
-fn border(f: Function, Prepared { region, exits, inputs, outputs, slots, .. }: &Prepared) -> Story {
+fn border(
+    f: Function,
+    Prepared { region, exits, inputs, outputs, slots, .. }: &Prepared,
+    is_packed: bool,
+) -> Story {
     let mut text = match inputs.len() {
-        0 => "The region needs no value from outside.".to_owned(),
+        0 => "The region needs no value to be passed in.".to_owned(),
         count => format!(
             "The region reads {} from outside, which {}.",
             names(f, inputs.iter().copied()),
-            agree(count, "becomes an argument", "become arguments")
+            if is_packed {
+                "will be passed in a struct"
+            } else {
+                agree(count, "becomes an argument", "become arguments")
+            }
         ),
     };
     text += &match outputs.len() {
@@ -124,7 +133,7 @@ fn border(f: Function, Prepared { region, exits, inputs, outputs, slots, .. }: &
             " {} {} used after it, and will come back through {}.",
             names(f, outputs.iter().copied()),
             agree(count, "is", "are"),
-            agree(count, "a pointer", "pointers")
+            if is_packed { "a struct" } else { agree(count, "a pointer", "pointers") }
         ),
     };
     if exits.len() > 1 {

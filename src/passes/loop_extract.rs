@@ -50,7 +50,7 @@ fn candidates<'a>(cx: &mut ModuleContext, function: Global, outermost: Vec<Loop<
         if !is_whole_function(cx.function(function), only) {
             return outermost;
         }
-        let why = "the function does nothing but enter it and return, as the new one would";
+        let why = "the entry block jumps straight to it and each exit returns, so the new function would have the same shape";
         refuse(cx, function, only.header(), "loop-extract.wrapper", why, None);
     }
     only.children().collect()

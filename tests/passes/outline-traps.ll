@@ -40,14 +40,14 @@ define i1 @wrapping(ptr %p) {
 ; lacks: nounwind
 ; makes @outlined_ir_func_0
 
-; has: (i16 %a, i16 %x,
+; has: (i16 %x, i16 %a,
 define i64 @greater(i16 %x, i16 %a) {
   %above = icmp sgt i16 %x, %a
   %wide = zext i1 %above to i64
   ret i64 %wide
 }
 
-; has: (i16 %x, i16 %b,
+; has: (i16 %b, i16 %x,
 define i64 @less(i16 %x, i16 %b) {
   %below = icmp slt i16 %x, %b
   %wide = zext i1 %below to i64

@@ -3,10 +3,12 @@
 //! Each instruction gets a number for what it does, which turns the module into one string. The string's
 //! repeats are stretches of like instructions. Those whose operands correspond one to one form a group.
 
+mod details;
 mod matching;
 mod numbering;
 mod repeats;
 
+pub use details::Details;
 pub use matching::*;
 pub use numbering::{Numbering, SimilarityRules, needs_as_it_is};
 
@@ -45,10 +47,19 @@ pub struct Member {
     pub cast: Vec<Value>,
 }
 
-/// Two stretches of like instructions whose operands do not correspond.
+/// Two stretches of like instructions that do not match.
 pub struct NearMiss {
     pub stretches: [Stretch; 2],
     pub row: usize,
+    pub mismatch: Mismatch,
+}
+
+#[derive(Clone, Copy)]
+pub enum Mismatch {
+    /// The operands do not correspond one to one.
+    Operands,
+    /// They do, but two calls differ in their [`Details`].
+    Details,
 }
 
 #[derive(Default)]
@@ -74,7 +85,7 @@ impl Similarities {
                 if compared > COMPARISONS_ALLOWED + MORE_FOR_EACH_INSTRUCTION * numbering.numbers.len() {
                     return Self { is_cut_short: true, ..found };
                 }
-                found.admit(module, &mut groups, stretch);
+                found.admit(module, numbering, &mut groups, stretch);
             }
             found.groups.extend(groups.into_iter().map(|(_, members)| members).filter(|it| it.len() > 1));
         }
@@ -82,20 +93,29 @@ impl Similarities {
     }
 
     /// Puts `stretch` into the first group that it matches, or into one of its own.
-    fn admit(&mut self, module: &Module, groups: &mut Vec<(Roles, Vec<Member>)>, stretch: Stretch) {
+    fn admit(
+        &mut self,
+        module: &Module,
+        numbering: &Numbering,
+        groups: &mut Vec<(Roles, Vec<Member>)>,
+        stretch: Stretch,
+    ) {
         let f = module.body_of(stretch.function);
-        let mut nearest: Option<(usize, &Stretch)> = None;
+        let mut nearest: Option<(usize, Mismatch, &Stretch)> = None;
         for (roles, members) in groups.iter_mut() {
-            match roles.cast(&f, &stretch) {
-                Ok(cast) => return members.push(Member { stretch, cast }),
-                Err(row) if nearest.is_none_or(|(best, _)| row > best) => {
-                    nearest = Some((row, &members[0].stretch))
-                }
-                Err(_) => {}
+            let (row, mismatch) = match roles.cast(&f, &stretch) {
+                Ok(cast) => match numbering.row_of_differing_details(&members[0].stretch, &stretch) {
+                    None => return members.push(Member { stretch, cast }),
+                    Some(row) => (row, Mismatch::Details),
+                },
+                Err(row) => (row, Mismatch::Operands),
+            };
+            if nearest.is_none_or(|(best, ..)| row > best) {
+                nearest = Some((row, mismatch, &members[0].stretch));
             }
         }
-        if let Some((row, other)) = nearest {
-            self.near_misses.push(NearMiss { stretches: [other.clone(), stretch.clone()], row });
+        if let Some((row, mismatch, other)) = nearest {
+            self.near_misses.push(NearMiss { stretches: [other.clone(), stretch.clone()], row, mismatch });
         }
         let roles = Roles::of(&f, &stretch);
         let cast = roles.own_cast();

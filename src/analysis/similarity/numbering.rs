@@ -4,6 +4,7 @@
 use smallvec::SmallVec;
 
 use super::Stretch;
+use super::details::{Details, must_stay_constant};
 use crate::analysis::{OrderedSet, Site, callee_name};
 use crate::ir::*;
 
@@ -21,11 +22,13 @@ pub struct Numbering {
     pub numbers: Vec<u32>,
     /// The instruction at each place. `None` is a barrier.
     pub sites: Vec<Option<Site>>,
+    /// A second number at each place, for the [`Details`] of its instruction. Most have none, and so zero.
+    pub details: Vec<u32>,
     /// How many different numbers the instructions have.
     pub kinds: usize,
 }
 
-/// All that two instructions must share. Flags such as `nsw` and metadata are left out: they can be dropped.
+/// All that two instructions with one number share. Flags such as `nsw` and metadata are left out: they can be dropped.
 #[derive(PartialEq, Eq, Hash)]
 struct Shape {
     opcode: Opcode,
@@ -40,22 +43,33 @@ struct Shape {
 impl Numbering {
     pub fn new(module: &Module, rules: SimilarityRules) -> Self {
         let mut shapes = OrderedSet::default();
-        let (mut numbers, mut sites) = (Vec::new(), Vec::new());
+        let mut known_details = OrderedSet::from_iter([Details::default()]);
+        let mut numbers = Vec::new();
+        let mut details = Vec::new();
+        let mut sites = Vec::new();
         let mut next_barrier = u32::MAX - 2;
         for f in module.functions() {
             let insts = f.blocks().flat_map(|block| f.body.insts(block));
             for inst in insts.map(|inst| Some(inst).filter(|&inst| rules.allow(f, inst))).chain([None]) {
                 if let Some(inst) = inst {
                     numbers.push(shapes.insert_full(Shape::of(f, inst, rules)).0 as u32);
+                    details.push(known_details.insert_full(Details::of(f, inst)).0 as u32);
                     sites.push(Some((f.global, inst)));
                 } else if sites.last() != Some(&None) {
                     numbers.push(next_barrier);
+                    details.push(0);
                     sites.push(None);
                     next_barrier -= 1;
                 }
             }
         }
-        Self { numbers, sites, kinds: shapes.len() }
+        Self { numbers, sites, details, kinds: shapes.len() }
+    }
+
+    /// The first row in which the details of two stretches of like instructions differ.
+    pub(super) fn row_of_differing_details(&self, ours: &Stretch, theirs: &Stretch) -> Option<usize> {
+        let mut pairs = self.details[ours.span()].iter().zip(&self.details[theirs.span()]);
+        pairs.position(|(ours, theirs)| ours != theirs)
     }
 
     pub(super) fn stretch(&self, start: usize, length: usize) -> Stretch {
@@ -114,16 +128,21 @@ impl Shape {
         let operands = instruction.operands.iter().copied();
         let must_agree = |&(index, operand): &(usize, Value)| {
             let is_callee = instruction.opcode == Opcode::Call && index + 1 == instruction.operands.len();
-            is_fixed(f, inst, index) || rules.calls_by_name && is_callee && operand.is_const()
+            is_part_of_operation(f, inst, index) || rules.calls_by_name && is_callee && operand.is_const()
         };
         let fixed = operands.clone().enumerate().filter(must_agree);
         let droppable = (Flags::POISON_GENERATING | Flags::FAST) - Flags::INBOUNDS;
+        let mut payload = mirrored(instruction).unwrap_or_else(|| instruction.payload.clone());
+        // The types say all of a call's signature but where variable arguments begin, and that is a detail.
+        if let Payload::Call(call) = &mut payload {
+            call.signature = Type::VOID;
+        }
         Self {
             opcode: instruction.opcode,
             types: std::iter::once(instruction.ty)
                 .chain(operands.map(|operand| f.type_of(operand)))
                 .collect(),
-            payload: mirrored(instruction).unwrap_or_else(|| instruction.payload.clone()),
+            payload,
             flags: instruction.flags - droppable,
             fixed: fixed.map(|(_, operand)| (operand, operand.is_local().then_some(f.global))).collect(),
         }
@@ -145,30 +164,16 @@ pub(super) fn mirrored(instruction: &Instruction) -> Option<Payload> {
 
 /// Whether no parameter could take the place of `value` in `inst`.
 pub fn needs_as_it_is(f: Function, inst: Inst, value: Value) -> bool {
-    f[inst].operands.iter().enumerate().any(|(index, &operand)| operand == value && is_fixed(f, inst, index))
+    let is_fixed = |index: usize| is_part_of_operation(f, inst, index) || must_stay_constant(f, inst, index);
+    f[inst].operands.iter().enumerate().any(|(index, &operand)| operand == value && is_fixed(index))
 }
 
-fn is_fixed(f: Function, inst: Inst, index: usize) -> bool {
-    let operands = &f[inst].operands;
+/// Whether operand number `index` says what `inst` does, rather than to what.
+fn is_part_of_operation(f: Function, inst: Inst, index: usize) -> bool {
     match f[inst].opcode {
         Opcode::GetElementPtr => index >= 2,
         Opcode::ShuffleVector => index == 2,
-        Opcode::Call if f.intrinsic(inst).is_some() => {
-            let declared = f[inst]
-                .as_call()
-                .and_then(|call| f.module.types.signature(call.signature)?.params.get(index));
-            let needs_its_global =
-                ["llvm.threadlocal.address", "llvm.gcroot", "llvm.localrecover", "llvm.coro."];
-            index + 1 == operands.len()
-                || f.call_param_has(inst, index, Attr::ImmArg)
-                || matches!(declared, Some(&(Type::METADATA | Type::TOKEN)))
-                || needs_its_global.iter().any(|family| callee_name(f, inst).starts_with(family))
-        }
-
-        // An operand bundle's operands may have to be constants.
-        Opcode::Call => {
-            (f[inst].arguments().len()..operands.len() - 1).contains(&index) && operands[index].is_const()
-        }
+        Opcode::Call => index + 1 == f[inst].operands.len() && f.intrinsic(inst).is_some(),
         _ => false,
     }
 }

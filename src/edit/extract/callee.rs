@@ -1,33 +1,9 @@
 //! The new function: its header, and the region's blocks between a root and one stub for each exit.
 
 use super::passing::Passing;
-use super::{ExtractionSettings, Prepared, exit_code, exit_code_type};
+use super::{ExtractionSettings, Prepared, attributes, exit_code, exit_code_type};
 use crate::edit::{Arrival, Copies, Excerpt, ExcerptLine, Rehoming, load, ret, store};
 use crate::ir::*;
-
-/// These speak of the function as a whole, or of how it is called, and need not hold of a part of it.
-const NOT_INHERITED: &[Attr] = &[
-    Attr::AlignStack,
-    Attr::AllocKind,
-    Attr::AllocSize,
-    Attr::Builtin,
-    Attr::Convergent,
-    Attr::CoroDestroyOnlyWhenComplete,
-    Attr::CoroElideSafe,
-    Attr::JumpTable,
-    Attr::Memory,
-    Attr::Naked,
-    Attr::NoBuiltin,
-    Attr::NoCreateUndefOrPoison,
-    Attr::NoDivergenceSource,
-    Attr::NoMerge,
-    Attr::NoReturn,
-    Attr::NoSync,
-    Attr::PresplitCoroutine,
-    Attr::ReturnsTwice,
-    Attr::Speculatable,
-    Attr::WillReturn,
-];
 
 pub(super) fn header(
     module: &mut Module,
@@ -41,21 +17,9 @@ pub(super) fn header(
     let suffix = settings.suffix.unwrap_or(if first_block.is_empty() { "extracted" } else { &first_block });
     let name = [module.global_name(old), b".", suffix.as_bytes()].concat();
     let variadic = settings.takes_varargs && f.signature().variadic;
-    let unwinds = |&block: &Block| {
-        matches!(f[f.terminator(block)].opcode, Opcode::Resume | Opcode::CleanupRet | Opcode::CatchSwitch)
-    };
-    let never_returns = prepared.exits.is_empty() && !prepared.region.blocks.iter().any(unwinds);
-    let FunctionHeader { personality, gc, attributes: AttrList { function: inherited, .. }, .. } =
-        *f.header();
+    let FunctionHeader { personality, gc, .. } = *f.header();
 
-    let thunk = module.symbols.find("thunk");
-    let mut function = module.attributes.retain(inherited, |attribute| match *attribute {
-        Attribute::Known(kind, _) => !NOT_INHERITED.contains(&kind),
-        Attribute::String { key, .. } => Some(key) != thunk,
-    });
-    if never_returns {
-        function = module.attributes.with(function, &[Attr::NoReturn.into()], &module.symbols);
-    }
+    let function = attributes::of_part(module, old, prepared);
     let attributes =
         AttrList { function, params: passing.parameter_attributes(module), ..AttrList::default() };
     let (result, params) = (exit_code_type(module, prepared.exits.len()), passing.parameter_types(module));

@@ -10,14 +10,17 @@
 //! It has no opinion on whether that is wise. Its user checks [`Region::obstacle`], calls [`prepare`], and
 //! then [`extract`]. The module is a program after each.
 
+mod attributes;
 mod callee;
 mod caller;
+mod obstacles;
 mod passing;
 mod prepare;
 mod region;
 mod slots;
 mod weights;
 
+pub use obstacles::*;
 pub use prepare::*;
 pub use region::*;
 pub use slots::could_move_into;
@@ -61,7 +64,7 @@ pub fn extract(
     settings: ExtractionSettings,
 ) -> Extracted {
     let flow = settings.profile.map(|profile| profile.flow(module.body_of(function), prepared));
-    let passing = passing::Passing::new(module, function, prepared, settings.aggregates_arguments);
+    let passing = passing::Passing::new(module, function, prepared, settings);
     let mut header = callee::header(module, function, prepared, &passing, settings);
     let rehoming = Rehoming::into_part(module, function, header.name);
     header.metadata.set(MetadataKind::DBG, rehoming.as_ref().map(Rehoming::subprogram));

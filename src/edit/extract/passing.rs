@@ -1,7 +1,7 @@
 //! How values cross the call: inputs as arguments and each output through a pointer of its own, or all of
 //! them as the fields of one struct.
 
-use super::Prepared;
+use super::{ExtractionSettings, Prepared};
 use crate::edit::{integer, slot_pointer};
 use crate::ir::*;
 
@@ -21,9 +21,17 @@ pub(super) struct Passed {
     pub is_swift_error: bool,
 }
 
-impl Passing {
-    pub fn new(module: &mut Module, function: Global, prepared: &Prepared, aggregates: bool) -> Self {
-        let f = module.body_of(function);
+impl Prepared {
+    /// Whether the inputs and outputs will be the fields of one struct.
+    pub fn is_packed(&self, f: Function, settings: ExtractionSettings) -> bool {
+        let can_be_field =
+            |it: &Passed| !it.is_swift_error && f.module.layout_of(it.ty).is_some_and(|it| !it.is_scalable);
+        let values = self.passed(f);
+        settings.aggregates_arguments && !values.is_empty() && values.iter().all(can_be_field)
+    }
+
+    /// The inputs, then the outputs.
+    fn passed(&self, f: Function) -> Vec<Passed> {
         let describe = |value: Value| {
             let is_swift_error = match value {
                 Value::Arg(arg) => f.module.attributes.has(f.arg_attrs(arg), Attr::SwiftError),
@@ -31,11 +39,21 @@ impl Passing {
             };
             Passed { value, ty: f.type_of(value), name: f.name(value), is_swift_error }
         };
-        let outputs = prepared.outputs.iter().map(|&output| output.into());
-        let values: Vec<Passed> = prepared.inputs.iter().copied().chain(outputs).map(describe).collect();
-        let can_be_field =
-            |it: &Passed| !it.is_swift_error && module.layout_of(it.ty).is_some_and(|it| !it.is_scalable);
-        let aggregate = (aggregates && !values.is_empty() && values.iter().all(can_be_field)).then(|| {
+        let outputs = self.outputs.iter().map(|&output| output.into());
+        self.inputs.iter().copied().chain(outputs).map(describe).collect()
+    }
+}
+
+impl Passing {
+    pub fn new(
+        module: &mut Module,
+        function: Global,
+        prepared: &Prepared,
+        settings: ExtractionSettings,
+    ) -> Self {
+        let f = module.body_of(function);
+        let values = prepared.passed(f);
+        let aggregate = prepared.is_packed(f, settings).then(|| {
             let fields = values.iter().map(|passed| passed.ty).collect();
             module.types.intern(TypeData::Struct(StructBody { fields, packed: false }))
         });

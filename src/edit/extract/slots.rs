@@ -2,7 +2,7 @@
 //! markers of those that stay. A marker must name an alloca, so none can go into the new function alone.
 
 use super::Region;
-use crate::analysis::{OrderedSet, address_of, closure, escapes, has_side_effects, only};
+use crate::analysis::{OrderedSet, address_of, closure, escapes, has_side_effects, only, returns_twice};
 use crate::ir::*;
 
 /// A slot that only the region uses.
@@ -23,7 +23,12 @@ pub(super) fn moving_slots(f: Function, region: &Region, has_one_exit: bool) -> 
         ((outside_end.is_none() || has_one_exit) && !outlives_a_call(f, region, slot, markers))
             .then_some(slot)
     };
-    f.blocks().flat_map(|block| f.body.insts(block)).filter_map(moving).collect()
+    let insts = || f.blocks().flat_map(|block| f.body.insts(block));
+    // A `longjmp` may leave the region and lead back to it, on a path that the graph does not show.
+    if insts().any(|inst| returns_twice(f, inst)) {
+        return Vec::new();
+    }
+    insts().filter_map(moving).collect()
 }
 
 /// Whether `inst` is a slot that only the instructions which `holds` accepts can reach.

@@ -64,13 +64,16 @@ impl Thermometer {
             Some((summary, _)) => {
                 format!("the profile shows none that ran at most {}", times(summary.greatest_cold_count))
             }
-            None => format!("no branch weights give an edge {} or less", self.cold_edge),
+            None => format!("no conditional branch has weights that give an edge {} or less", self.cold_edge),
         };
         let by_sight = match self.judges_by_sight {
-            true => ", and none handles an exception, calls a `cold` function or runs into `unreachable`",
+            true => {
+                ", and none handles an exception, calls a `cold` function other than for a sanitizer, \
+                 or runs into `unreachable` other than after a `noreturn` call"
+            }
             false => "",
         };
-        let text = format!("No block of {} is known to be cold: {measured}{by_sight}.", f.label());
+        let text = format!("No reachable block of {} is known to be cold: {measured}{by_sight}.", f.label());
         let has_hints = f.all_lines().into_iter().any(|inst| f.intrinsic(inst) == Some(Intrinsic::Expect));
         Ruling {
             remedy: has_hints.then_some(crate::trace::Remedy::RunFirst { pass: "lower-expect" }),
@@ -120,7 +123,7 @@ impl Sign {
             Self::ColdCall(inst) => ("it makes a call that is marked cold".into(), Some(inst)),
             Self::DeadEnd(inst) => ("it runs into unreachable".into(), Some(inst)),
         };
-        let text = format!("{} is cold: {why}.", name(f, block));
+        let text = format!("{} counts as cold: {why}.", name(f, block));
         Story::new("Find a cold block", text).focus([block]).focus(evidence).showing_heat()
     }
 }

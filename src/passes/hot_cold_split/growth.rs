@@ -21,7 +21,7 @@ pub(super) fn anchor(f: Function, block: Block) -> Option<(Inst, &'static str)> 
     }
     f.insts(block).find_map(|inst| match f[inst].opcode {
         opcode if opcode.is_exception_pad() => Some((inst, "exception tables name it")),
-        Opcode::Invoke | Opcode::Resume => Some((inst, "it unwinds, and the pads stay here")),
+        Opcode::Invoke | Opcode::Resume => Some((inst, "it may unwind, and exception handling stays here")),
         _ => (f[inst].ty == Type::TOKEN)
             .then_some((inst, "it makes a token, which cannot be passed to a function")),
     })

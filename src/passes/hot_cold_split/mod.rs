@@ -14,10 +14,10 @@ use rustc_hash::FxHashSet;
 
 use super::context::ModuleContext;
 use super::driver::optnone;
-use super::words::{agree, name, names};
+use super::words::{agree, counted, name, names};
 use super::{PassOption, extraction};
 use crate::analysis::{DomTree, PostDomTree, ProfileSummary, is_entry_cold};
-use crate::edit::{ExtractionSettings, Region, set_entry_count};
+use crate::edit::{ExtractionSettings, Region, has_funclets, set_entry_count};
 use crate::ir::*;
 use crate::trace::{Remedy, Ruling, Story, Subject, Verdict};
 use coldness::Thermometer;
@@ -62,7 +62,10 @@ pub(super) fn run(cx: &mut ModuleContext) {
         if f.has_attr(Attr::OptNone) {
             cx.decide(function, |f| optnone(f, cx.stage));
         } else if has_cold_convention || is_entry_cold(f, summary) {
-            leave_whole(cx, function, |_| "its header or its entry count says so".into());
+            leave_whole(cx, function, |f| {
+                let is_declared = has_cold_convention || f.has_attr(Attr::Cold);
+                if is_declared { "it is declared so" } else { "its entry count is that low" }.into()
+            });
         } else if let Some((reason, why)) = exemption(f) {
             cx.decide(function, |f| {
                 let text = format!("Nothing is split out of {}, because {why}.", f.label());
@@ -79,22 +82,13 @@ pub(super) fn run(cx: &mut ModuleContext) {
 fn exemption(f: Function) -> Option<(&'static str, &'static str)> {
     const SANITIZERS: [Attr; 4] =
         [Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeMemory, Attr::SanitizeThread];
-    const FUNCLET_PERSONALITIES: [&[u8]; 6] = [
-        b"__CxxFrameHandler3",
-        b"__C_specific_handler",
-        b"_except_handler3",
-        b"_except_handler4",
-        b"ProcessCLRException",
-        b"__gxx_wasm_personality_v0",
-    ];
-    let personality = f.header().personality.and_then(|it| f.module.as_global(it.into()));
     Some(if f.has_attr(Attr::AlwaysInline) || f.has_attr(Attr::NoInline) {
         ("hotcoldsplit.inlining-is-fixed", "`alwaysinline` or `noinline` asks for it to stay in one piece")
     } else if f.has_attr(Attr::NoReturn) {
-        ("hotcoldsplit.noreturn", "it never returns, so an `unreachable` in it is no sign of cold code")
+        ("hotcoldsplit.noreturn", "it is marked noreturn, so an `unreachable` in it is no sign of cold code")
     } else if SANITIZERS.iter().any(|&attr| f.has_attr(attr)) {
         ("hotcoldsplit.sanitized", "a sanitizer will instrument it as a whole")
-    } else if personality.is_some_and(|it| FUNCLET_PERSONALITIES.contains(&f.module.global_name(it))) {
+    } else if has_funclets(f) {
         ("hotcoldsplit.funclets", "its exception handlers are funclets, which are tied to its frame")
     } else {
         return None;
@@ -119,9 +113,7 @@ fn plan(cx: &mut ModuleContext, function: Global, summary: Option<ProfileSummary
         let pieces = match growth::grow(cx.function(function), seed, &dom, &post_dom) {
             Growth::Pieces(pieces) => pieces,
             Growth::WholeFunction { start } => {
-                leave_whole(cx, function, |f| {
-                    format!("every way from {} passes {}", name(f, start), name(f, seed))
-                });
+                leave_whole(cx, function, |f| why_all_is_cold(f, start, seed));
                 return Vec::new();
             }
         };
@@ -144,10 +136,23 @@ fn plan(cx: &mut ModuleContext, function: Global, summary: Option<ProfileSummary
     regions
 }
 
+/// `start` has no predecessors, and must lead to the cold block `seed`.
+fn why_all_is_cold(f: Function, start: Block, seed: Block) -> String {
+    let path = format!("every path from {} passes {}", name(f, start), name(f, seed));
+    if start != f.entry() {
+        format!("{path}, and LLVM takes any block without predecessors for the entry")
+    } else if start == seed {
+        "its entry block does".into()
+    } else {
+        path
+    }
+}
+
 fn tell_growth(cx: &mut ModuleContext, function: Global, seed: Block, pieces: &[Vec<Block>]) {
     if let Some((blame, why)) = growth::anchor(cx.function(function), seed) {
         cx.decide(function, |f| {
-            let text = format!("{} is cold but must stay in {}, because {why}.", name(f, seed), f.label());
+            let text =
+                format!("{} counts as cold but must stay in {}, because {why}.", name(f, seed), f.label());
             let subject = Subject::Region { header: seed };
             Ruling {
                 blame: Some(blame),
@@ -208,7 +213,12 @@ fn judge(
     let balance = cost::Balance::new(f, piece, &region, options.number(&THRESHOLD));
     let (parameters, most) = (balance.parameters(), options.number(&MAX_PARAMETERS));
     if parameters > most.max(0) {
-        let why = || format!("its function would need {parameters} parameters, and the limit is {most}");
+        let why = || {
+            format!(
+                "its inputs and outputs count as {}, and the limit is {most}",
+                counted(parameters as usize, "parameter")
+            )
+        };
         let remedy = Some(Remedy::SetOption { option: MAX_PARAMETERS.name, value: parameters });
         cx.decide(function, |f| Ruling { remedy, ..refusal(f, "hotcoldsplit.too-many-parameters", why()) });
         return None;
@@ -264,7 +274,7 @@ fn split_off(cx: &mut ModuleContext, function: Global, region: Region, number: u
 fn leave_whole(cx: &mut ModuleContext, function: Global, why: impl Fn(Function) -> String) {
     cx.decide(function, |f| {
         let text = format!(
-            "All of {} is cold, because {}. So it has no hot part to make smaller.",
+            "All of {} counts as cold, because {}. So it has no hot part to make smaller.",
             f.label(),
             why(f)
         );

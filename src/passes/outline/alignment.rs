@@ -22,7 +22,7 @@ pub(super) fn with_roles(group: &Group) -> Alignment {
     let mut alignment = plain(group.stretches());
     for (column, region) in alignment.columns.iter_mut().zip(&group.regions) {
         let role = |(number, &value): (usize, &Value)| {
-            let differs = value.is_const() && group.parameters.contains(&number);
+            let differs = value.is_const() && group.differs_in(number);
             (differs || matches!(value, Value::Inst(_) | Value::Arg(_)))
                 .then_some((value, Role { number, differs }))
         };

@@ -91,7 +91,9 @@ impl<'a> Extent<'a> {
                 f[phi].incoming().filter_map(|(value, from)| Some((value, self.row(f.terminator(from))?)));
             let entries =
                 from_inside.map(|(value, row)| Some((member.cast.iter().position(|&it| it == value)?, row)));
-            let entries = entries.collect::<Option<_>>().ok_or(Unfit::ForeignPhiValue(phi))?;
+            let entries = entries
+                .collect::<Option<_>>()
+                .ok_or(Unfit::ForeignPhiValue { phi, outputs_before: outputs.len() })?;
             outputs.push((Output::Phi(ExitPhi { exit, entries }), phi));
         }
         Ok(outputs)

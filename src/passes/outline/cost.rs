@@ -41,6 +41,11 @@ impl Price {
         self.sizes.iter().sum()
     }
 
+    /// The regions' average size.
+    pub fn one_copy(&self) -> i64 {
+        self.benefit() / self.sizes.len() as i64
+    }
+
     pub fn cost(&self) -> i64 {
         self.charges().iter().sum()
     }
@@ -53,7 +58,7 @@ impl Price {
     fn charges(&self) -> [i64; 6] {
         let regions = self.sizes.len() as i64;
         [
-            self.benefit() / regions,
+            self.one_copy(),
             self.parameters,
             2 * self.parameters * regions,
             self.reloads,

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use super::border::{Extent, Output};
+use super::compat;
 use super::cost::Price;
 use super::legality::{Unfit, check_contents, check_shape, check_target};
 use crate::analysis::{
@@ -63,8 +64,9 @@ impl Group {
                 Err(unfit) => dropped.push((member.stretch, unfit)),
             }
         }
+        let slots = compat::slots_left_by(&dropped);
         let mut group =
-            Self { regions, parameters, slots: 0, output_sets: OrderedSet::default(), dropped, price: None };
+            Self { regions, parameters, slots, output_sets: OrderedSet::default(), dropped, price: None };
         group.make_room_for_outputs();
         group
     }
@@ -90,10 +92,11 @@ impl Group {
         let was_parameter =
             |value: Value| value.is_const() && self.parameters.iter().any(|&role| first.cast[role] == value);
         let roles = members[0].cast.iter().enumerate();
-        let parameters = roles
+        let mut parameters: Vec<Role> = roles
             .filter(|&(role, &value)| needed.contains(&role) || was_parameter(value))
             .map(|it| it.0)
             .collect();
+        compat::order_parameters(&module.body_of(first.stretch.function), &members[0], &mut parameters);
         let mut group = Self { regions, parameters, ..self.clone() };
         if group.output_sets.len() == 1 {
             group.output_sets.clear();
@@ -120,6 +123,11 @@ impl Group {
 
     pub fn stretches(&self) -> impl Iterator<Item = &Stretch> + Clone {
         self.regions.iter().map(|region| &region.member.stretch)
+    }
+
+    /// Whether the regions have different values in `role`.
+    pub fn differs_in(&self, role: Role) -> bool {
+        unanimous(self.regions.iter().map(|region| region.member.cast[role])).is_none()
     }
 
     /// Whether some region has a constant in the role of this parameter.

@@ -2,8 +2,8 @@
 
 use super::border::Extent;
 use super::options::LINKONCE_ODR;
-use crate::analysis::{DomTree, OrderedSet, Stretch, closure};
-use crate::edit::{could_move_into, inst_obstacle};
+use crate::analysis::{DomTree, OrderedSet, Stretch, closure, returns_twice};
+use crate::edit::{call_obstacle, could_move_into, inst_obstacle};
 use crate::ir::*;
 use crate::passes::Options;
 use crate::passes::words::name;
@@ -17,7 +17,8 @@ pub(super) enum Unfit {
     AddressTaken(Block),
     Overlaps,
     Freeze(Inst),
-    OtherTarget,
+    /// Its function and the first region's differ in this setting.
+    OtherTarget(&'static str),
     SomePhis(Inst),
     LeadingPhi(Inst),
     SecondEntry {
@@ -27,7 +28,10 @@ pub(super) enum Unfit {
     Unextractable(Inst, &'static str),
     SlotWouldMove(Inst),
     /// A phi behind the region would have to move in, and has a value that the other regions lack.
-    ForeignPhiValue(Inst),
+    ForeignPhiValue {
+        phi: Inst,
+        outputs_before: usize,
+    },
     /// A group that gains more has some of its instructions.
     Taken,
 }
@@ -38,9 +42,13 @@ pub(super) fn check_contents(f: Function, stretch: &Stretch, options: &Options) 
     let is_odr = f.module[f.global].linkage == Linkage::LinkOnceOdr && !options.is_on(&LINKONCE_ODR);
     let unfit_inst = |&inst: &Inst| match f[inst].opcode {
         Opcode::Freeze => Some(Unfit::Freeze(inst)),
-        _ => f
-            .call_has(inst, Attr::ReturnsTwice)
-            .then_some(Unfit::Unextractable(inst, "it holds a call that returns twice")),
+        Opcode::Call if returns_twice(f, inst) => {
+            Some(Unfit::Unextractable(inst, "it holds a call that returns twice"))
+        }
+        Opcode::Call if f.call_has(inst, Attr::NoMerge) => {
+            Some(Unfit::Unextractable(inst, "it holds a nomerge call, which may not be merged with another"))
+        }
+        _ => None,
     };
     let unfit = (blocks.find(|&block| f.has_address_taken(block)).map(Unfit::AddressTaken))
         .or(f.has_attr(Attr::OptNone).then_some(Unfit::OptNone))
@@ -52,11 +60,29 @@ pub(super) fn check_contents(f: Function, stretch: &Stretch, options: &Options) 
 
 /// Code for one processor, or for one treatment of floating point, may not stand in for another's.
 pub(super) fn check_target(f: Function, model: Function) -> Result<(), Unfit> {
-    let keys = ["target-cpu", "target-features", "denormal-fp-math", "denormal-fp-math-f32"];
-    let agrees = keys.iter().all(|key| f.string_attr(key) == model.string_attr(key))
-        && f.has_attr(Attr::StrictFp) == model.has_attr(Attr::StrictFp)
-        && f.header().gc == model.header().gc;
-    if agrees { Ok(()) } else { Err(Unfit::OtherTarget) }
+    const SETTINGS: [&str; 10] = [
+        "target-cpu",
+        "target-features",
+        "target-abi",
+        "use-soft-float",
+        "denormal-fp-math",
+        "denormal-fp-math-f32",
+        "aarch64_pstate_sm_enabled",
+        "aarch64_pstate_sm_compatible",
+        "aarch64_pstate_sm_body",
+        "amdgpu-ieee",
+    ];
+    if let Some(key) = SETTINGS.into_iter().find(|key| f.string_attr(key) != model.string_attr(key)) {
+        Err(Unfit::OtherTarget(key))
+    } else if f.has_attr(Attr::StrictFp) != model.has_attr(Attr::StrictFp) {
+        Err(Unfit::OtherTarget("strictfp"))
+    } else if f.header().gc != model.header().gc {
+        Err(Unfit::OtherTarget("gc"))
+    } else if f.module[f.global].address_space != f.module[model.global].address_space {
+        Err(Unfit::OtherTarget("addrspace"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Whether the stretch can be cut out as a region with one entry.
@@ -82,6 +108,9 @@ pub(super) fn check_shape(extent: &Extent, dom: &DomTree) -> Result<(), Unfit> {
             user,
             "it holds code that cannot run, and a call would open a new way to what follows that",
         ));
+    }
+    if let Some(why) = call_obstacle(f, extent.blocks[0]) {
+        return Err(Unfit::Unextractable(first, why));
     }
     let holds = |inst| extent.holds(inst);
     for &inst in &stretch.insts {
@@ -164,9 +193,9 @@ impl Unfit {
             Self::Freeze(inst) => {
                 ("outline.freeze", format!("{} is a freeze, which LLVM never outlines", name(f, inst)))
             }
-            Self::OtherTarget => (
+            Self::OtherTarget(setting) => (
                 "outline.other-target",
-                format!("{label} is compiled for another target than the first region"),
+                format!("{label} and the function of the first region differ in {setting}"),
             ),
             Self::SomePhis(phi) => (
                 "outline.some-phis",
@@ -188,7 +217,7 @@ impl Unfit {
                 "outline.private-slot",
                 format!("only it uses {}, which the extractor would move along", name(f, slot)),
             ),
-            Self::ForeignPhiValue(phi) => (
+            Self::ForeignPhiValue { phi, .. } => (
                 "outline.foreign-phi-value",
                 format!("it feeds {} a value that none of its instructions mentions", name(f, phi)),
             ),
@@ -202,7 +231,7 @@ impl Unfit {
             | Self::SomePhis(inst)
             | Self::LeadingPhi(inst)
             | Self::Unextractable(inst, _) => Some(inst),
-            Self::SlotWouldMove(inst) | Self::ForeignPhiValue(inst) => Some(inst),
+            Self::SlotWouldMove(inst) | Self::ForeignPhiValue { phi: inst, .. } => Some(inst),
             Self::SecondEntry { from, .. } => f.has_block(from).then(|| f.terminator(from)),
             _ => None,
         }

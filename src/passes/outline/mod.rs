@@ -15,6 +15,7 @@ mod agreement;
 mod alignment;
 mod border;
 mod choice;
+mod compat;
 mod cost;
 mod group;
 mod isolate;

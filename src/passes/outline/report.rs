@@ -8,8 +8,8 @@ use super::group::Group;
 use super::legality::Unfit;
 use super::options::NO_COST;
 use super::{alignment, story};
-use crate::analysis::{NearMiss, Numbering, Stretch};
-use crate::ir::Function;
+use crate::analysis::{Details, Mismatch, NearMiss, Numbering, Stretch};
+use crate::ir::{Function, Module};
 use crate::passes::context::ModuleContext;
 use crate::passes::words::{counted, spelt};
 use crate::trace::{Remedy, Ruling, Subject, Verdict};
@@ -143,8 +143,22 @@ fn left_out(f: Function, stretch: &Stretch, unfit: Unfit) -> Ruling {
     }
 }
 
+fn why_no_match(module: &Module, NearMiss { stretches, row, mismatch }: &NearMiss) -> &'static str {
+    let [ours, theirs] =
+        stretches.each_ref().map(|it| Details::of(module.body_of(it.function), it.insts[*row]));
+    match mismatch {
+        Mismatch::Operands => {
+            "one uses a value or a block that its region also has elsewhere, and the other does not use its counterpart"
+        }
+        Mismatch::Details if ours.variadic_signature != theirs.variadic_signature => {
+            "their signatures differ in `...`, and variable arguments are not passed as fixed ones are"
+        }
+        Mismatch::Details => "they differ in a constant or a callee that no parameter could stand for",
+    }
+}
+
 fn no_repeats(_: Function) -> Ruling {
-    let text = "No two instructions in a row occur twice in the module with the same operations and types.";
+    let text = "No run of two or more numbered instructions occurs twice in the module.";
     Ruling::new(Subject::Function, Verdict::LeftAlone, "outline.no-repeats", text)
 }
 
@@ -172,12 +186,12 @@ impl Failure {
         let (module, what) = (f.module, story::describe(f.module, stretches.iter().copied()));
         let refuse = |reason, text| ruling_on(subject, Verdict::LeftAlone, reason, text);
         let ruling = match self {
-            Self::NearMiss(NearMiss { stretches, row }) => {
+            Self::NearMiss(miss @ NearMiss { stretches, row, .. }) => {
                 let [ours, theirs] =
                     stretches.each_ref().map(|it| spelt(module.body_of(it.function), it.insts[*row]));
+                let why = why_no_match(module, miss);
                 let text = format!(
-                    "{what} have the same operations, but `{ours}` and `{theirs}` break the match: one takes a \
-                     value that has come up before where the other does not take its counterpart."
+                    "{what} have the same operations, but `{ours}` and `{theirs}` break the match: {why}."
                 );
                 Ruling { blame: Some(subject.insts[*row]), ..refuse("outline.operands-differ", text) }
             }

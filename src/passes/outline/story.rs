@@ -2,11 +2,10 @@
 
 use super::agreement::Dropped;
 use super::alignment;
-use super::border::Extent;
 use super::group::Group;
 use super::isolate::Part;
 use super::shared::Shared;
-use crate::analysis::{Numbering, OrderedSet, Stretch};
+use crate::analysis::{Numbering, OrderedSet, Stretch, unanimous};
 use crate::edit::Region;
 use crate::ir::*;
 use crate::passes::words::{agree, counted, global, list, name, names};
@@ -82,32 +81,27 @@ pub(super) fn matched(f: Function, group: &Group) -> Story {
 }
 
 pub(super) fn parameters(f: Function, group: &Group) -> Story {
-    let first = &group.regions[0];
+    let cast = &group.regions[0].member.cast;
     let (constants, inputs): (Vec<usize>, Vec<usize>) =
-        group.parameters.iter().partition(|&&role| group.is_constant_somewhere(role));
+        group.parameters.iter().partition(|&&role| cast[role].is_const());
+    let (differing, equal): (Vec<usize>, Vec<usize>) =
+        constants.into_iter().partition(|&role| group.differs_in(role));
     let mut text = match inputs.len() {
         0 => "The first region reads no value from outside.".to_owned(),
         _ => format!(
             "The first region reads {} from outside.",
-            names(f, inputs.iter().map(|&role| first.member.cast[role]))
+            names(f, inputs.iter().map(|&role| cast[role]))
         ),
     };
-    if !constants.is_empty() {
-        let differing = list(constants.iter().map(|&role| counterparts(f.module, group, role, " or ")));
+    if !differing.is_empty() {
+        let differing = list(differing.iter().map(|&role| counterparts(f.module, group, role, " or ")));
         text += &format!(" Constants that differ must be passed too: {differing}.");
     }
-    text += &match (group.slots, group.has_selector()) {
-        (0, _) => " Nothing is used afterwards.".to_owned(),
-        (slots, false) => format!(
-            " {} will come back through {}.",
-            names(f, first.outputs.iter().map(|it| it.1)),
-            agree(slots, "a pointer", "pointers")
-        ),
-        (slots, true) => format!(
-            " The regions need different outputs: they share {}, and a selector says which.",
-            counted(slots, "pointer")
-        ),
-    };
+    if !equal.is_empty() {
+        let equal = names(f, equal.iter().map(|&role| cast[role]));
+        text += &format!(" As in LLVM, the calls also pass {equal}, in which these regions agree.");
+    }
+    text += &outputs_sentence(f, group);
     let story =
         on_regions(Story::new("Find inputs and outputs", text), group).aligned(alignment::with_roles(group));
     group.regions.iter().fold(story, |story, region| {
@@ -116,14 +110,43 @@ pub(super) fn parameters(f: Function, group: &Group) -> Story {
     })
 }
 
-pub(super) fn priced(f: Function, group: &Group) -> Story {
+fn outputs_sentence(f: Function, group: &Group) -> String {
+    let outputs =
+        |region: &super::group::Region| Vec::from_iter(region.outputs.iter().map(|it| it.0.clone()));
+    let own = &group.regions[0].outputs;
+    let are_alike = unanimous(group.regions.iter().map(outputs)).is_some();
+    let mut text = match own.len() {
+        _ if !are_alike => {
+            let pointers = counted(group.slots, "pointer");
+            return format!(
+                " The regions need different outputs: they share {pointers}, and a selector says which."
+            );
+        }
+        0 => " Nothing that it computes is used afterwards.".to_owned(),
+        count => format!(
+            " {} will come back through {}.",
+            names(f, own.iter().map(|it| it.1)),
+            agree(count, "a pointer", "pointers")
+        ),
+    };
+    let spare = group.slots - own.len() + usize::from(group.has_selector());
+    if spare > 0 {
+        let spare = counted(spare, "more parameter");
+        text += &format!(
+            " As in LLVM, the function keeps {spare} for the outputs of regions that were left out."
+        );
+    }
+    text
+}
+
+pub(super) fn priced(_: Function, group: &Group) -> Story {
     let arguments = counted(group.parameter_count(), "argument");
-    let exits = Extent::new(f.module, &group.regions[0].member.stretch).exits().len();
     let text = match &group.price {
         Some(price) => format!(
-            "The regions have a code size of {} together. One copy, with {arguments}{}, comes to {}: that is {} less.",
+            "The regions have a code size of {} together. One copy of size {}, and {} for arguments, outputs and exits, come to {}: that is {} less.",
             price.benefit(),
-            if exits > 0 { " and its exits" } else { "" },
+            price.one_copy(),
+            price.cost() - price.one_copy(),
             price.cost(),
             price.gain()
         ),
@@ -158,7 +181,7 @@ pub(super) fn built(f: Function, shared: &Shared) -> Story {
     let constants = match stand_ins.len() {
         0 => String::new(),
         count => format!(
-            " {} {} where the constants differ.",
+            " {} {} where a region has a constant.",
             names(f, stand_ins.iter().copied()),
             agree(count, "stands", "stand")
         ),
@@ -205,12 +228,14 @@ pub(super) fn dropped(f: Function, shared: &Shared, index: usize, dropped: &[Dro
         }
         Dropped::Attribute(attribute) => attribute_name(f.module, attribute),
     };
-    let text = format!(
-        "Region {} does not promise {}, so the shared code may not either: the optimizer would build on it. \
-         LLVM 22 keeps the first region's promises, which can miscompile.",
+    let mut text = format!(
+        "Region {} does not have {} as the regions before it do. The shared code may keep only what holds for all.",
         index + 1,
         list(dropped.iter().map(describe))
     );
+    if dropped.iter().any(|it| matches!(it, Dropped::Flags { .. })) {
+        text += " A flag is a promise that the optimizer builds on. LLVM 22 keeps the first region's, which can miscompile.";
+    }
     let rows = dropped.iter().filter_map(|it| match *it {
         Dropped::Flags { row, inst, .. } | Dropped::Metadata { row, inst, .. } => {
             Some((inst, part.rows[row]))
@@ -250,7 +275,7 @@ fn output_blocks(shared: &Shared, set: usize) -> impl Iterator<Item = Block> + C
 pub(super) fn stored(f: Function, shared: &Shared, index: usize, set: usize, stores: &[Inst]) -> Story {
     let (part, blocks) = (&shared.parts[index], names(f, output_blocks(shared, set)));
     let place = if shared.exits.has_selector {
-        format!("Not every region does, so the stores stand apart, in {blocks}, as set {set}")
+        format!("A selector will pick the stores, so they stand apart, in {blocks}, as set {set}")
     } else {
         format!("The stores go into {blocks}, just before the return")
     };

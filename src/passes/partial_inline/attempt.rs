@@ -100,6 +100,9 @@ impl Attempt {
     /// If no call was inlined, all that the attempt added goes too, and the module is as it was.
     pub fn discard_the_clone(self, pass: &mut Pass, inlined: usize) {
         let mut calls = redirect(pass, self.clone, self.original);
+        if !self.takes_calls {
+            calls = self.calls(pass);
+        }
         let added = pass.cx.module.globals().skip(self.global_count);
         let gone: OrderedSet<Global> = added.filter(|&global| inlined == 0 || global == self.clone).collect();
         gone.iter().rev().for_each(|&global| pass.cx.module.remove_global(global));

@@ -96,7 +96,9 @@ fn judge(pass: &mut Pass, attempt: &Attempt, (caller, call): Site, overhead: &Ov
     } else {
         let frequencies =
             pass.frequencies.entry(caller.global).or_insert_with(|| Profile::of(caller).frequencies);
-        looks_cold = frequencies.of(caller.block_of(call)) == 0;
+        let block = caller.block_of(call);
+        let is_new = caller.identity(block).is_some_and(|identity| identity.id >= pass.first_new_id);
+        looks_cold = is_new && frequencies.of(block) == 0;
         let is_only_use = pass.uses.refresh(pass.cx.module).of(attempt.clone).len() == 1;
         match inline_cost(InlineSite { caller, call, frequencies, is_only_use }, &params) {
             InlineCost::Always => Finding::Always,

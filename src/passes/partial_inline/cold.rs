@@ -157,8 +157,8 @@ fn no_profile(f: Function) -> Ruling {
 
 fn no_cold_edge(f: Function, limit: Probability, least_count: i64) -> Ruling {
     let text = format!(
-        "No block of {} that ran at least {least_count} times has an edge of probability {limit} or less. \
-         That leaves the early return.",
+        "The search of {} goes through blocks that are not cold and ran at least {least_count} times. It comes \
+         to no new block by an edge of probability {limit} or less. That leaves the early return.",
         f.label()
     );
     Ruling::new(Subject::Function, Verdict::LeftAlone, "partial.no-cold-edge", text)
@@ -168,7 +168,7 @@ fn live_outs(f: Function, cold: &ColdRegion, own: &[Inst], spoiler: Inst) -> Rul
     let header = cold.blocks[0];
     let text = if own.is_empty() {
         format!(
-            "LLVM gives up on the region at {} too, since an earlier one computes {}.",
+            "LLVM gives up on the region at {} too, since an earlier one computes {} for the code after it.",
             name(f, header),
             name(f, spoiler)
         )

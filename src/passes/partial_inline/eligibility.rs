@@ -1,10 +1,10 @@
-//! The functions that the pass does not look into. LLVM is silent about all of these.
+//! The functions that the pass does not look into. LLVM is silent about most of these.
 
 use super::Pass;
 use super::options::DISABLE;
 use crate::analysis::{Use, entry_count, is_entry_cold};
 use crate::ir::{Attr, Function, Global};
-use crate::passes::words::{global, spelt};
+use crate::passes::words::{counted, global, spelt};
 use crate::trace::{Remedy, Ruling, Subject, Verdict};
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,8 @@ enum Refusal {
     AlwaysInline,
     NoInline,
     Cold,
+    Interposable,
+    Coroutine,
 }
 
 pub(super) fn admits(pass: &mut Pass, function: Global) -> bool {
@@ -32,6 +34,13 @@ pub(super) fn admits(pass: &mut Pass, function: Global) -> bool {
         Refusal::NoInline
     } else if is_entry_cold(f, pass.summary) {
         Refusal::Cold
+    } else if matches!(f.module[function].linkage, crate::ir::Linkage::Weak)
+        || f.string_attr("loader-replaceable").is_some()
+    {
+        // LLVM asks only when it prices a call, but it would already be wrong to send the calls to a clone.
+        Refusal::Interposable
+    } else if f.has_attr(Attr::PresplitCoroutine) {
+        Refusal::Coroutine
     } else {
         return true;
     };
@@ -66,9 +75,21 @@ impl Refusal {
             Self::NoInline => {
                 ("partial.noinline", format!("{label} is marked noinline, which holds for its parts too."))
             }
+            Self::Interposable => (
+                "partial.interposable",
+                format!(
+                    "The linker or the loader may replace {label} by another definition, so a call need not run this body."
+                ),
+            ),
+            Self::Coroutine => (
+                "partial.coroutine",
+                format!("{label} is a coroutine that is not yet split, so its parts belong together."),
+            ),
             Self::Cold => {
                 let evidence = match entry_count(f).filter(|_| !f.has_attr(Attr::Cold)) {
-                    Some(count) => format!("The profile saw only {count} calls of {label}"),
+                    Some(count) => {
+                        format!("The profile saw only {} of {label}", counted(count as usize, "call"))
+                    }
                     None => format!("{label} is marked cold"),
                 };
                 ("partial.cold-function", format!("{evidence}, so faster calls are not worth more code."))

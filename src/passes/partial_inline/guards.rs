@@ -81,9 +81,10 @@ fn follow_chain(body: &Body, max_blocks: i64) -> Result<Guards, Misfit> {
             return Err(Misfit::TooMany(max_blocks));
         }
         let [first, second] = two_successors(body, test).ok_or(Misfit::NoTest(test))?;
-        if !blocks.insert(test) {
-            return Err(Misfit::NoReturn(test));
+        if let Some(&from) = blocks.last().filter(|_| blocks.contains(&test)) {
+            return Err(Misfit::Reentered { guard: test, from });
         }
+        blocks.insert(test);
         if let Some([return_block, rest]) = return_and_other(body, [first, second]) {
             let guards = Guards { blocks: blocks.into_iter().collect(), return_block, body: rest };
             return guards.check_closed(body).map(|()| guards);
@@ -185,7 +186,7 @@ impl Misfit {
         let (reason, block, text) = match self {
             Self::NoTest(block) => {
                 let text = format!(
-                    "{label} has no early return: {} does not end in a two-way test.",
+                    "No early return is found in {label}: {} does not end in a conditional branch.",
                     name(f, block)
                 );
                 ("partial.no-test", block, text)
@@ -198,15 +199,15 @@ impl Misfit {
             }
             Self::NoReturn(block) => {
                 let text = format!(
-                    "{label} has no early return: neither way out of {} leads straight to a block that returns, \
-                     or to a further test that shares a target with it.",
+                    "No early return is found in {label}: neither edge out of {} leads straight to a block that returns, \
+                     or to a block that shares a target with it.",
                     name(f, block)
                 );
                 ("partial.no-early-return", block, text)
             }
             Self::Reentered { guard, from } => {
                 let text = format!(
-                    "{} branches back to the guard {}, which it could not do from another function.",
+                    "{} branches to the guard {} too, and a guard may be entered only from the guards before it.",
                     name(f, from),
                     name(f, guard)
                 );

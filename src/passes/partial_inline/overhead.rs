@@ -133,11 +133,13 @@ pub(super) fn compare_sizes(pass: &mut Pass, attempt: &Attempt) -> Option<Overhe
         let sizes =
             format!("What leaves {} costs {region_size}, and calling it costs {calling_size}", f.label());
         let ruling = if goes_on {
+            let excuse =
+                if ledger.is_within_limit() { "" } else { ". That is more, but costs are to be ignored" };
             Ruling::new(
                 Subject::Function,
                 Verdict::Transformed,
                 "partial.split",
-                format!("{sizes}, so the clone is split and its calls are judged."),
+                format!("{sizes}{excuse}, so the clone is split and its calls are judged."),
             )
         } else {
             let text = format!(

@@ -21,7 +21,7 @@ fn guard_notes(guards: &Guards) -> impl Iterator<Item = Annotation> {
 pub(super) fn guards(f: Function, guards: &Guards) -> Story {
     let text = format!(
         "{} {} between returning at once, in {}, and the body, which starts at {}. \
-         A call that returns early does almost nothing but pay for the call.",
+         A call that returns early skips the body, and still pays for the call.",
         names(f, guards.blocks.iter().copied()),
         agree(guards.blocks.len(), "chooses", "choose together"),
         name(f, guards.return_block),
@@ -46,9 +46,9 @@ pub(super) fn one_more_guard(f: Function, guards: &Guards) -> Story {
 
 pub(super) fn cold_edge(f: Function, cold: &ColdRegion, limit: Probability) -> Story {
     let text = format!(
-        "{} ran {} times, and went on to {} in {} of them; up to {limit} counts as cold. Only that edge leads to {}.",
+        "{} ran {}, and went on to {} in {} of them; up to {limit} counts as cold. The region is all that the target dominates: {}.",
         name(f, cold.from),
-        cold.count,
+        counted(cold.count as usize, "time"),
         name(f, cold.blocks[0]),
         cold.probability,
         names(f, cold.blocks.iter().copied())
@@ -121,7 +121,8 @@ pub(super) fn sizes(f: Function, attempt: &Attempt, ledger: &Ledger, goes_on: bo
 
 pub(super) fn entry_count(f: Function, before: u64, after: u64) -> Story {
     let text = format!(
-        "The profile saw {before} calls of {}. The inlined ones made {} of them, which leaves {after}.",
+        "The profile saw {} of {}. The inlined ones made {} of them, which leaves {after}.",
+        counted(before as usize, "call"),
         f.label(),
         before - after
     );
@@ -140,7 +141,18 @@ pub(super) fn discarded(f: Function, attempt: &Attempt, inlined: usize, calls: &
         Story::new("Abandon the attempt", text)
     } else {
         let rest = match calls.len() {
-            0 => format!("Nothing calls {} any more, but removing it is another pass's job", f.label()),
+            0 => format!(
+                "Nothing in the module calls {} any more, but this pass leaves it in place",
+                f.label()
+            ),
+            count if f.signature().variadic => {
+                format!(
+                    "{} still {} to {}",
+                    counted(count, "other call"),
+                    agree(count, "goes", "go"),
+                    f.label()
+                )
+            }
             count => format!(
                 "{} {} back to {}",
                 counted(count, "other call"),
