@@ -15,7 +15,8 @@ mod walk;
 use super::{BlockFrequencies, ProfileSummary, fixed_layout};
 use crate::ir::*;
 pub use benefit::Benefit;
-pub use veto::{Veto, inlining_obstacle};
+use veto::inlining_obstacle;
+pub use veto::{Veto, unsafe_to_inline};
 use walk::Walk;
 
 /// The thresholds that are `None` do not apply.

@@ -45,13 +45,7 @@ pub(super) fn by_attributes<'a>(caller: Function<'a>, call: Inst) -> Result<Func
         !callee.has_attr(Attr::PresplitCoroutine),
         "the callee is a coroutine that is not yet split",
     )?;
-    let can_be_copied = |(index, &argument): (usize, &Value)| {
-        !caller.call_param_has(call, index, Attr::ByVal)
-            || module.types.address_space(caller.type_of(argument))
-                == Some(module.data_layout.alloca_address_space)
-    };
-    let are_copyable = caller[call].arguments().iter().enumerate().all(can_be_copied);
-    Veto::unless(are_copyable, "a `byval` argument is not in the stack's address space")?;
+    by_byval_arguments(caller, call)?;
     let is_forbidden_here = caller[call]
         .as_call()
         .is_some_and(|it| module.attributes.has(it.attributes.function, Attr::NoInline));
@@ -59,8 +53,7 @@ pub(super) fn by_attributes<'a>(caller: Function<'a>, call: Inst) -> Result<Func
     if caller.call_has(call, Attr::AlwaysInline) {
         return Ok(callee);
     }
-    let has_features = CostModel::new(caller, Measure::SizeAndLatency).can_run_code_of(callee);
-    Veto::unless(has_features, "the callee is compiled for other processor features than the caller")?;
+    by_processor_settings(caller, callee)?;
     Veto::unless(are_compatible(caller, callee), "the attributes of caller and callee conflict")?;
     Veto::unless(!caller.has_attr(Attr::OptNone), "the caller is marked `optnone`")?;
     let agree_on_null =
@@ -73,15 +66,26 @@ pub(super) fn by_attributes<'a>(caller: Function<'a>, call: Inst) -> Result<Func
     Ok(callee)
 }
 
-fn are_compatible(caller: Function, callee: Function) -> bool {
+/// What would make the inlined code wrong, for one who heeds neither costs nor wishes such as `noinline`.
+pub fn unsafe_to_inline(caller: Function, call: Inst, callee: Function) -> Option<Veto> {
+    let by_headers = by_byval_arguments(caller, call).and_then(|()| by_processor_settings(caller, callee));
+    by_headers.err().or_else(|| inlining_obstacle(callee))
+}
+
+fn by_byval_arguments(caller: Function, call: Inst) -> Result<(), Veto> {
     let module = caller.module;
-    let keeps_ban = |attribute: &Attribute| match *attribute {
-        Attribute::String { key, .. } if module.symbols[key].starts_with(b"no-builtin") => {
-            module.attributes[caller.header().attributes.function].contains(attribute)
-                || caller.string_attr("no-builtins").is_some()
-        }
-        _ => true,
+    let can_be_copied = |(index, &argument): (usize, &Value)| {
+        !caller.call_param_has(call, index, Attr::ByVal)
+            || module.types.address_space(caller.type_of(argument))
+                == Some(module.data_layout.alloca_address_space)
     };
+    let are_copyable = caller[call].arguments().iter().enumerate().all(can_be_copied);
+    Veto::unless(are_copyable, "a `byval` argument is not in the stack's address space")
+}
+
+fn by_processor_settings(caller: Function, callee: Function) -> Result<(), Veto> {
+    let has_features = CostModel::new(caller, Measure::SizeAndLatency).can_run_code_of(callee);
+    Veto::unless(has_features, "the callee is compiled for other processor features than the caller")?;
     let denormals_fit = |keys: &[&str]| {
         let [outer, inner] = [caller, callee].map(|f| {
             let mode = keys.iter().find_map(|key| f.string_attr(key)).unwrap_or(b"ieee");
@@ -91,16 +95,28 @@ fn are_compatible(caller: Function, callee: Function) -> bool {
         });
         outer.into_iter().zip(inner).all(|(outer, inner)| inner == outer || inner == b"dynamic")
     };
+    let treat_denormals_alike =
+        denormals_fit(&["denormal-fp-math"]) && denormals_fit(&["denormal-fp-math-f32", "denormal-fp-math"]);
+    Veto::unless(treat_denormals_alike, "the two functions treat denormal numbers differently")
+}
+
+fn are_compatible(caller: Function, callee: Function) -> bool {
+    let module = caller.module;
+    let keeps_ban = |attribute: &Attribute| match *attribute {
+        Attribute::String { key, .. } if module.symbols[key].starts_with(b"no-builtin") => {
+            module.attributes[caller.header().attributes.function].contains(attribute)
+                || caller.string_attr("no-builtins").is_some()
+        }
+        _ => true,
+    };
     MUST_AGREE.iter().all(|&attr| caller.has_attr(attr) == callee.has_attr(attr))
         && STRINGS_THAT_MUST_AGREE.iter().all(|key| caller.string_attr(key) == callee.string_attr(key))
         && (caller.has_attr(Attr::StrictFp) || !callee.has_attr(Attr::StrictFp))
         && module.attributes[callee.header().attributes.function].iter().all(keeps_ban)
-        && denormals_fit(&["denormal-fp-math"])
-        && denormals_fit(&["denormal-fp-math-f32", "denormal-fp-math"])
 }
 
 /// What in the body of `callee` cannot be copied into another function, wherever it is called from.
-pub fn inlining_obstacle(callee: Function) -> Option<Veto> {
+pub(super) fn inlining_obstacle(callee: Function) -> Option<Veto> {
     callee.blocks().find_map(|block| {
         in_block(callee, block).or_else(|| callee.insts(block).find_map(|inst| in_instruction(callee, inst)))
     })

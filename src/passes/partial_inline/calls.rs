@@ -92,7 +92,8 @@ fn judge(pass: &mut Pass, attempt: &Attempt, (caller, call): Site, overhead: &Ov
     let finding = if (0..=pass.inlined_calls).contains(&limit) {
         Finding::LimitReached(limit)
     } else if options.is_on(&SKIP_COSTS) {
-        inlining_obstacle(callee).map_or(Finding::CostsIgnored, |veto| Finding::Never(veto.reason))
+        unsafe_to_inline(caller, call, callee)
+            .map_or(Finding::CostsIgnored, |veto| Finding::Never(veto.reason))
     } else {
         let frequencies =
             pass.frequencies.entry(caller.global).or_insert_with(|| Profile::of(caller).frequencies);

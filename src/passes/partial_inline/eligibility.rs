@@ -34,9 +34,7 @@ pub(super) fn admits(pass: &mut Pass, function: Global) -> bool {
         Refusal::NoInline
     } else if is_entry_cold(f, pass.summary) {
         Refusal::Cold
-    } else if matches!(f.module[function].linkage, crate::ir::Linkage::Weak)
-        || f.string_attr("loader-replaceable").is_some()
-    {
+    } else if f.module.is_interposable(&f.module[function]) || f.string_attr("loader-replaceable").is_some() {
         // LLVM asks only when it prices a call, but it would already be wrong to send the calls to a clone.
         Refusal::Interposable
     } else if f.has_attr(Attr::PresplitCoroutine) {

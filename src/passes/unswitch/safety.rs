@@ -3,9 +3,7 @@
 use super::options::{FORCE_NONTRIVIAL, NONTRIVIAL};
 use super::refusal::Refusal;
 use super::trivial::Stop;
-use crate::analysis::{
-    DomTree, Loop, has_divergent_branches, is_convergent, is_once_in_coroutine,
-};
+use crate::analysis::{DomTree, Loop, has_divergent_branches, is_convergent, is_once_in_coroutine};
 use crate::ir::{Attr, Function, Opcode, Type};
 use crate::passes::context::Context;
 use crate::passes::copying::outgrows;
