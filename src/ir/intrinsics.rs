@@ -184,7 +184,9 @@ impl IntrinsicRow {
             }
             module.attributes.intern(&attributes, &module.symbols)
         };
-        let (function, result) = (set(self.function_attributes), set(self.result));
+        let function = set(self.function_attributes);
+        // The `=0` in a struct of results is a type, and no access to memory.
+        let result = set(self.result.split_once('{').map_or(self.result, |(attributes, _)| attributes));
         AttrList { function, result, params: self.params.split_terminator(", ").map(set).collect() }
     }
 }
