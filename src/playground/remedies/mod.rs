@@ -113,22 +113,30 @@ impl Problem {
     }
 
     fn is_solved_in(&self, trial: &Trial) -> bool {
-        let Finding { function, reason, subject, .. } = &self.refusal;
         let work = |trial: &Trial| trial.work.iter().filter(|function| self.concerns(function)).count();
-        let like_refusals = |trial: &Trial| {
-            trial.refusals().filter(|it| it.function == *function && it.reason == *reason).count()
-        };
-        // A chain that helps one loop is no remedy for the loop beside it.
-        let about_subject: Vec<&Finding> =
-            trial.findings.iter().filter(|it| subject.is_some() && it.subject == *subject).collect();
-        let is_refused = |it: &&Finding| it.verdict == Verdict::LeftAlone;
-        let is_still_refused = if self.spans_functions {
-            about_subject.iter().any(|it| it.reason == *reason)
-        } else {
-            !about_subject.is_empty() && about_subject.iter().all(is_refused)
-        };
+        // A refusal about several functions may be filed under another of them next time, and is then not gone.
+        let is_own = |function: &str| function == self.refusal.function;
         work(trial) > work(&self.before)
-            && like_refusals(trial) < like_refusals(&self.before)
-            && !is_still_refused
+            && self.has_fewer_refusals(trial, is_own)
+            && self.has_fewer_refusals(trial, |function| self.concerns(function))
+            && !self.is_subject_still_refused(trial)
+    }
+
+    /// Whether the reason is given less often than before, in the functions that `counts` accepts.
+    fn has_fewer_refusals(&self, trial: &Trial, counts: impl Fn(&str) -> bool) -> bool {
+        let is_alike = |it: &&Finding| it.reason == self.refusal.reason && counts(&it.function);
+        trial.refusals().filter(is_alike).count() < self.before.refusals().filter(is_alike).count()
+    }
+
+    /// A chain that helps one loop is no remedy for the loop beside it.
+    fn is_subject_still_refused(&self, trial: &Trial) -> bool {
+        let Finding { subject: subject @ Some(_), reason, .. } = self.refusal else { return false };
+        let about_it: Vec<&Finding> = trial.findings.iter().filter(|it| it.subject == subject).collect();
+        if self.spans_functions {
+            // The outliner's groups overlap, so one instruction is the subject of many decisions.
+            about_it.iter().any(|it| it.reason == reason)
+        } else {
+            !about_it.is_empty() && about_it.iter().all(|it| it.verdict == Verdict::LeftAlone)
+        }
     }
 }
