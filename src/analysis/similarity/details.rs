@@ -27,7 +27,7 @@ const RULES_FOR_CALLS: &[Attr] = &[
     Attr::ZeroExt,
 ];
 
-#[derive(Default, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Details {
     /// Of a variadic call. Targets pass variable arguments otherwise than fixed ones.
     pub variadic_signature: Option<Type>,
@@ -36,14 +36,15 @@ pub struct Details {
 }
 
 impl Details {
-    pub fn of(f: Function, inst: Inst) -> Self {
-        let Some(call) = f[inst].as_call() else { return Self::default() };
-        let is_variadic = f.module.types.signature(call.signature).is_some_and(|it| it.variadic);
+    /// `None` for an instruction that has none.
+    pub fn of(f: Function, inst: Inst) -> Option<Self> {
+        let call = f[inst].as_call()?;
+        let variadic_signature = f.module.types.signature(call.signature)?.variadic.then_some(call.signature);
         let operands = f[inst].operands.iter().copied().enumerate();
-        Self {
-            variadic_signature: is_variadic.then_some(call.signature),
-            constants: operands.filter(|&(index, _)| must_stay_constant(f, inst, index)).collect(),
-        }
+        let constants: Vec<(usize, Value)> =
+            operands.filter(|&(index, _)| must_stay_constant(f, inst, index)).collect();
+        (variadic_signature.is_some() || !constants.is_empty())
+            .then_some(Self { variadic_signature, constants })
     }
 }
 

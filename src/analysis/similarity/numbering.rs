@@ -43,7 +43,7 @@ struct Shape {
 impl Numbering {
     pub fn new(module: &Module, rules: SimilarityRules) -> Self {
         let mut shapes = OrderedSet::default();
-        let mut known_details = OrderedSet::from_iter([Details::default()]);
+        let mut known_details = OrderedSet::default();
         let mut numbers = Vec::new();
         let mut details = Vec::new();
         let mut sites = Vec::new();
@@ -53,7 +53,9 @@ impl Numbering {
             for inst in insts.map(|inst| Some(inst).filter(|&inst| rules.allow(f, inst))).chain([None]) {
                 if let Some(inst) = inst {
                     numbers.push(shapes.insert_full(Shape::of(f, inst, rules)).0 as u32);
-                    details.push(known_details.insert_full(Details::of(f, inst)).0 as u32);
+                    details.push(
+                        Details::of(f, inst).map_or(0, |it| known_details.insert_full(it).0 as u32 + 1),
+                    );
                     sites.push(Some((f.global, inst)));
                 } else if sites.last() != Some(&None) {
                     numbers.push(next_barrier);

@@ -17,8 +17,8 @@ const FUNCLET_PERSONALITIES: [&[u8]; 6] = [
     b"ProcessCLRException",
     b"__gxx_wasm_personality_v0",
 ];
-/// These hand the frame of their function over to a runtime, which may go on with it in another way.
-const DEOPTIMIZING: &[&str] = &["experimental.deoptimize", "experimental.guard"];
+const MAY_DEOPTIMIZE: &str =
+    "it may deoptimize, and what it records for that is the state of its own function";
 /// These name a register, which may be the stack pointer or hold something else in another function.
 const ON_REGISTERS: &[&str] = &["read_register", "read_volatile_register", "write_register"];
 
@@ -115,7 +115,7 @@ pub fn inst_obstacle(
         return Some("it holds an alloca, whose memory would be gone once the new function returns");
     }
     if instruction.opcode.is_call()
-        && let Some(why) = tied_call(f, inst, holds, takes_varargs)
+        && let Some(why) = tied_intrinsic(f, inst, holds, takes_varargs).or_else(|| tied_call(f, inst))
     {
         return Some(why);
     }
@@ -124,47 +124,50 @@ pub fn inst_obstacle(
     parts.find_map(|part| tied_constant(f, part)).or_else(|| at_the_border(f, inst, holds))
 }
 
-fn tied_call(
+fn tied_call(f: Function, call: Inst) -> Option<&'static str> {
+    let is_built_in_place =
+        |list: &AttrList| list.params.iter().any(|&it| f.module.attributes.has(it, Attr::InAlloca));
+    Some(if returns_twice(f, call) {
+        "a call that returns twice would come back into a function that has already returned"
+    } else if controls_convergence(f, call) {
+        "it uses a convergence token, which holds only in its own function"
+    } else if has_bundle(f, call, "deopt") {
+        MAY_DEOPTIMIZE
+    } else if f[call].as_call()?.tail == Some(TailKind::MustTail) {
+        "a musttail call must stay the last act of its own function"
+    } else if f.call_attr_lists(call).any(is_built_in_place) {
+        "an inalloca argument must lie at the top of the caller's own stack"
+    } else {
+        return None;
+    })
+}
+
+fn tied_intrinsic(
     f: Function,
     call: Inst,
     holds: &impl Fn(Inst) -> bool,
     takes_varargs: bool,
 ) -> Option<&'static str> {
     let is_inside = |inst: Inst, kind: Intrinsic| holds(inst) && f.intrinsic(inst) == Some(kind);
-    let is_built_in_place = |index: usize| f.call_param_has(call, index, Attr::InAlloca);
-    Some(match f.intrinsic(call) {
-        Some(Intrinsic::VaStart) if !takes_varargs => "it reads the function's variable arguments",
-        Some(Intrinsic::EhTypeIdFor) => "llvm.eh.typeid.for has a meaning only in its own function",
+    Some(match f.intrinsic(call)? {
+        Intrinsic::VaStart if !takes_varargs => "it reads the function's variable arguments",
+        Intrinsic::EhTypeIdFor => "llvm.eh.typeid.for has a meaning only in its own function",
+        Intrinsic::Deoptimize | Intrinsic::Guard => MAY_DEOPTIMIZE,
         // A stack pointer that passes through memory or a phi may come from either function.
-        Some(Intrinsic::StackSave) if !f.users(call).all(|user| is_inside(user, Intrinsic::StackRestore)) => {
+        Intrinsic::StackSave if !f.users(call).all(|user| is_inside(user, Intrinsic::StackRestore)) => {
             "it saves the stack pointer, and code outside it might restore that"
         }
-        Some(Intrinsic::StackRestore)
+        Intrinsic::StackRestore
             if !f[call].operands[0].as_inst().is_some_and(|saved| is_inside(saved, Intrinsic::StackSave)) =>
         {
             "it restores a stack pointer that may have been saved outside it"
-        }
-        _ if returns_twice(f, call) => {
-            "a call that returns twice would come back into a function that has already returned"
         }
         _ if belongs_to_frame(f, call) || calls_intrinsic(f, call, ON_REGISTERS) => {
             "it works on the stack frame or the registers of its own function"
         }
         _ if belongs_to_coroutine(f, call) => "it speaks of its own coroutine, and the new function is none",
-        _ if controls_convergence(f, call) => {
-            "it uses a convergence token, which holds only in its own function"
-        }
-        _ if calls_intrinsic(f, call, DEOPTIMIZING) || has_bundle(f, call, "deopt") => {
-            "it may deoptimize, and what it records for that is the state of its own function"
-        }
         _ if calls_intrinsic(f, call, &["seh"]) => {
             "it marks a range for the exception tables of its own function"
-        }
-        _ if f[call].as_call().is_some_and(|call| call.tail == Some(TailKind::MustTail)) => {
-            "a musttail call must stay the last act of its own function"
-        }
-        _ if (0..f[call].arguments().len()).any(is_built_in_place) => {
-            "an inalloca argument must lie at the top of the caller's own stack"
         }
         _ => return None,
     })
@@ -191,7 +194,7 @@ fn at_the_border(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -> Opti
         Value::Inst(inst) => !holds(inst),
         value => value.as_arg().is_some(),
     };
-    let is_output = f.users(inst).any(|user| !holds(user));
+    let is_output = || f.users(inst).any(|user| !holds(user));
     let takes_token = instruction.operands.iter().any(|&it| f.type_of(it) == Type::TOKEN && is_input(it));
     let unwinds_outside = instruction.opcode != Opcode::Phi
         && instruction.blocks().any(|to| !holds(f.terminator(to)) && is_pad(f, to));
@@ -199,9 +202,9 @@ fn at_the_border(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -> Opti
         || f[f.terminator(f.block_of(inst))].opcode == Opcode::CatchSwitch;
     if unwinds_outside {
         Some("it unwinds to a pad outside it")
-    } else if takes_token || is_output && instruction.ty == Type::TOKEN {
+    } else if takes_token || instruction.ty == Type::TOKEN && is_output() {
         Some("a token crosses its border, and tokens cannot be passed to a function")
-    } else if is_output && has_no_place_after {
+    } else if has_no_place_after && is_output() {
         Some("there is no place to store one of its results")
     } else {
         None

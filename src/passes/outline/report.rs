@@ -144,13 +144,13 @@ fn left_out(f: Function, stretch: &Stretch, unfit: Unfit) -> Ruling {
 }
 
 fn why_no_match(module: &Module, NearMiss { stretches, row, mismatch }: &NearMiss) -> &'static str {
-    let [ours, theirs] =
-        stretches.each_ref().map(|it| Details::of(module.body_of(it.function), it.insts[*row]));
+    let variadic_signature =
+        |it: &Stretch| Details::of(module.body_of(it.function), it.insts[*row])?.variadic_signature;
     match mismatch {
         Mismatch::Operands => {
             "one uses a value or a block that its region also has elsewhere, and the other does not use its counterpart"
         }
-        Mismatch::Details if ours.variadic_signature != theirs.variadic_signature => {
+        Mismatch::Details if variadic_signature(&stretches[0]) != variadic_signature(&stretches[1]) => {
             "their signatures differ in `...`, and variable arguments are not passed as fixed ones are"
         }
         Mismatch::Details => "they differ in a constant or a callee that no parameter could stand for",
