@@ -42,11 +42,11 @@ impl Parser<'_> {
         self.each(Lexeme::CloseParen, |parser| {
             let span = parser.span;
             let name = parser.expect(Lexeme::Label)?.trim_end_matches(':');
-            if FOREIGN_FIELDS.contains(&(kind_name, name)) {
-                parser.nodes.has_foreign_fields = true;
-                return parser.field_value(name).map(drop);
-            }
             let Some(index) = schema.iter().position(|(_, field)| field.name == name) else {
+                if FOREIGN_FIELDS.contains(&(kind_name, name)) {
+                    parser.nodes.has_foreign_fields = true;
+                    return parser.field_value(name).map(drop);
+                }
                 let problem =
                     parser.error(span, format!("a `!{kind_name}` has no field `{}`", parser.excerpt(span)));
                 return Err(Box::new(problem.suggesting(name, schema.iter().map(|(_, field)| field.name))));
