@@ -79,12 +79,18 @@ export function run(source: string, passes: string): Run {
   return { steps: steps.sort((a, b) => a.number - b.number), decisions, warnings, ir };
 }
 
-/** Tests, on generated inputs, that each function of `before` does in `after` what it did. */
-export function compare(before: string, after: string): Comparison[] {
-  const [old, changed] = [record(before, "").engine, record(after, "").engine];
-  const findings = old.compareWith(changed);
+/**
+ * Tests, on generated inputs, that each function of `before` does in `after` what it did.
+ * Without `after`, it tests each `@tgt` of `before` against its `@src`.
+ */
+export function compare(before: string, after?: string): Comparison[] {
+  const old = record(before, "").engine;
+  const changed = after === undefined ? undefined : record(after, "").engine;
+  const findings = changed ? old.compareWith(changed) : old.compareRewrites();
   old.free();
-  changed.free();
+  changed?.free();
+  if (!changed && findings.length === 0)
+    throw new Error("give two modules, or one that defines @src and @tgt");
   return findings.map((it) => ({ function: it.function.slice(1), agreement: it.agreement, text: it.text }));
 }
 

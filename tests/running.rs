@@ -6,7 +6,8 @@
 mod common;
 
 use std::fs;
-use std::process::Command;
+use std::io::Read;
+use std::process::{Command, Stdio};
 
 use common::{Outcome, c_programs, compile_c, has_llvm, llvm, scratch, stepopt};
 
@@ -230,6 +231,74 @@ fn a_snippet_runs_on_typed_arguments_and_its_calls_are_events() {
     ] {
         let message = run(&[flag], module).refusal();
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn characters_fields_and_pointers_into_other_arguments_are_read() {
+    let sum = "define i32 @f(i8 %a, i8 %b, ptr %p, ptr %q) {
+        %inner = load ptr, ptr %q
+        %c = load i8, ptr %inner
+        %ab = add i8 %a, %b
+        %abc = add i8 %ab, %c
+        %r = zext i8 %abc to i32
+        ret i32 %r
+        }";
+    for (arguments, status) in [
+        (r"' ', ',', null, [i8 [1]]", 32 + 44 + 1),
+        (r"'\n', '\'', i8 [1, 2, 3], [%p+2]", 10 + 39 + 3),
+        (r#"']', '\0', {-1: i8 9, 8: ptr "a"}, %p+8"#, 93 + 97),
+        (r"0, 0, [%q[0]], [i8 [7]]", 7),
+    ] {
+        let arguments = arguments.replace("[i8 [", "ptr [i8 [").replace("[%", "ptr [%");
+        let outcome = run(&[&format!("--args={arguments}")], sum);
+        assert_eq!(outcome.status, Some(status), "{arguments}: {}", outcome.stderr);
+    }
+    assert!(run(&["--args='ab', 0, null, null"], sum).refusal().contains("one character"));
+    assert!(run(&["--args=0, 0, %r, null"], sum).refusal().contains("for %p: %r is no pointer to memory"));
+}
+
+#[test]
+fn output_is_written_as_it_comes() {
+    let endless = "declare i32 @putchar(i32)
+        define i32 @main() {\ncall i32 @putchar(i32 97)\nbr label %again\nagain:\nbr label %again\n}";
+    let file = scratch("streaming").join("endless.ll");
+    fs::write(&file, endless).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stepopt"));
+    let mut child =
+        command.args(["--run", "--fuel=1000000000000"]).arg(file).stdout(Stdio::piped()).spawn().unwrap();
+    let mut first = [0];
+    child.stdout.as_mut().unwrap().read_exact(&mut first).unwrap();
+    let is_running = child.try_wait().unwrap().is_none();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(first == *b"a" && is_running);
+}
+
+#[test]
+fn the_program_is_not_blamed_for_what_the_interpreter_made_up() {
+    for (declarations, body, expected) in [
+        (
+            "declare ptr @get()",
+            "%p = call ptr @get()\n%q = getelementptr i8, ptr %p, i64 999\nload i8, ptr %q",
+            "stands in for",
+        ),
+        ("@p = external global ptr", "%p = load ptr, ptr @p\nload i8, ptr %p", "made up for @p"),
+        ("@n = external global i32", "%n = load i32, ptr @n\nsdiv i32 1, %n", "made up for @n"),
+        (
+            "@a = external global [0 x i8]",
+            "load i8, ptr getelementptr (i8, ptr @a, i64 5000)",
+            "stands in for",
+        ),
+        (
+            "@a = global [20000000 x i32] zeroinitializer",
+            "store i32 1, ptr @a",
+            "needs 77 MiB, and a run has 64 MiB",
+        ),
+    ] {
+        let outcome = run(&[], &format!("{declarations}\ndefine i32 @main() {{\n{body}\nret i32 0\n}}"));
+        let is_fair = outcome.stderr.contains(expected) && !outcome.stderr.contains("undefined behavior");
+        assert!(outcome.status == Some(125) && is_fair, "{outcome:#?}");
     }
 }
 

@@ -28,6 +28,18 @@ pub struct Aliasing<'a> {
     escaping: RefCell<FxHashMap<Value, bool>>,
 }
 
+/// Whether two accesses with these attachments promise never to touch the same byte. Scopes are taken to
+/// be apart wherever one access is in a scope that the other excludes.
+pub fn metadata_forbids_overlap(module: &Module, [a, b]: [&Attachments; 2]) -> bool {
+    let scopes =
+        |access: &Attachments, kind| access.get(kind).map_or(&[][..], |list| module.metadata.items(list));
+    let excludes = |a, b| {
+        scopes(a, MetadataKind::NOALIAS).iter().any(|it| scopes(b, MetadataKind::ALIAS_SCOPE).contains(it))
+    };
+    let tags = a.get(MetadataKind::TBAA).zip(b.get(MetadataKind::TBAA));
+    excludes(a, b) || excludes(b, a) || tags.is_some_and(|(a, b)| !types_may_alias(module, a, b))
+}
+
 impl<'a> Aliasing<'a> {
     pub fn new(f: Function<'a>) -> Self {
         Self { f, escaping: RefCell::default() }

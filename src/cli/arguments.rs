@@ -35,7 +35,8 @@ pub struct Arguments {
     pub run: bool,
     pub profile: bool,
     pub check: bool,
-    /// The second file of `--compare`, where `Some(None)` is standard input.
+    pub compare: bool,
+    /// The second file of `--compare`, if it has one, where `Some(None)` is standard input.
     pub compared: Option<Option<PathBuf>>,
     pub launch: Launch,
     pub help: bool,
@@ -83,7 +84,6 @@ impl Arguments {
         let mut arguments = Self::default();
         let mut files = Vec::new();
         let mut pass_flags = Vec::new();
-        let mut compares = false;
         while let Some(word) = words.next() {
             if word == "--" {
                 files.extend(words.by_ref());
@@ -136,7 +136,7 @@ impl Arguments {
                 "run" => arguments.run = switch()?,
                 "profile" => arguments.profile = switch()?,
                 "check" => arguments.check = switch()?,
-                "compare" => compares = switch()?,
+                "compare" => arguments.compare = switch()?,
                 "entry" => arguments.launch.entry = Some(value()?.to_string_lossy().into()),
                 "args" => arguments.launch.arguments = Some(value()?.to_string_lossy().into()),
                 "fuel" => {
@@ -161,10 +161,9 @@ impl Arguments {
         for (option, value) in pass_flags {
             arguments.pipeline.set_flag(option, value);
         }
-        if compares {
-            if files.len() != 2 {
-                return Err("`--compare` takes two files: the original, and the changed one".into());
-            }
+        if arguments.compare && files.len() > 2 {
+            return Err("`--compare` takes two files: the original, and the changed one".into());
+        } else if arguments.compare && files.len() == 2 {
             arguments.compared = files.pop().map(file);
         }
         if let [first, second, ..] = &files[..] {
@@ -188,7 +187,7 @@ impl Arguments {
         let reports = self.is_reporting() || self.print.is_some();
         let transforms =
             !self.pipeline.stages.is_empty() || self.profile || self.output.is_some() || self.steps.is_some();
-        let (compares, executes) = (self.compared.is_some(), self.run || self.profile);
+        let (compares, executes) = (self.compare, self.run || self.profile);
         Err(match &self.launch {
             _ if compares && (reports || transforms || self.run) => {
                 "`--compare` only compares two files; run any passes in a command of their own"

@@ -30,6 +30,7 @@ Flags take one dash or two.
   --profile             Run the input, and give it branch weights and entry counts before any pass
   --check               Test that each step keeps what the functions do
   --compare A.ll B.ll   Test that B does what A does; exit with 1 if not, and 2 if it cannot tell
+  --compare FILE.ll     The same for its @tgt and @src, as Alive2 takes them
   --entry=NAME          The function to run or compare; main by default
   --args=ARGUMENTS      Its arguments, as in '3, [1, 2, 3], \"text\"'
   --fuel=N              The most instructions to run

@@ -64,9 +64,12 @@ fn run() -> Result<u8, Failure> {
         source = choosing_dump(&source, number);
     }
     let mut parsed = read_module(&arguments, path, &source)?;
-    if let Some(path) = arguments.compared.as_ref().map(Option::as_deref) {
-        let changed = read_module(&arguments, path, &files::read(path)?)?;
-        return Ok(arguments.launch.compare([&parsed.module, &changed.module])?);
+    if arguments.compare {
+        let changed = match arguments.compared.as_ref().map(Option::as_deref) {
+            Some(path) => Some(read_module(&arguments, path, &files::read(path)?)?.module),
+            None => None,
+        };
+        return Ok(arguments.launch.compare(&parsed.module, changed.as_ref())?);
     }
     if arguments.profile {
         // The weights are written into the mended text, so their places must be those in it.

@@ -1,7 +1,7 @@
 //! `--run`, `--profile`, `--check` and `--compare`.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 
 use super::files;
 use crate::interp::*;
@@ -11,10 +11,11 @@ use crate::trace::Trace;
 
 const RUN_FUEL: u64 = 1_000_000_000;
 const EVENTS_LISTED: u64 = 100;
-const STEP_INPUTS: u32 = 64;
 
 /// As a shell reports `SIGABRT`.
 const ABORTED: u8 = 134;
+/// As a shell reports `SIGPIPE`.
+const BROKEN_PIPE: u8 = 141;
 /// As `timeout` and `env` report a failure of their own, as opposed to one of the program.
 const NOT_FINISHED: u8 = 125;
 const CANNOT_TELL: u8 = 2;
@@ -30,22 +31,16 @@ pub struct Launch {
 impl Launch {
     /// Prints the program's output, and gives its exit status.
     pub fn run(&self, module: &Module) -> Result<u8, String> {
-        let (program, outcome) = self.execute(module)?;
-        let mut events = 0;
-        for effect in &outcome.effects {
-            match effect {
-                Effect::Print(Stream::Output, bytes) => files::write(None, bytes)?,
-                Effect::Print(Stream::Error, bytes) => _ = io::stderr().write_all(bytes),
-                Effect::Event(event) => {
-                    events += 1;
-                    if events <= EVENTS_LISTED {
-                        _ = writeln!(io::stderr(), "event: {}", outcome.describe_event(event));
-                    }
-                }
-            }
+        let mut terminal = Terminal::default();
+        let (program, outcome) = self.execute(module, Some(&mut terminal))?;
+        match terminal.failure {
+            // A reader such as `head` may stop listening once it has enough.
+            Some(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(BROKEN_PIPE),
+            Some(error) => return Err(format!("cannot write standard output: {error}")),
+            None => {}
         }
-        if events > EVENTS_LISTED {
-            _ = writeln!(io::stderr(), "and {}", counted(events - EVENTS_LISTED, "more event"));
+        if terminal.events > EVENTS_LISTED {
+            _ = writeln!(io::stderr(), "and {}", counted(terminal.events - EVENTS_LISTED, "more event"));
         }
         warn_of_stand_ins(&outcome);
         let ending = format!("{} {}", program.name(), program.describe_end(&outcome, module));
@@ -64,7 +59,7 @@ impl Launch {
 
     /// `source` with the profile of a run.
     pub fn profile(&self, source: &str, parsed: &Parsed) -> Result<String, String> {
-        let (program, outcome) = self.execute(&parsed.module)?;
+        let (program, outcome) = self.execute(&parsed.module, None)?;
         if !outcome.end.is_proper() {
             let ending = program.describe_end(&outcome, &parsed.module);
             return Err(format!(
@@ -85,7 +80,7 @@ impl Launch {
             let kind = trace.steps[step - 1].kind;
             let mut steps = Steps(trace, [step - 1, step]);
             for function in steps.touched() {
-                let finding = check_function(&mut steps, [function; 2], self.effort(STEP_INPUTS));
+                let finding = steps.check(function, Effort::of_step(self.check_fuel()));
                 tally[finding.agreement as usize] += 1;
                 _ = write!(report, "step {step} ({kind}): {}", spell(&finding));
             }
@@ -96,10 +91,19 @@ impl Launch {
         (report, differing > 0)
     }
 
-    /// Prints what the check finds, and gives the exit status.
-    pub fn compare(&self, modules: [&Module; 2]) -> Result<u8, String> {
-        let only = self.entry.as_ref().map(|_| self.entry(modules[0])).transpose()?;
-        let findings = check_modules(modules, only.map(|f| f.global), self.effort(Effort::THOROUGH.inputs));
+    /// Prints what the check finds, and gives the exit status. Without a `changed` module, each `@tgt` of the
+    /// original is compared with its `@src`.
+    pub fn compare(&self, original: &Module, changed: Option<&Module>) -> Result<u8, String> {
+        let only = self.entry.as_ref().map(|_| self.entry(original)).transpose()?;
+        let effort = Effort { fuel: self.check_fuel(), ..Effort::THOROUGH };
+        let mut findings = match changed {
+            Some(changed) => {
+                check_modules([original, changed], only.map(|f| f.global), effort, usize::MAX).findings
+            }
+            None if has_rewrites(original) => check_rewrites(original, effort),
+            None => return Err("`--compare` takes two files, or one that defines @src and @tgt".into()),
+        };
+        findings.retain(|finding| only.is_none_or(|f| f.label().to_string() == finding.function));
         files::write(None, findings.iter().map(spell).collect::<String>())?;
         match findings.iter().map(|finding| finding.agreement).max() {
             Some(Agreement::Same) => Ok(0),
@@ -109,17 +113,19 @@ impl Launch {
         }
     }
 
-    fn effort(&self, inputs: u32) -> Effort {
-        Effort { inputs, fuel: self.fuel.unwrap_or(Effort::THOROUGH.fuel) }
+    fn check_fuel(&self) -> u64 {
+        self.fuel.unwrap_or(Effort::THOROUGH.fuel)
     }
 
-    fn execute(&self, module: &Module) -> Result<(Program, Outcome), String> {
+    fn execute(
+        &self,
+        module: &Module,
+        terminal: Option<&mut Terminal>,
+    ) -> Result<(Program, Outcome), String> {
         let program = Program::new(self.entry(module)?);
         let input = match (&self.arguments, program.plain_input()) {
             (Some(text), _) => {
-                let arguments =
-                    program.read_arguments(text).map_err(|problem| format!("in `--args`, {problem}"))?;
-                Input { arguments, seed: 0 }
+                program.read_arguments(text).map_err(|problem| format!("in `--args`, {problem}"))?
             }
             (None, Some(input)) => input,
             (None, None) => {
@@ -130,7 +136,9 @@ impl Launch {
                 ));
             }
         };
-        let outcome = program.run(&input, Settings::with_fuel(self.fuel.unwrap_or(RUN_FUEL)));
+        let audience = terminal.map(|it| it as &mut dyn Audience);
+        let outcome =
+            program.run_before(audience, &input, Settings::with_fuel(self.fuel.unwrap_or(RUN_FUEL)));
         Ok((program, outcome))
     }
 
@@ -150,6 +158,31 @@ impl Launch {
             };
             format!("the module does not define {wanted}{advice}")
         })
+    }
+}
+
+/// Shows what a run does at once, so that a program that never ends is still heard.
+#[derive(Default)]
+struct Terminal {
+    events: u64,
+    failure: Option<io::Error>,
+}
+
+impl Audience for Terminal {
+    fn print(&mut self, stream: Stream, bytes: &[u8]) -> bool {
+        let mut stdout = io::stdout().lock();
+        match stream {
+            Stream::Output => self.failure = stdout.write_all(bytes).and_then(|()| stdout.flush()).err(),
+            Stream::Error => _ = io::stderr().write_all(bytes),
+        }
+        self.failure.is_none()
+    }
+
+    fn event(&mut self, describe: &dyn Fn() -> String) {
+        self.events += 1;
+        if self.events <= EVENTS_LISTED {
+            _ = writeln!(io::stderr(), "event: {}", describe());
+        }
     }
 }
 

@@ -1,165 +1,280 @@
-//! What a function is run on, and how a user writes it: `7`, `[1, 2, 3]`, `"text"`, `poison`.
+//! Reads arguments as a user writes them: `7`, `[1, 2, 3]`, `"text"`, `%p+4`, `poison`.
 
-use super::program::{Pointee, Program, Static};
-use super::random::Random;
+use rustc_hash::FxHashMap;
+
+use super::input::{Buffer, Field, Given, Input, Place, Root, Sharing};
+use super::program::{Pointee, Program};
 use super::shape::Shape;
-use crate::ir::{Datum, sign_extend, truncate};
+use crate::ir::{sign_extend, truncate};
 
 const MOST_ITEMS: usize = 1 << 20;
 const MOST_NESTING: usize = 64;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Input {
-    pub arguments: Vec<Argument>,
-    /// Chooses what declared functions return. Unless it is zero, it also sets some global variables.
-    pub seed: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Argument {
-    Scalar(Datum),
-    /// A vector, a struct or an array, by value.
-    Members(Vec<Argument>),
-    /// A pointer to new memory that holds these items.
-    Array(Shape, Vec<Argument>),
-    /// The same pointer as an earlier argument.
-    SameAs(usize),
-}
-
-impl Argument {
-    pub(super) const NULL: Self = Self::Scalar(Datum::Bits(0));
-
-    pub(super) fn string(bytes: impl IntoIterator<Item = u8>) -> Self {
-        let bytes = bytes.into_iter().chain([0]);
-        Self::Array(Shape::Int(8), bytes.map(|byte| Self::Scalar(Datum::Bits(byte.into()))).collect())
-    }
-
-    pub(super) fn bits(&self) -> Option<u128> {
-        match self {
-            Self::Scalar(value) => value.bits(),
-            _ => None,
-        }
-    }
-}
-
-impl Input {
-    /// What a variable that other modules could write to holds in place of its initializer.
-    pub(super) fn value_of<'a>(&self, variable: &'a Static) -> Option<(&'a Shape, Datum)> {
-        let shape = variable.number.as_ref().filter(|_| self.seed != 0 && variable.is_input)?;
-        let mut random = Random(self.seed.into()).with_text(&variable.name);
-        let bound = if shape.width() <= 8 { 2 } else { 8 };
-        (!random.one_in(3)).then(|| (shape, shape.number(random.below(bound) as i64)))
-    }
-}
+/// The farthest that a field may lie from the pointer to it.
+const FARTHEST_FIELD: i64 = 1 << 24;
 
 impl Program {
     /// What `main` gets from a command line with no arguments. `None` for any other parameters.
     pub fn plain_input(&self) -> Option<Input> {
-        let list = |items| Argument::Array(self.memory.pointer.clone(), items);
-        let arguments = self.parameters().iter().enumerate().map(|(index, it)| match (index, &it.shape) {
-            _ if !self.is_main() => None,
-            (0, Shape::Int(_)) => Some(Argument::Scalar(Datum::Bits(1))),
-            (1, Shape::Pointer(_)) => Some(list(vec![Argument::string(*b"program"), Argument::NULL])),
-            (2, Shape::Pointer(_)) => Some(list(vec![Argument::NULL])),
-            _ => None,
-        });
-        Some(Input { arguments: arguments.collect::<Option<_>>()?, seed: 0 })
+        let mut input = Input::default();
+        for (index, (parameter, name)) in self.parameters().iter().zip(&self.parameter_names).enumerate() {
+            let argument = match (index, &parameter.shape) {
+                _ if !self.is_main() => return None,
+                (0, Shape::Int(_)) => Given::Number(1),
+                (1, pointer @ Shape::Pointer(_)) => {
+                    let first = Buffer::name_within(name, 0, pointer);
+                    let program = input.add_array(&first, &Shape::Int(8), Given::characters(b"program"));
+                    input.add_array(name, pointer, vec![program, Given::ZERO])
+                }
+                (2, pointer @ Shape::Pointer(_)) => input.add_array(name, pointer, vec![Given::ZERO]),
+                _ => return None,
+            };
+            input.arguments.push(argument);
+        }
+        Some(input)
     }
 
-    /// The argument for one parameter.
-    pub fn read_argument(&self, index: usize, text: &str) -> Result<Argument, String> {
-        let mut reader = Reader { program: self, rest: text, items: 0 };
-        let argument = reader.argument(index)?;
-        reader.end().and(Ok(argument))
+    /// One text for each parameter, in the surroundings of `base`. Without an input, it says what is wrong
+    /// with each.
+    pub fn read_each_argument(&self, texts: &[String], base: Input) -> Result<Input, Vec<Option<String>>> {
+        let mut reader = Reader::new(self, base);
+        let mut problems = Vec::new();
+        for text in texts {
+            reader.rest = text;
+            problems.push(reader.next_argument().and_then(|()| reader.end()).err());
+        }
+        if let Some((index, problem)) = reader.dangling() {
+            problems[index].get_or_insert(problem);
+        }
+        if problems.iter().all(Option::is_none) { Ok(reader.input) } else { Err(problems) }
     }
 
     /// All the arguments, with commas between them.
     #[cfg(not(target_family = "wasm"))]
-    pub fn read_arguments(&self, text: &str) -> Result<Vec<Argument>, String> {
-        let mut reader = Reader { program: self, rest: text, items: 0 };
-        let mut arguments = Vec::new();
-        for (index, name) in self.parameter_names.iter().enumerate().take(self.parameters().len()) {
+    pub fn read_arguments(&self, text: &str) -> Result<Input, String> {
+        let mut reader = Reader { rest: text, ..Reader::new(self, Input::default()) };
+        let blame = |index: usize, problem: String| format!("for {}: {problem}", self.parameter_names[index]);
+        for index in 0..self.parameters().len() {
             if index > 0 && !reader.eat(",") && !reader.rest.is_empty() {
                 return Err(reader.expected("`,`"));
             }
-            arguments.push(reader.argument(index).map_err(|problem| format!("for {name}: {problem}"))?);
+            reader.next_argument().map_err(|problem| blame(index, problem))?;
         }
-        reader.end().and(Ok(arguments))
+        reader.end()?;
+        reader.dangling().map_or(Ok(reader.input), |(index, problem)| Err(blame(index, problem)))
     }
 }
 
 struct Reader<'a> {
     program: &'a Program,
     rest: &'a str,
+    input: Input,
+    /// The index of each buffer by its name.
+    buffers: FxHashMap<String, usize>,
+    /// The buffers that have been named and not yet written out, each with the argument that names it.
+    promised: Vec<(usize, usize)>,
     items: usize,
 }
 
+/// What is known of a value before it is read.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    /// For the buffer, if the value spells one out.
+    name: &'a str,
+    pointee: Option<&'a Pointee>,
+    depth: usize,
+}
+
 impl<'a> Reader<'a> {
-    fn argument(&mut self, index: usize) -> Result<Argument, String> {
-        let Program { parameter_names, pointees, .. } = self.program;
-        let parameters = self.program.parameters();
-        let shape = &parameters.get(index).ok_or("there is no such parameter")?.shape;
-        if !shape.is_pointer() || !self.rest.trim_start().starts_with('%') {
-            return self.value(shape, Some(&pointees[index]), 0);
-        }
-        let name = self.word();
-        let same = (0..index).find(|&it| *parameter_names[it] == *name && parameters[it].shape.is_pointer());
-        same.map(Argument::SameAs).ok_or(format!("{name} is no earlier pointer parameter"))
+    fn new(program: &'a Program, mut input: Input) -> Self {
+        input.arguments.clear();
+        let buffers = input.buffers.iter().map(|buffer| buffer.name.to_string()).zip(0..).collect();
+        Self { program, rest: "", input, buffers, promised: Vec::new(), items: 0 }
     }
 
-    fn value(&mut self, shape: &Shape, pointee: Option<&Pointee>, depth: usize) -> Result<Argument, String> {
-        if depth > MOST_NESTING {
+    fn next_argument(&mut self) -> Result<(), String> {
+        let program = self.program;
+        let index = self.input.arguments.len();
+        let parameter = program.parameters().get(index).ok_or("there is no such parameter")?;
+        let name = &program.parameter_names[index];
+        let argument =
+            self.value(&parameter.shape, Context { name, pointee: Some(&program.pointees[index]), depth: 0 });
+        self.input.arguments.push(argument.clone().unwrap_or(Given::Poison));
+        argument.map(drop)
+    }
+
+    /// The first argument that names a buffer which none spells out.
+    fn dangling(&self) -> Option<(usize, String)> {
+        let &(buffer, argument) = self.promised.first()?;
+        Some((
+            argument,
+            format!(
+                "{} is no pointer to memory that an argument spells out",
+                self.input.buffers[buffer].name
+            ),
+        ))
+    }
+
+    fn value(&mut self, shape: &Shape, context: Context) -> Result<Given, String> {
+        if context.depth > MOST_NESTING {
             return Err(format!("this is nested more than {MOST_NESTING} levels deep"));
         }
         if self.eat("poison") {
-            return Ok(Argument::Scalar(shape.fill(&mut |_| Datum::Poison)));
+            return Ok(Given::Poison);
         }
         if self.eat("undef") {
-            return Ok(Argument::Scalar(shape.fill(&mut |scalar| Datum::undef(scalar.width()))));
+            return Ok(Given::Undef);
         }
         match shape {
-            Shape::Pointer(_) if self.eat("null") => Ok(Argument::NULL),
-            Shape::Pointer(_) if self.eat("\"") => self.string(),
-            Shape::Pointer(_) if depth == 0 || !self.rest.starts_with(|it: char| it.is_ascii_digit()) => {
-                self.array(pointee, depth)
+            Shape::Pointer(_) if self.eat("null") => Ok(Given::ZERO),
+            Shape::Pointer(_)
+                if context.depth == 0 || !self.rest.starts_with(|it: char| it.is_ascii_digit()) =>
+            {
+                self.pointer(context)
             }
-            _ if shape.is_scalar() => self.number(shape).map(|bits| Argument::Scalar(Datum::Bits(bits))),
+            _ if shape.is_scalar() => self.number(shape).map(Given::Number),
             _ => {
-                let (open, close) = if matches!(shape, Shape::Vector(..)) { ("<", ">") } else { ("{", "}") };
+                let [open, close] = if matches!(shape, Shape::Vector(..)) { ["<", ">"] } else { ["{", "}"] };
                 let mut members = Vec::new();
                 self.expect(open)?;
                 for member in shape.members() {
                     if !members.is_empty() {
                         self.expect(",")?;
                     }
-                    members.push(self.value(member, None, depth + 1)?);
+                    let name = &format!("{}.{}", context.name, members.len());
+                    members
+                        .push(self.value(member, Context { name, pointee: None, depth: context.depth + 1 })?);
                 }
-                self.expect(close).and(Ok(Argument::Members(members)))
+                self.expect(close).and(Ok(Given::Members(members)))
             }
         }
     }
 
+    fn pointer(&mut self, context: Context) -> Result<Given, String> {
+        let buffer = if self.rest.starts_with(['%', '@']) || self.rest.starts_with("buffer") {
+            return self.reference();
+        } else if self.eat("\"") {
+            Buffer::array(context.name.into(), &Shape::Int(8), Given::characters(self.string()?.as_bytes()))
+        } else if self.eat("{") {
+            self.fields(context)?
+        } else {
+            self.array(context)?
+        };
+        let index = self.buffer_named(context.name);
+        self.promised.retain(|&(promised, _)| promised != index);
+        self.input.buffers[index] = buffer;
+        Ok(Given::buffer(index))
+    }
+
+    fn buffer_named(&mut self, name: &str) -> usize {
+        *self.buffers.entry(name.to_owned()).or_insert_with(|| {
+            self.input.buffers.push(Buffer::empty(name.into(), Sharing::Public));
+            self.promised.push((self.input.buffers.len() - 1, self.input.arguments.len()));
+            self.input.buffers.len() - 1
+        })
+    }
+
+    /// A parameter, a variable or a buffer such as `%p[1]`, and then perhaps a distance in bytes: `%p+4`.
+    fn reference(&mut self) -> Result<Given, String> {
+        let program = self.program;
+        let name = self.name();
+        let distance = if self.rest.starts_with(['+', '-']) { self.signed()? } else { 0 };
+        let earlier =
+            program.parameter_names.iter().zip(&self.input.arguments).find(|(other, _)| ***other == *name);
+        let place = match earlier {
+            Some((_, Given::Address(place))) => place.clone(),
+            Some((_, &Given::ZERO)) if distance == 0 => return Ok(Given::ZERO),
+            Some(_) => return Err(format!("{name} is no pointer to memory")),
+            None if program.variables.contains_key(name) => Place::at(Root::Global(name.into())),
+            None if name.starts_with('@') && !self.buffers.contains_key(name) => {
+                return Err(format!("{name} is no variable that the function uses"));
+            }
+            None => Place::at(Root::Buffer(self.buffer_named(name))),
+        };
+        Ok(Given::Address(place.plus(distance)))
+    }
+
+    /// It may have quotes and brackets of its own.
+    fn name(&mut self) -> &'a str {
+        let mut is_quoted = false;
+        let mut brackets = 0;
+        let mut end = self.rest.len();
+        for (at, character) in self.rest.char_indices() {
+            let is_distance =
+                character == '-' && self.rest[at + 1..].starts_with(|it: char| it.is_ascii_digit());
+            match character {
+                '"' => is_quoted = !is_quoted,
+                _ if is_quoted => {}
+                '[' => brackets += 1,
+                ']' if brackets > 0 => brackets -= 1,
+                _ if brackets == 0
+                    && (is_distance || character.is_whitespace() || ",;]>}+".contains(character)) =>
+                {
+                    end = at;
+                    break;
+                }
+                _ => {}
+            }
+        }
+        self.take(end)
+    }
+
+    /// `i32`, `double` or `ptr`, if one stands here.
+    fn stated_type(&mut self) -> Option<Shape> {
+        self.rest = self.rest.trim_start();
+        let len = self.rest.find(|it: char| !it.is_ascii_alphanumeric()).unwrap_or(self.rest.len());
+        let shape = match &self.rest[..len] {
+            "ptr" => self.program.memory.pointer.clone(),
+            "float" => Shape::Float(32),
+            "double" => Shape::Float(64),
+            word => {
+                Shape::Int(word.strip_prefix('i')?.parse().ok().filter(|width| (1..=128).contains(width))?)
+            }
+        };
+        self.take(len);
+        Some(shape)
+    }
+
+    /// `{0: i32 1, 8: double 2.5}`, after the brace.
+    fn fields(&mut self, context: Context) -> Result<Buffer, String> {
+        let mut buffer = Buffer::empty(context.name.into(), Sharing::Public);
+        while !self.eat("}") {
+            if !buffer.fields.is_empty() && !self.eat(",") {
+                return Err(self.expected("`,` or `}`"));
+            }
+            let offset = self.signed()?;
+            if offset.abs() > FARTHEST_FIELD {
+                return Err(format!("a field lies at most {FARTHEST_FIELD} bytes from its pointer"));
+            }
+            self.expect(":")?;
+            let shape =
+                self.stated_type().ok_or_else(|| self.expected("a type such as i32, double or ptr"))?;
+            let value = self.item(&shape, offset, context)?;
+            buffer.extent =
+                buffer.extent.start.min(offset)..buffer.extent.end.max(offset + shape.size() as i64);
+            buffer.fields.push(Field { offset, shape, value });
+        }
+        Ok(buffer)
+    }
+
     /// `[1, 2, 3]`, `[1..100]` or `[0; 100]`, after the type of the items if the guess is wrong.
-    fn array(&mut self, pointee: Option<&Pointee>, depth: usize) -> Result<Argument, String> {
-        let pointer = &self.program.memory.pointer;
-        let named = [("ptr", pointer.clone()), ("float", Shape::Float(32)), ("double", Shape::Float(64))];
-        let integers = [1, 8, 16, 32, 64, 128].map(|width| (format!("i{width}"), Shape::Int(width)));
-        let mut types = named.map(|(name, shape)| (name.to_owned(), shape)).into_iter().chain(integers).rev();
-        let stated = types.find(|(name, _)| self.eat(name)).map(|(_, shape)| shape);
+    fn array(&mut self, context: Context) -> Result<Buffer, String> {
+        let stated = self.stated_type();
         if !self.eat("[") {
             return Err(self.expected("an array such as [1, 2, 3], a \"string\" or null"));
         }
         let element = match stated {
             Some(element) => element,
-            None if self.rest.trim_start().starts_with(['[', '"']) => pointer.clone(),
-            None => pointee.map_or(Shape::Int(32), Pointee::element),
+            None if self.rest.trim_start().starts_with(['[', '"', '{']) => {
+                self.program.memory.pointer.clone()
+            }
+            None => context.pointee.map_or(Shape::Int(32), Pointee::element),
         };
         let mut items = Vec::new();
         while !self.eat("]") {
             if !items.is_empty() && !self.eat(",") {
                 return Err(self.expected("`,` or `]`"));
             }
-            let item = self.value(&element, pointee.and_then(|it| it.inner.as_deref()), depth + 1)?;
+            let item = self.item(&element, items.len() as i64 * element.size() as i64, context)?;
             match item.bits() {
                 Some(first) if matches!(element, Shape::Int(_)) && self.eat("..") => {
                     let [first, last] =
@@ -167,12 +282,9 @@ impl<'a> Reader<'a> {
                     self.count(last.abs_diff(first).saturating_add(1))?;
                     let numbers =
                         (0..=last.abs_diff(first) as i128).map(|step| first + step * (last - first).signum());
-                    items.extend(
-                        numbers
-                            .map(|it| Argument::Scalar(Datum::Bits(truncate(it as u128, element.width())))),
-                    );
+                    items.extend(numbers.map(|it| Given::Number(truncate(it as u128, element.width()))));
                 }
-                _ if matches!(item, Argument::Scalar(_)) && self.eat(";") => {
+                _ if !matches!(item, Given::Address(_)) && self.eat(";") => {
                     let count = self.number(&Shape::Int(64))?;
                     self.count(count)?;
                     items.extend(std::iter::repeat_n(item, count as usize));
@@ -180,7 +292,14 @@ impl<'a> Reader<'a> {
                 _ => items.push(item),
             }
         }
-        Ok(Argument::Array(element, items))
+        Ok(Buffer::array(context.name.into(), &element, items))
+    }
+
+    /// What lies at `offset` of the buffer that `holder` is about.
+    fn item(&mut self, shape: &Shape, offset: i64, holder: Context) -> Result<Given, String> {
+        let name = if shape.is_pointer() { &Buffer::name_within(holder.name, offset, shape) } else { "" };
+        let pointee = holder.pointee.and_then(|it| it.inner.as_deref());
+        self.value(shape, Context { name, pointee, depth: holder.depth + 1 })
     }
 
     fn count(&mut self, more: u128) -> Result<(), String> {
@@ -193,28 +312,49 @@ impl<'a> Reader<'a> {
     }
 
     /// After the opening quote.
-    fn string(&mut self) -> Result<Argument, String> {
+    fn string(&mut self) -> Result<String, String> {
         let mut text = String::new();
-        let mut characters = self.rest.chars();
-        loop {
-            text.push(match characters.next().ok_or("the string has no closing quote")? {
-                '"' => break,
-                '\\' => match characters.next() {
-                    Some('n') => '\n',
-                    Some('t') => '\t',
-                    Some('0') => '\0',
-                    Some(literal @ ('\\' | '"')) => literal,
-                    _ => return Err(r#"the escapes are \n, \t, \0, \\ and \""#.into()),
-                },
-                other => other,
-            });
+        while let Some(character) = self.character('"')? {
+            text.push(character);
         }
+        Ok(text)
+    }
+
+    /// The next character between quotes, with C's escapes. `None` is the closing `quote`.
+    fn character(&mut self, quote: char) -> Result<Option<char>, String> {
+        let mut characters = self.rest.chars();
+        let character = match characters.next().ok_or("the closing quote is missing")? {
+            closing if closing == quote => None,
+            '\\' => Some(match characters.next() {
+                Some('n') => '\n',
+                Some('t') => '\t',
+                Some('r') => '\r',
+                Some('0') => '\0',
+                Some(literal @ ('\\' | '"' | '\'')) => literal,
+                _ => return Err(r#"the escapes are \n, \t, \r, \0, \\, \" and \'"#.into()),
+            }),
+            other => Some(other),
+        };
         self.rest = characters.as_str();
-        Ok(Argument::string(text.bytes()))
+        Ok(character)
+    }
+
+    fn signed(&mut self) -> Result<i64, String> {
+        self.eat("+");
+        Ok(self.number(&Shape::Int(32))? as i32 as i64)
     }
 
     fn number(&mut self, shape: &Shape) -> Result<u128, String> {
-        let (before, word, width) = (self.rest, self.word(), shape.width());
+        let width = shape.width();
+        if shape.precision().is_none() && self.eat("'") {
+            return match [self.character('\'')?, self.character('\'').unwrap_or(Some(' '))] {
+                [Some(only), None] if u128::from(only) == truncate(only.into(), width) => Ok(only.into()),
+                [Some(only), None] => Err(format!("'{only}' does not fit in i{width}")),
+                _ => Err("expected one character between single quotes".into()),
+            };
+        }
+        let before = self.rest;
+        let word = self.word();
         let mut refuse = |what| {
             self.rest = before;
             self.expected(what)
@@ -226,7 +366,6 @@ impl<'a> Reader<'a> {
         let size = match digits.as_bytes() {
             b"true" => Some(1),
             b"false" => Some(0),
-            &[b'\'', character, b'\''] => Some(character.into()),
             [b'0', b'x', ..] => u128::from_str_radix(&digits[2..], 16).ok(),
             _ => digits.parse().ok(),
         };
@@ -239,13 +378,18 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        let text = self.rest.trim_start();
+        self.rest = self.rest.trim_start();
+        let text = self.rest;
         let ends = |&(at, character): &(usize, char)| {
-            character.is_whitespace() || ",;]>}".contains(character) || text[at..].starts_with("..")
+            character.is_whitespace() || ",;:]>}".contains(character) || text[at..].starts_with("..")
         };
-        let word;
-        (word, self.rest) = text.split_at(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at));
-        word
+        self.take(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at))
+    }
+
+    fn take(&mut self, len: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(len);
+        self.rest = rest;
+        taken
     }
 
     fn eat(&mut self, token: &str) -> bool {

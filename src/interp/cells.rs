@@ -18,6 +18,9 @@ pub enum Mark {
     Poison,
     /// The first byte of a stored pointer. The check compares pointers by what they point to.
     Address,
+    /// The first byte of a stored `float` or `double`, which the check compares as a number.
+    Single,
+    Double,
 }
 
 impl Cell {
@@ -91,7 +94,12 @@ impl ByteOrder {
             return self.write_members(shape, value, cells);
         }
         let Some((mut bits, mut mask)) = value.bits_and_mask() else { return cells.fill(Cell::POISON) };
-        let is_address = shape.is_pointer() && bits != 0;
+        let mark = match shape {
+            Shape::Pointer(_) if bits != 0 => Mark::Address,
+            Shape::Float(32) => Mark::Single,
+            Shape::Float(64) => Mark::Double,
+            _ => Mark::Plain,
+        };
         for cell in cells.iter_mut() {
             *cell = Cell { bits: bits as u8, mask: mask as u8, mark: Mark::Plain };
             (bits, mask) = (bits >> 8, mask >> 8);
@@ -99,9 +107,7 @@ impl ByteOrder {
         if self.is_big_endian {
             cells.reverse();
         }
-        if is_address {
-            cells[0].mark = Mark::Address;
-        }
+        cells[0].mark = mark;
     }
 
     fn write_members(self, shape: &Shape, value: &Datum, cells: &mut [Cell]) {

@@ -1,11 +1,11 @@
 //! Values, arguments and ends in words.
 
-use super::arguments::{Argument, Input};
 use super::machine::OUTPUT_LIMIT;
 use super::memory::{MEMORY_LIMIT, Memory, Origin, Region};
 use super::outcome::*;
 use super::program::Program;
 use super::shape::Shape;
+use super::spelling::shortened;
 use crate::ir::{Datum, Function, Module, sign_extend};
 use crate::text::{instruction, operand};
 
@@ -31,7 +31,7 @@ fn place_of(module: &Module, site: Site) -> String {
     format!("`{}` in block {} of {}", instruction(f, site.inst), operand(f, f.block_of(site.inst)), f.label())
 }
 
-fn scalar(shape: &Shape, value: &Datum) -> String {
+pub(super) fn scalar(shape: &Shape, value: &Datum) -> String {
     match (shape, value.bits()) {
         (_, None) => if *value == Datum::Poison { "poison" } else { "undef" }.into(),
         (Shape::Int(1), Some(bits)) => (bits == 1).to_string(),
@@ -43,7 +43,7 @@ fn scalar(shape: &Shape, value: &Datum) -> String {
     }
 }
 
-fn bracketed(shape: &Shape, members: impl Iterator<Item = String>) -> String {
+pub(super) fn bracketed(shape: &Shape, members: impl Iterator<Item = String>) -> String {
     let members = members.collect::<Vec<_>>().join(", ");
     if matches!(shape, Shape::Vector(..)) { format!("<{members}>") } else { format!("{{{members}}}") }
 }
@@ -60,17 +60,66 @@ fn value(shape: &Shape, datum: &Datum, target: &impl Fn(u64) -> Option<String>) 
     bracketed(shape, members.take(MOST_MEMBERS).chain(rest))
 }
 
-fn address(name: &str, offset: i64) -> String {
+pub(super) fn address(name: &str, offset: i64) -> String {
     if offset == 0 { name.to_owned() } else { format!("{name}{offset:+}") }
+}
+
+/// "*%p", "*(%p+4)".
+pub(super) fn dereferenced(name: &str, offset: i64) -> String {
+    if offset == 0 { format!("*{name}") } else { format!("*({})", address(name, offset)) }
+}
+
+fn target_of_store(object: &Origin, offset: i64) -> String {
+    match (object, offset) {
+        (Origin::Global(name), 0) => name.to_string(),
+        (Origin::Global(name) | Origin::Argument(name), _) => dereferenced(name, offset),
+        (_, 0) => object.name().into(),
+        _ => format!("offset {offset} of {}", object.name()),
+    }
 }
 
 impl Memory {
     pub(super) fn describe(&self, shape: &Shape, datum: &Datum) -> String {
         value(shape, datum, &|pointer| match self.object(pointer) {
-            Some(object) => Some(address(object.name(), pointer.wrapping_sub(object.base) as i64)),
+            Some(object) => Some(address(object.name(), object.offset_of(pointer))),
             None if self.region(pointer)? == Region::Stack => Some("a stack slot".into()),
             None => Some("a freed block".into()),
         })
+    }
+
+    /// "@work(3, %a)".
+    pub(super) fn describe_call(&self, event: &Event) -> String {
+        self.call(&event.name, &event.arguments)
+    }
+
+    fn call(&self, name: &str, arguments: &[(Shape, Datum)]) -> String {
+        let arguments: Vec<String> =
+            arguments.iter().map(|(shape, value)| self.describe(shape, value)).collect();
+        format!("{name}({})", arguments.join(", "))
+    }
+
+    /// The call, with what it did: "@work(3) → 7, setting @g to 1".
+    pub(super) fn describe_event(&self, event: &Event) -> String {
+        let Reply { callback, stores, result, has_thrown } = &event.reply;
+        match (event.kind, &event.arguments[..]) {
+            (EventKind::Return, [(shape, result)]) => {
+                return format!("{} returns {}", event.name, self.describe(shape, result));
+            }
+            (EventKind::Return, _) => return format!("{} returns", event.name),
+            (EventKind::Unwind, _) => return format!("{} throws", event.name),
+            _ => {}
+        }
+        let store = |Stored { object, offset, shape, value }: &Stored| {
+            format!("setting {} to {}", target_of_store(object, *offset), self.describe(shape, value))
+        };
+        let mut deeds = Vec::from_iter(
+            callback.as_ref().map(|(name, arguments)| format!("calling {}", self.call(name, arguments))),
+        );
+        deeds.extend(shortened(stores.iter().map(store).collect(), "store"));
+        deeds.extend(has_thrown.then(|| "throwing".to_owned()));
+        let mut text = self.describe_call(event);
+        text.extend(result.as_ref().map(|(shape, result)| format!(" → {}", self.describe(shape, result))));
+        if deeds.is_empty() { text } else { format!("{text} {}", deeds.join(", ")) }
     }
 }
 
@@ -93,12 +142,8 @@ impl Sample {
 }
 
 impl Outcome {
-    /// "@work(3, %a)", with what it gave.
     pub fn describe_event(&self, event: &Event) -> String {
-        let describe = |(shape, value): &(Shape, Datum)| self.memory.describe(shape, value);
-        let arguments: Vec<String> = event.arguments.iter().map(describe).collect();
-        let result = event.result.as_ref().map_or(String::new(), |result| format!(" → {}", describe(result)));
-        format!("{}({}){result}", event.name, arguments.join(", "))
+        self.memory.describe_event(event)
     }
 }
 
@@ -113,6 +158,16 @@ impl Program {
             End::Returned(value) => format!("returns {}", outcome.memory.describe(self.result(), value)),
             End::Exited(status) => format!("exits with status {status}"),
             End::Aborted(what) => format!("stops: {}", by_instruction(what)),
+            End::Threw => "lets an exception out".into(),
+            // The fault may lie with the values that stand in for what is only declared.
+            End::Undefined(what) if !outcome.made_up.is_empty() => {
+                let names =
+                    shortened(outcome.made_up.iter().map(ToString::to_string).collect(), "name").join(", ");
+                format!(
+                    "cannot go on with the values that were made up for {names}: {}",
+                    by_instruction(what)
+                )
+            }
             End::Undefined(what) => format!("has undefined behavior: {}", by_instruction(what)),
             End::Unsupported(what) => format!("cannot be run: {}", by_instruction(what)),
             End::OutOf(resource) => {
@@ -139,90 +194,9 @@ impl Program {
             End::Returned(value) => outcome.memory.describe(self.result(), value),
             End::Exited(status) => format!("exit {status}"),
             End::Aborted(_) => "aborted".into(),
-            End::Undefined(_) => "undefined".into(),
-            End::Unsupported(_) | End::OutOf(_) => "stopped".into(),
+            End::Threw => "threw".into(),
+            End::Undefined(_) if outcome.made_up.is_empty() => "undefined".into(),
+            End::Undefined(_) | End::Unsupported(_) | End::OutOf(_) => "stopped".into(),
         }
     }
-
-    /// Each argument as [`Self::read_argument`] reads it.
-    pub fn spell_arguments(&self, input: &Input) -> Vec<String> {
-        let typed = input.arguments.iter().zip(self.parameters()).zip(&self.pointees);
-        typed
-            .map(|((argument, it), pointee)| self.spell(argument, &it.shape, Some(pointee.element())))
-            .collect()
-    }
-
-    /// "@f(%n = 3) with @flag = 1".
-    pub(super) fn describe_input(&self, input: &Input) -> String {
-        let named = self.parameter_names.iter().zip(self.spell_arguments(input));
-        let arguments: Vec<String> = named.map(|(name, argument)| format!("{name} = {argument}")).collect();
-        let call = format!("{}({})", self.name(), arguments.join(", "));
-        match self.describe_globals(input) {
-            globals if globals.is_empty() => call,
-            globals => format!("{call} with {globals}"),
-        }
-    }
-
-    /// The variables that `input` sets: "@flag = 1, @n = 3".
-    pub fn describe_globals(&self, input: &Input) -> String {
-        let set = self.variables.iter().filter(|variable| variable.is_used).filter_map(|variable| {
-            let (shape, value) = input.value_of(variable)?;
-            Some(format!("{} = {}", variable.name, scalar(shape, &value)))
-        });
-        set.collect::<Vec<_>>().join(", ")
-    }
-
-    /// An array says the type of its items unless that is `guessed`.
-    fn spell(&self, argument: &Argument, shape: &Shape, guessed: Option<Shape>) -> String {
-        match argument {
-            Argument::Scalar(datum) => value(shape, datum, &|_| None),
-            Argument::SameAs(earlier) => self.parameter_names[*earlier].to_string(),
-            Argument::Members(members) => bracketed(
-                shape,
-                members.iter().zip(shape.members()).map(|(it, shape)| self.spell(it, shape, None)),
-            ),
-            Argument::Array(Shape::Int(8), items) if let Some(text) = as_text(items) => format!("\"{text}\""),
-            Argument::Array(element, items) => {
-                let ty = match element {
-                    _ if guessed.as_ref() == Some(element) => String::new(),
-                    Shape::Float(32) => "float ".into(),
-                    Shape::Float(_) => "double ".into(),
-                    Shape::Pointer(_) => "ptr ".into(),
-                    _ => format!("i{} ", element.width()),
-                };
-                format!("{ty}[{}]", self.spell_items(element, items))
-            }
-        }
-    }
-
-    fn spell_items(&self, element: &Shape, items: &[Argument]) -> String {
-        let spell = |item| self.spell(item, element, None);
-        let rises =
-            |pair: &[Argument]| pair[0].bits().is_some_and(|it| Some(it.wrapping_add(1)) == pair[1].bits());
-        match items {
-            [first, _, _, _, ..] if first.bits().is_some() && items.iter().all(|item| item == first) => {
-                format!("{}; {}", spell(first), items.len())
-            }
-            [first, _, _, .., last]
-                if matches!(element, Shape::Int(16..))
-                    && items.windows(2).all(rises)
-                    && last.bits() < Some(1 << 15) =>
-            {
-                format!("{}..{}", spell(first), spell(last))
-            }
-            _ => items.iter().map(spell).collect::<Vec<_>>().join(", "),
-        }
-    }
-}
-
-fn as_text(items: &[Argument]) -> Option<String> {
-    let (last, characters) = items.split_last()?;
-    let plain = |item: &Argument| {
-        u8::try_from(item.bits()?).ok().filter(|it| matches!(it, b' ' | b'!' | b'#'..=b'[' | b']'..=b'~'))
-    };
-    characters
-        .iter()
-        .map(|item| plain(item).map(char::from))
-        .collect::<Option<String>>()
-        .filter(|_| *last == Argument::NULL)
 }

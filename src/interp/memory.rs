@@ -9,7 +9,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::cells::{ByteOrder, Cell};
-use super::outcome::{End, Flow, Resource, Site, undefined};
+use super::input::{Buffer, Sharing};
+use super::outcome::{End, Flow, Resource, Site, undefined, unsupported};
 use super::shape::Shape;
 use crate::ir::{Datum, Module};
 
@@ -34,7 +35,7 @@ pub enum Origin {
     Global(Rc<str>),
     /// With its place in [`Program::callees`](super::Program).
     Function(Rc<str>, usize),
-    /// What an argument points to, by the name of the parameter.
+    /// A buffer of the input, by its name.
     Argument(Rc<str>),
     Heap,
     /// With the `alloca` or the call that made it.
@@ -47,17 +48,33 @@ pub enum State {
     Constant,
     /// After `llvm.lifetime.end`.
     OutOfScope,
-    /// A global that is too large, or whose initializer could not be computed.
+    /// A global whose initializer could not be computed.
     Unavailable,
+    /// A global of this many bytes, for which there was no room.
+    TooLarge(u64),
 }
 
 #[derive(Clone, Debug)]
 pub struct Object {
     pub origin: Origin,
     pub base: u64,
+    /// The address that its name stands for, which never moves. Only a buffer has bytes before it.
+    pub anchor: u64,
     pub state: State,
+    /// Whether the interpreter chose its size, for want of a definition.
+    pub is_made_up: bool,
     /// Shared until written, so that a run starts from the program's memory at little cost.
     pub cells: Rc<[Cell]>,
+}
+
+impl Origin {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Global(name) | Self::Function(name, _) | Self::Argument(name) => name,
+            Self::Heap => "a heap block",
+            Self::Stack(_) => "a stack slot",
+        }
+    }
 }
 
 impl Object {
@@ -67,11 +84,11 @@ impl Object {
     }
 
     pub fn name(&self) -> &str {
-        match &self.origin {
-            Origin::Global(name) | Origin::Function(name, _) | Origin::Argument(name) => name,
-            Origin::Heap => "a heap block",
-            Origin::Stack(_) => "a stack slot",
-        }
+        self.origin.name()
+    }
+
+    pub fn offset_of(&self, address: u64) -> i64 {
+        address.wrapping_sub(self.anchor) as i64
     }
 
     #[inline]
@@ -79,20 +96,29 @@ impl Object {
         let start = address.wrapping_sub(self.base);
         match start.checked_add(size) {
             Some(end) if end <= self.cells.len() as u64 => Ok(start as usize..end as usize),
-            _ => Err(self.out_of_bounds(verb, start as i64, size)),
+            _ => Err(self.out_of_bounds(verb, self.offset_of(address), size)),
         }
     }
 
     #[cold]
     fn out_of_bounds(&self, verb: &str, offset: i64, size: u64) -> Box<End> {
         let (name, len) = (self.name(), self.cells.len());
-        if self.state == State::Unavailable {
-            return Box::new(End::Unsupported(format!("{verb} {name}, whose initial value cannot be built")));
-        }
         let unit = if size == 1 { "byte" } else { "bytes" };
-        undefined(format!(
-            "{verb} out of bounds: {size} {unit} at offset {offset} of {name}, whose size is {len}"
-        ))
+        match self.state {
+            State::Unavailable => unsupported(format!("{verb} {name}, whose initial value cannot be built")),
+            State::TooLarge(needed) => unsupported(format!(
+                "{verb} {name}, which needs {} MiB, and a run has {} MiB of memory in all",
+                needed.div_ceil(1 << 20),
+                MEMORY_LIMIT >> 20
+            )),
+            _ if self.is_made_up => unsupported(format!(
+                "{verb} at offset {offset} of {name}, which stands in for memory from outside the module \
+                 and has only {len} bytes"
+            )),
+            _ => undefined(format!(
+                "{verb} out of bounds: {size} {unit} at offset {offset} of {name}, whose size is {len}"
+            )),
+        }
     }
 }
 
@@ -109,6 +135,8 @@ pub struct Memory {
     /// For each region.
     pages_used: [u64; 4],
     pub bytes_used: u64,
+    /// The anchor of each buffer of the input.
+    pub buffers: Vec<(u64, Sharing)>,
 }
 
 impl Memory {
@@ -123,6 +151,7 @@ impl Memory {
             continued: FxHashMap::default(),
             pages_used: [0; 4],
             bytes_used: 0,
+            buffers: Vec::new(),
         }
     }
 
@@ -140,8 +169,47 @@ impl Memory {
         self.bytes_used += size + OVERHEAD;
         self.continued.extend((first + 1..=last).map(|page| (page, first)));
         let cells = std::iter::repeat_n(fill, size as usize).collect();
-        self.objects.insert(first, Object { origin, base, state: State::Writable, cells });
+        let object = Object { origin, base, anchor: base, state: State::Writable, is_made_up: false, cells };
+        self.objects.insert(first, object);
         Ok(base)
+    }
+
+    /// Makes room for `buffer`, and leaves addresses for it to grow by `spare` bytes. Gives its anchor.
+    pub fn add_buffer(&mut self, buffer: &Buffer, spare: u64) -> Flow<u64> {
+        let origin = Origin::Argument(Rc::clone(&buffer.name));
+        let anchor =
+            self.allocate(Region::Arguments, origin, buffer.extent.end.max(0) as u64, Cell::byte(0))?;
+        self.pages_used[Region::Arguments as usize] += spare.div_ceil(1 << self.page_bits);
+        self.buffers.push((anchor, buffer.sharing));
+        self.grow(anchor, buffer.extent.clone())?;
+        Ok(anchor)
+    }
+
+    /// Adds zero bytes to a buffer until it has those of `extent`, which counts from its anchor.
+    pub fn grow(&mut self, anchor: u64, extent: Range<i64>) -> Flow<()> {
+        let (first, half_page) = (anchor >> self.page_bits, self.greatest_alignment());
+        let Some(object) = self.objects.get_mut(&first) else { return Ok(()) };
+        let start = object.offset_of(object.base);
+        let before = start.saturating_sub(extent.start).max(0) as u64;
+        let after = extent.end.saturating_sub(start + object.cells.len() as i64).max(0) as u64;
+        if before + start.unsigned_abs() > half_page {
+            return Err(Box::new(End::OutOf(Resource::Addresses)));
+        } else if self.bytes_used.saturating_add(before + after) > MEMORY_LIMIT {
+            return Err(Box::new(End::OutOf(Resource::Memory)));
+        } else if before + after > 0 {
+            let zeros = |count: u64| std::iter::repeat_n(Cell::byte(0), count as usize);
+            object.cells = zeros(before).chain(object.cells.iter().copied()).chain(zeros(after)).collect();
+            object.base -= before;
+            self.bytes_used += before + after;
+            let last = (object.base + object.cells.len() as u64) >> self.page_bits;
+            self.continued.extend((first + 1..=last).map(|page| (page, first)));
+        }
+        Ok(())
+    }
+
+    /// The bytes of addresses in each region.
+    pub fn region_size(&self) -> u64 {
+        1 << self.region_shift
     }
 
     pub fn release(&mut self, base: u64) {
@@ -182,7 +250,7 @@ impl Memory {
 
     /// What `address` points into, and how far.
     pub fn target(&self, address: u64) -> Option<(Origin, i64)> {
-        self.object(address).map(|object| (object.origin.clone(), address.wrapping_sub(object.base) as i64))
+        self.object(address).map(|object| (object.origin.clone(), object.offset_of(address)))
     }
 
     pub fn object_mut(&mut self, address: u64) -> Option<&mut Object> {
@@ -220,11 +288,32 @@ impl Memory {
         Ok(self.order.read(shape, self.cells(address, shape.size())?))
     }
 
+    /// `None` unless a wholly defined pointer lies there.
+    pub fn load_pointer(&self, address: u64) -> Option<u64> {
+        Some(self.load(address, &self.pointer).ok()?.bits()? as u64)
+    }
+
     #[inline]
     pub fn store(&mut self, address: u64, shape: &Shape, value: &Datum) -> Flow<()> {
         let order = self.order;
         order.write(shape, value, self.cells_mut(address, shape.size())?);
         Ok(())
+    }
+
+    /// A store by the outside, to which a variable that is only declared is not constant. One that does not
+    /// fit is not made, and the result says whether it was.
+    pub fn overwrite(&mut self, address: u64, shape: &Shape, value: &Datum) -> bool {
+        let order = self.order;
+        let Some(object) = self.object_mut(address).filter(|it| it.state != State::OutOfScope) else {
+            return false;
+        };
+        let Ok(range) = object.range("writes", address, shape.size()) else { return false };
+        order.write(shape, value, &mut Rc::make_mut(&mut object.cells)[range]);
+        true
+    }
+
+    pub fn is_initialized(&self, address: u64, size: u64) -> bool {
+        self.cells(address, size).is_ok_and(|cells| cells.iter().all(|cell| cell.is_defined()))
     }
 
     pub fn store_bytes(&mut self, address: u64, bytes: &[u8]) -> Flow<()> {
@@ -248,7 +337,7 @@ impl Memory {
             (address >> self.page_bits) - self.first_page(region) < self.pages_used[region as usize]
         };
         undefined(match self.region(address).filter(was_given_out) {
-            Some(Region::Heap) => format!("{verb} memory that has been freed"),
+            Some(Region::Heap | Region::Arguments) => format!("{verb} memory that has been freed"),
             Some(Region::Stack) => format!("{verb} a stack slot of a call that has returned"),
             _ if address < 4096 => format!("{verb} through a null pointer"),
             _ => format!("{verb} through {address:#x}, which is the address of nothing"),

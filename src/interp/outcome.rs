@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::input::{Place, Root, Stop};
 use super::memory::{Memory, Object, Origin};
 use super::shape::Shape;
-use crate::ir::{Block, Datum, Global, Inst, Value};
+use crate::analysis::{OrderedMap, OrderedSet};
+use crate::ir::{Access, Block, Datum, Global, Inst, Value};
 
 /// An instruction of the module that the program was made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub enum End {
     Exited(u8),
     /// By `abort`, a trap, or a function from outside that does not return.
     Aborted(String),
+    /// An exception left the function.
+    Threw,
     Undefined(String),
     Unsupported(String),
     OutOf(Resource),
@@ -40,7 +44,7 @@ pub enum Resource {
 impl End {
     /// Whether the program itself came to this end, in a way that LLVM defines.
     pub fn is_proper(&self) -> bool {
-        matches!(self, Self::Returned(_) | Self::Exited(_) | Self::Aborted(_))
+        matches!(self, Self::Returned(_) | Self::Exited(_) | Self::Aborted(_) | Self::Threw)
     }
 }
 
@@ -63,6 +67,13 @@ pub enum Stream {
     Error,
 }
 
+/// Whoever wants to see a run's effects as they come.
+pub trait Audience {
+    /// Says whether the run is to go on.
+    fn print(&mut self, stream: Stream, bytes: &[u8]) -> bool;
+    fn event(&mut self, describe: &dyn Fn() -> String);
+}
+
 /// Something that the world outside can see.
 #[derive(Clone, Debug)]
 pub enum Effect {
@@ -71,26 +82,110 @@ pub enum Effect {
     Event(Event),
 }
 
-/// A call to a function that is only declared, or a volatile access.
+/// A moment at which the outside gets to look at the module.
 #[derive(Clone, Debug)]
 pub struct Event {
+    pub(super) kind: EventKind,
     /// `@work`, or `store volatile`.
     pub(super) name: Rc<str>,
+    /// For a return, the result.
     pub(super) arguments: Vec<(Shape, Datum)>,
-    pub(super) result: Option<(Shape, Datum)>,
-    /// What the function could read, as it was then, by argument. Only the check keeps these.
-    pub(super) pointees: Vec<(usize, Object)>,
-    pub(super) globals: Vec<Object>,
+    /// What it could reach, as it was then. Only the check keeps this.
+    pub(super) seen: Vec<Seen>,
+    pub(super) reply: Reply,
+}
+
+impl Event {
+    /// Whether the argument at `index` is `byval`, so that its address does not matter.
+    pub(super) fn copies_argument(&self, index: usize) -> bool {
+        let is_argument =
+            |seen: &Seen| matches!(seen.place.root, Root::Handed { index: own, .. } if own == index);
+        self.seen.iter().any(|seen| seen.copied.is_some() && is_argument(seen))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum EventKind {
+    /// Of a function that is only declared.
+    Call,
+    /// Of a declared function that LLVM knows, and the interpreter does not.
+    LibraryCall,
+    Volatile,
+    /// From a function that the outside has called.
+    Return,
+    /// The same, by an exception.
+    Unwind,
+}
+
+/// What a declared function did.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reply {
+    /// The function that it called, with the arguments.
+    pub callback: Option<(Rc<str>, Vec<(Shape, Datum)>)>,
+    pub stores: Vec<Stored>,
+    pub result: Option<(Shape, Datum)>,
+    pub has_thrown: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Stored {
+    pub object: Origin,
+    pub offset: i64,
+    pub shape: Shape,
+    pub value: Datum,
+}
+
+/// An object that the outside can reach.
+#[derive(Clone, Debug)]
+pub(super) struct Seen {
+    /// How it gets there, and the address that it arrives at.
+    pub place: Place,
+    pub address: u64,
+    pub access: Access,
+    /// For a `byval` argument, how much of it is copied.
+    pub copied: Option<u64>,
+    pub object: Object,
 }
 
 /// Where LLVM would have let the run go otherwise. A difference from such a run may be no fault.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Latitude {
-    /// It gave a value to undef or poison.
+    /// It gave a value to undef or poison, or answered a question that only the optimizer can.
     pub has_chosen: bool,
     pub has_fast_math: bool,
+    /// It computed a NaN, whose sign is open.
+    pub has_nan: bool,
+    /// It called a function such as `sin`, whose last digit is open.
+    pub has_inexact_math: bool,
     /// The objects whose address it has read as a number.
     pub exposed: BTreeSet<u64>,
+}
+
+/// What the check learns from a run, besides what that did.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Notes {
+    /// By the op, and for a switch also by the case.
+    pub comparisons: OrderedMap<(usize, usize), Comparison>,
+    /// The pairs of accesses that touched the same byte, at least one of them to write.
+    pub overlaps: OrderedSet<[usize; 2]>,
+    /// Whether a `noalias` parameter got memory that other pointers of the input may lead to.
+    pub has_shared_exclusive: bool,
+    /// The first few places where the outside could have ended the program, and the last.
+    pub stops: Vec<Stop>,
+    pub allocations: u64,
+    /// The first few calls of declared functions that write nothing.
+    pub pure_calls: Vec<Event>,
+}
+
+/// How two integers compared, over all the times that one instruction compared them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Comparison {
+    /// Whether the first was less, equal and greater.
+    pub outcomes: [bool; 3],
+    /// The two when they were nearest.
+    pub nearest: [u128; 2],
+    /// How much greater the second was then.
+    pub gap: i128,
 }
 
 /// A stretch of the executed path: a block, or what is left of one after a call.
@@ -128,7 +223,10 @@ pub struct Outcome {
     /// For each op that is a select, how often its condition was true.
     pub(super) true_counts: FxHashMap<usize, u64>,
     pub(super) memory: Memory,
-    /// The arrays that the arguments point to, each with its element.
-    pub(super) buffers: Vec<(u64, Shape)>,
+    /// The values that each call and each return handed to the outside.
+    pub(super) handed: Vec<Vec<Datum>>,
+    /// The declared functions and variables from which it may have got a value that nobody chose.
+    pub(super) made_up: BTreeSet<Rc<str>>,
     pub(super) latitude: Latitude,
+    pub(super) notes: Notes,
 }

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::ir::*;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
     Void,
     /// Each with its width in bits.
@@ -102,6 +104,28 @@ impl Shape {
             .zip(value.members())
             .flat_map(|(shape, member)| shape.scalars(member))
             .collect()
+    }
+
+    /// Each scalar with its offset. A vector whose lanes are not whole bytes counts as its bytes.
+    pub fn layout(&self) -> Vec<(u64, &Self)> {
+        match self {
+            Self::Vector(lane, _) if !lane.width().is_multiple_of(8) => {
+                (0..self.size()).map(|offset| (offset, &Self::Int(8))).collect()
+            }
+            Self::Vector(lane, len) => {
+                (0..u64::from(*len)).map(|index| (index * lane.size(), &**lane)).collect()
+            }
+            Self::Fields(fields, _) => {
+                let mut scalars = Vec::new();
+                for (start, field) in fields.iter() {
+                    scalars
+                        .extend(field.layout().into_iter().map(|(offset, scalar)| (start + offset, scalar)));
+                }
+                scalars
+            }
+            Self::Void => Vec::new(),
+            scalar => vec![(0, scalar)],
+        }
     }
 
     /// A small whole number as a scalar of this shape.

@@ -124,6 +124,8 @@ pub struct Outline {
     pub idle_stage: Option<usize>,
     /// Each mangled name, with what it stands for.
     pub readable_names: Vec<[String; 2]>,
+    /// Whether the input has an `@src` and a `@tgt`, which the check of step zero compares.
+    pub has_rewrites: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -6,6 +6,7 @@ use super::anchor::anchors;
 use super::shot::opening_function;
 use super::*;
 use crate::analysis::{CostModel, Measure};
+use crate::interp::has_rewrites;
 use crate::ir::{Block, Function, Global, Inst, Module, Value};
 use crate::passes::{Pass, Pipeline, achievement};
 use crate::scene::{Projector, Provenance, function_name};
@@ -23,6 +24,7 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
     );
     let untouched = size_of(trace.module(), ModuleSize::default(), |it| !edited.contains(&it));
     let size_before = size_of(trace.seek(0), untouched, |it| edited.contains(&it));
+    let has_rewrites = has_rewrites(trace.seek(0));
     let name = |trace: &Trace, function: Global| function_name(trace.module(), function);
     let empty = |pass: &Pass| StageOutline { pass: pass.name, steps: Vec::new(), decisions: Vec::new() };
     let mut stages: Vec<StageOutline> = pipeline.stages.iter().map(|stage| empty(stage.pass)).collect();
@@ -65,6 +67,7 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         step_count: trace.steps.len(),
         idle_stage: main_stage.filter(|&stage| achievement(trace, pipeline, stage) == 0),
         readable_names: readable_names(trace.module()),
+        has_rewrites,
     }
 }
 

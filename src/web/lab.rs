@@ -7,7 +7,7 @@ use crate::playground;
 
 #[wasm_bindgen]
 impl Playground {
-    #[wasm_bindgen(unchecked_return_type = "StepCheck")]
+    #[wasm_bindgen(unchecked_return_type = "Findings")]
     pub fn check(&mut self, step: usize) -> Answer {
         to_js(&self.last_good()?.check(step))
     }
@@ -31,6 +31,11 @@ impl Playground {
     #[wasm_bindgen(js_name = compareWith, unchecked_return_type = "Finding[]")]
     pub fn compare_with(&mut self, other: &mut Playground) -> Answer {
         to_js(&self.last_good()?.compare_with(other.last_good()?))
+    }
+
+    #[wasm_bindgen(js_name = compareRewrites, unchecked_return_type = "Finding[]")]
+    pub fn compare_rewrites(&mut self) -> Answer {
+        to_js(&self.last_good()?.compare_rewrites())
     }
 
     /// Those of the branch that ends the block with this id.

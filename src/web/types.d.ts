@@ -1,7 +1,5 @@
 // Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.
 
-export type Agreement = "same" | "unknown" | "differs";
-
 export type AlignedColumn = { function: string, lines: Array<AlignedLine>, };
 
 export type AlignedLine = { id: number,
@@ -53,7 +51,7 @@ export type AttemptReport = { problems: Array<Problem>,
 /**
  * Against the input.
  */
-check: StepCheck | null,
+check: Findings | null,
 /**
  * Whether its functions are those of the result, but for names and the order of blocks.
  */
@@ -162,20 +160,6 @@ call: number, callee: string, mark: Mark, inFocus: boolean, points: Array<Point>
  * What there is to choose from.
  */
 export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
-
-export type Counterexample = {
-/**
- * "@f(%n = 3)".
- */
-call: string,
-/**
- * The same, to run it again.
- */
-arguments: Array<string>, seed: number,
-/**
- * What each version does: "returns 5".
- */
-before: string, after: string, };
 
 /**
  * How often blocks ran and edges were taken, by the blocks' ids. What is left out never ran.
@@ -322,27 +306,15 @@ isEdge: boolean, ends: [Point, Point], path: string, };
 
 export type FactorLine = { label: string, factor: number, };
 
-/**
- * What the check found for one function.
- */
-export type Finding = {
-/**
- * With its `@`.
- */
-function: string, agreement: Agreement,
-/**
- * "same on 64 inputs, covering 5 of 6 blocks", or why that cannot be said.
- */
-text: string, example: Counterexample | null, };
-
-/**
- * What an analysis has to say about the leading function as a whole.
- */
 export type Findings = {
 /**
- * Why there is little to see, or what an iteration has just done.
+ * There are none where nothing changed that the input's functions can reach.
  */
-remark: string | null, diagram: Diagram | null, iteration: Iteration | null, };
+findings: Array<Finding>,
+/**
+ * How many more functions could have changed, and were not tested.
+ */
+unchecked: number, };
 
 /**
  * How much of a function is drawn.
@@ -547,7 +519,7 @@ blame: number | null,
  */
 output: string,
 /**
- * Whether all of that is as in the first version.
+ * Whether all of that is as in the first version, as far as both got if one was cut off.
  */
 hasSameOutput: boolean,
 /**
@@ -638,7 +610,11 @@ idleStage: number | null,
 /**
  * Each mangled name, with what it stands for.
  */
-readableNames: Array<[string, string]>, };
+readableNames: Array<[string, string]>,
+/**
+ * Whether the input has an `@src` and a `@tgt`, which the check of step zero compares.
+ */
+hasRewrites: boolean, };
 
 export type ParameterEntry = {
 /**
@@ -743,9 +719,9 @@ export type RunReport = { function: string,
  */
 functions: Array<string>, parameters: Array<ParameterEntry>,
 /**
- * The variables that the seed sets: "@flag = 1".
+ * What the input has besides its arguments: "@flag = 1".
  */
-globals: string,
+surroundings: string,
 /**
  * The input's comes first. There are none while an argument has a problem.
  */
@@ -879,16 +855,6 @@ stage: number, function: string, kind: string,
  */
 ordinal: number, };
 
-export type StepCheck = {
-/**
- * None where the step changed nothing that the input's functions can reach.
- */
-findings: Array<Finding>,
-/**
- * How many more functions it could have changed.
- */
-unchecked: number, };
-
 export type StepEntry = { number: number,
 /**
  * Holds the step's function and kind.
@@ -951,9 +917,9 @@ export type TokenKind = "definition" | "value" | "label" | "global" | "opcode" |
 
 export type TypedArguments = { function: string, arguments: Array<string>,
 /**
- * That of a counterexample, or zero.
+ * Those of a counterexample, or empty.
  */
-seed: number, };
+surroundings: string, };
 
 export type VerdictEntry = "transformed" | "leftAlone";
 

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::interp::Findings;
 use crate::link::Link;
 use crate::playground::{
     AlignmentRequest, Catalog, DecodedFile, FoundStep, Hit, Outcome, SceneRequest, Sides,
 };
-use crate::playground::{AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, StepCheck};
+use crate::playground::{AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest};
 use crate::scene::{AlignedTable, TextDiff};
 
 struct Declarations {
@@ -34,7 +35,7 @@ fn declarations_are_up_to_date() {
     <(Catalog, FoundStep, Link, Outcome, SceneRequest, Sides, TextDiff)>::visit_generics(&mut all);
     super::lessons::Crossing::visit_generics(&mut all);
     <(Hit, DecodedFile, AlignedTable, AlignmentRequest)>::visit_generics(&mut all);
-    <(AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, StepCheck)>::visit_generics(
+    <(AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, Findings)>::visit_generics(
         &mut all,
     );
     let mut text = String::from("// Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.\n");

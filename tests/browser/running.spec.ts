@@ -142,6 +142,58 @@ test("a wrong attempt gets a counterexample and a diff, and outlives a reload", 
   await expect(check(app)).toContainText("Tested @count: same on");
 });
 
+test("a wrong edit of an internal function is not green, however many functions there are", async ({
+  app,
+}) => {
+  const others = Array.from({ length: 10 }, (_, n) => `define i32 @other${n}() {\n  ret i32 ${n}\n}`);
+  await app.paste(`define internal i32 @helper(i32 noundef %x) {
+entry:
+  %big = icmp sgt i32 %x, 9
+  br i1 %big, label %twice, label %once
+twice:
+  %y = mul i32 %x, 2
+  ret i32 %y
+once:
+  ret i32 %x
+}
+define i32 @caller() {
+  %r = call i32 @helper(i32 3)
+  ret i32 %r
+}
+${others.join("\n")}`);
+  await app.click("Try it");
+  await retype(app, "%y = mul", "%y = mul i32 %x, 3");
+  await expect(check(app).locator('[data-agreement="differs"]')).toContainText("@helper(%x = 10)");
+  await retype(app, "%y = mul", "%y = shl i32 %x, 1");
+  await expect(check(app)).toContainText("Tested @helper: same on");
+  await expect(check(app).locator('.finding:not([data-agreement="same"])')).toHaveCount(0);
+});
+
+test("a counterexample runs again with what its declared functions did", async ({ app }) => {
+  await app.paste(`@g = external global i32
+declare void @tick()
+define i32 @f() {
+  store i32 1, ptr @g
+  call void @tick()
+  %v = load i32, ptr @g
+  ret i32 %v
+}`);
+  await app.click("Try it");
+  await retype(app, "ret i32 %v", "ret i32 1");
+  await expect(check(app)).toContainText("@f() with @tick() setting @g to 0");
+  await expect(row(app, "result")).toHaveText(["1", "1", "1"]);
+  await app.click("Run this input");
+  await expect(row(app, "result")).toHaveText(["0", "0", "≠ 1"]);
+});
+
+test("a paste in Alive2's form is a comparison", async ({ app }) => {
+  const rewrite = (body: string): string =>
+    `define i8 @src(i8 %x) {\n  %r = sdiv i8 %x, 2\n  ret i8 %r\n}\ndefine i8 @tgt(i8 %x) {\n  %r = ${body}\n  ret i8 %r\n}`;
+  await app.paste(rewrite("ashr i8 %x, 1"));
+  await expect(check(app)).toContainText("@src(%x = -1)");
+  await expect(check(app).locator("dd")).toHaveText(["returns 0", "returns -1"]);
+});
+
 test("one click makes a profile, with which a cold region is outlined", async ({ app }) => {
   await app.openExample("Cold regions");
   await app.paste(RARE);

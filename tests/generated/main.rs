@@ -57,15 +57,20 @@ fn for_all(cases: u32, property: impl Fn(&str, &[&str]) -> Result<(), TestCaseEr
 fn every_step_verifies_and_behaves_the_same() {
     // For each kind of step, the programs in which it changed something.
     let programs: RefCell<BTreeMap<String, u64>> = RefCell::default();
-    let totals = RefCell::new([0_u64; 3]);
+    let totals = RefCell::new([0_u64; 4]);
     for_all(200, |module, flags| {
         let mut outcome = stepopt(&[&["--check", FUEL], flags].concat(), module);
-        // A few programs need more than that for one run.
+        // A few programs need more than that for one run, or to reach what a step changed.
         if [&outcome.stdout, &outcome.stderr].iter().any(|text| text.contains("is still running")) {
             outcome = stepopt(&[&["--check"], flags].concat(), module);
+        } else if outcome.stdout.contains("cannot tell") {
+            outcome = stepopt(&[&["--check", "--fuel=100000"], flags].concat(), module);
         }
         let (same, other): (Vec<&str>, Vec<&str>) =
             outcome.stdout.lines().partition(|line| line.contains(": same on "));
+        // The programs have blocks that can never run, and a step may change nothing else.
+        let (unreached, other): (Vec<&str>, Vec<&str>) =
+            other.into_iter().partition(|line| line.contains("cannot tell: no input reached"));
         prop_assert!(
             outcome.status == Some(0) && other.len() == 1,
             "{}\n{}",
@@ -76,12 +81,14 @@ fn every_step_verifies_and_behaves_the_same() {
             *programs.borrow_mut().entry(kind.into()).or_default() += 1;
         }
         let inputs = |line: &&str| line.split(' ').nth(6).unwrap().parse::<u64>().unwrap();
-        let more = [1, same.len() as u64, same.iter().map(inputs).sum()];
+        let more = [1, same.len() as u64, same.iter().map(inputs).sum(), unreached.len() as u64];
         totals.borrow_mut().iter_mut().zip(more).for_each(|(total, more)| *total += more);
         Ok(())
     });
-    let ([count, checks, inputs], programs) = (totals.into_inner(), programs.into_inner());
-    println!("{count} programs, {checks} checks, {inputs} inputs. Programs by kind of step: {programs:#?}");
+    let ([count, checks, inputs, unreached], programs) = (totals.into_inner(), programs.into_inner());
+    println!("{count} programs, {checks} checks, {inputs} inputs, {unreached} steps not reached.");
+    println!("Programs by kind of step: {programs:#?}");
+    assert!(10 * unreached < checks, "too many steps went untested");
     for kind in MUST_OCCUR {
         assert!(programs.contains_key(*kind), "no program had a step {kind}");
     }

@@ -65,6 +65,16 @@ test("two modules are compared", () => {
   );
 });
 
+test("one module is compared as Alive2 does it", () => {
+  const both = (result: string) =>
+    `${returning("%x").replace("@f", "@src")}\n${returning(result).replace("@f", "@tgt")}`;
+  assert.deepEqual(
+    [both("%x"), both("0")].map((it) => api.compare(it)[0].agreement),
+    ["same", "differs"],
+  );
+  assert.throws(() => api.compare(returning("%x")), /@src and @tgt/);
+});
+
 test("a link holds the text and the passes", () => {
   const [page, fragment] = api.link(returning("0"), "dce", "https://example.org/").split("#");
   const { source, stages } = JSON.parse(

@@ -93,7 +93,7 @@ function AttemptBar({ report }: { report: AttemptReport | null }): JSX.Element {
 function Verdict({ report }: { report: AttemptReport }): JSX.Element {
   const { check, scene, isResult } = report;
   const isUntouched = attemptText.value === source.value;
-  const isRight = check?.findings.every(({ agreement }) => agreement === "same");
+  const isRight = check?.unchecked === 0 && check.findings.every(({ agreement }) => agreement === "same");
   const versions = { measurements: report.run?.measurements ?? [], titles: ["Input", "Pass", "Yours"] };
   return (
     <>

@@ -24,15 +24,19 @@ export function FunctionToRun({ report }: { report: RunReport }): JSX.Element {
 }
 
 export function Arguments({ report }: { report: RunReport }): JSX.Element | null {
-  const { parameters, globals } = report;
+  const { parameters, surroundings } = report;
   // What the user has typed is newer than the report.
   const own = typed.value.find(
     (it) => it.function === report.function && it.arguments.length === parameters.length,
   );
-  const entry = own ?? { function: report.function, arguments: parameters.map((it) => it.argument), seed: 0 };
+  const entry = own ?? {
+    function: report.function,
+    arguments: parameters.map((it) => it.argument),
+    surroundings: "",
+  };
   const set = (index: number, text: string): void =>
     typeArguments({ ...entry, arguments: entry.arguments.map((old, at) => (at === index ? text : old)) });
-  if (parameters.length === 0 && globals === "") return null;
+  if (parameters.length === 0 && surroundings === "") return null;
   return (
     <div class="arguments">
       {parameters.map(({ name, ty, problem }, index) => (
@@ -66,10 +70,10 @@ export function Arguments({ report }: { report: RunReport }): JSX.Element | null
         <option value="false" />
         <option value="poison" />
       </datalist>
-      {globals !== "" && (
+      {surroundings !== "" && (
         <p class="soft">
-          With <Prose text={globals} />.{" "}
-          <button class="link" onClick={() => typeArguments({ ...entry, seed: 0 })}>
+          With <Prose text={surroundings} />.{" "}
+          <button class="link" onClick={() => typeArguments({ ...entry, surroundings: "" })}>
             Reset
           </button>
         </p>

@@ -1,18 +1,21 @@
-// Tests each step against the step before, without being asked.
+// Tests each step against the step before, and an input's @tgt against its @src, without being asked.
 
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { laboratory } from "../engine/laboratory.ts";
 import { currentStep, problems, run, step } from "../state/results.ts";
 import { Findings } from "./Findings.tsx";
 import { inquire } from "../engine/inquiry.ts";
 
+const hasCheck = computed(() => step.value > 0 || run.value?.outline.hasRewrites === true);
+
 const checking = inquire(
-  () => (run.value && step.value > 0 ? { run: run.value, step: step.value } : null),
+  () => (run.value && hasCheck.value ? { run: run.value, step: step.value } : null),
   ({ run, step }) => laboratory.check(run.program, step),
 );
 
 export function CheckBar(): JSX.Element | null {
-  if (step.value === 0 || problems.value.length > 0) return null;
+  if (!hasCheck.value || problems.value.length > 0) return null;
   return (
     <section class="check-bar" aria-label="Check" aria-busy={checking.isPending.value} tabIndex={0}>
       <Verdict />
@@ -25,6 +28,13 @@ function Verdict(): JSX.Element {
   // The verdict on another step must not be read as this one's.
   if (!reply || checking.isPending.value) return <p class="soft testing">Testing…</p>;
   if (!reply.answer) return <p class="soft">This step could not be tested. {reply.failure}</p>;
+  if (step.value === 0)
+    return (
+      <>
+        <h3 class="eyebrow">The target against the source</h3>
+        <Findings check={reply.answer} sides={["Source", "Target"]} />
+      </>
+    );
   const isOwn = currentStep.value?.changesIr;
   if (reply.answer.findings.length === 0)
     return <p class="soft">{isOwn ? "Nothing calls what this step changes." : "Nothing to test so far."}</p>;

@@ -75,7 +75,7 @@ function Report({ report, step }: { report: RunReport; step: number }): JSX.Elem
 
 function ProfileButton({ report }: { report: RunReport }): JSX.Element {
   const [profiled, setProfiled] = useState<{ source: string; call: string }>();
-  const call = JSON.stringify([report.function, report.parameters, report.globals]);
+  const call = JSON.stringify([report.function, report.parameters, report.surroundings]);
   const write = async (): Promise<void> => {
     if (await writeProfile(report)) setProfiled({ source: source.value, call });
   };

@@ -35,7 +35,11 @@ export function typeArguments(entry: TypedArguments): void {
 export function runCounterexample(label: string, example: Counterexample): void {
   batch(() => {
     functionToRun.value = label.slice(1);
-    typeArguments({ function: functionToRun.value, arguments: example.arguments, seed: example.seed });
+    typeArguments({
+      function: functionToRun.value,
+      arguments: example.arguments,
+      surroundings: example.surroundings,
+    });
     labMode.value ??= "run";
   });
 }

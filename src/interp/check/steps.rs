@@ -1,8 +1,11 @@
 //! Checks what a stretch of a recorded run did.
 
-use super::Versions;
+use super::changes::Changes;
+use super::search::search;
+use super::{Agreement, Effort, Finding, Versions, pair};
 use crate::analysis::{OrderedSet, closure};
-use crate::ir::{Function, Global, Module};
+use crate::interp::program::globals_mentioned;
+use crate::ir::{Global, Module};
 use crate::trace::Trace;
 
 /// The module after one number of steps, and after a greater one.
@@ -18,23 +21,51 @@ impl Steps<'_> {
     /// The functions of the input whose behaviour the steps could have changed. One that a pass has
     /// added is nobody's to call and may be unfinished, so its callers stand in for it.
     pub fn touched(&mut self) -> Vec<Global> {
-        let Steps(trace, [from, to]) = self;
-        let edited = trace.module().edited_between(trace.position_after(*from), trace.position_after(*to));
+        let edited = self.edited();
         if edited.is_empty() {
             return edited;
         }
+        let Steps(trace, [from, to]) = self;
         let defined = |module: &Module| OrderedSet::from_iter(module.functions().map(|f| f.global));
         let [original, before, after] = [0, *from, *to].map(|step| defined(trace.seek(step)));
         let module = trace.seek(*to);
         let callers = |callee: Global| {
-            let mentions = |f: &Function| {
-                let mut lines = f.all_lines().into_iter();
-                lines.any(|inst| f[inst].operands.iter().any(|&it| module.as_global(it) == Some(callee)))
-            };
             let is_added = !original.contains(&callee) && after.contains(&callee);
-            Vec::from_iter(module.functions().filter(|f| is_added && mentions(f)).map(|f| f.global))
+            let calling =
+                module.functions().filter(|&f| is_added && globals_mentioned(f).any(|it| it == callee));
+            Vec::from_iter(calling.map(|f| f.global))
         };
         let is_in_all = |global: &Global| [&original, &before, &after].iter().all(|set| set.contains(global));
         closure(edited, callers).into_iter().filter(is_in_all).collect()
+    }
+
+    fn edited(&self) -> Vec<Global> {
+        let Steps(trace, [from, to]) = self;
+        trace.module().edited_between(trace.position_after(*from), trace.position_after(*to))
+    }
+
+    /// Tests one of the [`Self::touched`] functions. A pass copies and rewires code that may never run, so it
+    /// is enough that some of what it changed is reached. The finding names the rest.
+    pub fn check(&mut self, function: Global, effort: Effort) -> Finding {
+        let programs = match pair::programs(self, [function; 2]) {
+            Ok(programs) => programs,
+            Err(reason) => {
+                let name = self.module(0).body_of(function).label().to_string();
+                return Finding::new(&name, Agreement::Differs, &reason);
+            }
+        };
+        let programs = programs.each_ref();
+        let edited = self.edited();
+        let changes = Changes::between(self, |side, module| {
+            let reached = programs[side].reachable_functions().filter(|global| edited.contains(global));
+            reached.map(|global| (module.body_of(global).label().to_string(), global)).collect()
+        });
+        let is_enough = |reached, missed| reached > 0 || missed == 0;
+        let tally = search(self, programs, effort, &changes.blocks, is_enough);
+        let missed = tally.missed(&changes.blocks);
+        let missed_count = missed[0].len() + missed[1].len();
+        let is_enough =
+            is_enough(changes.blocks[0].len() + changes.blocks[1].len() - missed_count, missed_count);
+        Finding::of(self, programs, &tally, &missed, is_enough)
     }
 }

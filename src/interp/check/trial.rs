@@ -1,11 +1,14 @@
-//! Runs two versions of a function on one input, and makes an input that tells them apart simpler.
+//! Runs two versions of a function on one input.
 
-use super::refinement::{Difference, Refinement};
-use crate::interp::arguments::{Argument, Input};
+use super::Versions;
+use super::refinement::{self, Difference};
+use crate::analysis::metadata_forbids_overlap;
+use crate::interp::explorer::{Choice, Explored, Features, Hints, Recipe};
+use crate::interp::input::Input;
 use crate::interp::machine::Settings;
-use crate::interp::outcome::{End, Outcome};
-use crate::interp::program::Program;
-use crate::ir::Datum;
+use crate::interp::memory::Region;
+use crate::interp::outcome::{End, Outcome, Resource};
+use crate::interp::program::{Action, Program, Target};
 
 /// What `freeze` is made to choose, in turn.
 const CHOICES: [u128; 3] = [0, u128::MAX, 1];
@@ -13,93 +16,213 @@ const CHOICES: [u128; 3] = [0, u128::MAX, 1];
 const PATIENCE: (u64, u64) = (10, 100_000);
 /// What a run costs before its first instruction, besides its share of the program's size.
 const SETTING_UP: u64 = 150;
-const MOST_SIMPLIFICATIONS: usize = 300;
+/// What it costs to choose one value of an input.
+const CHOOSING: u64 = 20;
 
-pub enum Trial {
-    /// The original came to no proper end, so anything goes.
-    Void(Outcome),
+pub struct Trial {
+    pub recipe: Recipe,
+    pub choices: Vec<Choice>,
+    pub features: Features,
+    pub input: Input,
+    /// The run of the original on the whole input, however that ended.
+    pub first: Outcome,
+    pub result: TrialResult,
+}
+
+pub enum TrialResult {
+    /// The original came to no proper end, or could have gone otherwise, so anything goes.
+    Void,
+    /// The original came to no proper end, and up to its last call or output the two agree.
+    Partial,
     /// With the run of the second version.
-    Same(Outcome),
+    Same(Box<Outcome>),
     Differs(Box<Mismatch>),
 }
 
 pub struct Mismatch {
-    pub input: Input,
-    pub runs: [Outcome; 2],
+    pub second: Outcome,
     pub difference: Difference,
-    /// Why this may be no fault.
-    pub doubt: Option<&'static str>,
 }
 
 pub struct Tester<'a> {
+    pub versions: &'a mut dyn Versions,
     pub programs: [&'a Program; 2],
-    /// For one run of the original.
-    pub fuel: u64,
+    pub hints: Hints,
+    pub notes_comparisons: bool,
     pub fuel_used: u64,
+    /// Whether the function has been seen to have more than one input.
+    pub has_alternatives: bool,
+}
+
+impl Trial {
+    pub fn mismatch(&self) -> Option<&Mismatch> {
+        match &self.result {
+            TrialResult::Differs(mismatch) => Some(mismatch),
+            _ => None,
+        }
+    }
+
+    pub fn is_counterexample(&self) -> bool {
+        self.mismatch().is_some_and(|mismatch| mismatch.difference.doubt.is_none())
+    }
 }
 
 impl Tester<'_> {
-    /// Whatever the second version chooses for `freeze`, the first must have a choice that matches.
-    pub fn try_input(&mut self, input: &Input) -> Trial {
-        let first = self.run(0, input, self.fuel, CHOICES[0]);
+    /// `fuel` is for one run of the original. `None` if `is_new` turns the input down.
+    pub fn try_recipe(
+        &mut self,
+        recipe: Recipe,
+        fuel: u64,
+        is_new: impl FnOnce(&Input) -> bool,
+    ) -> Option<Trial> {
+        let settings = self.settings(fuel);
+        let (Explored { input, choices, features, has_alternatives }, exploring) =
+            self.programs[0].explore(&recipe, &self.hints, settings);
+        self.pay(0, &exploring);
+        self.fuel_used += CHOOSING * choices.len() as u64;
+        self.has_alternatives |= has_alternatives;
+        if !is_new(&input) {
+            return None;
+        }
+        // Where nothing in memory was made up along the way, the exploring run was one on this very input.
+        let is_exact = !input.fills_memory() || exploring.end == End::OutOf(Resource::Fuel);
+        let first = if is_exact { exploring } else { self.run(0, &input, settings) };
+        let mut trial = Trial { recipe, choices, features, input, first, result: TrialResult::Void };
+        if trial.first.end.is_proper() {
+            trial.result = self.judge(&trial.input, &trial.first, features, fuel);
+        } else {
+            self.try_stopping(&mut trial, fuel);
+        }
+        Some(trial)
+    }
+
+    /// A call may never return, so what the original does up to its last one counts, whatever follows.
+    fn try_stopping(&mut self, trial: &mut Trial, fuel: u64) {
+        let stops = &trial.first.notes.stops;
+        let is_endless = matches!(trial.first.end, End::OutOf(_)) && stops.len() > 1;
+        let Some(&stop) = stops.iter().rev().nth(usize::from(is_endless)) else { return };
+        let mut input = trial.input.clone();
+        input.surroundings.stop = Some(stop);
+        let first = self.run(0, &input, self.settings(fuel));
         if !first.end.is_proper() {
-            return Trial::Void(first);
+            return;
         }
-        let fuel = first.fuel_used.saturating_mul(PATIENCE.0).saturating_add(PATIENCE.1);
-        let mut choices = CHOICES[..2].iter().peekable();
-        loop {
-            let second = self.run(1, input, fuel, choices.next().copied().unwrap_or(0));
-            if let Err(difference) = Refinement::check(self.programs, [&first, &second])
-                && !(first.latitude.has_chosen && self.has_other_choice(input, &second))
-            {
-                let doubt = doubt(&difference, [&first, &second]);
-                let (input, runs) = (input.clone(), [first, second]);
-                return Trial::Differs(Box::new(Mismatch { input, runs, difference, doubt }));
+        match self.judge(&input, &first, trial.features, fuel) {
+            TrialResult::Same(_) => trial.result = TrialResult::Partial,
+            TrialResult::Differs(mismatch) if mismatch.difference.doubt.is_none() => {
+                trial.input = input;
+                trial.first = first;
+                trial.result = TrialResult::Differs(mismatch);
             }
-            if !second.latitude.has_chosen || choices.peek().is_none() {
-                return Trial::Same(second);
-            }
+            _ => {}
         }
     }
 
-    fn has_other_choice(&mut self, input: &Input, second: &Outcome) -> bool {
-        CHOICES[1..].iter().any(|&choice| {
-            let first = self.run(0, input, self.fuel, choice);
-            !first.end.is_proper() || Refinement::check(self.programs, [&first, second]).is_ok()
-        })
+    /// Whatever the second version chooses for `freeze`, the first must have a choice that matches.
+    fn judge(&mut self, input: &Input, first: &Outcome, features: Features, fuel: u64) -> TrialResult {
+        let patience = first.fuel_used.saturating_mul(PATIENCE.0).saturating_add(PATIENCE.1);
+        let mut second = self.run(1, input, self.settings(patience));
+        let mut difference = self.difference(input, first, &second, fuel);
+        if difference.is_none() && second.latitude.has_chosen {
+            second = self.run(1, input, Settings { frozen: CHOICES[1], ..self.settings(patience) });
+            difference = self.difference(input, first, &second, fuel);
+        }
+        let Some(mut difference) = difference else { return TrialResult::Same(Box::new(second)) };
+        let misses_failure =
+            input.surroundings.failing_allocation.is_some_and(|it| second.notes.allocations <= it);
+        if misses_failure
+            || self.breaks_library_promise(&second)
+            || features.contains(Features::ALIASING) && self.breaks_aliasing_rules(input, fuel)
+            || self.is_unsteady(input, first, fuel)
+        {
+            return TrialResult::Void;
+        }
+        difference.doubt =
+            difference.doubt.take().or_else(|| doubt(&difference, [first, &second]).map(String::from));
+        TrialResult::Differs(Box::new(Mismatch { second, difference }))
     }
 
-    fn run(&mut self, side: usize, input: &Input, fuel: u64, frozen: u128) -> Outcome {
-        let program = self.programs[side];
-        let outcome = program.run(input, Settings { fuel, frozen, is_watched: true, path_length: 0 });
-        self.fuel_used +=
-            outcome.fuel_used + SETTING_UP + program.ops.len() as u64 / 16 + outcome.memory.bytes_used / 16;
+    /// `None` if `second` does what the original did, or might have done.
+    fn difference(
+        &mut self,
+        input: &Input,
+        first: &Outcome,
+        second: &Outcome,
+        fuel: u64,
+    ) -> Option<Difference> {
+        let difference = refinement::check(self.programs, input, [first, second]).err()?;
+        let usual = self.settings(fuel);
+        let frozen = CHOICES[1..]
+            .iter()
+            .map(|&frozen| Settings { frozen, ..usual })
+            .filter(|_| first.latitude.has_chosen);
+        let nudged = has_open_floats(first).then_some(Settings { is_nudged: true, ..usual });
+        for settings in frozen.chain(nudged) {
+            let other = self.run(0, input, settings);
+            if !other.end.is_proper() || refinement::check(self.programs, input, [&other, second]).is_ok() {
+                return None;
+            }
+        }
+        Some(difference)
+    }
+
+    /// Whether what the original does hangs on the sign of a NaN or on the last digit of `sin` and its kin.
+    fn is_unsteady(&mut self, input: &Input, first: &Outcome, fuel: u64) -> bool {
+        has_open_floats(first) && {
+            let nudged = self.run(0, input, Settings { is_nudged: true, ..self.settings(fuel) });
+            refinement::check([self.programs[0]; 2], input, [first, &nudged]).is_err()
+        }
+    }
+
+    /// LLVM writes down what the library demands of its arguments. The original breaks that just as much.
+    fn breaks_library_promise(&self, second: &Outcome) -> bool {
+        let program = self.programs[1];
+        let last = program.ops.iter().find(|op| Some(op.site) == second.site).map(|op| &op.action);
+        let callee = match last {
+            Some(Action::Call(call)) if let Target::Direct(index) = call.target => &program.callees[index],
+            _ => return false,
+        };
+        matches!(second.end, End::Undefined(_)) && callee.is_library && callee.builtin.is_none()
+    }
+
+    /// Whether the original, on this input, touches one byte by two accesses that it says are apart.
+    fn breaks_aliasing_rules(&mut self, input: &Input, fuel: u64) -> bool {
+        let notes = self.run(0, input, Settings { notes_overlaps: true, ..self.settings(fuel) }).notes;
+        let ops = &self.programs[0].ops;
+        let module = self.versions.module(0);
+        let metadata = |op: usize| &module.body_of(ops[op].site.function).body[ops[op].site.inst].metadata;
+        notes.has_shared_exclusive
+            || notes.overlaps.iter().any(|pair| metadata_forbids_overlap(module, pair.map(metadata)))
+    }
+
+    fn settings(&self, fuel: u64) -> Settings {
+        Settings { is_watched: true, notes_comparisons: self.notes_comparisons, ..Settings::with_fuel(fuel) }
+    }
+
+    fn run(&mut self, side: usize, input: &Input, settings: Settings) -> Outcome {
+        let outcome = self.programs[side].run(input, settings);
+        self.pay(side, &outcome);
         outcome
     }
 
-    /// Stops once `budget` more fuel has been used.
-    pub fn simplify(&mut self, mut found: Box<Mismatch>, budget: u64) -> Box<Mismatch> {
-        let limit = self.fuel_used.saturating_add(budget);
-        let mut tries = 0..MOST_SIMPLIFICATIONS;
-        'simpler: loop {
-            for input in simpler_inputs(&found.input) {
-                if tries.next().is_none() || self.fuel_used > limit {
-                    break;
-                }
-                if let Trial::Differs(simpler) = self.try_input(&input)
-                    && simpler.doubt.is_none()
-                {
-                    found = simpler;
-                    continue 'simpler;
-                }
-            }
-            return found;
-        }
+    fn pay(&mut self, side: usize, run: &Outcome) {
+        self.fuel_used += run.fuel_used
+            + SETTING_UP
+            + self.programs[side].ops.len() as u64 / 16
+            + run.memory.bytes_used / 16;
     }
+}
+
+fn has_open_floats(run: &Outcome) -> bool {
+    run.latitude.has_nan || run.latitude.has_inexact_math
 }
 
 fn doubt(difference: &Difference, [first, second]: [&Outcome; 2]) -> Option<&'static str> {
     let is_only_unfinished = difference.deeds == [None, None];
+    // The buffers of the input lie at the same addresses in both versions.
+    let may_have_moved = |anchor: &u64| {
+        first.memory.region(*anchor) != Some(Region::Arguments) && !second.latitude.exposed.contains(anchor)
+    };
     Some(match second.end {
         End::OutOf(_) if is_only_unfinished => "it may never end, or only take much longer",
         End::Unsupported(_) if is_only_unfinished => "how it would go on is not known",
@@ -108,41 +231,9 @@ fn doubt(difference: &Difference, [first, second]: [&Outcome; 2]) -> Option<&'st
             "the original gives a value to undef or poison, and might give another"
         }
         _ if first.latitude.has_fast_math => "the original lets floating-point results be rounded otherwise",
-        _ if first.latitude.exposed != second.latitude.exposed => {
+        _ if first.latitude.exposed.iter().any(may_have_moved) => {
             "it reads addresses as numbers, and those differ"
         }
         _ => return None,
     })
-}
-
-fn simpler_inputs(input: &Input) -> Vec<Input> {
-    let mut simpler = Vec::from_iter((input.seed != 0).then(|| Input { seed: 0, ..input.clone() }));
-    for (index, argument) in input.arguments.iter().enumerate() {
-        simpler.extend(simpler_arguments(argument).into_iter().map(|argument| {
-            let mut input = input.clone();
-            input.arguments[index] = argument;
-            input
-        }));
-    }
-    simpler
-}
-
-fn simpler_arguments(argument: &Argument) -> Vec<Argument> {
-    match argument {
-        Argument::Scalar(Datum::Members(_)) | Argument::Members(_) | Argument::SameAs(_) => Vec::new(),
-        Argument::Scalar(value) => {
-            let smaller =
-                (0..value.bits().unwrap_or(1).min(3)).filter(|&it| it == 0 || value.bits() < Some(1 << 16));
-            smaller.map(|bits| Argument::Scalar(Datum::Bits(bits))).collect()
-        }
-        Argument::Array(element, items) => {
-            let lengths = [items.len() / 2, items.len().saturating_sub(1)].into_iter().filter(|&len| len > 0);
-            let shorter = lengths.map(|len| items[..len].to_vec());
-            let nonzero =
-                (0..items.len()).filter(|&index| items[index] != Argument::NULL && items.len() <= 32);
-            let zeroed =
-                nonzero.map(|index| [&items[..index], &[Argument::NULL], &items[index + 1..]].concat());
-            shorter.chain(zeroed).map(|items| Argument::Array(element.clone(), items)).collect()
-        }
-    }
 }

@@ -55,7 +55,7 @@ fn describe(number: u64) -> Flow<&'static str> {
 impl Invocation<'_, '_> {
     /// A call that is said to write nothing, as with `-fno-math-errno`, leaves `errno` alone.
     pub(super) fn sets_errno(&self) -> bool {
-        self.call.effects.anywhere().contains(Access::WRITE)
+        self.call.contract.effects.anywhere().contains(Access::WRITE)
     }
 
     pub(super) fn set_errno(&mut self, errno: Errno) -> Flow<()> {

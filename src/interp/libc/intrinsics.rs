@@ -44,20 +44,30 @@ pub fn named(stem: &str) -> Option<Row> {
         }),
         "va_end" | "donothing" | "prefetch" | "var.annotation" => ("v:", |_| Ok(0)),
         "invariant.start" => ("p:", |_| Ok(0)),
-        // These answer as they do when nothing is optimized.
-        "is.constant" => ("i:", |_| Ok(0)),
-        "objectsize" => ("i:pi", |it| Ok(if it.number(1)? == 1 { 0 } else { u128::MAX })),
+        "is.constant" => ("i:", |it| Ok(it.machine.may_know().into())),
+        "objectsize" => ("i:pi", |it| it.object_size()),
         _ => return None,
     })
 }
 
 impl Invocation<'_, '_> {
+    /// Unless the optimizer finds the object, the answer is the least or the greatest size.
+    fn object_size(&mut self) -> Flow<u128> {
+        let unknown = if self.number(1)? == 1 { 0 } else { u128::MAX };
+        let address = self.values[0].bits().filter(|_| self.machine.may_know()).unwrap_or(0) as u64;
+        let object =
+            self.machine.memory.object(address).filter(|it| !matches!(it.origin, Origin::Argument(_)));
+        Ok(object.map_or(unknown, |it| (it.base + it.cells.len() as u64).saturating_sub(address).into()))
+    }
+
     fn mark_lifetime(&mut self, state: State, fill: Cell) -> Flow<u128> {
         let object = self.values[0].bits().and_then(|address| self.machine.memory.object_mut(address as u64));
         if let Some(object) = object.filter(|object| matches!(object.origin, Origin::Stack(_))) {
             object.state = state;
             Rc::make_mut(&mut object.cells).fill(fill);
             let size = object.cells.len() as u64;
+            let anchor = object.anchor;
+            self.machine.renew(anchor);
             self.machine.burn_bytes(size / 4)?;
         }
         Ok(0)

@@ -26,7 +26,7 @@ impl Invocation<'_, '_> {
     /// Where C leaves a result open, LLVM may fold a call to another one than glibc gives. A run that is
     /// to be compared therefore keeps to what LLVM assumes.
     pub(super) fn is_compared(&self) -> bool {
-        !self.machine.program.is_main()
+        self.machine.is_watched()
     }
 
     pub(super) fn pointer(&self) -> Shape {

@@ -1,11 +1,10 @@
 //! The instructions that compute addresses and go through them.
 
 use super::{Machine, defined};
-use crate::interp::cells::{Cell, Mark};
+use crate::interp::cells::Cell;
 use crate::interp::memory::{Origin, Region};
 use crate::interp::outcome::{Flow, undefined};
 use crate::interp::program::{Offset, Promise, Slot, Transfer};
-use crate::interp::shape::Shape;
 use crate::ir::{Datum, Flags, Operation, sign_extend, truncate};
 
 impl Machine<'_> {
@@ -28,17 +27,29 @@ impl Machine<'_> {
     }
 
     #[inline]
-    pub(super) fn offset(&self, offset: &Offset) -> Datum {
+    pub(super) fn offset(&mut self, offset: &Offset) -> Datum {
+        let result = self.offset_with(offset, offset.flags);
+        if self.explorer.is_none() || result.is_defined() && !offset.flags.contains(Flags::INBOUNDS) {
+            return result;
+        }
+        self.make_room(&self.offset_with(offset, offset.flags - Flags::INBOUNDS), 0);
+        if result.is_defined() { result } else { self.offset_with(offset, offset.flags) }
+    }
+
+    #[inline]
+    fn offset_with(&self, offset: &Offset, flags: Flags) -> Datum {
         match offset.lanes {
-            None => self.offset_of_lane(offset, |value| value),
+            None => self.offset_of_lane(offset, flags, |value| value),
             Some(lanes) => (0..lanes)
-                .map(|lane| self.offset_of_lane(offset, |value| value.members().get(lane).unwrap_or(value)))
+                .map(|lane| {
+                    self.offset_of_lane(offset, flags, |value| value.members().get(lane).unwrap_or(value))
+                })
                 .collect(),
         }
     }
 
     #[inline]
-    fn offset_of_lane(&self, offset: &Offset, lane: impl Fn(&Datum) -> &Datum) -> Datum {
+    fn offset_of_lane(&self, offset: &Offset, flags: Flags, lane: impl Fn(&Datum) -> &Datum) -> Datum {
         let width = self.memory.pointer.width();
         let Some((base, mut mask)) = lane(self.get(offset.base)).bits_and_mask() else {
             return Datum::Poison;
@@ -62,7 +73,7 @@ impl Machine<'_> {
             // The bounds of an object that is gone are not kept.
             None => base == 0,
         };
-        let has = |flag| offset.flags.intersects(flag);
+        let has = |flag| flags.intersects(flag);
         let is_poison = distance != 0
             && (has(Flags::INBOUNDS | Flags::NUSW | Flags::NUW) && exact != address
                 || has(Flags::NUW) && distance < 0
@@ -86,40 +97,55 @@ impl Machine<'_> {
 
     #[inline]
     pub(super) fn load(&mut self, transfer: &Transfer, promise: Option<&Promise>) -> Flow<Datum> {
-        let (address, shape) = (self.address(transfer, "reads through")?, &transfer.shape);
+        let address = self.address(transfer, "reads through")?;
+        let shape = &transfer.shape;
+        if let Some(explorer) = &mut self.explorer {
+            explorer.before_load(&mut self.memory, address, shape, promise)?;
+        }
         let cells = self.memory.cells(address, shape.size())?;
         let mut value = self.memory.order.read(shape, cells);
         if self.settings.is_watched {
-            self.watch_load(transfer, address)?;
+            self.watch_access(transfer, address, None)?;
         }
         self.fuel = self.fuel.saturating_sub(shape.size() / 64);
         if let Some(promise) = promise {
-            promise.enforce(&mut value, &self.memory, "loads")?;
+            self.enforce(promise, &mut value, "loads")?;
         }
         Ok(value)
     }
 
-    fn watch_load(&mut self, transfer: &Transfer, address: u64) -> Flow<()> {
-        let (shape, pointer) = (&transfer.shape, self.memory.pointer.clone());
-        if matches!(shape, Shape::Int(_)) && self.memory.cells(address, 1)?[0].mark == Mark::Address {
-            self.expose(&self.memory.load(address, &pointer).unwrap_or(Datum::Poison));
+    #[inline]
+    pub(super) fn store(&mut self, transfer: &Transfer, value: &Datum) -> Flow<()> {
+        let address = self.address(transfer, "writes through")?;
+        let shape = &transfer.shape;
+        if let Some(explorer) = &mut self.explorer {
+            explorer.before_store(&mut self.memory, address, shape)?;
         }
-        if transfer.is_volatile {
-            self.note_volatile("load volatile", vec![(pointer, Datum::Bits(address.into()))])?;
+        self.memory.store(address, shape, value)?;
+        self.fuel = self.fuel.saturating_sub(shape.size() / 64);
+        if self.settings.is_watched {
+            self.watch_access(transfer, address, Some(value))?;
         }
         Ok(())
     }
 
+    /// `verb` says what the instruction does with the value: "passes".
     #[inline]
-    pub(super) fn store(&mut self, transfer: &Transfer, value: &Datum) -> Flow<()> {
-        let (address, shape) = (self.address(transfer, "writes through")?, &transfer.shape);
-        self.memory.store(address, shape, value)?;
-        self.fuel = self.fuel.saturating_sub(shape.size() / 64);
-        if transfer.is_volatile && self.settings.is_watched {
-            let pointer = (self.memory.pointer.clone(), Datum::Bits(address.into()));
-            self.note_volatile("store volatile", vec![(shape.clone(), value.clone()), pointer])?;
+    pub(super) fn enforce(&mut self, promise: &Promise, value: &mut Datum, verb: &str) -> Flow<()> {
+        if promise.dereferenceable > 0 {
+            self.make_room(value, promise.dereferenceable);
         }
-        Ok(())
+        promise.enforce(value, &self.memory, verb)
+    }
+
+    /// While the input is being made up, a buffer grows to have `size` bytes behind each of `pointers`.
+    #[inline]
+    pub(super) fn make_room(&mut self, pointers: &Datum, size: u64) {
+        if let Some(explorer) = &mut self.explorer {
+            for address in pointers.members().iter().filter_map(Datum::bits) {
+                explorer.cover(&mut self.memory, address as u64, size);
+            }
+        }
     }
 
     pub(super) fn update(
@@ -145,13 +171,5 @@ impl Machine<'_> {
             self.store(transfer, &self.get(new).clone())?;
         }
         Ok([old, Datum::bool(is_equal)].into_iter().collect())
-    }
-
-    /// Notes that the run has seen the addresses in `pointers` as numbers.
-    pub fn expose(&mut self, pointers: &Datum) {
-        if self.settings.is_watched {
-            let objects = pointers.members().iter().filter_map(|it| self.memory.object(it.bits()? as u64));
-            self.latitude.exposed.extend(objects.map(|object| object.base));
-        }
     }
 }

@@ -1,13 +1,17 @@
 //! Calls and returns.
 
+use std::borrow::Cow;
 use std::mem;
+use std::rc::Rc;
 
+use super::outside::{Exit, OutsideCall};
 use super::{Frame, Machine, defined};
+use crate::interp::libc::Builtin;
 use crate::interp::memory::Origin;
-use crate::interp::outcome::{End, Flow, Resource, Site, undefined, unsupported};
+use crate::interp::outcome::{End, EventKind, Flow, Resource, Site, undefined, unsupported};
 use crate::interp::program::{Call, Callee, Code, Target};
 use crate::interp::shape::Shape;
-use crate::ir::{Arg, Datum};
+use crate::ir::{Arg, Datum, Math};
 
 const MOST_FRAMES: usize = 200_000;
 const MOST_REGISTERS: usize = 4 << 20;
@@ -25,32 +29,89 @@ impl<'a> Machine<'a> {
             Target::Indirect(slot) => {
                 let address = defined(self.get(slot), "calls")? as u64;
                 match self.memory.target(address) {
-                    // An argument that is called stands for a function from outside.
-                    Some((Origin::Argument(name), 0)) => {
-                        let arguments = self.arguments_of(call)?;
-                        let result = self.call_outside(&name, None, call, &arguments)?;
-                        return self.resume(call, result);
-                    }
+                    // A pointer from outside that is called stands for a function from outside.
+                    Some((Origin::Argument(name), 0)) => return self.call_pointer(name, call),
                     _ => self.callee_at(address)?,
                 }
             }
         };
         let mut arguments = self.arguments_of(call)?;
-        let result = match (&callee.code, callee.builtin) {
-            (Some(code), _) => {
+        let exit = match &callee.code {
+            Some(code) => {
                 let shapes = call.parameters.iter().map(|parameter| &parameter.shape);
                 fits(callee, code, shapes, &call.result)?;
                 self.enter(code, &arguments, Some((call, self.op)))?;
                 None
             }
-            (None, Some(builtin)) if builtin.accepts(call) && !builtin.declines(&self.memory, &arguments) => {
-                Some(builtin.call(self, call, &arguments)?)
-            }
-            (None, _) => Some(self.call_outside(&callee.name, Some(callee), call, &arguments)?),
+            None => Some(self.call_declared(callee, call, &arguments)?),
         };
         arguments.clear();
         self.in_transit = arguments;
-        result.map_or(Ok(()), |result| self.resume(call, result))
+        exit.map_or(Ok(()), |exit| self.go_on(call, exit))
+    }
+
+    fn call_pointer(&mut self, name: Rc<str>, call: &Call) -> Flow<()> {
+        let values = &self.arguments_of(call)?;
+        let contract = Cow::Borrowed(&call.contract);
+        let exit = self.call_outside(&OutsideCall { name, kind: EventKind::Call, call, contract, values })?;
+        self.go_on(call, exit)
+    }
+
+    fn call_declared(&mut self, callee: &Callee, call: &Call, values: &[Datum]) -> Flow<Exit> {
+        let modelled = callee.builtin.filter(|it| it.accepts(call) && !it.declines(&self.memory, values));
+        if let Some(builtin) = modelled {
+            match self.call_builtin(builtin, callee, call, values) {
+                // The check can still compare two calls of what the library does not support.
+                Err(end)
+                    if matches!(*end, End::Unsupported(_))
+                        && self.settings.is_watched
+                        && callee.is_external() => {}
+                result => return result.map(Exit::Return),
+            }
+        }
+        self.call_outside(&OutsideCall::of(callee, call, values))
+    }
+
+    fn call_builtin(
+        &mut self,
+        builtin: Builtin,
+        callee: &Callee,
+        call: &Call,
+        values: &[Datum],
+    ) -> Flow<Datum> {
+        if callee.is_allocator() {
+            self.notes.allocations += 1;
+            if self.input.surroundings.failing_allocation == Some(self.notes.allocations - 1) {
+                return Ok(Datum::Bits(0));
+            }
+        }
+        if !self.settings.is_watched {
+            return builtin.call(self, call, values);
+        }
+        if let Some(explorer) = &mut self.explorer {
+            explorer.before_library_call(&mut self.memory, &callee.name, call, values)?;
+        }
+        self.watch_restrict(callee, call, values);
+        let result = builtin.call(self, call, values)?;
+        Ok(match builtin {
+            Builtin::Math(math, precision) => self.watch_math(math, precision, &result),
+            // The rest of the library's maths is taken to be inexact too.
+            _ if let Some(precision) = call
+                .result
+                .precision()
+                .filter(|_| values.len() == 1 && call.parameters[0].shape == call.result) =>
+            {
+                self.watch_math(Math::ApproximateUnary(|x| x), precision, &result)
+            }
+            _ => result,
+        })
+    }
+
+    fn go_on(&mut self, call: &Call, exit: Exit) -> Flow<()> {
+        match exit {
+            Exit::Return(result) => self.resume(call, result),
+            Exit::Throw(ty) => self.throw(ty),
+        }
     }
 
     fn arguments_of(&mut self, call: &Call) -> Flow<Vec<Datum>> {
@@ -58,7 +119,10 @@ impl<'a> Machine<'a> {
         for (&slot, parameter) in call.arguments.iter().zip(&call.parameters) {
             let mut value = self.get(slot).clone();
             if let Some(promise) = &parameter.promise {
-                promise.enforce(&mut value, &self.memory, "passes")?;
+                self.enforce(promise, &mut value, "passes")?;
+            }
+            if let Some((size, _)) = parameter.by_value {
+                self.make_room(&value, size);
             }
             arguments.push(value);
         }
@@ -115,12 +179,12 @@ impl<'a> Machine<'a> {
         for (index, (parameter, argument)) in parameters.iter().zip(arguments).enumerate() {
             let mut value = argument.clone();
             if let Some(promise) = &parameter.promise {
-                promise.enforce(&mut value, &self.memory, "passes")?;
+                self.enforce(promise, &mut value, "passes")?;
             }
             if let Some((size, _)) = parameter.by_value {
-                let copy = self.allocate_on_stack(size)?;
-                self.memory.copy(copy, defined(&value, "copies from")? as u64, size)?;
-                value = Datum::Bits(copy.into());
+                value = Datum::Bits(self.copy_to_stack(defined(&value, "copies from")? as u64, size)?.into());
+            } else if self.settings.is_watched && caller.is_some() {
+                self.watch_exclusive(parameter, &value);
             }
             self.registers[base + index] = value;
         }
@@ -140,11 +204,20 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    fn copy_to_stack(&mut self, from: u64, size: u64) -> Flow<u64> {
+        let copy = self.allocate_on_stack(size)?;
+        if let Some(explorer) = &mut self.explorer {
+            explorer.before_copy(&mut self.memory, copy, Some(from), size)?;
+        }
+        self.memory.copy(copy, from, size)?;
+        Ok(copy)
+    }
+
     /// Gives the result back if the machine itself was the caller.
     pub(super) fn leave(&mut self, mut result: Datum) -> Flow<Option<Datum>> {
         let frame = self.frames.pop().expect("a frame is running");
         if let Some(promise) = &frame.code.promise {
-            promise.enforce(&mut result, &self.memory, "returns")?;
+            self.enforce(promise, &mut result, "returns")?;
         }
         self.shorten_stack(frame.first_object);
         self.base = self.frames.last().map_or(0, |frame| frame.base);
@@ -158,11 +231,11 @@ impl<'a> Machine<'a> {
     }
 
     fn resume(&mut self, call: &Call, mut result: Datum) -> Flow<()> {
-        if call.is_noreturn {
+        if call.contract.is_noreturn {
             return Err(undefined("returns, though it is noreturn"));
         }
         if let Some(promise) = &call.promise {
-            promise.enforce(&mut result, &self.memory, "gives")?;
+            self.enforce(promise, &mut result, "gives")?;
         }
         if call.result != Shape::Void {
             let op = &self.program.ops[self.op];

@@ -2,10 +2,15 @@
 
 mod access;
 mod calls;
+mod exceptions;
+mod output;
 mod outside;
 mod path;
+mod reach;
+mod stand_ins;
 mod start;
 mod varargs;
+mod watch;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -13,9 +18,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-pub(super) use outside::OUTPUT_LIMIT;
+pub(super) use output::OUTPUT_LIMIT;
 pub(super) use varargs::ListLayout;
 
+use super::explorer::Explorer;
+use super::input::Input;
 use super::libc::LibraryState;
 use super::memory::Memory;
 use super::outcome::*;
@@ -34,6 +41,11 @@ pub struct Settings {
     pub(super) frozen: u128,
     /// Whether to keep what only the check looks at: volatile accesses, and the memory that events see.
     pub(super) is_watched: bool,
+    /// Whether NaNs get the other sign, and inexact functions a slightly different result.
+    pub(super) is_nudged: bool,
+    /// Whether to fill in these two parts of the run's [`Notes`].
+    pub(super) notes_comparisons: bool,
+    pub(super) notes_overlaps: bool,
 }
 
 impl Settings {
@@ -59,10 +71,10 @@ struct Frame<'a> {
 
 pub(super) struct Machine<'a> {
     pub program: &'a Program,
+    input: &'a Input,
     pub memory: Memory,
     pub library: LibraryState,
     settings: Settings,
-    seed: u32,
     fuel: u64,
     /// The op that is running.
     op: usize,
@@ -75,12 +87,26 @@ pub(super) struct Machine<'a> {
     in_transit: Vec<Datum>,
     /// The objects of all frames.
     stack: Vec<u64>,
-    /// How many library functions are waiting for a function that they called.
+    /// How many calls by the machine itself are under way: that of the entry, and those of callbacks.
     callbacks: usize,
-    outside: outside::Outside,
+    /// What the landing pad that is about to run gives.
+    caught: Datum,
+    /// If the input is still being made up.
+    explorer: Option<Box<Explorer<'a>>>,
+    audience: Option<&'a mut dyn Audience>,
+    output: output::Output,
+    escapes: reach::Escapes,
+    /// The values of each call of the outside, and of each return to it. Their index is the call's number.
+    handed: Vec<Vec<Datum>>,
+    /// How many calls may have changed what only the outside can see.
+    hidden_changes: u64,
+    made_up_blocks: FxHashMap<u64, u64>,
     effects: Vec<Effect>,
     stand_ins: BTreeSet<Rc<str>>,
+    made_up: BTreeSet<Rc<str>>,
     latitude: Latitude,
+    notes: Notes,
+    touches: watch::Touches,
     path: Vec<Visit>,
     is_keeping_path: bool,
     op_counts: Vec<u64>,
@@ -129,6 +155,12 @@ impl<'a> Machine<'a> {
                     self.next_in_list(defined(self.get(*list), "reads through")? as u64, shape)?
                 }
                 Action::Nothing => Datum::Poison,
+                Action::Catch { .. } => self.caught.clone(),
+                Action::TypeNumber(ty) => self.type_number(defined(self.get(*ty), "asks for")? as u64),
+                Action::Resume(caught) => {
+                    self.resume_unwinding(*caught)?;
+                    continue;
+                }
                 Action::Call(call) => {
                     self.call(call)?;
                     continue;
@@ -149,6 +181,7 @@ impl<'a> Machine<'a> {
                 }
                 Action::Switch(condition, cases, default) => {
                     let value = defined(self.get(*condition), "branches on")?;
+                    self.watch_switch(value, cases);
                     let case = cases.binary_search_by_key(&value, |&(case, _)| case).ok();
                     let edge = case.map(|case| cases[case].1).or(*default);
                     self.take(edge.ok_or_else(|| undefined("jumps to an address that is not in its list"))?);
@@ -217,13 +250,11 @@ impl<'a> Machine<'a> {
     fn compute(&mut self, operation: &Operation, inputs: &[Slot]) -> Flow<Datum> {
         let mut operands = SmallVec::<[&Datum; 3]>::new();
         inputs.iter().for_each(|&input| operands.push(self.get(input)));
-        let has_latitude = self.settings.is_watched && operation.has_latitude(&operands);
         let members = operands[0].members().len() as u64;
-        let result = operation.apply(&operands).map_err(|UndefinedBehavior(what)| undefined(what));
+        let result = operation.apply(&operands).map_err(|UndefinedBehavior(what)| undefined(what))?;
         drop(operands);
-        self.latitude.has_fast_math |= has_latitude;
         self.fuel = self.fuel.saturating_sub(members / 16);
-        result
+        Ok(if self.settings.is_watched { self.watch_operation(operation, inputs, result) } else { result })
     }
 
     fn freeze(&mut self, shape: &Shape, value: Datum) -> Datum {

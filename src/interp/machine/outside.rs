@@ -1,191 +1,258 @@
-//! What the world outside the module sees of a run, and what it answers.
+//! Calls of functions that are only declared. The input says what each does.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::Machine;
+use super::output::ended;
+use super::reach::Handed;
 use crate::interp::cells::Cell;
-use crate::interp::memory::{Object, Origin, Region, State};
-use crate::interp::outcome::*;
-use crate::interp::program::{Call, Callee, Promise};
+use crate::interp::explorer::Question;
+use crate::interp::input::{Answer, Root, Stop};
+use crate::interp::memory::{Origin, State};
+use crate::interp::outcome::{Effect, Event, EventKind, Flow, Reply, Seen, Stored, unsupported};
+use crate::interp::program::{Call, Callee, Contract};
 use crate::interp::random::Random;
 use crate::interp::shape::Shape;
 use crate::ir::{Access, Datum, MemoryPart};
 
-/// The bytes of output and of events that a run may make.
-pub const OUTPUT_LIMIT: u64 = 64 << 20;
-/// What an event, and each of its arguments, counts for.
-const EVENT_SIZE: u64 = 128;
-/// Of a larger object, an event keeps no copy.
-const LARGEST_SEEN: usize = 4096;
-/// The size of what a made-up pointer points to.
-const MADE_UP_SIZE: u64 = 256;
-
-#[derive(Default)]
-pub struct Outside {
-    bytes_kept: u64,
-    /// How many calls there have been. What one returns depends on this and not on its arguments,
-    /// which a pass may make more defined.
-    calls: u64,
-    /// The pointers that have been made up, by the choice that made them.
-    pointers: FxHashMap<u64, u64>,
+/// How a call ends that does not end the program.
+pub(super) enum Exit {
+    Return(Datum),
+    /// With the address of the exception's type.
+    Throw(u64),
 }
 
-impl Machine<'_> {
-    /// Fails unless the run may still make this many bytes of output.
-    pub fn reserve_output(&self, bytes: u64) -> Flow<()> {
-        let fits = self.outside.bytes_kept.saturating_add(bytes) <= OUTPUT_LIMIT;
-        if fits { Ok(()) } else { Err(Box::new(End::OutOf(Resource::Output))) }
+/// A call that leaves the module.
+pub(super) struct OutsideCall<'a> {
+    pub name: Rc<str>,
+    pub kind: EventKind,
+    pub call: &'a Call,
+    /// That of the call and of the callee together.
+    pub contract: Cow<'a, Contract>,
+    pub values: &'a [Datum],
+}
+
+impl<'a> OutsideCall<'a> {
+    pub fn of(callee: &Callee, call: &'a Call, values: &'a [Datum]) -> Self {
+        let kind = if callee.is_library || callee.builtin.is_some() {
+            EventKind::LibraryCall
+        } else {
+            EventKind::Call
+        };
+        let is_known = call.contract == callee.contract;
+        let contract = if is_known {
+            Cow::Borrowed(&call.contract)
+        } else {
+            Cow::Owned(call.contract.and(&callee.contract))
+        };
+        Self { name: Rc::clone(&callee.name), kind, call, contract, values }
     }
 
-    fn keep(&mut self, bytes: u64) -> Flow<()> {
-        self.reserve_output(bytes)?;
-        self.outside.bytes_kept += bytes;
-        self.burn_bytes(bytes)
+    /// Each pointer argument with its position.
+    pub fn pointers(&self) -> impl Iterator<Item = (usize, u64)> {
+        let typed = self.values.iter().zip(&self.call.parameters).enumerate();
+        typed
+            .filter(|(_, (_, it))| it.shape.is_pointer())
+            .filter_map(|(index, (value, _))| Some((index, value.bits()? as u64)))
     }
 
-    pub fn print(&mut self, stream: Stream, bytes: &[u8]) -> Flow<()> {
-        self.keep(bytes.len() as u64)?;
-        match self.effects.last_mut() {
-            Some(Effect::Print(last, so_far)) if *last == stream => so_far.extend(bytes),
-            _ if bytes.is_empty() => {}
-            _ => {
-                self.keep(EVENT_SIZE)?;
-                self.effects.push(Effect::Print(stream, bytes.into()));
+    /// What it may do through the argument at `index`.
+    pub fn access(&self, index: usize) -> Access {
+        let is_copied = self.call.parameters[index].by_value.is_some();
+        if is_copied {
+            Access::READ
+        } else {
+            self.contract.pointer(index).access & self.contract.effects.on(MemoryPart::Arguments)
+        }
+    }
+
+    pub fn event(&self, seen: Vec<Seen>) -> Event {
+        let shapes = self.call.parameters.iter().map(|parameter| parameter.shape.clone());
+        let arguments = shapes.zip(self.values.iter().cloned()).collect();
+        Event { kind: self.kind, name: Rc::clone(&self.name), arguments, seen, reply: Reply::default() }
+    }
+
+    /// The arguments that it may remember. It needs memory of its own to write them to.
+    fn kept(&self) -> Vec<(usize, u64)> {
+        let effects = self.contract.effects;
+        let can_remember =
+            (effects.on(MemoryPart::Other) | effects.on(MemoryPart::Inaccessible)).contains(Access::WRITE);
+        self.pointers().filter(|&(index, _)| can_remember && self.contract.pointer(index).may_keep).collect()
+    }
+}
+
+impl<'a> Machine<'a> {
+    pub(super) fn call_outside(&mut self, outside: &OutsideCall) -> Flow<Exit> {
+        self.refuse_callbacks(outside)?;
+        self.stand_ins.insert(Rc::clone(&outside.name));
+        if outside.contract.is_pure() {
+            return self.call_pure(outside).map(Exit::Return);
+        }
+        let number = self.handed.len();
+        self.handed.push(outside.values.into());
+        let seen = self.reach_of(outside, number)?;
+        let index = self.note(outside.event(seen))?;
+        let exit = self.perform(outside, number, index);
+        self.show(index);
+        exit
+    }
+
+    /// A plain run cannot know what a declared function would do with one of the module's own.
+    fn refuse_callbacks(&self, outside: &OutsideCall) -> Flow<()> {
+        if !self.is_plain_run() {
+            return Ok(());
+        }
+        let mut objects = outside.pointers().filter_map(|(_, address)| self.memory.object(address));
+        match objects.find(|object| matches!(object.origin, Origin::Function(..))) {
+            Some(function) => Err(unsupported(format!(
+                "hands {} to {}, which is only declared and might call it",
+                function.name(),
+                outside.name
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Only the check looks at this.
+    pub(super) fn reach_of(&mut self, outside: &OutsideCall, number: usize) -> Flow<Vec<Seen>> {
+        if !self.settings.is_watched {
+            return Ok(Vec::new());
+        }
+        let handed = outside.pointers().map(|(index, address)| Handed {
+            root: Root::Handed { call: number, index },
+            address,
+            access: outside.access(index),
+            copied: outside.call.parameters[index].by_value.map(|(size, _)| size),
+        });
+        self.reach(handed.collect(), outside.contract.effects.on(MemoryPart::Other), false)
+    }
+
+    /// `number` is that of the call, and `index` that of its event.
+    fn perform(&mut self, outside: &OutsideCall, number: usize, index: usize) -> Flow<Exit> {
+        let OutsideCall { call, contract, .. } = outside;
+        if !contract.will_return && !contract.is_noreturn {
+            self.pass_stop(Stop::Call(number))?;
+        }
+        let answer = self.answer_to(outside, number)?;
+        if self.settings.is_watched {
+            for (index, address) in outside.kept() {
+                self.let_escape(Root::Handed { call: number, index }, address);
+            }
+        }
+        if contract.effects.on(MemoryPart::Inaccessible).contains(Access::WRITE) {
+            self.hidden_changes += 1;
+        }
+        if let Some(invocation) = &answer.callback {
+            let arguments = self.arguments_for(invocation);
+            self.reply(index).callback = Some((Rc::clone(&invocation.function), arguments));
+            self.invoke(invocation)?;
+        }
+        self.make_stores(outside, number, index, &answer)?;
+        if let Some(thrown) = &answer.exception {
+            self.reply(index).has_thrown = true;
+            return Ok(
+                Exit::Throw(self.materialize(thrown, &self.memory.pointer).bits().unwrap_or(0) as u64),
+            );
+        } else if contract.is_noreturn {
+            return Err(ended());
+        }
+        let result = match (call.parameters.iter().position(|it| it.is_returned), &answer.result) {
+            (Some(returned), _) if call.result != Shape::Void => outside.values[returned].clone(),
+            (_, Some(given)) => self.materialize(given, &call.result),
+            // A made-up result does not depend on the arguments, which a pass may make more defined.
+            _ => self.make_up(outside, Random(0).with_text(&outside.name).with(number as u64 + 1))?,
+        };
+        if call.result != Shape::Void {
+            self.reply(index).result = Some((call.result.clone(), result.clone()));
+        }
+        Ok(Exit::Return(result))
+    }
+
+    fn reply(&mut self, index: usize) -> &mut Reply {
+        match &mut self.effects[index] {
+            Effect::Event(event) => &mut event.reply,
+            Effect::Print(..) => unreachable!("`index` is that of an event"),
+        }
+    }
+
+    fn answer_to(&mut self, outside: &OutsideCall, number: usize) -> Flow<Cow<'a, Answer>> {
+        if self.explorer.is_none() {
+            return Ok(self.input.surroundings.answers.get(&number).map_or_else(Cow::default, Cow::Borrowed));
+        }
+        let question = Question {
+            number,
+            call: outside.call,
+            kept: outside.kept(),
+            callable: self.callable_by(outside),
+            may_throw: outside.contract.may_unwind && self.has_handler(outside.call),
+        };
+        let explorer = self.explorer.as_mut().expect("it has been looked at");
+        explorer.answer(&mut self.memory, &question).map(Cow::Owned)
+    }
+
+    /// The functions that `outside` is handed, and those that it can name and that share the entry's state.
+    fn callable_by(&self, outside: &OutsideCall) -> Vec<&'a Callee> {
+        let program = self.program;
+        let is_free =
+            outside.contract.may_call_back && outside.contract.effects.on(MemoryPart::Other).is_all();
+        if !is_free || self.callbacks > 1 {
+            return Vec::new();
+        }
+        let handed =
+            outside.pointers().filter_map(|(_, address)| match self.memory.object(address)?.origin {
+                Origin::Function(_, index) => Some(index),
+                _ => None,
+            });
+        let may_reenter =
+            outside.kind == EventKind::Call && self.frames.iter().all(|frame| frame.code.may_recurse);
+        let named = program.companions.iter().copied().filter(|_| may_reenter);
+        handed.chain(named).map(|index| &program.callees[index]).filter(|it| it.is_runnable()).collect()
+    }
+
+    fn make_stores(
+        &mut self,
+        outside: &OutsideCall,
+        number: usize,
+        index: usize,
+        answer: &Answer,
+    ) -> Flow<()> {
+        if self.explorer.is_some() {
+            let reached = self.reach_of(outside, number)?;
+            let explorer = self.explorer.as_mut().expect("it has been looked at");
+            return explorer.let_call_write(&mut self.memory, number, &reached);
+        }
+        self.burn(answer.stores.len() as u64)?;
+        for store in &answer.stores {
+            if let Some((address, value)) = self.store_from_outside(store)
+                && let Some((object, offset)) = self.memory.target(address)
+            {
+                self.reply(index).stores.push(Stored { object, offset, shape: store.shape.clone(), value });
+            }
+        }
+        if self.is_plain_run() {
+            let written =
+                outside.pointers().filter(|&(index, _)| outside.access(index).contains(Access::WRITE));
+            for (_, address) in written {
+                self.fill_in(address, &outside.name)?;
             }
         }
         Ok(())
     }
 
-    fn note(&mut self, event: Event) -> Flow<()> {
-        let seen = event.pointees.iter().map(|(_, object)| object).chain(&event.globals);
-        let copies: u64 = seen.map(|object| object.cells.len() as u64).sum();
-        self.keep(EVENT_SIZE * (1 + event.arguments.len() as u64) + copies)?;
-        self.effects.push(Effect::Event(event));
-        Ok(())
-    }
-
-    pub(super) fn note_volatile(&mut self, name: &str, arguments: Vec<(Shape, Datum)>) -> Flow<()> {
-        self.note(Event {
-            name: name.into(),
-            arguments,
-            result: None,
-            pointees: Vec::new(),
-            globals: Vec::new(),
-        })
-    }
-
-    /// A call to a function of which at most the declaration is known.
-    pub(super) fn call_outside(
-        &mut self,
-        callee: &Rc<str>,
-        declared: Option<&Callee>,
-        call: &Call,
-        values: &[Datum],
-    ) -> Flow<Datum> {
-        let shapes = call.parameters.iter().map(|parameter| parameter.shape.clone());
-        let arguments: Vec<(Shape, Datum)> = shapes.zip(values.iter().cloned()).collect();
-        let pointee = |index: usize| {
-            self.memory.object(values[index].bits().filter(|_| arguments[index].0.is_pointer())? as u64)
-        };
-        let pointees: Vec<(usize, Object)> =
-            (0..values.len()).filter_map(|index| Some((index, pointee(index)?.clone()))).collect();
-        if let Some((_, function)) = pointees.iter().find(|(_, it)| matches!(it.origin, Origin::Function(..)))
-        {
-            let function = function.name();
-            return Err(unsupported(format!(
-                "hands {function} to {callee}, which is only declared and might call it"
-            )));
-        }
-        self.stand_ins.insert(Rc::clone(callee));
-        let named = Random(self.seed.into()).with_text(callee);
-        let is_noreturn = call.is_noreturn || declared.is_some_and(|it| it.is_noreturn);
-        if declared.is_some_and(|it| it.is_pure) && !is_noreturn {
-            self.latitude.has_chosen |= !values.iter().all(Datum::is_defined);
-            let scalars = arguments.iter().flat_map(|(shape, value)| shape.scalars(value));
-            let numbers =
-                scalars.filter(|(shape, _)| !shape.is_pointer()).filter_map(|(_, value)| value.bits());
-            return self.make_up(call, numbers.fold(named, |random, bits| random.with(bits as u64)));
-        }
-        self.outside.calls += 1;
-        let result = self.make_up(call, named.with(self.outside.calls))?;
-        let access = |index: usize| call.parameters[index].access & call.effects.on(MemoryPart::Arguments);
-        let written: Vec<usize> = pointees
-            .iter()
-            .map(|&(index, _)| index)
-            .filter(|&index| access(index).contains(Access::WRITE))
-            .collect();
-        let is_seen = |object: &Object| self.settings.is_watched && object.cells.len() <= LARGEST_SEEN;
-        let sees_globals =
-            self.settings.is_watched && call.effects.on(MemoryPart::Other).contains(Access::READ);
-        let shared = self.program.variables.iter().filter(|it| sees_globals && it.is_shared && it.is_used);
-        self.note(Event {
-            name: Rc::clone(callee),
-            result: (call.result != Shape::Void).then(|| (call.result.clone(), result.clone())),
-            pointees: pointees
-                .into_iter()
-                .filter(|(index, it)| access(*index).contains(Access::READ) && is_seen(it))
-                .collect(),
-            globals: shared
-                .filter_map(|it| self.memory.object(it.base))
-                .filter(|it| is_seen(it))
-                .cloned()
-                .collect(),
-            arguments,
-        })?;
-        if is_noreturn {
-            return Err(Box::new(End::Aborted("does not return".into())));
-        }
-        written
-            .into_iter()
-            .filter_map(|index| values[index].bits())
-            .try_for_each(|it| self.fill_in(it as u64))?;
-        Ok(result)
-    }
-
     /// A function that is given uninitialized memory may be meant to fill it, so it does: with zeros.
-    fn fill_in(&mut self, address: u64) -> Flow<()> {
+    fn fill_in(&mut self, address: u64, callee: &Rc<str>) -> Flow<()> {
         let Some(object) = self.memory.object_mut(address).filter(|it| it.state == State::Writable) else {
             return Ok(());
         };
         let size = object.cells.len() as u64;
         if !object.cells.iter().all(|cell| cell.is_defined()) {
-            let undefined = Rc::make_mut(&mut object.cells).iter_mut().filter(|cell| !cell.is_defined());
-            undefined.for_each(|cell| *cell = Cell::byte(cell.bits));
-            self.latitude.has_chosen = true;
+            for cell in Rc::make_mut(&mut object.cells).iter_mut().filter(|cell| !cell.is_defined()) {
+                *cell = Cell::byte(cell.bits);
+            }
         }
+        // What the real function would have written there is not known.
+        self.made_up.insert(Rc::clone(callee));
         self.burn_bytes(size)
-    }
-
-    /// Small numbers, so that a loop on a result ends and both sides of a test on one are taken.
-    fn make_up(&mut self, call: &Call, mut random: Random) -> Flow<Datum> {
-        let mut failure = None;
-        let result = call.result.fill(&mut |scalar| {
-            if !scalar.is_pointer() {
-                let number = scalar.number(if random.one_in(4) { 0 } else { random.below(10) as i64 });
-                let is_refused =
-                    |promise: &&Promise| !promise.admits(number.bits().unwrap_or(0), &self.memory);
-                let range =
-                    call.promise.as_deref().filter(is_refused).and_then(|promise| promise.ranges.first());
-                return range.map_or(number, |&(low, _)| Datum::Bits(low));
-            }
-            let choice = random.next();
-            let size = call.promise.as_ref().map_or(0, |promise| promise.dereferenceable).max(MADE_UP_SIZE);
-            let known = self.outside.pointers.get(&choice).copied();
-            match known
-                .map_or_else(|| self.memory.allocate(Region::Heap, Origin::Heap, size, Cell::byte(0)), Ok)
-            {
-                Ok(address) => {
-                    self.outside.pointers.insert(choice, address);
-                    Datum::Bits(address.into())
-                }
-                Err(end) => {
-                    failure = Some(end);
-                    Datum::Poison
-                }
-            }
-        });
-        failure.map_or(Ok(result), Err)
     }
 }

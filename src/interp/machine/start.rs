@@ -1,25 +1,63 @@
-//! The start and the end of a run.
+//! The start and the end of a run, and the calls that the outside makes.
 
 use std::rc::Rc;
 
+use super::reach::Handed;
 use super::{Machine, Settings};
-use crate::interp::arguments::{Argument, Input};
-use crate::interp::cells::Cell;
-use crate::interp::memory::{Origin, Region};
-use crate::interp::outcome::*;
-use crate::interp::program::Program;
+use crate::interp::explorer::{Explored, Explorer, Hints, Recipe};
+use crate::interp::input::{Given, Input, Invocation, Place, Root, Store};
+use crate::interp::memory::Memory;
+use crate::interp::outcome::{Audience, End, Event, EventKind, Flow, Outcome, Reply, Seen, unsupported};
+use crate::interp::program::{Callee, Program};
 use crate::interp::shape::Shape;
-use crate::ir::Datum;
+use crate::ir::{Access, Datum, truncate};
 
 impl Program {
-    /// `input` has an argument of the right shape for each parameter.
     pub fn run(&self, input: &Input, settings: Settings) -> Outcome {
-        let mut machine = Machine {
-            program: self,
-            memory: self.memory.clone(),
+        self.run_before(None, input, settings)
+    }
+
+    /// What goes to `audience` is not kept.
+    pub fn run_before<'a>(
+        &'a self,
+        audience: Option<&'a mut dyn Audience>,
+        input: &'a Input,
+        settings: Settings,
+    ) -> Outcome {
+        let mut machine = Machine::new(self, input, self.memory.clone(), settings);
+        machine.audience = audience;
+        let start = machine.place_buffers();
+        machine.finish(start).0
+    }
+
+    /// Makes an input by running on it.
+    pub(in crate::interp) fn explore(
+        &self,
+        recipe: &Recipe,
+        hints: &Hints,
+        settings: Settings,
+    ) -> (Explored, Outcome) {
+        let mut explorer = Explorer::new(self, recipe, hints);
+        let mut placing = Machine::new(self, explorer.input(), self.memory.clone(), settings);
+        let placed = placing.place_buffers();
+        let mut memory = placing.memory;
+        let start = placed.and_then(|()| explorer.begin(&mut memory));
+        let input = explorer.input().clone();
+        let mut machine = Machine::new(self, &input, memory, settings);
+        machine.explorer = Some(Box::new(explorer));
+        let (outcome, explored) = machine.finish(start);
+        (explored.expect("it had an explorer"), outcome)
+    }
+}
+
+impl<'a> Machine<'a> {
+    fn new(program: &'a Program, input: &'a Input, memory: Memory, settings: Settings) -> Self {
+        Self {
+            program,
+            input,
+            memory,
             library: Default::default(),
             settings,
-            seed: input.seed,
             fuel: settings.fuel,
             op: usize::MAX,
             frames: Vec::new(),
@@ -28,109 +66,193 @@ impl Program {
             in_transit: Vec::new(),
             stack: Vec::new(),
             callbacks: 0,
-            outside: Default::default(),
+            caught: Datum::Poison,
+            explorer: None,
+            audience: None,
+            output: Default::default(),
+            escapes: Default::default(),
+            handed: Vec::new(),
+            hidden_changes: 0,
+            made_up_blocks: Default::default(),
             effects: Vec::new(),
             stand_ins: Default::default(),
-            latitude: Latitude::default(),
+            made_up: Default::default(),
+            latitude: Default::default(),
+            notes: Default::default(),
+            touches: Default::default(),
             path: Vec::new(),
             is_keeping_path: settings.path_length > 0,
-            op_counts: vec![0; self.ops.len()],
-            edge_counts: vec![0; self.edges.len()],
+            op_counts: vec![0; program.ops.len()],
+            edge_counts: vec![0; program.edges.len()],
             true_counts: Default::default(),
-        };
-        let mut buffers = Vec::new();
-        let mut end = machine.run_entry(input, &mut buffers).map_or_else(|end| *end, End::Returned);
-        let mut site = machine.site();
-        let is_over = matches!(end, End::Exited(_)) || matches!(end, End::Returned(_)) && self.is_main();
-        if is_over && let Err(other) = machine.run_exit_handlers() {
-            (end, site) = (*other, machine.site());
-        }
-        let Machine {
-            effects, stand_ins, path, op_counts, edge_counts, true_counts, memory, latitude, ..
-        } = machine;
-        let fuel_used = settings.fuel - machine.fuel;
-        Outcome {
-            end,
-            site,
-            effects,
-            stand_ins,
-            path,
-            fuel_used,
-            op_counts,
-            edge_counts,
-            true_counts,
-            memory,
-            buffers,
-            latitude,
         }
     }
-}
 
-impl Machine<'_> {
-    fn run_entry(&mut self, input: &Input, buffers: &mut Vec<(u64, Shape)>) -> Flow<Datum> {
+    /// Runs to the end, unless `start` has failed.
+    fn finish(mut self, start: Flow<()>) -> (Outcome, Option<Explored>) {
+        let mut end = start.and_then(|()| self.run_entry()).map_or_else(|end| *end, End::Returned);
+        let mut site = self.site();
+        let is_over =
+            matches!(end, End::Exited(_)) || matches!(end, End::Returned(_)) && self.program.is_main();
+        if is_over && let Err(other) = self.run_exit_handlers() {
+            end = *other;
+            site = self.site();
+        }
+        let explored = self.explorer.map(|explorer| explorer.finish(self.notes.allocations));
+        let Self { effects, stand_ins, path, op_counts, edge_counts, true_counts, .. } = self;
+        let Self { memory, handed, made_up, latitude, notes, .. } = self;
+        let fuel_used = self.settings.fuel - self.fuel;
+        #[rustfmt::skip]
+        let outcome = Outcome {
+            end, site, effects, stand_ins, path, fuel_used, op_counts, edge_counts, true_counts,
+            memory, handed, made_up, latitude, notes,
+        };
+        (outcome, explored)
+    }
+
+    /// Whether the input leaves all that the outside does to be made up.
+    pub(super) fn is_plain_run(&self) -> bool {
+        !self.settings.is_watched && self.input.surroundings == Default::default()
+    }
+
+    fn place_buffers(&mut self) -> Flow<()> {
+        for buffer in &self.input.buffers {
+            self.memory.add_buffer(buffer, 0)?;
+        }
+        for (index, buffer) in self.input.buffers.iter().enumerate() {
+            let (anchor, _) = self.memory.buffers[index];
+            for field in &buffer.fields {
+                let value = self.materialize(&field.value, &field.shape);
+                self.memory.store(anchor.wrapping_add_signed(field.offset), &field.shape, &value)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn run_entry(&mut self) -> Flow<Datum> {
         let program = self.program;
-        if program.entry_code().signature.is_none() {
+        let input = self.input;
+        let entry = &program.callees[program.entry];
+        if !entry.is_runnable() {
             return Err(unsupported(format!("the type of {} is not supported", program.name())));
         }
-        for variable in program.variables.iter().filter(|variable| variable.is_used) {
-            if variable.is_declared {
-                self.stand_ins.insert(Rc::clone(&variable.name));
+        for (name, _) in program.variables.iter().filter(|(_, variable)| variable.is_declared) {
+            self.stand_ins.insert(Rc::clone(name));
+            if self.is_plain_run() {
+                self.made_up.insert(Rc::clone(name));
             }
-            if let Some((shape, value)) = input.value_of(variable) {
-                self.memory.store(variable.base, shape, &value)?;
-            }
-        }
-        let mut values: Vec<Datum> = Vec::new();
-        for ((argument, parameter), name) in
-            input.arguments.iter().zip(program.parameters()).zip(&program.parameter_names)
-        {
-            values.push(match argument {
-                Argument::SameAs(earlier) => values[*earlier].clone(),
-                _ => self.build(argument, &parameter.shape, name, buffers)?,
-            });
         }
         for &constructor in &program.constructors {
             self.call_back(constructor, &[], &Shape::Void)?;
         }
-        self.run_function(program.entry_code(), &values)
+        for store in &input.surroundings.stores {
+            self.store_from_outside(store);
+        }
+        for invocation in &input.surroundings.before {
+            self.invoke(invocation)?;
+        }
+        let result =
+            self.call_from_outside(entry, &input.arguments, self.settings.is_watched && !program.is_main())?;
+        for invocation in &input.surroundings.after {
+            self.invoke(invocation)?;
+        }
+        Ok(result)
     }
 
-    /// The depth of an argument is bounded where it is read or generated.
-    fn build(
+    pub(super) fn invoke(&mut self, Invocation { function, arguments }: &Invocation) -> Flow<()> {
+        let callee = self.program.callee_named(function).filter(|callee| callee.is_runnable());
+        let callee = callee
+            .ok_or_else(|| unsupported(format!("leads to a call of {function}, which is not there")))?;
+        let waiting = self.op;
+        self.call_from_outside(callee, arguments, true)?;
+        self.op = waiting;
+        Ok(())
+    }
+
+    pub(super) fn arguments_for(&self, invocation: &Invocation) -> Vec<(Shape, Datum)> {
+        let parameters = self.program.callee_named(&invocation.function).map_or(&[][..], Callee::parameters);
+        let typed = parameters.iter().zip(&invocation.arguments);
+        typed.map(|(it, given)| (it.shape.clone(), self.materialize(given, &it.shape))).collect()
+    }
+
+    /// `is_event` says whether the return is noted as one.
+    fn call_from_outside(&mut self, callee: &'a Callee, arguments: &[Given], is_event: bool) -> Flow<Datum> {
+        let parameters = callee.parameters();
+        if parameters.len() != arguments.len() {
+            return Err(unsupported(format!("{} has other parameters than the input is for", callee.name)));
+        }
+        let values = Vec::from_iter(
+            parameters.iter().zip(arguments).map(|(it, given)| self.materialize(given, &it.shape)),
+        );
+        let result = self.run_function(callee.code.as_ref().expect("it is runnable"), &values);
+        let (kind, results) = match &result {
+            Ok(_) if *callee.result() == Shape::Void => (EventKind::Return, Vec::new()),
+            Ok(value) => (EventKind::Return, vec![(callee.result().clone(), value.clone())]),
+            Err(end) if **end == End::Threw => (EventKind::Unwind, Vec::new()),
+            Err(_) => return result,
+        };
+        let scalars = Vec::from_iter(results.iter().flat_map(|(shape, value)| shape.scalars(value)));
+        let number = self.handed.len();
+        self.handed.push(scalars.iter().map(|&(_, value)| value.clone()).collect());
+        if is_event {
+            let seen = if self.settings.is_watched {
+                self.reach_on_return(number, &scalars, kind)?
+            } else {
+                Vec::new()
+            };
+            let name = Rc::clone(&callee.name);
+            let index = self.note(Event { kind, name, arguments: results, seen, reply: Reply::default() })?;
+            self.show(index);
+        }
+        result
+    }
+
+    fn reach_on_return(
         &mut self,
-        argument: &Argument,
-        shape: &Shape,
-        name: &Rc<str>,
-        buffers: &mut Vec<(u64, Shape)>,
-    ) -> Flow<Datum> {
-        match argument {
-            Argument::Scalar(value) => Ok(value.clone()),
-            Argument::SameAs(_) => Ok(Datum::Poison),
-            Argument::Members(members) => members
-                .iter()
-                .zip(shape.members())
-                .map(|(it, shape)| self.build(it, shape, name, buffers))
-                .collect(),
-            Argument::Array(element, items) => {
-                let stride = element.size().next_power_of_two();
-                let origin = Origin::Argument(Rc::clone(name));
-                let base = self.memory.allocate(
-                    Region::Arguments,
-                    origin,
-                    stride * items.len() as u64,
-                    Cell::byte(0),
-                )?;
-                buffers.push((base, element.clone()));
-                for (item, index) in items.iter().zip(0..) {
-                    let value = match item {
-                        Argument::Scalar(value) => value.clone(),
-                        _ => self.build(item, element, &format!("{name}[{index}]").into(), buffers)?,
-                    };
-                    self.memory.store(base + index * stride, element, &value)?;
-                }
-                Ok(Datum::Bits(base.into()))
+        number: usize,
+        results: &[(&Shape, &Datum)],
+        kind: EventKind,
+    ) -> Flow<Vec<Seen>> {
+        let mut handed = Vec::new();
+        for (index, (shape, value)) in results.iter().enumerate() {
+            if let Some(address) = value.bits().filter(|_| shape.is_pointer()) {
+                let root = Root::Handed { call: number, index };
+                self.let_escape(root.clone(), address as u64);
+                handed.push(Handed { root, address: address as u64, access: Access::READ, copied: None });
             }
         }
+        // While a callback returns, the function under test still has its `noalias` memory to itself.
+        self.reach(handed, Access::READ, kind == EventKind::Return && self.frames.is_empty())
+    }
+
+    /// Gives the address and the value, if the store could be made.
+    pub(super) fn store_from_outside(
+        &mut self,
+        Store { target, shape, value }: &Store,
+    ) -> Option<(u64, Datum)> {
+        let address = self.address_of(target)?;
+        let value = self.materialize(value, shape);
+        self.memory.overwrite(address, shape, &value).then_some((address, value))
+    }
+
+    pub(super) fn materialize(&self, given: &Given, shape: &Shape) -> Datum {
+        match given {
+            Given::Number(bits) => shape.fill(&mut |scalar| Datum::Bits(truncate(*bits, scalar.width()))),
+            Given::Undef => shape.fill(&mut |scalar| Datum::undef(scalar.width())),
+            Given::Address(place) if shape.is_pointer() => {
+                Datum::Bits(self.address_of(place).unwrap_or(0).into())
+            }
+            Given::Members(members) if members.len() == shape.members().len() && !shape.is_scalar() => {
+                members.iter().zip(shape.members()).map(|(it, shape)| self.materialize(it, shape)).collect()
+            }
+            // Another version may make another call, for which the input has a value of the wrong shape.
+            _ => shape.fill(&mut |_| Datum::Poison),
+        }
+    }
+
+    fn address_of(&self, place: &Place) -> Option<u64> {
+        let root = self.program.address_of_root(&place.root, &self.memory, &self.handed)?;
+        place.follow(root, |address| self.memory.load_pointer(address))
     }
 
     fn run_exit_handlers(&mut self) -> Flow<()> {

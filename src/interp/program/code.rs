@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Promise;
+use super::{Contract, Promise};
+use crate::interp::input::Sharing;
 use crate::interp::libc::Builtin;
 use crate::interp::outcome::Site;
 use crate::interp::shape::Shape;
@@ -50,6 +51,14 @@ pub enum Action {
     /// Cases are sorted. An `indirectbr` has no default.
     Switch(Slot, Box<[(u128, usize)]>, Option<usize>),
     Return(Option<Slot>),
+    /// A `landingpad`, with the address of each type that it catches. Null catches everything.
+    Catch {
+        types: Box<[Slot]>,
+        is_cleanup: bool,
+    },
+    Resume(Slot),
+    /// `llvm.eh.typeid.for`.
+    TypeNumber(Slot),
     Nothing,
     Unreachable,
     Unsupported(String),
@@ -81,11 +90,12 @@ pub struct Call {
     pub parameters: Box<[Parameter]>,
     pub result: Shape,
     pub promise: Option<Box<Promise>>,
-    pub effects: MemoryEffects,
-    pub is_noreturn: bool,
-
-    /// Where an `invoke` goes on.
+    pub contract: Contract,
+    /// Whether its result is `noalias`.
+    pub gives_new_memory: bool,
+    /// Where an `invoke` goes on, and where it unwinds to.
     pub edge: Option<usize>,
+    pub unwind_edge: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -101,8 +111,9 @@ pub struct Parameter {
     pub promise: Option<Box<Promise>>,
     /// The size and the alignment of what `byval` copies.
     pub by_value: Option<(u64, u64)>,
-    /// What a declared function may do through this pointer.
-    pub access: Access,
+    pub sharing: Sharing,
+    pub is_readonly: bool,
+    pub is_returned: bool,
 }
 
 pub struct Edge {
@@ -118,12 +129,44 @@ pub struct Callee {
     /// With its `@`.
     pub name: Rc<str>,
     pub builtin: Option<Builtin>,
-    /// It writes nothing, so a pass may move a call or reuse its result, and a call is no event. A pass
-    /// may drop what a call says of its callee, so what one call says holds for all.
-    pub is_pure: bool,
-    pub is_noreturn: bool,
+    /// Whether it is only declared, and LLVM knows it as a function of the C or C++ library.
+    pub is_library: bool,
+    /// Whether the code that can be reached mentions it.
+    pub is_used: bool,
+    pub contract: Contract,
     /// `None` if it is only declared.
     pub code: Option<Code>,
+}
+
+impl Callee {
+    /// There are none if it cannot be called at all.
+    pub fn parameters(&self) -> &[Parameter] {
+        self.code.as_ref().and_then(|code| code.signature.as_ref()).map_or(&[], |(parameters, _)| parameters)
+    }
+
+    pub fn result(&self) -> &Shape {
+        self.code.as_ref().and_then(|code| code.signature.as_ref()).map_or(&Shape::Void, |(_, result)| result)
+    }
+
+    pub fn is_runnable(&self) -> bool {
+        self.code.as_ref().is_some_and(|code| code.signature.is_some())
+    }
+
+    /// Whether the two take and give values of the same shapes.
+    pub fn has_signature_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|callee| callee.parameters().iter().map(|it| &it.shape));
+        self.result() == other.result() && own.eq(others)
+    }
+
+    /// Whether it is no intrinsic.
+    pub fn is_external(&self) -> bool {
+        !self.name.starts_with("@llvm.")
+    }
+
+    /// Whether it is one of the C functions that say with null that memory has run out.
+    pub fn is_allocator(&self) -> bool {
+        self.is_library && matches!(&*self.name, "@malloc" | "@calloc" | "@realloc")
+    }
 }
 
 pub struct Code {
@@ -135,5 +178,7 @@ pub struct Code {
     /// `None` if some type in it has no shape.
     pub signature: Option<(Vec<Parameter>, Shape)>,
     pub is_variadic: bool,
+    pub may_recurse: bool,
+    pub may_unwind: bool,
     pub promise: Option<Box<Promise>>,
 }

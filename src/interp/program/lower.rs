@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::code::*;
-use super::{Builder, Promise};
+use super::{Builder, Contract, Promise};
 use crate::analysis::{call_effects, closure};
+use crate::interp::input::Sharing;
 use crate::interp::outcome::Site;
 use crate::interp::shape::Shape;
 use crate::ir::*;
@@ -44,7 +45,7 @@ impl<'a> Builder<'a> {
             }
         }
         let signature = lowering.signature().ok();
-        self.program.assumes_distinct |= assumes_distinct(f);
+        self.program.has_invariants |= has_invariants(f);
         self.program.callees[self.callee_indices[&f.global]].code = Some(Code {
             ops: first_op..next_op,
             edges: first_edge..self.program.edges.len(),
@@ -56,6 +57,8 @@ impl<'a> Builder<'a> {
                 .types
                 .signature(f.module[f.global].value_type)
                 .is_some_and(|it| it.variadic),
+            may_recurse: !f.has_attr(Attr::NoRecurse),
+            may_unwind: !f.has_attr(Attr::NoUnwind),
             promise: Promise::of_attributes(f.module, [f.header().attributes.result].into_iter()),
         });
     }
@@ -126,6 +129,14 @@ impl Lowering<'_, '_> {
                 Action::Update(self.transfer(inst, ty)?, operation, self.slot(operands[1])?)
             }
             (Opcode::Call | Opcode::Invoke, _) => self.call(inst)?,
+            (Opcode::LandingPad, _) => {
+                // A filter is taken to let nothing through.
+                let types = operands.iter().filter(|&&clause| f.type_of(clause) == Type::PTR);
+                let types = self.slots(&Vec::from_iter(types.copied()))?;
+                let is_cleanup = flags.contains(Flags::CLEANUP) || types.len() < operands.len();
+                Action::Catch { types, is_cleanup }
+            }
+            (Opcode::Resume, _) => Action::Resume(self.slot(operands[0])?),
             (Opcode::CallBr, _) => return Err("is inline assembly, which is not supported".into()),
             _ if opcode.is_terminator() || opcode.is_exception_pad() => {
                 return Err("handles an exception, which is not supported".into());
@@ -165,6 +176,10 @@ impl Lowering<'_, '_> {
         } else if is_marker && f[inst].opcode == Opcode::Call {
             return Ok(Action::Nothing);
         }
+        let name = module.as_global(callee).map_or(&[][..], |global| module.global_name(global));
+        if name.starts_with(b"llvm.eh.typeid.for") {
+            return Ok(Action::TypeNumber(self.slot(f[inst].operands[0])?));
+        }
         let direct =
             module.as_global(callee).and_then(|global| self.builder.callee_indices.get(&global).copied());
         // This also has the callee lowered.
@@ -179,21 +194,21 @@ impl Lowering<'_, '_> {
             self.parameter(f.type_of(argument), &sets)
         });
         let parameters = parameters.collect::<Lowered<_>>()?;
-        let (effects, is_noreturn) = (call_effects(f, inst), f.call_has(inst, Attr::NoReturn));
-        if let Some(callee) = direct.map(|index| &mut self.builder.program.callees[index]) {
-            callee.is_pure |= !effects.anywhere().contains(Access::WRITE);
-            callee.is_noreturn |= is_noreturn;
+        let contract = Contract::of(module, &Vec::from_iter(f.call_attr_lists(inst)), call_effects(f, inst));
+        if let Some(index) = direct {
+            self.builder.program.callees[index].contract.learn_from_call(&contract);
         }
+        let edges = if f[inst].opcode == Opcode::Invoke { self.edges(inst)? } else { Vec::new() };
         Ok(Action::Call(Box::new(Call {
             target: direct.map_or(Target::Indirect(address), Target::Direct),
             arguments: self.slots(f[inst].arguments())?,
             parameters,
             result: self.shape(f[inst].ty)?,
             promise: Promise::of_attributes(module, f.call_attr_lists(inst).map(|list| list.result)),
-            effects,
-            is_noreturn,
-
-            edge: if f[inst].opcode == Opcode::Invoke { Some(self.edges(inst)?[0]) } else { None },
+            contract,
+            gives_new_memory: f.call_result_has(inst, Attr::NoAlias),
+            edge: edges.first().copied(),
+            unwind_edge: edges.get(1).copied(),
         })))
     }
 
@@ -206,14 +221,22 @@ impl Lowering<'_, '_> {
             }
             _ => None,
         };
-        let mut access = Access::empty();
-        access.set(Access::READ, find(Attr::ReadNone).or(find(Attr::WriteOnly)).is_none());
-        access.set(
-            Access::WRITE,
-            find(Attr::ReadNone).or(find(Attr::ReadOnly)).or(find(Attr::ByVal)).is_none(),
-        );
-        let promise = Promise::of_attributes(module, sets.iter().copied());
-        Ok(Parameter { shape: self.shape(ty)?, promise, by_value, access })
+        let has_any = |attrs: &[Attr]| attrs.iter().any(|&attr| find(attr).is_some());
+        let sharing = if has_any(&[Attr::ByVal, Attr::DeadOnReturn]) {
+            Sharing::Scratch
+        } else if has_any(&[Attr::NoAlias, Attr::StructRet]) {
+            Sharing::Exclusive
+        } else {
+            Sharing::Public
+        };
+        Ok(Parameter {
+            shape: self.shape(ty)?,
+            promise: Promise::of_attributes(module, sets.iter().copied()),
+            by_value,
+            sharing,
+            is_readonly: has_any(&[Attr::ReadOnly, Attr::ReadNone]),
+            is_returned: has_any(&[Attr::Returned]),
+        })
     }
 
     /// One for each successor.
@@ -287,11 +310,10 @@ impl Lowering<'_, '_> {
     }
 }
 
-fn assumes_distinct(f: Function) -> bool {
-    let names_aliasing = |(kind, _)| matches!(f.module.metadata.kind_name(kind), b"tbaa" | b"noalias");
-    let is_exclusive = |arg| {
-        [Attr::NoAlias, Attr::StructRet].iter().any(|&it| f.module.attributes.has(f.arg_attrs(arg), it))
-    };
-    f.args().any(is_exclusive)
-        || f.all_lines().into_iter().any(|inst| f[inst].metadata.iter().any(names_aliasing))
+/// Whether `f` says of some memory that it does not change.
+fn has_invariants(f: Function) -> bool {
+    let is_invariant = |(kind, _)| f.module.metadata.kind_name(kind).starts_with(b"invariant.");
+    f.all_lines().into_iter().any(|inst| {
+        f[inst].metadata.iter().any(is_invariant) || f.intrinsic(inst) == Some(Intrinsic::InvariantStart)
+    })
 }

@@ -1,6 +1,8 @@
 //! A module made ready to run: its memory at the start, and the code that one function can reach.
 
 mod code;
+mod companions;
+mod contract;
 mod lower;
 mod pointee;
 mod promise;
@@ -12,15 +14,19 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub(super) use code::*;
+pub(super) use companions::{base_global, globals_mentioned, is_local};
+pub(super) use contract::Contract;
 pub(super) use pointee::Pointee;
 pub(super) use promise::Promise;
 
+use super::cells::{Cell, Mark};
+use super::input::Root;
 use super::libc::Platform;
 use super::machine::ListLayout;
-use super::memory::Memory;
+use super::memory::{Memory, Region};
 use super::outcome::Outcome;
 use super::shape::Shape;
-use crate::analysis::OrderedSet;
+use crate::analysis::{OrderedMap, OrderedSet};
 use crate::ir::*;
 
 pub struct Program {
@@ -31,13 +37,20 @@ pub struct Program {
     pub(super) parameter_names: Vec<Rc<str>>,
     /// What each of them seems to point to.
     pub(super) pointees: Vec<Pointee>,
-    /// Whether the code says that some pointers differ: by `noalias`, or by the types that it accesses.
-    pub(super) assumes_distinct: bool,
+    /// The functions that the entry can reach, itself included, as indices into `callees`.
+    pub(super) reachable: Vec<usize>,
+    /// If the entry has state that only this module can name: itself, and the functions that other
+    /// modules can call and that share this state.
+    pub(super) companions: Vec<usize>,
+    /// Whether the code says of some memory that it does not change.
+    pub(super) has_invariants: bool,
     pub(super) ops: Vec<Op>,
     pub(super) edges: Vec<Edge>,
     pub(super) constants: Vec<Datum>,
     pub(super) memory: Memory,
-    pub(super) variables: Vec<Static>,
+    /// Those that the code mentions.
+    pub(super) variables: OrderedMap<Rc<str>, Static>,
+    pub(super) runs_constructors: bool,
     /// The addresses of what runs before `main`, and after it.
     pub(super) constructors: Vec<u64>,
     pub(super) destructors: Vec<u64>,
@@ -46,19 +59,19 @@ pub struct Program {
 }
 
 /// A global variable.
+#[derive(Clone)]
 pub(super) struct Static {
-    pub global: Global,
-    pub name: Rc<str>,
     pub base: u64,
-    /// If it holds one number.
-    pub number: Option<Shape>,
-    /// Whether another module could write to it.
+    /// Its type, as LLVM spells it.
+    pub ty: String,
+    /// Whether another module could read it and write to it.
     pub is_shared: bool,
-    /// Whether the check tries other values in it. A whole program starts from its initializers.
-    pub is_input: bool,
+    /// Whether only another module knows its value.
     pub is_declared: bool,
-    /// Whether the code that can be reached mentions it.
-    pub is_used: bool,
+    /// Whether only this module can name it.
+    pub is_local: bool,
+    /// Whether, besides, it can change.
+    pub is_hidden_state: bool,
 }
 
 struct Builder<'a> {
@@ -69,6 +82,8 @@ struct Builder<'a> {
     constants: FxHashMap<Constant, Slot>,
     /// The globals whose address has been asked for. Each function among them is lowered.
     wanted: RefCell<OrderedSet<Global>>,
+    /// How many of those have been lowered or initialized.
+    done: usize,
 }
 
 impl Program {
@@ -76,8 +91,8 @@ impl Program {
         Self::beside(entry, None)
     }
 
-    /// So that the two can be compared, this one also has the variables that `peer` uses, and believes
-    /// what `peer` says of declared functions.
+    /// Another version of the function that `peer` runs. So that one input serves both, it has all the
+    /// variables and companions of `peer` too. Without a peer, it finds companions of its own.
     pub(super) fn beside(entry: Function, peer: Option<&Self>) -> Self {
         let module = entry.module;
         let program = Self {
@@ -88,43 +103,58 @@ impl Program {
                 .map(|arg| crate::text::operand(entry, arg).to_string().into())
                 .collect(),
             pointees: Vec::new(),
-            assumes_distinct: false,
+            reachable: Vec::new(),
+            companions: Vec::new(),
+            has_invariants: false,
             ops: Vec::new(),
             edges: Vec::new(),
             constants: Vec::new(),
             memory: Memory::new(module),
-            variables: Vec::new(),
+            variables: OrderedMap::default(),
+            runs_constructors: false,
             constructors: Vec::new(),
             destructors: Vec::new(),
             list_layout: ListLayout::of(module),
             platform: Platform::of(module),
         };
         let (addresses, callee_indices, constants, wanted) = Default::default();
-        let mut builder = Builder { module, program, addresses, callee_indices, constants, wanted };
-        builder.place_globals(module.global_name(entry.global) == b"main");
+        let mut builder = Builder { module, program, addresses, callee_indices, constants, wanted, done: 0 };
+        builder.place_globals();
         builder.program.entry = builder.callee_indices[&entry.global];
         builder.wanted.get_mut().insert(entry.global);
         if builder.program.is_main() {
-            builder.program.constructors = builder.listed_functions("llvm.global_ctors");
-            builder.program.destructors = builder.listed_functions("llvm.global_dtors");
+            builder.program.runs_constructors = true;
+            builder.program.constructors = builder.want_listed("llvm.global_ctors");
+            builder.program.destructors = builder.want_listed("llvm.global_dtors");
         }
-        peer.into_iter().for_each(|peer| builder.learn_from(peer));
-        let mut done = 0;
-        while let Some(&global) = builder.wanted.get_mut().get_index(done) {
-            match module.function(global) {
-                Some(f) => builder.lower(f),
-                None => builder.initialize(global),
-            }
-            done += 1;
+        builder.build_wanted();
+        let callees = &builder.program.callees;
+        builder.program.reachable =
+            (0..callees.len()).filter(|&index| callees[index].code.is_some()).collect();
+        match peer {
+            Some(peer) => builder.keep_up_with(peer),
+            None if builder.program.is_main() => {}
+            None => builder.find_companions(),
+        }
+        if builder.program.runs_constructors {
+            builder.program.constructors = builder.want_listed("llvm.global_ctors");
+        }
+        let program = &builder.program;
+        builder
+            .wanted
+            .get_mut()
+            .extend(program.companions.iter().map(|&index| program.callees[index].global));
+        builder.build_wanted();
+        if let Some(peer) = peer {
+            builder.add_unmentioned(peer);
         }
         builder.program.pointees = entry.args().map(|arg| builder.pointee_of(entry, arg)).collect();
         builder.program
     }
 
-    /// Grows with what [`Self::beside`] learns.
-    pub(super) fn knowledge(&self) -> usize {
-        let known = |callee: &Callee| usize::from(callee.is_pure) + usize::from(callee.is_noreturn);
-        self.variables.iter().filter(|it| it.is_used).count() + self.callees.iter().map(known).sum::<usize>()
+    /// The function with this name, which has its `@`, if the code mentions it.
+    pub(super) fn callee_named(&self, name: &str) -> Option<&Callee> {
+        self.callees.iter().find(|callee| callee.is_used && *callee.name == *name)
     }
 
     pub fn is_main(&self) -> bool {
@@ -140,20 +170,29 @@ impl Program {
         self.callees[self.entry].code.as_ref().expect("the entry has a body")
     }
 
-    /// None if the entry cannot be called at all.
     pub(super) fn parameters(&self) -> &[Parameter] {
-        self.entry_code().signature.as_ref().map_or(&[], |(parameters, _)| parameters)
+        self.callees[self.entry].parameters()
     }
 
     pub(super) fn result(&self) -> &Shape {
-        self.entry_code().signature.as_ref().map_or(&Shape::Void, |(_, result)| result)
+        self.callees[self.entry].result()
     }
 
-    /// Whether `call` may go to a function of which only the declaration is known.
-    pub(super) fn is_outside(&self, call: &Call) -> bool {
-        let Target::Direct(index) = call.target else { return true };
-        let callee = &self.callees[index];
-        callee.code.is_none() && !callee.builtin.is_some_and(|builtin| builtin.accepts(call))
+    /// `memory` and `handed` are those of a run.
+    pub(super) fn address_of_root(&self, root: &Root, memory: &Memory, handed: &[Vec<Datum>]) -> Option<u64> {
+        match *root {
+            Root::Buffer(index) => Some(memory.buffers.get(index)?.0),
+            Root::Global(ref name) => Some(self.variables.get(name)?.base),
+            Root::Handed { call, index } => Some(handed.get(call)?.get(index)?.bits()? as u64),
+        }
+    }
+
+    pub(super) fn reachable_functions(&self) -> impl Iterator<Item = Global> {
+        self.reachable.iter().map(|&index| self.callees[index].global)
+    }
+
+    pub(super) fn allocates(&self, call: &Call) -> bool {
+        matches!(call.target, Target::Direct(index) if self.callees[index].is_allocator())
     }
 
     pub(super) fn functions(&self) -> impl Iterator<Item = (Global, &Code)> {
@@ -177,5 +216,53 @@ impl Program {
             let edges = code.edges.clone().map(|edge| (&self.edges[edge], outcome.edge_counts[edge]));
             edges.map(move |(edge, count)| (function, edge.from, edge.to, count))
         })
+    }
+}
+
+impl Builder<'_> {
+    /// Lowers each function and initializes each variable that is wanted, which may want further ones.
+    fn build_wanted(&mut self) {
+        while let Some(&global) = self.wanted.get_mut().get_index(self.done) {
+            if let Some(&index) = self.callee_indices.get(&global) {
+                self.program.callees[index].is_used = true;
+            }
+            match self.module.function(global) {
+                Some(f) => self.lower(f),
+                None => self.initialize(global),
+            }
+            self.done += 1;
+        }
+    }
+
+    fn keep_up_with(&mut self, peer: &Program) {
+        let module = self.module;
+        let variables = module.globals().filter(|&global| module[global].as_variable().is_some());
+        let twins =
+            variables.filter(|&global| peer.variables.contains_key(&statics::name_of(module, global)));
+        self.wanted.get_mut().extend(twins);
+        let twin =
+            |&index: &usize| self.program.callees.iter().position(|it| it.name == peer.callees[index].name);
+        self.program.companions = peer.companions.iter().filter_map(twin).collect();
+        self.program.runs_constructors = peer.runs_constructors;
+    }
+
+    /// A shared variable is still there for other modules when this one has stopped mentioning it.
+    fn add_unmentioned(&mut self, peer: &Program) {
+        for (name, variable) in peer.variables.iter().filter(|(_, it)| it.is_shared) {
+            let Some(object) = peer.memory.object(variable.base) else { continue };
+            // The addresses in its initializer would mean something else here.
+            if self.program.variables.contains_key(name)
+                || object.cells.iter().any(|it| it.mark == Mark::Address)
+            {
+                continue;
+            }
+            let memory = &mut self.program.memory;
+            if let Ok(base) =
+                memory.allocate(Region::Static, object.origin.clone(), object.cells.len() as u64, Cell::UNDEF)
+            {
+                memory.object_mut(base).expect("it has just been placed").cells = Rc::clone(&object.cells);
+                self.program.variables.insert(Rc::clone(name), Static { base, ..variable.clone() });
+            }
+        }
     }
 }

@@ -1,5 +1,5 @@
-//! Guesses what a pointer argument points to, from how the code goes through it. A wrong guess only
-//! makes for inputs that get less far.
+//! Guesses what a pointer argument points to, from how the code goes through it, so that a user can
+//! write `[1, 2, 3]` without a type.
 
 use super::Builder;
 use crate::analysis::OrderedMap;
@@ -19,8 +19,7 @@ pub struct Pointee {
     pub extent: u64,
     /// The size of the items, if it is an array.
     pub stride: Option<u64>,
-    /// The offsets from which pointers are loaded, and what those point to.
-    pub links: Vec<u64>,
+    /// What the pointers that are loaded from it point to.
     pub inner: Option<Box<Pointee>>,
 }
 
@@ -52,7 +51,6 @@ impl Builder<'_> {
                         let ty = if opcode == Opcode::Store { f.type_of(operands[0]) } else { ty };
                         pointee.note_access(offset, Shape::of(f.module, ty));
                         if opcode == Opcode::Load && ty == Type::PTR {
-                            pointee.links.push(offset);
                             loaded.push((function, user.into()));
                         }
                     }

@@ -13,6 +13,10 @@ pub struct Promise {
     pub is_nonnull: bool,
     pub align: u64,
     pub ranges: Vec<(u128, u128)>,
+    /// `nofpclass` rules out some kinds of floating-point numbers.
+    pub limits_classes: bool,
+    /// The bytes behind the pointer unless it is null. This one is not enforced.
+    pub dereferenceable_or_null: u64,
 }
 
 impl Promise {
@@ -27,6 +31,10 @@ impl Promise {
                 Attribute::Known(Attr::Dereferenceable, AttrValue::Int(size)) => {
                     promise.dereferenceable = size
                 }
+                Attribute::Known(Attr::DereferenceableOrNull, AttrValue::Int(size)) => {
+                    promise.dereferenceable_or_null = size
+                }
+                Attribute::Known(Attr::NoFpClass, _) => promise.limits_classes = true,
                 Attribute::Known(_, AttrValue::Range(low, high)) => {
                     promise.ranges =
                         Vec::from_iter(module.constants.int(low).zip(module.constants.int(high)));
@@ -49,6 +57,8 @@ impl Promise {
             is_nonnull: metadata.has(MetadataKind::NONNULL),
             align: numbers(MetadataKind::ALIGN).next().unwrap_or(0),
             ranges: bounds.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
+            limits_classes: false,
+            dereferenceable_or_null: numbers(MetadataKind::DEREFERENCEABLE_OR_NULL).next().unwrap_or(0),
         };
         promise.if_any()
     }
@@ -62,6 +72,12 @@ impl Promise {
         !(self.is_nonnull && bits == 0)
             && bits as u64 & self.align.min(memory.greatest_alignment()).saturating_sub(1) == 0
             && (self.ranges.is_empty() || self.ranges.iter().any(is_inside))
+    }
+
+    /// An integer within the first range that depends on `bits`, for a number that is not admitted.
+    pub fn nearest(&self, bits: u128, width: u32) -> u128 {
+        let Some(&(low, high)) = self.ranges.first() else { return bits };
+        truncate(low.wrapping_add(bits % truncate(high.wrapping_sub(low), width).max(1)), width)
     }
 
     /// `verb` says what the instruction does with the value: "passes".

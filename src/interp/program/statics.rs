@@ -2,106 +2,105 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::{Builder, Callee, Program, Static};
+use super::{Builder, Callee, Contract, Static, is_local};
 use crate::interp::cells::Cell;
-use crate::interp::libc::{Builtin, LibraryVariable};
+use crate::interp::libc::{Builtin, LibraryVariable, is_library_name};
 use crate::interp::memory::{Origin, Region, State};
 use crate::interp::shape::{Shape, member_offset};
 use crate::ir::*;
+use crate::text::type_name;
 
 /// What a declared array of unknown length, such as `[0 x i32]`, is given.
 const UNKNOWN_SIZE: u64 = 1024;
 /// A longer chain of aliases is taken for a cycle.
 const MOST_ALIASES: usize = 32;
 
+/// With its `@`.
+pub(super) fn name_of(module: &Module, global: Global) -> Rc<str> {
+    format!("@{}", module.symbols.spell(module[global].name)).into()
+}
+
 impl Builder<'_> {
     /// Variables come first, so that they stay where they are when a pass adds a function.
-    pub(super) fn place_globals(&mut self, is_main: bool) {
+    pub(super) fn place_globals(&mut self) {
         let module = self.module;
-        let name_of = |global: Global| Rc::from(format!("@{}", module.symbols.spell(module[global].name)));
         for global in module.globals() {
-            let Some(variable) = module[global].as_variable() else { continue };
-            let (name, ty): (Rc<str>, _) = (name_of(global), module[global].value_type);
-            let of_library = LibraryVariable::named(&name).filter(|_| variable.initializer.is_none());
-            let is_declared = variable.initializer.is_none() && of_library.is_none();
-            let size = match module.layout_of(ty).map_or(0, TypeLayout::stride) {
-                size if let Some(it) = of_library => size.max(it.size(&self.program.memory)),
-                0 if is_declared => UNKNOWN_SIZE,
-                size => size,
-            };
-            let memory = &mut self.program.memory;
-            let mut place =
-                |size| memory.allocate(Region::Static, Origin::Global(name.clone()), size, Cell::byte(0));
-            let Ok(base) = place(size).or_else(|_| place(0)) else { continue };
-            self.addresses.insert(global, base);
-            let is_shared = !variable.is_constant
-                && of_library.is_none()
-                && !matches!(module[global].linkage, Linkage::Internal | Linkage::Private);
-            self.program.variables.push(Static {
-                global,
-                name,
-                base,
-                number: Shape::of(module, ty)
-                    .filter(|shape| matches!(shape, Shape::Int(_) | Shape::Float(32 | 64))),
-                is_shared,
-                is_input: is_shared && (is_declared || !is_main),
-                is_declared,
-                is_used: false,
-            });
+            if let Some(variable) = module[global].as_variable() {
+                self.place_variable(global, variable);
+            }
         }
-        for global in module.globals().filter(|&global| module[global].as_function().is_some()) {
-            let (name, index) = (name_of(global), self.program.callees.len());
+        for global in module.globals() {
+            let Some(header) = module[global].as_function() else { continue };
+            let name = name_of(module, global);
+            let index = self.program.callees.len();
             let origin = Origin::Function(Rc::clone(&name), index);
             if let Ok(base) = self.program.memory.allocate(Region::Static, origin, 0, Cell::UNDEF) {
                 self.addresses.insert(global, base);
             }
             self.callee_indices.insert(global, index);
-            let builtin = Builtin::named(module.global_name(global));
-            let attributes = module[global].as_function().map_or(AttrSet::EMPTY, |it| it.attributes.function);
-            let memory = module.attributes.get(attributes, Attr::Memory);
-            let is_pure =
-                matches!(memory, Some(AttrValue::Memory(it)) if !it.anywhere().contains(Access::WRITE));
-            let is_noreturn = module.attributes.has(attributes, Attr::NoReturn);
-            self.program.callees.push(Callee { global, name, builtin, is_pure, is_noreturn, code: None });
+            self.program.callees.push(Callee {
+                global,
+                name,
+                builtin: Builtin::named(module.global_name(global)),
+                is_library: module.function(global).is_none() && is_library_name(module.global_name(global)),
+                is_used: false,
+                contract: Contract::of_declaration(module, &header.attributes),
+                code: None,
+            });
         }
     }
 
-    pub(super) fn learn_from(&mut self, peer: &Program) {
-        let used: FxHashSet<&str> =
-            peer.variables.iter().filter(|it| it.is_used).map(|it| &*it.name).collect();
-        let twins = self.program.variables.iter().filter(|variable| used.contains(&*variable.name));
-        self.wanted.get_mut().extend(twins.map(|variable| variable.global));
-        let callees: FxHashMap<&str, &Callee> = peer.callees.iter().map(|it| (&*it.name, it)).collect();
-        for callee in &mut self.program.callees {
-            if let Some(twin) = callees.get(&*callee.name) {
-                callee.is_pure |= twin.is_pure;
-                callee.is_noreturn |= twin.is_noreturn;
-            }
-        }
+    fn place_variable(&mut self, global: Global, variable: &Variable) {
+        let module = self.module;
+        let name = name_of(module, global);
+        let memory = &mut self.program.memory;
+        let of_library = LibraryVariable::named(&name).filter(|_| variable.initializer.is_none());
+        let stated = module.layout_of(module[global].value_type).map_or(0, TypeLayout::stride);
+        let is_made_up = stated == 0 && variable.initializer.is_none() && of_library.is_none();
+        let size =
+            if is_made_up { UNKNOWN_SIZE } else { stated.max(of_library.map_or(0, |it| it.size(memory))) };
+        let mut place =
+            |size| memory.allocate(Region::Static, Origin::Global(name.clone()), size, Cell::byte(0));
+        let (base, state) = match place(size) {
+            Ok(base) => (base, State::Writable),
+            Err(_) if let Ok(base) = place(0) => (base, State::TooLarge(size)),
+            Err(_) => return,
+        };
+        let object = memory.object_mut(base).expect("it has just been placed");
+        object.state = state;
+        object.is_made_up = is_made_up;
+        self.addresses.insert(global, base);
     }
 
     /// Only the variables that some code mentions are filled in.
     pub(super) fn initialize(&mut self, global: Global) {
-        let (Some(variable), Some(&base)) = (self.module[global].as_variable(), self.addresses.get(&global))
+        let module = self.module;
+        let (Some(variable), Some(&base)) = (module[global].as_variable(), self.addresses.get(&global))
         else {
             return;
         };
-        let variables = &mut self.program.variables;
-        let index = variables.partition_point(|other| other.base < base);
-        variables[index].is_used = true;
-        let is_built = match variable.initializer {
-            Some(initializer) => self.write_constant(base, initializer).is_some(),
-            None => LibraryVariable::named(&variables[index].name)
-                .is_none_or(|it| it.initialize(&mut self.program.memory, base).is_ok()),
+        let name = name_of(module, global);
+        let of_library = LibraryVariable::named(&name).filter(|_| variable.initializer.is_none());
+        let is_built = match (variable.initializer, of_library) {
+            (Some(initializer), _) => self.write_constant(base, initializer).is_some(),
+            (None, Some(it)) => it.initialize(&mut self.program.memory, base).is_ok(),
+            (None, None) => true,
         };
         let object = self.program.memory.object_mut(base).expect("it has been placed");
-        if !is_built {
-            (object.state, object.cells) = (State::Unavailable, Rc::default());
-        } else if variable.is_constant {
-            object.state = State::Constant;
+        match object.state {
+            State::TooLarge(_) => {}
+            _ if !is_built => (object.state, object.cells) = (State::Unavailable, Rc::default()),
+            _ if variable.is_constant => object.state = State::Constant,
+            _ => {}
         }
+        let is_local = is_local(module, global);
+        let is_shared = !variable.is_constant && of_library.is_none() && !is_local;
+        let is_hidden_state = is_local && !variable.is_constant;
+        let is_declared = variable.initializer.is_none() && of_library.is_none();
+        let ty = type_name(module, module[global].value_type);
+        self.program
+            .variables
+            .insert(name, Static { base, ty, is_shared, is_declared, is_local, is_hidden_state });
     }
 
     /// The parser bounds the depth of constants, and so this recursion.
@@ -196,15 +195,29 @@ impl Builder<'_> {
         Some((fixed, others))
     }
 
-    /// The addresses in `@llvm.global_ctors` or its twin, by priority.
-    pub(super) fn listed_functions(&self, name: &str) -> Vec<u64> {
-        let list =
-            self.module.global_named(name).and_then(|list| self.module[list].as_variable()?.initializer);
-        let Some(list) = list.and_then(|list| self.value_of(list)) else { return Vec::new() };
-        let field = |entry: &Datum, index: usize| Some(entry.members().get(index)?.bits()? as u64);
-        let mut entries: Vec<(u64, u64)> =
-            list.members().iter().filter_map(|entry| field(entry, 0).zip(field(entry, 1))).collect();
+    /// The functions in `@llvm.global_ctors` or its twin, by priority.
+    pub(super) fn listed_functions(&self, name: &str) -> Vec<Global> {
+        let module = self.module;
+        let members = |constant: Constant| match &module.constants[constant].kind {
+            ConstantKind::Aggregate(members) => &members[..],
+            _ => &[],
+        };
+        let list = module.global_named(name).and_then(|list| module[list].as_variable()?.initializer);
+        let entry = |&entry: &Constant| match *members(entry) {
+            [priority, function, ..] => {
+                Some((module.constants.int(priority), module.as_global(function.into())?))
+            }
+            _ => None,
+        };
+        let mut entries = Vec::from_iter(list.map_or(&[][..], members).iter().filter_map(entry));
         entries.sort_by_key(|&(priority, _)| priority);
-        entries.into_iter().map(|(_, address)| address).filter(|&address| address != 0).collect()
+        entries.into_iter().map(|(_, function)| function).collect()
+    }
+
+    /// Has the functions of such a list lowered, and gives their addresses.
+    pub(super) fn want_listed(&mut self, name: &str) -> Vec<u64> {
+        let functions = self.listed_functions(name);
+        self.wanted.get_mut().extend(&functions);
+        functions.iter().filter_map(|function| self.addresses.get(function).copied()).collect()
     }
 }

@@ -11,7 +11,7 @@ pub struct Cast {
     pub(super) opcode: Opcode,
     flags: Flags,
     pub(super) from: u32,
-    pub(super) to: u32,
+    pub to: u32,
 }
 
 impl Cast {

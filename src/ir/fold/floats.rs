@@ -59,6 +59,9 @@ impl Precision {
 pub enum Math {
     Unary(fn(f64) -> f64),
     Binary(fn(f64, f64) -> f64),
+    /// A library need not round these correctly.
+    ApproximateUnary(fn(f64) -> f64),
+    ApproximateBinary(fn(f64, f64) -> f64),
     /// These three touch only the sign bit, even of a NaN.
     Negate,
     Absolute,
@@ -119,7 +122,7 @@ impl Math {
 
     /// The functions whose results a library need not round correctly.
     pub(super) fn approximate(name: &str) -> Option<Self> {
-        use Math::{Binary, Unary};
+        use Math::{ApproximateBinary as Binary, ApproximateUnary as Unary};
         Some(match name {
             "cbrt" => Unary(libm::cbrt),
             "exp" => Unary(elementary::exp),
@@ -148,10 +151,14 @@ impl Math {
         })
     }
 
+    pub fn is_exact(self) -> bool {
+        !matches!(self, Self::ApproximateUnary(_) | Self::ApproximateBinary(_))
+    }
+
     pub fn arity(self) -> usize {
         match self {
-            Self::Unary(_) | Self::Negate | Self::Absolute => 1,
-            Self::Binary(_) | Self::CopySign => 2,
+            Self::Unary(_) | Self::ApproximateUnary(_) | Self::Negate | Self::Absolute => 1,
+            Self::Binary(_) | Self::ApproximateBinary(_) | Self::CopySign => 2,
             Self::FusedMultiplyAdd | Self::MultiplyAdd => 3,
         }
     }
@@ -160,8 +167,8 @@ impl Math {
         let sign = sign_bit(precision.width());
         let numbers @ [x, y, z] = operands.map(|bits| precision.read(bits));
         let result = match self {
-            Self::Unary(function) => precision.write(function(x)),
-            Self::Binary(function) => precision.write(function(x, y)),
+            Self::Unary(function) | Self::ApproximateUnary(function) => precision.write(function(x)),
+            Self::Binary(function) | Self::ApproximateBinary(function) => precision.write(function(x, y)),
             Self::Negate => operands[0] ^ sign,
             Self::Absolute => operands[0] & !sign,
             Self::CopySign => operands[0] & !sign | operands[1] & sign,

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::launch::function_named;
 use super::measure::Measured;
-use super::{AttemptReport, AttemptRequest, EFFORT, MOST_CHECKED, RunReport, RunRequest, StepCheck};
+use super::{AttemptReport, AttemptRequest, EDIT_EFFORT, MOST_CHECKED, RunReport, RunRequest};
 use crate::analysis::OrderedMap;
-use crate::interp::{Effort, Finding, check_modules};
+use crate::interp::{Effort, Finding, check_modules, check_rewrites};
 use crate::ir::{Function, Global, Module};
 use crate::playground::shot::in_pixels;
 use crate::playground::{Run, problem};
@@ -18,7 +18,13 @@ use crate::verify;
 impl Run {
     /// Tests that each function of the input does in `other` what it does here.
     pub fn compare_with(&mut self, other: &mut Run) -> Vec<Finding> {
-        check_modules([self.trace().seek(0), other.trace().seek(0)], None, Effort::THOROUGH)
+        check_modules([self.trace().seek(0), other.trace().seek(0)], None, Effort::THOROUGH, usize::MAX)
+            .findings
+    }
+
+    /// Tests that each `@tgt` of the input does what its `@src` does.
+    pub fn compare_rewrites(&mut self) -> Vec<Finding> {
+        check_rewrites(self.trace().seek(0), Effort::THOROUGH)
     }
 
     pub fn attempt(&mut self, request: &AttemptRequest) -> AttemptReport {
@@ -42,7 +48,7 @@ impl Run {
             RunReport { headlines: Vec::new(), counts: None, path: Vec::new(), ..self.report(launch, &runs) }
         });
         let [from_result, from_input] = [last, 0].map(|step| differing(self.trace().seek(step), &mut edited));
-        let check = Some(check(self.trace().seek(0), &edited, &from_input));
+        let check = Some(check_modules([self.trace().seek(0), &edited], None, EDIT_EFFORT, MOST_CHECKED));
         let is_result = from_result.is_empty();
         let (step, changed) = if request.is_against_result { (last, from_result) } else { (0, from_input) };
         let base = self.trace().seek(step);
@@ -98,15 +104,4 @@ fn differing(old: &Module, new: &mut Module) -> Vec<Option<Global>> {
     };
     let added = (new.functions().count() > twins.len()).then_some(None);
     old.functions().filter(differs).map(|f| Some(f.global)).chain(added).collect()
-}
-
-/// A small module is tested as a whole. Of a large one, only the functions that were edited are.
-fn check(input: &Module, edited: &Module, changed: &[Option<Global>]) -> StepCheck {
-    if input.functions().count() <= MOST_CHECKED {
-        return StepCheck { findings: check_modules([input, edited], None, EFFORT), unchecked: 0 };
-    }
-    let changed: Vec<Global> = changed.iter().flatten().copied().collect();
-    let findings =
-        changed.iter().take(MOST_CHECKED).flat_map(|&it| check_modules([input, edited], Some(it), EFFORT));
-    StepCheck { findings: findings.collect(), unchecked: changed.len().saturating_sub(MOST_CHECKED) }
 }

@@ -2,18 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::interp::Finding;
+use crate::interp::Findings;
 use crate::playground::Problem;
 use crate::scene::{Counts, Scene, Size};
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct StepCheck {
-    /// None where the step changed nothing that the input's functions can reach.
-    pub findings: Vec<Finding>,
-    /// How many more functions it could have changed.
-    pub unchecked: usize,
-}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -31,8 +22,8 @@ pub struct RunRequest {
 pub struct TypedArguments {
     pub function: String,
     pub arguments: Vec<String>,
-    /// That of a counterexample, or zero.
-    pub seed: u32,
+    /// Those of a counterexample, or empty.
+    pub surroundings: String,
 }
 
 /// One function on one input, in several versions of the module.
@@ -44,8 +35,8 @@ pub struct RunReport {
     /// Those of the input, any of which can be run.
     pub functions: Vec<String>,
     pub parameters: Vec<ParameterEntry>,
-    /// The variables that the seed sets: "@flag = 1".
-    pub globals: String,
+    /// What the input has besides its arguments: "@flag = 1".
+    pub surroundings: String,
     /// The input's comes first. There are none while an argument has a problem.
     pub measurements: Vec<Measurement>,
     /// What runs less often in the last version than in the first.
@@ -78,7 +69,7 @@ pub struct Measurement {
     pub blame: Option<u32>,
     /// The start of what it printed, with a line for each call of a declared function.
     pub output: String,
-    /// Whether all of that is as in the first version.
+    /// Whether all of that is as in the first version, as far as both got if one was cut off.
     pub has_same_output: bool,
     /// The declared functions and variables for which something was made up.
     pub stand_ins: Vec<String>,
@@ -133,7 +124,7 @@ pub struct AttemptRequest {
 pub struct AttemptReport {
     pub problems: Vec<Problem>,
     /// Against the input.
-    pub check: Option<StepCheck>,
+    pub check: Option<Findings>,
     /// Whether its functions are those of the result, but for names and the order of blocks.
     pub is_result: bool,
     /// Those that can be drawn: both versions have them.

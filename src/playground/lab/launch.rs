@@ -12,7 +12,7 @@ pub struct Launch {
     pub parameters: Vec<ParameterEntry>,
     /// `None` if an argument has a problem.
     pub input: Option<Input>,
-    pub globals: String,
+    pub surroundings: String,
 }
 
 impl Launch {
@@ -24,24 +24,23 @@ impl Launch {
         let (function, program) = (function_name(module, f.global), Program::new(f));
         let typed =
             request.typed.iter().find(|it| it.function == function && it.arguments.len() == f.args().len());
-        let (texts, seed) = match typed {
-            Some(typed) => (typed.arguments.clone(), typed.seed),
-            None => (program.spell_arguments(&program.showcase()), 0),
+        let texts =
+            typed.map_or_else(|| program.spell_arguments(&program.showcase()), |it| it.arguments.clone());
+        let base = Input::from_private_form(typed.map_or("", |it| &it.surroundings));
+        let (input, problems) = match program.read_each_argument(&texts, base) {
+            Ok(input) => (Some(input), vec![None; texts.len()]),
+            Err(problems) => (None, problems),
         };
-        let mut arguments = Vec::new();
-        let parameters = f.args().zip(texts).map(|(arg, argument)| {
-            let problem = program.read_argument(arg.position(), &argument).map(|it| arguments.push(it)).err();
-            ParameterEntry {
-                name: operand(f, arg).to_string(),
-                ty: type_name(module, f.arg_type(arg)),
-                argument,
-                problem,
-            }
-        });
-        let parameters: Vec<ParameterEntry> = parameters.collect();
-        let input = (arguments.len() == parameters.len()).then_some(Input { arguments, seed });
-        let globals = input.as_ref().map(|input| program.describe_globals(input)).unwrap_or_default();
-        Ok(Self { function, parameters, input, globals })
+        let entry = |(arg, (argument, problem))| ParameterEntry {
+            name: operand(f, arg).to_string(),
+            ty: type_name(module, f.arg_type(arg)),
+            argument,
+            problem,
+        };
+        let parameters = f.args().zip(texts.into_iter().zip(problems)).map(entry).collect();
+        let surroundings =
+            input.as_ref().map(|input| program.describe_surroundings(input)).unwrap_or_default();
+        Ok(Self { function, parameters, input, surroundings })
     }
 }
 

@@ -2,10 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fmt::Write;
-use std::hash::BuildHasher;
 use std::rc::Rc;
-
-use rustc_hash::FxBuildHasher;
 
 use super::headlines::{Tally, headlines};
 use super::launch::{Launch, function_named};
@@ -27,7 +24,9 @@ const MOST_REMEMBERED: usize = 6;
 #[derive(Default)]
 pub struct Measured {
     measurement: Measurement,
-    output_hash: u64,
+    /// All that it printed and called, and whether it was cut off before its end.
+    transcript: String,
+    is_cut_off: bool,
     counts: Counts,
     tally: Tally,
     path: Vec<PathStop>,
@@ -78,7 +77,7 @@ impl Run {
     pub(super) fn report(&mut self, launch: Launch, runs: &[Rc<Measured>]) -> RunReport {
         let module = self.trace().seek(0);
         let measurement = |run: &Rc<Measured>| Measurement {
-            has_same_output: run.output_hash == runs[0].output_hash,
+            has_same_output: run.has_output_of(&runs[0]),
             ..run.measurement.clone()
         };
         let is_comparable = runs.iter().all(|run| run.measurement.trouble.is_none());
@@ -90,7 +89,7 @@ impl Run {
             function: launch.function,
             functions: module.functions().map(|f| function_name(module, f.global)).collect(),
             parameters: launch.parameters,
-            globals: launch.globals,
+            surroundings: launch.surroundings,
             measurements: runs.iter().map(measurement).collect(),
             headlines: ends.map(|(first, last)| headlines(&first.tally, &last.tally)).unwrap_or_default(),
             counts: runs.last().map(|run| run.counts.clone()),
@@ -101,6 +100,13 @@ impl Run {
 }
 
 impl Measured {
+    /// A run that was cut off may only be behind.
+    fn has_output_of(&self, other: &Self) -> bool {
+        let is_behind =
+            |run: &Self, ahead: &Self| run.is_cut_off && ahead.transcript.starts_with(&run.transcript);
+        self.transcript == other.transcript || is_behind(self, other) || is_behind(other, self)
+    }
+
     /// Another version may lack the function, or give it other parameters.
     pub fn of(module: &Module, launch: &Launch, provenance: &Provenance) -> Self {
         let size = module.functions().map(|f| f.size()).sum();
@@ -169,7 +175,8 @@ impl Measured {
         };
         Self {
             measurement,
-            output_hash: FxBuildHasher.hash_one(&output),
+            transcript: output,
+            is_cut_off: matches!(outcome.end, End::OutOf(_) | End::Unsupported(_)),
             counts,
             tally,
             path: path(module, &outcome),

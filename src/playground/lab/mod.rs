@@ -12,24 +12,30 @@ pub(super) use measure::Measurements;
 pub use weights::{with_profile, with_weights};
 
 use super::Run;
-use crate::interp::{Effort, Steps, check_function};
+use crate::interp::{Effort, Findings, Steps, check_rewrites};
 
 /// For one function. It keeps a check to about a tenth of a second.
-const EFFORT: Effort = Effort { inputs: 64, fuel: 3_000_000 };
+const STEP_EFFORT: Effort = Effort::of_step(3_000_000);
+/// An edit by hand is more often wrong than a step, and there is only one to test.
+const EDIT_EFFORT: Effort = Effort { inputs: 200, fuel: 5_000_000, ..Effort::THOROUGH };
 /// Of more functions than this, the rest are only counted.
 const MOST_CHECKED: usize = 8;
 
 impl Run {
     /// Tests the functions that a step could have changed against those of the step before. At a step that
-    /// changes nothing, all that has changed so far is tested against the input.
-    pub fn check(&mut self, step: usize) -> StepCheck {
+    /// changes nothing, all that has changed so far is tested against the input. In the input itself,
+    /// each `@tgt` is tested against its `@src`.
+    pub fn check(&mut self, step: usize) -> Findings {
         let step = self.clamped(step);
+        if step == 0 {
+            return Findings { findings: check_rewrites(self.trace().seek(0), EDIT_EFFORT), unchecked: 0 };
+        }
         let (trace, previous) = (self.trace(), step.saturating_sub(1));
         let from = if trace.position_after(previous) == trace.position_after(step) { 0 } else { previous };
         let mut steps = Steps(trace, [from, step]);
         let touched = steps.touched();
         let checked = touched.iter().take(MOST_CHECKED);
-        let findings = checked.map(|&function| check_function(&mut steps, [function; 2], EFFORT)).collect();
-        StepCheck { findings, unchecked: touched.len().saturating_sub(MOST_CHECKED) }
+        let findings = checked.map(|&function| steps.check(function, STEP_EFFORT)).collect();
+        Findings { findings, unchecked: touched.len().saturating_sub(MOST_CHECKED) }
     }
 }

@@ -29,8 +29,11 @@ fn unswitched() -> Run {
 }
 
 fn typed(step: usize, arguments: [&str; 2]) -> RunRequest {
-    let typed =
-        TypedArguments { function: "count".into(), arguments: arguments.map(Into::into).into(), seed: 0 };
+    let typed = TypedArguments {
+        function: "count".into(),
+        arguments: arguments.map(Into::into).into(),
+        surroundings: String::new(),
+    };
     RunRequest { step, function: None, typed: vec![typed] }
 }
 
@@ -115,6 +118,26 @@ fn an_attempt_with_another_entry_block_or_other_parameters_is_still_judged() {
     let report =
         run.attempt(&AttemptRequest { text: COUNT.replace("@count", "@other"), ..AttemptRequest::default() });
     assert!(report.scene.is_none() && report.run.unwrap().measurements[2].trouble.is_some());
+}
+
+#[test]
+fn two_runs_that_were_cut_off_have_the_same_output_as_far_as_both_got() {
+    // The wide lines use the fuel up quickly.
+    let endless = "declare i32 @printf(ptr, ...)
+        @format = constant [7 x i8] c\"%900d\\0A\\00\"
+        define void @f() {
+          br label %again
+        again:
+          UNUSED
+          call i32 (ptr, ...) @printf(ptr @format, i32 1)
+          br label %again
+        }";
+    let mut run = super::run(&endless.replace("UNUSED", &"add i32 1, 2\n".repeat(200)), "dce");
+    let report = run.measure(&RunRequest { step: usize::MAX, ..RunRequest::default() });
+    let measurements = report.unwrap().measurements;
+    assert!(
+        measurements[0].calls < measurements[1].calls && measurements.iter().all(|it| it.has_same_output)
+    );
 }
 
 #[test]

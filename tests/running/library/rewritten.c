@@ -42,5 +42,5 @@ int cleared(int x) { int a[2] = {x, x}; bzero(a, 4); bcopy(a, a + 1, 2); return 
 int checked(void) { char text[16]; __builtin___stpcpy_chk(text, word, 16); return text[3]; }
 long read_back(void) { const char *text = "-0x7f"; return strtol(text, 0, 0) + strtoul(text + 1, 0, 16) + atoi(text); }
 int unused_block(long size) { void *block = malloc(size); int got = block != 0; free(block); return got; }
-void line(const char *text, int is_null) { printf("%s\n", is_null ? 0 : text); }
+void line(const char *text) { printf("%s\n", text); }
 void written(int c) { fputs("ab", stdout); fprintf(stdout, "%c", c); fwrite("x", 1, 1, stdout); fwrite("x", 0, 1, stdout); }

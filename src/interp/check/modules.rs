@@ -1,0 +1,269 @@
+//! Tests a whole module against another, whose functions are paired by name.
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::changes::{Changes, Spot};
+use super::search::{Tally, search};
+use super::{Agreement, Effort, Finding, pair};
+use crate::analysis::{OrderedMap, OrderedSet, closure};
+use crate::interp::program::{Program, globals_mentioned, is_local};
+use crate::ir::{Function, Global, Linkage, Module};
+use crate::text::type_name;
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Findings {
+    /// There are none where nothing changed that the input's functions can reach.
+    pub findings: Vec<Finding>,
+    /// How many more functions could have changed, and were not tested.
+    pub unchecked: usize,
+}
+
+/// Tests each function that other modules can call, or the one that is the `only` one wanted. A function that
+/// only its own module calls may be changed along with its callers, so it is tested through them, and by
+/// itself only where they do not get to what has changed.
+///
+/// Of more than `most` functions, those that lead to no change are left out, and then the rest are counted.
+pub fn check_modules(modules: [&Module; 2], only: Option<Global>, effort: Effort, most: usize) -> Findings {
+    let named = |_, module: &Module| module.functions().map(|f| (f.label().to_string(), f.global)).collect();
+    let twins: OrderedMap<String, Global> =
+        modules[1].functions().map(|f| (f.label().to_string(), f.global)).collect();
+    let twin_of = |f: Function| Some((f.global, *twins.get(&f.label().to_string())?));
+    let mut check = ModuleCheck {
+        modules,
+        twins: modules[0].functions().filter_map(twin_of).collect(),
+        changes: Changes::between(&mut { modules }, named),
+        effort,
+        tests_all: only.is_none(),
+        reached: Default::default(),
+        varied: FxHashSet::default(),
+    };
+    if let Some(function) = only {
+        let tested = check.test(function);
+        return Findings { findings: vec![check.judge(tested, |_, _| true)], unchecked: 0 };
+    }
+    let (mut entries, locals) = check.subjects();
+    if entries.len() > most {
+        let affected = check.affected();
+        entries.sort_by_key(|function| !affected.contains(function));
+        entries.truncate(entries.iter().filter(|function| affected.contains(*function)).count().max(most));
+    }
+    let mut unchecked = entries.drain(most.min(entries.len())..).len();
+    let tested: Vec<_> = entries.into_iter().map(|function| check.test(function)).collect();
+    // A function that has a twin answers for its own blocks.
+    let has_twin =
+        [FxHashSet::from_iter(check.twins.keys().copied()), check.twins.values().copied().collect()];
+    let has_twin = [0, 1].map(|side| {
+        has_twin[side].iter().copied().filter(|&it| !check.is_retyped(side, it)).collect::<FxHashSet<_>>()
+    });
+    let mut findings = Vec::from_iter(
+        tested.into_iter().map(|it| check.judge(it, |side, other| !has_twin[side].contains(&other))),
+    );
+    if findings.iter().all(|finding| finding.agreement != Agreement::Differs) {
+        let untested: Vec<Global> =
+            locals.into_iter().filter(|&local| !check.is_tested_by_callers(local)).collect();
+        unchecked += untested.len().saturating_sub(most);
+        for local in untested.into_iter().take(most) {
+            findings.push(check.by_itself(local, |side, other| !has_twin[side].contains(&other)));
+        }
+    }
+    Findings { findings, unchecked }
+}
+
+/// The pairs of functions in Alive2's form: `@src` and `@tgt`, or both with one suffix, as in `@src2`.
+fn rewrites(module: &Module) -> impl Iterator<Item = [Global; 2]> {
+    module.functions().filter_map(|source| {
+        let suffix = module.global_name(source.global).strip_prefix(b"src")?;
+        let target = module.function(module.global_named([b"tgt", suffix].concat())?)?;
+        Some([source.global, target.global])
+    })
+}
+
+pub fn has_rewrites(module: &Module) -> bool {
+    rewrites(module).next().is_some()
+}
+
+/// Tests that each `@tgt` of `module` does what its `@src` does.
+pub fn check_rewrites(module: &Module, effort: Effort) -> Vec<Finding> {
+    let check_one = |functions: [Global; 2]| {
+        let modules = [module; 2];
+        let changes = Changes::between(&mut { modules }, |side, _| vec![(String::new(), functions[side])]);
+        let twins = OrderedMap::from_iter([(functions[0], functions[1])]);
+        let mut check = ModuleCheck {
+            modules,
+            twins,
+            changes,
+            effort,
+            tests_all: false,
+            reached: Default::default(),
+            varied: FxHashSet::default(),
+        };
+        let tested = check.test(functions[0]);
+        check.judge(tested, |_, _| true)
+    };
+    rewrites(module).map(check_one).collect()
+}
+
+struct ModuleCheck<'a> {
+    modules: [&'a Module; 2],
+    twins: OrderedMap<Global, Global>,
+    changes: Changes,
+    effort: Effort,
+    tests_all: bool,
+    /// For each side, the blocks that any test has reached.
+    reached: [FxHashSet<Spot>; 2],
+    /// The functions of the original that were reached from one with inputs to vary.
+    varied: FxHashSet<Global>,
+}
+
+/// A function's programs and what the search found, or else why the two plainly differ.
+type Tested = Result<([Program; 2], Tally), Finding>;
+
+impl ModuleCheck<'_> {
+    /// The functions that must be there afterwards, and the local ones that have changed.
+    fn subjects(&self) -> (Vec<Global>, Vec<Global>) {
+        let before = self.modules[0];
+        let (locals, public): (Vec<Global>, Vec<Global>) =
+            before.functions().map(|f| f.global).partition(|&it| is_local(before, it));
+        if public.is_empty() {
+            return (locals, Vec::new());
+        }
+        let may_go = |function: Global| {
+            matches!(
+                before[function].linkage,
+                Linkage::LinkOnce | Linkage::LinkOnceOdr | Linkage::AvailableExternally
+            )
+        };
+        let entries =
+            public.into_iter().filter(|function| self.twins.contains_key(function) || !may_go(*function));
+        let has_changed = |local: &Global| {
+            let twin = self.twins.get(local).filter(|_| !self.is_retyped(0, *local));
+            twin.is_some_and(|twin| {
+                self.changes.functions[0].contains(local) || self.changes.functions[1].contains(twin)
+            })
+        };
+        (entries.collect(), locals.into_iter().filter(has_changed).collect())
+    }
+
+    /// Whether the function and its twin have different types, so that only their callers can compare them.
+    fn is_retyped(&self, side: usize, function: Global) -> bool {
+        let pair = self.twins.iter().map(|(&old, &new)| [old, new]).find(|pair| pair[side] == function);
+        let ty = |side: usize, function: Global| {
+            type_name(self.modules[side], self.modules[side][function].value_type)
+        };
+        pair.is_some_and(|[old, new]| is_local(self.modules[0], old) && ty(0, old) != ty(1, new))
+    }
+
+    /// For each global of the original, the functions that mention it.
+    fn users(&self) -> OrderedMap<Global, Vec<Global>> {
+        let mut users: OrderedMap<Global, Vec<Global>> = OrderedMap::default();
+        for f in self.modules[0].functions() {
+            for global in globals_mentioned(f) {
+                users.entry(global).or_default().push(f.global);
+            }
+        }
+        users
+    }
+
+    /// The functions of the original that have changed, and those that lead to one.
+    fn affected(&self) -> OrderedSet<Global> {
+        let users = self.users();
+        let grown = self
+            .twins
+            .iter()
+            .filter(|(_, twin)| self.changes.functions[1].contains(*twin))
+            .map(|(&old, _)| old);
+        closure(self.changes.functions[0].iter().copied().chain(grown), |it| {
+            users.get(&it).cloned().unwrap_or_default()
+        })
+    }
+
+    fn test(&mut self, function: Global) -> Tested {
+        let name = self.modules[0].body_of(function).label().to_string();
+        let differs = |reason: &str| Finding::new(&name, Agreement::Differs, reason);
+        let twin = *self.twins.get(&function).ok_or_else(|| differs("it is no longer defined"))?;
+        let mut programs =
+            pair::programs(&mut self.modules, [function, twin]).map_err(|reason| differs(&reason))?;
+        let has_changed = |side: usize| {
+            programs[side].reachable_functions().any(|it| self.changes.functions[side].contains(&it))
+        };
+        if self.tests_all && !has_changed(0) && !has_changed(1) {
+            // Those that share its state have findings of their own, and their faults are not this one's.
+            programs[0].companions.clear();
+        }
+        let mut wanted =
+            self.changes.within(|side, other| programs[side].reachable_functions().any(|it| it == other));
+        for (wanted, reached) in wanted.iter_mut().zip(&self.reached) {
+            wanted.retain(|spot| !reached.contains(spot));
+        }
+        let tally =
+            search(&mut self.modules, programs.each_ref(), self.effort, &wanted, |_, missed| missed == 0);
+        for (all, own) in self.reached.iter_mut().zip(&tally.reached) {
+            all.extend(own);
+        }
+        if tally.has_choices {
+            self.varied.extend(tally.reached[0].iter().map(|&(function, _)| function));
+        }
+        Ok((programs, tally))
+    }
+
+    /// The function answers for its own changed blocks, and for those of the callees that `is_part` accepts.
+    fn judge(&mut self, tested: Tested, is_part: impl Fn(usize, Global) -> bool) -> Finding {
+        let (programs, tally) = match tested {
+            Ok(tested) => tested,
+            Err(finding) => return finding,
+        };
+        let is_own = |side: usize, function: Global| {
+            let mut reachable = programs[side].reachable_functions();
+            programs[side].callees[programs[side].entry].global == function
+                || is_part(side, function) && reachable.any(|it| it == function)
+        };
+        let missed = self.missed(is_own);
+        Finding::of(&mut self.modules, programs.each_ref(), &tally, &missed, missed.iter().all(Vec::is_empty))
+    }
+
+    /// The changed blocks that no test has reached, in the functions that `counts` accepts.
+    fn missed(&self, counts: impl Fn(usize, Global) -> bool) -> [Vec<Spot>; 2] {
+        let changed = self.changes.within(counts);
+        [0, 1].map(|side| {
+            changed[side].iter().copied().filter(|spot| !self.reached[side].contains(spot)).collect()
+        })
+    }
+
+    fn missed_in(&self, local: Global) -> [Vec<Spot>; 2] {
+        self.missed(|side, function| function == [local, self.twins[&local]][side])
+    }
+
+    /// A whole program that runs on one input says little of a function that was edited on its own.
+    fn is_tested_by_callers(&self, local: Global) -> bool {
+        let was_entered = self.reached[0].contains(&(local, self.modules[0].body_of(local).entry()));
+        was_entered
+            && self.missed_in(local).iter().all(Vec::is_empty)
+            && (self.varied.contains(&local) || self.have_callers_changed(local))
+    }
+
+    fn have_callers_changed(&self, local: Global) -> bool {
+        self.users().get(&local).is_some_and(|users| {
+            users.iter().any(|user| *user != local && self.changes.functions[0].contains(user))
+        })
+    }
+
+    /// An edit may rely on what the callers pass. It plainly does not where it put code that they never reach.
+    fn by_itself(&mut self, local: Global, is_part: impl Fn(usize, Global) -> bool) -> Finding {
+        let was_entered = self.reached[0].contains(&(local, self.modules[0].body_of(local).entry()));
+        let may_rely_on_callers =
+            self.have_callers_changed(local) || was_entered && self.missed_in(local)[1].is_empty();
+        let tested = self.test(local);
+        let finding = self.judge(tested, is_part);
+        if finding.agreement == Agreement::Differs && may_rely_on_callers {
+            let reason =
+                "by itself it differs on this input, though its callers were not seen to pass one like it";
+            return Finding {
+                example: finding.example,
+                ..Finding::new(&finding.function, Agreement::Unknown, reason)
+            };
+        }
+        finding
+    }
+}

@@ -1,0 +1,222 @@
+//! What a function is run on: its arguments, the memory that they point to, and all that the code
+//! outside the module does during the run.
+//!
+//! An input names no address, so one input serves every version of a module.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::shape::Shape;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Input {
+    pub(super) arguments: Vec<Given>,
+    pub(super) buffers: Vec<Buffer>,
+    pub(super) surroundings: Surroundings,
+}
+
+/// A value that comes from outside. Its type is that of whatever receives it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Given {
+    /// An integer, the bits of a floating-point number, or the null pointer.
+    Number(u128),
+    Poison,
+    Undef,
+    Address(Place),
+    /// A vector, a struct or an array.
+    Members(Vec<Given>),
+}
+
+/// A way to a byte of memory: from `root`, load the pointer at each of `hops`, then add `offset`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub root: Root,
+    pub hops: Vec<i64>,
+    pub offset: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Root {
+    /// An index into [`Input::buffers`].
+    Buffer(usize),
+    /// A variable, with its `@`.
+    Global(Rc<str>),
+    /// A pointer that the module handed out, by the number of the call or return that did so.
+    Handed { call: usize, index: usize },
+}
+
+/// Memory that the module did not allocate.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Buffer {
+    /// That of the first pointer to it: `%p`, or `%p[1]` for the second word of `%p`.
+    pub name: Rc<str>,
+    /// Its bytes, counted from that pointer.
+    pub extent: Range<i64>,
+    /// In the order of their offsets. All other bytes are zero.
+    pub fields: Vec<Field>,
+    pub sharing: Sharing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Field {
+    pub offset: i64,
+    pub shape: Shape,
+    pub value: Given,
+}
+
+/// Who else can get at the memory behind a pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Sharing {
+    Public,
+    /// Nobody until the function returns, as `noalias` promises.
+    Exclusive,
+    /// Nobody ever, as with `byval` and `dead_on_return`.
+    Scratch,
+}
+
+/// What the rest of the program does. With the default it writes nothing and calls nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Surroundings {
+    /// What it has stored in the module's variables.
+    pub stores: Vec<Store>,
+    /// The calls that it makes before the function under test, and after it.
+    pub before: Vec<Invocation>,
+    pub after: Vec<Invocation>,
+    /// What each call of a declared function does, by its number.
+    pub answers: BTreeMap<usize, Answer>,
+    /// What the declared functions that write nothing return, by a hash of the call.
+    pub pure_results: BTreeMap<u64, Given>,
+    /// If there is one, those results depend on memory too, and are made from this seed.
+    pub memory_seed: Option<u64>,
+    pub stop: Option<Stop>,
+    /// The number of the call of `malloc` or its kin that returns null.
+    pub failing_allocation: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Store {
+    pub target: Place,
+    pub shape: Shape,
+    pub value: Given,
+}
+
+/// A call from outside into the module.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Invocation {
+    /// With its `@`.
+    pub function: Rc<str>,
+    pub arguments: Vec<Given>,
+}
+
+/// What a declared function does in one call, in this order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Answer {
+    pub callback: Option<Invocation>,
+    pub stores: Vec<Store>,
+    /// The address of the exception's type, or null for one that only `catch (...)` takes.
+    pub exception: Option<Given>,
+    pub result: Option<Given>,
+}
+
+/// Where the program is ended from outside, as by a callee's `exit` or a closed pipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stop {
+    /// In the call with this number.
+    Call(usize),
+    /// Once it has printed this many bytes.
+    Output(u64),
+}
+
+impl Input {
+    /// A text that only [`Self::from_private_form`] of the same release reads.
+    pub(super) fn to_private_form(&self) -> String {
+        serde_json::to_string(self).expect("every key is a number")
+    }
+
+    /// The empty text gives an input with nothing in it.
+    pub fn from_private_form(text: &str) -> Self {
+        serde_json::from_str(text).unwrap_or_default()
+    }
+
+    /// Whether it puts anything in memory.
+    pub(super) fn fills_memory(&self) -> bool {
+        let Surroundings { stores, answers, memory_seed, .. } = &self.surroundings;
+        let has_stores = !stores.is_empty() || answers.values().any(|answer| !answer.stores.is_empty());
+        has_stores || !self.buffers.is_empty() || memory_seed.is_some()
+    }
+
+    /// A pointer to a new buffer that holds `items`.
+    pub(super) fn add_array(&mut self, name: &str, element: &Shape, items: Vec<Given>) -> Given {
+        self.buffers.push(Buffer::array(name.into(), element, items));
+        Given::buffer(self.buffers.len() - 1)
+    }
+}
+
+impl Given {
+    pub const ZERO: Self = Self::Number(0);
+
+    pub fn buffer(index: usize) -> Self {
+        Self::Address(Place::at(Root::Buffer(index)))
+    }
+
+    /// The characters of a C string, with its terminator.
+    pub fn characters(text: &[u8]) -> Vec<Self> {
+        text.iter().chain(&[0]).map(|&byte| Self::Number(byte.into())).collect()
+    }
+
+    pub fn bits(&self) -> Option<u128> {
+        match *self {
+            Self::Number(bits) => Some(bits),
+            _ => None,
+        }
+    }
+}
+
+impl Buffer {
+    pub fn empty(name: Rc<str>, sharing: Sharing) -> Self {
+        Self { name, extent: 0..0, fields: Vec::new(), sharing }
+    }
+
+    pub fn array(name: Rc<str>, element: &Shape, items: Vec<Given>) -> Self {
+        let stride = element.size().next_power_of_two() as i64;
+        let extent = 0..stride * items.len() as i64;
+        let field =
+            |(value, index): (Given, i64)| Field { offset: index * stride, shape: element.clone(), value };
+        Self {
+            name,
+            extent,
+            fields: items.into_iter().zip(0..).map(field).collect(),
+            sharing: Sharing::Public,
+        }
+    }
+
+    /// The name of the buffer that the pointer at `offset` of the object called `holder` is first to point to.
+    pub fn name_within(holder: &str, offset: i64, pointer: &Shape) -> String {
+        format!("{holder}[{}]", offset.div_euclid(pointer.size() as i64))
+    }
+}
+
+impl Place {
+    pub fn at(root: Root) -> Self {
+        Self { root, hops: Vec::new(), offset: 0 }
+    }
+
+    pub fn plus(&self, distance: i64) -> Self {
+        Self { offset: self.offset.wrapping_add(distance), ..self.clone() }
+    }
+
+    /// Where the pointer that is stored `distance` bytes from here points.
+    pub fn through(&self, distance: i64) -> Self {
+        let hops = [&self.hops[..], &[self.offset.wrapping_add(distance)]].concat();
+        Self { root: self.root.clone(), hops, offset: 0 }
+    }
+
+    /// Its address, given that of its root and a way to load pointers.
+    pub fn follow(&self, root: u64, load: impl Fn(u64) -> Option<u64>) -> Option<u64> {
+        let last = self.hops.iter().try_fold(root, |address, &hop| load(address.wrapping_add_signed(hop)))?;
+        Some(last.wrapping_add_signed(self.offset))
+    }
+}

@@ -1,0 +1,139 @@
+//! Finds the memory that code outside the module can get at.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Machine;
+use crate::analysis::OrderedMap;
+use crate::interp::cells::{Cell, Mark};
+use crate::interp::input::{Place, Root, Sharing};
+use crate::interp::memory::{Object, Origin, State};
+use crate::interp::outcome::{Flow, Seen};
+use crate::ir::Access;
+
+/// A pointer that the module hands to the outside.
+pub struct Handed {
+    pub root: Root,
+    pub address: u64,
+    pub access: Access,
+    pub copied: Option<u64>,
+}
+
+/// Each pointer in an object, with the address at which it is stored.
+type Links = Rc<[(u64, u64)]>;
+
+#[derive(Default)]
+pub struct Escapes {
+    /// By the anchor of each object that the outside has kept a pointer to, the newest such pointer.
+    kept: OrderedMap<u64, (Root, u64)>,
+    /// By anchor, the links of an object while it had these cells.
+    scanned: FxHashMap<u64, (Rc<[Cell]>, Links)>,
+}
+
+impl Machine<'_> {
+    pub(super) fn let_escape(&mut self, root: Root, address: u64) {
+        if let Some(object) = self.memory.object(address) {
+            self.escapes.kept.insert(object.anchor, (root, address));
+        }
+    }
+
+    /// A slot whose lifetime starts or ends is another object from then on.
+    pub fn renew(&mut self, anchor: u64) {
+        self.escapes.kept.swap_remove(&anchor);
+        if let Some(explorer) = &mut self.explorer {
+            explorer.forget(&self.memory, anchor);
+        }
+    }
+
+    /// What the outside can get at through `handed`, and with the access `elsewhere` by any other way: the
+    /// variables that it can name, its own memory, what it has kept, and all that those point to.
+    pub(super) fn reach(
+        &mut self,
+        handed: Vec<Handed>,
+        elsewhere: Access,
+        is_return: bool,
+    ) -> Flow<Vec<Seen>> {
+        let mut reached = Reached::default();
+        for Handed { root, address, access, copied } in handed {
+            if let Some(object) = self.live_object(address) {
+                reached.indices.entry(object.anchor).or_insert(reached.seen.len());
+                reached.seen.push(Seen {
+                    place: Place::at(root),
+                    address,
+                    access,
+                    copied,
+                    object: object.clone(),
+                });
+            }
+        }
+        if elsewhere.is_empty() {
+            return Ok(reached.seen);
+        }
+        let shared = self.program.variables.iter().filter(|(_, variable)| variable.is_shared);
+        let variables = shared.map(|(name, variable)| (Root::Global(Rc::clone(name)), variable.base));
+        let is_open = |sharing| sharing == Sharing::Public || is_return && sharing == Sharing::Exclusive;
+        let open = self.memory.buffers.iter().enumerate().filter(|(_, (_, sharing))| is_open(*sharing));
+        let buffers = open.map(|(index, &(anchor, _))| (Root::Buffer(index), anchor));
+        self.escapes.kept.retain(|_, (_, address)| self.memory.object(*address).is_some());
+        for (root, address) in variables.chain(buffers).chain(self.escapes.kept.values().cloned()) {
+            reached.add(self.live_object(address), address, elsewhere, || Place::at(root));
+        }
+        for index in 0.. {
+            let Some(holder) = reached.seen.get(index).cloned() else { break };
+            if holder.access.contains(Access::READ) {
+                for &(at, target) in self.links_of(&holder.object)?.iter() {
+                    let place = || holder.place.through(at.wrapping_sub(holder.address) as i64);
+                    reached.add(self.live_object(target), target, elsewhere, place);
+                }
+            }
+        }
+        Ok(reached.seen)
+    }
+
+    fn live_object(&self, address: u64) -> Option<&Object> {
+        let object = self.memory.object(address)?;
+        let is_live = matches!(object.state, State::Writable | State::Constant);
+        (is_live && !matches!(object.origin, Origin::Function(..))).then_some(object)
+    }
+
+    fn links_of(&mut self, object: &Object) -> Flow<Links> {
+        if let Some((cells, links)) = self.escapes.scanned.get(&object.anchor)
+            && Rc::ptr_eq(cells, &object.cells)
+        {
+            return Ok(Rc::clone(links));
+        }
+        // The event holds on to these cells, so the next store copies them.
+        self.keep(object.cells.len() as u64)?;
+        let marked = object.cells.iter().zip(object.base..).filter(|(cell, _)| cell.mark == Mark::Address);
+        let links: Links = marked.filter_map(|(_, at)| Some((at, self.memory.load_pointer(at)?))).collect();
+        self.escapes.scanned.insert(object.anchor, (Rc::clone(&object.cells), Rc::clone(&links)));
+        Ok(links)
+    }
+}
+
+#[derive(Default)]
+struct Reached {
+    seen: Vec<Seen>,
+    /// By anchor, where each object first stands in `seen`.
+    indices: FxHashMap<u64, usize>,
+}
+
+impl Reached {
+    fn add(&mut self, object: Option<&Object>, address: u64, access: Access, place: impl FnOnce() -> Place) {
+        let Some(object) = object else { return };
+        match self.indices.get(&object.anchor) {
+            Some(&index) if self.seen[index].copied.is_none() => self.seen[index].access |= access,
+            _ => {
+                self.indices.insert(object.anchor, self.seen.len());
+                self.seen.push(Seen {
+                    place: place(),
+                    address,
+                    access,
+                    copied: None,
+                    object: object.clone(),
+                });
+            }
+        }
+    }
+}
