@@ -1,5 +1,5 @@
 //! The check on C: it catches the classic mistakes, lets LLVM's `-O2` pass, and notices damage to our own results.
-//! `MUTANTS=all` tries every mutant rather than a sample, and wants `--release`.
+//! `FULL=1` tries every mutant and gives the C++ its usual fuel, and wants `--release`.
 
 #![cfg(not(target_family = "wasm"))]
 
@@ -16,6 +16,10 @@ const UNOPTIMIZED: [&str; 5] = ["-w", "-O1", "-Xclang", "-disable-llvm-passes", 
 const UNDECIDED: [&str; 2] = ["log_to", "wide_float"];
 /// A tenth of the usual, since the tests run on an unoptimized build.
 const LITTLE_FUEL: &str = "--fuel=2000000";
+
+fn is_long_form() -> bool {
+    std::env::var_os("FULL").is_some()
+}
 
 fn compare(name: &str, before: &str, after: &str, flags: &[&str]) -> Outcome {
     let original = scratch(name).join("original.ll");
@@ -72,6 +76,21 @@ fn what_llvm_makes_of_ordinary_functions_is_the_same() {
     }
 }
 
+#[test]
+fn few_functions_of_pointer_heavy_cpp_are_undecided() {
+    if !has_llvm() {
+        return;
+    }
+    let flags = [&UNOPTIMIZED[..], &["-S", "-emit-llvm", "-x", "c++", "-", "-o", "-"]].concat();
+    let before = llvm("clang", &flags, include_str!("verdicts/containers.cpp")).success();
+    let after = stepopt(&["-passes=mem2reg"], &before).success();
+    let verdicts =
+        compare("cpp", &before, &after, &[if is_long_form() { "-S" } else { "--fuel=20000" }]).stdout;
+    let [same, undecided] = [": same on", ": cannot tell"].map(|words| verdicts.matches(words).count());
+    println!("{undecided} of {} functions are undecided", same + undecided);
+    assert!(!verdicts.contains(": differs") && same > 3 * undecided, "{verdicts}");
+}
+
 /// Each way to damage the line at `index`, with its kind.
 fn mutations(lines: &[&str], index: usize) -> Vec<(&'static str, Vec<String>)> {
     let line = lines[index];
@@ -118,7 +137,7 @@ fn mutants_of_our_own_results_are_caught() {
     if !has_llvm() {
         return;
     }
-    let stride = if std::env::var_os("MUTANTS").is_some() { 1 } else { 12 };
+    let stride = if is_long_form() { 1 } else { 12 };
     let passes = "-passes=mem2reg,instsimplify,simplifycfg,early-cse,loop-rotate,licm,simple-loop-unswitch<nontrivial>,gvn,dce";
     // For each kind, how many were the same, differed and were undecided.
     let mut tally: BTreeMap<&str, [u32; 3]> = BTreeMap::new();

@@ -1,7 +1,7 @@
 //! `--run`, `--profile`, `--check` and `--compare`.
 
 use std::fmt::Write as _;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 
 use super::files;
 use crate::interp::*;
@@ -14,8 +14,6 @@ const EVENTS_LISTED: u64 = 100;
 
 /// As a shell reports `SIGABRT`.
 const ABORTED: u8 = 134;
-/// As a shell reports `SIGPIPE`.
-const BROKEN_PIPE: u8 = 141;
 /// As `timeout` and `env` report a failure of their own, as opposed to one of the program.
 const NOT_FINISHED: u8 = 125;
 const CANNOT_TELL: u8 = 2;
@@ -33,12 +31,7 @@ impl Launch {
     pub fn run(&self, module: &Module) -> Result<u8, String> {
         let mut terminal = Terminal::default();
         let (program, outcome) = self.execute(module, Some(&mut terminal))?;
-        match terminal.failure {
-            // A reader such as `head` may stop listening once it has enough.
-            Some(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(BROKEN_PIPE),
-            Some(error) => return Err(format!("cannot write standard output: {error}")),
-            None => {}
-        }
+        terminal.failure.map_or(Ok(()), Err)?;
         if terminal.events > EVENTS_LISTED {
             _ = writeln!(io::stderr(), "and {}", counted(terminal.events - EVENTS_LISTED, "more event"));
         }
@@ -165,14 +158,13 @@ impl Launch {
 #[derive(Default)]
 struct Terminal {
     events: u64,
-    failure: Option<io::Error>,
+    failure: Option<String>,
 }
 
 impl Audience for Terminal {
     fn print(&mut self, stream: Stream, bytes: &[u8]) -> bool {
-        let mut stdout = io::stdout().lock();
         match stream {
-            Stream::Output => self.failure = stdout.write_all(bytes).and_then(|()| stdout.flush()).err(),
+            Stream::Output => self.failure = files::write(None, bytes).err(),
             Stream::Error => _ = io::stderr().write_all(bytes),
         }
         self.failure.is_none()
@@ -202,7 +194,8 @@ fn warn_of_stand_ins(outcome: &Outcome) {
 }
 
 fn spell(Finding { function, text, example, .. }: &Finding) -> String {
-    let example = example.as_ref().map_or(String::new(), |Counterexample { call, before, after, .. }| {
+    let example = example.as_ref().map_or(String::new(), |example| {
+        let [call, before, after] = [&example.call, &example.before, &example.after];
         format!("  input:  {call}\n  before: {before}\n  after:  {after}\n")
     });
     format!("{function}: {text}\n{example}")

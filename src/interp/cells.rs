@@ -18,6 +18,8 @@ pub enum Mark {
     Poison,
     /// The first byte of a stored pointer. The check compares pointers by what they point to.
     Address,
+    /// One of its other bytes.
+    InAddress,
     /// The first byte of a stored `float` or `double`, which the check compares as a number.
     Single,
     Double,
@@ -100,8 +102,9 @@ impl ByteOrder {
             Shape::Float(64) => Mark::Double,
             _ => Mark::Plain,
         };
+        let later_mark = if mark == Mark::Address { Mark::InAddress } else { Mark::Plain };
         for cell in cells.iter_mut() {
-            *cell = Cell { bits: bits as u8, mask: mask as u8, mark: Mark::Plain };
+            *cell = Cell { bits: bits as u8, mask: mask as u8, mark: later_mark };
             (bits, mask) = (bits >> 8, mask >> 8);
         }
         if self.is_big_endian {

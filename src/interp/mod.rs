@@ -1,5 +1,5 @@
 //! The interpreter, the profiles that it makes, and the check that two functions behave alike.
-//! `docs/running.md` says what runs and what counts as undefined.
+//! `docs/running.md` says what runs and what counts as undefined, and `docs/check.md` what is tested.
 //!
 //! A [`Program`] is made from a module and borrows nothing, so that two steps of one trace can be
 //! run side by side. Running it on an [`Input`] gives an [`Outcome`].

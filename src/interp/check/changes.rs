@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Versions;
-use crate::analysis::{OrderedMap, OrderedSet, postorder, unanimous};
+use super::executable::{Throwers, executable_blocks};
+use crate::analysis::{OrderedMap, OrderedSet};
 use crate::interp::program::base_global;
 use crate::interp::random::Random;
-use crate::ir::{Block, Datum, Function, Global, Inst, Module, Opcode, Value, fold};
+use crate::ir::{Block, Function, Global, Module};
 use crate::text::{TokenClass, Tokenizer, operand};
 
 /// A block of one version.
@@ -45,6 +46,7 @@ impl Changes {
         let mut changes = Self { blocks: Default::default(), functions: Default::default() };
         for side in [0, 1] {
             let module = versions.module(side);
+            let mut throwers = Throwers::default();
             for (name, listing) in &listings[side] {
                 let twin = listings[1 - side].get(name);
                 let is_new = |text: &String| twin.is_none_or(|twin| !twin.blocks.contains_key(text));
@@ -54,7 +56,7 @@ impl Changes {
                     continue;
                 }
                 changes.functions[side].insert(listing.function);
-                let live = executable_blocks(module.body_of(listing.function));
+                let live = executable_blocks(module.body_of(listing.function), &mut throwers);
                 changes.blocks[side].extend(
                     changed.into_iter().filter(|it| live.contains(it)).map(|it| (listing.function, it)),
                 );
@@ -109,62 +111,5 @@ fn without_numbers<'a>(class: &TokenClass, text: &'a str) -> &'a str {
     match class {
         TokenClass::Noise | TokenClass::Metadata => text.split(['!', '#']).next().unwrap_or(""),
         _ => text,
-    }
-}
-
-/// The blocks that constant propagation cannot rule out, but for those that only lead to `unreachable`.
-fn executable_blocks(f: Function) -> FxHashSet<Block> {
-    let order: Vec<Block> =
-        postorder([f.entry()], |block| f.body.successors(block)).into_iter().rev().collect();
-    let mut edges: FxHashSet<(Block, Block)> = FxHashSet::default();
-    let mut live = FxHashSet::from_iter([f.entry()]);
-    // An instruction that is absent has not been seen to run, and `None` is one that varies.
-    let mut values: FxHashMap<Inst, Option<Datum>> = FxHashMap::default();
-    let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
-        for &block in &order {
-            if !live.contains(&block) {
-                continue;
-            }
-            for inst in f.insts(block) {
-                let known = |value: Value| match value {
-                    Value::Inst(other) => values.get(&other).cloned().flatten(),
-                    _ => f.datum(value).filter(Datum::is_defined),
-                };
-                let value = if f[inst].opcode == Opcode::Phi {
-                    let taken = f[inst].incoming().filter(|&(_, from)| edges.contains(&(from, block)));
-                    unanimous(taken.map(|(value, _)| known(value))).flatten()
-                } else {
-                    fold(f, inst, known)
-                };
-                if f[inst].opcode.is_terminator() {
-                    let condition = f[inst].operands.first().and_then(|&it| known(it)?.bits());
-                    for target in targets(f, inst, condition) {
-                        has_changed |= edges.insert((block, target));
-                        live.insert(target);
-                    }
-                }
-                let is_lowered = values.get(&inst).is_some_and(|old| *old != value);
-                has_changed |= is_lowered && values[&inst].is_some();
-                values.insert(inst, value.filter(|_| !is_lowered));
-            }
-        }
-    }
-    live.retain(|&block| {
-        f.insts(block).any(|inst| !matches!(f[inst].opcode, Opcode::Phi | Opcode::Unreachable))
-    });
-    live
-}
-
-/// Where a terminator can go if its first operand is `condition`.
-fn targets(f: Function, terminator: Inst, condition: Option<u128>) -> Vec<Block> {
-    let all: Vec<Block> = f[terminator].blocks().collect();
-    match (f[terminator].opcode, condition) {
-        (Opcode::Br, Some(bit)) => vec![all[usize::from(bit == 0)]],
-        (Opcode::Switch, Some(number)) => {
-            let case = f[terminator].cases().find(|&(value, _)| f.int(value) == Some(number));
-            vec![case.map_or(all[0], |(_, target)| target)]
-        }
-        _ => all,
     }
 }

@@ -168,7 +168,14 @@ impl<'a> Contents<'a> {
     #[inline]
     fn marked_shape(&self, cells: [&[Cell]; 2], index: usize) -> Option<Shape> {
         match cells.map(|cells| cells[index].mark) {
-            [Mark::Address, _] | [_, Mark::Address] => Some(self.runs[0].memory.pointer.clone()),
+            [Mark::Address, _] | [_, Mark::Address] => {
+                let pointer = &self.runs[0].memory.pointer;
+                let is_whole = |cells: &[Cell]| {
+                    let rest = cells.get(index + 1..index + pointer.size() as usize);
+                    rest.is_some_and(|rest| rest.iter().all(|cell| cell.mark == Mark::InAddress))
+                };
+                cells.into_iter().any(is_whole).then(|| pointer.clone())
+            }
             [Mark::Double, _] | [_, Mark::Double] => Some(Shape::Float(64)),
             [Mark::Single, _] | [_, Mark::Single] => Some(Shape::Float(32)),
             _ => None,
@@ -313,8 +320,9 @@ impl<'a> View<'a> {
     }
 }
 
+/// What is left of a pointer that has been partly overwritten depends on where an object lay.
 #[inline]
 fn refines_byte(old: Cell, new: Cell) -> bool {
-    old.mark == Mark::Poison
+    matches!(old.mark, Mark::Poison | Mark::Address | Mark::InAddress)
         || new.mark != Mark::Poison && ((old.bits ^ new.bits) | new.mask) & !old.mask == 0
 }

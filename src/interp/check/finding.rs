@@ -22,7 +22,7 @@ const FEATURES: [(Features, &str); 8] = [
     (Features::STOPS, "callees that never return"),
     (Features::EXCEPTIONS, "exceptions"),
     (Features::SEQUENCES, "calls in a row"),
-    (Features::FAILED_ALLOCATIONS, "malloc failing"),
+    (Features::FAILED_ALLOCATIONS, "allocations that fail"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -5,6 +5,7 @@
 
 mod changes;
 mod contents;
+mod executable;
 mod finding;
 mod modules;
 mod pair;
@@ -14,7 +15,7 @@ mod shrink;
 mod steps;
 mod trial;
 
-pub use finding::{Agreement, Counterexample, Finding};
+pub use finding::{Agreement, Finding};
 pub use modules::{Findings, check_modules, check_rewrites, has_rewrites};
 pub use steps::Steps;
 

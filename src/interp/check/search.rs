@@ -21,6 +21,8 @@ use crate::ir::{sign_extend, truncate};
 
 /// Enough for small arguments, and little enough that many endless runs can be afforded.
 const FIRST_FUEL: u64 = 5_000;
+const LEAST_FUEL: u64 = 400;
+/// How many inputs are tried before the fuel is thought too little.
 const PATIENT_SEEDS: u32 = 12;
 /// After this many recipes in a row that give nothing new, there is nothing new to give.
 const MOST_REPEATS: u32 = 48;
@@ -75,6 +77,9 @@ struct Search<'a> {
     fuel: u64,
     /// How many probes have been given the most fuel.
     long_runs: u32,
+    next_seed: u32,
+    /// The most fuel that the original has used on an input that counted.
+    longest_run: u64,
     tried: FxHashSet<Input>,
     goals: OrderedMap<GoalKey, Goal>,
     /// For each side and each op, whether it has run on an input that counted.
@@ -104,13 +109,15 @@ pub fn search(
         effort,
         fuel: FIRST_FUEL.min(effort.fuel),
         long_runs: 0,
+        next_seed: 0,
+        longest_run: 0,
         tried: FxHashSet::default(),
         goals: OrderedMap::default(),
         has_run: programs.map(|program| vec![false; program.ops.len()]),
         tally: Tally::default(),
     };
-    let mut seeds = 0..4 * effort.inputs;
-    search.try_random(&mut seeds, |search| search.tally.same >= effort.inputs.into());
+    let first_seeds = if effort.is_thorough { 4 * effort.inputs } else { 2 * effort.inputs };
+    search.try_random(first_seeds, |search| search.tally.same >= effort.inputs.into());
     let has_reached_enough = |search: &Search| {
         let reached = search.reached();
         let count =
@@ -122,7 +129,7 @@ pub fn search(
     }
     if !has_reached_enough(&search) {
         search.tester.notes_comparisons = true;
-        search.try_random(&mut seeds, |search| {
+        search.try_random(4 * effort.inputs, |search| {
             search.tried.len().is_multiple_of(16) && has_reached_enough(search)
         });
     }
@@ -149,18 +156,23 @@ impl Search<'_> {
         self.fuel.max(self.effort.fuel / 16)
     }
 
-    fn try_random(&mut self, seeds: &mut std::ops::Range<u32>, is_done: impl Fn(&Self) -> bool) {
+    /// Goes on with the seeds below `end`.
+    fn try_random(&mut self, end: u32, is_done: impl Fn(&Self) -> bool) {
         let mut repeats = 0;
         while !self.is_over()
-            && repeats < MOST_REPEATS
+            && repeats < MOST_REPEATS.min(self.effort.inputs / 3)
             && !is_done(self)
-            && let Some(seed) = seeds.next()
+            && self.next_seed < end
         {
+            let seed = self.next_seed;
+            self.next_seed += 1;
             let recipe = Recipe::numbered(seed, self.effort.is_thorough, &self.tester.hints);
             let fuel = match recipe.style {
                 Style::Huge => self.most_fuel(),
                 Style::Large => self.ample_fuel(),
-                _ => self.fuel,
+                _ if self.effort.is_thorough || self.tally.same < u64::from(PATIENT_SEEDS / 2) => self.fuel,
+                // A step has no time to wait for an input that runs far longer than those before it.
+                _ => self.fuel.min(LEAST_FUEL.max(4 * self.longest_run)),
             };
             // An input that has come up before may be given more fuel this time.
             let is_new = |input: &Input| {
@@ -201,6 +213,7 @@ impl Search<'_> {
         match &trial.result {
             TrialResult::Same(second) => {
                 self.tally.same += 1;
+                self.longest_run = self.longest_run.max(trial.first.fuel_used);
                 self.tally.features |= trial.features;
                 for (has_run, run) in self.has_run.iter_mut().zip([&trial.first, second]) {
                     for (has_run, &count) in has_run.iter_mut().zip(&run.op_counts) {

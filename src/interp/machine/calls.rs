@@ -60,6 +60,13 @@ impl<'a> Machine<'a> {
     fn call_declared(&mut self, callee: &Callee, call: &Call, values: &[Datum]) -> Flow<Exit> {
         let modelled = callee.builtin.filter(|it| it.accepts(call) && !it.declines(&self.memory, values));
         if let Some(builtin) = modelled {
+            if callee.is_allocator() {
+                self.notes.allocations += 1;
+                if self.input.surroundings.failing_allocation == Some(self.notes.allocations - 1) {
+                    let is_operator_new = callee.name.starts_with("@_Z");
+                    return Ok(if is_operator_new { Exit::Throw(0) } else { Exit::Return(Datum::Bits(0)) });
+                }
+            }
             match self.call_builtin(builtin, callee, call, values) {
                 // The check can still compare two calls of what the library does not support.
                 Err(end)
@@ -79,12 +86,6 @@ impl<'a> Machine<'a> {
         call: &Call,
         values: &[Datum],
     ) -> Flow<Datum> {
-        if callee.is_allocator() {
-            self.notes.allocations += 1;
-            if self.input.surroundings.failing_allocation == Some(self.notes.allocations - 1) {
-                return Ok(Datum::Bits(0));
-            }
-        }
         if !self.settings.is_watched {
             return builtin.call(self, call, values);
         }

@@ -163,9 +163,9 @@ impl Callee {
         !self.name.starts_with("@llvm.")
     }
 
-    /// Whether it is one of the C functions that say with null that memory has run out.
+    /// Whether it is one of the functions that say, with null or an exception, that memory has run out.
     pub fn is_allocator(&self) -> bool {
-        self.is_library && matches!(&*self.name, "@malloc" | "@calloc" | "@realloc")
+        self.is_library && matches!(&*self.name, "@malloc" | "@calloc" | "@realloc" | "@_Znwm" | "@_Znam")
     }
 }
 
