@@ -150,6 +150,7 @@ impl<'a> Reader<'a> {
     }
 
     fn pointer(&mut self, context: Context) -> Result<Given, String> {
+        let is_constant = self.eat("const ");
         let buffer = if self.rest.starts_with(['%', '@']) || self.rest.starts_with("buffer") {
             return self.reference();
         } else if self.eat("\"") {
@@ -161,7 +162,7 @@ impl<'a> Reader<'a> {
         };
         let index = self.buffer_named(context.name);
         self.promised.retain(|&(promised, _)| promised != index);
-        self.input.buffers[index] = buffer;
+        self.input.buffers[index] = Buffer { is_constant, ..buffer };
         Ok(Given::buffer(index))
     }
 

@@ -1,7 +1,7 @@
 //! Values, arguments and ends in words.
 
 use super::machine::OUTPUT_LIMIT;
-use super::memory::{MEMORY_LIMIT, Memory, Origin, Region};
+use super::memory::{MEMORY_LIMIT, Memory, Origin};
 use super::outcome::*;
 use super::program::Program;
 use super::shape::Shape;
@@ -80,10 +80,9 @@ fn target_of_store(object: &Origin, offset: i64) -> String {
 
 impl Memory {
     pub(super) fn describe(&self, shape: &Shape, datum: &Datum) -> String {
-        value(shape, datum, &|pointer| match self.object(pointer) {
-            Some(object) => Some(address(object.name(), object.offset_of(pointer))),
-            None if self.region(pointer)? == Region::Stack => Some("a stack slot".into()),
-            None => Some("a freed block".into()),
+        value(shape, datum, &|pointer| {
+            let object = self.object(pointer).cloned().or_else(|| self.remains(pointer))?;
+            Some(address(object.name(), object.offset_of(pointer)))
         })
     }
 

@@ -58,6 +58,7 @@ pub struct Buffer {
     /// In the order of their offsets. All other bytes are zero.
     pub fields: Vec<Field>,
     pub sharing: Sharing,
+    pub is_constant: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -177,7 +178,7 @@ impl Given {
 
 impl Buffer {
     pub fn empty(name: Rc<str>, sharing: Sharing) -> Self {
-        Self { name, extent: 0..0, fields: Vec::new(), sharing }
+        Self { name, extent: 0..0, fields: Vec::new(), sharing, is_constant: false }
     }
 
     pub fn array(name: Rc<str>, element: &Shape, items: Vec<Given>) -> Self {
@@ -190,6 +191,7 @@ impl Buffer {
             extent,
             fields: items.into_iter().zip(0..).map(field).collect(),
             sharing: Sharing::Public,
+            is_constant: false,
         }
     }
 

@@ -137,6 +137,8 @@ pub struct Memory {
     pub bytes_used: u64,
     /// The anchor of each buffer of the input.
     pub buffers: Vec<(u64, Sharing)>,
+    /// By page, where the buffers that have been freed came from.
+    freed_buffers: FxHashMap<u64, Origin>,
 }
 
 impl Memory {
@@ -152,6 +154,7 @@ impl Memory {
             pages_used: [0; 4],
             bytes_used: 0,
             buffers: Vec::new(),
+            freed_buffers: FxHashMap::default(),
         }
     }
 
@@ -182,6 +185,9 @@ impl Memory {
         self.pages_used[Region::Arguments as usize] += spare.div_ceil(1 << self.page_bits);
         self.buffers.push((anchor, buffer.sharing));
         self.grow(anchor, buffer.extent.clone())?;
+        if buffer.is_constant {
+            self.object_mut(anchor).expect("it has just been made").state = State::Constant;
+        }
         Ok(anchor)
     }
 
@@ -218,7 +224,30 @@ impl Memory {
             let size = object.cells.len() as u64;
             self.bytes_used -= size + OVERHEAD;
             (first + 1..=(base + size) >> self.page_bits).for_each(|page| _ = self.continued.remove(&page));
+            if matches!(object.origin, Origin::Argument(_)) {
+                self.freed_buffers.insert(first, object.origin);
+            }
         }
+    }
+
+    /// An object without bytes that stands for whatever `address` once pointed into.
+    pub fn remains(&self, address: u64) -> Option<Object> {
+        let page = address >> self.page_bits;
+        let origin = match self.region(address)? {
+            Region::Static => return None,
+            Region::Arguments => self.freed_buffers.get(&page)?.clone(),
+            Region::Heap => Origin::Heap,
+            Region::Stack => Origin::Stack(None),
+        };
+        let anchor = (page << self.page_bits) + self.greatest_alignment();
+        Some(Object {
+            origin,
+            base: address,
+            anchor,
+            state: State::OutOfScope,
+            is_made_up: false,
+            cells: Rc::default(),
+        })
     }
 
     /// That of every object.

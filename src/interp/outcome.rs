@@ -1,12 +1,12 @@
 //! What a run did.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::input::{Place, Root, Stop};
-use super::memory::{Memory, Object, Origin};
+use super::memory::{Memory, Object, Origin, State};
 use super::shape::Shape;
 use crate::analysis::{OrderedMap, OrderedSet};
 use crate::ir::{Access, Block, Datum, Global, Inst, Value};
@@ -147,6 +147,13 @@ pub(super) struct Seen {
     pub object: Object,
 }
 
+impl Seen {
+    /// Whether the object has neither been freed nor come to the end of its lifetime.
+    pub fn is_alive(&self) -> bool {
+        self.object.state != State::OutOfScope
+    }
+}
+
 /// Where LLVM would have let the run go otherwise. A difference from such a run may be no fault.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Latitude {
@@ -157,8 +164,8 @@ pub(super) struct Latitude {
     pub has_nan: bool,
     /// It called a function such as `sin`, whose last digit is open.
     pub has_inexact_math: bool,
-    /// The objects whose address it has read as a number.
-    pub exposed: BTreeSet<u64>,
+    /// By anchor, the objects whose address it has read as a number.
+    pub exposed: BTreeMap<u64, Origin>,
 }
 
 /// What the check learns from a run, besides what that did.

@@ -32,7 +32,7 @@ impl Program {
         if facts.is_empty() { call } else { format!("{call} with {}", facts.join("; ")) }
     }
 
-    /// What `input` has besides its arguments: "@flag = 1; @reset() called before".
+    /// What `input` has besides its arguments: "@flag = 1; earlier calls @reset()".
     pub fn describe_surroundings(&self, input: &Input) -> String {
         let surroundings = &input.surroundings;
         let mut facts = self.facts_of(input);
@@ -59,7 +59,7 @@ impl Program {
         });
         let mut facts = shortened(stores.collect(), "value");
         for (invocations, when) in
-            [(&input.surroundings.before, "before"), (&input.surroundings.after, "after")]
+            [(&input.surroundings.before, "earlier"), (&input.surroundings.after, "later")]
         {
             if !invocations.is_empty() {
                 let calls: Vec<String> =
@@ -68,7 +68,7 @@ impl Program {
                     1 => run[0].clone(),
                     times => format!("{} {times} times", run[0]),
                 });
-                facts.push(format!("{} called {when}", shortened(runs.collect(), "call").join(", ")));
+                facts.push(format!("{when} calls {}", shortened(runs.collect(), "call").join(", ")));
             }
         }
         let is_loose = |buffer: &&Buffer| {
@@ -176,6 +176,11 @@ impl Spelling<'_> {
     }
 
     fn buffer(&self, buffer: &Buffer, guessed: Option<Shape>) -> String {
+        let contents = self.contents(buffer, guessed);
+        if buffer.is_constant { format!("const {contents}") } else { contents }
+    }
+
+    fn contents(&self, buffer: &Buffer, guessed: Option<Shape>) -> String {
         let element =
             buffer.fields.first().map(|it| it.shape.clone()).or(guessed.clone()).unwrap_or(Shape::Int(8));
         let size = element.size() as i64;

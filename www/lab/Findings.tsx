@@ -20,10 +20,17 @@ export function Findings({ check: { findings, unchecked }, sides }: Props): JSX.
   const sorted = WORST_FIRST.flatMap((kind) => findings.filter(({ agreement }) => agreement === kind));
   return (
     <ul class="findings">
+      {unchecked > 0 && (
+        <li class="finding" data-agreement="unknown">
+          <CircleHelp />
+          <p>
+            <strong>Not tested:</strong> {count(unchecked, "function")} besides those below.
+          </p>
+        </li>
+      )}
       {sorted.map((finding) => (
         <FindingItem key={finding.function} finding={finding} sides={sides} />
       ))}
-      {unchecked > 0 && <li class="soft">Not tested: {count(unchecked, "more function")}.</li>}
     </ul>
   );
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::refinement::{Difference, Refines};
+use crate::analysis::OrderedMap;
 use crate::interp::cells::{Cell, Mark};
 use crate::interp::input::Input;
 use crate::interp::memory::{Object, Origin, Region, State};
@@ -22,7 +23,7 @@ pub struct Contents<'a> {
     input: &'a Input,
     runs: [&'a Outcome; 2],
     /// For each side, the heap block of the other that each has been taken for.
-    partners: [FxHashMap<u64, u64>; 2],
+    partners: [OrderedMap<u64, u64>; 2],
     /// The cells that have been found to agree. Most stay the same from one event to the next.
     agreed: FxHashSet<[(*const Cell, u64); 2]>,
 }
@@ -46,13 +47,27 @@ impl<'a> Contents<'a> {
         } else {
             format!("calls {} with", old.name)
         };
-        for (index, seen) in old.seen.iter().enumerate() {
+        let mut twins = Vec::new();
+        for (index, seen) in old.seen.iter().enumerate().filter(|(_, seen)| seen.is_alive()) {
             let Some(twin) = self.twin_of(seen, new, index) else { continue };
             let views = [View { object: &seen.object, address: seen.address }, twin];
+            if twin.object.state == State::OutOfScope {
+                if seen.access.is_empty() {
+                    continue;
+                }
+                let deed = |view: View, what| {
+                    Some(format!("{verb} {} within reach, and {what}", view.object.name()))
+                };
+                let deeds = [deed(views[0], "alive"), deed(twin, "freed or past its lifetime")];
+                return Err(Difference { deeds, is_less_defined: true, doubt: None });
+            }
             self.pair_blocks(views, &verb)?;
             self.compare(views, seen.copied, seen.access.contains(Access::READ), &verb)?;
+            if seen.copied.is_none() && matches!(seen.object.origin, Origin::Stack(_)) {
+                twins.push((views, seen.access));
+            }
         }
-        Ok(())
+        keep_slots_apart(&twins, &verb)
     }
 
     /// Goes the same way in the second run. It mostly leads to the object with the same `index`.
@@ -105,7 +120,9 @@ impl<'a> Contents<'a> {
         let size = old.object.cells.len() as u64;
         let (start, len) = match copied {
             Some(copied) => (0, copied),
-            None if old.object.state == State::Constant => (0, size.saturating_add_signed(-before)),
+            None if old.object.state == State::Constant && matches!(old.object.origin, Origin::Global(_)) => {
+                (0, size.saturating_add_signed(-before))
+            }
             None => (-before, size),
         };
         let Some(old_cells) = old.cells(start, len) else { return Ok(()) };
@@ -206,8 +223,10 @@ impl<'a> Contents<'a> {
 
     /// To free what the caller still needs is a fault, and so is a leak.
     pub fn buffers_survive(&self) -> Refines {
-        for &(anchor, _) in &self.runs[0].memory.buffers {
-            let objects = self.runs.map(|run| run.memory.object(anchor));
+        let buffers = self.runs[0].memory.buffers.iter().map(|&(anchor, _)| [anchor; 2]);
+        let blocks = self.partners[0].iter().map(|(&old, &new)| [old, new]);
+        for anchors in buffers.chain(blocks) {
+            let objects = [0, 1].map(|side| self.runs[side].memory.object(anchors[side]));
             if let [Some(kept), None] | [None, Some(kept)] = objects {
                 let deed = |object: Option<_>| {
                     Some(format!("{} {}", if object.is_some() { "keeps" } else { "frees" }, kept.name()))
@@ -309,6 +328,31 @@ impl<'a> Contents<'a> {
                 && !self.programs[1 - side].variables.contains_key(name)
         })
     }
+}
+
+/// A callee can tell two slots from one by writing to the first and reading the second. `slots` has each as
+/// both runs see it, with what the callee may do to it.
+fn keep_slots_apart(slots: &[([View; 2], Access)], verb: &str) -> Refines {
+    // Where the whole of the original's slot starts in each run.
+    let starts = |views: &[View; 2]| {
+        views.map(|view| view.address.wrapping_sub(views[0].address.wrapping_sub(views[0].object.base)))
+    };
+    let mut partners: [FxHashMap<u64, (u64, Access)>; 2] = Default::default();
+    for (views, access) in slots {
+        let starts = starts(views);
+        let is_shared = [0, 1].map(|side| {
+            let (partner, earlier) =
+                *partners[side].entry(starts[side]).or_insert((starts[1 - side], *access));
+            partner != starts[1 - side] && (earlier | *access).contains(Access::WRITE)
+        });
+        if is_shared != [false; 2] {
+            let deed = |is_shared| {
+                Some(format!("{verb} two pointers to {}", if is_shared { "one slot" } else { "two slots" }))
+            };
+            return Err(Difference { deeds: is_shared.map(deed), ..Difference::default() });
+        }
+    }
+    Ok(())
 }
 
 impl<'a> View<'a> {

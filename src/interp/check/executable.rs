@@ -5,6 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analysis::{closure, may_unwind, postorder, unanimous};
 use crate::ir::{Block, Datum, Function, Global, Inst, Opcode, Value, fold};
 
+/// A slot with more is not followed, so that the time stays linear.
+const MOST_ACCESSES: usize = 32;
+
 /// The blocks that constant propagation cannot rule out, but for those that only lead to `unreachable`.
 pub fn executable_blocks(f: Function, throwers: &mut Throwers) -> FxHashSet<Block> {
     let order: Vec<Block> =
@@ -27,6 +30,9 @@ pub fn executable_blocks(f: Function, throwers: &mut Throwers) -> FxHashSet<Bloc
                 let value = if f[inst].opcode == Opcode::Phi {
                     let taken = f[inst].incoming().filter(|&(_, from)| edges.contains(&(from, block)));
                     unanimous(taken.map(|(value, _)| known(value))).flatten()
+                } else if let Some(stored) = stores_for(f, inst) {
+                    let executed = stored.into_iter().filter(|store| values.contains_key(store));
+                    unanimous(executed.map(|store| known(f[store].operands[0]))).flatten()
                 } else {
                     fold(f, inst, known)
                 };
@@ -47,6 +53,22 @@ pub fn executable_blocks(f: Function, throwers: &mut Throwers) -> FxHashSet<Bloc
         f.insts(block).any(|inst| !matches!(f[inst].opcode, Opcode::Phi | Opcode::Unreachable))
     });
     live
+}
+
+/// If `inst` loads a variable of unoptimized code, which is a slot that is only loaded and stored, its stores.
+fn stores_for(f: Function, inst: Inst) -> Option<Vec<Inst>> {
+    let slot = f[inst].address().filter(|_| f[inst].opcode == Opcode::Load)?;
+    f.definition(slot).filter(|it| it.opcode == Opcode::Alloca)?;
+    let mut stores = Vec::new();
+    for (user, number) in f.users(slot).filter(|&user| !f.is_lifetime_marker(user)).zip(0..) {
+        let accessed = f.accessed_value(user);
+        let is_plain = matches!(f[user].opcode, Opcode::Load | Opcode::Store) && !f[user].is_volatile();
+        if !is_plain || accessed == slot || f.type_of(accessed) != f[inst].ty || number == MOST_ACCESSES {
+            return None;
+        }
+        stores.extend((f[user].opcode == Opcode::Store).then_some(user));
+    }
+    Some(stores)
 }
 
 /// Where a terminator can go if its first operand is `condition`.

@@ -14,9 +14,10 @@ use crate::text::operand;
 /// Of more blocks than this, the rest are only counted.
 const MOST_NAMED: usize = 3;
 
-const FEATURES: [(Features, &str); 8] = [
+const FEATURES: [(Features, &str); 9] = [
     (Features::ALIASING, "overlapping pointers"),
     (Features::NULL, "null"),
+    (Features::CONSTANTS, "constant memory"),
     (Features::POISON, "poison"),
     (Features::STORES, "callees that write"),
     (Features::STOPS, "callees that never return"),
@@ -148,6 +149,9 @@ fn untried(tally: &Tally, missed: Option<String>) -> Vec<String> {
     if let Some(longest) = tally.longest_loop.filter(|_| tally.has_choices) {
         untried.push(format!("runs of over {}", counted(longest, "instruction")));
     }
+    if tally.most_calls > 1 {
+        untried.push(format!("more than {} in a row", counted(tally.most_calls as u64, "call")));
+    }
     if tally.has_choices && untried.is_empty() {
         untried.push("any other input".into());
     }
@@ -176,6 +180,6 @@ fn name_blocks(
     let plural = if names.len() > 1 { "s" } else { "" };
     let rest = blocks[side].len() - names.len();
     let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
-    let whose = if side == 0 { " of the original" } else { "" };
+    let whose = if side == 0 { " of the first version" } else { "" };
     Some(format!("the changed block{plural} {}{more}{whose}", names.join(", ")))
 }

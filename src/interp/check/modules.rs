@@ -11,6 +11,9 @@ use crate::interp::program::{Program, globals_mentioned, is_local};
 use crate::ir::{Function, Global, Linkage, Module};
 use crate::text::type_name;
 
+/// So many functions are all tested, whatever has changed.
+const FEW: usize = 4;
+
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Findings {
@@ -24,7 +27,8 @@ pub struct Findings {
 /// only its own module calls may be changed along with its callers, so it is tested through them, and by
 /// itself only where they do not get to what has changed.
 ///
-/// Of more than `most` functions, those that lead to no change are left out, and then the rest are counted.
+/// Where there is a limit of `most` functions, those of a large module that lead to no change are left out.
+/// Any beyond the limit are counted.
 pub fn check_modules(modules: [&Module; 2], only: Option<Global>, effort: Effort, most: usize) -> Findings {
     let named = |_, module: &Module| module.functions().map(|f| (f.label().to_string(), f.global)).collect();
     let twins: OrderedMap<String, Global> =
@@ -44,28 +48,25 @@ pub fn check_modules(modules: [&Module; 2], only: Option<Global>, effort: Effort
         return Findings { findings: vec![check.judge(tested, |_, _| true)], unchecked: 0 };
     }
     let (mut entries, locals) = check.subjects();
-    if entries.len() > most {
+    if entries.len() > FEW && most < usize::MAX {
         let affected = check.affected();
-        entries.sort_by_key(|function| !affected.contains(function));
-        entries.truncate(entries.iter().filter(|function| affected.contains(*function)).count().max(most));
+        if !affected.is_empty() {
+            entries.retain(|function| affected.contains(function));
+        }
     }
     let mut unchecked = entries.drain(most.min(entries.len())..).len();
     let tested: Vec<_> = entries.into_iter().map(|function| check.test(function)).collect();
-    // A function that has a twin answers for its own blocks.
-    let has_twin =
-        [FxHashSet::from_iter(check.twins.keys().copied()), check.twins.values().copied().collect()];
-    let has_twin = [0, 1].map(|side| {
-        has_twin[side].iter().copied().filter(|&it| !check.is_retyped(side, it)).collect::<FxHashSet<_>>()
-    });
-    let mut findings = Vec::from_iter(
-        tested.into_iter().map(|it| check.judge(it, |side, other| !has_twin[side].contains(&other))),
-    );
+    // A function that can be tested by itself answers for its own blocks.
+    let pairs = check.twins.iter().filter(|(function, _)| check.stands_alone(**function));
+    let (old, new): (FxHashSet<Global>, FxHashSet<Global>) = pairs.unzip();
+    let is_part = |side: usize, function: Global| ![&old, &new][side].contains(&function);
+    let mut findings = Vec::from_iter(tested.into_iter().map(|it| check.judge(it, is_part)));
     if findings.iter().all(|finding| finding.agreement != Agreement::Differs) {
         let untested: Vec<Global> =
             locals.into_iter().filter(|&local| !check.is_tested_by_callers(local)).collect();
         unchecked += untested.len().saturating_sub(most);
         for local in untested.into_iter().take(most) {
-            findings.push(check.by_itself(local, |side, other| !has_twin[side].contains(&other)));
+            findings.push(check.by_itself(local, is_part));
         }
     }
     Findings { findings, unchecked }
@@ -138,7 +139,7 @@ impl ModuleCheck<'_> {
         let entries =
             public.into_iter().filter(|function| self.twins.contains_key(function) || !may_go(*function));
         let has_changed = |local: &Global| {
-            let twin = self.twins.get(local).filter(|_| !self.is_retyped(0, *local));
+            let twin = self.twins.get(local).filter(|_| self.stands_alone(*local));
             twin.is_some_and(|twin| {
                 self.changes.functions[0].contains(local) || self.changes.functions[1].contains(twin)
             })
@@ -146,13 +147,13 @@ impl ModuleCheck<'_> {
         (entries.collect(), locals.into_iter().filter(has_changed).collect())
     }
 
-    /// Whether the function and its twin have different types, so that only their callers can compare them.
-    fn is_retyped(&self, side: usize, function: Global) -> bool {
-        let pair = self.twins.iter().map(|(&old, &new)| [old, new]).find(|pair| pair[side] == function);
-        let ty = |side: usize, function: Global| {
-            type_name(self.modules[side], self.modules[side][function].value_type)
-        };
-        pair.is_some_and(|[old, new]| is_local(self.modules[0], old) && ty(0, old) != ty(1, new))
+    /// Only its callers can test a local function that has changed its type, or that takes any arguments.
+    fn stands_alone(&self, function: Global) -> bool {
+        let [before, after] = self.modules;
+        let Some(&twin) = self.twins.get(&function) else { return false };
+        let has_same_type =
+            type_name(before, before[function].value_type) == type_name(after, after[twin].value_type);
+        !is_local(before, function) || has_same_type && !before.body_of(function).signature().variadic
     }
 
     /// For each global of the original, the functions that mention it.

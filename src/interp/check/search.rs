@@ -14,7 +14,7 @@ use super::trial::{Tester, Trial, TrialResult};
 use super::{Effort, Versions};
 use crate::analysis::{OrderedMap, OrderedSet};
 use crate::interp::explorer::{Choice, Features, Hints, Recipe, Style};
-use crate::interp::input::Input;
+use crate::interp::input::{Input, Surroundings};
 use crate::interp::outcome::{Comparison, End, Outcome, Resource};
 use crate::interp::program::Program;
 use crate::ir::{sign_extend, truncate};
@@ -43,6 +43,8 @@ pub struct Tally {
     pub has_choices: bool,
     /// The most instructions that the original ran on an input that counted, if it has a loop.
     pub longest_loop: Option<u64>,
+    /// The most calls from outside, one after the other, on such an input.
+    pub most_calls: usize,
     /// For each side, the blocks that ran on such inputs.
     pub reached: [FxHashSet<Spot>; 2],
     /// The first that leaves no doubt, or else the first.
@@ -215,6 +217,8 @@ impl Search<'_> {
                 self.tally.same += 1;
                 self.longest_run = self.longest_run.max(trial.first.fuel_used);
                 self.tally.features |= trial.features;
+                let Surroundings { before, after, .. } = &trial.input.surroundings;
+                self.tally.most_calls = self.tally.most_calls.max(before.len() + 1 + after.len());
                 for (has_run, run) in self.has_run.iter_mut().zip([&trial.first, second]) {
                     for (has_run, &count) in has_run.iter_mut().zip(&run.op_counts) {
                         *has_run |= count > 0;

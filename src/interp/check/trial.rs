@@ -6,7 +6,7 @@ use crate::analysis::metadata_forbids_overlap;
 use crate::interp::explorer::{Choice, Explored, Features, Hints, Recipe};
 use crate::interp::input::Input;
 use crate::interp::machine::Settings;
-use crate::interp::memory::Region;
+use crate::interp::memory::Origin;
 use crate::interp::outcome::{End, Outcome, Resource};
 use crate::interp::program::{Action, Program, Target};
 
@@ -137,8 +137,10 @@ impl Tester<'_> {
         {
             return TrialResult::Void;
         }
-        difference.doubt =
-            difference.doubt.take().or_else(|| doubt(&difference, [first, &second]).map(String::from));
+        difference.doubt = difference
+            .doubt
+            .take()
+            .or_else(|| doubt(&difference, self.programs[0], [first, &second]).map(String::from));
         TrialResult::Differs(Box::new(Mismatch { second, difference }))
     }
 
@@ -217,23 +219,28 @@ fn has_open_floats(run: &Outcome) -> bool {
     run.latitude.has_nan || run.latitude.has_inexact_math
 }
 
-fn doubt(difference: &Difference, [first, second]: [&Outcome; 2]) -> Option<&'static str> {
+fn doubt(
+    difference: &Difference,
+    original: &Program,
+    [first, second]: [&Outcome; 2],
+) -> Option<&'static str> {
     let is_only_unfinished = difference.deeds == [None, None];
     // The buffers of the input lie at the same addresses in both versions.
-    let may_have_moved = |anchor: &u64| {
-        first.memory.region(*anchor) != Some(Region::Arguments) && !second.latitude.exposed.contains(anchor)
+    let may_have_moved = |(anchor, origin): (&u64, &Origin)| {
+        !matches!(origin, Origin::Argument(_))
+            && second.latitude.exposed.get(anchor).is_none_or(|other| other.name() != origin.name())
     };
+    let depends_on_layout = first.latitude.exposed.iter().any(may_have_moved)
+        || original.ops_with_addresses.iter().any(|&op| first.op_counts[op] > 0);
     Some(match second.end {
         End::OutOf(_) if is_only_unfinished => "it may never end, or only take much longer",
         End::Unsupported(_) if is_only_unfinished => "how it would go on is not known",
+        _ if depends_on_layout => "it reads addresses as numbers, and those may differ",
         _ if difference.is_less_defined => return None,
         _ if first.latitude.has_chosen => {
             "the original gives a value to undef or poison, and might give another"
         }
         _ if first.latitude.has_fast_math => "the original lets floating-point results be rounded otherwise",
-        _ if first.latitude.exposed.iter().any(may_have_moved) => {
-            "it reads addresses as numbers, and those differ"
-        }
         _ => return None,
     })
 }

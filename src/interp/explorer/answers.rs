@@ -80,6 +80,7 @@ impl Explorer<'_> {
             let sheet = Sheet::of_call(Some(number), seen.place.clone(), seen.address, key);
             if !self.program.has_invariants && self.choices.tries("stores", 2) && self.choices.one_in(key, 2)
             {
+                self.note_write(memory, anchor);
                 self.open_sheet(anchor, Sheet { overwrites: true, ..sheet });
                 // The original may never look again at what it has used, where a wrong version does.
                 for (address, shape) in self.accessed.get(&anchor).cloned().unwrap_or_default() {

@@ -14,6 +14,7 @@ use crate::ir::{Precision, truncate};
 const SMALL: u64 = 8;
 /// The first recipes are plain, so that a plain fault gets a plain counterexample.
 const PLAIN_RECIPES: u32 = 4;
+const FIRST_SCATTERED_RECIPE: u32 = 128;
 const HUGE_RECIPE: u32 = 127;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub enum Style {
     /// Numbers near the code's own.
     Telling,
     Extreme,
+    /// Any number up to a few thousand, for what hangs on a remainder or a hash.
+    Scattered,
     /// Counts in the hundreds, for what shows only late in a loop.
     Large,
     /// Counts just past sixteen bits.
@@ -62,6 +65,7 @@ impl Recipe {
         let style = match seed % 16 {
             _ if seed < PLAIN_RECIPES => Style::Plain,
             _ if seed == HUGE_RECIPE && are_long_runs_wanted && hints.has_sixteen_bits => Style::Huge,
+            2 | 6 | 10 | 14 if seed >= FIRST_SCATTERED_RECIPE => Style::Scattered,
             15 if are_long_runs_wanted => Style::Large,
             turn => [Style::Small, Style::Telling, Style::Small, Style::Extreme][turn as usize % 4],
         };
@@ -172,6 +176,7 @@ fn integer(random: &mut Random, style: Style, width: u32, hints: &Hints) -> i128
             [least, !least, !least, -1, least + 1, power, power.wrapping_sub(1), shorter, any, any]
                 [random.below(10) as usize]
         }
+        Style::Scattered => random.below(4096).into(),
         Style::Huge => (1 << 16) + 2 + i128::from(random.below(SMALL)),
         Style::Large => [random.below(100) + 30, random.below(50) + 256, random.below(100) + 1024]
             [random.below(3) as usize]
@@ -195,7 +200,7 @@ fn float(random: &mut Random, style: Style, precision: Precision, hints: &Hints)
             let is_ordinary = (known - other).is_normal();
             if is_ordinary { near + [1, 1, 0, 2][random.below(4) as usize] - 1 } else { near }
         }
-        Style::Telling | Style::Large | Style::Huge => precision.write(any * 1000.0),
+        Style::Telling | Style::Scattered | Style::Large | Style::Huge => precision.write(any * 1000.0),
         Style::Extreme => {
             let [tiny, huge] = match precision {
                 Precision::Single => [1e-40, f32::MAX.into()],

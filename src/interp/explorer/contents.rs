@@ -112,6 +112,7 @@ impl Explorer<'_> {
             return Ok(());
         }
         self.note_access(memory, address, shape);
+        self.note_write(memory, address);
         self.take_copy(address, shape.size());
         let Some((sheet, offset)) = self.sheet_at(memory, address) else { return Ok(()) };
         if self.sheets[sheet].call.is_none() {

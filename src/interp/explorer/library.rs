@@ -31,6 +31,9 @@ impl Explorer<'_> {
         let pointers = arguments(true);
         let numbers = arguments(false);
         let is = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        if !READERS.contains(&&name[1..]) && !is(&["memcpy", "memmove", "cmp"]) {
+            pointers.iter().for_each(|&address| self.note_write(memory, address));
+        }
         match (&pointers[..], &numbers[..]) {
             (&[to, from], &[size, ..]) if is(&["memcpy", "memmove", "mempcpy"]) => {
                 self.before_copy(memory, to, Some(from), size)

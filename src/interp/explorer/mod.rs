@@ -17,7 +17,7 @@ mod pointers;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 pub use answers::Question;
@@ -40,7 +40,7 @@ const MOST_EARLIER_CALLS: u128 = 300;
 bitflags::bitflags! {
     /// What an input has besides numbers.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Features: u8 {
+    pub struct Features: u16 {
         const NULL = 1;
         const POISON = 1 << 1;
         const ALIASING = 1 << 2;
@@ -49,6 +49,7 @@ bitflags::bitflags! {
         const SEQUENCES = 1 << 5;
         const EXCEPTIONS = 1 << 6;
         const FAILED_ALLOCATIONS = 1 << 7;
+        const CONSTANTS = 1 << 8;
     }
 }
 
@@ -79,6 +80,8 @@ pub struct Explorer<'a> {
     known_pointers: Vec<KnownPointer>,
     /// The anchors of the buffers that nobody may write to.
     unchanging: Vec<u64>,
+    /// The anchors of the objects that anybody may have written to.
+    written: FxHashSet<u64>,
 }
 
 struct KnownPointer {
@@ -117,6 +120,7 @@ impl<'a> Explorer<'a> {
             accessed: FxHashMap::default(),
             known_pointers: Vec::new(),
             unchanging: Vec::new(),
+            written: FxHashSet::default(),
         }
     }
 
@@ -145,7 +149,8 @@ impl<'a> Explorer<'a> {
     }
 
     /// `allocations` is how often the run has called `malloc` or its kin.
-    pub fn finish(mut self, allocations: u64) -> Explored {
+    pub fn finish(mut self, memory: &Memory, allocations: u64) -> Explored {
+        self.make_buffers_constant(memory);
         self.write_sheets_down();
         let surroundings = &mut self.input.surroundings;
         surroundings.failing_allocation.take_if(|number| *number >= allocations);
@@ -172,7 +177,11 @@ impl<'a> Explorer<'a> {
     /// Calls of the functions that share the entry's state. `when` tells this list from the other.
     fn invocations(&mut self, memory: &mut Memory, when: &str) -> Flow<Vec<Invocation>> {
         let key = Random(0).with_text(when);
-        let usual = self.choices.chance(key).below(if self.choices.style() == Style::Large { 70 } else { 3 });
+        let usual = self.choices.chance(key).below(if self.choices.style() == Style::Large {
+            MOST_EARLIER_CALLS as u64
+        } else {
+            3
+        });
         let count = self.choices.number_or(key, &Shape::Int(32), usual.into()).min(MOST_EARLIER_CALLS);
         let program = self.program;
         let mut invocations = Vec::new();

@@ -99,6 +99,30 @@ impl Explorer<'_> {
         Ok((place, address))
     }
 
+    pub(super) fn note_write(&mut self, memory: &Memory, address: u64) {
+        if memory.region(address) == Some(Region::Arguments) {
+            self.written.extend(memory.object(address).map(|object| object.anchor));
+        }
+    }
+
+    /// What the run has only read could be constant, so that even a store of the same value is a fault.
+    pub(super) fn make_buffers_constant(&mut self, memory: &Memory) {
+        let buffers = self.input.buffers.iter_mut().zip(&memory.buffers).skip(self.first_lazy_buffer);
+        for (buffer, &(anchor, sharing)) in buffers {
+            let is_only_read = !buffer.extent.is_empty()
+                && !self.written.contains(&anchor)
+                && memory.object(anchor).is_some();
+            if is_only_read
+                && sharing == Sharing::Public
+                && self.choices.tries("constants", 4)
+                && self.choices.decide(Random(4).with_text(&buffer.name), |_| 1) == 1
+            {
+                buffer.is_constant = true;
+                self.features |= Features::CONSTANTS;
+            }
+        }
+    }
+
     /// The index and the anchor of the buffer that could grow to hold `address`.
     fn lazy_buffer_at(&self, memory: &Memory, address: u64) -> Option<(usize, u64)> {
         if memory.region(address) != Some(Region::Arguments) {

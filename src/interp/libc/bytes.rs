@@ -2,7 +2,7 @@
 
 use super::{Invocation, Row};
 use crate::interp::cells::Cell;
-use crate::interp::memory::State;
+use crate::interp::memory::{Origin, State};
 use crate::interp::outcome::{Flow, undefined};
 use crate::interp::shape::Shape;
 
@@ -119,6 +119,8 @@ impl Invocation<'_, '_> {
 
     fn is_constant(&self, argument: usize) -> bool {
         let object = self.values[argument].bits().and_then(|it| self.machine.memory.object(it as u64));
-        object.is_some_and(|object| object.state == State::Constant)
+        object.is_some_and(|object| {
+            object.state == State::Constant && matches!(object.origin, Origin::Global(_))
+        })
     }
 }

@@ -8,7 +8,7 @@ use super::Machine;
 use crate::analysis::OrderedMap;
 use crate::interp::cells::{Cell, Mark};
 use crate::interp::input::{Place, Root, Sharing};
-use crate::interp::memory::{Object, Origin, State};
+use crate::interp::memory::{Object, Origin};
 use crate::interp::outcome::{Flow, Seen};
 use crate::ir::Access;
 
@@ -56,15 +56,9 @@ impl Machine<'_> {
     ) -> Flow<Vec<Seen>> {
         let mut reached = Reached::default();
         for Handed { root, address, access, copied } in handed {
-            if let Some(object) = self.live_object(address) {
+            if let Some(object) = self.target_of(address) {
                 reached.indices.entry(object.anchor).or_insert(reached.seen.len());
-                reached.seen.push(Seen {
-                    place: Place::at(root),
-                    address,
-                    access,
-                    copied,
-                    object: object.clone(),
-                });
+                reached.seen.push(Seen { place: Place::at(root), address, access, copied, object });
             }
         }
         if elsewhere.is_empty() {
@@ -75,26 +69,29 @@ impl Machine<'_> {
         let is_open = |sharing| sharing == Sharing::Public || is_return && sharing == Sharing::Exclusive;
         let open = self.memory.buffers.iter().enumerate().filter(|(_, (_, sharing))| is_open(*sharing));
         let buffers = open.map(|(index, &(anchor, _))| (Root::Buffer(index), anchor));
-        self.escapes.kept.retain(|_, (_, address)| self.memory.object(*address).is_some());
         for (root, address) in variables.chain(buffers).chain(self.escapes.kept.values().cloned()) {
-            reached.add(self.live_object(address), address, elsewhere, || Place::at(root));
+            reached.add(self.target_of(address), address, elsewhere, || Place::at(root));
         }
+        self.escapes.kept.retain(|_, (_, address)| self.memory.object(*address).is_some());
         for index in 0.. {
             let Some(holder) = reached.seen.get(index).cloned() else { break };
-            if holder.access.contains(Access::READ) {
+            if holder.access.contains(Access::READ) && holder.is_alive() {
                 for &(at, target) in self.links_of(&holder.object)?.iter() {
                     let place = || holder.place.through(at.wrapping_sub(holder.address) as i64);
-                    reached.add(self.live_object(target), target, elsewhere, place);
+                    reached.add(self.target_of(target), target, elsewhere, place);
                 }
             }
         }
         Ok(reached.seen)
     }
 
-    fn live_object(&self, address: u64) -> Option<&Object> {
-        let object = self.memory.object(address)?;
-        let is_live = matches!(object.state, State::Writable | State::Constant);
-        (is_live && !matches!(object.origin, Origin::Function(..))).then_some(object)
+    /// What `address` points into, or the remains of that.
+    fn target_of(&self, address: u64) -> Option<Object> {
+        match self.memory.object(address) {
+            Some(object) if matches!(object.origin, Origin::Function(..)) => None,
+            Some(object) => Some(object.clone()),
+            None => self.memory.remains(address),
+        }
     }
 
     fn links_of(&mut self, object: &Object) -> Flow<Links> {
@@ -120,19 +117,13 @@ struct Reached {
 }
 
 impl Reached {
-    fn add(&mut self, object: Option<&Object>, address: u64, access: Access, place: impl FnOnce() -> Place) {
+    fn add(&mut self, object: Option<Object>, address: u64, access: Access, place: impl FnOnce() -> Place) {
         let Some(object) = object else { return };
         match self.indices.get(&object.anchor) {
             Some(&index) if self.seen[index].copied.is_none() => self.seen[index].access |= access,
             _ => {
                 self.indices.insert(object.anchor, self.seen.len());
-                self.seen.push(Seen {
-                    place: place(),
-                    address,
-                    access,
-                    copied: None,
-                    object: object.clone(),
-                });
+                self.seen.push(Seen { place: place(), address, access, copied: None, object });
             }
         }
     }

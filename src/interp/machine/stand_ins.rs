@@ -59,8 +59,10 @@ impl Machine<'_> {
                 if !shape.is_pointer() {
                     hash = hash.with(bits as u64);
                 } else if let Some(object) = self.memory.object(bits as u64)
-                    && matches!(object.origin, Origin::Argument(_) | Origin::Global(_))
-                    && object.state == State::Writable
+                    && matches!(
+                        (&object.origin, object.state),
+                        (Origin::Argument(_), _) | (Origin::Global(_), State::Writable)
+                    )
                     && outside.contract.pointer(index).may_keep
                 {
                     hash = hash.with_text(object.name()).with(object.offset_of(bits as u64) as u64);
@@ -81,8 +83,9 @@ impl Machine<'_> {
                 hash = hash.with(self.hash_of_cells(address)?);
             }
         }
-        let is_named =
-            |seen: &Seen| seen.place.hops.is_empty() && !matches!(seen.place.root, Root::Handed { .. });
+        let is_named = |seen: &Seen| {
+            seen.is_alive() && seen.place.hops.is_empty() && !matches!(seen.place.root, Root::Handed { .. })
+        };
         let mut sum = hash.next();
         for seen in self.reach(Vec::new(), effects.on(MemoryPart::Other), false)?.into_iter().filter(is_named)
         {

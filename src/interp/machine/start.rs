@@ -98,7 +98,7 @@ impl<'a> Machine<'a> {
             end = *other;
             site = self.site();
         }
-        let explored = self.explorer.map(|explorer| explorer.finish(self.notes.allocations));
+        let explored = self.explorer.map(|explorer| explorer.finish(&self.memory, self.notes.allocations));
         let Self { effects, stand_ins, path, op_counts, edge_counts, true_counts, .. } = self;
         let Self { memory, handed, made_up, latitude, notes, .. } = self;
         let fuel_used = self.settings.fuel - self.fuel;
@@ -123,7 +123,7 @@ impl<'a> Machine<'a> {
             let (anchor, _) = self.memory.buffers[index];
             for field in &buffer.fields {
                 let value = self.materialize(&field.value, &field.shape);
-                self.memory.store(anchor.wrapping_add_signed(field.offset), &field.shape, &value)?;
+                self.memory.overwrite(anchor.wrapping_add_signed(field.offset), &field.shape, &value);
             }
         }
         Ok(())

@@ -36,7 +36,7 @@ impl Machine<'_> {
     pub fn expose(&mut self, pointers: &Datum) {
         if self.settings.is_watched {
             let objects = pointers.members().iter().filter_map(|it| self.memory.object(it.bits()? as u64));
-            self.latitude.exposed.extend(objects.map(|object| object.anchor));
+            self.latitude.exposed.extend(objects.map(|object| (object.anchor, object.origin.clone())));
         }
     }
 

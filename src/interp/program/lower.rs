@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::code::*;
-use super::{Builder, Contract, Promise};
+use super::{Builder, Contract, Promise, base_global};
 use crate::analysis::{call_effects, closure};
 use crate::interp::input::Sharing;
 use crate::interp::outcome::Site;
@@ -41,7 +41,14 @@ impl<'a> Builder<'a> {
             for inst in ops_of(block) {
                 let action = lowering.action(inst).unwrap_or_else(Action::Unsupported);
                 let (register, site) = (lowering.registers[&inst], Site { function: f.global, inst });
-                lowering.builder.program.ops.push(Op { action, register, site, block });
+                let program = &mut lowering.builder.program;
+                let is_address = |&it: &Value| {
+                    base_global(f.module, it).is_some() && !f.module.types.is_pointer(f.type_of(it))
+                };
+                if f[inst].operands.iter().any(is_address) {
+                    program.ops_with_addresses.push(program.ops.len());
+                }
+                program.ops.push(Op { action, register, site, block });
             }
         }
         let signature = lowering.signature().ok();

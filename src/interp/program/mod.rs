@@ -45,6 +45,8 @@ pub struct Program {
     /// Whether the code says of some memory that it does not change.
     pub(super) has_invariants: bool,
     pub(super) ops: Vec<Op>,
+    /// Those that have a constant number which is computed from an address.
+    pub(super) ops_with_addresses: Vec<usize>,
     pub(super) edges: Vec<Edge>,
     pub(super) constants: Vec<Datum>,
     pub(super) memory: Memory,
@@ -107,6 +109,7 @@ impl Program {
             companions: Vec::new(),
             has_invariants: false,
             ops: Vec::new(),
+            ops_with_addresses: Vec::new(),
             edges: Vec::new(),
             constants: Vec::new(),
             memory: Memory::new(module),

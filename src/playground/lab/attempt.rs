@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::launch::function_named;
 use super::measure::Measured;
-use super::{AttemptReport, AttemptRequest, EDIT_EFFORT, MOST_CHECKED, RunReport, RunRequest};
+use super::{AttemptReport, AttemptRequest, EDIT_EFFORT, MOST_EDITS_CHECKED, RunReport, RunRequest};
 use crate::analysis::OrderedMap;
 use crate::interp::{Effort, Finding, check_modules, check_rewrites};
 use crate::ir::{Function, Global, Module};
@@ -48,7 +48,8 @@ impl Run {
             RunReport { headlines: Vec::new(), counts: None, path: Vec::new(), ..self.report(launch, &runs) }
         });
         let [from_result, from_input] = [last, 0].map(|step| differing(self.trace().seek(step), &mut edited));
-        let check = Some(check_modules([self.trace().seek(0), &edited], None, EDIT_EFFORT, MOST_CHECKED));
+        let check =
+            Some(check_modules([self.trace().seek(0), &edited], None, EDIT_EFFORT, MOST_EDITS_CHECKED));
         let is_result = from_result.is_empty();
         let (step, changed) = if request.is_against_result { (last, from_result) } else { (0, from_input) };
         let base = self.trace().seek(step);

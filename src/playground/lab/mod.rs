@@ -20,6 +20,7 @@ const STEP_EFFORT: Effort = Effort::of_step(3_000_000);
 const EDIT_EFFORT: Effort = Effort { inputs: 200, fuel: 5_000_000, ..Effort::THOROUGH };
 /// Of more functions than this, the rest are only counted.
 const MOST_CHECKED: usize = 8;
+const MOST_EDITS_CHECKED: usize = 32;
 
 impl Run {
     /// Tests the functions that a step could have changed against those of the step before. At a step that
