@@ -99,7 +99,7 @@ impl Memory {
 
     /// The call, with what it did: "@work(3) → 7, setting @g to 1".
     pub(super) fn describe_event(&self, event: &Event) -> String {
-        let Reply { callback, stores, result, has_thrown } = &event.reply;
+        let Reply { callback, callback_arguments, stores, result, has_thrown } = &event.reply;
         match (event.kind, &event.arguments[..]) {
             (EventKind::Return, [(shape, result)]) => {
                 return format!("{} returns {}", event.name, self.describe(shape, result));
@@ -112,7 +112,7 @@ impl Memory {
             format!("setting {} to {}", target_of_store(object, *offset), self.describe(shape, value))
         };
         let mut deeds = Vec::from_iter(
-            callback.as_ref().map(|(name, arguments)| format!("calling {}", self.call(name, arguments))),
+            callback.as_ref().map(|name| format!("calling {}", self.call(name, callback_arguments))),
         );
         deeds.extend(shortened(stores.iter().map(store).collect(), "store"));
         deeds.extend(has_thrown.then(|| "throwing".to_owned()));

@@ -79,7 +79,7 @@ pub trait Audience {
 pub enum Effect {
     /// All that was written to one stream between two other effects.
     Print(Stream, Vec<u8>),
-    Event(Event),
+    Event(Box<Event>),
 }
 
 /// A moment at which the outside gets to look at the module.
@@ -120,8 +120,9 @@ pub(super) enum EventKind {
 /// What a declared function did.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reply {
-    /// The function that it called, with the arguments.
-    pub callback: Option<(Rc<str>, Vec<(Shape, Datum)>)>,
+    /// The function that it called back, and with what.
+    pub callback: Option<Rc<str>>,
+    pub callback_arguments: Vec<(Shape, Datum)>,
     pub stores: Vec<Stored>,
     pub result: Option<(Shape, Datum)>,
     pub has_thrown: bool,

@@ -112,7 +112,7 @@ fn failing(allocation: u64) -> String {
 
 fn events(run: &Outcome) -> impl Iterator<Item = &Event> {
     run.effects.iter().filter_map(|effect| match effect {
-        Effect::Event(event) => Some(event),
+        Effect::Event(event) => Some(&**event),
         Effect::Print(..) => None,
     })
 }

@@ -119,7 +119,7 @@ struct ModuleCheck<'a> {
 }
 
 /// A function's programs and what the search found, or else why the two plainly differ.
-type Tested = Result<([Program; 2], Tally), Finding>;
+type Tested = Result<([Program; 2], Tally), Box<Finding>>;
 
 impl ModuleCheck<'_> {
     /// The functions that must be there afterwards, and the local ones that have changed.
@@ -182,7 +182,7 @@ impl ModuleCheck<'_> {
 
     fn test(&mut self, function: Global) -> Tested {
         let name = self.modules[0].body_of(function).label().to_string();
-        let differs = |reason: &str| Finding::new(&name, Agreement::Differs, reason);
+        let differs = |reason: &str| Box::new(Finding::new(&name, Agreement::Differs, reason));
         let twin = *self.twins.get(&function).ok_or_else(|| differs("it is no longer defined"))?;
         let mut programs =
             pair::programs(&mut self.modules, [function, twin]).map_err(|reason| differs(&reason))?;
@@ -213,7 +213,7 @@ impl ModuleCheck<'_> {
     fn judge(&mut self, tested: Tested, is_part: impl Fn(usize, Global) -> bool) -> Finding {
         let (programs, tally) = match tested {
             Ok(tested) => tested,
-            Err(finding) => return finding,
+            Err(finding) => return *finding,
         };
         let is_own = |side: usize, function: Global| {
             let mut reachable = programs[side].reachable_functions();

@@ -84,7 +84,7 @@ impl<'a> Refinement<'a> {
                 _ => {}
             }
             let events = pair.map(|effect| match effect {
-                Some(Effect::Event(event)) => Some(event),
+                Some(Effect::Event(event)) => Some(&**event),
                 _ => None,
             });
             let is_defined = |event: &Event| event.arguments.iter().all(|(_, it)| it.is_defined());

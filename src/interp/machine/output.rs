@@ -57,7 +57,7 @@ impl Machine<'_> {
     /// Gives the event's index among the effects.
     pub(super) fn note(&mut self, event: Event) -> Flow<usize> {
         self.keep(EVENT_SIZE * (1 + event.arguments.len() + event.seen.len() / 4) as u64)?;
-        self.effects.push(Effect::Event(event));
+        self.effects.push(Effect::Event(Box::new(event)));
         Ok(self.effects.len() - 1)
     }
 

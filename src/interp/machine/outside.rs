@@ -145,7 +145,8 @@ impl<'a> Machine<'a> {
         }
         if let Some(invocation) = &answer.callback {
             let arguments = self.arguments_for(invocation);
-            self.reply(index).callback = Some((Rc::clone(&invocation.function), arguments));
+            self.reply(index).callback = Some(Rc::clone(&invocation.function));
+            self.reply(index).callback_arguments = arguments;
             self.invoke(invocation)?;
         }
         self.make_stores(outside, number, index, &answer)?;
