@@ -10,19 +10,20 @@ import { CheckBar } from "./lab/CheckBar.tsx";
 import { RunPanel } from "./lab/RunPanel.tsx";
 import { WeightEditor } from "./lab/WeightEditor.tsx";
 import { Slide } from "./slide/Slide.tsx";
-import { labMode } from "./state/lab-mode.ts";
-import { isEmbedded, isPresenting, showsHandout } from "./state/mode.ts";
+import { isEmbedded } from "./state/mode.ts";
+import { person } from "./state/person.ts";
 import { isBusy } from "./state/results.ts";
+import { visit } from "./state/visit.ts";
 import { Timeline } from "./timeline/Timeline.tsx";
 import { Viewer } from "./viewer/Viewer.tsx";
 
 export function App(): JSX.Element {
-  if (showsHandout.value) return <Handout />;
-  if (isEmbedded || isPresenting.value) return <Slide />;
+  if (visit.showsHandout.value) return <Handout />;
+  if (isEmbedded || person.isPresenting.value) return <Slide />;
   return (
     <div class="app">
       <Header />
-      {labMode.value === "attempt" ? <AttemptView /> : <Steps />}
+      {person.labMode.value === "attempt" ? <AttemptView /> : <Steps />}
     </div>
   );
 }
@@ -32,7 +33,7 @@ function Steps(): JSX.Element {
     <>
       <main aria-busy={isBusy}>
         <EditorPanel />
-        {labMode.value === "run" && <RunPanel />}
+        {person.labMode.value === "run" && <RunPanel key={visit.id.value} />}
         <Viewer />
         <div class="commentary">
           <ExplanationPanel />

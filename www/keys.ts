@@ -2,13 +2,15 @@
 
 import { cameras } from "./graph/camera.ts";
 import { ANALYSIS_NAMES } from "./overlay/analyses.ts";
-import { isBlank, present, stopPresenting } from "./slide/presenting.ts";
+import { present, stopPresenting } from "./slide/presenting.ts";
+import { doc } from "./state/document.ts";
 import { toggleEditor } from "./state/editor-room.ts";
-import { labMode, toggleLabMode } from "./state/lab-mode.ts";
-import { isEmbedded, isPredicting, isPresenting, showsHandout } from "./state/mode.ts";
+import { toggleLabMode } from "./state/lab-mode.ts";
+import { isEmbedded } from "./state/mode.ts";
 import * as stepping from "./state/stepping.ts";
+import { person } from "./state/person.ts";
 import { chooseOverlay, chooseView, iterate, toggleHeat } from "./state/views.ts";
-import { analysis, detail } from "./state/workspace.ts";
+import { visit } from "./state/visit.ts";
 import { openFindMenu } from "./viewer/FindMenu.tsx";
 
 interface Shortcut {
@@ -35,7 +37,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["-"], help: "Zoom out", act: cameras.zoomOut },
   { keys: ["f"], help: "Fit the whole graph", act: cameras.fit },
   { keys: ["0"], help: "Follow the step", act: cameras.follow },
-  { keys: ["d"], help: "Show or hide details", act: () => (detail.value = !detail.value) },
+  { keys: ["d"], help: "Show or hide details", act: () => (doc.detail.value = !doc.detail.value) },
   { keys: ["h"], help: "Show or hide probabilities and heat", act: toggleHeat },
   { keys: ["o"], help: "Next overlay", act: showNextAnalysis },
   { keys: ["."], help: "Next visit, in liveness", act: () => iterate(1) },
@@ -43,7 +45,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["e"], help: "Show or hide the editor", act: toggleEditor },
   { keys: ["r"], help: "Run the program, and count", act: () => toggleLabMode("run") },
   { keys: ["/"], help: "Find, and fold", act: openFindMenu },
-  { keys: ["q"], help: "Predict each step", act: () => (isPredicting.value = !isPredicting.value) },
+  { keys: ["q"], help: "Predict each step", act: stepping.togglePredicting },
   { keys: ["s"], help: "Present", act: present },
   { keys: ["t"], help: "Try it yourself", act: () => toggleLabMode("attempt") },
 ];
@@ -55,8 +57,8 @@ const CLICKER: Partial<Record<string, () => void>> = {
   ArrowUp: stepping.goBack,
   Escape: stopPresenting,
   F5: present,
-  b: () => (isBlank.value = !isBlank.value),
-  ".": () => (isBlank.value = !isBlank.value),
+  b: () => (person.isBlank.value = !person.isBlank.value),
+  ".": () => (person.isBlank.value = !person.isBlank.value),
 };
 
 /** With Shift. */
@@ -71,12 +73,13 @@ function actionFor({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
   const pan = shiftKey ? PANS[key] : undefined;
   if (pan) return () => cameras.pan(...pan);
   return (
-    (isPresenting.value ? CLICKER[key] : undefined) ?? SHORTCUTS.find(({ keys }) => keys.includes(key))?.act
+    (person.isPresenting.value ? CLICKER[key] : undefined) ??
+    SHORTCUTS.find(({ keys }) => keys.includes(key))?.act
   );
 }
 
 function showNextAnalysis(): void {
-  chooseOverlay(ANALYSIS_NAMES[ANALYSIS_NAMES.findIndex((name) => name === analysis.value) + 1] ?? null);
+  chooseOverlay(ANALYSIS_NAMES[ANALYSIS_NAMES.findIndex((name) => name === doc.analysis.value) + 1] ?? null);
 }
 
 /** Whether the focused control has its own use for the key. */
@@ -92,9 +95,9 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
 export function listenToKeys(): void {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
-    const act = showsHandout.value ? undefined : actionFor(event);
+    const act = visit.showsHandout.value ? undefined : actionFor(event);
     // The steps are out of sight while the user edits a copy.
-    const isAttempting = labMode.value === "attempt" && !isPresenting.value && !isEmbedded;
+    const isAttempting = person.labMode.value === "attempt" && !person.isPresenting.value && !isEmbedded;
     const isMoot = isAttempting && Object.values<unknown>(stepping).includes(act);
     if (!act || isMoot) return;
     event.preventDefault();

@@ -6,11 +6,14 @@ import { App } from "./App.tsx";
 import { messageOf } from "./engine/connection.ts";
 import { listenToKeys } from "./keys.ts";
 import { workOffline } from "./offline/registration.ts";
+import { loadAttempts } from "./state/attempts.ts";
+import { loadDrafts } from "./state/drafts.ts";
 import { acceptDroppedFiles } from "./state/files.ts";
 import { followHistory } from "./state/history.ts";
 import { loadLibrary } from "./state/library.ts";
 import { isEmbedded } from "./state/mode.ts";
-import { followWorkspace } from "./state/results.ts";
+import { followDocument } from "./state/results.ts";
+import { followStorage } from "./state/storage.ts";
 
 const root = document.getElementById("app") ?? document.body;
 
@@ -18,8 +21,10 @@ const root = document.getElementById("app") ?? document.body;
 render(<p class="splash">Loading stepopt…</p>, root);
 try {
   await loadLibrary();
+  followStorage(loadDrafts);
+  followStorage(loadAttempts);
   await followHistory();
-  followWorkspace();
+  followDocument();
   listenToKeys();
   render(<App />, root);
   if (!isEmbedded) {

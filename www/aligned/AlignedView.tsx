@@ -5,7 +5,8 @@ import "./aligned.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AlignedColumn, AlignedLine, AlignedTable, AlignedWord } from "../engine/types.ts";
-import { hovered, room } from "../state/attention.ts";
+import { room } from "../state/results.ts";
+import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { count } from "../widgets/words.ts";
 
@@ -33,7 +34,7 @@ export function AlignedView({ table }: { table: AlignedTable }): JSX.Element {
     const row = box?.querySelector<HTMLElement>("[data-row='break']");
     box?.scrollTo({ top: 0 });
     row?.scrollIntoView({ block: "center" });
-    return () => (hovered.value = null);
+    return () => (visit.hovered.value = null);
   }, [table]);
 
   const widths = columns.map(({ lines }) => lines.reduce((most, line) => Math.max(most, widthOf(line)), 0));

@@ -1,18 +1,23 @@
 import { EditorView } from "@codemirror/view";
+import { useSignalEffect } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { basics, goTo, markProblems } from "../editor/basics.ts";
 import { Problems } from "../editor/Problems.tsx";
-import { opening, source } from "../state/workspace.ts";
-import { attemptText, editAttempt, judging } from "./attempt.ts";
+import { attemptText, editAttempt } from "../state/attempts.ts";
+import { doc } from "../state/document.ts";
+import { judging } from "./attempt.ts";
+
+function replaceText(editor: EditorView, text: string): void {
+  editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
+}
 
 export function AttemptEditor(): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   const problems = judging.reply.value?.answer?.problems;
 
-  // Each document gets an editor of its own, so that Undo cannot bring another's text into it.
   useLayoutEffect(() => {
     const report = EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) editAttempt(state.doc.toString());
@@ -21,14 +26,20 @@ export function AttemptEditor(): JSX.Element {
     host.current?.append(editor.dom);
     view.current = editor;
     return () => editor.destroy();
-  }, [opening.value]);
+  }, []);
+
+  // Another tab may be at work on the same attempt.
+  useSignalEffect(() => {
+    const text = attemptText.value;
+    if (view.current && text !== view.current.state.doc.toString()) replaceText(view.current, text);
+  });
 
   useLayoutEffect(() => {
     if (view.current) markProblems(view.current, problems ?? []);
   }, [problems]);
 
   const startOver = (): void => {
-    view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: source.value } });
+    if (view.current) replaceText(view.current, doc.source.value);
     view.current?.focus();
   };
   return (
@@ -39,7 +50,7 @@ export function AttemptEditor(): JSX.Element {
         <button
           class="button"
           title="Copy the input afresh. Undo brings your version back."
-          disabled={attemptText.value === source.value}
+          disabled={attemptText.value === doc.source.value}
           onClick={startOver}
         >
           <RotateCcw /> Start over

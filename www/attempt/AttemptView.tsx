@@ -10,22 +10,26 @@ import { GraphView } from "../graph/GraphView.tsx";
 import { Arguments, FunctionToRun } from "../lab/Arguments.tsx";
 import { Findings } from "../lab/Findings.tsx";
 import { Measurements, Outputs, Troubles } from "../lab/Measurements.tsx";
+import { attemptText } from "../state/attempts.ts";
+import { doc } from "../state/document.ts";
 import { toggleLabMode } from "../state/lab-mode.ts";
+import { person } from "../state/person.ts";
 import { run } from "../state/results.ts";
-import { source } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import { Banners } from "../viewer/Banners.tsx";
 import { useRoom } from "../viewer/room.ts";
 import { ZoomControls } from "../viewer/ViewerBar.tsx";
-import { attemptText, drawnFunction, isAgainstResult, judging, lastGood } from "./attempt.ts";
+import { judging } from "./attempt.ts";
 import { AttemptEditor } from "./AttemptEditor.tsx";
 
 export function AttemptView(): JSX.Element {
-  const [reply, report] = [judging.reply.value, lastGood.value];
+  const [reply, report] = [judging.reply.value, visit.lastGoodReport.value];
   const stage = useRoom();
   const isStale = reply !== null && reply.answer !== report;
   return (
     <main class="attempt" aria-busy={judging.isPending.value}>
-      <AttemptEditor />
+      {/* Each document gets an editor of its own, so that Undo cannot bring another's text into it. */}
+      <AttemptEditor key={visit.id.value} />
       <section class="viewer" aria-label="Picture of your version">
         <AttemptBar report={report} />
         <Banners />
@@ -64,10 +68,16 @@ function AttemptBar({ report }: { report: AttemptReport | null }): JSX.Element {
     <div class="panel-bar viewer-bar">
       <span class="soft">Against</span>
       <div class="views" role="group" aria-label="Compare with">
-        <button aria-pressed={!isAgainstResult.value} onClick={() => (isAgainstResult.value = false)}>
+        <button
+          aria-pressed={!person.isAgainstResult.value}
+          onClick={() => (person.isAgainstResult.value = false)}
+        >
           the input
         </button>
-        <button aria-pressed={isAgainstResult.value} onClick={() => (isAgainstResult.value = true)}>
+        <button
+          aria-pressed={person.isAgainstResult.value}
+          onClick={() => (person.isAgainstResult.value = true)}
+        >
           the pass’s result
         </button>
       </div>
@@ -76,7 +86,7 @@ function AttemptBar({ report }: { report: AttemptReport | null }): JSX.Element {
         <select
           aria-label="Function"
           value={report.scene?.graphs[0]?.function}
-          onChange={({ currentTarget }) => (drawnFunction.value = currentTarget.value)}
+          onChange={({ currentTarget }) => (visit.drawnFunction.value = currentTarget.value)}
         >
           {report.functions.map((name) => (
             <option key={name} value={name}>
@@ -92,7 +102,7 @@ function AttemptBar({ report }: { report: AttemptReport | null }): JSX.Element {
 
 function Verdict({ report }: { report: AttemptReport }): JSX.Element {
   const { check, scene, isResult } = report;
-  const isUntouched = attemptText.value === source.value;
+  const isUntouched = attemptText.value === doc.source.value;
   const isRight = check?.unchecked === 0 && check.findings.every(({ agreement }) => agreement === "same");
   const versions = { measurements: report.run?.measurements ?? [], titles: ["Input", "Pass", "Yours"] };
   return (

@@ -3,7 +3,7 @@ import "./diff.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { DiffLine, TextDiff, Token } from "../engine/types.ts";
-import { pointedAt } from "../state/attention.ts";
+import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { MARKS } from "../widgets/marks.ts";
 import { count } from "../widgets/words.ts";
@@ -34,7 +34,7 @@ export function TextDiffView({ diff }: { diff: TextDiff }): JSX.Element {
 }
 
 function isPointedAt(line: DiffLine): boolean {
-  return line.id !== null && line.id === pointedAt.value;
+  return line.id !== null && line.id === visit.pointedAt.value;
 }
 
 function HunkView({ hunk }: { hunk: Hunk }): JSX.Element {

@@ -1,9 +1,9 @@
 import { History, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { deleteDraft, type Draft, listDrafts } from "../state/drafts.ts";
+import { doc } from "../state/document.ts";
+import { deleteDraft, type Draft } from "../state/drafts.ts";
 import { openDocument } from "../state/history.ts";
-import { source } from "../state/workspace.ts";
+import { person } from "../state/person.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { count } from "../widgets/words.ts";
@@ -22,17 +22,13 @@ export function DraftsMenu(): JSX.Element {
 }
 
 function Drafts(): JSX.Element {
-  const [drafts, setDrafts] = useState(listDrafts);
-
   const remove = (draft: Draft): void => {
-    if (!confirm("Delete this draft for good?")) return;
-    deleteDraft(draft);
-    setDrafts(listDrafts());
+    if (confirm("Delete this draft for good?")) deleteDraft(draft);
   };
   return (
     <>
       <p class="soft">Whatever you edit or paste is kept in this browser, and listed here.</p>
-      {drafts.map((draft) => (
+      {person.drafts.value.map((draft) => (
         <div key={draft.key} class="menu-row">
           <DraftItem draft={draft} />
           <IconButton icon={Trash2} label="Delete this draft" onClick={() => remove(draft)} />
@@ -49,7 +45,7 @@ function DraftItem({ draft: { savedAt, link } }: { draft: Draft }): JSX.Element 
     <MenuItem
       title={`${time} · ${count(lines.length, "line")}`}
       summary={<code>{lines.find((line) => line.startsWith("define")) ?? lines[0]}</code>}
-      isCurrent={link.source === source.value}
+      isCurrent={link.source === doc.source.value}
       onChoose={() => openDocument(link)}
     />
   );

@@ -3,10 +3,12 @@ import "./editor.css";
 import { PanelLeftClose } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isEditorWanted, showsEditor, toggleEditor } from "../state/editor-room.ts";
-import { prefer, preferences } from "../state/preferences.ts";
+import { showsEditor, toggleEditor } from "../state/editor-room.ts";
+import { person } from "../state/person.ts";
+import { prefer } from "../state/preferences.ts";
 import { problems, run } from "../state/results.ts";
 
+import { visit } from "../state/visit.ts";
 import { DraftsMenu } from "./DraftsMenu.tsx";
 import { goToProblem, mountEditor } from "./editor.ts";
 import { OpenButton } from "./OpenButton.tsx";
@@ -19,7 +21,7 @@ const SHARE_PER_KEY: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.
 export function EditorPanel(): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (host.current ? mountEditor(host.current) : undefined), []);
-  const { editorShare } = preferences.value;
+  const { editorShare } = person.preferences.value;
   return (
     <section
       class="editor"
@@ -41,7 +43,7 @@ export function EditorPanel(): JSX.Element {
           <PanelLeftClose /> Hide
         </button>
       </div>
-      <div class="editor-host" ref={host} onFocusIn={() => (isEditorWanted.value = true)} />
+      <div class="editor-host" ref={host} onFocusIn={() => (visit.isEditorWanted.value = true)} />
       <Problems problems={problems.value} warnings={run.value?.warnings ?? []} onPick={goToProblem} />
       <Divider share={editorShare} />
     </section>

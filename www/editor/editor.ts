@@ -1,26 +1,26 @@
-// The CodeMirror editor, tied to the workspace in both directions.
+// The CodeMirror editor, tied to the document in both directions.
 
 import { Annotation } from "@codemirror/state";
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import { batch, effect } from "@preact/signals";
 import type { LineRange, Problem } from "../engine/types.ts";
-import { glancedFunction, selection } from "../state/attention.ts";
 import { blocksOf, holdsLine, isInFocus, scenesOf, selectedBlocks } from "../state/blocks.ts";
+import { doc } from "../state/document.ts";
 import { replaceSource } from "../state/history.ts";
 import { picture, problems, run, shownFunction } from "../state/results.ts";
-import { source } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import { basics, goTo, markProblems } from "./basics.ts";
 import { markedLines, markLines } from "./marked-lines.ts";
 
-/** Marks a change that the workspace made, so that it is not reported back as the user's. */
-const fromWorkspace = Annotation.define<true>();
+/** Marks a change that the page made, so that it is not reported back as the user's. */
+const fromPage = Annotation.define<true>();
 
 const editor = new EditorView({
   extensions: [
     basics("LLVM IR"),
     markedLines,
     placeholder("Paste LLVM IR here."),
-    EditorView.updateListener.of(reportToWorkspace),
+    EditorView.updateListener.of(reportToDocument),
   ],
 });
 
@@ -30,23 +30,23 @@ function replacesEverything({ changes, startState }: ViewUpdate): boolean {
   return replaced === startState.doc.length;
 }
 
-function reportToWorkspace(update: ViewUpdate): void {
-  if (update.transactions.some((transaction) => transaction.annotation(fromWorkspace))) return;
-  const { doc, selection: cursor } = update.state;
+function reportToDocument(update: ViewUpdate): void {
+  if (update.transactions.some((transaction) => transaction.annotation(fromPage))) return;
+  const { doc: text, selection: cursor } = update.state;
   batch(() => {
     if (update.docChanged && replacesEverything(update)) {
-      replaceSource(doc.toString());
+      replaceSource(text.toString());
     } else if (update.docChanged || update.selectionSet) {
-      if (update.docChanged) source.value = doc.toString();
-      selectLine(doc.lineAt(cursor.main.head).number);
+      if (update.docChanged) doc.source.value = text.toString();
+      selectLine(text.lineAt(cursor.main.head).number);
     }
   });
 }
 
 function selectLine(line: number): void {
-  selection.value = { from: "editor", line };
+  visit.selection.value = { from: "editor", line };
   const around = run.value?.outline.functions.find((entry) => holdsLine(entry.source, line));
-  if (around && around.name !== shownFunction.value) glancedFunction.value = around.name;
+  if (around && around.name !== shownFunction.value) visit.glancedFunction.value = around.name;
 }
 
 function showSource(text: string): void {
@@ -54,7 +54,7 @@ function showSource(text: string): void {
   editor.dispatch({
     changes: { from: 0, to: editor.state.doc.length, insert: text },
     selection: { anchor: 0 },
-    annotations: fromWorkspace.of(true),
+    annotations: fromPage.of(true),
   });
   editor.scrollDOM.scrollTo(0, 0);
 }
@@ -76,9 +76,9 @@ function revealLines({ first, last }: LineRange): void {
 function showSelectedBlock(): void {
   const range = selectedBlocks.value[0]?.source ?? null;
   // The picture's line numbers are those of the text that it was made from.
-  if (range && picture.peek()?.run.program.source !== source.peek()) return;
+  if (range && picture.peek()?.run.program.source !== doc.source.peek()) return;
   editor.dispatch({ effects: markLines.of(range) });
-  if (range && selection.peek()?.from === "graph") revealLines(range);
+  if (range && visit.selection.peek()?.from === "graph") revealLines(range);
 }
 
 /** Keeps the editor on what the step is about, unless the user is at work in it. */
@@ -101,7 +101,7 @@ export function goToProblem(problem: Problem): void {
 export function mountEditor(parent: HTMLElement): () => void {
   parent.append(editor.dom);
   const subscriptions = [
-    source.subscribe(showSource),
+    doc.source.subscribe(showSource),
     problems.subscribe((found) => markProblems(editor, found)),
     // By the next frame the whole step is in the document, so that measuring costs no layout of its own.
     picture.subscribe(() => requestAnimationFrame(followStep)),

@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 import type { SubjectKind } from "../engine/types.ts";
 import type { Decision } from "../state/decisions.ts";
 import { scenesOf } from "../state/blocks.ts";
+import { doc } from "../state/document.ts";
 import { currentStep, picture, readable, run, shownFunction } from "../state/results.ts";
 import { goToDecision, lineUp } from "../state/stepping.ts";
-import { stages } from "../state/workspace.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { reasonInWords } from "./grouping.ts";
 import { Ledger } from "./Ledger.tsx";
@@ -49,7 +49,7 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
           </strong>
           <span class="soft">
             {isTransformed ? "Transformed" : `Left alone: ${reasonInWords(decision.reason)}`}
-            {stages.value.length > 1 && ` · ${decision.pass}`}
+            {doc.stages.value.length > 1 && ` · ${decision.pass}`}
             {isElsewhere && subjectKind !== "function" && ` · in @${readable(decision.function)}`}
           </span>
         </span>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Decision, tunedDecision } from "../state/decisions.ts";
+import { type Decision } from "../state/decisions.ts";
+import { visit } from "../state/visit.ts";
 import { Fold } from "../widgets/Fold.tsx";
 import { count, grouped } from "../widgets/words.ts";
 import { DecisionCard } from "./DecisionCard.tsx";
@@ -18,7 +19,7 @@ interface Props {
 
 export function DecisionList({ decisions, isDue, isCrowd = false }: Props): JSX.Element {
   const [limit, setLimit] = useState(PAGE);
-  const isTuned = (decision: Decision): boolean => decision.key === tunedDecision.value;
+  const isTuned = (decision: Decision): boolean => decision.key === visit.tunedDecision.value;
   const staysSingle = (decision: Decision): boolean =>
     isCrowd ||
     (isDue &&

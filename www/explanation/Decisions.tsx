@@ -2,10 +2,10 @@ import "./decisions.css";
 
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { pointedAt } from "../state/attention.ts";
-import { type Decision, tunedDecision } from "../state/decisions.ts";
+import { type Decision } from "../state/decisions.ts";
 import { currentStep, type Run, shownFunction, step } from "../state/results.ts";
 import { furthestStep, nextStop } from "../state/stepping.ts";
+import { visit } from "../state/visit.ts";
 import { Fold } from "../widgets/Fold.tsx";
 import { grouped } from "../widgets/words.ts";
 import { DecisionList } from "./DecisionList.tsx";
@@ -22,7 +22,7 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
     (currentStep.value?.functions.includes(decision.function) ?? false);
   const isDue = (decision: Decision): boolean => {
     // Where no pass did anything, the reasons are all that there is to tell.
-    if (run.steps.length === 0 || decision.key === tunedDecision.value) return true;
+    if (run.steps.length === 0 || decision.key === visit.tunedDecision.value) return true;
     // The same holds where only the passes that prepare did something, or an attempt was given up.
     if (isAtAnEnd && decision.stage === idleStage && decision.verdict === "leftAlone") return true;
     // The input leads with its decisions only where no step follows: otherwise the first step is the next click.
@@ -36,9 +36,9 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
   const due = all.filter(isDue).sort((a, b) => Number(isHere(b)) - Number(isHere(a)));
   const culprit = due.find(({ stage, blame }) => stage === idleStage && blame)?.blame;
   useEffect(() => {
-    if (culprit?.function === shownFunction.value && pointedAt.value === null)
-      pointedAt.value = culprit?.id ?? null;
-  }, [culprit, pointedAt.value]);
+    if (culprit?.function === shownFunction.value && visit.pointedAt.value === null)
+      visit.pointedAt.value = culprit?.id ?? null;
+  }, [culprit, visit.pointedAt.value]);
   const title = due.every(({ verdict }) => verdict === "leftAlone") ? "Why not?" : "Decided here";
   const [here, elsewhere] = [all.filter(isHere), all.filter((decision) => !isHere(decision))];
   const hereTitle =

@@ -6,7 +6,7 @@ import type { StepEntry } from "../engine/types.ts";
 import { exercise, lesson } from "../lessons/lesson.ts";
 import { Note, Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
-import { isPredicting } from "../state/mode.ts";
+import { person } from "../state/person.ts";
 import { currentStep, keptFunction, picture, problems, readable, type Run, run } from "../state/results.ts";
 import { canGoForward, goForward, nextStop } from "../state/stepping.ts";
 import { Prose } from "../widgets/Prose.tsx";
@@ -28,7 +28,7 @@ export function ExplanationPanel(): JSX.Element {
           <Prediction />
           {entry?.table && <StateTable table={entry.table} />}
           {picture.value && <Legend drawing={picture.value.drawing} />}
-          <Decisions key={shown.opening} run={shown} />
+          <Decisions key={shown.visitId} run={shown} />
         </>
       )}
     </aside>
@@ -71,7 +71,7 @@ export function summary({ outline, steps }: Run): { title: string; text: string 
     return { title: "Nothing to do", text: `The passes found nothing to change${where}.` };
   }
   const idle =
-    outline.idleStage === null || isPredicting.value ? undefined : outline.stages[outline.idleStage];
+    outline.idleStage === null || person.isPredicting.value ? undefined : outline.stages[outline.idleStage];
   if (idle) {
     const text = `The ${count(steps.length, "step")} of this run only prepare, or try something in vain.`;
     return { title: `${idle.pass} changes nothing`, text };

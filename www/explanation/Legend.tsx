@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Drawing, Mark } from "../engine/types.ts";
 import { blocksOf, scenesOf } from "../state/blocks.ts";
-import { laidCounts } from "../state/overlay.ts";
+import { visit } from "../state/visit.ts";
 import { MARKS } from "../widgets/marks.ts";
 
 function marksIn(drawing: Drawing): Set<Mark> {
@@ -51,7 +51,7 @@ export function Legend({ drawing }: { drawing: Drawing }): JSX.Element {
       )}
       {gauge && (
         <li class="legend-heat">
-          {laidCounts.value ? (
+          {visit.laidCounts.value ? (
             <>
               <code>n×</code> times run
             </>

@@ -5,10 +5,11 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LedgerEntry } from "../engine/types.ts";
 import { withOption } from "../pipeline/edits.ts";
-import { type Decision, tunedDecision } from "../state/decisions.ts";
+import { type Decision } from "../state/decisions.ts";
+import { doc } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
 import { catalog } from "../state/library.ts";
-import { stages } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { signed } from "../widgets/words.ts";
 import { holdStill } from "./hold-still.ts";
@@ -37,12 +38,12 @@ export function OptionSlider({ decision, ledger, name }: Props): JSX.Element {
   const option = catalog.value.passes
     .find((pass) => pass.name === decision.pass)
     ?.options.find((it) => it.name === name);
-  const given = stages.value[decision.stage]?.options[name];
+  const given = doc.stages.value[decision.stage]?.options[name];
   const value = Number(given ?? option?.default ?? 0);
   // The scale must not change under the pointer.
   const [[least, most]] = useState(() => rangeFor(ledger, value));
   const [hasMoved, setMoved] = useState(false);
-  const isTuning = hasMoved && tunedDecision.value === decision.key;
+  const isTuning = hasMoved && visit.tunedDecision.value === decision.key;
 
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => (isTuning && input.current ? holdStill(input.current) : undefined), [isTuning]);
@@ -50,9 +51,9 @@ export function OptionSlider({ decision, ledger, name }: Props): JSX.Element {
   const set = (wanted: number | undefined): void => {
     const changed = withOption(decision.stage, name, wanted);
     // However long the drag, Back undoes it at once.
-    if (isTuning) stages.value = changed;
+    if (isTuning) doc.stages.value = changed;
     else changePipeline(changed);
-    tunedDecision.value = decision.key;
+    visit.tunedDecision.value = decision.key;
     setMoved(true);
   };
   return (

@@ -7,9 +7,9 @@ import { inquire } from "../engine/inquiry.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { RemedyEntry } from "../engine/types.ts";
 import type { Decision } from "../state/decisions.ts";
+import { program } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
 import { run } from "../state/results.ts";
-import { program } from "../state/workspace.ts";
 import { rankOf } from "./grouping.ts";
 
 /** Stepping past a decision asks nothing. */

@@ -6,9 +6,10 @@ import { engine } from "../engine/engine.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Scene } from "../engine/types.ts";
 import { scenesOf } from "../state/blocks.ts";
-import { showsHandout } from "../state/mode.ts";
+import { program } from "../state/document.ts";
 import { notify } from "../state/notices.ts";
-import { currentStep, type Picture, picture } from "../state/results.ts";
+import { type Picture, picture, problems } from "../state/results.ts";
+import { visit } from "../state/visit.ts";
 import { CopyField } from "../widgets/CopyField.tsx";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { pngOf, svgOf } from "./images.tsx";
@@ -21,7 +22,7 @@ async function sceneOf({ run, request }: Picture): Promise<Scene> {
 }
 
 const svg = async (shown: Picture): Promise<string> =>
-  svgOf(await sceneOf(shown), currentStep.value?.title ?? "The input");
+  svgOf(await sceneOf(shown), shown.run.steps[shown.request.step - 1]?.title ?? "The input");
 
 const FORMATS: {
   title: string;
@@ -57,8 +58,20 @@ function save(name: string, content: BlobPart): void {
 export function ExportMenu(): JSX.Element {
   return (
     <Menu label="Export" class="button icon" face={<Download />}>
-      {picture.value ? <Exports shown={picture.value} /> : <p>There is nothing to export yet.</p>}
+      <Offer />
     </Menu>
+  );
+}
+
+/** The picture on screen may be that of an earlier text, and an export is always of the document. */
+function Offer(): JSX.Element {
+  if (problems.value.length > 0)
+    return <p role="alert">The input has a problem. Mend it, and then export.</p>;
+  const shown = picture.value;
+  return shown?.run.program === program.value ? (
+    <Exports shown={shown} />
+  ) : (
+    <p>There is nothing to export yet.</p>
   );
 }
 
@@ -87,7 +100,7 @@ function Exports({ shown }: { shown: Picture }): JSX.Element {
       <MenuItem
         title="Handout"
         summary="The whole run, ready to print"
-        onChoose={() => (showsHandout.value = true)}
+        onChoose={() => (visit.showsHandout.value = true)}
       />
       <div class="share">
         <CopyField label="The same passes in LLVM" text={command} />

@@ -14,9 +14,9 @@ import { Still } from "../graph/GraphView.tsx";
 import { exercise, lesson } from "../lessons/lesson.ts";
 import { Note, Notes } from "../lessons/Notes.tsx";
 import { scenesOf } from "../state/blocks.ts";
-import { showsHandout } from "../state/mode.ts";
 import { keptFunction, type Picture, picture } from "../state/results.ts";
 import { route } from "../state/stepping.ts";
+import { visit } from "../state/visit.ts";
 import { Prose } from "../widgets/Prose.tsx";
 
 const MOST_STEPS = 200;
@@ -74,7 +74,7 @@ export function Handout(): JSX.Element {
   return (
     <main class="handout" aria-busy={typeof made === "string"}>
       <nav aria-label="Handout">
-        <button class="button outlined" onClick={() => (showsHandout.value = false)}>
+        <button class="button outlined" onClick={() => (visit.showsHandout.value = false)}>
           <ArrowLeft /> Back to the steps
         </button>
         <button class="button primary" disabled={typeof made === "string"} onClick={() => print()}>

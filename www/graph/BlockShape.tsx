@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { BlockBox, Grid, Rect, Signature } from "../engine/types.ts";
-import { pointedAt, selection } from "../state/attention.ts";
 import { foldBlock, unfoldBlock } from "../state/folding.ts";
+import { visit } from "../state/visit.ts";
 import { count } from "../widgets/words.ts";
 import { isInFocus } from "../state/blocks.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
@@ -30,7 +30,7 @@ export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props
   const title = `${block.name}:${isFolded ? " …" : ""}${block.standsFor > 0 ? ` ${count(block.standsFor, "block")}` : ""}`;
   const { width, height } = rect;
   const light = useLight(block);
-  const isPicked = isSelected || pointedAt.value === id;
+  const isPicked = isSelected || visit.pointedAt.value === id;
   const titleStrip = `M0 ${grid.titleHeight}V${CORNER}q0 ${-CORNER} ${CORNER} ${-CORNER}H${width - CORNER}q${CORNER} 0 ${CORNER} ${CORNER}V${grid.titleHeight}Z`;
   return (
     <g
@@ -45,7 +45,7 @@ export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props
       data-folded={isFolded || undefined}
       data-dimmed={isDimmed || undefined}
       style={gauge ? { "--warmth": gauge.share } : undefined}
-      onClick={() => (isFolded ? unfold() : (selection.value = { from: "graph", block: id }))}
+      onClick={() => (isFolded ? unfold() : (visit.selection.value = { from: "graph", block: id }))}
     >
       {(block.inFocus || isPicked) && (
         <rect

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Edge, LoopBox, Mark } from "../engine/types.ts";
 import { foldLoop } from "../state/folding.ts";
-import { pickedEdge } from "../state/overlay.ts";
+import { visit } from "../state/visit.ts";
 import { MARKS } from "../widgets/marks.ts";
 
 const LOOP_LABELS: Partial<Record<Mark, string>> = {
@@ -69,7 +69,7 @@ export function EdgeShape({ edge, functionName, showsText }: Props): JSX.Element
   const arrowhead = edge.isExecutable ? "executable" : gauge && mark === "kept" ? "heat" : mark;
   const pick = ({ currentTarget }: { currentTarget: Element }): void => {
     const { right: x, bottom: y } = currentTarget.getBoundingClientRect();
-    pickedEdge.value = { function: functionName, from, to, x, y };
+    visit.pickedEdge.value = { function: functionName, from, to, x, y };
   };
   return (
     <g

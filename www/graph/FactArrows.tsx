@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { FactArrow, Rect } from "../engine/types.ts";
+import { visit } from "../state/visit.ts";
 import { overlap } from "./framing.ts";
-import { hovered } from "../state/attention.ts";
 
 interface Props {
   arrows: FactArrow[];
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function FactArrows({ arrows, area, layer }: Props): JSX.Element {
-  const id = hovered.value?.id;
+  const id = visit.hovered.value?.id;
   const lit = arrows.filter(({ from, to }) => from === id || to === id);
   const isNear = ({ ends }: FactArrow): boolean =>
     ends.every((end) => overlap(area, { ...end, width: 0, height: 0 }));

@@ -4,8 +4,8 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BlockBox, Rect, Scene } from "../engine/types.ts";
+import { visit } from "../state/visit.ts";
 import { FactArrows } from "./FactArrows.tsx";
-import { pointedAt, selection } from "../state/attention.ts";
 import { blocksOf, selectedBlocks } from "../state/blocks.ts";
 import { picture, type Run } from "../state/results.ts";
 import { BlockShape, SignatureShape } from "./BlockShape.tsx";
@@ -71,21 +71,21 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
     return () => camera.current?.dispose();
   }, []);
 
-  const shown = useRef<{ opening: number; scene: Scene; line: number | null | undefined }>(undefined);
+  const shown = useRef<{ visitId: number; scene: Scene; line: number | null | undefined }>(undefined);
   useLayoutEffect(() => {
-    const isCut = shown.current?.opening !== run.opening || !shareAFunction(shown.current.scene, scene);
+    const isCut = shown.current?.visitId !== run.visitId || !shareAFunction(shown.current.scene, scene);
     // The cursor may have brought its block into a large function's neighbourhood.
     const line = picture.peek()?.request.line;
     const isForCursor = line !== shown.current?.line;
-    shown.current = { opening: run.opening, scene, line };
+    shown.current = { visitId: run.visitId, scene, line };
     camera.current?.show(peer ? [scene, peer] : [scene], isCut);
     const wanted =
-      rectOf(scene, pointedAt.peek()) ?? (isCut || isForCursor ? blockAtCursor(scene) : undefined);
+      rectOf(scene, visit.pointedAt.peek()) ?? (isCut || isForCursor ? blockAtCursor(scene) : undefined);
     if (wanted) camera.current?.aim(!isCut, wanted);
   }, [scene]);
 
   useSignalEffect(() => {
-    const wanted = selection.value && shown.current && blockAtCursor(shown.current.scene);
+    const wanted = visit.selection.value && shown.current && blockAtCursor(shown.current.scene);
     if (wanted) camera.current?.aim(true, wanted);
   });
 
@@ -97,7 +97,7 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
       aria-label={label}
       font-size={scene.grid.fontSize}
       onClick={({ target }) => {
-        if (target instanceof Element && !target.closest(".block")) selection.value = null;
+        if (target instanceof Element && !target.closest(".block")) visit.selection.value = null;
       }}
     >
       <Arrowheads />
@@ -107,7 +107,7 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
 }
 
 function blockAtCursor(scene: Scene): Rect | undefined {
-  if (selection.peek()?.from !== "editor") return undefined;
+  if (visit.selection.peek()?.from !== "editor") return undefined;
   return rectOf(scene, selectedBlocks.peek()[0]?.id ?? null);
 }
 

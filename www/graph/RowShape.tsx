@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Grid, Token } from "../engine/types.ts";
-import { pointedAt } from "../state/attention.ts";
+import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { MARKS } from "../widgets/marks.ts";
 import type { MovingRow } from "./motion.ts";
@@ -19,7 +19,7 @@ interface Props {
 export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Props): JSX.Element {
   const mark = row.role === "ghost" ? "removed" : row.mark;
   const light = useLight({ id: row.id ?? undefined });
-  const isPointedAt = row.id !== null && row.id === pointedAt.value;
+  const isPointedAt = row.id !== null && row.id === visit.pointedAt.value;
   const hasBand =
     (mark !== "kept" && !hasBlockMark) || row.inFocus || isPointedAt || light || row.role !== "code";
   // The same nodes on every frame of a motion let Preact skip them.

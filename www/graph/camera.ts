@@ -1,13 +1,12 @@
 // Pan and zoom for one graph: by hand through d3-zoom, and by itself after each step.
 
-import { signal } from "@preact/signals";
 import { interpolate } from "d3-interpolate";
 import { select, type Selection } from "d3-selection";
 import "d3-transition";
 import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d3-zoom";
 import type { Rect, Scene } from "../engine/types.ts";
 import { isEmbedded } from "../state/mode.ts";
-import { opening } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import {
   frame,
   scaleToFit,
@@ -21,22 +20,18 @@ import {
 } from "./framing.ts";
 import { motionMilliseconds } from "./motion.ts";
 
-/** Who picks the scale: the step, the whole graph, or the user. In all three the step stays in view. */
-export const cameraMode = signal<"follow" | "fit" | "manual">("follow");
-opening.subscribe(() => (cameraMode.value = "follow"));
-
 const ZOOM_FACTOR = 1.3;
 const ZOOM_MILLISECONDS = 150;
 
 const mounted = new Set<Camera>();
 
 function zoomAll(factor: number): void {
-  cameraMode.value = "manual";
+  visit.cameraMode.value = "manual";
   for (const camera of mounted) camera.zoomBy(factor);
 }
 
 function setMode(mode: "follow" | "fit"): void {
-  cameraMode.value = mode;
+  visit.cameraMode.value = mode;
   for (const camera of mounted) camera.aim(true);
 }
 
@@ -81,7 +76,7 @@ export class Camera {
     this.behavior.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       const shot = this.shotOf(transform);
       if (sourceEvent) {
-        if (shot.scale !== this.shot?.scale) cameraMode.value = "manual";
+        if (shot.scale !== this.shot?.scale) visit.cameraMode.value = "manual";
         this.shot = shot;
       }
       onMove(transform.toString(), visibleRect(shot, this.window), shot.scale);
@@ -114,8 +109,8 @@ export class Camera {
     const { scenes, window } = this;
     const [scene] = scenes;
     if (!scene || window.width === 0 || window.height === 0) return;
-    const chooseScale = cameraMode.value === "fit" ? scaleToFit : scaleToFollow;
-    const keepsScale = cameraMode.value === "manual" || subject !== undefined;
+    const chooseScale = visit.cameraMode.value === "fit" ? scaleToFit : scaleToFollow;
+    const keepsScale = visit.cameraMode.value === "manual" || subject !== undefined;
     const scale =
       (keepsScale ? this.shot?.scale : undefined) ??
       Math.min(...scenes.map((each) => chooseScale(each, window)));

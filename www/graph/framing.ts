@@ -2,7 +2,7 @@
 
 import type { BlockBox, Point, Rect, Row, Scene, Size } from "../engine/types.ts";
 import { blocksOf } from "../state/blocks.ts";
-import { isPresenting } from "../state/mode.ts";
+import { person } from "../state/person.ts";
 
 /** The point of the scene that is in the middle of the window, and the pixels for one of its units. */
 export interface Shot extends Point {
@@ -36,7 +36,7 @@ const HEADROOM = 40;
 
 export function windowOf(element: Element): Window {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const leastRem = isPresenting.peek()
+  const leastRem = person.isPresenting.peek()
     ? rem * 0.85
     : clamp(innerWidth / REMS_ACROSS, SMALLEST_REM_PIXELS, rem);
   return { width: element.clientWidth, height: element.clientHeight, rem, leastRem };

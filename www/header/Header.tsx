@@ -6,8 +6,9 @@ import { ExportMenu } from "../export/ExportMenu.tsx";
 import { LabButtons } from "../lab/LabButtons.tsx";
 import { Pipeline } from "../pipeline/Pipeline.tsx";
 import { present } from "../slide/presenting.ts";
-import { isPredicting } from "../state/mode.ts";
+import { person } from "../state/person.ts";
 import { prefer, theme } from "../state/preferences.ts";
+import { togglePredicting } from "../state/stepping.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { HelpMenu } from "./HelpMenu.tsx";
@@ -28,8 +29,8 @@ export function Header(): JSX.Element {
       <IconButton
         icon={Lightbulb}
         label="Predict each step"
-        pressed={isPredicting.value}
-        onClick={() => (isPredicting.value = !isPredicting.value)}
+        pressed={person.isPredicting.value}
+        onClick={togglePredicting}
       />
       <IconButton icon={Presentation} label="Present" onClick={present} />
       <HelpMenu />

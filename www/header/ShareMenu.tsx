@@ -3,9 +3,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/connection.ts";
 import { lesson } from "../lessons/lesson.ts";
-import { permalink } from "../state/history.ts";
-import { pageAddress } from "../state/mode.ts";
-import { link } from "../state/results.ts";
+import { pageAddress, permalink } from "../state/address.ts";
+import { link } from "../state/document.ts";
 import { copy, CopyField } from "../widgets/CopyField.tsx";
 import { Menu } from "../widgets/Menu.tsx";
 

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { RunReport } from "../engine/types.ts";
+import { visit } from "../state/visit.ts";
 import { Prose } from "../widgets/Prose.tsx";
-import { functionToRun, typeArguments, typed } from "./running.ts";
+import { typeArguments } from "./running.ts";
 
 const POINTER_HINT = 'An array, as in [1, 2, 3], [1..100], [0; 64] or i8 [1, 2]; a "string"; or null';
 
@@ -11,8 +12,8 @@ export function FunctionToRun({ report }: { report: RunReport }): JSX.Element {
     <select
       class="function-to-run"
       aria-label="Function to run"
-      value={functionToRun.value ?? report.function}
-      onChange={({ currentTarget }) => (functionToRun.value = currentTarget.value)}
+      value={visit.functionToRun.value ?? report.function}
+      onChange={({ currentTarget }) => (visit.functionToRun.value = currentTarget.value)}
     >
       {report.functions.map((name) => (
         <option key={name} value={name}>
@@ -26,7 +27,7 @@ export function FunctionToRun({ report }: { report: RunReport }): JSX.Element {
 export function Arguments({ report }: { report: RunReport }): JSX.Element | null {
   const { parameters, surroundings } = report;
   // What the user has typed is newer than the report.
-  const own = typed.value.find(
+  const own = visit.typedArguments.value.find(
     (it) => it.function === report.function && it.arguments.length === parameters.length,
   );
   const entry = own ?? {

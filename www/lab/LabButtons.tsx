@@ -1,13 +1,14 @@
 import { Gauge, PencilLine } from "lucide-preact";
 import type { JSX } from "preact";
-import { labMode, toggleLabMode } from "../state/lab-mode.ts";
+import { toggleLabMode } from "../state/lab-mode.ts";
+import { person } from "../state/person.ts";
 
 export function LabButtons(): JSX.Element {
   return (
     <>
       <button
         class="button"
-        aria-pressed={labMode.value === "run"}
+        aria-pressed={person.labMode.value === "run"}
         title="Run the input and this step, and count what each does (r)"
         onClick={() => toggleLabMode("run")}
       >
@@ -15,7 +16,7 @@ export function LabButtons(): JSX.Element {
       </button>
       <button
         class="button"
-        aria-pressed={labMode.value === "attempt"}
+        aria-pressed={person.labMode.value === "attempt"}
         title="Try it yourself: edit a copy of the IR by hand, and have it tested (t)"
         onClick={() => toggleLabMode("attempt")}
       >

@@ -5,7 +5,7 @@ import { ChevronLeft, ChevronRight, Footprints, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PathStop, RunReport } from "../engine/types.ts";
-import { glancedFunction, pointedAt } from "../state/attention.ts";
+import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { grouped } from "../widgets/words.ts";
 
@@ -32,10 +32,10 @@ export function PathWalk({ report: { path, isPathCut } }: { report: RunReport })
   useEffect(() => {
     if (!stop) return undefined;
     batch(() => {
-      glancedFunction.value = stop.function;
-      pointedAt.value = stop.block;
+      visit.glancedFunction.value = stop.function;
+      visit.pointedAt.value = stop.block;
     });
-    return () => (pointedAt.value = null);
+    return () => (visit.pointedAt.value = null);
   }, [stop]);
   // The arrow keys then walk the path, and Page Down still takes a step.
   useEffect(() => slider.current?.focus(), [place === null]);

@@ -4,16 +4,17 @@ import { Check, Flame, Scale, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RunReport } from "../engine/types.ts";
-import { pointedAt } from "../state/attention.ts";
+import { doc } from "../state/document.ts";
 import { toggleLabMode } from "../state/lab-mode.ts";
+import { person } from "../state/person.ts";
 import { problems } from "../state/results.ts";
-import { source } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { Arguments, FunctionToRun } from "./Arguments.tsx";
 import { Measurements, Outputs, Troubles } from "./Measurements.tsx";
 import { PathWalk } from "./PathWalk.tsx";
-import { laysCounts, measuring, writeProfile } from "./running.ts";
+import { measuring, writeProfile } from "./running.ts";
 
 export function RunPanel(): JSX.Element {
   const reply = measuring.reply.value;
@@ -27,8 +28,8 @@ export function RunPanel(): JSX.Element {
         <IconButton
           icon={Flame}
           label="Lay the counts over the graph"
-          pressed={laysCounts.value}
-          onClick={() => (laysCounts.value = !laysCounts.value)}
+          pressed={person.laysCounts.value}
+          onClick={() => (person.laysCounts.value = !person.laysCounts.value)}
         />
         <IconButton icon={X} label="Close the Run panel" onClick={() => toggleLabMode("run")} />
       </div>
@@ -49,8 +50,8 @@ function Report({ report, step }: { report: RunReport; step: number }): JSX.Elem
   const blame = measurements.at(-1)?.blame ?? null;
   useEffect(() => {
     if (blame === null) return undefined;
-    pointedAt.value = blame;
-    return () => (pointedAt.value = null);
+    visit.pointedAt.value = blame;
+    return () => (visit.pointedAt.value = null);
   }, [report]);
   return (
     <>
@@ -77,9 +78,9 @@ function ProfileButton({ report }: { report: RunReport }): JSX.Element {
   const [profiled, setProfiled] = useState<{ source: string; call: string }>();
   const call = JSON.stringify([report.function, report.parameters, report.surroundings]);
   const write = async (): Promise<void> => {
-    if (await writeProfile(report)) setProfiled({ source: source.value, call });
+    if (await writeProfile(report)) setProfiled({ source: doc.source.value, call });
   };
-  if (profiled?.source === source.value && profiled.call === call)
+  if (profiled?.source === doc.source.value && profiled.call === call)
     return (
       <p class="profiled" role="status">
         <Check /> The profile is in the IR. Back undoes it.

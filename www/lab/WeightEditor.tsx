@@ -6,25 +6,24 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { laboratory } from "../engine/laboratory.ts";
 import type { BranchWeights } from "../engine/types.ts";
-import { laidCounts, pickedEdge } from "../state/overlay.ts";
+import { doc } from "../state/document.ts";
+import { person } from "../state/person.ts";
 import { problems, run, step } from "../state/results.ts";
-import { heat } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { inquire } from "../engine/inquiry.ts";
-import { laysCounts, rewriteSource } from "./running.ts";
+import { rewriteSource } from "./running.ts";
 
 const GREATEST_WEIGHT = 2 ** 32 - 1;
 
 // With a problem in the text, the picture is of another text, and its ids are no guide.
 const weighing = inquire(
   () =>
-    pickedEdge.value && run.value && problems.value.length === 0
-      ? { run: run.value, edge: pickedEdge.value }
+    visit.pickedEdge.value && run.value && problems.value.length === 0
+      ? { run: run.value, edge: visit.pickedEdge.value }
       : null,
   ({ run, edge }) => laboratory.weights(run.program, step.peek(), edge.from),
 );
-
-step.subscribe(() => (pickedEdge.value = null));
 
 export function WeightEditor(): JSX.Element | null {
   const reply = weighing.reply.value;
@@ -55,7 +54,7 @@ function Popup({ at, children }: { at: { x: number; y: number }; children: JSX.E
       role="dialog"
       aria-label="Branch weights"
       onToggle={({ newState }) => {
-        if (newState === "closed" && pickedEdge.value === at) pickedEdge.value = null;
+        if (newState === "closed" && visit.pickedEdge.value === at) visit.pickedEdge.value = null;
       }}
     >
       {children}
@@ -70,10 +69,10 @@ function WeightForm({ branch }: { branch: BranchWeights }): JSX.Element {
   const write = async (written: number[]): Promise<void> => {
     if (await rewriteSource((text) => laboratory.withWeights(text, branch.id, written))) {
       // Weights show in the probabilities, and not in the counts.
-      if (laidCounts.value) laysCounts.value = false;
-      heat.value = true;
+      if (visit.laidCounts.value) person.laysCounts.value = false;
+      doc.heat.value = true;
     }
-    pickedEdge.value = null;
+    visit.pickedEdge.value = null;
   };
   return (
     <form

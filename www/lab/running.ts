@@ -1,51 +1,43 @@
 // What to run and on what, and what came of it.
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import { messageOf } from "../engine/connection.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Counterexample, RunReport, RunRequest, TypedArguments } from "../engine/types.ts";
+import { doc } from "../state/document.ts";
 import { changeSource } from "../state/history.ts";
-import { labMode } from "../state/lab-mode.ts";
 import { notify } from "../state/notices.ts";
-import { laidCounts } from "../state/overlay.ts";
+import { person } from "../state/person.ts";
 import { run, step } from "../state/results.ts";
-import { opening, source } from "../state/workspace.ts";
 import { inquire } from "../engine/inquiry.ts";
-
-/** Without one, the engine chooses. */
-export const functionToRun = signal<string | null>(null);
-export const typed = signal<TypedArguments[]>([]);
-export const laysCounts = signal(true);
-
-opening.subscribe(() =>
-  batch(() => {
-    functionToRun.value = null;
-    typed.value = [];
-  }),
-);
+import { visit } from "../state/visit.ts";
 
 export function runRequest(atStep: number): RunRequest {
-  return { step: atStep, function: functionToRun.value, typed: typed.value };
+  return { step: atStep, function: visit.functionToRun.value, typed: visit.typedArguments.value };
 }
 
 export function typeArguments(entry: TypedArguments): void {
-  typed.value = [entry, ...typed.value.filter((other) => other.function !== entry.function)];
+  visit.typedArguments.value = [
+    entry,
+    ...visit.typedArguments.value.filter((other) => other.function !== entry.function),
+  ];
 }
 
 export function runCounterexample(label: string, example: Counterexample): void {
   batch(() => {
-    functionToRun.value = label.slice(1);
+    visit.functionToRun.value = label.slice(1);
     typeArguments({
-      function: functionToRun.value,
+      function: visit.functionToRun.value,
       arguments: example.arguments,
       surroundings: example.surroundings,
     });
-    labMode.value ??= "run";
+    person.labMode.value ??= "run";
   });
 }
 
 export const measuring = inquire(
-  () => (labMode.value === "run" && run.value ? { run: run.value, request: runRequest(step.value) } : null),
+  () =>
+    person.labMode.value === "run" && run.value ? { run: run.value, request: runRequest(step.value) } : null,
   ({ run, request }) => laboratory.measure(run.program, request),
 );
 
@@ -53,16 +45,16 @@ export const measuring = inquire(
 // picture is laid out only once.
 effect(() => {
   const reply = measuring.reply.value;
-  const holds = laysCounts.value && reply?.question.run === run.value;
-  laidCounts.value = (holds ? reply.answer?.counts : null) ?? null;
+  const holds = person.laysCounts.value && reply?.question.run === run.value;
+  visit.laidCounts.value = (holds ? reply.answer?.counts : null) ?? null;
 });
 
 /** Puts what the engine makes of the text in its place, unless the user has typed on. Says whether it did. */
 export async function rewriteSource(rewrite: (text: string) => Promise<string>): Promise<boolean> {
-  const old = source.value;
+  const old = doc.source.value;
   try {
     const text = await rewrite(old);
-    if (source.value !== old) return false;
+    if (doc.source.value !== old) return false;
     changeSource(text);
     return true;
   } catch (error) {

@@ -1,19 +1,20 @@
 import { Check, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { isPredicting } from "../state/mode.ts";
-import { run, step } from "../state/results.ts";
+import { person } from "../state/person.ts";
+import { step } from "../state/results.ts";
+import { visit } from "../state/visit.ts";
 import { Prose } from "../widgets/Prose.tsx";
-import { answer, feedback, question } from "./prediction.ts";
+import { answer, question } from "./prediction.ts";
 
 export function Prediction(): JSX.Element | null {
-  if (!isPredicting.value) return null;
+  if (!person.isPredicting.value) return null;
   const reply = question.isPending.value ? null : question.reply.value;
-  const last = feedback.value;
+  const last = visit.feedback.value;
   const section = ({ currentTarget }: { currentTarget: Element }): HTMLElement | null =>
     currentTarget.closest("section");
   return (
     <section class="prediction" aria-label="Prediction" aria-live="polite" tabIndex={-1}>
-      {last?.run === run.value && last.step === step.value && (
+      {last?.step === step.value && (
         <p class="outcome" data-mark={last.pick.isRight ? "added" : "removed"}>
           {last.pick.isRight ? <Check /> : <X />}
           <span>

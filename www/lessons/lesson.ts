@@ -1,20 +1,18 @@
 // The lesson that is open: an example, or a teacher's own, whose header is part of the text.
 
-import { computed } from "@preact/signals";
-import type { Lesson, StepEntry } from "../engine/types.ts";
+import { computed, effect } from "@preact/signals";
+import type { StepEntry } from "../engine/types.ts";
 import { currentExample } from "../state/library.ts";
-import { run } from "../state/results.ts";
-import { opening } from "../state/workspace.ts";
+import { isOfThisVisit, run } from "../state/results.ts";
+import { visit } from "../state/visit.ts";
 
 export const lesson = computed(() => run.value?.lesson ?? currentExample.value);
 
-let opened: { opening: number; lesson?: Lesson } | undefined;
-
 /** It stays while the student does it, though the rest of the example's words are then no longer true. */
-export const exercise = computed(() => {
-  if (lesson.value || opened?.opening !== opening.value)
-    opened = { opening: opening.value, lesson: lesson.value };
-  return opened.lesson?.exercise ?? "";
+export const exercise = computed(() => lesson.value?.exercise ?? visit.exercise.value);
+
+effect(() => {
+  if (lesson.value && isOfThisVisit(run.value)) visit.exercise.value = lesson.value.exercise;
 });
 
 function isFor(place: string, step: StepEntry | undefined): boolean {

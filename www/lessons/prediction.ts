@@ -1,13 +1,13 @@
 // Predict mode: the question that guards the next step.
 
-import { batch, signal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { inquire } from "../engine/inquiry.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { BlockBox, Scene, SceneRequest } from "../engine/types.ts";
-import { selection } from "../state/attention.ts";
 import { blocksOf, isInFocus, scenesOf } from "../state/blocks.ts";
 import { picture, readable, type Run, step } from "../state/results.ts";
-import { furthestStep, goTo, nextStop, unlock } from "../state/stepping.ts";
+import { furthestStep, goTo, nextStop } from "../state/stepping.ts";
+import { visit } from "../state/visit.ts";
 
 export interface Choice {
   label: string;
@@ -22,7 +22,11 @@ interface Question {
 }
 
 /** The student's pick for one step, and what was right. */
-export const feedback = signal<{ run: Run; step: number; pick: Choice; right: Choice[] } | null>(null);
+export interface Feedback {
+  step: number;
+  pick: Choice;
+  right: Choice[];
+}
 
 function either(labels: [string, string], isFirst: boolean): Choice[] {
   return labels.map((label, index) => ({ label, isRight: isFirst === (index === 0) }));
@@ -90,14 +94,14 @@ export function answer(pick: Choice): void {
   if (!reply?.answer || question.isPending.value) return;
   const { step, choices } = reply.answer;
   batch(() => {
-    feedback.value = { run: reply.question.run, step, pick, right: choices.filter(({ isRight }) => isRight) };
-    selection.value = null;
-    unlock(step);
+    visit.feedback.value = { step, pick, right: choices.filter(({ isRight }) => isRight) };
+    visit.selection.value = null;
+    visit.unlockedStep.value = step;
     goTo(step);
   });
 }
 
-selection.subscribe((picked) => {
+visit.selection.subscribe((picked) => {
   if (picked?.from !== "graph") return;
   const choice = question.reply.value?.answer?.choices.find(({ block }) => block === picked.block);
   if (choice) answer(choice);

@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagram, DiagramNode, Scene } from "../engine/types.ts";
-import { glancedFunction, pointedAt } from "../state/attention.ts";
 import { blocksOf, isInFocus, selectedBlocks } from "../state/blocks.ts";
+import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { Neighbours } from "./Neighbours.tsx";
 
@@ -33,7 +33,7 @@ function Drawn({ diagram, scene }: Props): JSX.Element {
   const { bounds, nodes, edges } = diagram;
   const { fontSize } = scene.grid;
   const isTree = nodes.every(({ block }) => block !== null);
-  const picked = selectedBlocks.value.map(({ id }) => id).concat(pointedAt.value ?? []);
+  const picked = selectedBlocks.value.map(({ id }) => id).concat(visit.pointedAt.value ?? []);
   const focus = blocksOf(scene).flatMap((block) => (isInFocus(block) ? block.id : []));
   const marked = new Set<number | null>(picked.length > 0 ? picked : focus);
   const isMarked = (node: DiagramNode): boolean => node.isSubject || marked.has(node.block);
@@ -75,8 +75,8 @@ function NodeShape({ node, isMarked }: { node: DiagramNode; isMarked: boolean })
   const named = { id: block ?? undefined };
   const canShow = block !== null || name !== null;
   const show = (): void => {
-    if (name !== null) glancedFunction.value = name;
-    else pointedAt.value = block;
+    if (name !== null) visit.glancedFunction.value = name;
+    else visit.pointedAt.value = block;
   };
   return (
     <g

@@ -2,14 +2,14 @@ import "./overlay.css";
 
 import { ChevronDown, Layers } from "lucide-preact";
 import type { JSX } from "preact";
+import { doc } from "../state/document.ts";
 import { showsHeat } from "../state/results.ts";
 import { chooseOverlay } from "../state/views.ts";
-import { analysis } from "../state/workspace.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { ANALYSES, ANALYSIS_NAMES } from "./analyses.ts";
 
 export function OverlayMenu(): JSX.Element {
-  const isOn = analysis.value !== null || showsHeat.value;
+  const isOn = doc.analysis.value !== null || showsHeat.value;
   const face = (
     <>
       <Layers /> <span class="optional">Overlay</span> <ChevronDown />
@@ -35,7 +35,7 @@ export function OverlayMenu(): JSX.Element {
             key={name}
             title={ANALYSES[name].title}
             summary={ANALYSES[name].legend}
-            isCurrent={analysis.value === name}
+            isCurrent={doc.analysis.value === name}
             onChoose={() => chooseOverlay(name)}
           />
         ))}

@@ -3,10 +3,10 @@ import "./pipeline.css";
 import { ChevronRight, Plus, SlidersHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Stage } from "../engine/types.ts";
+import { doc } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
 import { catalog } from "../state/library.ts";
 import { currentStep } from "../state/results.ts";
-import { stages } from "../state/workspace.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { moveStage } from "./edits.ts";
@@ -18,7 +18,7 @@ export function Pipeline(): JSX.Element {
   return (
     <nav class="pipeline" aria-label="Pipeline">
       <ol>
-        {stages.value.map((stage, index) => (
+        {doc.stages.value.map((stage, index) => (
           <StageChip key={index} stage={stage} index={index} />
         ))}
       </ol>
@@ -73,7 +73,7 @@ function PassPicker(): JSX.Element {
           key={name}
           title={<code>{name}</code>}
           summary={<Prose text={summary} />}
-          onChoose={() => changePipeline([...stages.value, { pass: name, options: {} }])}
+          onChoose={() => changePipeline([...doc.stages.value, { pass: name, options: {} }])}
         />
       ))}
       <h2 class="eyebrow">Or start from a preset</h2>

@@ -1,7 +1,7 @@
 import { ArrowLeft, ArrowRight, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import type { OptionEntry, OptionValue, PassEntry, Stage } from "../engine/types.ts";
-import { stages } from "../state/workspace.ts";
+import { doc } from "../state/document.ts";
 import { closeMenu } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { moveStage, removeStage, setOption } from "./edits.ts";
@@ -29,7 +29,7 @@ export function StageSettings({ stage, index, entry }: Props): JSX.Element {
         </button>
         <button
           class="button"
-          disabled={index === stages.value.length - 1}
+          disabled={index === doc.stages.value.length - 1}
           onClick={closing(() => moveStage(index, index + 1))}
         >
           Later <ArrowRight />

@@ -9,14 +9,16 @@ import { summary } from "../explanation/ExplanationPanel.tsx";
 import { lesson } from "../lessons/lesson.ts";
 import { Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
-import { permalink } from "../state/history.ts";
-import { isEmbedded, pageAddress } from "../state/mode.ts";
-import { currentStep, isBusy, link, type Run, run, step } from "../state/results.ts";
+import { pageAddress, permalink } from "../state/address.ts";
+import { link } from "../state/document.ts";
+import { isEmbedded } from "../state/mode.ts";
+import { person } from "../state/person.ts";
+import { currentStep, isBusy, type Run, run, step } from "../state/results.ts";
 import { canGoForward, goBack, goForward, previousStop } from "../state/stepping.ts";
 import { Viewer } from "../viewer/Viewer.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
-import { isBlank, stopPresenting } from "./presenting.ts";
+import { stopPresenting } from "./presenting.ts";
 
 export function Slide(): JSX.Element {
   return (
@@ -24,7 +26,7 @@ export function Slide(): JSX.Element {
       class="slide"
       aria-busy={isBusy}
       data-embedded={isEmbedded || undefined}
-      data-blank={isBlank.value || undefined}
+      data-blank={person.isBlank.value || undefined}
     >
       <Viewer hasBar={false} />
       <aside class="caption" aria-label="Explanation">

@@ -1,22 +1,20 @@
 // Entering and leaving the presentation, and the keys that a clicker has beside its two arrows.
 
-import { effect, signal } from "@preact/signals";
-import { labMode } from "../state/lab-mode.ts";
-import { isEmbedded, isPresenting } from "../state/mode.ts";
-
-export const isBlank = signal(false);
+import { effect } from "@preact/signals";
+import { isEmbedded } from "../state/mode.ts";
+import { person } from "../state/person.ts";
 
 export function present(): void {
   if (isEmbedded) return;
-  labMode.value = null;
-  isPresenting.value = true;
+  person.labMode.value = null;
+  person.isPresenting.value = true;
   // The slide works as well in a window, where the browser refuses.
   if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => undefined);
 }
 
 export function stopPresenting(): void {
-  isPresenting.value = false;
-  isBlank.value = false;
+  person.isPresenting.value = false;
+  person.isBlank.value = false;
   if (document.fullscreenElement) void document.exitFullscreen();
 }
 
@@ -24,5 +22,5 @@ export function stopPresenting(): void {
 document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? stopPresenting());
 
 effect(() => {
-  document.documentElement.toggleAttribute("data-presenting", isPresenting.value);
+  document.documentElement.toggleAttribute("data-presenting", person.isPresenting.value);
 });

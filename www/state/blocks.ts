@@ -2,8 +2,8 @@
 
 import { computed } from "@preact/signals";
 import type { BlockBox, Drawing, LineRange, Scene } from "../engine/types.ts";
-import { selection } from "./attention.ts";
 import { picture } from "./results.ts";
+import { visit } from "./visit.ts";
 
 export function scenesOf(drawing: Drawing | undefined): Scene[] {
   if (drawing?.view === "graph") return [drawing.scene];
@@ -30,7 +30,7 @@ export function holdsLine(range: LineRange | null, line: number): boolean {
 
 /** A line of the editor selects its block and that block's clones. */
 export const selectedBlocks = computed(() => {
-  const picked = selection.value;
+  const picked = visit.selection.value;
   if (!picked) return [];
   return scenesOf(picture.value?.drawing)
     .flatMap(blocksOf)

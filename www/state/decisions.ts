@@ -1,6 +1,5 @@
 // A run's decisions as the page lists them, and how one is recognised in the next run.
 
-import { signal } from "@preact/signals";
 import type { DecisionEntry, Outline } from "../engine/types.ts";
 
 export interface Decision extends DecisionEntry {
@@ -11,9 +10,6 @@ export interface Decision extends DecisionEntry {
   /** The decisions that are folded under this one. */
   footnotes: Decision[];
 }
-
-/** The key of the decision whose slider is being moved. Each new run opens at that decision's step. */
-export const tunedDecision = signal<string | null>(null);
 
 /** In the order in which they were made, the footnotes among them. */
 export function decisionsOf(outline: Outline): Decision[] {

@@ -1,20 +1,21 @@
 // The user's own texts. Each is kept under its own key, until the user deletes it.
 
 import type { Link } from "../engine/types.ts";
+import { link } from "./document.ts";
 import { notify } from "./notices.ts";
-import { freshId, readRecord, recordKeys, removeRecord, writeRecord } from "./storage.ts";
+import { person } from "./person.ts";
+import { freshId, newestFirst, readRecord, recordKeys, removeRecord, writeRecord } from "./storage.ts";
+import { assign, isSameData } from "./store.ts";
+import { visit } from "./visit.ts";
 
 const KEY_START = "draft.";
 
 export interface Draft {
   key: string;
-  /** Milliseconds since 1970. */
+  /** When its text or its pipeline was last changed, in milliseconds since 1970. */
   savedAt: number;
   link: Link;
 }
-
-/** The text as it was opened or last saved, and its draft if it has one. */
-let known: { source: string; key?: string } = { source: "" };
 
 function readDraft(key: string): Draft | undefined {
   const { savedAt, link } = (readRecord(key) ?? {}) as Partial<Draft>;
@@ -23,33 +24,52 @@ function readDraft(key: string): Draft | undefined {
   return isWhole ? { key, savedAt, link } : undefined;
 }
 
-/** Newest first. */
-export function listDrafts(): Draft[] {
-  return recordKeys(KEY_START)
-    .flatMap((key) => readDraft(key) ?? [])
-    .sort((a, b) => b.savedAt - a.savedAt);
+export function loadDrafts(): void {
+  person.drafts.value = newestFirst(recordKeys(KEY_START).flatMap((key) => readDraft(key) ?? []));
 }
 
-export function deleteDraft(draft: Draft): void {
-  removeRecord(draft.key);
-  if (known.key === draft.key) known = { source: known.source };
+function draftsWithout(key: string): Draft[] {
+  return person.drafts.value.filter((draft) => draft.key !== key);
 }
 
-/** An opened text is nobody's draft until it is edited, unless a draft holds just this text. */
-export function noteOpened(source: string): void {
-  known = { source, key: listDrafts().find((draft) => draft.link.source === source)?.key };
+export function deleteDraft({ key }: Draft): void {
+  removeRecord(key);
+  person.drafts.value = draftsWithout(key);
 }
 
-export function saveDraft(link: Link): void {
-  if (link.source.trim() === "" || (known.key === undefined && link.source === known.source)) return;
-  // If another tab has written to the draft since, both texts are kept.
-  const ownKey = known.key && readDraft(known.key)?.link.source === known.source ? known.key : undefined;
-  const key = ownKey ?? KEY_START + freshId();
-  if (writeRecord(key, { savedAt: Date.now(), link })) {
-    known = { source: link.source, key };
-  } else {
+export function draftHolding(source: string): Draft | null {
+  return person.drafts.value.find((draft) => draft.link.source === source) ?? null;
+}
+
+/** The document's draft, unless it has been deleted, or another tab has put its own work there. */
+function ownDraft(): Draft | undefined {
+  const known = visit.draft.value;
+  if (!known) return undefined;
+  const stored = readDraft(known.key);
+  return stored?.link.source === known.link.source && isSameData(stored.link.stages, known.link.stages)
+    ? stored
+    : undefined;
+}
+
+/** Only an edit of the text starts a draft, so a tab that just shows a text never writes over another's work. */
+export function saveDraft(): void {
+  const shown = link.value;
+  const saved = visit.savedLink.value;
+  if (shown.source.trim() === "" || isSameData(shown, saved)) return;
+  const own = ownDraft();
+  const isEdited = shown.source !== saved?.source;
+  if (!own && !isEdited) return;
+
+  const isSameWork = own && !isEdited && isSameData(shown.stages, own.link.stages);
+  const record = { savedAt: isSameWork ? own.savedAt : Date.now(), link: shown };
+  const key = own?.key ?? KEY_START + freshId();
+  if (!writeRecord(key, record)) {
     notify(
       "The browser has no room to keep this text as a draft. It lasts as long as this tab: Back and reload still find it.",
     );
+    return;
   }
+  const draft = { key, ...record };
+  person.drafts.value = newestFirst([draft, ...draftsWithout(key)]);
+  assign(visit, { draft, savedLink: shown });
 }

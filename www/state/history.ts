@@ -1,19 +1,23 @@
-// Keeps the workspace in the browser's history, the address bar and the drafts.
+// Keeps the document in the browser's history, the address bar and the drafts.
 //
-// A history entry holds the whole workspace, so Back, Forward and a reload bring back everything. Opening a
+// A history entry holds the whole document, so Back, Forward and a reload bring back everything. Opening a
 // document or changing the pipeline starts a new entry; typing and stepping update the present one.
 
-import { batch, signal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import type { Link, Stage } from "../engine/types.ts";
-import { listDrafts, noteOpened, saveDraft } from "./drafts.ts";
+import { pageAddress, permalink } from "./address.ts";
+import { attemptOn, tieAttemptToInput } from "./attempts.ts";
+import { doc, link, linkToInput, replaceDocument } from "./document.ts";
+import { draftHolding, saveDraft } from "./drafts.ts";
 import { examples, haveSamePasses } from "./library.ts";
-import { isEmbedded, pageAddress } from "./mode.ts";
-import { notices, notify } from "./notices.ts";
-import { link } from "./results.ts";
+import { isEmbedded } from "./mode.ts";
+import { notify } from "./notices.ts";
+import { person } from "./person.ts";
 import { freshId } from "./storage.ts";
-import { linkToInput, open, source, stages, wantedStep } from "./workspace.ts";
+import { isSameData } from "./store.ts";
+import { replaceVisit, type Visit, visit } from "./visit.ts";
 
 /** Browsers limit how often a page may write to its history. */
 const SAVE_DELAY_MILLISECONDS = 350;
@@ -28,25 +32,23 @@ interface Entry {
 let entryId: string | undefined;
 let saveTimer: number | undefined;
 
-/** Opening this text has put one of the user's own aside. */
-export const setAside = signal<{ source: string } | null>(null);
-
 /** A page hears of Back only after it has left the entry, too late to write its last changes there. */
 const lastSeen = new Map<string, Link>();
 
-export async function permalink(shown: Link, page = pageAddress()): Promise<string> {
-  return `${page}#${await engine.encodeLink(shown)}`;
-}
-
 function welcome(): Link {
   return linkToInput(examples.value[0] ?? { source: "", stages: [] });
+}
+
+function saveWork(): void {
+  saveDraft();
+  tieAttemptToInput();
 }
 
 function save(): void {
   clearTimeout(saveTimer);
   if (entryId === undefined || isEmbedded) return;
   const entry: Entry = { version: 1, id: entryId, link: link.value };
-  saveDraft(entry.link);
+  saveWork();
   lastSeen.delete(entry.id);
   try {
     history.replaceState(entry, "");
@@ -57,7 +59,7 @@ function save(): void {
 
 async function updateAddress(): Promise<void> {
   const [id, shown] = [entryId, link.value];
-  const isWelcome = JSON.stringify(shown) === JSON.stringify(welcome());
+  const isWelcome = isSameData(shown, welcome());
   // A text too long for a link leaves the address bare, which is better than stale.
   const address = isWelcome ? pageAddress() : await permalink(shown).catch(() => pageAddress());
   if (id !== undefined && id === entryId && shown === link.value)
@@ -72,10 +74,20 @@ function saveSoon(): void {
   }, SAVE_DELAY_MILLISECONDS);
 }
 
-function show(opened: Link): void {
-  notices.value = [];
-  open(opened);
-  noteOpened(source.value);
+/** The one way in which a document is opened. */
+function show(opened: Link, start: Partial<Visit> = {}): void {
+  batch(() => {
+    replaceDocument(opened);
+    replaceVisit({
+      wantedStep: doc.step.value,
+      savedLink: link.value,
+      draft: draftHolding(doc.source.value),
+      attemptKey: attemptOn(doc.source.value)?.key ?? null,
+      // Text that is pasted opens a new document, but the user is still in the editor.
+      isEditorWanted: Boolean(document.activeElement?.closest(".cm-editor")),
+      ...start,
+    });
+  });
 }
 
 function inNewEntry(change: () => void): void {
@@ -89,40 +101,41 @@ function inNewEntry(change: () => void): void {
 
 /** Back undoes it, and what the user had typed stays among the drafts. */
 export function openDocument(opened: Link): void {
-  const left = source.value;
+  const left = doc.source.value;
   inNewEntry(() => show(opened));
-  const isKept = left !== source.value && listDrafts().some((draft) => draft.link.source === left);
-  setAside.value = isKept ? { source: source.value } : null;
+  const isKept = left !== doc.source.value && draftHolding(left) !== null;
+  visit.setAside.value = isKept ? { source: doc.source.value } : null;
 }
 
 /** The user has put a new text in the place of all the old one, as by pasting over it. */
 export function replaceSource(text: string): void {
-  const change = (): void => {
-    show({ ...link.value, source: text, function: null, step: null });
-    noteOpened("");
-  };
-  if (source.value === "") change();
+  const change = (): void =>
+    show({ ...link.value, source: text, function: null, step: null }, { savedLink: null });
+  if (doc.source.value === "") change();
   else inNewEntry(change);
-  if (/^\s*;/.test(text)) void adoptLesson(source.value);
+  if (/^\s*;/.test(text)) void adoptLesson(doc.source.value);
 }
 
 /** A lesson file brings its own pipeline. What is wrong with its header shows under the editor. */
 async function adoptLesson(text: string): Promise<void> {
   const lesson = await engine.readLesson(text).catch(() => null);
-  if (lesson && source.value === text) stages.value = lesson.stages;
+  if (lesson && doc.source.value === text) doc.stages.value = lesson.stages;
 }
 
 /** An edit that the page makes for the user. Back undoes it. */
 export function changeSource(text: string): void {
-  inNewEntry(() => (source.value = text));
+  inNewEntry(() => (doc.source.value = text));
 }
 
-export function changePipeline(changed: Stage[], text = source.value): void {
+export function changePipeline(changed: Stage[], text = doc.source.value): void {
   inNewEntry(() => {
-    source.value = text;
+    doc.source.value = text;
     // A step is named by its pass's place in the pipeline.
-    if (!haveSamePasses(changed, stages.value)) wantedStep.value = null;
-    stages.value = changed;
+    if (!haveSamePasses(changed, doc.stages.value)) {
+      doc.step.value = null;
+      visit.wantedStep.value = null;
+    }
+    doc.stages.value = changed;
   });
 }
 
@@ -134,7 +147,7 @@ async function arrive(): Promise<void> {
     entryId = stored.id;
     return;
   }
-  const fallback = (): Link => listDrafts()[0]?.link ?? welcome();
+  const fallback = (): Link => person.drafts.value[0]?.link ?? welcome();
   const fragment = location.hash.slice(1);
   const decoded = fragment === "" ? fallback() : await engine.decodeLink(fragment).catch(messageOf);
   if (fragment !== location.hash.slice(1)) return;
@@ -152,7 +165,7 @@ export async function followHistory(): Promise<void> {
   addEventListener("popstate", () => {
     if (entryId !== undefined) {
       lastSeen.set(entryId, link.value);
-      saveDraft(link.value);
+      saveWork();
     }
     entryId = undefined;
     void arrive();

@@ -1,11 +1,7 @@
-// Whether the Run panel stands in the editor's place, or the user's own attempt in the place of the steps.
+// Opening and closing the Run panel and Try it.
 
-import { signal } from "@preact/signals";
-
-type LabMode = "run" | "attempt";
-
-export const labMode = signal<LabMode | null>(null);
+import { type LabMode, person } from "./person.ts";
 
 export function toggleLabMode(mode: LabMode): void {
-  labMode.value = labMode.value === mode ? null : mode;
+  person.labMode.value = person.labMode.value === mode ? null : mode;
 }

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { engine } from "../engine/engine.ts";
 import type { Catalog, Lesson, Stage } from "../engine/types.ts";
-import { source, stages } from "./workspace.ts";
+import { doc } from "./document.ts";
 
 const FILES = import.meta.glob<string>("../examples/*.ll", { query: "?raw", import: "default", eager: true });
 
@@ -48,6 +48,6 @@ export function haveSamePasses(a: Stage[], b: Stage[]): boolean {
 /** The example on screen, however it got there, for as long as its words are true of it. */
 export const currentExample = computed(() =>
   examples.value.find(
-    (lesson) => lesson.source === source.value && haveSamePasses(lesson.stages, stages.value),
+    (lesson) => lesson.source === doc.source.value && haveSamePasses(lesson.stages, doc.stages.value),
   ),
 );

@@ -1,4 +1,4 @@
-// What the engine makes of the workspace. One loop asks one question at a time, always about the newest
+// What the engine makes of the document. One loop asks one question at a time, always about the newest
 // state, so an old answer cannot overtake a new one and fast typing or scrubbing builds no queue.
 
 import { batch, computed, signal } from "@preact/signals";
@@ -9,36 +9,24 @@ import { drawWithForesight, stopForesight } from "../engine/foresight.ts";
 import type {
   Drawing,
   Lesson,
-  Link,
   Outcome,
   Outline,
   Problem,
   Program,
   SceneRequest,
+  Size,
   StepEntry,
   View,
 } from "../engine/types.ts";
-import {
-  foldedBlocks,
-  foldedLoops,
-  forgetIds,
-  glancedFunction,
-  linedUpDecision,
-  pointedAt,
-  room,
-  selection,
-  unfolded,
-  unfoldedFunctions,
-  wantsAlignment,
-} from "./attention.ts";
-import { type Decision, decisionsOf, tunedDecision } from "./decisions.ts";
+import { type Decision, decisionsOf } from "./decisions.ts";
+import { doc, program } from "./document.ts";
 import { notify } from "./notices.ts";
-import { isHeatDismissed, laidCounts, pickedEdge, visits } from "./overlay.ts";
-import { analysis, chosenFunction, detail, heat, opening, program, view, wantedStep } from "./workspace.ts";
+import { beginRun, visit } from "./visit.ts";
 
 export interface Run {
   program: Program;
-  opening: number;
+  /** The visit that it was made in. */
+  visitId: number;
   outline: Outline;
   warnings: string[];
   dumps: Outcome["dumps"];
@@ -76,6 +64,14 @@ export const step = signal(0);
 export const picture = signal<Picture | null>(null);
 export const isBusy = signal(false);
 
+/** How large a picture can be and still be read, in multiples of its font size. */
+export const room = signal<Size | null>(null);
+
+/** Another document's run stays on screen until this one's has come. */
+export function isOfThisVisit(made: Run | null): boolean {
+  return made?.visitId === visit.id.value;
+}
+
 export const currentStep = computed(() => run.value?.steps[step.value - 1]);
 
 const readableNames = computed(() => new Map(run.value?.outline.readableNames));
@@ -90,35 +86,21 @@ function ifDefined(name: string | null): string | null {
 }
 
 /** The chosen function, unless an edit has done away with it. */
-export const keptFunction = computed(() => ifDefined(chosenFunction.value));
-const askedFunction = computed(() => ifDefined(glancedFunction.value) ?? keptFunction.value);
+export const keptFunction = computed(() => ifDefined(doc.function.value));
+const askedFunction = computed(() => ifDefined(visit.glancedFunction.value) ?? keptFunction.value);
 
 /** The function that is on screen. */
 export const shownFunction = computed(
   () => askedFunction.value ?? currentStep.value?.anchor.function ?? run.value?.outline.openingFunction,
 );
 
-/** All that is on screen. */
-export const link = computed<Link>(() => {
-  const isRun = run.value?.program === program.value;
-  return {
-    ...program.value,
-    view: view.value,
-    detail: detail.value,
-    heat: heat.value,
-    analysis: analysis.value,
-    function: isRun ? askedFunction.value : chosenFunction.value,
-    step: isRun ? (currentStep.value?.anchor ?? null) : wantedStep.value,
-  };
-});
-
 export const showsHeat = computed(
-  () => heat.value || (currentStep.value?.showsHeat === true && !isHeatDismissed.value),
+  () => doc.heat.value || (currentStep.value?.showsHeat === true && !visit.isHeatDismissed.value),
 );
 
 /** What there is to line up at this step. Where the run ends on a near miss, that is the lesson. */
 export const alignable = computed<Alignable | undefined>(() => {
-  if (linedUpDecision.value !== null) return { decision: linedUpDecision.value };
+  if (visit.linedUpDecision.value !== null) return { decision: visit.linedUpDecision.value };
   if (currentStep.value?.isAligned) return { decision: null };
   if (step.value !== run.value?.steps.length) return undefined;
   const last = run.value.decisions.find((it) => it.isAligned && it.under === null && it.step === step.value);
@@ -129,14 +111,14 @@ export const alignable = computed<Alignable | undefined>(() => {
 export const showsAlignment = computed(
   () =>
     alignable.value !== undefined &&
-    (wantsAlignment.value ?? (view.value === "graph" && !currentStep.value?.changesIr)),
+    (visit.wantsAlignment.value ?? (doc.view.value === "graph" && !currentStep.value?.changesIr)),
 );
 
 /** A shorter function is drawn whole, so the cursor may move in it without a new picture. */
 const LONG_FUNCTION = 60;
 
 const cursorLine = computed(() => {
-  const picked = selection.value;
+  const picked = visit.selection.value;
   const lines = run.value?.outline.functions.find(({ name }) => name === shownFunction.value)?.source;
   return picked?.from === "editor" && lines && lines.last - lines.first > LONG_FUNCTION ? picked.line : null;
 });
@@ -147,22 +129,25 @@ const order = computed<Order | null>(() => {
   const request = {
     step: step.value,
     function: askedFunction.value,
-    detail: detail.value,
-    reveal: pointedAt.value === null ? unfolded.value : [...unfolded.value, pointedAt.value],
+    detail: doc.detail.value,
+    reveal:
+      visit.pointedAt.value === null
+        ? visit.unfoldedBlocks.value
+        : [...visit.unfoldedBlocks.value, visit.pointedAt.value],
     line: cursorLine.value,
-    foldedBlocks: foldedBlocks.value,
-    foldedLoops: foldedLoops.value,
-    unfoldedFunctions: unfoldedFunctions.value,
+    foldedBlocks: visit.foldedBlocks.value,
+    foldedLoops: visit.foldedLoops.value,
+    unfoldedFunctions: visit.unfoldedFunctions.value,
     // With several functions, before stands above after.
-    room: { width, height: view.value === "sides" ? Math.floor(height / 2) - 2 : height },
+    room: { width, height: doc.view.value === "sides" ? Math.floor(height / 2) - 2 : height },
     heat: showsHeat.value,
-    counts: laidCounts.value,
-    analysis: view.value === "text" ? null : analysis.value,
-    visits: visits.value,
+    counts: visit.laidCounts.value,
+    analysis: doc.view.value === "text" ? null : doc.analysis.value,
+    visits: visit.blockVisits.value,
   };
   return {
     run: run.value,
-    view: view.value,
+    view: doc.view.value,
     request,
     alignment: showsAlignment.value ? alignable.value : undefined,
   };
@@ -172,7 +157,7 @@ function report(found: Problem[]): void {
   batch(() => {
     problems.value = found;
     // The last good picture helps with an edit, but would mislead about another document.
-    if (run.value?.opening !== opening.value) {
+    if (!isOfThisVisit(run.value)) {
       run.value = null;
       picture.value = null;
       step.value = 0;
@@ -183,31 +168,21 @@ function report(found: Problem[]): void {
 async function runProgram(asked: Program): Promise<void> {
   stopForesight();
   const { outline, diagnostics, warnings, dumps, lesson } = await engine.run(asked);
-  const found = outline && wantedStep.value && (await engine.findStep(asked, wantedStep.value));
+  const found = outline && visit.wantedStep.value && (await engine.findStep(asked, visit.wantedStep.value));
   if (asked !== program.value) return;
   if (!outline) {
     report(diagnostics);
     return;
   }
   batch(() => {
-    if (run.value?.opening !== opening.value) {
-      glancedFunction.value = null;
-      selection.value = null;
-      unfoldedFunctions.value = [];
-      tunedDecision.value = null;
-      wantsAlignment.value = null;
-      if (found?.notice) notify(found.notice);
-    }
-    forgetIds();
-    laidCounts.value = null;
-    pickedEdge.value = null;
-    visits.value = null;
+    if (found?.notice && !isOfThisVisit(run.value)) notify(found.notice);
+    beginRun();
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
     const decisions = decisionsOf(outline);
     run.value = {
       program: asked,
-      opening: opening.value,
+      visitId: visit.id.value,
       outline,
       warnings,
       dumps,
@@ -215,9 +190,11 @@ async function runProgram(asked: Program): Promise<void> {
       steps,
       decisions,
     };
-    const tuned = decisions.find(({ key }) => key === tunedDecision.value);
+    const tuned = decisions.find(({ key }) => key === visit.tunedDecision.value);
     step.value = tuned?.step ?? found?.step ?? 0;
-    if (tuned) wantedStep.value = currentStep.value?.anchor ?? null;
+    visit.unlockedStep.value = step.value;
+    doc.step.value = currentStep.value?.anchor ?? null;
+    if (tuned) visit.wantedStep.value = doc.step.value;
     problems.value = [];
   });
 }
@@ -250,7 +227,7 @@ async function catchUp(): Promise<void> {
   isBusy.value = false;
 }
 
-export function followWorkspace(): void {
+export function followDocument(): void {
   lastFault.subscribe(
     (fault) => fault && notify(`${fault.cause} It has been restarted, and your text is safe.`),
   );

@@ -1,19 +1,14 @@
 // Moving along the run: by hand, or by playing it.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import type { DecisionEntry, Mention, StepEntry } from "../engine/types.ts";
-import { glancedFunction, hovered, linedUpDecision, pointedAt, wantsAlignment } from "./attention.ts";
-import { tunedDecision } from "./decisions.ts";
-import { isPredicting } from "./mode.ts";
-import { isHeatDismissed, pickedEdge, visits } from "./overlay.ts";
-import { keptFunction, picture, run, step } from "./results.ts";
-import { chosenFunction, program, wantedStep } from "./workspace.ts";
+import { doc, program } from "./document.ts";
+import { person } from "./person.ts";
+import { currentStep, isOfThisVisit, keptFunction, picture, run, step } from "./results.ts";
+import { beginStep, visit } from "./visit.ts";
 
 /** Long enough to read a title and see what moved. */
 const PLAY_MILLISECONDS = 2400;
-
-export const isPlaying = signal(false);
-export const playSpeed = signal(1);
 
 /** The steps that the timeline offers, pass by pass: all of them, or those that touch the chosen function. */
 export const route = computed<{ pass: string; steps: StepEntry[] }[]>(() => {
@@ -36,42 +31,35 @@ const stops = computed(() =>
 export const nextStop = computed(() => stops.value.find((number) => number > step.value));
 export const previousStop = computed(() => stops.value.findLast((number) => number < step.value));
 
-const unlocked = signal(0);
-
 /** In predict mode, what lies beyond is hidden. */
 export const furthestStep = computed(() =>
-  isPredicting.value ? Math.max(unlocked.value, step.value) : Infinity,
+  person.isPredicting.value ? Math.max(visit.unlockedStep.value, step.value) : Infinity,
 );
 
-export function unlock(number: number): void {
-  unlocked.value = number;
+export function togglePredicting(): void {
+  batch(() => {
+    person.isPredicting.value = !person.isPredicting.value;
+    visit.unlockedStep.value = step.value;
+  });
 }
 
-run.subscribe(() => unlock(step.value));
-isPredicting.subscribe(() => unlock(step.value));
-
 function show(number: number): void {
+  // The last document's run stays on screen until this one's has come, but its steps are not this one's.
+  if (!isOfThisVisit(run.value)) return;
   if (number > furthestStep.peek()) {
-    isPlaying.value = false;
+    visit.isPlaying.value = false;
     return;
   }
   batch(() => {
+    beginStep();
     step.value = number;
-    wantedStep.value = run.value?.steps[number - 1]?.anchor ?? null;
-    glancedFunction.value = null;
-    pointedAt.value = null;
-    hovered.value = null;
-    tunedDecision.value = null;
-    linedUpDecision.value = null;
-    wantsAlignment.value = null;
-    isHeatDismissed.value = false;
-    pickedEdge.value = null;
-    visits.value = null;
+    doc.step.value = currentStep.value?.anchor ?? null;
+    visit.wantedStep.value = doc.step.value;
   });
 }
 
 export function goTo(number: number | undefined): void {
-  isPlaying.value = false;
+  visit.isPlaying.value = false;
   if (number !== undefined) show(number);
 }
 
@@ -95,9 +83,9 @@ export const goToPreviousPass = (): void =>
 export function goToDecision(decision: DecisionEntry, mention: Mention): void {
   batch(() => {
     goTo(decision.step);
-    glancedFunction.value = mention.function;
-    pointedAt.value = mention.id;
-    wantsAlignment.value = false;
+    visit.glancedFunction.value = mention.function;
+    visit.pointedAt.value = mention.id;
+    visit.wantsAlignment.value = false;
   });
 }
 
@@ -105,35 +93,35 @@ export function goToDecision(decision: DecisionEntry, mention: Mention): void {
 export function lineUp(decision: DecisionEntry): void {
   batch(() => {
     goTo(decision.step);
-    linedUpDecision.value = decision.index;
-    wantsAlignment.value = true;
+    visit.linedUpDecision.value = decision.index;
+    visit.wantsAlignment.value = true;
   });
 }
 
 export function chooseFunction(name: string | null): void {
   batch(() => {
-    chosenFunction.value = name;
+    doc.function.value = name;
     goTo(stops.value.findLast((number) => number <= step.value));
   });
 }
 
 export function togglePlay(): void {
   batch(() => {
-    isPlaying.value = !isPlaying.value;
-    if (isPlaying.value) show(nextStop.value ?? 0);
+    visit.isPlaying.value = !visit.isPlaying.value;
+    if (visit.isPlaying.value) show(nextStop.value ?? 0);
   });
 }
 
 // A step's time starts once it is drawn, so a slow machine skips nothing.
 effect(() => {
-  if (!isPlaying.value || picture.value?.request.step !== step.value) return undefined;
+  if (!visit.isPlaying.value || picture.value?.request.step !== step.value) return undefined;
   const next = nextStop.value;
   if (next === undefined) {
-    isPlaying.value = false;
+    visit.isPlaying.value = false;
     return undefined;
   }
-  const timer = setTimeout(() => show(next), PLAY_MILLISECONDS / playSpeed.value);
+  const timer = setTimeout(() => show(next), PLAY_MILLISECONDS / person.playSpeed.value);
   return () => clearTimeout(timer);
 });
 
-program.subscribe(() => (isPlaying.value = false));
+program.subscribe(() => (visit.isPlaying.value = false));

@@ -43,3 +43,15 @@ export function recordKeys(start: string): string[] {
 export function freshId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
+
+export function newestFirst<T extends { savedAt: number }>(records: T[]): T[] {
+  return records.toSorted((a, b) => b.savedAt - a.savedAt);
+}
+
+/** Calls `load` now, and whenever another tab may have written. */
+export function followStorage(load: () => void): void {
+  addEventListener("storage", load);
+  // A page that the browser has kept frozen for Back has heard of no writes.
+  addEventListener("pageshow", ({ persisted }) => persisted && load());
+  load();
+}

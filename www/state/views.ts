@@ -2,33 +2,32 @@
 
 import { batch } from "@preact/signals";
 import type { Analysis, View } from "../engine/types.ts";
-import { wantsAlignment } from "./attention.ts";
 import { findings } from "./blocks.ts";
-import { isHeatDismissed, visits } from "./overlay.ts";
+import { doc } from "./document.ts";
 import { showsHeat } from "./results.ts";
-import { analysis, heat, view } from "./workspace.ts";
+import { visit } from "./visit.ts";
 
 export function chooseView(chosen: View | "aligned"): void {
   batch(() => {
-    wantsAlignment.value = chosen === "aligned";
-    if (chosen !== "aligned") view.value = chosen;
+    visit.wantsAlignment.value = chosen === "aligned";
+    if (chosen !== "aligned") doc.view.value = chosen;
   });
 }
 
 export function toggleHeat(): void {
   const wasShown = showsHeat.value;
   batch(() => {
-    heat.value = !wasShown;
-    isHeatDismissed.value = wasShown;
+    doc.heat.value = !wasShown;
+    visit.isHeatDismissed.value = wasShown;
   });
 }
 
 export function chooseOverlay(chosen: Analysis | "heat" | null): void {
   batch(() => {
-    heat.value = chosen === "heat";
-    isHeatDismissed.value = chosen !== "heat";
-    analysis.value = chosen === "heat" ? null : chosen;
-    visits.value = null;
+    doc.heat.value = chosen === "heat";
+    visit.isHeatDismissed.value = chosen !== "heat";
+    doc.analysis.value = chosen === "heat" ? null : chosen;
+    visit.blockVisits.value = null;
   });
 }
 
@@ -36,6 +35,6 @@ export function chooseOverlay(chosen: Analysis | "heat" | null): void {
 export function iterate(by: 1 | -1): void {
   const total = findings.value?.iteration?.total;
   if (total === undefined) return;
-  const done = Math.min(visits.value ?? total, total) + by;
-  visits.value = done > total ? 0 : Math.max(done, 0);
+  const done = Math.min(visit.blockVisits.value ?? total, total) + by;
+  visit.blockVisits.value = done > total ? 0 : Math.max(done, 0);
 }

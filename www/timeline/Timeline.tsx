@@ -2,8 +2,9 @@ import "./timeline.css";
 
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import type { JSX } from "preact";
-import { isPredicting } from "../state/mode.ts";
 import * as stepping from "../state/stepping.ts";
+import { person } from "../state/person.ts";
+import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { SizeMeter } from "./SizeMeter.tsx";
 import { Track } from "./Track.tsx";
@@ -11,7 +12,8 @@ import { Track } from "./Track.tsx";
 const SPEEDS = [1, 2, 4, 16];
 
 export function Timeline(): JSX.Element {
-  const { isPlaying, playSpeed } = stepping;
+  const { isPlaying } = visit;
+  const { playSpeed } = person;
   const isAtStart = stepping.previousStop.value === undefined;
   const isAtEnd = !stepping.canGoForward.value;
   return (
@@ -49,7 +51,7 @@ export function Timeline(): JSX.Element {
         />
       </div>
       <Track />
-      {!isPredicting.value && <SizeMeter />}
+      {!person.isPredicting.value && <SizeMeter />}
       <div class="transport">
         <IconButton
           icon={isPlaying.value ? Pause : Play}

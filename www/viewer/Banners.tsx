@@ -1,12 +1,13 @@
 import { History, Info, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { isUpdateReady, update } from "../offline/registration.ts";
-import { setAside } from "../state/history.ts";
-import { isEmbedded, isPresenting } from "../state/mode.ts";
-import { source } from "../state/workspace.ts";
-import { dismiss, notices } from "../state/notices.ts";
+import { doc } from "../state/document.ts";
+import { isEmbedded } from "../state/mode.ts";
+import { dismiss } from "../state/notices.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
+import { person } from "../state/person.ts";
 import { problems } from "../state/results.ts";
+import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { DumpPicker } from "./DumpPicker.tsx";
@@ -21,14 +22,14 @@ export function Banners(): JSX.Element {
           <p>
             <Prose text={unseenProblem.message} />
           </p>
-          {!isEmbedded && !isPresenting.value && (
+          {!isEmbedded && !person.isPresenting.value && (
             <button class="button primary" onClick={toggleEditor}>
               Open the editor
             </button>
           )}
         </div>
       )}
-      {notices.value.map((text) => (
+      {visit.notices.value.map((text) => (
         <div key={text} class="banner notice" role="alert">
           <Info />
           <p>
@@ -38,17 +39,17 @@ export function Banners(): JSX.Element {
         </div>
       ))}
       <DumpPicker />
-      {setAside.value?.source === source.value && (
+      {visit.setAside.value?.source === doc.source.value && (
         <div class="banner" role="status">
           <History />
           <p>Your own text is safe among the drafts.</p>
           <button class="button outlined" onClick={() => history.back()}>
             Bring it back
           </button>
-          <IconButton icon={X} label="Dismiss" onClick={() => (setAside.value = null)} />
+          <IconButton icon={X} label="Dismiss" onClick={() => (visit.setAside.value = null)} />
         </div>
       )}
-      {isUpdateReady.value && !isPresenting.value && (
+      {isUpdateReady.value && !person.isPresenting.value && (
         <div class="banner" role="status">
           <Info />
           <p>A new version of stepopt is ready. Your text stays.</p>

@@ -1,14 +1,14 @@
 import { Layers } from "lucide-preact";
 import type { JSX } from "preact";
 import { engine } from "../engine/engine.ts";
+import { doc } from "../state/document.ts";
 import { replaceSource } from "../state/history.ts";
 import { run } from "../state/results.ts";
-import { source } from "../state/workspace.ts";
 
 async function pick(dump: number): Promise<void> {
-  const text = source.value;
+  const text = doc.source.value;
   const chosen = await engine.chooseDump(text, dump);
-  if (text === source.value) replaceSource(chosen);
+  if (text === doc.source.value) replaceSource(chosen);
 }
 
 export function DumpPicker(): JSX.Element | null {

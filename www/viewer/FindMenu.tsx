@@ -1,16 +1,16 @@
 // Finds a function, a block or a value. Until something is typed, it lists the blocks on screen, to fold them.
 
-import { batch, signal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { inquire } from "../engine/inquiry.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { BlockBox, Graph, Hit } from "../engine/types.ts";
-import { foldedBlocks, foldedLoops, glancedFunction, hovered, pointedAt } from "../state/attention.ts";
 import { latestScene } from "../state/blocks.ts";
 import { foldBlock, foldLoop, unfoldBlock } from "../state/folding.ts";
 import { readable, run, shownFunction, step } from "../state/results.ts";
+import { visit } from "../state/visit.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
 import { shortened } from "../widgets/words.ts";
@@ -18,19 +18,19 @@ import { waysOut } from "./GraphText.tsx";
 
 const MOST_LISTED = 100;
 
-const query = signal("");
-
 const search = inquire(
   () =>
-    run.value && query.value.trim() !== "" ? { run: run.value, step: step.value, query: query.value } : null,
+    run.value && visit.findQuery.value.trim() !== ""
+      ? { run: run.value, step: step.value, query: visit.findQuery.value }
+      : null,
   ({ run, step, query }) => laboratory.search(run.program, step, query, shownFunction.value ?? ""),
 );
 
 function show(hit: Pick<Hit, "function" | "id">): void {
   batch(() => {
-    if (hit.function !== shownFunction.value) glancedFunction.value = hit.function;
-    pointedAt.value = hit.id;
-    hovered.value = hit.id === null ? null : { id: hit.id };
+    if (hit.function !== shownFunction.value) visit.glancedFunction.value = hit.function;
+    visit.pointedAt.value = hit.id;
+    visit.hovered.value = hit.id === null ? null : { id: hit.id };
   });
 }
 
@@ -47,17 +47,20 @@ export function FindMenu(): JSX.Element {
 }
 
 function Finder(): JSX.Element {
-  useEffect(() => () => (query.value = ""), []);
+  useEffect(() => () => (visit.findQuery.value = ""), []);
   const hits = search.isPending.value ? undefined : search.reply.value?.answer;
   const choose = (hit: Hit): void => {
     // What is looked for must not stay folded away.
-    foldedBlocks.value = [];
-    foldedLoops.value = [];
+    visit.foldedBlocks.value = [];
+    visit.foldedLoops.value = [];
     show(hit);
   };
   return (
     <>
-      <SearchField label="Find a function, a block or a value" onSearch={(text) => (query.value = text)} />
+      <SearchField
+        label="Find a function, a block or a value"
+        onSearch={(text) => (visit.findQuery.value = text)}
+      />
       {hits?.length === 0 && <p role="status">Nothing has that name at this step.</p>}
       {hits?.map((hit, index) => (
         <MenuItem
@@ -67,7 +70,7 @@ function Finder(): JSX.Element {
           onChoose={() => choose(hit)}
         />
       ))}
-      {query.value.trim() === "" &&
+      {visit.findQuery.value.trim() === "" &&
         latestScene.value?.graphs.flatMap((graph) =>
           graph.blocks
             .slice(0, MOST_LISTED)

@@ -7,11 +7,11 @@ import { GraphView } from "../graph/GraphView.tsx";
 import { DiagramPane } from "../overlay/DiagramPane.tsx";
 import { OverlayBar } from "../overlay/OverlayBar.tsx";
 import type { Scene } from "../engine/types.ts";
-import { unfoldedFunctions } from "../state/attention.ts";
+import { doc } from "../state/document.ts";
 import { toggleFunction } from "../state/folding.ts";
 import { latestScene, scenesOf } from "../state/blocks.ts";
 import { type Picture, picture, problems } from "../state/results.ts";
-import { source } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import { count } from "../widgets/words.ts";
 import { Banners } from "./Banners.tsx";
 import { GraphText } from "./GraphText.tsx";
@@ -53,7 +53,7 @@ export function Viewer({ hasBar = true }: { hasBar?: boolean }): JSX.Element {
 function Neighbourhood({ scene: { graphs } }: { scene: Scene }): JSX.Element | null {
   const [graph] = graphs;
   if (!graph || graphs.length > 1) return null;
-  if (graph.hiddenBlocks === 0 && !unfoldedFunctions.value.includes(graph.function)) return null;
+  if (graph.hiddenBlocks === 0 && !visit.unfoldedFunctions.value.includes(graph.function)) return null;
   return (
     <button class="button outlined neighbourhood" onClick={() => toggleFunction(graph.function)}>
       {graph.hiddenBlocks > 0
@@ -70,7 +70,7 @@ function isEmpty({ drawing }: Picture): boolean {
 }
 
 function whyEmpty(shown: Picture | null): string {
-  if (source.value.trim() === "") return "Paste LLVM IR into the editor, or open an example.";
+  if (doc.source.value.trim() === "") return "Paste LLVM IR into the editor, or open an example.";
   if (shown?.request.function) return `@${shown.request.function} is not in the module at this step.`;
   if (shown) return "This IR defines no function, so there is no graph to draw.";
   return problems.value.length > 0 ? "The graph appears once the problem under the editor is mended." : "";

@@ -2,8 +2,9 @@ import { LocateFixed, Maximize, Minus, PanelLeftOpen, Plus } from "lucide-preact
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { View } from "../engine/types.ts";
-import { cameraMode, cameras } from "../graph/camera.ts";
+import { cameras } from "../graph/camera.ts";
 import { OverlayMenu } from "../overlay/OverlayMenu.tsx";
+import { doc } from "../state/document.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import {
   alignable,
@@ -16,7 +17,7 @@ import {
 } from "../state/results.ts";
 import { chooseFunction } from "../state/stepping.ts";
 import { chooseView } from "../state/views.ts";
-import { detail, view } from "../state/workspace.ts";
+import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { count, shortened } from "../widgets/words.ts";
 import { FindMenu } from "./FindMenu.tsx";
@@ -28,7 +29,7 @@ const VIEWS: [View, string][] = [
 ];
 
 export function ViewerBar(): JSX.Element {
-  const shown = showsAlignment.value ? "aligned" : view.value;
+  const shown = showsAlignment.value ? "aligned" : doc.view.value;
   const isGraph = shown === "graph" || shown === "sides";
   return (
     <div class="panel-bar viewer-bar">
@@ -53,9 +54,9 @@ export function ViewerBar(): JSX.Element {
       {run.value && run.value.outline.functions.length > 1 && <FunctionPicker run={run.value} />}
       <button
         class="button"
-        aria-pressed={detail.value}
+        aria-pressed={doc.detail.value}
         title="Show attributes, alignments, metadata and debug records"
-        onClick={() => (detail.value = !detail.value)}
+        onClick={() => (doc.detail.value = !doc.detail.value)}
       >
         Details
       </button>
@@ -94,7 +95,7 @@ function FunctionPicker({ run }: { run: Run }): JSX.Element {
 }
 
 export function ZoomControls(): JSX.Element {
-  const mode = cameraMode.value;
+  const mode = visit.cameraMode.value;
   return (
     <div class="zoom-controls" role="group" aria-label="Zoom">
       <IconButton icon={Minus} label="Zoom out" onClick={cameras.zoomOut} />

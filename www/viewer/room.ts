@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { roomIn, windowOf } from "../graph/framing.ts";
-import { room } from "../state/attention.ts";
+import { room } from "../state/results.ts";
 
 /** Put the returned ref on the stage. */
 export function useRoom(): { current: HTMLDivElement | null } {

@@ -4,6 +4,7 @@ import "./menu.css";
 
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
+import { visit } from "../state/visit.ts";
 
 interface MenuProps {
   /** The name of the button and its panel, for those who cannot see them. */
@@ -17,26 +18,40 @@ interface MenuProps {
 export function Menu({ label, face, class: buttonClass, children }: MenuProps): JSX.Element {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
-  const [corner, setCorner] = useState<DOMRect | undefined>();
   return (
     <>
       <button ref={button} class={buttonClass} popovertarget={id} aria-label={label}>
         {face}
       </button>
-      <div
-        id={id}
-        class="menu"
-        popover="auto"
-        role="dialog"
-        aria-label={label}
-        style={corner && { "--left": `${corner.left}px`, "--top": `${corner.bottom}px` }}
-        onBeforeToggle={({ newState }) =>
-          setCorner(newState === "open" ? button.current?.getBoundingClientRect() : undefined)
-        }
-      >
-        {corner && children}
-      </div>
+      {/* An open menu ends with the visit, since what it shows is of that document. */}
+      <Panel key={visit.id.value} id={id} label={label} button={button}>
+        {children}
+      </Panel>
     </>
+  );
+}
+
+interface PanelProps extends Pick<MenuProps, "label" | "children"> {
+  id: string;
+  button: { current: HTMLElement | null };
+}
+
+function Panel({ id, label, button, children }: PanelProps): JSX.Element {
+  const [corner, setCorner] = useState<DOMRect | undefined>();
+  return (
+    <div
+      id={id}
+      class="menu"
+      popover="auto"
+      role="dialog"
+      aria-label={label}
+      style={corner && { "--left": `${corner.left}px`, "--top": `${corner.bottom}px` }}
+      onBeforeToggle={({ newState }) =>
+        setCorner(newState === "open" ? button.current?.getBoundingClientRect() : undefined)
+      }
+    >
+      {corner && children}
+    </div>
   );
 }
 

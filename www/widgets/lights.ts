@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Token } from "../engine/types.ts";
-import { hovered } from "../state/attention.ts";
+import { visit } from "../state/visit.ts";
 
 type Named = Pick<Token, "id" | "family">;
 
@@ -11,7 +11,7 @@ type Named = Pick<Token, "id" | "family">;
 export type Light = "same" | "kin" | undefined;
 
 function lightOf({ id, family }: Named): Light {
-  const source = hovered.value;
+  const source = visit.hovered.value;
   if (source === null || id === undefined) return undefined;
   if (id === source.id) return "same";
   return family !== undefined && family === source.family ? "kin" : undefined;
@@ -28,7 +28,7 @@ export function hoverHandlers({ id, family }: Named): {
 } {
   if (id === undefined) return {};
   return {
-    onPointerEnter: () => (hovered.value = { id, family }),
-    onPointerLeave: () => (hovered.value = null),
+    onPointerEnter: () => (visit.hovered.value = { id, family }),
+    onPointerLeave: () => (visit.hovered.value = null),
   };
 }

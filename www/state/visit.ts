@@ -1,0 +1,157 @@
+// The visit: all that lasts only while one document is open. Opening another replaces it whole.
+//
+// Some fields end sooner, with the step or with the run. A field's group says when, and nothing else resets it.
+
+import type { AttemptReport, Counts, Link, StepAnchor, TypedArguments } from "../engine/types.ts";
+import type { Feedback } from "../lessons/prediction.ts";
+import type { Draft } from "./drafts.ts";
+import { assign, storeOf } from "./store.ts";
+
+/** A block picked in the graph, or a line picked in the editor. Each panel shows what the other picked. */
+export type Selection = { from: "graph"; block: number } | { from: "editor"; line: number };
+
+/** These point into one picture, so they end with the step and with the run. */
+interface ForPicture {
+  /** The value or block under the pointer. Its family is its original and all the clones. */
+  hovered: { id: number; family?: number } | null;
+  /** The block or instruction that a decision points at. */
+  pointedAt: number | null;
+  /** The decision whose regions the user has asked to see lined up, by its index. */
+  linedUpDecision: number | null;
+  /** The edge whose number was clicked, by its blocks' ids, and where in the window that was. */
+  pickedEdge: { function: string; from: number; to: number; x: number; y: number } | null;
+  /** How many visits of blocks an iterating analysis has made. Without a number, it is at its fixed point. */
+  blockVisits: number | null;
+}
+
+const NEW_PICTURE: ForPicture = {
+  hovered: null,
+  pointedAt: null,
+  linedUpDecision: null,
+  pickedEdge: null,
+  blockVisits: null,
+};
+
+/** These end when the user goes to another step. They outlive an edit. */
+interface ForStep {
+  /** A function that is shown for the moment, because of the cursor or a decision. */
+  glancedFunction: string | null;
+  /** The key of the decision whose slider is being moved. Each new run opens at that decision's step. */
+  tunedDecision: string | null;
+  /** The user's choice between lined-up regions and the usual view. */
+  wantsAlignment: boolean | null;
+  /** The user has turned off the probabilities that this step asks for. */
+  isHeatDismissed: boolean;
+}
+
+const NEW_STEP: ForStep = {
+  glancedFunction: null,
+  tunedDecision: null,
+  wantsAlignment: null,
+  isHeatDismissed: false,
+};
+
+/** These hold ids and numbers of steps, which mean nothing in another run. */
+interface ForRun {
+  unfoldedBlocks: number[];
+  foldedBlocks: number[];
+  /** The headers of the loops that the user has folded. */
+  foldedLoops: number[];
+  /** While there are any, they are drawn in place of probabilities. */
+  laidCounts: Counts | null;
+  /** The furthest step that predict mode has revealed. */
+  unlockedStep: number;
+  feedback: Feedback | null;
+}
+
+const NEW_RUN: ForRun = {
+  unfoldedBlocks: [],
+  foldedBlocks: [],
+  foldedLoops: [],
+  laidCounts: null,
+  unlockedStep: 0,
+  feedback: null,
+};
+
+export interface Visit extends ForPicture, ForStep, ForRun {
+  /** Counts the visits. As a component's key, it makes the component's own state end with the visit. */
+  id: number;
+  /** The step that the user last went to. It outlives edits, even those that do away with the step for a while. */
+  wantedStep: StepAnchor | null;
+  isPlaying: boolean;
+  selection: Selection | null;
+  unfoldedFunctions: string[];
+  /** Who picks the scale: the step, the whole graph, or the user. In all three the step stays in view. */
+  cameraMode: "follow" | "fit" | "manual";
+  /** What is typed into Find. */
+  findQuery: string;
+  notices: string[];
+  showsHandout: boolean;
+  /** The exercise of the last lesson that was true of the document. */
+  exercise: string;
+
+  /** The user has used or asked for the editor. */
+  isEditorWanted: boolean;
+  /** A step's picture was too wide to be read beside the editor. It holds until the user is back at the input. */
+  wasTooWide: boolean;
+
+  /** Without one, the engine chooses. */
+  functionToRun: string | null;
+  typedArguments: TypedArguments[];
+
+  /** The attempt that goes along with the input as it is edited. */
+  attemptKey: string | null;
+  /** The function of the attempt that is drawn. */
+  drawnFunction: string | null;
+  /** It stays on screen, dimmed, while the attempt has a problem. */
+  lastGoodReport: AttemptReport | null;
+
+  /** The document as it was opened or last saved as a draft. Pasted text has none until it is saved. */
+  savedLink: Link | null;
+  /** The document's draft, as this tab last read or wrote it. */
+  draft: Draft | null;
+  /** Opening this text has put one of the user's own aside. */
+  setAside: { source: string } | null;
+}
+
+const NEW_VISIT: Visit = {
+  ...NEW_PICTURE,
+  ...NEW_STEP,
+  ...NEW_RUN,
+  id: 0,
+  wantedStep: null,
+  isPlaying: false,
+  selection: null,
+  unfoldedFunctions: [],
+  cameraMode: "follow",
+  findQuery: "",
+  notices: [],
+  showsHandout: false,
+  exercise: "",
+  isEditorWanted: false,
+  wasTooWide: false,
+  functionToRun: null,
+  typedArguments: [],
+  attemptKey: null,
+  drawnFunction: null,
+  lastGoodReport: null,
+  savedLink: null,
+  draft: null,
+  setAside: null,
+};
+
+export const visit = storeOf(NEW_VISIT);
+
+export function replaceVisit(start: Partial<Visit>): void {
+  assign(visit, { ...NEW_VISIT, ...start, id: visit.id.peek() + 1 });
+}
+
+export function beginStep(): void {
+  assign(visit, { ...NEW_PICTURE, ...NEW_STEP });
+}
+
+export function beginRun(): void {
+  // The cursor's line still means something in another run, and a block's id does not.
+  const picked = visit.selection.peek();
+  assign(visit, { ...NEW_PICTURE, ...NEW_RUN, selection: picked?.from === "editor" ? picked : null });
+}
