@@ -1,13 +1,10 @@
-import { deflateSync, inflateSync } from "node:zlib";
-import { expect, PLAIN_O0, test } from "./playground.ts";
+import { expect, linkIn, linkTo, PLAIN_O0, test } from "./playground.ts";
 
-/** Rewrites what a link holds, as docs/link-format.md describes it. */
+/** Rewrites what a link holds. */
 function tamper(address: string, change: (link) => void) {
-  const [, start, payload] = /^(.*#v1)\.\d+\.(.*)$/.exec(address)!;
-  const link = JSON.parse(inflateSync(Buffer.from(payload, "base64url")).toString());
+  const link = linkIn(address);
   change(link);
-  const changed = deflateSync(JSON.stringify(link)).toString("base64url");
-  return `${start}.${changed.length}.${changed}`;
+  return address.split("#")[0] + linkTo(link);
 }
 
 test("pasted clang -O0 output is unswitched by its remedy, and a link shows a stranger the same step", async ({

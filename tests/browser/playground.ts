@@ -2,7 +2,7 @@
 
 import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 
 export { expect };
 
@@ -14,6 +14,12 @@ export function linkTo(link: object) {
   return `#v1.${payload.length}.${payload}`;
 }
 
+/** What an address's link holds, read as docs/link-format.md describes it. */
+export function linkIn(address: string) {
+  const payload = new URL(address).hash.split(".")[2]!;
+  return JSON.parse(inflateSync(Buffer.from(payload, "base64url")).toString());
+}
+
 export class Playground {
   constructor(readonly page: Page) {}
 
@@ -21,6 +27,9 @@ export class Playground {
   block = (name: string) => this.page.locator(`.block[data-name="${name}"]`);
   get editor() {
     return this.page.getByRole("textbox", { name: "LLVM IR" });
+  }
+  get attempt() {
+    return this.page.getByRole("textbox", { name: "Your version" });
   }
   get slider() {
     return this.page.getByRole("slider", { name: "Step", exact: true });

@@ -4,10 +4,9 @@ const panel = (app: Playground) => app.page.getByRole("region", { name: "Run", e
 const check = (app: Playground) => app.page.getByRole("region", { name: "Check", exact: true });
 const row = (app: Playground, name: string) => app.page.locator(`.measurements .${name} td`);
 const argument = (app: Playground, name: string) => app.page.getByLabel(name, { exact: true });
-const copy = (app: Playground) => app.page.getByRole("textbox", { name: "Your version" });
 
 async function retype(app: Playground, line: string, text: string) {
-  await copy(app).locator(".cm-line", { hasText: line }).first().click();
+  await app.attempt.locator(".cm-line", { hasText: line }).first().click();
   await app.page.keyboard.press("End");
   await app.page.keyboard.press("Shift+Home");
   await app.page.keyboard.insertText(text);
