@@ -38,7 +38,7 @@ test("a reload keeps text that has an error", async ({ app, page }) => {
   await expect(page.getByRole("list", { name: "Problems" })).toContainText("Line");
 });
 
-test("opening an example keeps the user's text as a draft, which a new tab opens on", async ({
+test("opening an example keeps the user's text as a draft, which a new tab offers", async ({
   app,
   context,
 }) => {
@@ -51,6 +51,9 @@ test("opening an example keeps the user's text as a draft, which a new tab opens
 
   const tab = new Playground(await context.newPage());
   await tab.open();
+  await expect(tab.title).toHaveText("Unswitch a loop on a flag");
+  await expect(tab.editor).not.toContainText("; mine");
+  await tab.click("Bring it back");
   await expect(tab.editor).toContainText("; mine");
 });
 
@@ -82,4 +85,23 @@ test("the theme follows the system until the user picks one, which lasts", async
   await page.reload();
   await app.settle();
   expect(await background()).toBe(light);
+});
+
+test("Back with the handout open shows the earlier document alone", async ({ app, page }) => {
+  const first = await app.picture();
+  await app.openExample("From memory to SSA");
+  await app.click("Export");
+  await app.click(/^Handout/);
+  await expect(page.locator(".handout h1")).toHaveText("From memory to SSA");
+  await page.goBack();
+  await expect(app.title).toHaveText("Unswitch a loop on a flag");
+  await expect(page.locator(".handout")).toBeHidden();
+  expect(await app.picture()).toEqual(first);
+});
+
+test("while the text has an error, Export says so and offers no earlier text", async ({ app, page }) => {
+  await app.typeAfter("ret void", " oops");
+  await app.click("Export");
+  await expect(page.getByRole("dialog", { name: "Export" })).toHaveText(/^The input has a problem/);
+  await expect(app.button(/^IR/)).toBeHidden();
 });

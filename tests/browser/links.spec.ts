@@ -71,6 +71,59 @@ test("a damaged link and a newer one each say what is wrong", async ({ stranger 
   await expect((await stranger("./#v2.8.AAAAAAAA")).page.getByRole("alert")).toContainText("newer stepopt");
 });
 
+test("a newer link stays in the address, also after a reload, and Back returns to it", async ({
+  app,
+  page,
+}) => {
+  await page.clock.install();
+  await page.goto("./#v2.8.AAAAAAAA");
+  for (const arrive of [() => page.reload(), () => app.press("ArrowRight").then(() => page.goBack())]) {
+    await expect(page.getByRole("alert")).toContainText("newer stepopt");
+    await app.settle();
+    // By then the page has saved whatever it means to save.
+    await page.clock.runFor(2000);
+    await app.share();
+    await expect(page).toHaveURL(/#v2\.8\.AAAAAAAA$/);
+    await arrive();
+  }
+  await expect(page.getByRole("alert")).toContainText("newer stepopt");
+  await expect(page).toHaveURL(/#v2\.8\.AAAAAAAA$/);
+});
+
+test("the function under the cursor does not become a filter in a link or a reload", async ({
+  app,
+  page,
+  stranger,
+}) => {
+  await app.paste(
+    "; title: Two\n; pipeline: dce\n\ndefine void @busy() {\n  %dead = add i32 1, 2\n  ret void\n}\ndefine void @idle() {\n  ret void\n}\n",
+  );
+  await expect(app.title).toHaveText("Two");
+  await expect(app.passes).toHaveText(["dce"]);
+  await app.settle();
+  await app.editor.locator(".cm-line", { hasText: "@idle" }).click();
+  await expect(page.locator(".signature")).toContainText("@idle");
+  const other = await stranger(await app.share());
+  await page.reload();
+  for (const each of [other, app]) {
+    await expect(each.page.getByLabel("Function", { exact: true })).toHaveValue("");
+    await each.click("Next step");
+    await expect(each.page.locator(".story-function")).toContainText("@busy");
+  }
+});
+
+test("Share follows a step that is taken while it is open", async ({ app, page, stranger }) => {
+  const menu = page.getByRole("dialog", { name: "Share" });
+  await app.click("Share");
+  await expect(menu.getByRole("status")).toHaveText("Link copied");
+  await app.press("ArrowRight");
+  await expect(menu.getByRole("status")).toHaveText("Copy this link");
+  await menu.getByRole("button", { name: "Copy" }).first().click();
+  await expect(menu.getByRole("button", { name: "Copied" })).toBeVisible();
+  const other = await stranger(await page.evaluate(() => navigator.clipboard.readText()));
+  expect(await other.step()).toBe(1);
+});
+
 test("a link to a pass that does not exist can be mended", async ({ app, stranger }) => {
   const other = await stranger(tamper(await app.share(), (link) => link.stages.push({ pass: "gvn9" })));
   await expect(other.page.getByRole("list", { name: "Problems" })).toContainText("gvn9");

@@ -3,11 +3,11 @@ import "./editor.css";
 import { PanelLeftClose } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { HeaderPipeline } from "../lessons/HeaderPipeline.tsx";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { person } from "../state/person.ts";
 import { prefer } from "../state/preferences.ts";
 import { problems, run } from "../state/results.ts";
-
 import { visit } from "../state/visit.ts";
 import { DraftsMenu } from "./DraftsMenu.tsx";
 import { goToProblem, mountEditor } from "./editor.ts";
@@ -44,6 +44,7 @@ export function EditorPanel(): JSX.Element {
         </button>
       </div>
       <div class="editor-host" ref={host} onFocusIn={() => (visit.isEditorWanted.value = true)} />
+      <HeaderPipeline />
       <Problems problems={problems.value} warnings={run.value?.warnings ?? []} onPick={goToProblem} />
       <Divider share={editorShare} />
     </section>

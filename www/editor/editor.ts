@@ -1,6 +1,6 @@
 // The CodeMirror editor, tied to the document in both directions.
 
-import { Annotation } from "@codemirror/state";
+import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import { batch, effect } from "@preact/signals";
 import type { LineRange, Problem } from "../engine/types.ts";
@@ -15,14 +15,17 @@ import { markedLines, markLines } from "./marked-lines.ts";
 /** Marks a change that the page made, so that it is not reported back as the user's. */
 const fromPage = Annotation.define<true>();
 
-const editor = new EditorView({
-  extensions: [
-    basics("LLVM IR"),
-    markedLines,
-    placeholder("Paste LLVM IR here."),
-    EditorView.updateListener.of(reportToDocument),
-  ],
-});
+const extensions = [
+  basics("LLVM IR"),
+  markedLines,
+  placeholder("Paste LLVM IR here."),
+  EditorView.updateListener.of(reportToDocument),
+];
+
+const editor = new EditorView({ extensions });
+
+/** The visit whose text the editor holds. */
+let shownVisitId: number | undefined;
 
 function replacesEverything({ changes, startState }: ViewUpdate): boolean {
   let replaced = 0;
@@ -49,13 +52,21 @@ function selectLine(line: number): void {
   if (around && around.name !== shownFunction.value) visit.glancedFunction.value = around.name;
 }
 
-function showSource(text: string): void {
+function showSource(text: string, visitId: number): void {
+  const isAnotherDocument = visitId !== shownVisitId;
+  shownVisitId = visitId;
+  // What the user has pasted is here already, and Undo can take it back.
   if (text === editor.state.doc.toString()) return;
-  editor.dispatch({
-    changes: { from: 0, to: editor.state.doc.length, insert: text },
-    selection: { anchor: 0 },
-    annotations: fromPage.of(true),
-  });
+  if (isAnotherDocument) {
+    // A new state has nothing to undo, so the last document's text cannot come back under this one's pipeline.
+    editor.setState(EditorState.create({ doc: text, extensions }));
+  } else {
+    editor.dispatch({
+      changes: { from: 0, to: editor.state.doc.length, insert: text },
+      selection: { anchor: 0 },
+      annotations: fromPage.of(true),
+    });
+  }
   editor.scrollDOM.scrollTo(0, 0);
 }
 
@@ -101,7 +112,7 @@ export function goToProblem(problem: Problem): void {
 export function mountEditor(parent: HTMLElement): () => void {
   parent.append(editor.dom);
   const subscriptions = [
-    doc.source.subscribe(showSource),
+    effect(() => showSource(doc.source.value, visit.id.value)),
     problems.subscribe((found) => markProblems(editor, found)),
     // By the next frame the whole step is in the document, so that measuring costs no layout of its own.
     picture.subscribe(() => requestAnimationFrame(followStep)),

@@ -48,10 +48,12 @@ export function OptionSlider({ decision, ledger, name }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => (isTuning && input.current ? holdStill(input.current) : undefined), [isTuning]);
 
-  const set = (wanted: number | undefined): void => {
+  // However long a drag is, or a key is held, it makes one entry in the history.
+  const isMidMove = useRef(false);
+
+  const set = (wanted: number | undefined, continuesMove = false): void => {
     const changed = withOption(decision.stage, name, wanted);
-    // However long the drag, Back undoes it at once.
-    if (isTuning) doc.stages.value = changed;
+    if (continuesMove) doc.stages.value = changed;
     else changePipeline(changed);
     visit.tunedDecision.value = decision.key;
     setMoved(true);
@@ -67,7 +69,13 @@ export function OptionSlider({ decision, ledger, name }: Props): JSX.Element {
         min={Math.min(least, value)}
         max={Math.max(most, value)}
         value={value}
-        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+        onPointerDown={() => (isMidMove.current = false)}
+        onKeyDown={({ repeat }) => (isMidMove.current = repeat && isTuning)}
+        onInput={({ currentTarget }) => {
+          set(currentTarget.valueAsNumber, isMidMove.current);
+          isMidMove.current = true;
+        }}
+        onChange={() => (isMidMove.current = false)}
       />
       <IconButton
         icon={RotateCcw}

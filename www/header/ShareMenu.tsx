@@ -1,7 +1,8 @@
 import { Check, Link as LinkIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../engine/connection.ts";
+import type { Link } from "../engine/types.ts";
 import { lesson } from "../lessons/lesson.ts";
 import { pageAddress, permalink } from "../state/address.ts";
 import { link } from "../state/document.ts";
@@ -11,12 +12,25 @@ import { Menu } from "../widgets/Menu.tsx";
 /** Many mail and chat programs cut a link that is longer. */
 const LONG_LINK = 8000;
 
-type Shared = { address: string; embedded: string; isCopied: boolean } | { refusal: string };
+type Shared = { address: string; embedded: string } | { refusal: string };
 
-async function share(): Promise<Shared> {
-  const address = await permalink(link.value);
-  const embedded = await permalink(link.value, pageAddress({ embed: true }));
-  return { address, embedded, isCopied: await copy(address) };
+async function share(shown: Link, page: string, guestPage: string): Promise<Shared> {
+  try {
+    return { address: await permalink(shown, page), embedded: await permalink(shown, guestPage) };
+  } catch (error) {
+    return { refusal: messageOf(error) };
+  }
+}
+
+/** The keys still step while the menu is open, so the links follow the document. */
+function useShared(): Shared | undefined {
+  const shown = link.value;
+  const page = pageAddress();
+  const [made, setMade] = useState<{ shown: Link; page: string; shared: Shared }>();
+  useEffect(() => {
+    void share(shown, page, pageAddress({ embed: true })).then((shared) => setMade({ shown, page, shared }));
+  }, [shown, page]);
+  return made?.shown === shown && made.page === page ? made.shared : undefined;
 }
 
 /** A title may come from a stranger's lesson. HTML and Markdown both read a character reference as text. */
@@ -47,18 +61,25 @@ export function ShareMenu(): JSX.Element {
 }
 
 function SharedLink(): JSX.Element {
-  const [shared, setShared] = useState<Shared>();
+  const shared = useShared();
+  const address = shared && "address" in shared ? shared.address : undefined;
+
+  // Opening the menu copies the link. After that, the clipboard changes only when the user asks.
+  const hasTriedCopying = useRef(false);
+  const [copied, setCopied] = useState<string>();
   useEffect(() => {
-    share().then(setShared, (error: unknown) => setShared({ refusal: messageOf(error) }));
-  }, []);
+    if (address === undefined || hasTriedCopying.current) return;
+    hasTriedCopying.current = true;
+    void copy(address).then((isCopied) => isCopied && setCopied(address));
+  }, [address]);
 
   if (!shared) return <p class="soft">Making the link…</p>;
   if ("refusal" in shared) return <p role="alert">{shared.refusal}</p>;
   return (
     <div class="share">
       <strong class="menu-row" role="status">
-        {shared.isCopied && <Check />}
-        {shared.isCopied ? "Link copied" : "Copy this link"}
+        {copied === address && <Check />}
+        {copied === address ? "Link copied" : "Copy this link"}
       </strong>
       <CopyField label="Link to this step" text={shared.address} />
       <CopyField label="Markdown" text={`[${title()}](<${shared.address}>)`} />

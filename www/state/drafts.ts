@@ -1,7 +1,8 @@
 // The user's own texts. Each is kept under its own key, until the user deletes it.
 
+import { computed } from "@preact/signals";
 import type { Link } from "../engine/types.ts";
-import { link } from "./document.ts";
+import { doc, link } from "./document.ts";
 import { notify } from "./notices.ts";
 import { person } from "./person.ts";
 import { freshId, newestFirst, readRecord, recordKeys, removeRecord, writeRecord } from "./storage.ts";
@@ -41,6 +42,17 @@ export function draftHolding(source: string): Draft | null {
   return person.drafts.value.find((draft) => draft.link.source === source) ?? null;
 }
 
+/** The user's own text, where another has taken its place. */
+export const draftSetAside = computed(() => {
+  const aside = visit.setAside.value;
+  if (aside?.source !== doc.source.value) return undefined;
+  return person.drafts.value.find(({ key, link }) => key === aside.draftKey && link.source !== aside.source);
+});
+
+export function offerToBringBack(draft: Draft | null | undefined): void {
+  visit.setAside.value = draft ? { draftKey: draft.key, source: doc.source.value } : null;
+}
+
 /** The document's draft, unless it has been deleted, or another tab has put its own work there. */
 function ownDraft(): Draft | undefined {
   const known = visit.draft.value;
@@ -51,18 +63,8 @@ function ownDraft(): Draft | undefined {
     : undefined;
 }
 
-/** Only an edit of the text starts a draft, so a tab that just shows a text never writes over another's work. */
-export function saveDraft(): void {
-  const shown = link.value;
-  const saved = visit.savedLink.value;
-  if (shown.source.trim() === "" || isSameData(shown, saved)) return;
-  const own = ownDraft();
-  const isEdited = shown.source !== saved?.source;
-  if (!own && !isEdited) return;
-
-  const isSameWork = own && !isEdited && isSameData(shown.stages, own.link.stages);
-  const record = { savedAt: isSameWork ? own.savedAt : Date.now(), link: shown };
-  const key = own?.key ?? KEY_START + freshId();
+function write(key: string, savedAt: number): void {
+  const record = { savedAt, link: link.value };
   if (!writeRecord(key, record)) {
     notify(
       "The browser has no room to keep this text as a draft. It lasts as long as this tab: Back and reload still find it.",
@@ -71,5 +73,21 @@ export function saveDraft(): void {
   }
   const draft = { key, ...record };
   person.drafts.value = newestFirst([draft, ...draftsWithout(key)]);
-  assign(visit, { draft, savedLink: shown });
+  assign(visit, { draft, savedLink: draft.link });
+}
+
+/** Only a change that was made in this tab is saved, so an idle tab never writes over another's work. */
+export function saveDraft(): void {
+  const shown = link.value;
+  const saved = visit.savedLink.value;
+  if (shown.source.trim() === "" || isSameData(shown, saved)) return;
+  const own = ownDraft();
+  if (shown.source !== saved?.source) {
+    write(own?.key ?? KEY_START + freshId(), Date.now());
+  } else if (own && !isSameData(shown.stages, saved.stages)) {
+    write(own.key, Date.now());
+  } else if (own && isSameData(shown.stages, own.link.stages)) {
+    // Another step or view is worth keeping, but it does not make the draft newer.
+    write(own.key, own.savedAt);
+  }
 }

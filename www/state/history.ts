@@ -10,7 +10,7 @@ import type { Link, Stage } from "../engine/types.ts";
 import { pageAddress, permalink } from "./address.ts";
 import { attemptOn, tieAttemptToInput } from "./attempts.ts";
 import { doc, link, linkToInput, replaceDocument } from "./document.ts";
-import { draftHolding, saveDraft } from "./drafts.ts";
+import { draftHolding, draftSetAside, offerToBringBack, saveDraft } from "./drafts.ts";
 import { examples, haveSamePasses } from "./library.ts";
 import { isEmbedded } from "./mode.ts";
 import { notify } from "./notices.ts";
@@ -28,8 +28,13 @@ interface Entry {
   link: Link;
 }
 
-/** There is none between leaving one entry and opening the next. */
+/** There is none between leaving one entry and opening the next, nor in that of a link that cannot be read. */
 let entryId: string | undefined;
+/**
+ * What is shown in the place of a link that cannot be read. That link keeps its entry and its address, so that it
+ * can be copied, or opened by a reload after an update.
+ */
+let standIn: Link | undefined;
 let saveTimer: number | undefined;
 
 /** A page hears of Back only after it has left the entry, too late to write its last changes there. */
@@ -66,7 +71,14 @@ async function updateAddress(): Promise<void> {
     history.replaceState(history.state, "", address);
 }
 
+function startEntry(): void {
+  if (!isEmbedded) history.pushState(null, "", pageAddress());
+  entryId = freshId();
+  standIn = undefined;
+}
+
 function saveSoon(): void {
+  if (standIn && !isSameData(standIn, link.value)) startEntry();
   clearTimeout(saveTimer);
   saveTimer = setTimeout(() => {
     save();
@@ -92,8 +104,7 @@ function show(opened: Link, start: Partial<Visit> = {}): void {
 
 function inNewEntry(change: () => void): void {
   save();
-  if (!isEmbedded) history.pushState(null, "", pageAddress());
-  entryId = freshId();
+  startEntry();
   batch(change);
   save();
   saveSoon();
@@ -101,16 +112,19 @@ function inNewEntry(change: () => void): void {
 
 /** Back undoes it, and what the user had typed stays among the drafts. */
 export function openDocument(opened: Link): void {
-  const left = doc.source.value;
-  inNewEntry(() => show(opened));
-  const isKept = left !== doc.source.value && draftHolding(left) !== null;
-  visit.setAside.value = isKept ? { source: doc.source.value } : null;
+  save();
+  // From one example to the next, the offer stays that of the last text of the user's own.
+  const own = draftHolding(doc.source.value) ?? draftSetAside.value;
+  inNewEntry(() => {
+    show(opened);
+    offerToBringBack(own);
+  });
 }
 
 /** The user has put a new text in the place of all the old one, as by pasting over it. */
 export function replaceSource(text: string): void {
   const change = (): void =>
-    show({ ...link.value, source: text, function: null, step: null }, { savedLink: null });
+    show({ ...link.value, source: text, function: null, step: null }, { savedLink: null, draft: null });
   if (doc.source.value === "") change();
   else inNewEntry(change);
   if (/^\s*;/.test(text)) void adoptLesson(doc.source.value);
@@ -147,18 +161,22 @@ async function arrive(): Promise<void> {
     entryId = stored.id;
     return;
   }
-  const fallback = (): Link => person.drafts.value[0]?.link ?? welcome();
   const fragment = location.hash.slice(1);
-  const decoded = fragment === "" ? fallback() : await engine.decodeLink(fragment).catch(messageOf);
+  const decoded = fragment === "" ? undefined : await engine.decodeLink(fragment).catch(messageOf);
   if (fragment !== location.hash.slice(1)) return;
-  if (typeof decoded === "string") {
-    show(fallback());
-    notify(decoded);
-  } else {
+  if (typeof decoded === "object") {
     show(decoded);
+  } else {
+    show(welcome());
+    offerToBringBack(person.drafts.value[0]);
   }
-  entryId = freshId();
-  save();
+  if (typeof decoded === "string") {
+    notify(decoded);
+    standIn = link.value;
+  } else {
+    entryId = freshId();
+    save();
+  }
 }
 
 export async function followHistory(): Promise<void> {
@@ -168,6 +186,7 @@ export async function followHistory(): Promise<void> {
       saveWork();
     }
     entryId = undefined;
+    standIn = undefined;
     void arrive();
   });
   // Only the first comes early enough to write history; only the second comes on a phone.

@@ -110,8 +110,8 @@ export interface Visit extends ForPicture, ForStep, ForRun {
   savedLink: Link | null;
   /** The document's draft, as this tab last read or wrote it. */
   draft: Draft | null;
-  /** Opening this text has put one of the user's own aside. */
-  setAside: { source: string } | null;
+  /** The key of the draft that a banner offers to bring back, for as long as the text is still `source`. */
+  setAside: { draftKey: string; source: string } | null;
 }
 
 const NEW_VISIT: Visit = {

@@ -1,7 +1,8 @@
 import { History, Info, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { isUpdateReady, update } from "../offline/registration.ts";
-import { doc } from "../state/document.ts";
+import { draftSetAside } from "../state/drafts.ts";
+import { openDocument } from "../state/history.ts";
 import { isEmbedded } from "../state/mode.ts";
 import { dismiss } from "../state/notices.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
@@ -14,6 +15,7 @@ import { DumpPicker } from "./DumpPicker.tsx";
 
 export function Banners(): JSX.Element {
   const unseenProblem = showsEditor.value ? undefined : problems.value[0];
+  const ownText = draftSetAside.value;
   return (
     <>
       {unseenProblem && (
@@ -39,11 +41,11 @@ export function Banners(): JSX.Element {
         </div>
       ))}
       <DumpPicker />
-      {visit.setAside.value?.source === doc.source.value && (
+      {ownText && !person.isPresenting.value && (
         <div class="banner" role="status">
           <History />
           <p>Your own text is safe among the drafts.</p>
-          <button class="button outlined" onClick={() => history.back()}>
+          <button class="button outlined" onClick={() => openDocument(ownText.link)}>
             Bring it back
           </button>
           <IconButton icon={X} label="Dismiss" onClick={() => (visit.setAside.value = null)} />
