@@ -1,0 +1,134 @@
+// Seeded random walks through the page's actions. After each action the link must show a stranger the same screen,
+// and where the action starts an entry in the history, Back must return to the screen before it.
+//
+// The walks leave out what a link does not hold: folds, the function under the cursor, a visit of the liveness
+// iteration, and turning off the aligned view or the heat that a step asks for.
+
+import { expect, type Playground, test } from "./playground.ts";
+
+const SEEDS = [1, 2, 3];
+const EXAMPLES = [
+  "Unswitch a loop on a flag",
+  "From memory to SSA",
+  "A constant that proves itself",
+  "Functions that nothing reaches",
+];
+const PASSES = ["simplifycfg", "instsimplify", "loop-rotate", "gvn"];
+
+/** Gives a whole number below `limit`. */
+type Random = (limit: number) => number;
+
+/** A linear congruential generator, read from its high bits. */
+function seeded(seed: number): Random {
+  let state = Math.imul(seed, 0x9e3779b9);
+  return (limit) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
+}
+
+function pick<T>(random: Random, choices: T[]): T {
+  return choices[random(choices.length)]!;
+}
+
+interface Action {
+  name: string;
+  startsEntry?: boolean;
+  act: (app: Playground, random: Random) => Promise<void>;
+}
+
+function pressing(name: string, keys: string[]): Action {
+  return { name, act: (app, random) => app.press(pick(random, keys)) };
+}
+
+const ACTIONS: Action[] = [
+  pressing("step forward", ["ArrowRight", "]"]),
+  pressing("go to the end", ["End"]),
+  pressing("step back", ["ArrowLeft", "["]),
+  pressing("choose a view", ["1", "2", "3"]),
+  pressing("toggle details or heat", ["d", "h"]),
+  pressing("show the next overlay", ["o"]),
+  {
+    name: "open an example",
+    startsEntry: true,
+    act: (app, random) => app.openExample(pick(random, EXAMPLES)),
+  },
+  {
+    name: "add a pass",
+    startsEntry: true,
+    async act(app, random) {
+      await app.click("Add a pass or use a preset");
+      await app.page
+        .getByRole("dialog", { name: "Add a pass" })
+        .getByText(pick(random, PASSES), { exact: true })
+        .first()
+        .click();
+    },
+  },
+  {
+    name: "type a comment",
+    async act(app) {
+      if (await app.editor.isHidden()) await app.click("Show the editor");
+      // The first line lies in no function, so the cursor brings none up.
+      await app.editor.focus();
+      await app.press("ControlOrMeta+Home", ";", "Enter", "Escape");
+    },
+  },
+];
+
+/** The passes, the sentence, and the picture with each shape's place and mark. */
+async function screenOf(app: Playground) {
+  await app.press("f");
+  const shapes = await app.page
+    .locator(".stage :is(.loop, .block, .row, .edge)")
+    .evaluateAll((elements) =>
+      elements.map((element) => [
+        element.getAttribute("data-mark"),
+        element.getAttribute("transform") ?? element.querySelector("path")?.getAttribute("d"),
+      ]),
+    );
+  return {
+    passes: await app.passes.allInnerTexts(),
+    story: await app.page.locator(".story h2, .story-text").allInnerTexts(),
+    text: await app.page.locator(".stage").textContent(),
+    shapes,
+  };
+}
+
+// In this much room nothing is folded or wrapped, whether the editor is shown or not.
+test.use({ viewport: { width: 2600, height: 1800 } });
+
+for (const seed of SEEDS) {
+  test(`walk ${seed}: a link is the screen, and Back returns to the one before`, async ({
+    app,
+    page,
+    stranger,
+  }) => {
+    test.slow();
+    const random = seeded(seed);
+    // Every action comes once, in a random order.
+    const walk = [...ACTIONS];
+    let before = await screenOf(app);
+    while (walk.length > 0) {
+      const { name, startsEntry, act } = walk.splice(random(walk.length), 1)[0]!;
+      await test.step(name, async () => {
+        await act(app, random);
+        const after = await screenOf(app);
+        expect(after.text).not.toBe("");
+
+        const other = await stranger(await app.share());
+        await expect.poll(() => screenOf(other)).toEqual(after);
+        await expect(other.page.getByRole("alert")).toBeHidden();
+        await other.page.close();
+
+        if (startsEntry) {
+          await page.goBack();
+          await expect.poll(() => screenOf(app)).toEqual(before);
+          await page.goForward();
+          await expect.poll(() => screenOf(app)).toEqual(after);
+        }
+        before = after;
+      });
+    }
+  });
+}
