@@ -40,6 +40,11 @@ export function LeadingRemedy(): JSX.Element | null {
   return lead.isPending.value ? TRYING : <Offer remedy={lead.reply.value?.answer} />;
 }
 
+/** A remedy that only goes part of the way is not worth a button beside the leading one. */
+function addsNothing(own: RemedyEntry | null | undefined, leading: RemedyEntry | null | undefined): boolean {
+  return own?.label === leading?.label || (Boolean(leading) && own?.suffices === false);
+}
+
 /** `isLed` says that the leading remedy is on screen, and need not be repeated. */
 export function RemedyButton({
   decision,
@@ -61,8 +66,7 @@ export function RemedyButton({
     return () => clearTimeout(timer);
   }, [decision]);
 
-  if (isLed && (lead.isPending.value || tried?.remedy?.label === lead.reply.value?.answer?.label))
-    return null;
+  if (isLed && (lead.isPending.value || addsNothing(tried?.remedy, lead.reply.value?.answer))) return null;
   if (tried?.decision !== decision) return isLed ? null : TRYING;
   return <Offer remedy={tried.remedy} />;
 }
