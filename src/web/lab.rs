@@ -7,7 +7,7 @@ use crate::playground;
 
 #[wasm_bindgen]
 impl Playground {
-    #[wasm_bindgen(unchecked_return_type = "Findings")]
+    #[wasm_bindgen(unchecked_return_type = "CheckReport")]
     pub fn check(&mut self, step: usize) -> Answer {
         to_js(&self.last_good()?.check(step))
     }

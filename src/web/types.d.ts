@@ -1,5 +1,7 @@
 // Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.
 
+export type Agreement = "same" | "unknown" | "differs";
+
 export type AlignedColumn = { function: string, lines: Array<AlignedLine>, };
 
 export type AlignedLine = { id: number,
@@ -51,7 +53,7 @@ export type AttemptReport = { problems: Array<Problem>,
 /**
  * Against the input.
  */
-check: Findings | null,
+check: CheckReport | null,
 /**
  * Whether its functions are those of the result, but for names and the order of blocks.
  */
@@ -160,6 +162,30 @@ call: number, callee: string, mark: Mark, inFocus: boolean, points: Array<Point>
  * What there is to choose from.
  */
 export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
+
+export type CheckReport = {
+/**
+ * There are none where nothing changed that the input's functions can reach.
+ */
+findings: Array<Finding>,
+/**
+ * How many more functions could have changed, and were not tested.
+ */
+unchecked: number, };
+
+export type Counterexample = {
+/**
+ * "@f(%n = 3) with @flag = 1".
+ */
+call: string,
+/**
+ * The same, to run it again: the arguments as a user would type them, and the rest in a private form.
+ */
+arguments: Array<string>, surroundings: string,
+/**
+ * What each version does: "returns 5".
+ */
+before: string, after: string, };
 
 /**
  * How often blocks ran and edges were taken, by the blocks' ids. What is left out never ran.
@@ -306,15 +332,28 @@ isEdge: boolean, ends: [Point, Point], path: string, };
 
 export type FactorLine = { label: string, factor: number, };
 
+/**
+ * What the check found for one function.
+ */
+export type Finding = {
+/**
+ * With its `@`.
+ */
+function: string, agreement: Agreement,
+/**
+ * "same on 64 inputs, covering 5 of 6 blocks", with what was tried and what was not; or why that
+ * cannot be said.
+ */
+text: string, example: Counterexample | null, };
+
+/**
+ * What an analysis has to say about the leading function as a whole.
+ */
 export type Findings = {
 /**
- * There are none where nothing changed that the input's functions can reach.
+ * Why there is little to see, or what an iteration has just done.
  */
-findings: Array<Finding>,
-/**
- * How many more functions could have changed, and were not tested.
- */
-unchecked: number, };
+remark: string | null, diagram: Diagram | null, iteration: Iteration | null, };
 
 /**
  * How much of a function is drawn.

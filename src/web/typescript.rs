@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::interp::Findings;
+use crate::interp::CheckReport;
 use crate::link::Link;
 use crate::playground::{
     AlignmentRequest, Catalog, DecodedFile, FoundStep, Hit, Outcome, SceneRequest, Sides,
@@ -22,8 +22,9 @@ impl TypeVisitor for Declarations {
         // Only our own types have a path; `Vec` and the like do not.
         if T::output_path().is_some() {
             let text = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-            if self.by_name.insert(T::ident(&self.config), text).is_none() {
-                T::visit_dependencies(self);
+            match self.by_name.insert(T::ident(&self.config), text.clone()) {
+                None => T::visit_dependencies(self),
+                Some(other) => assert_eq!(other, text, "two types have one name"),
             }
         }
     }
@@ -35,7 +36,7 @@ fn declarations_are_up_to_date() {
     <(Catalog, FoundStep, Link, Outcome, SceneRequest, Sides, TextDiff)>::visit_generics(&mut all);
     super::lessons::Crossing::visit_generics(&mut all);
     <(Hit, DecodedFile, AlignedTable, AlignmentRequest)>::visit_generics(&mut all);
-    <(AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, Findings)>::visit_generics(
+    <(AttemptReport, AttemptRequest, BranchWeights, RunReport, RunRequest, CheckReport)>::visit_generics(
         &mut all,
     );
     let mut text = String::from("// Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.\n");

@@ -2,7 +2,7 @@ import "./check.css";
 
 import { CircleCheck, CircleHelp, CircleX, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Agreement, Finding, Findings as Check } from "../engine/types.ts";
+import type { Agreement, CheckReport, Finding } from "../engine/types.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { runCounterexample } from "./running.ts";
@@ -11,7 +11,7 @@ const ICONS: Record<Agreement, LucideIcon> = { same: CircleCheck, unknown: Circl
 const WORST_FIRST: Agreement[] = ["differs", "unknown", "same"];
 
 interface Props {
-  check: Check;
+  check: CheckReport;
   /** What the two versions are called. */
   sides: [string, string];
 }

@@ -16,7 +16,7 @@ const FEW: usize = 4;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Findings {
+pub struct CheckReport {
     /// There are none where nothing changed that the input's functions can reach.
     pub findings: Vec<Finding>,
     /// How many more functions could have changed, and were not tested.
@@ -29,7 +29,12 @@ pub struct Findings {
 ///
 /// Where there is a limit of `most` functions, those of a large module that lead to no change are left out.
 /// Any beyond the limit are counted.
-pub fn check_modules(modules: [&Module; 2], only: Option<Global>, effort: Effort, most: usize) -> Findings {
+pub fn check_modules(
+    modules: [&Module; 2],
+    only: Option<Global>,
+    effort: Effort,
+    most: usize,
+) -> CheckReport {
     let named = |_, module: &Module| module.functions().map(|f| (f.label().to_string(), f.global)).collect();
     let twins: OrderedMap<String, Global> =
         modules[1].functions().map(|f| (f.label().to_string(), f.global)).collect();
@@ -45,7 +50,7 @@ pub fn check_modules(modules: [&Module; 2], only: Option<Global>, effort: Effort
     };
     if let Some(function) = only {
         let tested = check.test(function);
-        return Findings { findings: vec![check.judge(tested, |_, _| true)], unchecked: 0 };
+        return CheckReport { findings: vec![check.judge(tested, |_, _| true)], unchecked: 0 };
     }
     let (mut entries, locals) = check.subjects();
     if entries.len() > FEW && most < usize::MAX {
@@ -69,7 +74,7 @@ pub fn check_modules(modules: [&Module; 2], only: Option<Global>, effort: Effort
             findings.push(check.by_itself(local, is_part));
         }
     }
-    Findings { findings, unchecked }
+    CheckReport { findings, unchecked }
 }
 
 /// The pairs of functions in Alive2's form: `@src` and `@tgt`, or both with one suffix, as in `@src2`.

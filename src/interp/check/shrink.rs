@@ -58,7 +58,15 @@ impl Shrinker<'_, '_> {
     fn bisect(&mut self, choice: &Choice, width: u32) {
         let mut failing = sign_extend(choice.value, width);
         let mut passing = 0;
-        // Few faults grow with a number that is this large, and a search for one would use up the tries.
+        for size in [1 << 8, 1 << 16] {
+            let smaller = failing.signum() * size;
+            if size < failing.saturating_abs()
+                && self.attempt([(choice.key, truncate(smaller as u128, width))])
+            {
+                failing = smaller;
+            }
+        }
+        // Few faults start at a number larger than those, and a search for one would use up the tries.
         while (2..1 << 17).contains(&failing.abs_diff(passing)) {
             let middle = failing.midpoint(passing);
             if self.attempt([(choice.key, truncate(middle as u128, width))]) {

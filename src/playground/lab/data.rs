@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::interp::Findings;
+use crate::interp::CheckReport;
 use crate::playground::Problem;
 use crate::scene::{Counts, Scene, Size};
 
@@ -124,7 +124,7 @@ pub struct AttemptRequest {
 pub struct AttemptReport {
     pub problems: Vec<Problem>,
     /// Against the input.
-    pub check: Option<Findings>,
+    pub check: Option<CheckReport>,
     /// Whether its functions are those of the result, but for names and the order of blocks.
     pub is_result: bool,
     /// Those that can be drawn: both versions have them.

@@ -12,7 +12,7 @@ pub(super) use measure::Measurements;
 pub use weights::{with_profile, with_weights};
 
 use super::Run;
-use crate::interp::{Effort, Findings, Steps, check_rewrites};
+use crate::interp::{CheckReport, Effort, Steps, check_rewrites};
 
 /// For one function. It keeps a check to about a tenth of a second.
 const STEP_EFFORT: Effort = Effort::of_step(3_000_000);
@@ -26,10 +26,10 @@ impl Run {
     /// Tests the functions that a step could have changed against those of the step before. At a step that
     /// changes nothing, all that has changed so far is tested against the input. In the input itself,
     /// each `@tgt` is tested against its `@src`.
-    pub fn check(&mut self, step: usize) -> Findings {
+    pub fn check(&mut self, step: usize) -> CheckReport {
         let step = self.clamped(step);
         if step == 0 {
-            return Findings { findings: check_rewrites(self.trace().seek(0), EDIT_EFFORT), unchecked: 0 };
+            return CheckReport { findings: check_rewrites(self.trace().seek(0), EDIT_EFFORT), unchecked: 0 };
         }
         let (trace, previous) = (self.trace(), step.saturating_sub(1));
         let from = if trace.position_after(previous) == trace.position_after(step) { 0 } else { previous };
@@ -37,6 +37,6 @@ impl Run {
         let touched = steps.touched();
         let checked = touched.iter().take(MOST_CHECKED);
         let findings = checked.map(|&function| steps.check(function, STEP_EFFORT)).collect();
-        Findings { findings, unchecked: touched.len().saturating_sub(MOST_CHECKED) }
+        CheckReport { findings, unchecked: touched.len().saturating_sub(MOST_CHECKED) }
     }
 }
