@@ -68,9 +68,7 @@ fn each_form_gives_the_same_code_and_a_note() {
     ];
     let files = [
         (utf16(&format!("\u{feff}{}", clean()), u16::to_le_bytes), "UTF-16"),
-        (utf16(&clean(), u16::to_be_bytes), "UTF-16"),
-        (format!("\u{feff}{}", clean()).chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(), "UTF-32"),
-        (clean().chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(), "UTF-32"),
+        (utf16(&format!("\u{feff}{}", clean()), u16::to_be_bytes), "UTF-16"),
         ([b"; caf\xE9\n", clean().as_bytes()].concat(), "not UTF-8"),
     ];
     let expected = stepopt(&["-S"], clean());
@@ -86,6 +84,30 @@ fn each_form_gives_the_same_code_and_a_note() {
         );
         assert!(result.contains("declare fastcc void @\"take it\"(i32, <2 x float>, ptr)"), "{note}");
     }
+}
+
+#[test]
+fn an_encoding_that_would_have_to_be_guessed_is_refused_by_name() {
+    let marked = format!("\u{feff}{}", clean());
+    let utf32 = |text: &str, bytes: fn(u32) -> [u8; 4]| text.chars().map(u32::from).flat_map(bytes).collect();
+    let files: [Vec<u8>; 6] = [
+        utf16(&clean(), u16::to_le_bytes),
+        utf16(&clean(), u16::to_be_bytes),
+        utf32(&clean(), u32::to_le_bytes),
+        utf32(&clean(), u32::to_be_bytes),
+        utf32(&marked, u32::to_le_bytes),
+        utf32(&marked, u32::to_be_bytes),
+    ];
+    for file in files {
+        let message = stepopt(&["-S"], file).refusal();
+        assert!(message.contains("UTF-32, UTF-16 without a byte order mark"), "{message}");
+    }
+}
+
+#[test]
+fn the_bytes_of_a_string_constant_need_not_be_utf8() {
+    let printed = stepopt(&["-S"], b"@s = constant [5 x i8] c\"caf\xE9\0\"").success();
+    assert!(printed.contains(r#"c"caf\E9\00""#), "{printed}");
 }
 
 #[test]
