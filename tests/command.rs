@@ -143,6 +143,37 @@ fn a_graph_or_a_link_takes_the_place_of_the_module() {
 }
 
 #[test]
+fn an_analysis_is_printed_beside_the_files_that_are_asked_for() {
+    let folder = scratch("an_analysis");
+    let output = folder.join("out.ll");
+    let steps = format!("--steps={}", folder.join("steps").display());
+    let analysis = stepopt(&[PASSES, "--print=block-freq"], LOOP).success();
+    assert!(analysis.contains("%loop.us: ") && !analysis.contains("define"), "{analysis}");
+
+    let flags = [PASSES, "--print=block-freq", "-o", output.to_str().unwrap()];
+    assert_eq!(stepopt(&flags, LOOP).success(), analysis);
+    assert_eq!(read_to_string(&output).unwrap(), stepopt(&[PASSES], LOOP).success());
+    assert_eq!(stepopt(&[PASSES, "--print=block-freq", &steps], LOOP).success(), analysis);
+    assert!(folder.join("steps/steps.json").is_file());
+}
+
+#[test]
+fn the_manual_has_every_flag_that_help_lists() {
+    let help = stepopt(&["--help"], "").success();
+    let (own_flags, _) = help.split_once("Passes, with").unwrap();
+    let manual = read_to_string("docs/command.md").unwrap();
+    let usages = own_flags.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
+    let flags: Vec<&str> = usages
+        .flat_map(|usage| usage.split([' ', ',', '=', '[']))
+        .filter(|word| word.starts_with('-'))
+        .collect();
+    assert!(flags.contains(&"--fuel") && flags.contains(&"-verify-scev"), "{flags:?}");
+    for flag in flags {
+        assert!(manual.contains(flag), "{flag}");
+    }
+}
+
+#[test]
 fn help_lists_the_passes_and_their_flags() {
     let help = stepopt(&["--help"], "").success();
     for wanted in ["--steps=DIR", "mem2reg", "simple-loop-unswitch<nontrivial>", "-unswitch-threshold=50"] {

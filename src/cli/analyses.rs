@@ -1,4 +1,4 @@
-//! `--print`: an analysis of each function, with the figures of `opt -passes='print<…>'`.
+//! `--print` prints an analysis of each function, with the figures of `opt -passes='print<…>'`.
 
 use std::fmt::Write;
 
@@ -6,9 +6,8 @@ use crate::analysis::{
     BlockFrequencies, BranchProbabilities, GlobalUses, InlineCost, InlineSite, inline_cost,
 };
 use crate::ir::{Function, Module, Value};
-use crate::passes::{Options, Pipeline, inline_params, run_pipeline};
+use crate::passes::{Options, inline_params};
 use crate::text::instruction;
-use crate::trace::Recorder;
 
 #[derive(Clone, Copy)]
 pub struct Printer(fn(Function, &GlobalUses, &mut String));
@@ -27,16 +26,15 @@ impl Printer {
         })
     }
 
-    pub fn print(self, mut module: Module, pipeline: &Pipeline) -> Result<String, String> {
-        let recorder = &mut Recorder::off(&module);
-        run_pipeline(&mut module, pipeline, recorder)?;
-        let (mut out, mut uses) = (String::new(), GlobalUses::default());
-        uses.refresh(&module);
+    pub fn print(self, module: &Module) -> String {
+        let mut out = String::new();
+        let mut uses = GlobalUses::default();
+        uses.refresh(module);
         for f in module.functions() {
             _ = writeln!(out, "{}", f.label());
             self.0(f, &uses, &mut out);
         }
-        Ok(out)
+        out
     }
 }
 
@@ -48,13 +46,14 @@ fn probabilities(f: Function, _: &GlobalUses, out: &mut String) {
     let probabilities = BranchProbabilities::new(f);
     for from in f.blocks() {
         for to in f.successors(from) {
-            let (share, rule) = (probabilities.edge(from, to), probabilities.heuristic(from).name());
+            let probability = probabilities.edge(from, to);
+            let heuristic = probabilities.heuristic(from).name();
             _ = writeln!(
                 out,
-                "  {} -> {}: {:#010x} = {share} ({rule})",
+                "  {} -> {}: {:#010x} = {probability} ({heuristic})",
                 name(f, from),
                 name(f, to),
-                share.numerator()
+                probability.numerator()
             );
         }
     }
@@ -63,13 +62,14 @@ fn probabilities(f: Function, _: &GlobalUses, out: &mut String) {
 fn frequencies(f: Function, _: &GlobalUses, out: &mut String) {
     let frequencies = BlockFrequencies::new(f, &BranchProbabilities::new(f));
     for block in f.blocks() {
-        let (per_call, frequency) = (frequencies.per_call(block), frequencies.of(block));
+        let per_call = frequencies.per_call(block);
+        let frequency = frequencies.of(block);
         let count = frequencies.count(f, block).map_or(String::new(), |count| format!(", count = {count}"));
         _ = writeln!(out, "  {}: {per_call:.4} a call, int = {frequency}{count}", name(f, block));
     }
 }
 
-/// With the default thresholds.
+/// Prints the cost of inlining each call in `caller`, under the default thresholds.
 fn inline_costs(caller: Function, uses: &GlobalUses, out: &mut String) {
     let module = caller.module;
     let frequencies = BlockFrequencies::new(caller, &BranchProbabilities::new(caller));

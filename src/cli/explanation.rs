@@ -1,4 +1,4 @@
-//! `--explain`: a run's steps and decisions, in the order in which they came.
+//! `--explain` prints a run's steps and decisions in the order in which they happened.
 
 use std::fmt::Write;
 
@@ -15,25 +15,36 @@ enum Event<'a> {
 pub fn explain(outline: &Outline) -> String {
     let mut events = Vec::new();
     for stage in &outline.stages {
-        events.extend(stage.steps.iter().map(|step| ((step.number, false), stage.pass, Event::Step(step))));
-        events.extend(stage.decisions.iter().map(|it| ((it.step, true), stage.pass, Event::Decision(it))));
+        for step in &stage.steps {
+            events.push((stage.pass, Event::Step(step)));
+        }
+        for decision in &stage.decisions {
+            events.push((stage.pass, Event::Decision(decision)));
+        }
     }
-    // Passes that share a walk over the loops take turns.
-    events.sort_by_key(|&(time, ..)| time);
+    // Passes that share a walk over the loops take turns, so their events interleave. A decision follows the
+    // step that it is about.
+    events.sort_by_key(|(_, event)| match event {
+        Event::Step(step) => (step.number, false),
+        Event::Decision(decision) => (decision.step, true),
+    });
     let mut out = String::new();
     let mut heading = None;
-    for (_, pass, event) in events {
+    for (pass, event) in events {
         let function = match event {
             Event::Step(step) => &step.anchor.function,
             Event::Decision(decision) => &decision.function,
         };
-        if heading.replace((pass, function)) != Some((pass, function)) {
+        if heading != Some((pass, function)) {
+            heading = Some((pass, function));
             _ = writeln!(out, "{}{pass} on @{function}", if out.is_empty() { "" } else { "\n" });
         }
         match event {
             Event::Step(step) => {
                 _ = writeln!(out, "{:4}. {}\n{INDENT}{}", step.number, step.title, step.text);
-                step.table.iter().for_each(|table| write_table(&mut out, table));
+                if let Some(table) = &step.table {
+                    write_table(&mut out, table);
+                }
             }
             Event::Decision(decision) => write_decision(&mut out, decision),
         }
@@ -86,7 +97,9 @@ fn write_ledger(out: &mut String, ledger: &LedgerEntry) {
         if basis.is_empty() { String::new() } else { format!(" ({basis})") }
     );
     let mut line = |amount: String, label: &str| _ = writeln!(out, "{INDENT}{amount:>6}  {label}");
-    ledger.rows.iter().for_each(|row| line(row.amount.to_string(), &row.label));
+    for row in &ledger.rows {
+        line(row.amount.to_string(), &row.label);
+    }
     for factor in &ledger.factors {
         line(format!("× {}", (factor.factor * 1000.0).round() / 1000.0), &factor.label);
     }
@@ -99,5 +112,7 @@ fn write_ledger(out: &mut String, ledger: &LedgerEntry) {
         format!("= {total}"),
         &format!("in all, which must {bound} {} ({}{option})", limit.amount, limit.label),
     );
-    limit.rows.iter().for_each(|row| line(String::new(), &format!("{:>6}  {}", row.amount, row.label)));
+    for row in &limit.rows {
+        line(String::new(), &format!("{:>6}  {}", row.amount, row.label));
+    }
 }

@@ -1,4 +1,4 @@
-//! Files and the standard streams. Without a path, the stream is meant.
+//! Reads and writes files. Where a path is `None`, standard input or output is meant.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -7,18 +7,19 @@ use std::path::{Path, PathBuf};
 use crate::text::{MAX_SOURCE_BYTES, decode};
 
 pub fn read(path: Option<&Path>) -> Result<String, String> {
-    // Enough to tell that it is too large, even as UTF-16. So an endless stream ends too.
-    let (most, mut bytes) = (2 * MAX_SOURCE_BYTES as u64 + 4, Vec::new());
+    // This many bytes show that a text is too large, even in UTF-16. The limit also ends an endless stream.
+    let read_limit = 2 * MAX_SOURCE_BYTES as u64 + 4;
+    let mut bytes = Vec::new();
     match path {
         Some(path) => {
-            bytes.reserve(fs::metadata(path).map_or(0, |it| it.len().min(most) as usize + 1));
-            let outcome = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+            bytes.reserve(fs::metadata(path).map_or(0, |it| it.len().min(read_limit) as usize + 1));
+            let outcome = File::open(path).and_then(|file| file.take(read_limit).read_to_end(&mut bytes));
             outcome.map_err(|error| failed("read", path, error))?
         }
-        None => (io::stdin().take(most).read_to_end(&mut bytes))
+        None => (io::stdin().take(read_limit).read_to_end(&mut bytes))
             .map_err(|error| format!("cannot read standard input: {error}"))?,
     };
-    if bytes.len() as u64 == most {
+    if bytes.len() as u64 == read_limit {
         return Err(format!("the text is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20));
     }
     let (text, note) = decode(bytes)?;
@@ -61,7 +62,8 @@ fn print(bytes: &[u8]) -> Result<(), String> {
     }
 }
 
-/// Writes a new file beside `target`, where `path` leads, and gives it that name once it is complete.
+/// Writes a new file beside `target`, which is the destination of `path`, and renames it to `target` once it
+/// is complete.
 fn replace(path: &Path, target: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming asks only the folder for permission, so a read-only file must be noticed here.
     let replaces_a_file = match File::options().write(true).open(path) {
@@ -103,13 +105,13 @@ pub fn inherit_permissions(new: &Path, old: &Path) {
     _ = fs::set_permissions(new, old.permissions());
 }
 
-/// Where `path` leads through symbolic links. Unlike `fs::canonicalize`, it takes a path that does not
-/// exist yet, and stops at an open descriptor.
+/// Follows the symbolic links in `path`. Unlike `fs::canonicalize`, this takes a path that does not exist
+/// yet, and stops at an open descriptor.
 pub fn destination(path: &Path) -> PathBuf {
-    /// As in Linux. A circle of links is an error later, when the path is opened.
-    const MOST_LINKS: usize = 40;
+    /// Linux follows this many links. A circle of links is an error later, when the path is opened.
+    const MAX_LINKS: usize = 40;
     let mut path = in_real_folder(path);
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
             Ok(target) if !is_descriptor(&path) => path = in_real_folder(&path.with_file_name(target)),
             _ => break,
@@ -118,7 +120,7 @@ pub fn destination(path: &Path) -> PathBuf {
     path
 }
 
-/// `path` from the root, with no symbolic link before its last name.
+/// Makes `path` absolute, and resolves every symbolic link before its last name.
 fn in_real_folder(path: &Path) -> PathBuf {
     let mut real = PathBuf::new();
     for component in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
@@ -139,7 +141,7 @@ fn is_descriptor(path: &Path) -> bool {
 
 /// Past a limit on the size of files, the system would end the process with no message and no tidying up.
 /// With the signal caught, the write fails as it does on a full disk.
-pub fn survive_size_limit() {
+pub fn catch_file_size_signal() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }

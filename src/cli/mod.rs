@@ -2,13 +2,15 @@
 
 mod analyses;
 mod arguments;
+mod command_line;
 mod explanation;
 mod files;
+mod flags;
 mod help;
 mod opt_flags;
 mod running;
 mod step_folder;
-mod steps;
+mod verify_each;
 
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
@@ -25,7 +27,7 @@ use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;
 use crate::verify;
 use arguments::Arguments;
-pub(crate) use steps::verify_each;
+pub(crate) use verify_each::verify_each;
 
 enum Failure {
     Message(String),
@@ -40,7 +42,7 @@ impl From<String> for Failure {
 }
 
 pub fn main() -> ExitCode {
-    files::survive_size_limit();
+    files::catch_file_size_signal();
     match run() {
         Ok(status) => return status.into(),
         Err(Failure::Message(message)) => _ = writeln!(io::stderr(), "error: {message}"),
@@ -49,14 +51,16 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// Gives the exit status.
+/// Does what the command line asks, and returns the exit status.
 fn run() -> Result<u8, Failure> {
-    let arguments = Arguments::parse(std::env::args_os().skip(1))?;
+    let arguments = command_line::parse(std::env::args_os().skip(1))?;
     if arguments.help {
-        return Ok(files::write(None, help::help()).and(Ok(0))?);
+        files::write(None, help::help())?;
+        return Ok(0);
     }
     if arguments.version {
-        return Ok(files::write(None, concat!("stepopt ", env!("CARGO_PKG_VERSION"), "\n")).and(Ok(0))?);
+        files::write(None, concat!("stepopt ", env!("CARGO_PKG_VERSION"), "\n"))?;
+        return Ok(0);
     }
     let path = arguments.input.as_deref();
     let mut source = files::read(path)?;
@@ -69,16 +73,17 @@ fn run() -> Result<u8, Failure> {
             Some(path) => Some(read_module(&arguments, path, &files::read(path)?)?.module),
             None => None,
         };
-        return Ok(arguments.launch.compare(&parsed.module, changed.as_ref())?);
+        return Ok(arguments.run_options.compare(&parsed.module, changed.as_ref())?);
     }
     if arguments.profile {
-        // The weights are written into the mended text, so their places must be those in it.
+        // The weights are written into the repaired text, so the source map must be that of the repaired
+        // text.
         if let Some(mended) = parsed.mended.take() {
             parsed =
                 verify::read(&mended, arguments.triple.as_deref()).expect("the mended text has been read");
             source = mended;
         }
-        source = arguments.launch.profile(&source, &parsed)?;
+        source = arguments.run_options.profile(&source, &parsed)?;
         parsed = read_module(&arguments, path, &source)?;
     }
     for warning in
@@ -86,10 +91,7 @@ fn run() -> Result<u8, Failure> {
     {
         _ = writeln!(io::stderr(), "warning: {warning}");
     }
-    if let Some(printer) = arguments.print {
-        return Ok(files::write(None, printer.print(parsed.module, &arguments.pipeline)?).and(Ok(0))?);
-    }
-    if arguments.is_reporting() || arguments.steps.is_some() || arguments.verify_each {
+    if arguments.needs_recording() {
         return Ok(run_recorded(&arguments, &source, parsed)?);
     }
     drop(source);
@@ -99,7 +101,11 @@ fn run() -> Result<u8, Failure> {
     let recorder = &mut Recorder::off(&module);
     run_pipeline(&mut module, &arguments.pipeline, recorder).map_err(String::from)?;
     verify_result(&module, &verified)?;
-    Ok(deliver(&arguments, &module)?)
+    let status = write_and_run_result(&arguments, &module)?;
+    if let Some(printer) = arguments.print {
+        files::write(None, printer.print(&module))?;
+    }
+    Ok(status)
 }
 
 fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Result<Parsed, Failure> {
@@ -111,16 +117,20 @@ fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Resu
     for warning in &parsed.warnings {
         _ = writeln!(io::stderr(), "warning: {path}: {warning}");
     }
-    if let Some(dumps) = parsed.dumps.as_ref().filter(|_| arguments.dump.is_none()) {
-        let choices = (1..).zip(&dumps.titles).map(|(number, title)| format!("  --dump={number}  {title}\n"));
-        _ = write!(io::stderr(), "{}", String::from_iter(choices));
+    if let Some(dumps) = &parsed.dumps
+        && arguments.dump.is_none()
+    {
+        for (number, title) in (1..).zip(&dumps.titles) {
+            _ = writeln!(io::stderr(), "  --dump={number}  {title}");
+        }
     }
     let module = &mut parsed.module;
     module.source_filename.get_or_insert_with(|| module.symbols.intern(&*path));
     Ok(parsed)
 }
 
-/// All that can fail on account of the input comes before the first write.
+/// Runs the passes with their steps recorded, and writes the reports. Everything that can fail on account of
+/// the input comes before the first write.
 fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u8, String> {
     let verified = edit_counts(&parsed.module).collect();
     let mut run = Run::record(source, parsed, arguments.pipeline.clone())?;
@@ -137,47 +147,60 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
     if arguments.dot {
         reports.push(run.dot(last, &[]));
     }
+    if let Some(printer) = arguments.print {
+        reports.push(printer.print(run.trace().seek(last)));
+    }
     if let Some(page) = &arguments.link {
-        // A link has no place for `-mtriple`, so there it carries the module as it was read.
-        let source = if arguments.triple.is_some() { run.module_text(0) } else { source.to_owned() };
-        let mut stages = to_stages(&arguments.pipeline);
-        if stages.is_empty() {
-            stages = Lesson::read(&source)?.map_or(stages, |lesson| lesson.stages);
-        }
-        let link = Link { source, stages, ..Link::default() };
-        reports.push(format!("{page}#{}\n", link.encode().map_err(|error| error.to_string())?));
+        reports.push(format!("{page}#{}\n", link_fragment(arguments, source, &mut run)?));
     }
     let mut has_counterexample = false;
     if arguments.check {
         let report;
-        (report, has_counterexample) = arguments.launch.check(run.trace());
+        (report, has_counterexample) = arguments.run_options.check(run.trace());
         reports.push(report);
     }
     if let Some(folder) = &arguments.steps {
         step_folder::write(folder, &mut run, arguments)?;
     }
-    let status = deliver(arguments, run.trace().seek(last))?;
+    let status = write_and_run_result(arguments, run.trace().seek(last))?;
     files::write(None, reports.join("\n"))?;
     Ok(if has_counterexample { 1 } else { status })
+}
+
+fn link_fragment(arguments: &Arguments, source: &str, run: &mut Run) -> Result<String, String> {
+    // A link has no field for `-mtriple`, so with that flag it carries the module as it was read.
+    let source = if arguments.triple.is_some() { run.module_text(0) } else { source.to_owned() };
+    let mut stages = to_stages(&arguments.pipeline);
+    if stages.is_empty()
+        && let Some(lesson) = Lesson::read(&source)?
+    {
+        stages = lesson.stages;
+    }
+    let link = Link { source, stages, ..Link::default() };
+    link.encode().map_err(|error| error.to_string())
 }
 
 fn edit_counts(module: &Module) -> impl Iterator<Item = (Global, u64)> {
     module.globals().map(|global| (global, module.edit_count(global)))
 }
 
-/// `verified` holds the edit counts of the input, whose globals need no second look.
+/// Verifies the globals that the passes edited. `verified` holds the edit count of each global of the input.
 fn verify_result(module: &Module, verified: &FxHashSet<(Global, u64)>) -> Result<(), String> {
     let edited = edit_counts(module).filter(|count| !verified.contains(count)).map(|(global, _)| global);
-    verify::violations(module, &Vec::from_iter(edited)).first().map_or(Ok(()), Err).map_err(|violation| {
-        format!("the passes made invalid IR, which is a bug in stepopt; `-verify-each` finds the step\n{violation}")
-    })
+    match verify::violations(module, &Vec::from_iter(edited)).first() {
+        None => Ok(()),
+        Some(violation) => Err(format!(
+            "the passes made invalid IR, which is a bug in stepopt; `-verify-each` finds the step\n{violation}"
+        )),
+    }
 }
 
-/// Writes the result unless standard output is taken, and runs it if that is asked for.
-fn deliver(arguments: &Arguments, module: &Module) -> Result<u8, String> {
-    let has_place = arguments.output.is_some() || !(arguments.is_reporting() || arguments.run);
-    if has_place && !arguments.disable_output {
+/// Writes the module, unless a report needs standard output, and runs it under `--run`. Returns the exit
+/// status.
+fn write_and_run_result(arguments: &Arguments, module: &Module) -> Result<u8, String> {
+    let has_destination = arguments.output.is_some() || !(arguments.is_reporting() || arguments.run);
+    if has_destination && !arguments.disable_output {
         files::write(arguments.output.as_deref(), print_module(module, Numbering::Consecutive))?;
     }
-    if arguments.run { arguments.launch.run(module) } else { Ok(0) }
+    if arguments.run { arguments.run_options.run(module) } else { Ok(0) }
 }

@@ -1,4 +1,4 @@
-//! For a flag that `opt` has or had and stepopt lacks: what does its job here.
+//! Tells the user what to use in place of a flag that `opt` has, or once had, and that stepopt lacks.
 
 use crate::passes::{Pass, counterpart};
 
@@ -33,7 +33,7 @@ const COUNTERPARTS: &[(&str, &str)] = &[
     ("time-passes time-trace", "time the command with the shell's `time`"),
 ];
 
-/// Before `-passes=`, each pass was a flag, so the names of passes are met here too.
+/// Older versions of `opt` had a flag for each pass, so `flag` may be the name of a pass.
 pub fn advice(flag: &str) -> Option<String> {
     if Pass::named(flag).is_some() {
         return Some(format!("did you mean `-passes={flag}`?"));

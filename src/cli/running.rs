@@ -1,10 +1,13 @@
-//! `--run`, `--profile`, `--check` and `--compare`.
+//! The flags that use the interpreter: `--run`, `--profile`, `--check` and `--compare`.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use super::files;
-use crate::interp::*;
+use crate::interp::{
+    Agreement, Audience, Effort, End, Finding, Outcome, Profile, Program, Resource, Settings, Steps, Stream,
+    check_modules, check_rewrites, counted, has_rewrites,
+};
 use crate::ir::{Function, Module};
 use crate::text::{Parsed, nearest};
 use crate::trace::Trace;
@@ -12,26 +15,28 @@ use crate::trace::Trace;
 const RUN_FUEL: u64 = 1_000_000_000;
 const EVENTS_LISTED: u64 = 100;
 
-/// As a shell reports `SIGABRT`.
+/// A shell reports `SIGABRT` with this status.
 const ABORTED: u8 = 134;
-/// As `timeout` and `env` report a failure of their own, as opposed to one of the program.
+/// `timeout` and `env` use this status for a failure of their own, as opposed to one of the program.
 const NOT_FINISHED: u8 = 125;
 const CANNOT_TELL: u8 = 2;
 
 /// The flags that say what to run.
 #[derive(Default)]
-pub struct Launch {
+pub struct RunOptions {
     pub entry: Option<String>,
     pub arguments: Option<String>,
     pub fuel: Option<u64>,
 }
 
-impl Launch {
+impl RunOptions {
     /// Prints the program's output, and gives its exit status.
     pub fn run(&self, module: &Module) -> Result<u8, String> {
         let mut terminal = Terminal::default();
         let (program, outcome) = self.execute(module, Some(&mut terminal))?;
-        terminal.failure.map_or(Ok(()), Err)?;
+        if let Some(failure) = terminal.failure {
+            return Err(failure);
+        }
         if terminal.events > EVENTS_LISTED {
             _ = writeln!(io::stderr(), "and {}", counted(terminal.events - EVENTS_LISTED, "more event"));
         }
@@ -50,7 +55,8 @@ impl Launch {
         Ok(status)
     }
 
-    /// `source` with the profile of a run.
+    /// Runs the program, and returns `source` with that run's branch weights and entry counts written into
+    /// it.
     pub fn profile(&self, source: &str, parsed: &Parsed) -> Result<String, String> {
         let (program, outcome) = self.execute(&parsed.module, None)?;
         if !outcome.end.is_proper() {
@@ -65,7 +71,8 @@ impl Launch {
         Ok(Profile::of(&program, &outcome).write_into(source, parsed))
     }
 
-    /// A line for each function that a step could have changed, and whether one of them differs.
+    /// Returns a line for each function that a step could have changed, and whether any step has a
+    /// counterexample.
     pub fn check(&self, trace: &mut Trace) -> (String, bool) {
         let mut report = String::new();
         let mut tally = [0; 3];
@@ -75,7 +82,7 @@ impl Launch {
             for function in steps.touched() {
                 let finding = steps.check(function, Effort::of_step(self.check_fuel()));
                 tally[finding.agreement as usize] += 1;
-                _ = write!(report, "step {step} ({kind}): {}", spell(&finding));
+                _ = write!(report, "step {step} ({kind}): {}", describe_finding(&finding));
             }
         }
         let [same, unknown, differing] = tally;
@@ -97,7 +104,7 @@ impl Launch {
             None => return Err("`--compare` takes two files, or one that defines @src and @tgt".into()),
         };
         findings.retain(|finding| only.is_none_or(|f| f.label().to_string() == finding.function));
-        files::write(None, findings.iter().map(spell).collect::<String>())?;
+        files::write(None, findings.iter().map(describe_finding).collect::<String>())?;
         match findings.iter().map(|finding| finding.agreement).max() {
             Some(Agreement::Same) => Ok(0),
             Some(Agreement::Differs) => Ok(1),
@@ -135,7 +142,7 @@ impl Launch {
         Ok((program, outcome))
     }
 
-    /// Without `--entry`: `main`, or else the only function.
+    /// Finds the function that `--entry` names. Without the flag, that is `main` or else the only function.
     fn entry<'a>(&self, module: &'a Module) -> Result<Function<'a>, String> {
         let wanted = format!("@{}", self.entry.as_deref().unwrap_or("main").trim_start_matches('@'));
         let is_wanted = |f: &Function| {
@@ -154,7 +161,7 @@ impl Launch {
     }
 }
 
-/// Shows what a run does at once, so that a program that never ends is still heard.
+/// Shows what a run does at once, so that a program that never ends still shows its output.
 #[derive(Default)]
 struct Terminal {
     events: u64,
@@ -193,9 +200,11 @@ fn warn_of_stand_ins(outcome: &Outcome) {
     }
 }
 
-fn spell(Finding { function, text, example, .. }: &Finding) -> String {
+fn describe_finding(Finding { function, text, example, .. }: &Finding) -> String {
     let example = example.as_ref().map_or(String::new(), |example| {
-        let [call, before, after] = [&example.call, &example.before, &example.after];
+        let call = &example.call;
+        let before = &example.before;
+        let after = &example.after;
         format!("  input:  {call}\n  before: {before}\n  after:  {after}\n")
     });
     format!("{function}: {text}\n{example}")

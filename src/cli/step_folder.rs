@@ -1,4 +1,4 @@
-//! `--steps`: a folder with the module after every step.
+//! `--steps` writes a folder with the module after every step.
 //!
 //! The folder may hold the user's files too. So `steps.json` lists a checksum for each file that a run wrote,
 //! and the next run replaces or removes only those that still match.
@@ -16,7 +16,7 @@ use crate::passes::Pipeline;
 use crate::playground::Run;
 use crate::verify;
 
-/// Rises only when a field goes or changes its meaning.
+/// The version rises only when a field is removed or changes its meaning.
 const FORMAT_VERSION: u32 = 1;
 const INDEX_FILE: &str = "steps.json";
 /// The last field of `steps.json` is the checksum of the text before it.
@@ -115,7 +115,7 @@ fn refuse_clashes(
     }
 }
 
-/// The names of the files in `folder` that an earlier run wrote, and that nobody has changed.
+/// Returns the names of the files in `folder` that an earlier run wrote, and that nobody has changed.
 fn files_of_earlier_run(folder: &Path) -> BTreeSet<String> {
     let Some(index) = read_index(folder) else { return BTreeSet::new() };
     // The folder is listed, since the number of steps in the index could be anything.
@@ -130,7 +130,9 @@ fn files_of_earlier_run(folder: &Path) -> BTreeSet<String> {
         let Some(text) = read_plain_file(&folder.join(&name)) else { continue };
         let is_unchanged = match &index.step_checksums {
             Some(checksums) => checksums.get(step) == Some(&crc32fast::hash(text.as_bytes())),
-            // The index was written last. Copying a folder loses that order, but not what the passes give.
+            // Without checksums, a file counts as unchanged if it is no newer than the index, which was
+            // written last. Copying a folder loses the times, so a file also counts if the passes give its
+            // text again.
             None => {
                 !is_newer(&folder.join(&name), &folder.join(INDEX_FILE))
                     || replay.as_mut().is_some_and(|run| run.module_text(step) == text)
@@ -143,7 +145,7 @@ fn files_of_earlier_run(folder: &Path) -> BTreeSet<String> {
     names
 }
 
-/// `None` unless a run wrote the folder's `steps.json` as it is.
+/// Reads the folder's `steps.json`. Returns `None` unless a run wrote it and nobody has changed it.
 fn read_index(folder: &Path) -> Option<Index<IgnoredAny>> {
     let text = read_plain_file(&folder.join(INDEX_FILE))?;
     let index: Index<IgnoredAny> = serde_json::from_str(&text).ok()?;
