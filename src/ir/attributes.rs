@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 
 use super::keywords::{Keyword, keywords};
 use super::pool::Pool;
-use super::{Constant, Module, Symbol, Symbols, Type};
+use super::{Constant, Symbol, Symbols, Type};
 
 keywords! {
-    /// In the order in which LLVM prints them.
+    /// The attributes that LLVM knows, in the order in which it prints them.
     pub enum Attr {
         AllocAlign = "allocalign",
         AllocPtr = "allocptr",
@@ -120,7 +120,7 @@ keywords! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attribute {
     Known(Attr, AttrValue),
-    /// `"key"="value"`; the value may be empty.
+    /// A string attribute, written `"key"="value"`. The value may be empty.
     String {
         key: Symbol,
         value: Symbol,
@@ -140,7 +140,8 @@ pub enum AttrValue {
     Type(Type),
     Memory(MemoryEffects),
     Range(Constant, Constant),
-    /// What stands between the parentheses, as LLVM prints it, for the kinds with a syntax of their own.
+    /// The text between the parentheses, as LLVM prints it. This serves the attributes that have a syntax of
+    /// their own.
     Text(Symbol),
 }
 
@@ -181,6 +182,7 @@ impl MemoryEffects {
         self
     }
 
+    /// Returns the accesses that are allowed to at least one part of memory.
     pub fn anywhere(self) -> Access {
         self.0.into_iter().collect()
     }
@@ -207,7 +209,7 @@ impl AttrSet {
 pub struct AttrList {
     pub function: AttrSet,
     pub result: AttrSet,
-    /// May be shorter than the parameter list.
+    /// This list may be shorter than the parameter list; the missing sets are empty.
     pub params: SmallVec<[AttrSet; 4]>,
 }
 
@@ -234,8 +236,10 @@ impl Default for AttrSets {
 }
 
 impl AttrSets {
-    /// Sorts `attributes` as LLVM prints them. Of two with one name, the later stays.
+    /// Returns the set of `attributes`, sorted as LLVM prints them. If two have the same name, the later one
+    /// is kept.
     pub fn intern(&mut self, attributes: &[Attribute], symbols: &Symbols) -> AttrSet {
+        // `Ok` sorts before `Err`, so the known attributes come before the string attributes.
         let name = |attribute: &Attribute| match *attribute {
             Attribute::Known(kind, _) => Ok(kind),
             Attribute::String { key, .. } => Err(&symbols[key]),
@@ -275,18 +279,6 @@ impl AttrSets {
     pub fn without(&mut self, set: AttrSet, unwanted: &[Attr]) -> AttrSet {
         let stays = |attribute: &Attribute| !matches!(attribute, Attribute::Known(kind, _) if unwanted.contains(kind));
         self.retain(set, stays)
-    }
-}
-
-impl Module {
-    /// The value of `"key"="value"` in `set`.
-    pub fn string_attribute(&self, set: AttrSet, wanted: &str) -> Option<&[u8]> {
-        self.attributes[set].iter().find_map(|attribute| match *attribute {
-            Attribute::String { key, value } if self.symbols[key] == *wanted.as_bytes() => {
-                Some(&self.symbols[value])
-            }
-            _ => None,
-        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! A function's body: arenas of definitions, their order, and who uses whom.
+//! A function's body holds the arenas of its definitions, their order, and their use lists.
 //!
 //! Nothing leaves an arena. Removing a block or an instruction takes it out of the order, which lets
 //! the journal put it back. Only instructions that are in a block count as users.
@@ -13,30 +13,30 @@ use smallvec::SmallVec;
 
 use super::{Arg, Attachments, Block, Id, Inst, Instruction, Name, Opcode, Operands, Payload, Type, Value};
 
-/// Who an instruction, block or argument is.
+/// What identifies an instruction, block or argument from one step to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Identity {
     pub id: Id,
-    /// What this was cloned from.
+    /// The original, if this is a clone.
     pub origin: Option<Id>,
     pub name: Name,
 }
 
-/// A place for an instruction.
+/// An insertion point for an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum At {
     Before(Inst),
     EndOf(Block),
 }
 
-/// A place for a block.
+/// An insertion point for a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockAt {
     Before(Block),
     End,
 }
 
-/// One entry for each operand that names the value, oldest first.
+/// A use list has one entry for each operand that names the value, oldest first.
 type Users = SmallVec<[Inst; 4]>;
 
 #[derive(Clone, Debug)]
@@ -85,7 +85,7 @@ impl Index<Inst> for Body {
     }
 }
 
-/// Reading.
+/// These methods only read the body.
 impl Body {
     pub fn args(&self) -> impl ExactSizeIterator<Item = Arg> + use<> {
         self.args.keys()
@@ -121,12 +121,12 @@ impl Body {
         self.insts[inst].block.is_some()
     }
 
-    /// Instructions and debug records.
+    /// Returns the lines of `block`, which are its instructions and its debug records.
     pub fn lines(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
         successors(self.blocks[block].first.expand(), |&inst| self.next_line(inst))
     }
 
-    /// Those of every block, as a list that outlives edits.
+    /// Returns the lines of every block in a vector, so that the caller can edit while it iterates.
     pub fn all_lines(&self) -> Vec<Inst> {
         self.blocks().flat_map(|block| self.lines(block)).collect()
     }
@@ -160,12 +160,13 @@ impl Body {
         self.insts[inst].block.expect("the instruction is in a block")
     }
 
-    /// One for each edge, in the terminator's order.
+    /// Returns one successor for each edge, in the terminator's order.
     pub fn successors(&self, block: Block) -> impl DoubleEndedIterator<Item = Block> + Clone {
         self[self.terminator(block)].blocks()
     }
 
-    /// One for each edge, newest first as in LLVM. The order depends on the edits made so far.
+    /// Returns one predecessor for each edge, newest first as in LLVM. The order depends on the edits made so
+    /// far.
     pub fn predecessors(&self, block: Block) -> impl Iterator<Item = Block> + Clone {
         let users = self.blocks[block].users.iter().rev();
         users.filter(|&&user| self[user].opcode != Opcode::Phi).map(|&user| self.block_of(user))
@@ -190,7 +191,7 @@ impl Body {
         self.users(value).next().is_some()
     }
 
-    /// `None` for what is not local to the function.
+    /// Returns `None` for a value that is not local to the function.
     pub fn identity(&self, value: impl Into<Value>) -> Option<Identity> {
         match value.into() {
             Value::Inst(inst) => Some(self.insts[inst].identity),
@@ -218,7 +219,8 @@ impl Body {
         self.lines(block).next().map_or(At::EndOf(block), At::Before)
     }
 
-    /// The first place in `block` for an ordinary instruction: after its phis and its exception pad.
+    /// Returns the first insertion point in `block` for an ordinary instruction: after its phis and its
+    /// exception pad.
     pub fn after_phis(&self, block: Block) -> At {
         let first = self.first_non_phi(block);
         if self[first].opcode.is_exception_pad() {
@@ -235,20 +237,21 @@ impl Body {
         self.blocks[block].next.expand().map_or(BlockAt::End, BlockAt::Before)
     }
 
-    /// Grows whenever a block or an edge may have changed.
+    /// Returns a number that grows whenever a block or an edge may have changed.
     pub fn graph_revision(&self) -> u64 {
         self.graph_revision
     }
 }
 
-/// Writing. A module lends out no `&mut Body`, so only the parser and the journal get here. Each
-/// change returns what is needed to undo it.
+/// These methods change the body. A module lends out no `&mut Body`, so only the parser and the journal get
+/// here. Each change returns what is needed to undo it.
 impl Body {
     pub fn create_arg(&mut self, identity: Identity, ty: Type) -> Arg {
         self.args.push(ArgSlot { identity, ty, users: Users::new() })
     }
 
-    /// For a text that was read by itself, and has been paired with another.
+    /// Overwrites the id of `local`. This serves a module that was parsed separately and then paired with
+    /// another.
     pub(super) fn set_id(&mut self, local: Value, id: Id) {
         match local {
             Value::Inst(inst) => self.insts[inst].identity.id = id,
@@ -263,24 +266,29 @@ impl Body {
         self.insts.reserve(insts);
     }
 
-    /// The new block is not yet in the function.
+    /// Creates a block that is not yet in the function.
     pub fn create_block(&mut self, identity: Identity) -> Block {
-        let (previous, next, first, last) = Default::default();
         self.blocks.push(BlockSlot {
             identity,
             users: Users::new(),
             is_placed: false,
-            previous,
-            next,
-            first,
-            last,
+            previous: None.into(),
+            next: None.into(),
+            first: None.into(),
+            last: None.into(),
         })
     }
 
-    /// The new instruction is not yet in a block.
+    /// Creates an instruction that is not yet in a block.
     pub fn create_inst(&mut self, identity: Identity, instruction: Instruction) -> Inst {
-        let (block, previous, next) = Default::default();
-        self.insts.push(InstSlot { identity, instruction, users: Users::new(), block, previous, next })
+        self.insts.push(InstSlot {
+            identity,
+            instruction,
+            users: Users::new(),
+            block: None.into(),
+            previous: None.into(),
+            next: None.into(),
+        })
     }
 
     /// Inserts, moves or (with `None`) removes a block. Its instructions stay in it.
@@ -303,13 +311,15 @@ impl Body {
 
     /// Inserts, moves or (with `None`) removes an instruction.
     pub fn place_inst(&mut self, inst: Inst, at: Option<At>) -> Option<At> {
-        self.graph_revision += u64::from(self[inst].opcode.is_terminator());
+        if self[inst].opcode.is_terminator() {
+            self.graph_revision += 1;
+        }
         let was_at = self.has_inst(inst).then(|| self.after(inst));
         if was_at.is_some() {
             self.link_insts(self.block_of(inst), self.insts[inst].previous, self.insts[inst].next);
         }
         if was_at.is_some() != at.is_some() {
-            self.count_uses(inst, 0..self[inst].operands.len(), at.is_some());
+            self.update_use_lists(inst, 0..self[inst].operands.len(), at.is_some());
         }
         let (block, previous, next) = match at {
             Some(At::Before(next)) => (self.block_of(next), self.insts[next].previous, next.into()),
@@ -330,10 +340,12 @@ impl Body {
         let removed = Operands::from_slice(&self[inst].operands[range.clone()]);
         let moves_an_edge = self[inst].opcode.is_terminator()
             && removed.iter().chain(operands).any(|operand| operand.as_block().is_some());
-        self.graph_revision += u64::from(moves_an_edge);
+        if moves_an_edge {
+            self.graph_revision += 1;
+        }
         let is_placed = self.has_inst(inst);
         if is_placed {
-            self.count_uses(inst, range.clone(), false);
+            self.update_use_lists(inst, range.clone(), false);
         }
         let list = &mut self.insts[inst].instruction.operands;
         if range.len() == operands.len() {
@@ -343,12 +355,12 @@ impl Body {
             list.insert_from_slice(range.start, operands);
         }
         if is_placed {
-            self.count_uses(inst, range.start..range.start + operands.len(), true);
+            self.update_use_lists(inst, range.start..range.start + operands.len(), true);
         }
         removed
     }
 
-    /// Makes `inst` another instruction under the same identity.
+    /// Replaces the contents of `inst` but keeps its identity, and returns the old contents.
     pub fn rewrite(&mut self, inst: Inst, mut instruction: Instruction) -> Instruction {
         let operands = mem::take(&mut instruction.operands);
         let old_operands = if operands == self[inst].operands {
@@ -361,7 +373,7 @@ impl Body {
         mem::replace(slot, instruction)
     }
 
-    /// For the parser, which learns some details of an instruction only at the end of the text.
+    /// The parser needs this, since it learns some details of an instruction only at the end of the text.
     pub fn payload_mut(&mut self, inst: Inst) -> &mut Payload {
         &mut self.insts[inst].instruction.payload
     }
@@ -370,18 +382,32 @@ impl Body {
         &mut self.insts[inst].instruction.metadata
     }
 
+    /// Makes two blocks neighbours. `None` stands for the start or the end of the function.
     fn link_blocks(&mut self, previous: PackedOption<Block>, next: PackedOption<Block>) {
-        *previous.expand().map_or(&mut self.first_block, |block| &mut self.blocks[block].next) = next;
-        *next.expand().map_or(&mut self.last_block, |block| &mut self.blocks[block].previous) = previous;
+        match previous.expand() {
+            Some(block) => self.blocks[block].next = next,
+            None => self.first_block = next,
+        }
+        match next.expand() {
+            Some(block) => self.blocks[block].previous = previous,
+            None => self.last_block = previous,
+        }
     }
 
+    /// Makes two lines neighbours. `None` stands for the start or the end of `block`.
     fn link_insts(&mut self, block: Block, previous: PackedOption<Inst>, next: PackedOption<Inst>) {
-        let ends = &mut self.blocks[block];
-        *previous.expand().map_or(&mut ends.first, |inst| &mut self.insts[inst].next) = next;
-        *next.expand().map_or(&mut ends.last, |inst| &mut self.insts[inst].previous) = previous;
+        match previous.expand() {
+            Some(inst) => self.insts[inst].next = next,
+            None => self.blocks[block].first = next,
+        }
+        match next.expand() {
+            Some(inst) => self.insts[inst].previous = previous,
+            None => self.blocks[block].last = previous,
+        }
     }
 
-    fn count_uses(&mut self, user: Inst, operands: Range<usize>, in_use: bool) {
+    /// Adds `user` to the use lists of the given operands, or removes it if `in_use` is false.
+    fn update_use_lists(&mut self, user: Inst, operands: Range<usize>, in_use: bool) {
         for index in operands {
             let users = match self[user].operands[index] {
                 Value::Inst(inst) => &mut self.insts[inst].users,

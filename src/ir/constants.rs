@@ -1,4 +1,4 @@
-//! Constants.
+//! Constants are interned, so two of them are equal exactly when their handles are.
 
 use std::ops::Index;
 
@@ -6,7 +6,7 @@ use cranelift_entity::entity_impl;
 use rustc_hash::FxHashSet;
 
 use super::pool::Pool;
-use super::{Flags, Global, Module, Name, Opcode, Symbol, Type, TypeData};
+use super::{Flags, Global, Name, Opcode, Symbol, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Constant(u32);
@@ -35,7 +35,7 @@ pub enum ConstantKind {
     WideInt(Box<[u64]>),
     /// The bits of a floating-point number, in its own format.
     Float(u128),
-    /// `null`, `none` or `zeroinitializer`, by type.
+    /// This is `null`, `none` or `zeroinitializer`, depending on the type.
     Zero,
     Undef,
     Poison,
@@ -46,7 +46,7 @@ pub enum ConstantKind {
     /// A vector with one value in every lane.
     Splat(Constant),
     Global(Global),
-    /// By name, since the address may be taken before the function has been read.
+    /// The block is given by name, since its address may be taken before its function has been parsed.
     BlockAddress {
         function: Global,
         block: Name,
@@ -106,13 +106,15 @@ impl Constants {
         self.pool.intern(ConstantData { ty, kind })
     }
 
-    pub(super) fn names_block(&self, function: Global, block: Name) -> bool {
+    pub(super) fn is_block_addressed(&self, function: Global, block: Name) -> bool {
         self.addressed_blocks.contains(&(function, block))
     }
 
-    /// `constant` and all that it is made of. A global's initializer is no part of its address.
+    /// Returns `constant` and every constant nested in it. A global's initializer is not part of its address.
     pub fn parts(&self, constant: Constant) -> impl Iterator<Item = Constant> {
-        let (mut next, mut pending, mut seen) = (Some(constant), Vec::new(), FxHashSet::default());
+        let mut next = Some(constant);
+        let mut pending = Vec::new();
+        let mut seen = FxHashSet::default();
         std::iter::from_fn(move || {
             let part = next.take().or_else(|| pending.pop())?;
             let inner = match &self[part].kind {
@@ -135,57 +137,10 @@ impl Constants {
     }
 }
 
-impl Module {
-    /// The one form of a struct, array or vector with these members.
-    pub fn aggregate_of(&mut self, ty: Type, members: Vec<Constant>) -> ConstantKind {
-        let constants = &self.constants;
-        let all = |kind: ConstantKind| members.iter().all(|&member| constants[member].kind == kind);
-        let bytes =
-            || members.iter().map(|&member| Some(constants.int(member)? as u8)).collect::<Option<Vec<u8>>>();
-        match self.types[ty] {
-            TypeData::Array { len: 0, .. } => ConstantKind::Poison,
-            _ if members.iter().all(|&member| self.is_zero(member)) => ConstantKind::Zero,
-            _ if all(ConstantKind::Poison) => ConstantKind::Poison,
-            _ if all(ConstantKind::Undef) => ConstantKind::Undef,
-            TypeData::Vector { .. } if members.iter().all(|&lane| lane == members[0]) => {
-                ConstantKind::Splat(members[0])
-            }
-            TypeData::Array { element: Type::I8, .. } if let Some(bytes) = bytes() => {
-                ConstantKind::Bytes(self.symbols.intern(bytes))
-            }
-            _ => ConstantKind::Aggregate(members.into()),
-        }
-    }
-
-    /// Zero, `null` or `zeroinitializer`, by type.
-    pub fn zero_of(&self, ty: Type) -> ConstantKind {
-        match self.types[ty] {
-            TypeData::Int { bits: ..=128 } => ConstantKind::Int(0),
-            TypeData::Int { bits } => ConstantKind::WideInt(vec![0; bits.div_ceil(64) as usize].into()),
-            TypeData::Float(_) => ConstantKind::Float(0),
-            _ => ConstantKind::Zero,
-        }
-    }
-
-    pub fn is_zero(&self, constant: Constant) -> bool {
-        self.constants[constant].kind == self.zero_of(self.constants[constant].ty)
-    }
-}
-
 impl Index<Constant> for Constants {
     type Output = ConstantData;
 
     fn index(&self, constant: Constant) -> &ConstantData {
         &self.pool[constant]
     }
-}
-
-/// The low `bits` (1 to 128) of `value`.
-pub fn truncate(value: u128, bits: u32) -> u128 {
-    value & (u128::MAX >> (128 - bits))
-}
-
-/// The low `bits` (1 to 128) of `value`, read as two's complement.
-pub fn sign_extend(value: u128, bits: u32) -> i128 {
-    ((value << (128 - bits)) as i128) >> (128 - bits)
 }

@@ -1,17 +1,21 @@
-//! The one way to change a function. It keeps use lists right, names unique and the journal complete.
+//! The editor is the only way to change a function. It keeps use lists correct, names unique and the journal
+//! complete.
 
 use std::ops::{Deref, Range};
 
-use super::journal::Change;
+use super::module::Change;
 use super::naming::Namer;
-use super::*;
+use super::{
+    Arg, At, Block, BlockAt, Body, ConstantKind, Function, Global, GlobalData, Id, Identity, Inst,
+    Instruction, Metadata, MetadataKind, Module, Name, NewName, Type, Value,
+};
 
 /// How something that is put into a function relates to what was there before.
 #[derive(Clone, Copy)]
 pub enum Lineage {
     New,
     CloneOf(Id),
-    /// It has come from another function, and stays who it was.
+    /// It has been moved from another function, and keeps its identity.
     Moved(Identity),
 }
 
@@ -21,9 +25,19 @@ pub struct Editor<'a> {
 }
 
 impl Module {
-    /// `function` must have a body.
+    /// Returns an editor for `function`, which must have a body.
     pub fn edit(&mut self, function: Global) -> Editor<'_> {
         Editor { module: self, global: function }
+    }
+
+    /// Adds a function without blocks, to be filled with code from `source`. Its new unnamed values are
+    /// numbered on from those of `source`, so that what moves in can keep its number.
+    pub fn add_function(&mut self, data: GlobalData, source: Global) -> Global {
+        let namer = self.edit(source).namer().successor();
+        let global = self.reserve_global(data);
+        self.namers[global] = Some(Box::new(namer));
+        self.append_global(global, Some(Body::default()));
+        global
     }
 }
 
@@ -44,12 +58,12 @@ impl Editor<'_> {
         self.module.body_mut(self.global).reserve(insts);
     }
 
-    /// The new block is empty: give it a terminator before anything looks at the graph.
+    /// Inserts an empty block. It needs a terminator before anything looks at the graph.
     pub fn insert_block(&mut self, at: BlockAt, name: NewName) -> Block {
         self.add_block(at, name, Lineage::New)
     }
 
-    /// An empty block that remembers `original`.
+    /// Inserts an empty block whose origin is `original`.
     pub fn clone_block(&mut self, original: Block, at: BlockAt, suffix: &str) -> Block {
         self.add_block(at, NewName::After(original.into(), suffix), self.clone_of(original))
     }
@@ -83,7 +97,8 @@ impl Editor<'_> {
         }
     }
 
-    /// Whatever still mentions `inst`, which can only be dead code or a debug record, gets poison.
+    /// Removes `inst`. Its remaining users, which can only be dead code or debug records, get poison in its
+    /// place.
     pub fn remove(&mut self, inst: Inst) {
         self.commit(Change::PlaceInst(inst, None));
         if !self.mentions(inst).is_empty() {
@@ -97,13 +112,15 @@ impl Editor<'_> {
     }
 
     pub fn splice_operands(&mut self, inst: Inst, range: Range<usize>, operands: &[Value]) {
-        let (start, len) = (range.start as u32, range.len() as u32);
+        let start = range.start as u32;
+        let len = range.len() as u32;
         self.commit(Change::Splice { inst, start, len, operands: operands.into() });
     }
 
     /// Makes `user` mention `new` wherever it mentions `old`.
     pub fn replace_operand(&mut self, user: Inst, old: impl Into<Value>, new: impl Into<Value>) {
-        let (old, new) = (old.into(), new.into());
+        let old = old.into();
+        let new = new.into();
         for index in 0..self[user].operands.len() {
             if self[user].operands[index] == old {
                 self.set_operand(user, index, new);
@@ -112,12 +129,15 @@ impl Editor<'_> {
     }
 
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
-        while let Some(&user) = self.mentions(old).last().filter(|_| old != new) {
+        if old == new {
+            return;
+        }
+        while let Some(&user) = self.mentions(old).last() {
             self.replace_operand(user, old, new);
         }
     }
 
-    /// Gives the users of `inst` `value` in its place, and removes it.
+    /// Replaces every use of `inst` by `value`, and removes `inst`.
     pub fn replace(&mut self, inst: Inst, value: Value) {
         self.replace_all_uses(inst.into(), value);
         self.remove(inst);
@@ -151,13 +171,14 @@ impl Editor<'_> {
         }
     }
 
-    /// Token values have no poison, so they get `none`.
+    /// Returns the poison of type `ty`. Tokens have no poison, so they get `none`.
     pub fn poison(&mut self, ty: Type) -> Value {
         let kind = if ty == Type::TOKEN { ConstantKind::Zero } else { ConstantKind::Poison };
         self.module.constants.intern(ty, kind).into()
     }
 
-    /// Only while the function is being built: arguments are not journalled.
+    /// Adds an argument. This is allowed only while the function is being built, since arguments are not
+    /// journalled.
     pub fn add_arg(&mut self, ty: Type, name: NewName, lineage: Lineage) -> Arg {
         let name = self.reserve_name(name);
         let identity = self.identity_for(name, lineage);
@@ -192,14 +213,14 @@ impl Editor<'_> {
         }
     }
 
-    /// A name that nothing else will get.
-    pub fn reserve_name(&mut self, wish: NewName) -> Name {
+    /// Returns a name as near to `requested` as possible, which nothing else will get.
+    pub fn reserve_name(&mut self, requested: NewName) -> Name {
         let text_of = |name| match name {
             Name::Text(symbol) => &self.module.symbols[symbol],
             _ => &[],
         };
         let suffixed = |name, suffix: &str| [text_of(name), suffix.as_bytes()].concat();
-        let text = match wish {
+        let text = match requested {
             NewName::Reserved(name) => return name,
             NewName::Unnamed => Vec::new(),
             NewName::Text(text) => text.into(),
@@ -222,7 +243,8 @@ impl Editor<'_> {
         namer.unique(text, &mut self.module.symbols)
     }
 
-    /// Most functions are never edited, so names are noted only at the first edit, which may remove one.
+    /// Returns the function's namer. Most functions are never edited, so it is built only just before the
+    /// first edit, while no name has been removed yet.
     pub(super) fn namer(&mut self) -> &mut Namer {
         let namer = self.module.namers[self.global].take().unwrap_or_else(|| Box::new(Namer::new(self)));
         self.module.namers[self.global].insert(namer)

@@ -1,15 +1,41 @@
-//! A read-only view of a function in its module: what analyses take.
+//! A [`Function`] is a read-only view of a function in its module. Analyses take this view.
 
 use std::fmt;
 use std::ops::Deref;
 
-use super::*;
+use super::{
+    Arg, Attr, AttrList, AttrSet, Block, Body, ConstantKind, FunctionHeader, Global, Inst, Instruction,
+    Intrinsic, Module, Opcode, Signature, Type, Value, sign_extend,
+};
 
 #[derive(Clone, Copy)]
 pub struct Function<'a> {
     pub module: &'a Module,
     pub global: Global,
     pub body: &'a Body,
+}
+
+impl Module {
+    /// Returns `None` unless `global` is a function with a body. A removed function keeps its body.
+    pub fn function(&self, global: Global) -> Option<Function<'_>> {
+        Some(Function { module: self, global, body: self.bodies[global].as_deref()? })
+    }
+
+    /// Returns the view of `function`, which must have a body.
+    pub fn body_of(&self, function: Global) -> Function<'_> {
+        self.function(function).expect("the function has a body")
+    }
+
+    /// The functions that have a body.
+    pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
+        self.globals().filter_map(|global| self.function(global))
+    }
+
+    /// Returns every function that has a body at any step, including those that were removed and those that a
+    /// later step adds.
+    pub fn functions_ever(&self) -> impl Iterator<Item = Function<'_>> {
+        self.globals.keys().filter_map(|global| self.function(global))
+    }
 }
 
 impl Deref for Function<'_> {
@@ -65,25 +91,26 @@ impl<'a> Function<'a> {
         Some(sign_extend(self.int(value)?, self.module.types.int_bits(self.type_of(value))?))
     }
 
-    /// What a store writes. Any other instruction stands for its own result.
+    /// Returns the value that a store writes. For any other instruction, returns its own result.
     pub fn accessed_value(self, inst: Inst) -> Value {
         if self.body[inst].opcode == Opcode::Store { self.body[inst].operands[0] } else { inst.into() }
     }
 
-    /// Where a conditional branch or a switch goes if its condition is the integer `condition`.
-    pub fn target_for(self, test: &Instruction, condition: Value) -> Option<Block> {
+    /// Returns the successor that a conditional branch or a switch takes if its condition is the constant
+    /// `condition`.
+    pub fn target_for(self, terminator: &Instruction, condition: Value) -> Option<Block> {
         let number = self.int(condition)?;
-        match test.as_branch() {
+        match terminator.as_branch() {
             Some((_, [yes, no])) => Some(if number == 1 { yes } else { no }),
-            None => test
-                .cases()
-                .find(|&(value, _)| value == condition)
-                .map(|case| case.1)
-                .or(test.blocks().next()),
+            None => {
+                let case = terminator.cases().find(|&(value, _)| value == condition);
+                let default = terminator.blocks().next();
+                case.map(|(_, target)| target).or(default)
+            }
         }
     }
 
-    /// The function that `inst` calls directly, with the signature that it has.
+    /// Returns the function that `inst` calls directly, provided that the call has that function's signature.
     pub fn called_function(self, inst: Inst) -> Option<Global> {
         let callee = self.module.as_global(self.body[inst].callee()?)?;
         let data = &self.module[callee];
@@ -99,7 +126,7 @@ impl<'a> Function<'a> {
         matches!(self.intrinsic(inst), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
     }
 
-    /// The attributes of a call, then those of its callee. None for other instructions.
+    /// The attributes of a call, then those of its callee. Other instructions have none.
     pub fn call_attr_lists(self, inst: Inst) -> impl Iterator<Item = &'a AttrList> {
         let at_site = self.body[inst].as_call().map(|call| &call.attributes);
         let callee = self.called_function(inst).and_then(|callee| self.module[callee].as_function());
@@ -120,14 +147,14 @@ impl<'a> Function<'a> {
 
     /// Whether a `blockaddress` names `block`.
     pub fn has_address_taken(self, block: Block) -> bool {
-        self.module.constants.names_block(self.global, self.name(block))
+        self.module.constants.is_block_addressed(self.global, self.name(block))
     }
 
     pub fn signature(self) -> &'a Signature {
         self.module.types.signature(self.module[self.global].value_type).expect("a function has a signature")
     }
 
-    /// `@name`.
+    /// Returns the function's name with its `@`.
     pub fn label(self) -> impl fmt::Display {
         fmt::from_fn(move |out| write!(out, "@{}", self.module.symbols.spell(self.module[self.global].name)))
     }

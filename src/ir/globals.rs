@@ -1,18 +1,12 @@
 //! Global variables, function headers, aliases and comdats.
 
-use cranelift_entity::entity_impl;
-
 use super::keywords::keywords;
-use super::{Attachments, AttrList, AttrSet, Constant, Intrinsic, Module, Name, Symbol, Type};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Global(u32);
-entity_impl!(Global, "global");
+use super::{Attachments, AttrList, AttrSet, Constant, Intrinsic, Name, Symbol, Type};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GlobalData {
     pub name: Name,
-    /// The type of what it holds; a function's signature.
+    /// The type of a variable's contents, or a function's signature.
     pub value_type: Type,
     pub address_space: u32,
     pub linkage: Linkage,
@@ -49,19 +43,19 @@ pub struct Variable {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FunctionHeader {
-    /// As LLVM prints it; `None` is the C convention.
+    /// The calling convention as LLVM prints it, or `None` for the C convention.
     pub convention: Option<Symbol>,
     pub attributes: AttrList,
     pub gc: Option<Symbol>,
     pub prefix: Option<Constant>,
     pub prologue: Option<Constant>,
     pub personality: Option<Constant>,
-    /// Follows from the name; kept here so that no pass compares strings.
+    /// This follows from the function's name. It is kept here so that no pass compares strings.
     pub intrinsic: Option<Intrinsic>,
 }
 
 impl GlobalData {
-    /// An external global with nothing else said of it.
+    /// Creates an external global whose other properties have their defaults.
     pub fn new(name: Name, value_type: Type, kind: GlobalKind) -> Self {
         Self {
             name,
@@ -100,26 +94,6 @@ impl GlobalData {
             GlobalKind::Variable(variable) => Some(variable),
             _ => None,
         }
-    }
-}
-
-impl Module {
-    /// Whether the linker or the loader may put a definition that behaves differently in the place of `global`.
-    pub fn is_interposable(&self, global: &GlobalData) -> bool {
-        let is_local = global.dso_local || global.is_implicitly_dso_local();
-        let loader_may_interpose = || {
-            self.flag("SemanticInterposition")
-                .and_then(|flag| self.metadata_int(flag))
-                .is_some_and(|on| on != 0)
-        };
-        matches!(global.linkage, Linkage::Weak | Linkage::LinkOnce | Linkage::Common | Linkage::ExternWeak)
-            || !is_local && loader_may_interpose()
-    }
-
-    /// Whether not even an equivalent definition from another module can take the place of `global`.
-    pub fn is_never_replaced(&self, global: &GlobalData) -> bool {
-        matches!(global.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
-            && !self.is_interposable(global)
     }
 }
 

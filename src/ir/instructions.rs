@@ -1,43 +1,11 @@
-//! Instructions: an opcode, a list of operands and a typed payload.
+//! An instruction consists of an opcode, a list of operands and a typed payload.
 
-use bitflags::bitflags;
 use smallvec::SmallVec;
 
-use super::*;
-
-bitflags! {
-    /// The one-word modifiers of an instruction.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Flags: u32 {
-        const NUW = 1;
-        const NSW = 1 << 1;
-        const EXACT = 1 << 2;
-        const DISJOINT = 1 << 3;
-        const NNEG = 1 << 4;
-        const SAMESIGN = 1 << 5;
-        const INBOUNDS = 1 << 6;
-        const NUSW = 1 << 7;
-        const NNAN = 1 << 8;
-        const NINF = 1 << 9;
-        const REASSOC = 1 << 10;
-        const NSZ = 1 << 11;
-        const ARCP = 1 << 12;
-        const CONTRACT = 1 << 13;
-        const AFN = 1 << 14;
-        const VOLATILE = 1 << 15;
-        const WEAK = 1 << 16;
-        const INALLOCA = 1 << 17;
-        const SWIFTERROR = 1 << 18;
-        /// On a `landingpad`.
-        const CLEANUP = 1 << 19;
-        /// On a `catchswitch`.
-        const UNWINDS_TO_CALLER = 1 << 20;
-
-        /// The promises whose breach makes the result poison.
-        const POISON_GENERATING = (1 << 10) - 1;
-        const FAST = 0x7f << 8;
-    }
-}
+use super::{
+    AtomicOrdering, Attachments, AttrList, Block, Flags, FloatPredicate, IntPredicate, Metadata, Opcode,
+    RmwOperation, Symbol, TailKind, Type, Value,
+};
 
 /// What an instruction says besides its operands and flags.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +17,7 @@ pub enum Payload {
         allocated: Type,
         align: u64,
     },
-    /// Loads, stores, fences and atomic updates.
+    /// Loads, stores, fences and atomic updates have this payload.
     Memory(MemoryAccess),
     GetElementPtr {
         source: Type,
@@ -62,7 +30,7 @@ pub enum Payload {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MemoryAccess {
-    /// In bytes; zero for a fence.
+    /// The alignment in bytes. It is zero for a fence.
     pub align: u64,
     pub ordering: Option<AtomicOrdering>,
     pub failure_ordering: Option<AtomicOrdering>,
@@ -73,7 +41,7 @@ pub struct MemoryAccess {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CallData {
     pub signature: Type,
-    /// As LLVM prints it; `None` is the C convention.
+    /// The calling convention as LLVM prints it, or `None` for the C convention.
     pub convention: Option<Symbol>,
     pub tail: Option<TailKind>,
     pub attributes: AttrList,
@@ -142,7 +110,7 @@ impl Instruction {
 
     /// A phi's entries.
     pub fn incoming(&self) -> impl DoubleEndedIterator<Item = (Value, Block)> + Clone {
-        pairs(&self.operands)
+        value_block_pairs(&self.operands)
     }
 
     pub fn incoming_from(&self, predecessor: Block) -> Option<Value> {
@@ -151,7 +119,7 @@ impl Instruction {
 
     /// A switch's cases, without the default.
     pub fn cases(&self) -> impl DoubleEndedIterator<Item = (Value, Block)> + Clone {
-        pairs(&self.operands[2..])
+        value_block_pairs(&self.operands[2..])
     }
 
     pub fn as_jump(&self) -> Option<Block> {
@@ -180,7 +148,7 @@ impl Instruction {
         self.as_call().and(self.operands.last().copied())
     }
 
-    /// A call's arguments; none for any other instruction.
+    /// Returns a call's arguments. Any other instruction has none.
     pub fn arguments(&self) -> &[Value] {
         &self.operands[..self.as_call().map_or(0, |call| call.argument_count as usize)]
     }
@@ -215,6 +183,6 @@ impl Instruction {
     }
 }
 
-fn pairs(operands: &[Value]) -> impl DoubleEndedIterator<Item = (Value, Block)> + Clone {
+fn value_block_pairs(operands: &[Value]) -> impl DoubleEndedIterator<Item = (Value, Block)> + Clone {
     operands.chunks_exact(2).filter_map(|pair| Some((pair[0], pair[1].as_block()?)))
 }

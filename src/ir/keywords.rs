@@ -1,6 +1,6 @@
-//! Enums whose variants are spelt as keywords in the textual IR.
+//! Some enums have a keyword in the text of the IR for each variant.
 
-/// Declares such an enum, so that the parser and the printer share one spelling.
+/// Declares an enum with a keyword for each variant, so that the parser and the printer share one spelling.
 macro_rules! keywords {
     ($(#[$doc:meta])* pub enum $name:ident { $($(#[$note:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$doc])*

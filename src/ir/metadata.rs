@@ -17,12 +17,12 @@ entity_impl!(Metadata, "metadata");
 pub enum MetadataData {
     String(Symbol),
     Const(Constant),
-    /// `!{…}`. `None` is `null`.
+    /// A tuple, written `!{…}`. An item that is `None` is written `null`.
     Tuple {
         distinct: bool,
         items: Vec<Option<Metadata>>,
     },
-    /// `!DILocation(line: 1, …)` and its kin.
+    /// `!DILocation(line: 1, …)` or another specialised node.
     Special {
         distinct: bool,
         kind: Symbol,
@@ -52,7 +52,11 @@ impl MetadataData {
 
     pub fn map_children(&mut self, mut map: impl FnMut(Metadata) -> Metadata) {
         match self {
-            Self::Tuple { items, .. } => items.iter_mut().flatten().for_each(|item| *item = map(*item)),
+            Self::Tuple { items, .. } => {
+                for item in items.iter_mut().flatten() {
+                    *item = map(*item);
+                }
+            }
             Self::Special { fields, .. } => {
                 for field in fields {
                     if let FieldValue::Node(node) = &mut field.value {
@@ -67,7 +71,7 @@ impl MetadataData {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Field {
-    /// `None` for the positional operands of `!DIExpression`.
+    /// The name is `None` for the positional operands of `!DIExpression`.
     pub name: Option<Symbol>,
     pub value: FieldValue,
 }
@@ -139,7 +143,8 @@ impl MetadataKind {
     }
 }
 
-/// Sorted by kind. A global may have several of one kind.
+/// The metadata that is attached to an instruction or a global, sorted by kind. A global may have several of
+/// one kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attachments(SmallVec<[(MetadataKind, Metadata); 2]>);
 
@@ -169,7 +174,9 @@ impl Attachments {
     }
 
     pub fn map(&mut self, mut map: impl FnMut(Metadata) -> Metadata) {
-        self.0.iter_mut().for_each(|(_, node)| *node = map(*node));
+        for (_, node) in &mut self.0 {
+            *node = map(*node);
+        }
     }
 
     pub fn retain(&mut self, keep: impl Fn(MetadataKind) -> bool) {
@@ -192,12 +199,12 @@ impl Default for MetadataPool {
 }
 
 impl MetadataPool {
-    /// The one node with this content, which must not be `distinct`.
+    /// Returns the unique node with this content, which must not be `distinct`.
     pub fn intern(&mut self, data: MetadataData) -> Metadata {
         *self.uniqued.entry(data).or_insert_with_key(|data| self.nodes.push(data.clone()))
     }
 
-    /// A node of its own if `data` is `distinct`, and else the one node with this content.
+    /// Returns a new node if `data` is `distinct`, and otherwise the unique node with this content.
     pub fn add(&mut self, data: MetadataData) -> Metadata {
         if data.is_distinct() { self.nodes.push(data) } else { self.intern(data) }
     }
@@ -229,7 +236,7 @@ impl MetadataPool {
         &self.kinds[kind]
     }
 
-    /// A tuple's items; none for any other node.
+    /// Returns a tuple's items. Any other node has none.
     pub fn items(&self, node: Metadata) -> &[Option<Metadata>] {
         match &self[node] {
             MetadataData::Tuple { items, .. } => items,

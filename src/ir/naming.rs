@@ -1,4 +1,4 @@
-//! Names for what is added to a function.
+//! Chooses the names of the values and blocks that are added to a function.
 
 use rustc_hash::FxHashSet;
 
@@ -9,15 +9,15 @@ use super::{Body, Name, Symbols, Value};
 pub enum NewName<'a> {
     Unnamed,
     Text(&'a str),
-    /// Another value's name with a suffix, as in `%sum.lcssa`; unnamed if that value is.
+    /// Another value's name with a suffix, as in `%sum.lcssa`. The new value is unnamed if that value is.
     After(Value, &'a str),
-    /// The same, but the suffix alone if that value is unnamed, as in `%.fr`.
+    /// Another value's name with a suffix, or the suffix alone if that value is unnamed, as in `%.fr`.
     Suffixed(Value, &'a str),
-    /// As `After`, for a name from another function.
+    /// A name from another function with a suffix. The new value is unnamed if that name is a number.
     Like(Name, &'a str),
     /// The very name or number that it has in another function, if that is free here.
     Kept(Name),
-    /// One that [`super::Editor::reserve_name`] gave out.
+    /// A name that [`super::Editor::reserve_name`] gave out.
     Reserved(Name),
 }
 
@@ -45,12 +45,12 @@ impl Namer {
         Self { numbers_of_input: namer.next_number, ..namer }
     }
 
-    /// For an empty function, whose own numbers begin where these end.
+    /// Returns the namer for a new function, whose numbers begin where this function's end.
     pub fn successor(&self) -> Self {
         Self { next_number: self.next_number, ..Self::default() }
     }
 
-    /// Whether `name` was free.
+    /// Marks `name` as taken, and returns whether it was free.
     pub fn claim(&mut self, name: Name) -> bool {
         if let Name::Number(number) = name {
             self.next_number = self.next_number.max(number.saturating_add(1));
@@ -62,7 +62,7 @@ impl Namer {
         }
     }
 
-    /// Empty text asks for a number.
+    /// Claims a free name that starts with `text`. If `text` is empty, the name is a number.
     pub fn unique(&mut self, mut text: Vec<u8>, symbols: &mut Symbols) -> Name {
         if text.is_empty() {
             let name = Name::Number(self.next_number);

@@ -4,7 +4,8 @@ use super::keywords::{Keyword, keywords};
 use super::sign_extend;
 
 keywords! {
-    /// Operands stand in the order of the text, except where a note gives another.
+    /// What an instruction does. Its operands stand in the order of the text, except where a note gives
+    /// another.
     pub enum Opcode {
         Ret = "ret",
         /// `[target]` or `[condition, if true, if false]`.

@@ -1,4 +1,4 @@
-//! Interning: equal data gets the same handle.
+//! A pool interns data, so that equal data gets the same handle.
 
 use std::hash::Hash;
 use std::marker::PhantomData;

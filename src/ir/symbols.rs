@@ -16,8 +16,8 @@ entity_impl!(Symbol, "symbol");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Name {
     Text(Symbol),
-    /// LLVM calls this unnamed. The number is the one in the source, or a higher one for what a pass
-    /// adds. It never changes, so the eye can follow it; only the printer renumbers.
+    /// LLVM calls this unnamed. The number is the one in the source, or a higher one for what a pass adds. It
+    /// never changes, so that the reader can follow it from step to step; only the printer renumbers.
     Number(u32),
     /// An instruction without a result.
     Void,
@@ -42,12 +42,12 @@ impl Symbols {
         self.0.find(text.as_ref())
     }
 
-    /// For making a name from another. Empty for what is unnamed.
+    /// Returns the text of `name`, for deriving another name from it. The text is empty for an unnamed value.
     pub fn text_of(&self, name: Name) -> Cow<'_, str> {
         if let Name::Text(symbol) = name { String::from_utf8_lossy(&self[symbol]) } else { "".into() }
     }
 
-    /// `name` as it is spelt after its `%` or `@`, quoted where it must be.
+    /// Spells `name` as it stands after its `%` or `@`, with quotes where they are needed.
     pub fn spell(&self, name: Name) -> impl fmt::Display {
         fmt::from_fn(move |out| match name {
             Name::Text(symbol) => write_name(out, &self[symbol]),

@@ -1,4 +1,4 @@
-//! Types.
+//! Types are interned, so two of them are equal exactly when their handles are.
 
 use std::ops::Index;
 
@@ -51,7 +51,8 @@ pub enum TypeData {
         element: Type,
     },
     Struct(StructBody),
-    /// `%name`. Its fields are in [`Types::named_structs`], since they may be given after a use.
+    /// A named struct, written `%name`. Its fields are in [`Types::named_structs`], since they may be given
+    /// after a use.
     Named(Name),
     Function(Signature),
     Target {

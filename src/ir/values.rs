@@ -1,29 +1,6 @@
-//! Handles, and what an operand can be.
+//! A [`Value`] is whatever an operand can be.
 
-use cranelift_entity::entity_impl;
-
-use super::{Constant, Metadata};
-
-/// An instruction of one function.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Inst(u32);
-entity_impl!(Inst, "inst");
-
-/// A basic block of one function. A block made later has a greater handle.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Block(u32);
-entity_impl!(Block, "block");
-
-/// An argument of one function; the handle's index is its position.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Arg(u32);
-entity_impl!(Arg, "arg");
-
-/// The identity of an instruction, block or argument. Unlike a handle it is unique in the module,
-/// survives a move to another function, and is never reused.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(u32);
-entity_impl!(Id, "id");
+use super::{Arg, Block, Constant, Inst, Metadata};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
@@ -60,7 +37,7 @@ value_kind!(Const, Constant, as_const);
 value_kind!(Metadata, Metadata, as_metadata);
 
 impl Value {
-    /// Whether it belongs to one function.
+    /// Returns whether the value belongs to one function.
     pub fn is_local(self) -> bool {
         matches!(self, Self::Inst(_) | Self::Arg(_) | Self::Block(_))
     }

@@ -1,9 +1,9 @@
-//! Conversions between types.
+//! Computes the conversions between types.
 
-use super::floats::are_promised;
+use super::floats::satisfy_fast_math_flags;
 use super::integers::sign_bit;
 use super::{Datum, Precision};
-use crate::ir::*;
+use crate::ir::{Flags, Module, Opcode, Type, TypeData, sign_extend, truncate};
 
 /// A conversion of one scalar of `from` bits to one of `to` bits.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ impl Cast {
         Some(Self { opcode, flags, from: width(from)?, to: width(to)? })
     }
 
-    /// Whether it only adds or drops bits.
+    /// Returns whether the cast only adds or drops bits.
     pub(super) fn is_resizing(self) -> bool {
         self.resize(0).is_some()
     }
@@ -41,7 +41,7 @@ impl Cast {
         }
     }
 
-    /// `None` is poison.
+    /// Converts `bits`. The result is `None` for poison.
     #[inline]
     pub(super) fn compute(self, bits: u128) -> Option<u128> {
         let Self { opcode, flags, from, to } = self;
@@ -57,11 +57,11 @@ impl Cast {
         match opcode {
             Opcode::FpTrunc | Opcode::FpExt => {
                 let result = precision(to).write(number());
-                are_promised(flags, &[number(), precision(to).read(result)]).then_some(result)
+                satisfy_fast_math_flags(flags, &[number(), precision(to).read(result)]).then_some(result)
             }
             Opcode::FpToUi => to_integer(number(), to, false).ok(),
             Opcode::FpToSi => to_integer(number(), to, true).ok(),
-            // Going by way of `double` would round twice.
+            // Converting to `double` first would round twice.
             Opcode::UiToFp if to == 32 => Some((bits as f32).to_bits().into()),
             Opcode::SiToFp if to == 32 => Some((signed as f32).to_bits().into()),
             Opcode::UiToFp => Some((bits as f64).to_bits().into()),
@@ -71,23 +71,22 @@ impl Cast {
     }
 }
 
-/// `number` without its fraction. If that does not fit, the error is the nearest integer that does.
+/// Converts `number` to an integer, dropping its fraction. If that does not fit, the error is the nearest
+/// integer that does.
 pub(super) fn to_integer(number: f64, width: u32, is_signed: bool) -> Result<u128, u128> {
     let whole = libm::trunc(number);
     let magnitude_bits = width - u32::from(is_signed);
     let limit = libm::ldexp(1.0, magnitude_bits as i32);
-    match whole {
-        _ if whole.is_nan() => Err(0),
-        _ if whole >= limit => Err(truncate(u128::MAX, width) >> u32::from(is_signed)),
-        _ if !is_signed => {
-            if whole < 0.0 {
-                Err(0)
-            } else {
-                Ok(whole as u128)
-            }
-        }
-        _ if whole < -limit => Err(sign_bit(width)),
-        _ => Ok(truncate(whole as i128 as u128, width)),
+    if whole.is_nan() || !is_signed && whole < 0.0 {
+        Err(0)
+    } else if whole >= limit {
+        Err(truncate(u128::MAX, width) >> u32::from(is_signed))
+    } else if !is_signed {
+        Ok(whole as u128)
+    } else if whole < -limit {
+        Err(sign_bit(width))
+    } else {
+        Ok(truncate(whole as i128 as u128, width))
     }
 }
 
@@ -111,23 +110,26 @@ impl Regrouping {
         })
     }
 
-    /// A last lane that the bits do not fill is filled with zeros.
+    /// Regroups the lanes of `value`. A last lane that the bits do not fill is padded with zeros.
     pub fn apply(self, value: &Datum) -> Datum {
         let mut lanes = value.members().to_vec();
         if self.is_big_endian {
             lanes.reverse();
         }
-        let (from, to) = (self.from as usize, self.to as usize);
+        let from = self.from as usize;
+        let to = self.to as usize;
         let total = lanes.len() * from;
         let lane_at = |start: usize| {
-            let (mut bits, mut mask) = (0, 0);
+            let mut bits = 0;
+            let mut mask = 0;
             for (index, lane) in lanes.iter().enumerate().take((start + to).div_ceil(from)).skip(start / from)
             {
-                let place = |part: u128| {
+                let shifted = |part: u128| {
                     part >> start.saturating_sub(index * from) << (index * from).saturating_sub(start)
                 };
                 let Some((part, part_mask)) = lane.bits_and_mask() else { return Datum::Poison };
-                (bits, mask) = (bits | place(part), mask | place(part_mask));
+                bits = bits | shifted(part);
+                mask = mask | shifted(part_mask);
             }
             Datum::partly(truncate(bits, self.to), truncate(mask, self.to))
         };

@@ -1,12 +1,11 @@
-//! A value that is known, as opposed to a constant that is interned.
+//! A [`Datum`] is a value to compute with. Unlike a constant, it is not interned in a module.
 
 use std::rc::Rc;
 
-use super::Operation;
-use crate::ir::*;
+use crate::ir::{Module, Type, TypeData, truncate};
 
 /// A value is held member by member, so one with more scalars than this is left alone.
-const MOST_SCALARS: u64 = 1 << 16;
+const MAX_SCALARS: u64 = 1 << 16;
 
 /// A value without its type. Poison and undef are always those of one scalar.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +32,7 @@ impl Datum {
         Self::Undef { bits: 0, mask: truncate(u128::MAX, width) }
     }
 
-    /// `bits`, but for those in `mask`.
+    /// Creates a scalar whose bits in `mask` are undef, and whose other bits are those of `bits`.
     pub fn partly(bits: u128, mask: u128) -> Self {
         if mask == 0 { Self::Bits(bits) } else { Self::Undef { bits: bits & !mask, mask } }
     }
@@ -46,7 +45,7 @@ impl Datum {
         }
     }
 
-    /// A scalar's bits and which of them are undef. `None` for poison.
+    /// Returns a scalar's bits and the mask of those that are undef, or `None` for poison.
     pub fn bits_and_mask(&self) -> Option<(u128, u128)> {
         match *self {
             Self::Bits(bits) => Some((bits, 0)),
@@ -55,7 +54,7 @@ impl Datum {
         }
     }
 
-    /// A scalar is its own only member.
+    /// Returns the members of an aggregate. A scalar is its own only member.
     pub fn members(&self) -> &[Self] {
         match self {
             Self::Members(members) => members,
@@ -78,58 +77,6 @@ impl Datum {
         }
         let members = module.member_types(ty).filter(|_| module.can_hold(ty))?;
         members.map(|member| Self::filled(module, member, scalar)).collect()
-    }
-
-    /// `other` is asked for what only a running program knows: addresses, and arithmetic on them.
-    pub fn of_constant(
-        module: &Module,
-        constant: Constant,
-        other: &impl Fn(Constant) -> Option<Self>,
-    ) -> Option<Self> {
-        let apply = |operation: Operation, _, operands: &[Self]| {
-            operation.apply(&operands.iter().collect::<Vec<_>>()).ok()
-        };
-        Self::evaluate(module, constant, &apply, other)
-    }
-
-    /// What a compiler may take `constant` for.
-    pub(super) fn of_folded_constant(module: &Module, constant: Constant) -> Option<Self> {
-        let fold =
-            |operation: Operation, ty, operands: &[Self]| operation.fold_expression(module, ty, operands);
-        Self::evaluate(module, constant, &fold, &|_| None)
-    }
-
-    /// `compute` gives the value of an expression of some type, from its operands. The parser bounds the depth of
-    /// constants, and so this recursion.
-    fn evaluate(
-        module: &Module,
-        constant: Constant,
-        compute: &impl Fn(Operation, Type, &[Self]) -> Option<Self>,
-        other: &impl Fn(Constant) -> Option<Self>,
-    ) -> Option<Self> {
-        let ConstantData { ty, kind } = &module.constants[constant];
-        let of = |member: &Constant| Self::evaluate(module, *member, compute, other);
-        match kind {
-            ConstantKind::Int(bits) | ConstantKind::Float(bits) => Some(Self::Bits(*bits)),
-            _ if !module.can_hold(*ty) => None,
-            ConstantKind::Zero => Self::filled(module, *ty, &|_| Self::Bits(0)),
-            ConstantKind::Undef => Self::filled(module, *ty, &Self::undef),
-            ConstantKind::Poison => Self::filled(module, *ty, &|_| Self::Poison),
-            ConstantKind::Bytes(bytes) => {
-                Some(module.symbols[*bytes].iter().map(|&byte| Self::Bits(byte.into())).collect())
-            }
-            ConstantKind::Aggregate(members) => members.iter().map(of).collect(),
-            ConstantKind::Splat(lane) => {
-                of(lane).and_then(|lane| Self::filled(module, *ty, &|_| lane.clone()))
-            }
-            ConstantKind::Expr(expression)
-                if let Some(operation) = Operation::of_expression(module, expression, *ty) =>
-            {
-                let operands: Vec<Self> = expression.operands.iter().map(of).collect::<Option<_>>()?;
-                compute(operation, *ty, &operands)
-            }
-            _ => other(constant),
-        }
     }
 }
 
@@ -164,7 +111,7 @@ impl Module {
 
     /// Whether a [`Datum`] can be a value of type `ty`.
     pub fn can_hold(&self, ty: Type) -> bool {
-        self.scalars_left(ty, MOST_SCALARS).is_some()
+        self.scalars_left(ty, MAX_SCALARS).is_some()
     }
 
     fn scalars_left(&self, ty: Type, budget: u64) -> Option<u64> {
@@ -175,3 +122,9 @@ impl Module {
         self.member_types(ty)?.try_fold(budget, |budget, member| self.scalars_left(member, budget))
     }
 }
+
+/// What an operation did wrong, in words that follow its name: "divides by zero".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UndefinedBehavior(pub &'static str);
+
+pub type Computed = Result<Datum, UndefinedBehavior>;

@@ -10,7 +10,7 @@ pub struct DoubleDouble {
 }
 
 impl DoubleDouble {
-    /// Exact: `low` is the rounding error of the addition.
+    /// Adds exactly: `low` is the rounding error of the addition.
     pub fn sum(left: f64, right: f64) -> Self {
         let high = left + right;
         let right_part = high - left;
@@ -18,7 +18,7 @@ impl DoubleDouble {
         Self { high, low: (left - left_part) + (right - right_part) }
     }
 
-    /// Exact: `low` is the rounding error of the multiplication.
+    /// Multiplies exactly: `low` is the rounding error of the multiplication.
     pub fn product(left: f64, right: f64) -> Self {
         let high = left * right;
         Self { high, low: libm::fma(left, right, -high) }
@@ -68,7 +68,7 @@ impl Mul for DoubleDouble {
 impl Div for DoubleDouble {
     type Output = Self;
 
-    /// Long division, with `double`s for digits.
+    /// This is long division, with `double`s for digits.
     fn div(self, divisor: Self) -> Self {
         let first = self.high / divisor.high;
         let remainder = self - divisor * first.into();

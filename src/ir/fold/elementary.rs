@@ -52,7 +52,7 @@ pub fn log2(x: f64) -> f64 {
 pub fn pow(x: f64, y: f64) -> f64 {
     let rough = libm::pow(x, y);
     match y {
-        // LLVM makes a product of this, and the two must round a tie alike.
+        // LLVM turns a square into a product, and the two must round a tie alike.
         2.0 => x * x,
         _ if rough.abs() == 1.0 && (y == 0.0 || x.abs() == 1.0) => rough,
         _ => refined(rough, || exponential(logarithm(x.abs()) * y.into()).copysign(rough)),
@@ -110,7 +110,8 @@ fn refined(rough: f64, precise: impl FnOnce() -> f64) -> f64 {
     if rough.is_normal() { precise() } else { rough }
 }
 
-/// Horner's rule, with every `step`th coefficient from the constant term on.
+/// Evaluates a polynomial by Horner's rule. Its coefficients are every `step`th of `coefficients`, from the
+/// constant term on.
 fn polynomial(x: DoubleDouble, coefficients: &[DoubleDouble], step: usize) -> DoubleDouble {
     let (first, last) = coefficients.split_at(PRECISE_TERMS * step);
     let tail = last.iter().step_by(step).rfold(0.0, |sum, coefficient| sum * x.high + coefficient.high);
@@ -150,7 +151,7 @@ impl Angle {
         let quarters = libm::rint(x / consts::FRAC_PI_2);
         let mut rest = DoubleDouble::from(x);
         for part in HALF_PI {
-            // One `double` at a time, since nearly all of the rest may cancel.
+            // The product is subtracted one `double` at a time, since nearly all of the rest may cancel.
             let product = DoubleDouble::product(quarters, part);
             rest = rest - product.high.into() - product.low.into();
         }
@@ -180,7 +181,7 @@ fn direction(x: DoubleDouble, y: DoubleDouble, rough: f64) -> f64 {
     rough + (y * cosine - x * sine).high / (x * cosine + y * sine).high
 }
 
-/// The root of 1 - x².
+/// Returns the square root of 1 - x².
 fn other_leg(x: f64) -> DoubleDouble {
     root(DoubleDouble::sum(1.0, -x) * DoubleDouble::sum(1.0, x))
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::elementary;
 use super::integers::sign_bit;
-use crate::ir::*;
+use crate::ir::{Flags, FloatKind, FloatPredicate, Module, Opcode, Type, TypeData};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
@@ -67,7 +67,7 @@ pub enum Math {
     Absolute,
     CopySign,
     FusedMultiplyAdd,
-    /// May be fused or not. Here it is not, as on plain x86-64.
+    /// LLVM lets the target fuse this or not. Here it is not fused, as on plain x86-64.
     MultiplyAdd,
 }
 
@@ -84,7 +84,7 @@ impl Math {
         })
     }
 
-    /// By its name in the C library, for `double`.
+    /// Finds a function by the name that the C library gives it for `double`.
     pub fn named(name: &str) -> Option<Self> {
         use Math::{Binary, Unary};
         Some(match name {
@@ -107,7 +107,8 @@ impl Math {
         })
     }
 
-    /// By the name of its intrinsic, without `llvm.`. Most have the names that they have in C.
+    /// Finds a function by the name of its intrinsic, without `llvm.`. Most have the names that they have in
+    /// C.
     pub(super) fn of_intrinsic(stem: &str) -> Option<Self> {
         match stem {
             "fmuladd" => Some(Self::MultiplyAdd),
@@ -120,7 +121,7 @@ impl Math {
         }
     }
 
-    /// The functions whose results a library need not round correctly.
+    /// Finds one of the functions whose results a library need not round correctly.
     pub(super) fn approximate(name: &str) -> Option<Self> {
         use Math::{ApproximateBinary as Binary, ApproximateUnary as Unary};
         Some(match name {
@@ -178,12 +179,14 @@ impl Math {
             Self::FusedMultiplyAdd => precision.write(libm::fma(x, y, z)),
             Self::MultiplyAdd => precision.write(precision.read(precision.write(x * y)) + z),
         };
-        (are_promised(flags, &numbers) && are_promised(flags, &[precision.read(result)])).then_some(result)
+        (satisfy_fast_math_flags(flags, &numbers)
+            && satisfy_fast_math_flags(flags, &[precision.read(result)]))
+        .then_some(result)
     }
 }
 
-/// Whether `numbers` keep the promises of `nnan` and `ninf`.
-pub(super) fn are_promised(flags: Flags, numbers: &[f64]) -> bool {
+/// Returns whether `numbers` have no NaN under `nnan`, and no infinity under `ninf`.
+pub(super) fn satisfy_fast_math_flags(flags: Flags, numbers: &[f64]) -> bool {
     !(flags.contains(Flags::NNAN) && numbers.iter().any(|number| number.is_nan())
         || flags.contains(Flags::NINF) && numbers.iter().any(|number| number.is_infinite()))
 }
@@ -196,14 +199,14 @@ pub(super) fn compare(
     right: u128,
 ) -> Option<u128> {
     let numbers @ [left, right] = [left, right].map(|bits| precision.read(bits));
-    // A predicate's place in its list is the set of outcomes that it accepts.
+    // A predicate's index in its enum is the bit set of the outcomes that it accepts.
     let outcome = match left.partial_cmp(&right) {
         Some(Equal) => 1,
         Some(Greater) => 2,
         Some(Less) => 4,
         None => 8,
     };
-    are_promised(flags, &numbers).then_some((predicate as u8 & outcome != 0).into())
+    satisfy_fast_math_flags(flags, &numbers).then_some((predicate as u8 & outcome != 0).into())
 }
 
 /// The bit of `llvm.is.fpclass` that stands for the class of `bits`.

@@ -1,7 +1,7 @@
 //! Integer arithmetic. Operands are zero-extended, and `None` is poison.
 
 use super::UndefinedBehavior;
-use crate::ir::*;
+use crate::ir::{Flags, IntPredicate, Opcode, sign_extend, truncate};
 
 #[inline]
 pub fn binary(
@@ -15,14 +15,14 @@ pub fn binary(
     let wrap = |value: u128| truncate(value, width);
     let signed = |value: u128| sign_extend(value, width);
     let has = |flag| flags.contains(flag);
-    // The flags promise that wrapping changed nothing.
+    // Under `nuw` or `nsw`, a result that has wrapped is poison.
     let checked = |wrapping: u128,
                    as_unsigned: fn(u128, u128) -> Option<u128>,
                    as_signed: fn(i128, i128) -> Option<i128>| {
         let result = wrap(wrapping);
-        let is_broken = has(Flags::NUW) && as_unsigned(left, right) != Some(result)
+        let is_poison = has(Flags::NUW) && as_unsigned(left, right) != Some(result)
             || has(Flags::NSW) && as_signed(signed(left), signed(right)) != Some(signed(result));
-        (!is_broken).then_some(result)
+        (!is_poison).then_some(result)
     };
     Ok(match opcode {
         Add => checked(left.wrapping_add(right), u128::checked_add, i128::checked_add),
@@ -58,11 +58,11 @@ pub fn binary(
 
 #[inline]
 pub fn compare(predicate: IntPredicate, flags: Flags, width: u32, left: u128, right: u128) -> Option<u128> {
-    let is_broken = flags.contains(Flags::SAMESIGN) && (left ^ right) & sign_bit(width) != 0;
-    (!is_broken).then(|| predicate.holds(left, right, width).into())
+    let is_poison = flags.contains(Flags::SAMESIGN) && (left ^ right) & sign_bit(width) != 0;
+    (!is_poison).then(|| predicate.holds(left, right, width).into())
 }
 
-/// Also the least signed integer.
+/// Returns the mask of the sign bit, which is also the least signed integer.
 pub fn sign_bit(width: u32) -> u128 {
     1 << (width - 1)
 }

@@ -1,17 +1,17 @@
-//! The intrinsics that only compute.
+//! Computes the intrinsics that have no side effects.
 
 use super::casts::to_integer;
 use super::integers::{binary, sign_bit};
-use super::{Math, Operation, Precision, Scalar, elementary, floats};
-use crate::ir::*;
+use super::{Precision, floats};
+use crate::ir::{Flags, IntPredicate, Opcode, sign_extend, truncate};
 
 /// An intrinsic that takes or gives an integer. A `u32` is the width of the result.
 #[derive(Clone, Copy, Debug)]
 pub enum IntFunction {
-    /// The first operand if the predicate holds, or else the second.
-    Extreme(IntPredicate),
+    /// A minimum or maximum. It gives the first operand if the predicate holds, or else the second.
+    MinOrMax(IntPredicate),
     Absolute,
-    /// The flag names the overflow that is clamped.
+    /// Saturating arithmetic. The flag names the overflow that is clamped.
     Saturating(Opcode, Flags),
     CountOnes,
     LeadingZeros,
@@ -20,7 +20,7 @@ pub enum IntFunction {
     ReverseBits,
     FunnelLeft,
     FunnelRight,
-    /// -1, 0 or 1. The predicate is "less".
+    /// A comparison that gives -1, 0 or 1. The predicate is its "less than".
     ThreeWay(IntPredicate, u32),
     Clamped {
         from: Precision,
@@ -33,87 +33,8 @@ pub enum IntFunction {
         rounding: fn(f64) -> f64,
     },
     IsInClass(Precision),
-    /// Of a floating-point number and an integer, whose width is the one given to `compute`.
+    /// A function of a floating-point number and an integer, whose width is the one given to `compute`.
     Scale(Precision, fn(f64, i32) -> f64),
-}
-
-pub(super) fn decode(f: Function, call: &Instruction, stem: &str) -> Option<Operation> {
-    use IntFunction::*;
-    let lane_of = |index| Some(f.module.types.scalar(f.type_of(*call.arguments().get(index)?)));
-    let lane = lane_of(0)?;
-    let (width, precision) = (f.module.scalar_width(lane)?, Precision::of(f.module, lane));
-    let result_width = f.module.scalar_width(f.module.types.scalar(call.ty));
-    let extreme = |name| {
-        let predicates = [IntPredicate::Slt, IntPredicate::Sgt, IntPredicate::Ult, IntPredicate::Ugt];
-        Some(Extreme(predicates[["smin", "smax", "umin", "umax"].iter().position(|&known| known == name)?]))
-    };
-    // `sadd` is `add`, overflowing as a signed integer.
-    let arithmetic = |name: &str| {
-        let overflow = if name.starts_with('s') { Flags::NSW } else { Flags::NUW };
-        Some((Opcode::from_keyword(name.get(1..)?)?, overflow))
-    };
-    if let Some(name) = stem.strip_prefix("vector.reduce.") {
-        let opcode = Opcode::from_keyword(name);
-        let scalar = match opcode.and_then(Math::of_opcode).or(Math::named(name)) {
-            Some(math) => Scalar::Float(math, call.flags, precision?),
-            None if let Some(opcode) = opcode => Scalar::Int(opcode, Flags::empty(), width),
-            None => Scalar::IntFunction(extreme(name)?, width),
-        };
-        let vector = f.type_of(*call.arguments().last()?);
-        return (call.ty == lane && lane == f.module.types.scalar(vector))
-            .then_some(Operation::Reduce(scalar));
-    }
-    if let Some((opcode, overflow)) = stem.strip_suffix(".with.overflow").and_then(arithmetic) {
-        return Some(Operation::WithOverflow(opcode, overflow, width));
-    }
-    if let Some(math) = Math::of_intrinsic(stem) {
-        return Some(Operation::Lanewise(Scalar::Float(math, call.flags, precision?)));
-    }
-    let function = match stem {
-        "expect"
-        | "expect.with.probability"
-        | "ssa.copy"
-        | "arithmetic.fence"
-        | "annotation"
-        | "ptr.annotation"
-        | "launder.invariant.group"
-        | "strip.invariant.group"
-        | "threadlocal.address" => {
-            return Some(Operation::Copy);
-        }
-        "vector.reverse" => return Some(Operation::Reverse),
-        // A narrower mask would leave the pointer's other bits alone.
-        "ptrmask" if f.module.scalar_width(lane_of(1)?) == Some(width) => {
-            return Some(Operation::Lanewise(Scalar::Int(Opcode::And, Flags::empty(), width)));
-        }
-        "powi" | "ldexp" => {
-            let scale =
-                if stem == "powi" { |x, power: i32| elementary::pow(x, power.into()) } else { libm::ldexp };
-            let width = f.module.scalar_width(lane_of(1)?)?;
-            return Some(Operation::Lanewise(Scalar::IntFunction(Scale(precision?, scale), width)));
-        }
-        "abs" => Absolute,
-        "ctpop" => CountOnes,
-        "ctlz" => LeadingZeros,
-        "cttz" => TrailingZeros,
-        "bswap" => SwapBytes,
-        "bitreverse" => ReverseBits,
-        "fshl" => FunnelLeft,
-        "fshr" => FunnelRight,
-        "scmp" => ThreeWay(IntPredicate::Slt, result_width?),
-        "ucmp" => ThreeWay(IntPredicate::Ult, result_width?),
-        "fptosi.sat" | "fptoui.sat" => {
-            Clamped { from: precision?, to: result_width?, is_signed: stem == "fptosi.sat" }
-        }
-        "lround" | "llround" => Rounded { from: precision?, to: result_width?, rounding: libm::round },
-        "lrint" | "llrint" => Rounded { from: precision?, to: result_width?, rounding: libm::rint },
-        "is.fpclass" => IsInClass(precision?),
-        _ if let Some((opcode, overflow)) = stem.strip_suffix(".sat").and_then(arithmetic) => {
-            Saturating(opcode, overflow)
-        }
-        _ => extreme(stem)?,
-    };
-    Some(Operation::Lanewise(Scalar::IntFunction(function, width)))
 }
 
 impl IntFunction {
@@ -126,20 +47,21 @@ impl IntFunction {
         }
     }
 
-    /// `None` is poison.
+    /// Applies the function to operands of `width` bits. The result is `None` for poison.
     pub(super) fn compute(self, width: u32, [x, y, z]: [u128; 3]) -> Option<u128> {
         let unused = 128 - width;
         let is_negative = |value| sign_extend(value, width) < 0;
         let funnel = |left: u32| truncate(x.unbounded_shl(left) | y.unbounded_shr(width - left), width);
         Some(match self {
-            Self::Extreme(predicate) => {
+            Self::MinOrMax(predicate) => {
                 if predicate.holds(x, y, width) {
                     x
                 } else {
                     y
                 }
             }
-            // The second operand says whether the one awkward input gives poison.
+            // The second operand says whether the least integer (for `abs`) or zero (for a count) gives
+            // poison.
             Self::Absolute if x == sign_bit(width) && y != 0 => return None,
             Self::LeadingZeros | Self::TrailingZeros if x == 0 && y != 0 => return None,
             Self::Absolute => sign_extend(x, width).unsigned_abs(),

@@ -1,23 +1,16 @@
-//! An instruction without side effects, decoded so that applying it needs no module.
+//! An [`Operation`] is an instruction without side effects, decoded so that applying it needs no module.
 
 use smallvec::SmallVec;
 
-use super::casts::{Cast, Regrouping};
-use super::intrinsics::{self, IntFunction};
-use super::{Datum, Math, Precision, floats, integers, undef};
-use crate::ir::*;
-
-/// What an operation did wrong, in words that follow its name: "divides by zero".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UndefinedBehavior(pub &'static str);
-
-pub type Computed = Result<Datum, UndefinedBehavior>;
+use super::casts::Regrouping;
+use super::{Computed, Datum, Math, Scalar, undef};
+use crate::ir::{Flags, Opcode};
 
 #[derive(Clone, Debug)]
 pub enum Operation {
-    /// On scalars, or on each lane of vectors.
+    /// An operation on scalars, or on each lane of vectors.
     Lanewise(Scalar),
-    /// Lanewise, with a pair of results for each lane: `llvm.sadd.with.overflow` and its kin.
+    /// A lanewise operation with a pair of results, such as `llvm.sadd.with.overflow`.
     WithOverflow(Opcode, Flags, u32),
     /// Combines the lanes from left to right, after any starting value.
     Reduce(Scalar),
@@ -34,90 +27,7 @@ pub enum Operation {
     Copy,
 }
 
-/// An operation on scalars. Each `u32` is a width in bits.
-#[derive(Clone, Copy, Debug)]
-pub enum Scalar {
-    Int(Opcode, Flags, u32),
-    ICmp(IntPredicate, Flags, u32),
-    IntFunction(IntFunction, u32),
-    Float(Math, Flags, Precision),
-    FCmp(FloatPredicate, Flags, Precision),
-    Cast(Cast),
-}
-
 impl Operation {
-    /// `None` for what has side effects, for `freeze`, `phi` and `getelementptr`, and for types that are
-    /// not computed with: integers beyond 128 bits, and floating point but for `float` and `double`.
-    pub fn of(f: Function, inst: Inst) -> Option<Self> {
-        let Instruction { opcode, ty, flags, ref payload, .. } = f[inst];
-        let first = f.type_of(*f[inst].inputs().first()?);
-        if opcode != Opcode::Call {
-            return Self::decode(f.module, opcode, flags, payload, first, ty);
-        }
-        let callee = f.called_function(inst)?;
-        let row = IntrinsicRow::named(f.module.global_name(callee))?;
-        row.mangled_name(f.module, f.module[callee].value_type)?;
-        intrinsics::decode(f, &f[inst], &row.stem)
-            .filter(|_| f.module.can_hold(ty) && f.module.can_hold(first))
-    }
-
-    pub(super) fn of_expression(module: &Module, expression: &ConstantExpr, ty: Type) -> Option<Self> {
-        let first = module.constants[expression.operands[0]].ty;
-        Self::decode(module, expression.opcode, expression.flags, &Payload::None, first, ty)
-    }
-
-    /// What an `atomicrmw` makes of the old value and its operand. `None` for the rarer ones.
-    pub fn of_update(module: &Module, update: RmwOperation, ty: Type) -> Option<Self> {
-        let predicate = match update {
-            RmwOperation::Max => IntPredicate::Sgt,
-            RmwOperation::Min => IntPredicate::Slt,
-            RmwOperation::UMax => IntPredicate::Ugt,
-            RmwOperation::UMin => IntPredicate::Ult,
-            _ => {
-                let opcode = Opcode::from_keyword(update.keyword())?;
-                return Self::decode(module, opcode, Flags::empty(), &Payload::None, ty, ty);
-            }
-        };
-        Some(Self::Lanewise(Scalar::IntFunction(IntFunction::Extreme(predicate), module.scalar_width(ty)?)))
-    }
-
-    fn decode(
-        module: &Module,
-        opcode: Opcode,
-        flags: Flags,
-        payload: &Payload,
-        first: Type,
-        result: Type,
-    ) -> Option<Self> {
-        if !module.can_hold(first) || !module.can_hold(result) {
-            return None;
-        }
-        let lane = module.types.scalar(first);
-        let (width, precision) = (module.scalar_width(lane), Precision::of(module, lane));
-        Some(match (opcode, payload) {
-            (_, &Payload::ICmp(predicate)) => Self::Lanewise(Scalar::ICmp(predicate, flags, width?)),
-            (_, &Payload::FCmp(predicate)) => Self::Lanewise(Scalar::FCmp(predicate, flags, precision?)),
-            _ if let Some(math) = Math::of_opcode(opcode) => {
-                Self::Lanewise(Scalar::Float(math, flags, precision?))
-            }
-            _ if opcode.is_binary() => Self::Lanewise(Scalar::Int(opcode, flags, width?)),
-            (Opcode::BitCast, _) if module.types.is_vector(first) || module.types.is_vector(result) => {
-                Self::Regroup(Regrouping::new(module, first, result)?)
-            }
-            (Opcode::BitCast, _) => Self::Copy,
-            _ if opcode.is_cast() => {
-                Self::Lanewise(Scalar::Cast(Cast::new(module, opcode, flags, first, result)?))
-            }
-            (Opcode::Select, _) => Self::Select,
-            (Opcode::ExtractElement, _) => Self::ExtractElement,
-            (Opcode::InsertElement, _) => Self::InsertElement,
-            (Opcode::ShuffleVector, _) => Self::Shuffle,
-            (Opcode::ExtractValue, Payload::Indices(path)) => Self::ExtractValue(path.clone()),
-            (Opcode::InsertValue, Payload::Indices(path)) => Self::InsertValue(path.clone()),
-            _ => return None,
-        })
-    }
-
     /// Whether LLVM allows results other than the one that [`Self::apply`] gives, as under fast-math.
     #[inline]
     pub fn has_latitude(&self, operands: &[&Datum]) -> bool {
@@ -131,7 +41,7 @@ impl Operation {
             || matches!(math, Math::MultiplyAdd) && fused.apply(operands) != self.apply(operands)
     }
 
-    /// `operands` must have the types that the instruction's have.
+    /// Computes the result. `operands` must have the types that the instruction's have.
     #[inline]
     pub fn apply(&self, operands: &[&Datum]) -> Computed {
         match self {
@@ -145,11 +55,11 @@ impl Operation {
         let lane_at = |index: &Datum| usize::try_from(index.bits()?).ok();
         Ok(match self {
             Self::Lanewise(scalar) => lanewise(operands, |lane| scalar.apply(lane))?,
-            &Self::WithOverflow(opcode, promise, width) => {
+            &Self::WithOverflow(opcode, overflow_flag, width) => {
                 let wrapped =
                     lanewise(operands, |lane| Scalar::Int(opcode, Flags::empty(), width).apply(lane))?;
                 let overflowed = lanewise(operands, |lane| {
-                    let result = Scalar::Int(opcode, promise, width).apply(lane)?;
+                    let result = Scalar::Int(opcode, overflow_flag, width).apply(lane)?;
                     Ok(match lane {
                         [Datum::Bits(_), Datum::Bits(_)] => Datum::bool(result == Datum::Poison),
                         _ if result == Datum::Poison => result,
@@ -194,32 +104,6 @@ impl Scalar {
             *bits = *known;
         }
         Ok(self.compute(bits)?.map_or(Datum::Poison, Datum::Bits))
-    }
-
-    /// On operands that are wholly defined. `None` is poison.
-    #[inline]
-    pub(super) fn compute(&self, operands: [u128; 3]) -> Result<Option<u128>, UndefinedBehavior> {
-        let [left, right, _] = operands;
-        Ok(match *self {
-            Self::Int(opcode, flags, width) => integers::binary(opcode, flags, width, left, right)?,
-            Self::ICmp(predicate, flags, width) => integers::compare(predicate, flags, width, left, right),
-            Self::IntFunction(function, width) => function.compute(width, operands),
-            Self::Float(math, flags, precision) => math.compute(flags, precision, operands),
-            Self::FCmp(predicate, flags, precision) => {
-                floats::compare(predicate, flags, precision, left, right)
-            }
-            Self::Cast(cast) => cast.compute(left),
-        })
-    }
-
-    pub(super) fn result_width(&self) -> u32 {
-        match *self {
-            Self::Int(_, _, width) => width,
-            Self::ICmp(..) | Self::FCmp(..) => 1,
-            Self::IntFunction(function, width) => function.result_width(width),
-            Self::Float(_, _, precision) => precision.width(),
-            Self::Cast(cast) => cast.to,
-        }
     }
 }
 

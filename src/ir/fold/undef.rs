@@ -1,11 +1,11 @@
-//! How poison and undef spread.
+//! Propagates poison and undef through operations.
 //!
 //! Undef is followed bit by bit, since clang sets a bit-field by masking uninitialized memory. Where
 //! the exact answer is costly, more bits are called undef than need be.
 
 use super::integers::{binary, extremes};
 use super::{Computed, Datum, Scalar, UndefinedBehavior};
-use crate::ir::*;
+use crate::ir::{Flags, IntPredicate, Opcode, truncate};
 
 /// The result of `scalar` where some operand is not wholly defined.
 #[cold]
@@ -27,7 +27,7 @@ pub fn propagate(scalar: &Scalar, operands: &[&Datum]) -> Computed {
     let either = left_mask | right_mask;
     Ok(match *scalar {
         Scalar::Int(opcode, _, width) => {
-            let plain = |left| binary(opcode, Flags::empty(), width, left, right);
+            let without_flags = |left| binary(opcode, Flags::empty(), width, left, right);
             let mask = match opcode {
                 And => Some(either & (left | left_mask) & (right | right_mask)),
                 Or => Some(either & !left & !right),
@@ -35,10 +35,10 @@ pub fn propagate(scalar: &Scalar, operands: &[&Datum]) -> Computed {
                 Mul if parts[..2].contains(&(0, 0)) => Some(0),
                 // A carry only goes upwards.
                 Add | Sub | Mul => Some(truncate(u128::MAX << either.trailing_zeros(), width)),
-                Shl | LShr | AShr if right_mask == 0 => plain(left_mask)?,
+                Shl | LShr | AShr if right_mask == 0 => without_flags(left_mask)?,
                 _ => return Ok(Datum::undef(width)),
             };
-            plain(left)?.zip(mask).map_or(Datum::Poison, |(bits, mask)| Datum::partly(bits, mask))
+            without_flags(left)?.zip(mask).map_or(Datum::Poison, |(bits, mask)| Datum::partly(bits, mask))
         }
         Scalar::ICmp(predicate @ (IntPredicate::Eq | IntPredicate::Ne), ..)
             if (left ^ right) & !either != 0 =>
@@ -60,7 +60,8 @@ pub fn propagate(scalar: &Scalar, operands: &[&Datum]) -> Computed {
     })
 }
 
-/// Only the chosen value's poison spreads. An undef condition leaves what both values share.
+/// Computes a `select`. Only the chosen value's poison propagates, and an undef condition keeps the bits that
+/// both values share.
 pub fn select(condition: &Datum, yes: &Datum, no: &Datum) -> Datum {
     match (condition, yes) {
         (Datum::Bits(0), _) => no.clone(),

@@ -1,14 +1,15 @@
-//! The reversible record of every edit. A step of a pass is a position in it.
+//! The journal is the reversible record of every edit. A step of a pass is a position in it.
 
 use std::mem;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use super::{At, Block, BlockAt, Global, GlobalData, Inst, Instruction, Module, Operands};
+use super::Module;
+use crate::ir::{At, Block, BlockAt, Global, GlobalData, Inst, Instruction, Operands};
 
 /// Applying a change turns it into its own inverse, so one entry serves for undo and redo.
 #[derive(Clone, Debug)]
-pub(super) enum Change {
+pub(in crate::ir) enum Change {
     PlaceInst(Inst, Option<At>),
     PlaceBlock(Block, Option<BlockAt>),
     Splice {
@@ -19,7 +20,7 @@ pub(super) enum Change {
     },
     Rewrite(Inst, Box<Instruction>),
     Header(Box<GlobalData>),
-    /// Puts the global at this place in the module, or (with `None`) takes it out.
+    /// Puts the global at this index in the module, or (with `None`) takes it out.
     Listed(Option<usize>),
 }
 
@@ -33,15 +34,16 @@ pub(super) struct Journal {
     /// Entries before `applied` undo; those from it on redo.
     entries: Vec<(Global, Change)>,
     applied: usize,
-    /// Counted even while the journal is off.
+    /// Edits are counted even while the journal is off.
     edit_counts: SecondaryMap<Global, u64>,
-    /// The global of each run of edits, also while the journal is off.
-    turns: Vec<Global>,
+    /// The edited globals in order, with one entry for consecutive edits to the same one. This is kept even
+    /// while the journal is off.
+    edit_order: Vec<Global>,
     listed: EntitySet<Global>,
 }
 
 impl Module {
-    /// From now on edits can be undone. Until then they cost no memory.
+    /// Starts recording, so that later edits can be undone. Until then, edits cost no memory.
     pub fn start_journal(&mut self) {
         self.journal.is_on = true;
     }
@@ -50,14 +52,14 @@ impl Module {
         JournalPosition(self.journal.applied)
     }
 
-    /// Grows with each edit to `global`.
+    /// Returns a number that grows with each edit to `global`.
     pub fn edit_count(&self, global: Global) -> u64 {
         self.journal.edit_counts[global]
     }
 
-    /// The globals that have been edited, in order, one entry for each run of edits to one of them.
+    /// Returns the edited globals in order, with one entry for consecutive edits to the same one.
     pub fn edit_turns(&self) -> &[Global] {
-        &self.journal.turns
+        &self.journal.edit_order
     }
 
     pub fn has_global(&self, global: Global) -> bool {
@@ -68,11 +70,14 @@ impl Module {
     pub fn seek(&mut self, position: JournalPosition) {
         let mut entries = mem::take(&mut self.journal.entries);
         let from = mem::replace(&mut self.journal.applied, position.0);
-        let apply = |(global, change): &mut (Global, Change)| self.apply(*global, change);
         if position.0 < from {
-            entries[position.0..from].iter_mut().rev().for_each(apply);
+            for (global, change) in entries[position.0..from].iter_mut().rev() {
+                self.apply(*global, change);
+            }
         } else {
-            entries[from..position.0].iter_mut().for_each(apply);
+            for (global, change) in &mut entries[from..position.0] {
+                self.apply(*global, change);
+            }
         }
         self.journal.entries = entries;
     }
@@ -83,11 +88,11 @@ impl Module {
         edited.collect::<indexmap::IndexSet<_, rustc_hash::FxBuildHasher>>().into_iter().collect()
     }
 
-    pub(super) fn commit(&mut self, global: Global, mut change: Change) {
+    pub(in crate::ir) fn commit(&mut self, global: Global, mut change: Change) {
         self.apply(global, &mut change);
         self.journal.edit_counts[global] += 1;
-        if self.journal.turns.last() != Some(&global) {
-            self.journal.turns.push(global);
+        if self.journal.edit_order.last() != Some(&global) {
+            self.journal.edit_order.push(global);
         }
         if self.journal.is_on {
             self.journal.entries.truncate(self.journal.applied);
@@ -107,21 +112,19 @@ impl Module {
             }
             Change::Rewrite(inst, new) => **new = self.body_mut(global).rewrite(*inst, (**new).clone()),
             Change::Header(data) => mem::swap(&mut self.globals[global], data),
-            Change::Listed(place) => {
-                let was_at =
-                    if place.is_some() { None } else { self.order.iter().rposition(|&it| it == global) };
-                match (*place, was_at) {
-                    (Some(place), _) => self.order.insert(place, global),
-                    (_, Some(place)) => _ = self.order.remove(place),
-                    _ => {}
-                }
-                if place.is_some() {
+            Change::Listed(index) => match index.take() {
+                Some(new_index) => {
+                    self.order.insert(new_index, global);
                     self.journal.listed.insert(global);
-                } else {
+                }
+                None => {
+                    *index = self.order.iter().rposition(|&listed| listed == global);
+                    if let Some(old_index) = *index {
+                        self.order.remove(old_index);
+                    }
                     self.journal.listed.remove(global);
                 }
-                *place = was_at;
-            }
+            },
         }
     }
 }

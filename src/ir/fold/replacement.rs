@@ -1,4 +1,5 @@
-//! What a compiler may put in the place of an operation: a result that every run can give, on every machine.
+//! Finds the constant that a compiler may put in the place of an operation. It must be a result that every
+//! run can give, on every machine.
 //!
 //! [`Operation::apply`] serves a running program. It calls a bit undef whenever it cannot tell, and takes one
 //! machine's answer where machines differ. A constant in the program must promise no less than the operation
@@ -6,12 +7,12 @@
 
 use super::intrinsics::IntFunction;
 use super::{Datum, Math, Operation, Precision, Scalar};
-use crate::ir::*;
+use crate::ir::{Attr, Function, Inst, IntrinsicRow, Module, Opcode, Type};
 
 impl Operation {
-    /// What `inst`, which this operation was decoded from, may be replaced by. `None` where only a run can
-    /// tell. As in LLVM, what would be undefined behaviour folds to poison. As in a constant, each scalar of
-    /// the operands and of the result is undef wholly or not at all.
+    /// Returns what `inst`, which this operation was decoded from, may be replaced by, or `None` if only a
+    /// run can tell. As in LLVM, what would be undefined behaviour folds to poison. As in a constant, each
+    /// scalar of the operands and of the result is undef wholly or not at all.
     pub fn fold(&self, f: Function, inst: Inst, operands: &[Datum]) -> Option<Datum> {
         if self.changes_address_space() || is_approximation(f, inst) {
             return None;
@@ -25,37 +26,44 @@ impl Operation {
         (!depends_on_machine).then_some(result)
     }
 
-    /// The same for a constant expression, none of which computes with floating-point numbers.
+    /// Folds a constant expression. None of those computes with floating-point numbers, so the machine does
+    /// not matter.
     pub(super) fn fold_expression(&self, module: &Module, ty: Type, operands: &[Datum]) -> Option<Datum> {
         let result = self.refine(operands).filter(|_| !self.changes_address_space())?;
         as_constant(module, ty, &result)
     }
 
-    /// One of the results that `operands` allow. A bit is undef only if it is free of all the others. `None` is
-    /// undefined behaviour.
+    /// Returns one of the results that `operands` allow, or `None` for undefined behaviour. A bit of the
+    /// result is undef only if it is independent of all the others.
     fn refine(&self, operands: &[Datum]) -> Option<Datum> {
-        let chosen: Vec<Datum> =
-            operands.iter().enumerate().map(|(index, operand)| choose(operand, self.choice(index))).collect();
+        let chosen: Vec<Datum> = operands
+            .iter()
+            .enumerate()
+            .map(|(index, operand)| resolve_undef(operand, self.choice(index)))
+            .collect();
         self.apply(&chosen.iter().collect::<Vec<_>>()).ok()
     }
 
-    /// What undef is taken for in operand number `index`. Any number would be right, and these are LLVM's.
-    fn choice(&self, index: usize) -> Choice {
+    /// Chooses the value that undef stands for in operand number `index`. Any number would be right, and
+    /// these are LLVM's.
+    fn choice(&self, index: usize) -> UndefChoice {
         use Opcode::*;
         match self {
             // These reach every result from an undef operand, or else `apply` tells exactly which they reach.
-            Self::Lanewise(Scalar::Int(Add | Sub | Xor, ..) | Scalar::ICmp(..)) => Choice::Undef,
-            Self::Lanewise(Scalar::Float(Math::Negate, ..)) => Choice::Undef,
-            Self::Lanewise(Scalar::Cast(cast)) if cast.is_resizing() && cast.to <= cast.from => Choice::Undef,
-            // All ones are a shift that is too far, and a NaN.
-            Self::Lanewise(Scalar::Int(Shl | LShr | AShr, ..)) if index == 1 => Choice::Ones,
-            Self::Lanewise(Scalar::Int(Or, ..) | Scalar::Float(..) | Scalar::FCmp(..)) => Choice::Ones,
-            Self::Lanewise(_) | Self::WithOverflow(..) | Self::Reduce(_) => Choice::Zero,
+            Self::Lanewise(Scalar::Int(Add | Sub | Xor, ..) | Scalar::ICmp(..)) => UndefChoice::Undef,
+            Self::Lanewise(Scalar::Float(Math::Negate, ..)) => UndefChoice::Undef,
+            Self::Lanewise(Scalar::Cast(cast)) if cast.is_resizing() && cast.to <= cast.from => {
+                UndefChoice::Undef
+            }
+            // With all bits set, a shift amount is too large and a floating-point number is a NaN.
+            Self::Lanewise(Scalar::Int(Shl | LShr | AShr, ..)) if index == 1 => UndefChoice::Ones,
+            Self::Lanewise(Scalar::Int(Or, ..) | Scalar::Float(..) | Scalar::FCmp(..)) => UndefChoice::Ones,
+            Self::Lanewise(_) | Self::WithOverflow(..) | Self::Reduce(_) => UndefChoice::Zero,
             // The others only move values about, as a condition or an index tells them.
-            Self::Select if index == 0 => Choice::Zero,
-            Self::ExtractElement if index == 1 => Choice::Ones,
-            Self::InsertElement if index == 2 => Choice::Ones,
-            _ => Choice::Undef,
+            Self::Select if index == 0 => UndefChoice::Zero,
+            Self::ExtractElement if index == 1 => UndefChoice::Ones,
+            Self::InsertElement if index == 2 => UndefChoice::Ones,
+            _ => UndefChoice::Undef,
         }
     }
 
@@ -71,7 +79,7 @@ impl Operation {
         fused.refine(operands) != self.refine(operands)
     }
 
-    /// Whether it treats floating-point values as numbers, and not merely as bits.
+    /// Returns whether the operation treats floating-point values as numbers, and not merely as bits.
     fn is_float_arithmetic(&self) -> bool {
         let (Self::Lanewise(scalar) | Self::Reduce(scalar)) = self else { return false };
         match scalar {
@@ -88,19 +96,19 @@ impl Operation {
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum UndefChoice {
     Zero,
     Ones,
     /// It stays undef.
     Undef,
 }
 
-/// `datum` with `choice` for each scalar that is undef.
-fn choose(datum: &Datum, choice: Choice) -> Datum {
+/// Replaces the undef bits in each scalar of `datum` according to `choice`.
+fn resolve_undef(datum: &Datum, choice: UndefChoice) -> Datum {
     match (datum, choice) {
-        (Datum::Members(members), _) => members.iter().map(|member| choose(member, choice)).collect(),
-        (&Datum::Undef { bits, mask }, Choice::Ones) => Datum::Bits(bits | mask),
-        (&Datum::Undef { bits, .. }, Choice::Zero) => Datum::Bits(bits),
+        (Datum::Members(members), _) => members.iter().map(|member| resolve_undef(member, choice)).collect(),
+        (&Datum::Undef { bits, mask }, UndefChoice::Ones) => Datum::Bits(bits | mask),
+        (&Datum::Undef { bits, .. }, UndefChoice::Zero) => Datum::Bits(bits),
         _ => datum.clone(),
     }
 }
@@ -119,7 +127,8 @@ fn as_constant(module: &Module, ty: Type, datum: &Datum) -> Option<Datum> {
     }
 }
 
-/// Maths libraries differ in the last bit of these, so the program's own library must compute them.
+/// Returns whether `inst` calls a function such as `sin`. Maths libraries differ in the last bit of those, so
+/// the program's own library must compute them.
 fn is_approximation(f: Function, inst: Inst) -> bool {
     let row = f.called_function(inst).and_then(|callee| IntrinsicRow::named(f.module.global_name(callee)));
     row.is_some_and(|row| row.stem == "powi" || Math::approximate(&row.stem).is_some())
