@@ -1,14 +1,16 @@
-//! Calls: their arguments, and what some intrinsics and `musttail` demand.
+//! Checks the arguments of calls, and what some intrinsics and `musttail` demand.
 
 use super::Check;
 use crate::ir::*;
 use crate::text::{operand, type_name};
 
 pub(super) fn check(function: Function, inst: Inst) -> Check {
-    let (module, instruction) = (function.module, &function[inst]);
+    let module = function.module;
+    let instruction = &function[inst];
     let (Some(call), Some(callee)) = (instruction.as_call(), instruction.callee()) else { return Ok(()) };
     let signature = module.types.signature(call.signature).ok_or("a call needs a function type")?;
-    let (arguments, wanted) = (instruction.arguments(), signature.params.len());
+    let arguments = instruction.arguments();
+    let wanted = signature.params.len();
     let name = operand(function, callee);
     require!(
         module.types.is_pointer(function.type_of(callee)),
@@ -43,7 +45,8 @@ pub(super) fn check(function: Function, inst: Inst) -> Check {
 }
 
 fn check_intrinsic(function: Function, inst: Inst, kind: Intrinsic, callee: Global) -> Check {
-    let (module, instruction) = (function.module, &function[inst]);
+    let module = function.module;
+    let instruction = &function[inst];
     let name = module.symbols.spell(module[callee].name);
     let declared = || type_name(module, module[callee].value_type);
     require!(
@@ -69,10 +72,10 @@ fn check_intrinsic(function: Function, inst: Inst, kind: Intrinsic, callee: Glob
     match kind {
         Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd => {
             let marked = instruction.operands[0];
-            let is_slot =
+            let is_alloca =
                 function.definition(marked).is_some_and(|definition| definition.opcode == Opcode::Alloca);
             require!(
-                is_slot || function.constant(marked) == Some(&ConstantKind::Poison),
+                is_alloca || function.constant(marked) == Some(&ConstantKind::Poison),
                 "`@{name}` marks an `alloca`, and `{}` is none",
                 operand(function, marked)
             );

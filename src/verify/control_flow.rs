@@ -1,4 +1,4 @@
-//! The shape of the graph: terminators, the entry, phis and branch weights.
+//! Checks the control-flow graph: terminators, the entry, phis and branch weights.
 
 use smallvec::SmallVec;
 
@@ -13,7 +13,7 @@ pub(super) fn check_blocks(function: Function) -> Result<(), Violation> {
         }
         let mut follows_phis_only = true;
         for line in function.lines(block) {
-            check_place(function, line, follows_phis_only)
+            check_position(function, line, follows_phis_only)
                 .map_err(|message| Violation::at(function, line, message))?;
             follows_phis_only &= function[line].opcode == Opcode::Phi;
         }
@@ -21,7 +21,7 @@ pub(super) fn check_blocks(function: Function) -> Result<(), Violation> {
     Ok(())
 }
 
-fn check_place(function: Function, line: Inst, follows_phis_only: bool) -> Check {
+fn check_position(function: Function, line: Inst, follows_phis_only: bool) -> Check {
     let instruction = &function[line];
     let is_last = function.next_line(line).is_none();
     require!(
@@ -35,12 +35,12 @@ fn check_place(function: Function, line: Inst, follows_phis_only: bool) -> Check
         "phis must stand at the top of their block, before all other instructions"
     );
     for &value in &instruction.operands {
-        let is_there = match value {
+        let is_in_function = match value {
             Value::Inst(inst) => function.has_inst(inst) && function.has_block(function.block_of(inst)),
             Value::Block(block) => function.has_block(block),
             _ => true,
         };
-        require!(is_there, "`{}` has been removed from the function", operand(function, value));
+        require!(is_in_function, "`{}` has been removed from the function", operand(function, value));
         require!(
             is_phi || value != function.entry().into(),
             "nothing may branch to the entry block `{}`; give the function a new first block that jumps to it",
@@ -56,12 +56,14 @@ pub(super) fn check_phis(function: Function, block: Block) -> Result<(), Violati
     }
     let mut edges: SmallVec<[Block; 8]> = function.predecessors(block).collect();
     edges.sort_unstable();
-    function.phis(block).try_for_each(|phi| {
-        check_entries(function, phi, &edges).map_err(|message| Violation::at(function, phi, message))
-    })
+    for phi in function.phis(block) {
+        check_entries(function, phi, &edges).map_err(|message| Violation::at(function, phi, message))?;
+    }
+    Ok(())
 }
 
-/// `edges` are the block's predecessors, sorted, one for each edge.
+/// Checks that `phi` has one entry for each edge. `edges` are the block's predecessors, sorted, one for each
+/// edge.
 fn check_entries(function: Function, phi: Inst, edges: &[Block]) -> Check {
     let name = |value: Value| operand(function, value);
     let mut entries: SmallVec<[(Block, Value); 8]> =
@@ -82,23 +84,30 @@ fn check_entries(function: Function, phi: Inst, edges: &[Block]) -> Check {
         return Ok(());
     }
     let here = name(function.block_of(phi).into());
-    if let Some(stranger) = sources().find(|from| edges.binary_search(from).is_err()) {
+    if let Some(non_predecessor) = sources().find(|from| edges.binary_search(from).is_err()) {
         return Err(format!(
             "this phi has an entry for `{}`, which does not branch to `{here}`",
-            name(stranger.into())
+            name(non_predecessor.into())
         ));
     }
+    // Both lists are sorted, so where they first differ, the smaller block occurs more often in one of them.
     let mut sources = sources();
-    let odd = edges.iter().find_map(|&edge| match sources.next() {
-        Some(from) if from == edge => None,
-        from => Some(from.map_or(edge, |from| from.min(edge))),
-    });
-    let Some(odd) = odd.or(sources.next()) else { return Ok(()) };
-    let wanted = edges.iter().filter(|&&edge| edge == odd).count();
-    let given = entries.iter().filter(|&&(from, _)| from == odd).count();
-    let odd = name(odd.into());
-    require!(given > 0, "this phi has no entry for `{odd}`, which branches to `{here}`");
-    Err(format!("a phi has one entry for each edge: from `{odd}` that makes {wanted}, but this has {given}"))
+    let mut mismatch = None;
+    for &edge in edges {
+        let from = sources.next();
+        if from != Some(edge) {
+            mismatch = Some(from.map_or(edge, |from| from.min(edge)));
+            break;
+        }
+    }
+    let Some(mismatch) = mismatch.or(sources.next()) else { return Ok(()) };
+    let wanted = edges.iter().filter(|&&edge| edge == mismatch).count();
+    let given = entries.iter().filter(|&&(from, _)| from == mismatch).count();
+    let mismatch = name(mismatch.into());
+    require!(given > 0, "this phi has no entry for `{mismatch}`, which branches to `{here}`");
+    Err(format!(
+        "a phi has one entry for each edge: from `{mismatch}` that makes {wanted}, but this has {given}"
+    ))
 }
 
 pub(super) fn check_weights(function: Function, instruction: &Instruction) -> Check {

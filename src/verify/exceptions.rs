@@ -1,4 +1,4 @@
-//! Exception pads, and the edges that may lead to them.
+//! Checks exception pads, and the edges that may lead to them.
 
 use super::Check;
 use crate::ir::*;
@@ -25,10 +25,9 @@ pub(super) fn check(function: Function, inst: Inst) -> Check {
     }
     check_operands(function, instruction)?;
     if opcode.is_terminator() {
-        instruction
-            .blocks()
-            .enumerate()
-            .try_for_each(|(index, target)| check_edge(function, instruction, index, target))?;
+        for (index, target) in instruction.blocks().enumerate() {
+            check_edge(function, instruction, index, target)?;
+        }
     }
     Ok(())
 }
@@ -63,7 +62,7 @@ fn check_operands(function: Function, instruction: &Instruction) -> Check {
     Ok(())
 }
 
-/// The edge to successor number `index`.
+/// Checks the edge to the successor at `index`.
 fn check_edge(function: Function, terminator: &Instruction, index: usize, target: Block) -> Check {
     let is_unwinding_switch = !terminator.flags.contains(Flags::UNWINDS_TO_CALLER);
     let pads: &[Opcode] = match (terminator.opcode, index) {
@@ -71,7 +70,7 @@ fn check_edge(function: Function, terminator: &Instruction, index: usize, target
         (Opcode::CleanupRet, _) => &[Opcode::CleanupPad, Opcode::CatchSwitch],
         (Opcode::CatchSwitch, 0) if is_unwinding_switch => &[Opcode::CleanupPad, Opcode::CatchSwitch],
         (Opcode::CatchSwitch, _) => &[Opcode::CatchPad],
-        // Every pad needs a personality, so most functions are spared the look at each target.
+        // A function without a personality has no pads, so its targets need no check.
         _ if function.header().personality.is_none() => return Ok(()),
         _ => &[],
     };

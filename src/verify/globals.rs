@@ -1,4 +1,4 @@
-//! Global variables, aliases and the headers of functions.
+//! Checks global variables, aliases and the headers of functions.
 
 use super::Check;
 use super::typing::check_constant;
@@ -13,10 +13,9 @@ pub(super) fn check(module: &Module, global: Global) -> Check {
         GlobalKind::IFunc(resolver) => check_constant(*resolver),
         GlobalKind::Alias(target) => check_constant(*target).and_then(|()| check_aliasee(module, *target)),
         GlobalKind::Function(header) => {
-            [header.personality, header.prefix, header.prologue]
-                .into_iter()
-                .flatten()
-                .try_for_each(check_constant)?;
+            for constant in [header.personality, header.prefix, header.prologue].into_iter().flatten() {
+                check_constant(constant)?;
+            }
             check_header(module, global, header)
         }
     }
@@ -50,7 +49,7 @@ fn check_header(module: &Module, global: Global, header: &FunctionHeader) -> Che
     Ok(())
 }
 
-/// Following aliases must come to an end.
+/// Checks that a chain of aliases comes to an end.
 fn check_aliasee(module: &Module, mut target: Constant) -> Check {
     const MAX_CHAIN: usize = 4096;
     for _ in 0..MAX_CHAIN {

@@ -1,4 +1,4 @@
-//! The verifier: whether a module is a program.
+//! The verifier tells whether a module is a valid program.
 //!
 //! It refuses what a pass could get wrong or trip over, and nothing that LLVM accepts. Passes may
 //! assume all that it checks.
@@ -28,7 +28,7 @@ use crate::ir::{Function, Global, Inst, Module, Value};
 use crate::text::{self, Diagnostic, Parsed, parse};
 use dominance::Dominance;
 
-/// The error is the rule that is broken, in a student's words.
+/// The result of one check. The error states the broken rule in words that a student can follow.
 type Check = Result<(), String>;
 
 #[derive(Clone, Debug)]
@@ -37,18 +37,18 @@ pub struct Violation {
     /// The block or instruction to blame.
     local: Option<Value>,
     message: String,
-    /// Where it is, for a module that has no text to point into.
-    place: String,
+    /// The location in words, for a module that has no text to point into.
+    location: String,
 }
 
 impl Violation {
     fn at(function: Function, local: impl Into<Value>, message: String) -> Self {
         let local = local.into();
-        let place = match local {
+        let location = match local {
             Value::Inst(inst) => format!("{}, at `{}`", function.label(), text::instruction(function, inst)),
             _ => format!("{}, at {}", function.label(), text::operand(function, local)),
         };
-        Self { global: function.global, local: Some(local), message, place }
+        Self { global: function.global, local: Some(local), message, location }
     }
 
     fn diagnostic(self, source: &str, Parsed { module, source_map, .. }: &Parsed) -> Diagnostic {
@@ -61,39 +61,41 @@ impl Violation {
 
 impl fmt::Display for Violation {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "in {}: {}", self.place, self.message)
+        write!(out, "in {}: {}", self.location, self.message)
     }
 }
 
-/// Parses and verifies, and mends what pasting has done to a text that fails. `triple` takes the place of the
-/// module's own.
+/// Parses and verifies `source`. If that fails, it repairs what pasting may have done to the text, and tries
+/// again. `triple` overrides the module's target.
 pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
     if source.len() > text::MAX_SOURCE_BYTES {
         let message = format!("the text is larger than the limit of {} MiB", text::MAX_SOURCE_BYTES >> 20);
         return Err(vec![Diagnostic::new(source, 0..0, message)]);
     }
-    read_as_it_is(source, triple).or_else(|problems| {
-        let repair = text::repair(source);
-        if let Some(advice) = text::advice_for_other_language(&repair.text) {
-            return Err(vec![Diagnostic::new(source, problems[0].span.clone(), advice)]);
-        }
-        if repair.notes.is_empty() {
-            return Err(problems);
-        }
-        let in_source = |it: Diagnostic| Diagnostic {
-            help: it.help,
-            ..Diagnostic::new(source, repair.origins.of(it.span), it.message)
-        };
-        let mut parsed = read_as_it_is(&repair.text, triple)
-            .map_err(|all| Vec::from_iter(all.into_iter().map(in_source)))?;
-        parsed.source_map.translate(|span| repair.origins.of(span));
-        let warnings = [repair.notes, parsed.warnings].concat();
-        Ok(Parsed { warnings, mended: Some(repair.text), dumps: repair.dumps, ..parsed })
-    })
+    let problems = match parse_and_verify(source, triple) {
+        Ok(parsed) => return Ok(parsed),
+        Err(problems) => problems,
+    };
+    let repair = text::repair(source);
+    if let Some(advice) = text::advice_for_other_language(&repair.text) {
+        return Err(vec![Diagnostic::new(source, problems[0].span.clone(), advice)]);
+    }
+    if repair.notes.is_empty() {
+        return Err(problems);
+    }
+    let in_source = |it: Diagnostic| Diagnostic {
+        help: it.help,
+        ..Diagnostic::new(source, repair.origins.of(it.span), it.message)
+    };
+    let mut parsed = parse_and_verify(&repair.text, triple)
+        .map_err(|all| Vec::from_iter(all.into_iter().map(in_source)))?;
+    parsed.source_map.translate(|span| repair.origins.of(span));
+    let warnings = [repair.notes, parsed.warnings].concat();
+    Ok(Parsed { warnings, mended: Some(repair.text), dumps: repair.dumps, ..parsed })
 }
 
-fn read_as_it_is(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
-    /// One for each global at fault, up to this many.
+fn parse_and_verify(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
+    /// One problem is reported for each faulty global, up to this many.
     const MAX_PROBLEMS: usize = 20;
     let parsed = parse(source, triple)?;
     // With `\n` for line ends, the comment that a module starts with would swallow all of it.
@@ -113,7 +115,7 @@ fn read_as_it_is(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagn
     if problems.is_empty() { Ok(parsed) } else { Err(problems) }
 }
 
-/// The first of each of `globals` that has one.
+/// Returns the first violation in each of `globals` that has one.
 pub fn violations(module: &Module, globals: &[Global]) -> Vec<Violation> {
     let of_half =
         |half: &[Global]| Vec::from_iter(half.iter().filter_map(|&it| verify_global(module, it).err()));
@@ -125,14 +127,14 @@ fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
         global,
         local: None,
         message,
-        place: format!("@{}", module.symbols.spell(module[global].name)),
+        location: format!("@{}", module.symbols.spell(module[global].name)),
     })?;
     module.function(global).map_or(Ok(()), verify_function)
 }
 
-/// Takes time in proportion to the function, and none to the rest of its module.
+/// Verifies one function, in time that does not depend on the rest of its module.
 pub fn verify_function(function: Function) -> Result<(), Violation> {
-    // Nothing else can be asked of a graph that has no proper edges.
+    // The blocks are checked first, since the dominator tree needs proper edges.
     control_flow::check_blocks(function)?;
     let dominance = Dominance::new(function);
     for block in function.blocks() {

@@ -1,4 +1,4 @@
-//! What only a broken pass or a mangled text can bring about.
+//! Tests the violations that only a broken pass or a mangled text can bring about.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -65,7 +65,8 @@ proptest! {
     ) {
         let mut words: Vec<&str> = sample.split_inclusive([' ', '\n', '(', ',']).collect();
         for (edit, place, other) in edits {
-            let (place, other) = (place.index(words.len()), *other.get(&words));
+            let place = place.index(words.len());
+            let other = *other.get(&words);
             match edit {
                 0 => _ = words.remove(place),
                 1 => words.insert(place, other),

@@ -1,11 +1,11 @@
-//! The instructions that touch memory or compute an address.
+//! Checks the instructions that access memory or compute an address.
 
-use super::{Check, Class, Typing};
+use super::{Check, Class, TypeChecker};
 use crate::ir::*;
 use crate::text::operand;
 
-impl Typing<'_> {
-    pub(super) fn memory(&self) -> Check {
+impl TypeChecker<'_> {
+    pub(super) fn check_memory(&self) -> Check {
         let Instruction { opcode, ty, ref payload, .. } = *self.instruction;
         if let Some(address) = self.instruction.address() {
             let is_pointer = self.types.is_pointer(self.function.type_of(address));
@@ -13,33 +13,33 @@ impl Typing<'_> {
                 is_pointer,
                 "`{}` needs a pointer, but {}",
                 opcode.keyword(),
-                self.is(usize::from(opcode == Opcode::Store))
+                self.describe_operand(usize::from(opcode == Opcode::Store))
             );
         }
         let accessed = match (opcode, payload) {
             (_, &Payload::Alloca { allocated, .. }) => {
                 require!(
-                    self.types.int_bits(self.operand(0)).is_some(),
+                    self.types.int_bits(self.operand_type(0)).is_some(),
                     "an `alloca` counts by an integer, but {}",
-                    self.is(0)
+                    self.describe_operand(0)
                 );
                 allocated
             }
             (Opcode::Fence, _) => Type::I8,
             (Opcode::Load, _) => ty,
-            (Opcode::Store, _) => self.operand(0),
-            _ => self.operand(1),
+            (Opcode::Store, _) => self.operand_type(0),
+            _ => self.operand_type(1),
         };
-        self.has_size(accessed)?;
+        self.require_size(accessed)?;
         match self.instruction.memory_access() {
             Some(access @ MemoryAccess { ordering: Some(ordering), .. }) => {
-                self.atomic(access, *ordering, accessed)
+                self.check_atomic(access, *ordering, accessed)
             }
             _ => Ok(()),
         }
     }
 
-    fn atomic(&self, access: &MemoryAccess, ordering: AtomicOrdering, accessed: Type) -> Check {
+    fn check_atomic(&self, access: &MemoryAccess, ordering: AtomicOrdering, accessed: Type) -> Check {
         use AtomicOrdering::*;
         let opcode = self.instruction.opcode;
         let forbidden: &[_] = match opcode {
@@ -65,27 +65,27 @@ impl Typing<'_> {
             Some(_) => self.class(accessed) == Some(Class::Int),
         };
         require!(fits, "this atomic operation cannot work on `{}`", self.name(accessed));
-        if opcode == Opcode::CmpXchg { self.has_type(2, accessed) } else { Ok(()) }
+        if opcode == Opcode::CmpXchg { self.require_type(2, accessed) } else { Ok(()) }
     }
 
-    pub(super) fn address(&self) -> Check {
+    pub(super) fn check_address(&self) -> Check {
         let Instruction { payload: Payload::GetElementPtr { source }, operands, ty, .. } = self.instruction
         else {
             return Err("a `getelementptr` needs the type that it steps over".into());
         };
         require!(
-            self.class(self.operand(0)) == Some(Class::Pointer),
+            self.class(self.operand_type(0)) == Some(Class::Pointer),
             "`getelementptr` starts from a pointer, but {}",
-            self.is(0)
+            self.describe_operand(0)
         );
         require!(
-            self.types.scalar(*ty) == self.types.scalar(self.operand(0)),
+            self.types.scalar(*ty) == self.types.scalar(self.operand_type(0)),
             "`getelementptr` gives the kind of pointer that it takes"
         );
-        self.has_size(*source)?;
+        self.require_size(*source)?;
         let mut indexed = *source;
         for (index, &step) in operands.iter().enumerate() {
-            let step_type = self.operand(index);
+            let step_type = self.operand_type(index);
             require!(
                 self.lanes(step_type).is_none_or(|lanes| Some(lanes) == self.lanes(*ty)),
                 "the vectors here differ in length"
@@ -93,7 +93,7 @@ impl Typing<'_> {
             require!(
                 index == 0 || self.class(step_type) == Some(Class::Int),
                 "an index is an integer, but {}",
-                self.is(index)
+                self.describe_operand(index)
             );
             if index < 2 {
                 continue;
@@ -108,7 +108,7 @@ impl Typing<'_> {
             let Some(field) = field else {
                 return Err(format!(
                     "a struct's field is picked by an `i32` constant, but {}",
-                    self.is(index)
+                    self.describe_operand(index)
                 ));
             };
             let member = self.types.member(indexed, field as u64);
@@ -119,7 +119,7 @@ impl Typing<'_> {
         Ok(())
     }
 
-    fn has_size(&self, ty: Type) -> Check {
+    fn require_size(&self, ty: Type) -> Check {
         require!(
             is_sized(self.function.module, ty),
             "`{}` has no known size, so it cannot lie in memory",

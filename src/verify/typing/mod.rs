@@ -1,4 +1,4 @@
-//! The types that each instruction takes and gives.
+//! Checks the types of each instruction's operands and result.
 
 mod members;
 mod memory;
@@ -7,15 +7,15 @@ use super::Check;
 use crate::ir::*;
 use crate::text::{operand, type_name};
 
-/// Also checks the constant expressions among the operands.
+/// Checks `instruction`, and the constant expressions among the operands.
 pub(super) fn check(function: Function, instruction: &Instruction) -> Check {
     for constant in instruction.operands.iter().filter_map(|operand| operand.as_const()) {
         check_constant(function, constant)?;
     }
-    Typing { function, types: &function.module.types, instruction }.check()
+    TypeChecker { function, types: &function.module.types, instruction }.check()
 }
 
-/// The parser bounds the depth of constants, and so this recursion.
+/// Checks the expressions within `constant`. The parser bounds the depth of constants, and so this recursion.
 pub(super) fn check_constant(function: Function, constant: Constant) -> Check {
     let ConstantData { ty, kind } = &function.module.constants[constant];
     match kind {
@@ -41,54 +41,55 @@ enum Class {
     Pointer,
 }
 
-struct Typing<'a> {
+struct TypeChecker<'a> {
     function: Function<'a>,
     types: &'a Types,
     instruction: &'a Instruction,
 }
 
-impl Typing<'_> {
+impl TypeChecker<'_> {
     fn check(&self) -> Check {
         use Opcode::*;
         let Instruction { opcode, ty, ref operands, .. } = *self.instruction;
         match opcode {
-            Ret | Br | Switch | IndirectBr => self.terminator(),
-            FAdd | FSub | FMul | FDiv | FRem | FNeg => self.arithmetic(Class::Float),
-            _ if opcode.is_binary() => self.arithmetic(Class::Int),
-            _ if opcode.is_cast() => self.cast(),
-            ICmp | FCmp => self.comparison(),
-            Alloca | Load | Store | Fence | CmpXchg | AtomicRmw => self.memory(),
-            GetElementPtr => self.address(),
-            ExtractElement | InsertElement | ShuffleVector => self.vector(),
+            Ret | Br | Switch | IndirectBr => self.check_terminator(),
+            FAdd | FSub | FMul | FDiv | FRem | FNeg => self.check_arithmetic(Class::Float),
+            _ if opcode.is_binary() => self.check_arithmetic(Class::Int),
+            _ if opcode.is_cast() => self.check_cast(),
+            ICmp | FCmp => self.check_comparison(),
+            Alloca | Load | Store | Fence | CmpXchg | AtomicRmw => self.check_memory(),
+            GetElementPtr => self.check_address(),
+            ExtractElement | InsertElement | ShuffleVector => self.check_vector(),
             Phi => {
                 require!(ty != Type::TOKEN, "a phi cannot merge tokens");
-                (0..operands.len()).step_by(2).try_for_each(|index| self.has_type(index, ty))
+                (0..operands.len()).step_by(2).try_for_each(|index| self.require_type(index, ty))
             }
             Select => {
-                let condition = self.operand(0);
+                let condition = self.operand_type(0);
                 let fits = !self.types.is_vector(condition) || self.lanes(condition) == self.lanes(ty);
                 require!(
                     fits && self.types.scalar(condition) == Type::I1,
                     "a `select` chooses by an `i1`, but {}",
-                    self.is(0)
+                    self.describe_operand(0)
                 );
                 require!(ty != Type::TOKEN, "a `select` cannot choose between tokens");
-                self.has_type(1, ty).and_then(|()| self.has_type(2, ty))
+                self.require_type(1, ty).and_then(|()| self.require_type(2, ty))
             }
-            Freeze => self.has_type(0, ty),
-            ExtractValue | InsertValue => self.member(),
+            Freeze => self.require_type(0, ty),
+            ExtractValue | InsertValue => self.check_member(),
             _ => Ok(()),
         }
     }
 
-    fn terminator(&self) -> Check {
+    fn check_terminator(&self) -> Check {
         let Instruction { opcode, operands, .. } = self.instruction;
         match (opcode, &operands[..]) {
             (Opcode::Ret, _) => {
                 let signature = self.types.signature(self.function.module[self.function.global].value_type);
                 let wanted = signature.map_or(Type::VOID, |signature| signature.result);
-                let given = if operands.is_empty() { Type::VOID } else { self.operand(0) };
-                let (label, name) = (self.function.label(), |ty| self.name(ty));
+                let given = if operands.is_empty() { Type::VOID } else { self.operand_type(0) };
+                let label = self.function.label();
+                let name = |ty| self.name(ty);
                 require!(
                     given == wanted,
                     "`{label}` returns `{}`, but this returns `{}`",
@@ -99,32 +100,36 @@ impl Typing<'_> {
             (Opcode::Br, [Value::Block(_)]) => {}
             (Opcode::Br, [_, Value::Block(_), Value::Block(_)]) => {
                 require!(
-                    self.operand(0) == Type::I1,
+                    self.operand_type(0) == Type::I1,
                     "a branch tests an `i1`, but {}; compare it with `icmp` first",
-                    self.is(0)
+                    self.describe_operand(0)
                 );
             }
             (Opcode::Switch, [_, Value::Block(_), cases @ ..])
                 if self.instruction.cases().count() * 2 == cases.len() =>
             {
-                return self.switch();
+                return self.check_switch();
             }
             (Opcode::IndirectBr, _) => require!(
-                self.types.is_pointer(self.operand(0)),
+                self.types.is_pointer(self.operand_type(0)),
                 "`indirectbr` jumps to a pointer, but {}",
-                self.is(0)
+                self.describe_operand(0)
             ),
             _ => return Err("the targets of a branch must be blocks".into()),
         }
         Ok(())
     }
 
-    fn switch(&self) -> Check {
-        let tested = self.operand(0);
-        require!(self.types.int_bits(tested).is_some(), "a `switch` tests an integer, but {}", self.is(0));
+    fn check_switch(&self) -> Check {
+        let condition = self.operand_type(0);
+        require!(
+            self.types.int_bits(condition).is_some(),
+            "a `switch` tests an integer, but {}",
+            self.describe_operand(0)
+        );
         let operands = &self.instruction.operands;
         for index in (2..operands.len()).step_by(2) {
-            self.has_type(index, tested)?;
+            self.require_type(index, condition)?;
             let is_number = matches!(
                 self.function.constant(operands[index]),
                 Some(ConstantKind::Int(_) | ConstantKind::WideInt(_))
@@ -145,9 +150,11 @@ impl Typing<'_> {
         }
     }
 
-    fn arithmetic(&self, wanted: Class) -> Check {
+    fn check_arithmetic(&self, wanted: Class) -> Check {
         let Instruction { opcode, ty, ref operands, .. } = *self.instruction;
-        (0..operands.len()).try_for_each(|index| self.has_type(index, ty))?;
+        for index in 0..operands.len() {
+            self.require_type(index, ty)?;
+        }
         if self.class(ty) == Some(wanted) {
             return Ok(());
         }
@@ -162,18 +169,26 @@ impl Typing<'_> {
             (Class::Int, _) => ("integers", String::new()),
             _ => ("floating-point numbers", String::new()),
         };
-        Err(format!("`{name}` works on {takes}, but {}{advice}", self.is(0)))
+        Err(format!("`{name}` works on {takes}, but {}{advice}", self.describe_operand(0)))
     }
 
-    fn comparison(&self) -> Check {
-        let compared = self.operand(0);
-        self.has_type(1, compared)?;
+    fn check_comparison(&self) -> Check {
+        let compared = self.operand_type(0);
+        self.require_type(1, compared)?;
         match (self.instruction.opcode, self.class(compared)) {
             (Opcode::ICmp, Some(Class::Int | Class::Pointer)) | (Opcode::FCmp, Some(Class::Float)) => {}
             (Opcode::ICmp, _) => {
-                return Err(format!("`icmp` compares integers or pointers, but {}", self.is(0)));
+                return Err(format!(
+                    "`icmp` compares integers or pointers, but {}",
+                    self.describe_operand(0)
+                ));
             }
-            _ => return Err(format!("`fcmp` compares floating-point numbers, but {}", self.is(0))),
+            _ => {
+                return Err(format!(
+                    "`fcmp` compares floating-point numbers, but {}",
+                    self.describe_operand(0)
+                ));
+            }
         }
         let ty = self.instruction.ty;
         require!(
@@ -183,12 +198,15 @@ impl Typing<'_> {
         Ok(())
     }
 
-    fn cast(&self) -> Check {
+    fn check_cast(&self) -> Check {
         use Class::{Float, Int, Pointer};
-        let (opcode, from, to) = (self.instruction.opcode, self.operand(0), self.instruction.ty);
+        let opcode = self.instruction.opcode;
+        let from = self.operand_type(0);
+        let to = self.instruction.ty;
         let classes = self.class(from).zip(self.class(to)).filter(|_| self.lanes(from) == self.lanes(to));
         let is = |a, b| classes == Some((a, b));
-        let (from_bits, to_bits) = (self.lane_bits(from), self.lane_bits(to));
+        let from_bits = self.lane_bits(from);
+        let to_bits = self.lane_bits(to);
         let space = |ty| self.types.address_space(self.types.scalar(ty));
         let (holds, rule) = match opcode {
             Opcode::Trunc => (is(Int, Int) && from_bits > to_bits, "makes an integer narrower"),
@@ -232,26 +250,30 @@ impl Typing<'_> {
         Ok(())
     }
 
-    fn has_type(&self, index: usize, wanted: Type) -> Check {
+    fn require_type(&self, index: usize, wanted: Type) -> Check {
         require!(
-            self.operand(index) == wanted,
+            self.operand_type(index) == wanted,
             "a value of type `{}` is needed here, but {}",
             self.name(wanted),
-            self.is(index)
+            self.describe_operand(index)
         );
         Ok(())
     }
 
-    /// `void` where there is no such operand.
-    fn operand(&self, index: usize) -> Type {
+    /// Returns the type of the operand at `index`, or `void` if there is no such operand.
+    fn operand_type(&self, index: usize) -> Type {
         self.instruction.operands.get(index).map_or(Type::VOID, |&value| self.function.type_of(value))
     }
 
-    /// "`%x` has type `i32`".
-    fn is(&self, index: usize) -> String {
+    /// Describes the operand at `index` for a message, as in "`%x` has type `i32`".
+    fn describe_operand(&self, index: usize) -> String {
         match self.instruction.operands.get(index) {
             Some(&value) => {
-                format!("`{}` has type `{}`", operand(self.function, value), self.name(self.operand(index)))
+                format!(
+                    "`{}` has type `{}`",
+                    operand(self.function, value),
+                    self.name(self.operand_type(index))
+                )
             }
             None => "an operand is missing".into(),
         }
@@ -278,7 +300,7 @@ impl Typing<'_> {
         }
     }
 
-    /// Zero for a pointer.
+    /// Returns the width of `ty`, or of each of its lanes. A pointer's width counts as zero.
     fn lane_bits(&self, ty: Type) -> u32 {
         match self.types[self.types.scalar(ty)] {
             TypeData::Int { bits } => bits,
