@@ -133,7 +133,7 @@ fn in_real_folder(path: &Path) -> PathBuf {
     real
 }
 
-/// Whether `path` names one of the process's open files, as `/dev/stdout` does.
+/// Returns whether `path` names one of the process's open files, as `/dev/stdout` does.
 fn is_descriptor(path: &Path) -> bool {
     let in_proc = path.starts_with("/proc") && path.parent().is_some_and(|folder| folder.ends_with("fd"));
     in_proc || path.starts_with("/dev/fd")

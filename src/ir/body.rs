@@ -103,12 +103,12 @@ impl Body {
         successors(self.first_block.expand(), |&block| self.blocks[block].next.expand())
     }
 
-    /// An upper bound on the index of a block, for side tables.
+    /// Returns an upper bound on the index of a block, for side tables.
     pub fn block_capacity(&self) -> usize {
         self.blocks.len()
     }
 
-    /// An upper bound on the index of an instruction, for side tables.
+    /// Returns an upper bound on the index of an instruction, for side tables.
     pub fn inst_capacity(&self) -> usize {
         self.insts.len()
     }
@@ -139,7 +139,7 @@ impl Body {
         self.lines(block).filter(|&inst| !self[inst].opcode.is_debug_record())
     }
 
-    /// The number of instructions.
+    /// Returns the number of instructions.
     pub fn size(&self) -> usize {
         self.blocks().map(|block| self.insts(block).count()).sum()
     }
@@ -172,7 +172,7 @@ impl Body {
         users.filter(|&&user| self[user].opcode != Opcode::Phi).map(|&user| self.block_of(user))
     }
 
-    /// The instructions and debug records that mention a local value, once for each mention.
+    /// Returns the instructions and debug records that mention a local value, once for each mention.
     pub fn mentions(&self, value: impl Into<Value>) -> &[Inst] {
         match value.into() {
             Value::Inst(inst) => &self.insts[inst].users,
@@ -182,7 +182,7 @@ impl Body {
         }
     }
 
-    /// The instructions that use a local value, once for each use.
+    /// Returns the instructions that use a local value, once for each use.
     pub fn users(&self, value: impl Into<Value>) -> impl DoubleEndedIterator<Item = Inst> + Clone {
         self.mentions(value).iter().copied().filter(|&user| !self[user].opcode.is_debug_record())
     }
@@ -205,7 +205,7 @@ impl Body {
         self.identity(value).map_or(Name::Void, |identity| identity.name)
     }
 
-    /// Every argument, block and line that is in the function now, in the order of the text.
+    /// Returns every argument, block and line that is in the function now, in the order of the text.
     pub fn locals(&self) -> impl Iterator<Item = Value> {
         let in_block = |block| std::iter::once(Value::Block(block)).chain(self.lines(block).map(Value::Inst));
         self.args().map(Value::Arg).chain(self.blocks().flat_map(in_block))

@@ -128,7 +128,7 @@ impl Constants {
         })
     }
 
-    /// The zero-extended value of an integer of at most 128 bits.
+    /// Returns the zero-extended value of an integer of at most 128 bits.
     pub fn int(&self, constant: Constant) -> Option<u128> {
         match self[constant].kind {
             ConstantKind::Int(value) => Some(value),

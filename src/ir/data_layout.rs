@@ -70,7 +70,7 @@ impl DataLayout {
         Ok(layout)
     }
 
-    /// The address space to which a part such as `p5(private):32:32` gives `name`.
+    /// Returns the address space to which a part such as `p5(private):32:32` gives `name`.
     pub fn address_space_named(&self, name: &str) -> Option<u32> {
         let (before, _) = self.text.split_once(&format!("({name})"))?;
         Some(before.rsplit(char::is_alphabetic).next()?.parse().unwrap_or(0))
@@ -126,7 +126,7 @@ impl DataLayout {
         *find(address_space).or(find(0)).expect("address space 0 has a rule")
     }
 
-    /// The rule for the narrowest integer that is wide enough, or else for the widest.
+    /// Returns the rule for the narrowest integer that is wide enough, or else for the widest.
     pub(super) fn int(&self, bits: u64) -> Rule {
         let wide_enough =
             self.ints.iter().rev().filter(|rule| rule.bits >= bits).min_by_key(|rule| rule.bits);

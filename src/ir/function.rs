@@ -26,7 +26,7 @@ impl Module {
         self.function(function).expect("the function has a body")
     }
 
-    /// The functions that have a body.
+    /// Returns the functions that have a body.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
         self.globals().filter_map(|global| self.function(global))
     }
@@ -73,7 +73,7 @@ impl<'a> Function<'a> {
         }
     }
 
-    /// The instruction that computes `value`, if one does.
+    /// Returns the instruction that computes `value`, if one does.
     pub fn definition(self, value: Value) -> Option<&'a Instruction> {
         Some(&self.body[value.as_inst()?])
     }
@@ -82,7 +82,7 @@ impl<'a> Function<'a> {
         Some(&self.module.constants[value.as_const()?].kind)
     }
 
-    /// The zero-extended value of a constant integer of at most 128 bits.
+    /// Returns the zero-extended value of a constant integer of at most 128 bits.
     pub fn int(self, value: Value) -> Option<u128> {
         self.module.constants.int(value.as_const()?)
     }
@@ -126,7 +126,7 @@ impl<'a> Function<'a> {
         matches!(self.intrinsic(inst), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
     }
 
-    /// The attributes of a call, then those of its callee. Other instructions have none.
+    /// Returns the attributes of a call, then those of its callee. Other instructions have none.
     pub fn call_attr_lists(self, inst: Inst) -> impl Iterator<Item = &'a AttrList> {
         let at_site = self.body[inst].as_call().map(|call| &call.attributes);
         let callee = self.called_function(inst).and_then(|callee| self.module[callee].as_function());
@@ -145,7 +145,7 @@ impl<'a> Function<'a> {
         self.call_attr_lists(inst).any(|list| self.module.attributes.has(list.param(index), attr))
     }
 
-    /// Whether a `blockaddress` names `block`.
+    /// Returns whether a `blockaddress` names `block`.
     pub fn has_address_taken(self, block: Block) -> bool {
         self.module.constants.is_block_addressed(self.global, self.name(block))
     }

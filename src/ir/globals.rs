@@ -76,7 +76,7 @@ impl GlobalData {
         }
     }
 
-    /// Whether its linkage or visibility makes it `dso_local`, so that the text need not say so.
+    /// Returns whether its linkage or visibility makes it `dso_local`, so that the text need not say so.
     pub fn is_implicitly_dso_local(&self) -> bool {
         matches!(self.linkage, Linkage::Private | Linkage::Internal)
             || self.visibility.is_some() && self.linkage != Linkage::ExternWeak
@@ -107,7 +107,7 @@ keywords! {
 }
 
 impl Linkage {
-    /// Whether a definition may be dropped where its own module does not use it.
+    /// Returns whether a definition may be dropped where its own module does not use it.
     pub fn is_discardable(self) -> bool {
         matches!(
             self,

@@ -103,12 +103,12 @@ impl Instruction {
         Self { payload: Payload::ICmp(predicate), ..Self::new(Opcode::ICmp, Type::I1, [left, right]) }
     }
 
-    /// A terminator's successors, or a phi's incoming blocks: one for each edge.
+    /// Returns a terminator's successors, or a phi's incoming blocks: one for each edge.
     pub fn blocks(&self) -> impl DoubleEndedIterator<Item = Block> + Clone {
         self.operands.iter().filter_map(|operand| operand.as_block())
     }
 
-    /// A phi's entries.
+    /// Returns a phi's entries.
     pub fn incoming(&self) -> impl DoubleEndedIterator<Item = (Value, Block)> + Clone {
         value_block_pairs(&self.operands)
     }
@@ -117,7 +117,7 @@ impl Instruction {
         self.incoming().find_map(|(value, block)| (block == predecessor).then_some(value))
     }
 
-    /// A switch's cases, without the default.
+    /// Returns a switch's cases, without the default.
     pub fn cases(&self) -> impl DoubleEndedIterator<Item = (Value, Block)> + Clone {
         value_block_pairs(&self.operands[2..])
     }
@@ -129,7 +129,7 @@ impl Instruction {
         }
     }
 
-    /// A conditional branch's condition and its targets, the true one first.
+    /// Returns a conditional branch's condition and its targets, the true one first.
     pub fn as_branch(&self) -> Option<(Value, [Block; 2])> {
         match (self.opcode, &self.operands[..]) {
             (Opcode::Br, &[condition, Value::Block(yes), Value::Block(no)]) => Some((condition, [yes, no])),
@@ -160,7 +160,7 @@ impl Instruction {
         }
     }
 
-    /// The address that a load, store or atomic update goes through.
+    /// Returns the address that a load, store or atomic update goes through.
     pub fn address(&self) -> Option<Value> {
         match self.opcode {
             Opcode::Load | Opcode::CmpXchg | Opcode::AtomicRmw => Some(self.operands[0]),
@@ -169,7 +169,7 @@ impl Instruction {
         }
     }
 
-    /// The address of a load or store that is neither volatile nor atomic.
+    /// Returns the address of a load or store that is neither volatile nor atomic.
     pub fn plain_access(&self) -> Option<Value> {
         self.address().filter(|_| !self.is_volatile() && self.ordering().is_none())
     }

@@ -45,7 +45,7 @@ static TABLE: LazyLock<FxHashMap<String, IntrinsicRow>> = LazyLock::new(|| {
 const OVERLOADED: [&str; 5] = ["int", "fp", "vec", "anyptr", "any"];
 
 impl IntrinsicRow {
-    /// The row for `name`, whatever types are mangled into it.
+    /// Returns the row for `name`, whatever types are mangled into it.
     pub fn named(name: &[u8]) -> Option<&'static Self> {
         let name = str::from_utf8(name.strip_prefix(b"llvm.")?).ok()?;
         let mut stems = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
@@ -70,7 +70,7 @@ impl IntrinsicRow {
             .filter(|&ty| ty != "...")
     }
 
-    /// The name that this intrinsic has with `signature`. The result is `None` if it cannot have that
+    /// Returns the name that this intrinsic has with `signature`. The result is `None` if it cannot have that
     /// signature.
     pub fn mangled_name(&self, module: &Module, signature: Type) -> Option<String> {
         let types = &module.types;

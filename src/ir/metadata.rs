@@ -209,7 +209,7 @@ impl MetadataPool {
         if data.is_distinct() { self.nodes.push(data) } else { self.intern(data) }
     }
 
-    /// A handle for a node that is mentioned before its content is known, as in a cycle.
+    /// Returns a handle for a node that is mentioned before its content is known, as in a cycle.
     pub fn reserve(&mut self) -> Metadata {
         self.nodes.push(MetadataData::Tuple { distinct: true, items: Vec::new() })
     }
@@ -221,7 +221,7 @@ impl MetadataPool {
         kept
     }
 
-    /// Each constant that some node wraps.
+    /// Returns each constant that some node wraps.
     pub fn constants(&self) -> impl Iterator<Item = Constant> {
         self.nodes
             .values()

@@ -120,7 +120,7 @@ impl Opcode {
         matches!(self, Self::Call | Self::Invoke | Self::CallBr)
     }
 
-    /// Whether this starts a block that only unwinding can enter.
+    /// Returns whether this starts a block that only unwinding can enter.
     pub fn is_exception_pad(self) -> bool {
         matches!(self, Self::LandingPad | Self::CatchPad | Self::CleanupPad | Self::CatchSwitch)
     }
@@ -160,7 +160,7 @@ impl IntPredicate {
         }
     }
 
-    /// The predicate that gives the same answer with the operands exchanged.
+    /// Returns the predicate that gives the same answer with the operands exchanged.
     pub fn swapped(self) -> Self {
         match self {
             Self::Eq | Self::Ne => self,
@@ -175,7 +175,7 @@ impl IntPredicate {
         }
     }
 
-    /// The predicate that gives the opposite answer.
+    /// Returns the predicate that gives the opposite answer.
     pub fn negated(self) -> Self {
         match self {
             Self::Eq => Self::Ne,
@@ -201,7 +201,7 @@ keywords! {
 }
 
 impl FloatPredicate {
-    /// The predicate that gives the opposite answer: the list above mirrors each into its negation.
+    /// Returns the predicate that gives the opposite answer: the list above mirrors each into its negation.
     pub fn negated(self) -> Self {
         Self::ALL[Self::ALL.len() - 1 - self as usize]
     }

@@ -19,14 +19,14 @@ impl TypeLayout {
         self.bits.div_ceil(8)
     }
 
-    /// The distance between neighbours in an array.
+    /// Returns the distance between neighbours in an array.
     pub fn stride(self) -> u64 {
         self.store_size().next_multiple_of(self.abi_align)
     }
 }
 
 impl Module {
-    /// The width at which offsets from a pointer of type `ty`, or from a vector of them, wrap around.
+    /// Returns the width at which offsets from a pointer of type `ty`, or from a vector of them, wrap around.
     pub fn index_width(&self, ty: Type) -> Option<u32> {
         let address_space = self.types.address_space(self.types.scalar(ty))?;
         Some(self.data_layout.pointer(address_space).index_bits)

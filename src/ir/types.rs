@@ -142,7 +142,7 @@ impl Types {
         matches!(self[ty], TypeData::Vector { .. })
     }
 
-    /// A vector's element type, or else `ty` itself.
+    /// Returns a vector's element type, or else `ty` itself.
     pub fn scalar(&self, ty: Type) -> Type {
         match self[ty] {
             TypeData::Vector { element, .. } => element,
@@ -165,7 +165,7 @@ impl Types {
         }
     }
 
-    /// The type at `index` in a struct, array or vector. Only a struct's bounds are checked.
+    /// Returns the type at `index` in a struct, array or vector. Only a struct's bounds are checked.
     pub fn member(&self, ty: Type, index: u64) -> Option<Type> {
         match self[ty] {
             TypeData::Array { element, .. } | TypeData::Vector { element, .. } => Some(element),

@@ -1,10 +1,10 @@
-//! The fields of the specialised metadata nodes, so that equal nodes are stored and printed alike.
+//! Lists the fields of the specialised metadata nodes, so that equal nodes are stored and printed alike.
 
 use super::spelling::BitWords;
 
 pub struct NodeSchema {
     pub kind: &'static str,
-    /// In the order of printing; see [`FieldSchema::parse`].
+    /// The fields in the order of printing, each in the notation of [`FieldSchema::parse`].
     fields: &'static str,
     /// LLVM numbers the nodes in these fields first, then the others in the order of printing.
     pub numbered_first: &'static [&'static str],
@@ -19,17 +19,17 @@ pub struct FieldSchema {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
-    /// Left out where it is zero, null, false or empty.
+    /// The field is omitted where it is zero, null, false or empty.
     UnlessEmpty,
-    /// Left out where it has this value.
+    /// The field is omitted where it has this value.
     Unless(&'static str),
-    /// Printed even where the source leaves it out, with this value.
+    /// The field is printed even where the source leaves it out, with this value.
     Always(&'static str),
 }
 
 impl FieldSchema {
-    /// `name`, `name?omitted` or `name=default`. A leading `!` means that the source must give it,
-    /// and so that it is always printed.
+    /// Parses `name`, `name?omitted` or `name=default`. A leading `!` means that the source must give the
+    /// field, which is therefore always printed.
     fn parse(text: &'static str) -> Self {
         let (is_required, text) = text.strip_prefix('!').map_or((false, text), |rest| (true, rest));
         let (name, presence) = match (text.split_once('='), text.split_once('?')) {
@@ -132,7 +132,7 @@ pub const SCHEMAS: &[NodeSchema] = &[
     node("GenericDINode", &[], "!tag header operands"),
 ];
 
-/// The word for a field's value that older files give as a number.
+/// Returns the word for a field's value that older files give as a number.
 pub fn numbered_word(field: &str, number: &str) -> Option<&'static str> {
     let words = match field {
         "emissionKind" => ["NoDebug", "FullDebug", "LineTablesOnly", "DebugDirectivesOnly"],

@@ -1,13 +1,14 @@
-//! The names of C++ and Rust, as their authors wrote them.
+//! Demangles the names of C++ and Rust.
 
 use cpp_demangle::{DemangleOptions, Symbol};
 
-/// A longer name loses its type arguments.
-const ROOM: usize = 36;
+/// A name that is longer than this loses its type arguments.
+const MAX_LENGTH_WITH_TYPES: usize = 36;
 /// Back references let a short mangled name stand for a huge one.
-const LONGEST: usize = 4096;
+const MAX_LENGTH: usize = 4096;
 
-/// Without parameters, and with any suffix that a pass added. `None` for a name that is not mangled.
+/// Returns the name as its author wrote it, without parameters but with any suffix that a pass added. Returns
+/// `None` for a name that is not mangled.
 pub fn demangled(name: &[u8]) -> Option<String> {
     let name = str::from_utf8(name).ok().filter(|name| name.starts_with("_Z") || name.starts_with("_R"))?;
     let mut text = Bounded(String::new());
@@ -20,12 +21,14 @@ pub fn demangled(name: &[u8]) -> Option<String> {
             text.0 += suffix;
         }
     }
-    Some(if text.0.len() > ROOM { without_type_arguments(&text.0) } else { text.0 })
+    Some(if text.0.len() > MAX_LENGTH_WITH_TYPES { without_type_arguments(&text.0) } else { text.0 })
 }
 
-/// Rust's `<T as Trait>::f` and C++'s `operator<` keep their brackets.
+/// Replaces each list of type arguments by `<…>`. Rust's `<T as Trait>::f` and C++'s `operator<` keep their
+/// brackets.
 fn without_type_arguments(name: &str) -> String {
-    let (mut kept, mut depth) = (String::new(), 0);
+    let mut kept = String::new();
+    let mut depth = 0;
     for character in name.chars() {
         let follows_a_name = kept
             .ends_with(|it: char| it.is_alphanumeric() || matches!(it, '_' | ':' | ']' | ')'))
@@ -34,7 +37,9 @@ fn without_type_arguments(name: &str) -> String {
             '<' if depth > 0 || follows_a_name && !kept.ends_with("operator") => depth += 1,
             '>' if depth > 0 => {
                 depth -= 1;
-                kept += if depth == 0 { "<…>" } else { "" };
+                if depth == 0 {
+                    kept += "<…>";
+                }
             }
             _ if depth == 0 => kept.push(character),
             _ => {}
@@ -43,12 +48,13 @@ fn without_type_arguments(name: &str) -> String {
     if depth == 0 { kept } else { name.into() }
 }
 
+/// A string that refuses to grow beyond `MAX_LENGTH`.
 struct Bounded(String);
 
 impl std::fmt::Write for Bounded {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
         self.0 += text;
-        if self.0.len() > LONGEST { Err(std::fmt::Error) } else { Ok(()) }
+        if self.0.len() > MAX_LENGTH { Err(std::fmt::Error) } else { Ok(()) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is wrong with a text, and where.
+//! A diagnostic says what is wrong with a text, and where.
 
 use std::ops::Range;
 
@@ -7,19 +7,19 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    /// In bytes, and within one line.
+    /// The span is in bytes, and lies within one line.
     pub span: Range<usize>,
-    /// From one.
+    /// Lines count from one.
     pub line: usize,
-    /// From one, in characters.
+    /// Columns count characters, from one.
     pub column: usize,
     pub message: String,
-    /// What might mend it, as in "did you mean `%sum`?".
+    /// A suggestion, such as "did you mean `%sum`?".
     pub help: Option<String>,
 }
 
 impl Diagnostic {
-    /// Of a span of several lines, only the first is pointed at.
+    /// Creates a diagnostic. If `span` covers several lines, only the first is marked.
     pub fn new(source: &str, span: Range<usize>, message: impl Into<String>) -> Self {
         let start = source.floor_char_boundary(span.start);
         let marked = &source[start..source.ceil_char_boundary(span.end).max(start)];
@@ -46,7 +46,7 @@ impl Diagnostic {
         }
     }
 
-    /// The message above the source line that it is about, as a compiler shows it.
+    /// Renders the message above the source line that it is about, as a compiler does.
     #[cfg(not(target_family = "wasm"))]
     pub fn render(&self, source: &str, path: &str) -> String {
         let mark = AnnotationKind::Primary.span(self.span.clone()).label(self.help.as_deref());
@@ -55,16 +55,18 @@ impl Diagnostic {
     }
 }
 
-/// The one of `known` that `word` is most likely a misspelling of. Of equals, the longest, since it
-/// has the most in common with `word`.
+/// Returns the name in `known` that `word` is most likely a misspelling of. A tie goes to the longest name,
+/// since it has the most in common with `word`.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     /// Comparing takes quadratic time, and nobody types longer names.
-    const LONGEST: usize = 200;
+    const MAX_LENGTH: usize = 200;
     let tolerance = word.len().div_ceil(3).min(4);
     let lowercase = word.to_lowercase();
     known
         .into_iter()
-        .filter(|&name| name != word && name.len() <= LONGEST && name.len().abs_diff(word.len()) <= tolerance)
+        .filter(|&name| {
+            name != word && name.len() <= MAX_LENGTH && name.len().abs_diff(word.len()) <= tolerance
+        })
         .map(|name| (strsim::osa_distance(&lowercase, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
         .min_by_key(|&(distance, name)| (distance, std::cmp::Reverse(name.len()), name))

@@ -72,7 +72,7 @@ pub enum Lexeme {
     OpenAngle,
     #[token(">")]
     CloseAngle,
-    /// What is no token. Comments are skipped, unless they never end.
+    /// Text that is no token. A comment is skipped, and is emitted as this only if it never ends.
     #[token(";", line_comment)]
     #[token("/*", block_comment)]
     // Were `-1-1-1-1…` many tokens, each would look along the whole run for a label's colon.
@@ -94,7 +94,7 @@ fn block_comment(lexer: &mut Lexer<Lexeme>) -> Filter<()> {
 }
 
 impl Lexeme {
-    /// For "expected …".
+    /// Describes the token for a message of the form "expected …".
     pub fn description(self) -> &'static str {
         match self {
             Self::Word => "a keyword",
@@ -131,7 +131,7 @@ impl Lexeme {
     }
 }
 
-/// The bytes that a name or string stands for: without quotes, and with `\\` and `\0A` decoded.
+/// Returns the bytes that a name or string stands for, without its quotes and with `\\` and `\0A` decoded.
 pub fn unescape(text: &str) -> Cow<'_, [u8]> {
     let mut rest = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text).as_bytes();
     if !rest.contains(&b'\\') {

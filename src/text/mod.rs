@@ -1,4 +1,4 @@
-//! LLVM IR as text: reading it, printing it, and saying what is wrong with it.
+//! Parses and prints LLVM IR as text, and says what is wrong with a text that cannot be read.
 
 mod debug_schema;
 mod demangle;

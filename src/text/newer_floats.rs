@@ -1,4 +1,4 @@
-//! The floating-point literals of LLVM 23: any decimal, `0x1.8p3`, `f0x3F800000`, `+inf`, `-qnan` and
+//! Parses the floating-point literals of LLVM 23: any decimal, `0x1.8p3`, `f0x3F800000`, `+inf`, `-qnan` and
 //! `+snan(0x1)`.
 
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
@@ -7,7 +7,7 @@ use rustc_apfloat::{Float, Round, Status};
 use super::numbers::MAX_DIGITS;
 use crate::ir::FloatKind;
 
-/// The bits of `literal` in the format `kind`, or what is wrong with it.
+/// Returns the bits of `literal` in the format `kind`, or what is wrong with it.
 pub fn parse_newer_float(literal: &str, kind: FloatKind) -> Result<u128, &'static str> {
     if let Some(digits) = literal.strip_prefix("f0x") {
         let bits = u128::from_str_radix(digits, 16).ok().filter(|_| digits.len() * 4 == kind.bits() as usize);

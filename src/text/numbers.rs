@@ -1,4 +1,5 @@
-//! Numbers that Rust cannot read or write by itself: wide integers and LLVM's floating-point forms.
+//! Parses and prints the numbers that Rust's own routines cannot: wide integers and LLVM's floating-point
+//! forms.
 
 use std::fmt::Write;
 
@@ -7,7 +8,7 @@ use crate::ir::FloatKind;
 /// Converting takes quadratic time, so the length of a literal is bounded.
 pub const MAX_DIGITS: usize = 20_000;
 
-/// An integer literal, wrapped to `bits`, least significant word first.
+/// Parses an integer literal and wraps it to `bits`. The least significant word comes first.
 pub fn parse_wide(literal: &str, bits: u32) -> Box<[u64]> {
     let (digits, radix) = match literal.split_once("0x") {
         Some((_, digits)) => (digits, 16),
@@ -19,11 +20,13 @@ pub fn parse_wide(literal: &str, bits: u32) -> Box<[u64]> {
         for word in &mut words {
             (*word, carry) = word.carrying_mul(radix.into(), carry);
         }
-        words.extend((carry != 0).then_some(carry));
+        if carry != 0 {
+            words.push(carry);
+        }
     }
-    // LLVM takes the highest one of an `s0x` literal for its sign.
+    // LLVM takes the highest set bit of an `s0x` literal for its sign.
     let is_signed_hex = literal.starts_with('s') && !words.is_empty();
-    if let Some(top) = words.last_mut().filter(|_| is_signed_hex) {
+    if is_signed_hex && let Some(top) = words.last_mut() {
         *top |= u64::MAX << top.ilog2();
     }
     words.resize(bits.div_ceil(64) as usize, if is_signed_hex { u64::MAX } else { 0 });
@@ -34,7 +37,7 @@ pub fn parse_wide(literal: &str, bits: u32) -> Box<[u64]> {
     words.into()
 }
 
-/// In decimal, with a sign.
+/// Writes a wide integer in decimal, with a sign.
 pub fn write_wide(out: &mut String, words: &[u64], bits: u32) {
     const CHUNK: u128 = 10u128.pow(19);
     let mut words = words.to_vec();
@@ -49,12 +52,15 @@ pub fn write_wide(out: &mut String, words: &[u64], bits: u32) {
         let mut remainder = 0;
         for word in words.iter_mut().rev() {
             let dividend = remainder << 64 | u128::from(*word);
-            (*word, remainder) = ((dividend / CHUNK) as u64, dividend % CHUNK);
+            *word = (dividend / CHUNK) as u64;
+            remainder = dividend % CHUNK;
         }
         chunks.push(remainder);
     }
     _ = write!(out, "{}", chunks.pop().unwrap_or(0));
-    chunks.iter().rev().for_each(|chunk| _ = write!(out, "{chunk:019}"));
+    for chunk in chunks.iter().rev() {
+        _ = write!(out, "{chunk:019}");
+    }
 }
 
 fn negate(words: &mut [u64]) {
@@ -70,7 +76,7 @@ fn clear_above(words: &mut [u64], bits: u32) {
     }
 }
 
-/// The bits of a literal in the format `kind`. `None` unless the format holds it exactly.
+/// Returns the bits of a literal in the format `kind`, or `None` unless the format holds it exactly.
 pub fn parse_float(literal: &str, kind: FloatKind) -> Option<u128> {
     let hex = |digits| u128::from_str_radix(digits, 16).ok();
     let double = match literal.strip_prefix("0x") {
@@ -116,7 +122,7 @@ pub fn write_float(out: &mut String, bits: u128, kind: FloatKind) {
     };
 }
 
-/// What follows `0x` in the formats that are not written as a `double`.
+/// Returns what follows `0x` in the formats that are not written as a `double`.
 fn format_letter(kind: FloatKind) -> Option<char> {
     match kind {
         FloatKind::Half => Some('H'),
@@ -128,7 +134,7 @@ fn format_letter(kind: FloatKind) -> Option<char> {
     }
 }
 
-/// Unlike a cast, this keeps the payload of a NaN.
+/// Converts a `float` to a `double`. Unlike a cast, this keeps the payload of a NaN.
 fn widen(float: u32) -> u64 {
     if !f32::from_bits(float).is_nan() {
         return f64::from(f32::from_bits(float)).to_bits();
@@ -136,9 +142,10 @@ fn widen(float: u32) -> u64 {
     u64::from(float >> 31) << 63 | 0x7ff << 52 | u64::from(float & 0x7f_ffff) << 29
 }
 
-/// A `double` in a smaller IEEE format, if nothing is lost.
+/// Converts a `double` to a smaller IEEE format, or returns `None` if that would lose bits.
 fn narrow(double: u64, exponent_bits: u32, fraction_bits: u32) -> Option<u128> {
-    let (exponent, fraction) = ((double >> 52 & 0x7ff) as i64, double & ((1 << 52) - 1));
+    let exponent = (double >> 52 & 0x7ff) as i64;
+    let fraction = double & ((1 << 52) - 1);
     let all_ones = (1 << exponent_bits) - 1;
     let excess = 52 - i64::from(fraction_bits);
     let (exponent, fraction, shift) = match exponent - 1023 + all_ones / 2 {
@@ -148,7 +155,9 @@ fn narrow(double: u64, exponent_bits: u32, fraction_bits: u32) -> Option<u128> {
         rebiased if rebiased > 0 => (rebiased, fraction, excess),
         subnormal => (0, fraction | 1 << 52, excess + 1 - subnormal),
     };
-    (i64::from(fraction.trailing_zeros()) >= shift).then(|| {
-        (((double >> 63) << exponent_bits | exponent as u64) << fraction_bits | fraction >> shift).into()
-    })
+    if i64::from(fraction.trailing_zeros()) < shift {
+        return None;
+    }
+    let sign_and_exponent = (double >> 63) << exponent_bits | exponent as u64;
+    Some((sign_and_exponent << fraction_bits | fraction >> shift).into())
 }

@@ -17,7 +17,7 @@ pub struct ProfileEditor<'a> {
     definitions: FxHashMap<u32, usize>,
     /// Replacements of ranges of the source, which do not overlap.
     edits: Vec<(Range<usize>, String)>,
-    /// The tokens that those take out.
+    /// The tokens that `edits` remove.
     dropped: Vec<Range<usize>>,
     /// The new nodes, by what stands between their braces.
     nodes: indexmap::IndexSet<String, rustc_hash::FxBuildHasher>,
@@ -26,19 +26,18 @@ pub struct ProfileEditor<'a> {
 }
 
 impl<'a> ProfileEditor<'a> {
-    /// `parsed` is `source`, as it was read.
+    /// `parsed` must be the result of parsing `source`.
     pub fn new(source: &'a str, parsed: &'a Parsed) -> Self {
         let tokens =
             Lexeme::lexer(source).spanned().map(|(it, span)| (it.unwrap_or(Lexeme::Stray), span)).collect();
-        let (definitions, edits, dropped, nodes) = Default::default();
         let mut editor = Self {
             source,
             parsed,
             tokens,
-            definitions,
-            edits,
-            dropped,
-            nodes,
+            definitions: FxHashMap::default(),
+            edits: Vec::new(),
+            dropped: Vec::new(),
+            nodes: indexmap::IndexSet::default(),
             first_number: 0,
             flags_line: None,
         };
@@ -50,12 +49,13 @@ impl<'a> ProfileEditor<'a> {
         editor
     }
 
-    /// The name of a tuple with these items.
+    /// Adds a tuple with these items, and returns its name.
     pub fn node(&mut self, items: String) -> String {
         format!("!{}", self.first_number + self.nodes.insert_full(items).0 as u64)
     }
 
-    /// Weights that are all zero say nothing, and are dropped. Large ones are scaled to fit 32 bits.
+    /// Sets the branch weights of `inst`. Weights that are all zero say nothing, and are dropped. Large ones
+    /// are scaled to fit 32 bits.
     pub fn set_weights(&mut self, f: Function, inst: Inst, weights: &[u64]) {
         let Some(span) = f.identity(inst).and_then(|it| self.parsed.source_map.local(it.id)) else { return };
         let largest = weights.iter().copied().max().unwrap_or(0);
@@ -91,8 +91,8 @@ impl<'a> ProfileEditor<'a> {
         match (lists.iter().cloned().flatten().find(is_summary), lists.last()) {
             (Some(old), _) => self.replace(old..old + 2, flag),
             (None, Some(list)) => {
-                let (brace, separator) =
-                    (self.tokens[list.end - 1].1.start, if list.len() > 3 { ", " } else { "" });
+                let brace = self.tokens[list.end - 1].1.start;
+                let separator = if list.len() > 3 { ", " } else { "" };
                 self.edits.push((brace..brace, format!("{separator}{flag}")));
             }
             (None, None) => self.flags_line = Some(format!("!llvm.module.flags = !{{{flag}}}\n")),
@@ -100,9 +100,10 @@ impl<'a> ProfileEditor<'a> {
     }
 
     pub fn finish(mut self) -> String {
-        self.drop_orphans();
+        self.drop_unused_nodes();
         self.edits.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut text, mut copied) = (String::new(), 0);
+        let mut text = String::new();
+        let mut copied = 0;
         for (range, new) in &self.edits {
             text += &self.source[copied..range.start.max(copied)];
             text += new;
@@ -114,12 +115,9 @@ impl<'a> ProfileEditor<'a> {
             text += if text.lines().last().is_some_and(|line| line.starts_with('!')) { "\n" } else { "\n\n" };
         }
         text.extend(self.flags_line);
-        text.extend(
-            self.nodes
-                .iter()
-                .zip(self.first_number..)
-                .map(|(items, number)| format!("!{number} = !{{{items}}}\n")),
-        );
+        for (items, number) in self.nodes.iter().zip(self.first_number..) {
+            text += &format!("!{number} = !{{{items}}}\n");
+        }
         text
     }
 
@@ -139,19 +137,20 @@ impl<'a> ProfileEditor<'a> {
         self.dropped.push(tokens);
     }
 
-    /// Removes the nodes that only the old profile mentioned, so that a second one leaves no litter.
-    fn drop_orphans(&mut self) {
+    /// Removes the nodes that only the old profile mentioned, so that profiling again leaves no unused nodes.
+    fn drop_unused_nodes(&mut self) {
         let mut mentions: FxHashMap<u32, usize> = FxHashMap::default();
-        (0..self.tokens.len())
-            .filter_map(|at| self.number_at(at))
-            .for_each(|it| *mentions.entry(it).or_default() += 1);
+        for number in (0..self.tokens.len()).filter_map(|at| self.number_at(at)) {
+            *mentions.entry(number).or_default() += 1;
+        }
         let mut removed = FxHashSet::default();
         while let Some(tokens) = self.dropped.pop() {
             for number in tokens.filter_map(|at| self.number_at(at)).collect::<Vec<_>>() {
                 let left = mentions.entry(number).and_modify(|count| *count -= 1).or_default();
-                // What is left is the definition itself.
-                if let Some(&start) =
-                    self.definitions.get(&number).filter(|_| *left == 1 && removed.insert(number))
+                // If one mention is left, it is the definition itself.
+                if *left == 1
+                    && let Some(&start) = self.definitions.get(&number)
+                    && removed.insert(number)
                 {
                     let end = self.end_of_node(start + 3);
                     let rest = &self.source[self.tokens[end - 1].1.end..];
@@ -164,25 +163,24 @@ impl<'a> ProfileEditor<'a> {
         }
     }
 
-    /// The token after `!7`, or after `!{…}` or its like, which starts at `start`.
+    /// Returns the index of the token after the node, such as `!7` or `!{…}`, that begins at `start`.
     fn end_of_node(&self, start: usize) -> usize {
         if self.number_at(start).is_some() {
             return start + 2;
         }
         let mut depth = 0;
-        let closes = |&at: &usize| {
-            let change = match self.lexeme(at) {
-                Lexeme::OpenBrace | Lexeme::OpenParen => 1,
-                Lexeme::CloseBrace | Lexeme::CloseParen => -1,
-                _ => 0,
-            };
-            depth += change;
-            change < 0 && depth == 0
-        };
-        (start..self.tokens.len()).find(closes).map_or(self.tokens.len(), |last| last + 1)
+        for at in start..self.tokens.len() {
+            match self.lexeme(at) {
+                Lexeme::OpenBrace | Lexeme::OpenParen => depth += 1,
+                Lexeme::CloseBrace | Lexeme::CloseParen if depth == 1 => return at + 1,
+                Lexeme::CloseBrace | Lexeme::CloseParen => depth -= 1,
+                _ => {}
+            }
+        }
+        self.tokens.len()
     }
 
-    /// The 7 of a `!7` that starts here.
+    /// Returns the number of the node, such as `!7`, that begins at the token `at`.
     fn number_at(&self, at: usize) -> Option<u32> {
         (self.lexeme(at) == Lexeme::Bang).then(|| self.text(at + 1).parse().ok())?
     }

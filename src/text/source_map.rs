@@ -1,4 +1,4 @@
-//! Where in the text each part of a module was written.
+//! The source map records where in the text each part of a module was written.
 
 use std::ops::Range;
 
@@ -36,13 +36,13 @@ impl SourceMap {
         }
     }
 
-    /// An argument, an instruction, or a block from its label to its terminator. `None` for what a
-    /// pass has added.
+    /// Returns the range of an argument, an instruction, or a block from its label to its terminator. Returns
+    /// `None` for what a pass has added.
     pub fn local(&self, id: Id) -> Option<Range<usize>> {
         Some(self.locals[id].range()).filter(|range| !range.is_empty())
     }
 
-    /// A global's whole definition.
+    /// Returns the range of a global's whole definition.
     pub fn global(&self, global: Global) -> Option<Range<usize>> {
         Some(self.globals[global].range()).filter(|range| !range.is_empty())
     }

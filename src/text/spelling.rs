@@ -1,4 +1,4 @@
-//! Words that the parser and the printer share.
+//! Lists the words that the parser and the printer share.
 
 use crate::ir::{Access, Flags, Opcode};
 
@@ -43,7 +43,7 @@ pub fn allowed_flags(opcode: Opcode) -> Flags {
     }
 }
 
-/// The debug record that took the place of the intrinsic called `name`.
+/// Returns the debug record that took the place of the intrinsic called `name`.
 pub fn debug_intrinsic(name: &[u8]) -> Option<Opcode> {
     Some(match name.strip_prefix(b"llvm.dbg.")? {
         b"value" | b"addr" => Opcode::DbgValue,
@@ -100,7 +100,7 @@ pub fn look_up<T: Copy>(words: &[(&str, T)], word: &str) -> Option<T> {
     words.iter().find_map(|&(known, value)| (known == word).then_some(value))
 }
 
-/// The fewest `words` that make up `bits`, and the bits that have no word.
+/// Returns the fewest `words` that make up `bits`, and the bits that have no word.
 pub fn split_bits(words: BitWords, mut bits: u32) -> (Vec<&'static str>, u32) {
     let mut found = Vec::new();
     for &(word, value) in words {

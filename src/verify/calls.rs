@@ -104,7 +104,7 @@ fn check_intrinsic(function: Function, inst: Inst, kind: Intrinsic, callee: Glob
     Ok(())
 }
 
-/// Whether the function returns what `call` gives, with at most a `bitcast` in between.
+/// Returns whether the function returns what `call` gives, with at most a `bitcast` in between.
 fn is_returned(function: Function, call: Inst) -> bool {
     let lines = std::iter::successors(function.next_line(call), |&line| function.next_line(line));
     let mut result = Value::Inst(call);

@@ -18,7 +18,7 @@ const SAMPLES: [&str; 7] = [
     include_str!("../../tests/ir/older/spellings.ll"),
 ];
 
-/// The violation after `damage` is done to the two blocks of a small function.
+/// Returns the violation after `damage` is done to the two blocks of a small function.
 fn violation_after(damage: impl FnOnce(&mut Editor, [Block; 2])) -> String {
     let source =
         "define i8 @f(i8 %a) {\nentry:\n  %x = add i8 %a, 1\n  br label %exit\nexit:\n  ret i8 %x\n}";

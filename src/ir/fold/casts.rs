@@ -30,7 +30,7 @@ impl Cast {
         self.resize(0).is_some()
     }
 
-    /// The result of a cast that only adds or drops bits, whatever its flags promise.
+    /// Returns the result of a cast that only adds or drops bits, whatever its flags promise.
     #[inline]
     pub(super) fn resize(self, bits: u128) -> Option<u128> {
         use Opcode::*;

@@ -27,7 +27,7 @@ impl Datum {
         Self::Bits(value.into())
     }
 
-    /// A scalar of `width` bits, none of which is known.
+    /// Returns a scalar of `width` bits, none of which is known.
     pub fn undef(width: u32) -> Self {
         Self::Undef { bits: 0, mask: truncate(u128::MAX, width) }
     }
@@ -37,7 +37,7 @@ impl Datum {
         if mask == 0 { Self::Bits(bits) } else { Self::Undef { bits: bits & !mask, mask } }
     }
 
-    /// The bits of a scalar that is wholly defined.
+    /// Returns the bits of a scalar that is wholly defined.
     pub fn bits(&self) -> Option<u128> {
         match *self {
             Self::Bits(bits) => Some(bits),
@@ -62,7 +62,7 @@ impl Datum {
         }
     }
 
-    /// Whether no part is undef or poison.
+    /// Returns whether no part is undef or poison.
     pub fn is_defined(&self) -> bool {
         match self {
             Self::Members(members) => members.iter().all(Self::is_defined),
@@ -70,7 +70,7 @@ impl Datum {
         }
     }
 
-    /// A value of type `ty`, each scalar of which is made from its width.
+    /// Returns a value of type `ty`, each scalar of which is made from its width.
     pub fn filled(module: &Module, ty: Type, scalar: &impl Fn(u32) -> Self) -> Option<Self> {
         if let Some(width) = module.scalar_width(ty) {
             return Some(scalar(width));
@@ -87,7 +87,7 @@ impl FromIterator<Datum> for Datum {
 }
 
 impl Module {
-    /// The width of an integer, floating-point number or pointer, if [`Datum::Bits`] has room for it.
+    /// Returns the width of an integer, floating-point number or pointer, if [`Datum::Bits`] has room for it.
     pub fn scalar_width(&self, ty: Type) -> Option<u32> {
         match self.types[ty] {
             TypeData::Int { bits: bits @ ..=128 } => Some(bits),
@@ -99,7 +99,7 @@ impl Module {
         }
     }
 
-    /// The type of each member of a struct, an array or a vector of fixed length.
+    /// Returns the type of each member of a struct, an array or a vector of fixed length.
     pub fn member_types(&self, ty: Type) -> Option<impl Iterator<Item = Type>> {
         let len = match self.types[ty] {
             TypeData::Array { len, .. } => len,
@@ -109,7 +109,7 @@ impl Module {
         Some((0..len).filter_map(move |index| self.types.member(ty, index)))
     }
 
-    /// Whether a [`Datum`] can be a value of type `ty`.
+    /// Returns whether a [`Datum`] can be a value of type `ty`.
     pub fn can_hold(&self, ty: Type) -> bool {
         self.scalars_left(ty, MAX_SCALARS).is_some()
     }

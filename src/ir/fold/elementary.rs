@@ -172,8 +172,8 @@ impl Angle {
     }
 }
 
-/// The angle of the point (x, y). Turned back by `rough`, the point has so small an angle that this equals
-/// its tangent.
+/// Returns the angle of the point (x, y). Turned back by `rough`, the point has so small an angle that this
+/// equals its tangent.
 fn direction(x: DoubleDouble, y: DoubleDouble, rough: f64) -> f64 {
     let angle = Angle::of(rough);
     let sine = angle.sine();
@@ -186,7 +186,7 @@ fn other_leg(x: f64) -> DoubleDouble {
     root(DoubleDouble::sum(1.0, -x) * DoubleDouble::sum(1.0, x))
 }
 
-/// One step of Newton's method doubles the bits of the rough root.
+/// Returns the square root. One step of Newton's method doubles the bits of the rough root.
 fn root(square: DoubleDouble) -> DoubleDouble {
     let rough = libm::sqrt(square.high);
     DoubleDouble::sum(rough, (square - DoubleDouble::product(rough, rough)).high / (2.0 * rough))

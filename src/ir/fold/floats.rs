@@ -32,7 +32,8 @@ impl Precision {
         }
     }
 
-    /// Whether `bits` are a denormal number, or the least normal one, to which a denormal one may be rounded.
+    /// Returns whether `bits` are a denormal number, or the least normal one, to which a denormal one may be
+    /// rounded.
     pub(super) fn is_tiny(self, bits: u128) -> bool {
         let size = self.read(bits).abs();
         size > 0.0 && size <= self.least_normal()
@@ -209,7 +210,7 @@ pub(super) fn compare(
     satisfy_fast_math_flags(flags, &numbers).then_some((predicate as u8 & outcome != 0).into())
 }
 
-/// The bit of `llvm.is.fpclass` that stands for the class of `bits`.
+/// Returns the bit of `llvm.is.fpclass` that stands for the class of `bits`.
 pub(super) fn class(precision: Precision, bits: u128) -> u128 {
     let number = precision.read(bits);
     let quiet_bit = if precision == Precision::Single { 22 } else { 51 };

@@ -67,7 +67,7 @@ pub fn sign_bit(width: u32) -> u128 {
     1 << (width - 1)
 }
 
-/// The least and the greatest value of `bits` when those in `mask` may be anything.
+/// Returns the least and the greatest value of `bits` when those in `mask` may be anything.
 pub fn extremes(bits: u128, mask: u128, width: u32, is_signed: bool) -> [u128; 2] {
     let free_sign = if is_signed { mask & sign_bit(width) } else { 0 };
     [bits | free_sign, (bits | mask) & !free_sign]

@@ -34,14 +34,14 @@ pub fn fold(f: Function, inst: Inst, mut known: impl FnMut(Value) -> Option<Datu
 }
 
 impl Function<'_> {
-    /// The value of a constant that holds no global's address, and is the same on every target.
+    /// Returns the value of a constant that holds no global's address, and is the same on every target.
     pub fn datum(self, value: Value) -> Option<Datum> {
         Datum::of_folded_constant(self.module, value.as_const()?)
     }
 }
 
 impl Instruction {
-    /// The operands that an [`Operation`] is applied to: of a call, only the arguments.
+    /// Returns the operands that an [`Operation`] is applied to: of a call, only the arguments.
     pub fn inputs(&self) -> &[Value] {
         if self.opcode.is_call() { self.arguments() } else { &self.operands }
     }

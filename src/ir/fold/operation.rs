@@ -28,7 +28,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// Whether LLVM allows results other than the one that [`Self::apply`] gives, as under fast-math.
+    /// Returns whether LLVM allows results other than the one that [`Self::apply`] gives, as under fast-math.
     #[inline]
     pub fn has_latitude(&self, operands: &[&Datum]) -> bool {
         let (Self::Lanewise(Scalar::Float(math, flags, precision))

@@ -72,7 +72,8 @@ impl Operation {
         matches!(self, Self::Lanewise(Scalar::Cast(cast)) if cast.opcode == Opcode::AddrSpaceCast)
     }
 
-    /// Whether this is an `llvm.fmuladd` that rounds differently on a processor that fuses its two halves.
+    /// Returns whether this is an `llvm.fmuladd` that rounds differently on a processor that fuses its two
+    /// halves.
     fn depends_on_fusing(&self, operands: &[Datum]) -> bool {
         let Self::Lanewise(Scalar::Float(Math::MultiplyAdd, flags, precision)) = *self else { return false };
         let fused = Self::Lanewise(Scalar::Float(Math::FusedMultiplyAdd, flags, precision));
@@ -134,7 +135,7 @@ fn is_approximation(f: Function, inst: Inst) -> bool {
     row.is_some_and(|row| row.stem == "powi" || Math::approximate(&row.stem).is_some())
 }
 
-/// Whether the rounding mode, or the way in which denormal numbers are flushed, may change `result`.
+/// Returns whether the rounding mode, or the way in which denormal numbers are flushed, may change `result`.
 fn depends_on_environment(
     f: Function,
     inst: Inst,
@@ -156,7 +157,7 @@ fn depends_on_environment(
 }
 
 impl Function<'_> {
-    /// Whether arithmetic on `ty` may take a denormal number for zero, as operand or as result.
+    /// Returns whether arithmetic on `ty` may take a denormal number for zero, as operand or as result.
     pub fn may_flush_denormals(self, ty: Type) -> bool {
         let is_float = Precision::of(self.module, self.module.types.scalar(ty)) == Some(Precision::Single);
         let for_float = self.string_attr("denormal-fp-math-f32").filter(|_| is_float);
@@ -164,7 +165,8 @@ impl Function<'_> {
         mode.split(|&byte| byte == b',').any(|half| !matches!(half, b"" | b"ieee"))
     }
 
-    /// Whether arithmetic on `ty` rounds to nearest, keeps denormal numbers, and raises no exception that matters.
+    /// Returns whether arithmetic on `ty` rounds to nearest, keeps denormal numbers, and raises no exception
+    /// that matters.
     pub fn has_default_float_environment(self, ty: Type) -> bool {
         !self.has_attr(Attr::StrictFp) && !self.may_flush_denormals(ty)
     }

@@ -7,7 +7,7 @@ use super::integers::{binary, extremes};
 use super::{Computed, Datum, Scalar, UndefinedBehavior};
 use crate::ir::{Flags, IntPredicate, Opcode, truncate};
 
-/// The result of `scalar` where some operand is not wholly defined.
+/// Returns the result of `scalar` where some operand is not wholly defined.
 #[cold]
 pub fn propagate(scalar: &Scalar, operands: &[&Datum]) -> Computed {
     use Opcode::*;

@@ -82,7 +82,7 @@ impl Module {
         self.journal.entries = entries;
     }
 
-    /// The globals that were edited between two positions, in the order of their first edit.
+    /// Returns the globals that were edited between two positions, in the order of their first edit.
     pub fn edited_between(&self, from: JournalPosition, to: JournalPosition) -> Vec<Global> {
         let edited = self.journal.entries[from.0..to.0].iter().map(|&(global, _)| global);
         edited.collect::<indexmap::IndexSet<_, rustc_hash::FxBuildHasher>>().into_iter().collect()

@@ -4,7 +4,8 @@ use super::Module;
 use crate::ir::{GlobalData, Linkage};
 
 impl Module {
-    /// Whether the linker or the loader may put a definition that behaves differently in the place of `global`.
+    /// Returns whether the linker or the loader may put a definition that behaves differently in the place of
+    /// `global`.
     pub fn is_interposable(&self, global: &GlobalData) -> bool {
         let is_local = global.dso_local || global.is_implicitly_dso_local();
         let loader_may_interpose = || {
@@ -16,7 +17,7 @@ impl Module {
             || !is_local && loader_may_interpose()
     }
 
-    /// Whether not even an equivalent definition from another module can take the place of `global`.
+    /// Returns whether not even an equivalent definition from another module can take the place of `global`.
     pub fn is_never_replaced(&self, global: &GlobalData) -> bool {
         matches!(global.linkage, Linkage::External | Linkage::Internal | Linkage::Private)
             && !self.is_interposable(global)

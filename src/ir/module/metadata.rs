@@ -4,7 +4,7 @@ use super::Module;
 use crate::ir::{AttrSet, Attribute, Field, FieldValue, Metadata, MetadataData};
 
 impl Module {
-    /// The value of an entry in `!llvm.module.flags`.
+    /// Returns the value of an entry in `!llvm.module.flags`.
     pub fn flag(&self, name: &str) -> Option<Metadata> {
         let flags = self.named_metadata.get(&self.symbols.find("llvm.module.flags")?)?;
         flags.iter().find_map(|&flag| {
@@ -13,7 +13,7 @@ impl Module {
         })
     }
 
-    /// The text of a metadata string.
+    /// Returns the text of a metadata string.
     pub fn metadata_string(&self, node: Metadata) -> Option<&[u8]> {
         match self.metadata[node] {
             MetadataData::String(symbol) => Some(&self.symbols[symbol]),
@@ -21,7 +21,7 @@ impl Module {
         }
     }
 
-    /// The value of an integer wrapped as metadata.
+    /// Returns the value of an integer wrapped as metadata.
     pub fn metadata_int(&self, node: Metadata) -> Option<u64> {
         match self.metadata[node] {
             MetadataData::Const(constant) => self.constants.int(constant)?.try_into().ok(),
@@ -29,7 +29,7 @@ impl Module {
         }
     }
 
-    /// A field of a specialised node, such as the `line` of a `!DILocation`.
+    /// Returns a field of a specialised node, such as the `line` of a `!DILocation`.
     pub fn field(&self, node: Metadata, name: &str) -> Option<&FieldValue> {
         let MetadataData::Special { fields, .. } = &self.metadata[node] else { return None };
         let is_wanted = |field: &&Field| field.name.is_some_and(|own| self.symbols[own] == *name.as_bytes());
@@ -40,12 +40,12 @@ impl Module {
         self.field(node, name)?.as_node()
     }
 
-    /// Whether `node` is a specialised node of `kind`, such as `DILocation`.
+    /// Returns whether `node` is a specialised node of `kind`, such as `DILocation`.
     pub fn is_node_of(&self, node: Metadata, kind: &str) -> bool {
         matches!(self.metadata[node], MetadataData::Special { kind: own, .. } if self.symbols[own] == *kind.as_bytes())
     }
 
-    /// The value of `"key"="value"` in `set`.
+    /// Returns the value of `"key"="value"` in `set`.
     pub fn string_attribute(&self, set: AttrSet, wanted: &str) -> Option<&[u8]> {
         self.attributes[set].iter().find_map(|attribute| match *attribute {
             Attribute::String { key, value } if self.symbols[key] == *wanted.as_bytes() => {

@@ -92,7 +92,8 @@ impl Module {
         Identity { id, origin: None, name }
     }
 
-    /// A handle for a global that is not yet in the module, since it may be named before it is defined.
+    /// Returns a handle for a global that is not yet in the module, since it may be named before it is
+    /// defined.
     pub fn reserve_global(&mut self, data: GlobalData) -> Global {
         self.globals.push(data)
     }
@@ -140,7 +141,7 @@ impl Module {
         self.constants.intern(ty, ConstantKind::Global(global))
     }
 
-    /// The global whose address `value` is.
+    /// Returns the global whose address `value` is.
     pub fn as_global(&self, value: Value) -> Option<Global> {
         match self.constants[value.as_const()?].kind {
             ConstantKind::Global(global) => Some(global),

@@ -1,4 +1,4 @@
-//! Attributes, their groups, and calling conventions.
+//! Parses attributes, their groups, and calling conventions.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -9,21 +9,26 @@ use crate::ir::{
     Access, Attr, AttrSet, AttrValue, Attribute, GlobalKind, Inst, Keyword, MemoryEffects, MemoryPart,
     Module, Payload, Symbol,
 };
-use crate::text::spelling::*;
+use crate::text::spelling::{
+    ACCESS_WORDS, ALLOC_KIND_WORDS, CAPTURE_WORDS, CONVENTIONS, FLOAT_CLASS_WORDS, look_up, split_bits,
+};
 
 const MAX_ALIGN: u64 = 1 << 32;
 
 #[derive(Default)]
 pub(super) struct Groups {
     defined: FxHashMap<u32, Vec<Attribute>>,
-    /// Groups are defined last, so each `#0` waits here with the number of its owner in the module.
+    /// Groups are defined at the end of the text, so each use such as `#0` waits here with the index of the
+    /// global that holds it.
     uses: Vec<(usize, Option<Inst>, GroupNumbers)>,
 }
 
 impl Groups {
     /// Forgets the calls in the global with the number `owner`, whose body is to be read again.
     pub fn forget_calls(&mut self, owner: usize) {
-        while self.uses.pop_if(|(user, call, _)| *user == owner && call.is_some()).is_some() {}
+        while self.uses.last().is_some_and(|(user, call, _)| *user == owner && call.is_some()) {
+            self.uses.pop();
+        }
     }
 }
 
@@ -31,7 +36,7 @@ pub(super) type GroupNumbers = SmallVec<[u32; 2]>;
 pub(super) type Attributes = SmallVec<[Attribute; 8]>;
 
 impl Parser<'_> {
-    /// The attributes of a parameter or result.
+    /// Parses the attributes of a parameter or result.
     pub(super) fn value_attributes(&mut self) -> Parse<AttrSet> {
         let pointee = self.pointee();
         let mut attributes = Attributes::new();
@@ -60,11 +65,11 @@ impl Parser<'_> {
         }
     }
 
-    /// The attributes of a function, call or variable, and the groups that add to them.
+    /// Parses the attributes of a function, call or variable, and the groups that add to them.
     pub(super) fn function_attributes(&mut self) -> Parse<(AttrSet, GroupNumbers)> {
         let mut attributes = Attributes::new();
         let mut groups = GroupNumbers::new();
-        // Before `memory(…)`, several words each ruled something out.
+        // Before LLVM had `memory(…)`, several keywords each ruled out one kind of access.
         let mut old_memory: Option<MemoryEffects> = None;
         loop {
             let token = self.token;
@@ -82,8 +87,9 @@ impl Parser<'_> {
                 _ => break,
             }
         }
-        attributes
-            .extend(old_memory.map(|effects| Attribute::Known(Attr::Memory, AttrValue::Memory(effects))));
+        if let Some(effects) = old_memory {
+            attributes.push(Attribute::Known(Attr::Memory, AttrValue::Memory(effects)));
+        }
         Ok((self.module.attributes.intern(&attributes, &self.module.symbols), groups))
     }
 
@@ -94,7 +100,7 @@ impl Parser<'_> {
         }
     }
 
-    /// `#0 = { … }`, after `attributes`.
+    /// Parses `#0 = { … }`, which follows the word `attributes`.
     pub(super) fn attribute_group(&mut self) -> Parse<()> {
         let number = self.group_number()?;
         self.expect(Lexeme::Equals)?;
@@ -142,7 +148,8 @@ impl Parser<'_> {
         }
     }
 
-    /// A function's `align` may stand among its attributes, but is not one.
+    /// Removes `align` from `set`, and returns it. A function's `align` may stand among its attributes, but
+    /// is not one.
     pub(super) fn take_alignment(&mut self, set: &mut AttrSet) -> Option<u64> {
         let align = self.module.attributes.int(*set, Attr::Align)?;
         *set = self.module.attributes.without(*set, &[Attr::Align]);
@@ -160,7 +167,7 @@ impl Parser<'_> {
         Ok(Attribute::String { key, value })
     }
 
-    /// The number after `align`.
+    /// Parses the number after `align`.
     pub(super) fn alignment(&mut self) -> Parse<u64> {
         let start = self.span;
         let align: u64 =
@@ -199,10 +206,12 @@ impl Parser<'_> {
                 Attr::Initializes => parser.byte_ranges()?,
                 Attr::AllocSize | Attr::VScaleRange => {
                     let first: u32 = parser.number()?;
-                    match parser.eat(Lexeme::Comma) {
-                        true => format!("{first},{}", parser.number::<u32>()?),
-                        false if kind == Attr::VScaleRange => format!("{first},{first}"),
-                        false => first.to_string(),
+                    if parser.eat(Lexeme::Comma) {
+                        format!("{first},{}", parser.number::<u32>()?)
+                    } else if kind == Attr::VScaleRange {
+                        format!("{first},{first}")
+                    } else {
+                        first.to_string()
                     }
                 }
                 _ => return parser.any_type().map(AttrValue::Type),
@@ -222,10 +231,12 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    /// The word before a colon, which is left out of it.
+    /// Consumes a word with a colon after it, if one is next, and returns the word alone.
     fn eat_label(&mut self) -> Option<&str> {
         if self.token == Lexeme::Word && self.peek() == Some(Lexeme::Colon) {
-            return Some(self.advance()).inspect(|_| _ = self.advance());
+            let word = self.advance();
+            self.advance();
+            return Some(word);
         }
         (self.token == Lexeme::Label).then(|| self.advance().trim_end_matches(':'))
     }
@@ -256,13 +267,14 @@ impl Parser<'_> {
     }
 
     fn captures(&mut self) -> Parse<String> {
-        let (mut anyhow, mut by_return) = (0, None);
+        let mut by_any_means = 0;
+        let mut by_return = None;
         loop {
             if self.eat_label().is_some_and(|label| label == "ret") {
                 by_return = Some(0);
             }
             if !self.eat_word("none") {
-                *by_return.as_mut().unwrap_or(&mut anyhow) |=
+                *by_return.as_mut().unwrap_or(&mut by_any_means) |=
                     self.word_among(CAPTURE_WORDS, "what is captured")?;
             }
             if !self.eat(Lexeme::Comma) {
@@ -271,10 +283,10 @@ impl Parser<'_> {
         }
         let spell =
             |bits| if bits == 0 { "none".to_owned() } else { split_bits(CAPTURE_WORDS, bits).0.join(", ") };
-        Ok(match by_return.filter(|&bits| bits != anyhow) {
-            None => spell(anyhow),
-            Some(bits) if anyhow == 0 => format!("ret: {}", spell(bits)),
-            Some(bits) => format!("{}, ret: {}", spell(anyhow), spell(bits)),
+        Ok(match by_return.filter(|&bits| bits != by_any_means) {
+            None => spell(by_any_means),
+            Some(bits) if by_any_means == 0 => format!("ret: {}", spell(bits)),
+            Some(bits) => format!("{}, ret: {}", spell(by_any_means), spell(bits)),
         })
     }
 
@@ -302,7 +314,7 @@ impl Parser<'_> {
         Ok(ranges.join(", "))
     }
 
-    /// `None` is the C convention.
+    /// Parses a calling convention, if one is next. The result is `None` for the C convention.
     pub(super) fn convention(&mut self) -> Parse<Option<Symbol>> {
         // Every convention has a `c` or a `_` in it, which spares most words the search.
         if self.token != Lexeme::Word || !self.text.bytes().any(|byte| matches!(byte, b'c' | b'_')) {

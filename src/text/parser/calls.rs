@@ -1,4 +1,4 @@
-//! `call`, `invoke` and `callbr`.
+//! Parses `call`, `invoke` and `callbr`.
 
 use smallvec::SmallVec;
 
@@ -6,7 +6,8 @@ use super::{Lexeme, Parse, Parser};
 use crate::ir::*;
 
 impl Parser<'_> {
-    /// Tells whether the call is kept: that of an old debug intrinsic becomes a record, or nothing.
+    /// Parses a call, and returns whether it is kept. A call of an old debug intrinsic becomes a debug
+    /// record, or is dropped.
     pub(super) fn call(&mut self, instruction: &mut Instruction, tail: Option<TailKind>) -> Parse<bool> {
         let convention = self.convention()?;
         let mut attributes = AttrList { result: self.value_attributes()?, ..AttrList::default() };
@@ -80,13 +81,14 @@ impl Parser<'_> {
             let before = operands.len();
             parser.expect(Lexeme::OpenParen)?;
             parser.each(Lexeme::CloseParen, |parser| {
-                parser.value_or_metadata().map(|value| operands.push(value))
+                operands.push(parser.value_or_metadata()?);
+                Ok(())
             })?;
             Ok((tag, (operands.len() - before) as u32))
         })
     }
 
-    /// An operand of a bundle or a pad.
+    /// Parses an operand of a bundle or a pad.
     pub(super) fn value_or_metadata(&mut self) -> Parse<Value> {
         if self.eat_word("metadata") { self.metadata().map(Value::Metadata) } else { self.typed_value() }
     }

@@ -1,4 +1,4 @@
-//! Literal constants. Each value is stored in its one form, as LLVM would print it.
+//! Parses literal constants. Each value is stored in its canonical form, as LLVM would print it.
 
 use super::cursor::keywords_of;
 use super::{Lexeme, Parse, Parser, Span};
@@ -87,16 +87,25 @@ impl Parser<'_> {
         let start = self.span;
         let is_pointer = self.module.types.is_pointer(ty);
         let (fits, kind) = match self.text {
-            "true" | "false" => (ty == Type::I1, ConstantKind::Int((self.advance() == "true").into())),
-            "undef" | "poison" => {
-                (true, if self.advance() == "undef" { ConstantKind::Undef } else { ConstantKind::Poison })
+            "true" | "false" => {
+                let is_true = self.advance() == "true";
+                (ty == Type::I1, ConstantKind::Int(is_true.into()))
+            }
+            "undef" => {
+                self.advance();
+                (true, ConstantKind::Undef)
+            }
+            "poison" => {
+                self.advance();
+                (true, ConstantKind::Poison)
             }
             "null" | "none" | "zeroinitializer" => {
-                let word = self.advance();
-                (
-                    if word == "null" { is_pointer } else { word != "none" || ty == Type::TOKEN },
-                    self.module.zero_of(ty),
-                )
+                let fits = match self.advance() {
+                    "null" => is_pointer,
+                    "none" => ty == Type::TOKEN,
+                    _ => true,
+                };
+                (fits, self.module.zero_of(ty))
             }
             "c" if self.lexer.remainder().trim_start().starts_with('"') => return self.byte_string(ty),
             "splat" => {
@@ -163,14 +172,18 @@ impl Parser<'_> {
 
     /// The parts after the pointer and the key are left out where they are zero.
     fn signed_pointer(&self, mut parts: Vec<Constant>) -> ConstantKind {
-        while parts.len() > 2 && parts.pop_if(|part| self.module.is_zero(*part)).is_some() {}
+        while parts.len() > 2 && self.module.is_zero(parts[parts.len() - 1]) {
+            parts.pop();
+        }
         ConstantKind::PtrAuth(parts.into())
     }
 
     fn inline_asm(&mut self) -> Parse<ConstantKind> {
         self.advance();
-        let [side_effect, align_stack, intel_dialect, unwind] =
-            ["sideeffect", "alignstack", "inteldialect", "unwind"].map(|word| self.eat_word(word));
+        let side_effect = self.eat_word("sideeffect");
+        let align_stack = self.eat_word("alignstack");
+        let intel_dialect = self.eat_word("inteldialect");
+        let unwind = self.eat_word("unwind");
         let text = self.string()?;
         self.comma()?;
         let constraints = self.string()?;

@@ -1,4 +1,4 @@
-//! Moving through the tokens, and saying what was expected instead.
+//! Moves through the tokens, and reports what was expected in place of a wrong one.
 
 use std::str::FromStr;
 
@@ -13,10 +13,11 @@ use crate::text::{Diagnostic, type_name};
 pub(super) const MAX_NUMBER: u32 = u32::MAX / 2;
 
 impl<'s> Parser<'s> {
-    /// Returns the text of the token that it consumes.
+    /// Consumes the current token, and returns its text.
     pub(super) fn advance(&mut self) -> &'s str {
         let consumed = self.text;
-        (self.previous, self.previous_span) = (self.token, self.span);
+        self.previous = self.token;
+        self.previous_span = self.span;
         self.token = self.lexer.next().map_or(Lexeme::End, |token| token.unwrap_or(Lexeme::Stray));
         self.text = self.lexer.slice();
         let range = self.lexer.span();
@@ -32,22 +33,23 @@ impl<'s> Parser<'s> {
         self.advance();
     }
 
-    /// The token after the current one.
+    /// Returns the token after the current one.
     pub(super) fn peek(&self) -> Option<Lexeme> {
         self.lexer.clone().next()?.ok()
     }
 
-    /// From `start` to the end of the last consumed token.
+    /// Returns the span from `start` to the end of the last consumed token.
     pub(super) fn since(&self, start: Span) -> Span {
         Span { start: start.start, end: self.previous_span.end }
     }
 
+    /// Consumes `token` if it is next, and returns whether it was.
     pub(super) fn eat(&mut self, token: Lexeme) -> bool {
-        let is_there = self.token == token;
-        if is_there {
+        let is_next = self.token == token;
+        if is_next {
             self.advance();
         }
-        is_there
+        is_next
     }
 
     #[inline]
@@ -59,7 +61,9 @@ impl<'s> Parser<'s> {
         if self.token != Lexeme::Word {
             return None;
         }
-        K::from_keyword(self.text).inspect(|_| _ = self.advance())
+        let keyword = K::from_keyword(self.text)?;
+        self.advance();
+        Some(keyword)
     }
 
     /// Consumes a comma, and tells whether something other than an attachment follows it.
@@ -108,7 +112,7 @@ impl<'s> Parser<'s> {
                 .ok_or_else(|| self.error(self.previous_span, "this number is too large"));
         }
         Ok(Name::Text(match text {
-            // An empty name is no name.
+            // LLVM treats an empty name as no name, so the value gets the next number.
             "\"\"" if token == Lexeme::Global => return Ok(Name::Number(self.globals.next_number)),
             "\"\"" => return Ok(Name::Number(self.locals.next_number)),
             _ if text.starts_with('"') => self.module.symbols.intern(unescape(text)),
@@ -123,7 +127,7 @@ impl<'s> Parser<'s> {
         Ok(result)
     }
 
-    /// Items with commas between them, up to and including `close`.
+    /// Parses items with commas between them, up to and including `close`.
     pub(super) fn each(&mut self, close: Lexeme, mut item: impl FnMut(&mut Self) -> Parse<()>) -> Parse<()> {
         if self.eat(close) {
             return Ok(());
@@ -145,11 +149,14 @@ impl<'s> Parser<'s> {
         mut item: impl FnMut(&mut Self) -> Parse<T>,
     ) -> Parse<Vec<T>> {
         let mut items = Vec::new();
-        self.each(close, |parser| item(parser).map(|item| items.push(item)))?;
+        self.each(close, |parser| {
+            items.push(item(parser)?);
+            Ok(())
+        })?;
         Ok(items)
     }
 
-    /// Every recursion of the parser goes through here.
+    /// Bounds the depth of nesting. Every recursion of the parser goes through here.
     pub(super) fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         if self.nesting == MAX_NESTING {
             return Err(self.error(self.span, format!("this is nested more than {MAX_NESTING} levels deep")));
@@ -209,7 +216,7 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// The start of some source text, short enough for a message.
+    /// Returns the start of some source text, short enough for a message.
     pub(super) fn excerpt(&self, span: Span) -> String {
         let text = &self.source[span.range()];
         let shown: String = text.chars().take_while(|c| !c.is_control()).take(80).collect();

@@ -1,4 +1,5 @@
-//! `!DILocation(…)` and its kin. Fields are stored as LLVM prints them: in its order, without defaults.
+//! Parses specialised nodes such as `!DILocation(…)`. Fields are stored as LLVM prints them: in its order,
+//! without defaults.
 
 use std::rc::Rc;
 
@@ -15,14 +16,14 @@ use crate::text::spelling::{BitWords, look_up, split_bits};
 /// The fields of each kind of node that has been met, with their names interned.
 pub(super) type Schemas = FxHashMap<Symbol, Rc<[(Symbol, FieldSchema)]>>;
 
-/// One for each field of the schema.
+/// The values of a node, with one entry for each field of its schema.
 type Values = SmallVec<[Option<FieldValue>; 32]>;
 
 impl Parser<'_> {
     pub(super) fn special_node(&mut self, distinct: bool) -> Parse<MetadataData> {
         let start = self.span;
         let kind_name = match &self.advance()[1..] {
-            // Its name in LLVM 3.6.
+            // LLVM 3.6 called it this.
             "MDLocation" => "DILocation",
             name => name,
         };
@@ -62,7 +63,7 @@ impl Parser<'_> {
         let mut fields = Vec::with_capacity(values.iter().flatten().count());
         for (&(name, field), value) in schema.iter().zip(values) {
             let value = match (value, field.presence) {
-                // Before LLVM 6 it could be left out.
+                // Before LLVM 6, this field could be left out.
                 (None, _) if field.name == "expr" => {
                     self.nodes.has_foreign_fields = true;
                     continue;
@@ -129,7 +130,10 @@ impl Parser<'_> {
 
     fn integer_field(&mut self) -> FieldValue {
         match self.text.parse() {
-            Ok(number) => (FieldValue::Int(number), self.advance()).0,
+            Ok(number) => {
+                self.advance();
+                FieldValue::Int(number)
+            }
             Err(_) => self.word_field(),
         }
     }
@@ -180,12 +184,12 @@ impl Parser<'_> {
         }
     }
 
-    /// Gathers the four fields that came before `spFlags` into it. Only a virtual function shows an
-    /// index of zero.
+    /// Folds the four fields that older versions had in place of `spFlags` into that field. Only a virtual
+    /// function shows an index of zero.
     fn upgrade_subprogram(&mut self, schema: &[(Symbol, FieldSchema)], values: &mut Values) {
-        let slot =
+        let index_of =
             |name| schema.iter().position(|(_, field)| field.name == name).expect("a field of DISubprogram");
-        let mut old_word = |name| match values[slot(name)].take() {
+        let mut old_word = |name| match values[index_of(name)].take() {
             Some(FieldValue::Word(word)) => &self.module.symbols[word],
             _ => &[][..],
         };
@@ -200,10 +204,11 @@ impl Parser<'_> {
         let bits = || {
             old_flags.iter().filter(|flag| flag.1).filter_map(|flag| look_up(SUBPROGRAM_FLAGS, flag.0)).sum()
         };
-        let flags = values[slot("spFlags")].get_or_insert_with(|| self.spell_flags(SUBPROGRAM_FLAGS, bits()));
+        let flags =
+            values[index_of("spFlags")].get_or_insert_with(|| self.spell_flags(SUBPROGRAM_FLAGS, bits()));
         let is_virtual = matches!(*flags, FieldValue::Word(words)
             if self.module.symbols[words].windows(7).any(|part| part == b"Virtual"));
-        let index = &mut values[slot("virtualIndex")];
+        let index = &mut values[index_of("virtualIndex")];
         *index = index
             .take()
             .filter(|index| *index != FieldValue::Int(0))

@@ -1,4 +1,4 @@
-//! Debug records, and the calls of `llvm.dbg.*` that stood for them before LLVM 19.
+//! Parses debug records, and the calls of `llvm.dbg.*` that stood for them before LLVM 19.
 
 use super::{Lexeme, Parse, Parser};
 use crate::ir::*;
@@ -14,12 +14,12 @@ impl Parser<'_> {
         })
     }
 
-    /// The record that a call of the current token stands for.
+    /// Returns the record that a call of the current token stands for.
     pub(super) fn at_debug_intrinsic(&self) -> Option<Opcode> {
         debug_intrinsic(self.text.strip_prefix('@')?.as_bytes())
     }
 
-    /// Turns `call` into a record. Tells whether it has a meaning today.
+    /// Turns `call` into a record. Returns whether LLVM 22 can express it.
     pub(super) fn debug_intrinsic(&mut self, call: &mut Instruction, record: Opcode) -> Parse<bool> {
         let is_address = self.advance() == "@llvm.dbg.addr";
         *call = Instruction::new(record, Type::VOID, []);
@@ -33,7 +33,8 @@ impl Parser<'_> {
         Ok(is_kept)
     }
 
-    /// In a call, each operand follows the word `metadata`. Tells whether the record has a meaning today.
+    /// Parses the operands of a record, and returns whether LLVM 22 can express it. In a call, each operand
+    /// follows the word `metadata`.
     fn record_operands(&mut self, record: &mut Instruction, is_call: bool) -> Parse<bool> {
         self.nodes.has_debug_info = true;
         let start_operand = |parser: &mut Self| if is_call { parser.expect_word("metadata") } else { Ok(()) };
@@ -55,7 +56,8 @@ impl Parser<'_> {
             self.advance();
             self.expect(Lexeme::OpenParen)?;
             self.each(Lexeme::CloseParen, |parser| {
-                parser.typed_value().map(|value| record.operands.push(value))
+                record.operands.push(parser.typed_value()?);
+                Ok(())
             })?;
         } else if is_wrapped {
             self.expect(Lexeme::Bang)?;
@@ -93,7 +95,7 @@ impl Parser<'_> {
         Ok(!has_offset && !is_wrapped)
     }
 
-    /// Whether `!{i32* %x}` is next, which is how a value became metadata before LLVM 3.6.
+    /// Returns whether `!{i32* %x}` is next, which is how a value became metadata before LLVM 3.6.
     fn at_wrapped_value(&self) -> bool {
         let mut ahead = self.lexer.clone();
         self.token == Lexeme::Bang
@@ -101,7 +103,7 @@ impl Parser<'_> {
             && !matches!(ahead.next(), Some(Ok(Lexeme::CloseBrace | Lexeme::Bang)))
     }
 
-    /// `expression` with `DW_OP_deref` after it.
+    /// Returns `expression` with `DW_OP_deref` appended.
     fn dereferenced(&mut self, expression: Metadata) -> Metadata {
         let mut data = self.module.metadata[expression].clone();
         let MetadataData::Special { fields, .. } = &mut data else { return expression };

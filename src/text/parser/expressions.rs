@@ -1,4 +1,5 @@
-//! Constant expressions. As in LLVM, those that come to a simpler constant are stored as that.
+//! Parses constant expressions. As in LLVM, an expression that folds to a simpler constant is stored as that
+//! constant.
 
 use super::{Lexeme, Parse, Parser};
 use crate::ir::*;
@@ -36,7 +37,8 @@ impl Parser<'_> {
         };
         let mut operands = vec![self.constant(first_type)?];
         while self.eat(Lexeme::Comma) {
-            // Before LLVM 19 the word stood on an index. It only promises something, so it can go.
+            // Before LLVM 19, `inrange` stood on an index. It only permits optimizations, so it can be
+            // dropped.
             if opcode == GetElementPtr {
                 self.eat_older_word("inrange");
             }
@@ -68,9 +70,11 @@ impl Parser<'_> {
 
     fn simplified(&self, expression: &ConstantExpr, ty: Type) -> Option<ConstantKind> {
         use ConstantKind::{Expr, Float, Int, Poison, Undef};
-        let (opcode, operands) = (expression.opcode, &expression.operands);
+        let opcode = expression.opcode;
+        let operands = &expression.operands;
         let kind = |operand: Constant| &self.module.constants[operand].kind;
-        let (first, last) = (operands[0], operands[operands.len() - 1]);
+        let first = operands[0];
+        let last = operands[operands.len() - 1];
         let unchanged = || (self.type_of(first) == ty).then(|| kind(first).clone());
         let bits = self.module.types.int_bits(ty).filter(|&bits| bits <= 128);
         let wrapped = |value| Some(Int(truncate(value, bits?)));
@@ -90,20 +94,20 @@ impl Parser<'_> {
             }
             (Opcode::BitCast, ..) => unchanged(),
             (Opcode::GetElementPtr, ..) if expression.in_range.is_none() => {
-                let is_no_step =
+                let is_zero_index =
                     |&index: &Constant| self.module.is_zero(index) || matches!(kind(index), Undef | Poison);
-                unchanged().filter(|_| operands[1..].iter().all(is_no_step))
+                unchanged().filter(|_| operands[1..].iter().all(is_zero_index))
             }
             _ if opcode.is_binary() && self.type_of(first) != self.type_of(last) => None,
             (_, Poison, _) | (_, _, Poison) if opcode.is_binary() => Some(Poison),
-            // As in LLVM, the flags of a constant expression are not held against it.
+            // As in LLVM, the flags of a constant expression do not make it poison.
             (_, &Int(left), &Int(right)) if opcode.is_binary() => {
                 let operation = Operation::Lanewise(Scalar::Int(opcode, Flags::empty(), bits?));
                 operation.apply(&[&Datum::Bits(left), &Datum::Bits(right)]).ok()?.bits().map(Int)
             }
             (_, _, Int(0)) if opcode.is_binary() => unchanged(),
             (Opcode::Add | Opcode::Xor, Int(0), other) => Some(other.clone()),
-            // How a splat was written before it had a word.
+            // This is how a splat was written before the keyword `splat` existed.
             (Opcode::ShuffleVector, Expr(inner), ConstantKind::Zero)
                 if inner.opcode == Opcode::InsertElement && self.module.is_zero(inner.operands[2]) =>
             {

@@ -1,4 +1,4 @@
-//! Global variables, aliases and the headers of functions.
+//! Parses global variables, aliases and the headers of functions.
 
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
@@ -46,16 +46,18 @@ impl Parser<'_> {
             let help = "a global's name stands for its address, which is a `ptr`";
             return Err(Box::new(self.not_of_type(self.previous_span, ty).with_help(help)));
         }
-        self.settle_address_type(global, ty, self.previous_span)?;
+        self.unify_address_type(global, ty, self.previous_span)?;
         Ok(self.module.constants.intern(ty, ConstantKind::Global(global)))
     }
 
-    fn settle_address_type(&mut self, global: Global, ty: Type, span: Span) -> Parse<()> {
+    fn unify_address_type(&mut self, global: Global, ty: Type, span: Span) -> Parse<()> {
         let earlier = *self.globals.used_as[global].get_or_insert(ty);
         if earlier == ty {
             return Ok(());
         }
-        let (name, here, before) = (self.excerpt(span), self.spell_type(ty), self.spell_type(earlier));
+        let name = self.excerpt(span);
+        let here = self.spell_type(ty);
+        let before = self.spell_type(earlier);
         Err(self.error(span, format!("`{name}` is a `{here}` here, but a `{before}` further up")))
     }
 
@@ -86,7 +88,8 @@ impl Parser<'_> {
         self.globals.listed.push((global, body));
     }
 
-    /// From the linkage to the DLL storage. Also tells whether a linkage was written.
+    /// Parses everything from the linkage to the DLL storage class. Also returns whether a linkage was
+    /// written.
     fn linkage_and_visibility(&mut self) -> (GlobalData, bool) {
         let mut data = GlobalData::new(Name::Void, Type::VOID, GlobalKind::Variable(Variable::default()));
         let linkage = self.linkage();
@@ -97,7 +100,7 @@ impl Parser<'_> {
         (data, linkage.is_some())
     }
 
-    /// `@name = …`.
+    /// Parses a definition of the form `@name = …`.
     pub(super) fn named_global(&mut self) -> Parse<()> {
         let start = self.span;
         let global = self.defined_global()?;
@@ -122,12 +125,12 @@ impl Parser<'_> {
             self.global_property(&mut data)?;
         }
         if let GlobalKind::Variable(variable) = &mut data.kind {
-            let groups;
-            (variable.attributes, groups) = self.function_attributes()?;
+            let (attributes, groups) = self.function_attributes()?;
+            variable.attributes = attributes;
             self.use_groups(None, groups);
         }
         let address = self.pointer_type(data.address_space);
-        self.settle_address_type(global, address, start)?;
+        self.unify_address_type(global, address, start)?;
         self.list_global(global, data, None, start);
         Ok(())
     }
@@ -160,8 +163,8 @@ impl Parser<'_> {
             data.linkage = linkage;
         }
         let start = self.span;
-        let target;
-        (data.value_type, target) = self.type_and_aliasee()?;
+        let (value_type, target) = self.type_and_aliasee()?;
+        data.value_type = value_type;
         let address_space = self.module.types.address_space(self.type_of(target));
         data.address_space = address_space.ok_or_else(|| self.not_of_type(self.since(start), Type::PTR))?;
         data.kind = kind(target);
@@ -192,7 +195,7 @@ impl Parser<'_> {
         if self.token == Lexeme::MetadataName {
             return self.global_attachments(&mut data.metadata);
         }
-        if self.placement(data)? {
+        if self.shared_property(data)? {
             return Ok(());
         }
         match &mut data.kind {
@@ -213,8 +216,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// One of the properties that variables and functions share, if one is next.
-    fn placement(&mut self, data: &mut GlobalData) -> Parse<bool> {
+    /// Parses one of the properties that variables and functions share, and returns whether one was next.
+    fn shared_property(&mut self, data: &mut GlobalData) -> Parse<bool> {
         let nonempty = |parser: &mut Self| {
             parser.string().map(|text| Some(text).filter(|&text| !parser.module.symbols[text].is_empty()))
         };
@@ -252,7 +255,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// `define …` or `declare …`.
+    /// Parses `define …` or `declare …`.
     pub(super) fn function(&mut self) -> Parse<()> {
         let start = self.span;
         let has_body = self.advance() == "define";
@@ -283,7 +286,7 @@ impl Parser<'_> {
         }));
         self.function_properties(&mut data, &mut header)?;
         let address = self.pointer_type(data.address_space);
-        self.settle_address_type(global, address, name_span)?;
+        self.unify_address_type(global, address, name_span)?;
         if has_body {
             self.global_attachments(&mut metadata)?;
             self.locals.personality = header.personality;
@@ -303,11 +306,11 @@ impl Parser<'_> {
     fn function_properties(&mut self, data: &mut GlobalData, header: &mut FunctionHeader) -> Parse<()> {
         data.unnamed_addr = self.eat_keyword();
         data.address_space = self.address_space()?.unwrap_or(self.module.data_layout.program_address_space);
-        let groups;
-        (header.attributes.function, groups) = self.function_attributes()?;
+        let (attributes, groups) = self.function_attributes()?;
+        header.attributes.function = attributes;
         self.use_groups(None, groups);
         data.align = self.take_alignment(&mut header.attributes.function);
-        while self.placement(data)? {}
+        while self.shared_property(data)? {}
         if self.eat_word("gc") {
             header.gc = Some(self.string()?);
         }
@@ -345,6 +348,12 @@ impl Parser<'_> {
                 self.error(span, format!("there is no comdat named `{}`", self.spell('$', Name::Text(name))))
             );
         }
+        self.check_addressed_blocks()
+    }
+
+    /// Checks that each `blockaddress` names a block of its function.
+    fn check_addressed_blocks(&self) -> Parse<()> {
+        let globals = &self.globals;
         if globals.addressed_blocks.is_empty() {
             return Ok(());
         }
@@ -352,16 +361,14 @@ impl Parser<'_> {
         let blocks: rustc_hash::FxHashSet<(Global, Name)> = bodies
             .flat_map(|(global, body)| body.blocks().map(move |block| (global, body.name(block))))
             .collect();
-        match globals
-            .addressed_blocks
-            .iter()
-            .find(|&&(function, name, _)| !blocks.contains(&(function, name)))
-        {
-            Some(&(function, _, span)) => {
+        for &(function, name, span) in &globals.addressed_blocks {
+            if !blocks.contains(&(function, name)) {
                 let function = self.spell('@', self.module[function].name);
-                Err(self.error(span, format!("`{function}` has no block named `{}`", self.excerpt(span))))
+                return Err(
+                    self.error(span, format!("`{function}` has no block named `{}`", self.excerpt(span)))
+                );
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 }

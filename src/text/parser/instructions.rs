@@ -1,4 +1,4 @@
-//! Instructions, other than calls and those that touch memory.
+//! Parses instructions, other than calls and those that access memory.
 
 use super::cursor::keywords_of;
 use super::{Lexeme, Parse, Parser};
@@ -7,7 +7,7 @@ use crate::text::Diagnostic;
 use crate::text::spelling::{FLAG_WORDS, allowed_flags};
 
 impl Parser<'_> {
-    /// What follows `%name =`. `None` for an old debug intrinsic that LLVM drops.
+    /// Parses what follows `%name =`. The result is `None` for an old debug intrinsic that LLVM drops.
     pub(super) fn instruction(&mut self) -> Parse<Option<Instruction>> {
         let mut tail = None;
         let mut flags = Flags::empty();
@@ -105,7 +105,7 @@ impl Parser<'_> {
         self.ty()
     }
 
-    /// `count` values, each with its type, and commas between them.
+    /// Parses `count` values, each with its type, and commas between them.
     pub(super) fn typed_values(&mut self, count: usize, operands: &mut Operands) -> Parse<()> {
         for index in 0..count {
             if index > 0 {
@@ -116,10 +116,13 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// `[label %a, label %b]`.
+    /// Parses a list such as `[label %a, label %b]`.
     pub(super) fn labels(&mut self, operands: &mut Operands) -> Parse<()> {
         self.expect(Lexeme::OpenBracket)?;
-        self.each(Lexeme::CloseBracket, |parser| parser.label().map(|label| operands.push(label)))
+        self.each(Lexeme::CloseBracket, |parser| {
+            operands.push(parser.label()?);
+            Ok(())
+        })
     }
 
     fn terminator(&mut self, opcode: Opcode, operands: &mut Operands) -> Parse<()> {
@@ -224,7 +227,8 @@ impl Parser<'_> {
         })
     }
 
-    /// The type of a result that the text does not spell out. For unfit operands, the verifier objects.
+    /// Returns the type of a result that the text does not spell out. If the operands have the wrong types,
+    /// the verifier reports that later.
     pub(super) fn result_type(&mut self, opcode: Opcode, operands: &[Value]) -> Type {
         let first = self.value_type(operands[0]);
         let (element, shaped_like) = match opcode {
@@ -257,7 +261,7 @@ impl Parser<'_> {
         Ok(ty)
     }
 
-    /// The indices of an `extractvalue` or `insertvalue`, and the type that they lead to.
+    /// Parses the indices of an `extractvalue` or `insertvalue`, and also returns the type that they lead to.
     fn member_path(&mut self, mut ty: Type) -> Parse<(Box<[u32]>, Type)> {
         self.comma()?;
         let mut path = Vec::new();
@@ -281,7 +285,8 @@ impl Parser<'_> {
             self.personality_of_pad()?;
             instruction.flags.set(Flags::CLEANUP, self.eat_word("cleanup"));
             while matches!(self.text, "catch" | "filter") {
-                let (start, is_filter) = (self.span, self.advance() == "filter");
+                let start = self.span;
+                let is_filter = self.advance() == "filter";
                 let clause = self.typed_constant()?;
                 if is_filter != matches!(self.module.types[self.type_of(clause)], TypeData::Array { .. }) {
                     return Err(
@@ -297,7 +302,8 @@ impl Parser<'_> {
         instruction.operands.push(self.value(Type::TOKEN)?);
         self.expect(Lexeme::OpenBracket)?;
         self.each(Lexeme::CloseBracket, |parser| {
-            parser.value_or_metadata().map(|value| instruction.operands.push(value))
+            instruction.operands.push(parser.value_or_metadata()?);
+            Ok(())
         })
     }
 

@@ -1,4 +1,4 @@
-//! A function's blocks and the names that are local to it.
+//! Parses a function's blocks, and resolves the names that are local to it.
 
 use std::mem;
 
@@ -6,28 +6,29 @@ use rustc_hash::FxHashMap;
 
 use super::attributes::GroupNumbers;
 use super::cursor::keywords_of;
-use super::hand_numbers::{self, HandNumbers};
+use super::unordered_numbers::{self, UnorderedNumbers};
 use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::*;
 use crate::text::Diagnostic;
 
-/// Bytes of text for each instruction; rather too few than too many.
-const USUAL_LINE: usize = 40;
+/// An instruction is assumed to take this many bytes of text. A low guess reserves too much room, which is
+/// cheaper than too little.
+const TYPICAL_LINE_LENGTH: usize = 40;
 
 /// The state of the function that is being read.
 #[derive(Default)]
 pub(super) struct Locals {
     body: Body,
     by_name: FxHashMap<Name, Value>,
-    /// What has been used but not yet defined, with its first use.
-    promised: FxHashMap<Name, Span>,
+    /// The names that have been used but not yet defined, each with its first use.
+    forward_references: FxHashMap<Name, Span>,
     pub next_number: u32,
     /// Whether counting has given something a number that the text has for something else.
     is_miscounted: bool,
-    /// Only in the second reading of a function that was miscounted.
-    hand_numbers: Option<HandNumbers>,
+    /// This is set only in the second reading of a function that was miscounted.
+    unordered_numbers: Option<UnorderedNumbers>,
     pub personality: Option<Constant>,
-    /// What is to stand before the instruction that is being read.
+    /// These instructions replace constant expressions, and go before the instruction that is being read.
     hoisted: Vec<Inst>,
     /// The attribute groups of the call that was just read.
     pub call_groups: GroupNumbers,
@@ -35,7 +36,7 @@ pub(super) struct Locals {
 
 impl Locals {
     pub fn is_defined(&self, name: Name) -> bool {
-        self.by_name.contains_key(&name) && !self.promised.contains_key(&name)
+        self.by_name.contains_key(&name) && !self.forward_references.contains_key(&name)
     }
 }
 
@@ -68,7 +69,7 @@ impl Parser<'_> {
         }
     }
 
-    /// `label %name`.
+    /// Parses `label %name`.
     pub(super) fn label(&mut self) -> Parse<Value> {
         self.expect_word("label")?;
         self.block_name()
@@ -92,13 +93,14 @@ impl Parser<'_> {
                 Err(self.wrong_type(self.previous_span, actual, ty))
             };
         }
+        // The name is a forward reference. A placeholder stands for it until its definition rewrites that.
         let identity = self.module.fresh_identity(name);
         let value = match ty {
             Type::LABEL => self.locals.body.create_block(identity).into(),
             _ => self.locals.body.create_inst(identity, Instruction::new(Opcode::Freeze, ty, [])).into(),
         };
         self.locals.by_name.insert(name, value);
-        self.locals.promised.insert(name, self.previous_span);
+        self.locals.forward_references.insert(name, self.previous_span);
         Ok(value)
     }
 
@@ -112,9 +114,9 @@ impl Parser<'_> {
         self.error(used, format!("`{name}` is {}, but {} is needed here", describe(actual), describe(wanted)))
     }
 
-    /// Takes the name of a new local, or gives it the next number. Also returns the handle that
-    /// earlier uses were promised.
-    fn claim(&mut self, name: Option<Name>, ty: Type, span: Span) -> Parse<(Name, Option<Value>)> {
+    /// Defines the name of a new local, or gives it the next number. Also returns the placeholder, if the
+    /// name has been used before.
+    fn define_name(&mut self, name: Option<Name>, ty: Type, span: Span) -> Parse<(Name, Option<Value>)> {
         let is_counted = name.is_none();
         let name = name.unwrap_or_else(|| Name::Number(self.number_for_unnamed(ty)));
         if let Name::Number(number) = name {
@@ -122,7 +124,7 @@ impl Parser<'_> {
             self.locals.next_number = self.locals.next_number.max(number + 1);
         }
         let Some(&value) = self.locals.by_name.get(&name) else { return Ok((name, None)) };
-        match self.locals.promised.remove(&name) {
+        match self.locals.forward_references.remove(&name) {
             Some(_) if self.value_type(value) == ty => Ok((name, Some(value))),
             Some(used) => {
                 self.locals.is_miscounted |= is_counted;
@@ -140,17 +142,17 @@ impl Parser<'_> {
 
     fn number_for_unnamed(&mut self, ty: Type) -> u32 {
         let counted = self.locals.next_number;
-        let Some(mut hand_numbers) = self.locals.hand_numbers.take() else { return counted };
-        let number = hand_numbers.take(match ty {
+        let Some(mut unordered_numbers) = self.locals.unordered_numbers.take() else { return counted };
+        let number = unordered_numbers.take(match ty {
             Type::LABEL if self.previous == Lexeme::OpenBrace => Some(counted),
             Type::LABEL => self.label_in_comment(),
             _ => None,
         });
-        self.locals.hand_numbers = Some(hand_numbers);
+        self.locals.unordered_numbers = Some(unordered_numbers);
         number
     }
 
-    /// The name, if any, of an argument whose type began at `start`.
+    /// Parses the name, if any, of an argument whose type began at `start`.
     pub(super) fn argument(&mut self, ty: Type, start: Span) -> Parse<()> {
         if self.token == Lexeme::Word {
             return Err(
@@ -158,14 +160,14 @@ impl Parser<'_> {
             );
         }
         let name = if self.token == Lexeme::Local { Some(self.name(Lexeme::Local)?) } else { None };
-        let (name, _) = self.claim(name, ty, self.previous_span)?;
+        let (name, _) = self.define_name(name, ty, self.previous_span)?;
         let identity = self.module.fresh_identity(name);
         self.source_map.locals[identity.id] = self.since(start);
         self.locals.by_name.insert(name, self.locals.body.create_arg(identity, ty).into());
         Ok(())
     }
 
-    /// `{ … }`.
+    /// Parses a function's body with its braces.
     pub(super) fn body(&mut self, name: Span) -> Parse<()> {
         let start = self.span;
         let after_arguments = self.locals.next_number;
@@ -173,16 +175,16 @@ impl Parser<'_> {
         if !self.locals.is_miscounted {
             return outcome;
         }
-        self.note(hand_numbers::NOTE);
+        self.note(unordered_numbers::NOTE);
         self.forget_blocks();
         self.locals.next_number = after_arguments;
-        self.locals.hand_numbers =
-            Some(HandNumbers::of_body(&self.source[start.start as usize..], after_arguments));
+        self.locals.unordered_numbers =
+            Some(UnorderedNumbers::of_body(&self.source[start.start as usize..], after_arguments));
         self.go_back_to(start);
         self.blocks(name)
     }
 
-    /// Leaves only the arguments.
+    /// Discards what has been read of the body, and keeps only the arguments.
     fn forget_blocks(&mut self) {
         self.groups.forget_calls(self.globals.listed.len());
         let locals = &mut self.locals;
@@ -193,7 +195,7 @@ impl Parser<'_> {
                 .create_arg(old.identity(arg).expect("an argument has an identity"), old.arg_type(arg));
         }
         locals.by_name.retain(|_, value| matches!(value, Value::Arg(_)));
-        locals.promised.clear();
+        locals.forward_references.clear();
         locals.hoisted.clear();
     }
 
@@ -207,7 +209,7 @@ impl Parser<'_> {
         }
         // A brace within the body only makes the guess too small.
         let text = self.source[self.span.start as usize..].split('}').next().unwrap_or_default();
-        self.locals.body.reserve(text.len() / USUAL_LINE);
+        self.locals.body.reserve(text.len() / TYPICAL_LINE_LENGTH);
         loop {
             self.block()?;
             while self.token == Lexeme::Word && self.text.starts_with("uselistorder") {
@@ -227,8 +229,8 @@ impl Parser<'_> {
     fn block(&mut self) -> Parse<()> {
         let start = self.span;
         let name = if self.token == Lexeme::Label { Some(self.name(Lexeme::Label)?) } else { None };
-        let (name, promised) = self.claim(name, Type::LABEL, start)?;
-        let block = promised.and_then(Value::as_block).unwrap_or_else(|| {
+        let (name, placeholder) = self.define_name(name, Type::LABEL, start)?;
+        let block = placeholder.and_then(Value::as_block).unwrap_or_else(|| {
             let block = self.locals.body.create_block(self.module.fresh_identity(name));
             self.locals.by_name.insert(name, block.into());
             block
@@ -248,7 +250,7 @@ impl Parser<'_> {
         }
     }
 
-    /// An instruction or a debug record. Tells whether it ends the block.
+    /// Parses an instruction or a debug record, and returns whether it ends the block.
     fn line(&mut self, block: Block) -> Parse<bool> {
         let start = self.span;
         let mut name = None;
@@ -270,14 +272,14 @@ impl Parser<'_> {
         }
         let Some(instruction) = instruction else { return Ok(false) };
         let opcode = instruction.opcode;
-        let (name, promised) = match instruction.ty {
+        let (name, placeholder) = match instruction.ty {
             Type::VOID if name.is_some() => {
                 return Err(self.error(start, format!("this `{}` has no result to name", opcode.keyword())));
             }
             Type::VOID => (Name::Void, None),
-            ty => self.claim(name, ty, start)?,
+            ty => self.define_name(name, ty, start)?,
         };
-        let inst = if let Some(Value::Inst(inst)) = promised {
+        let inst = if let Some(Value::Inst(inst)) = placeholder {
             self.locals.body.rewrite(inst, instruction);
             inst
         } else {
@@ -298,7 +300,7 @@ impl Parser<'_> {
 
     /// Adds `instruction`, which was written from `start` on, before the one that is being read.
     pub(super) fn hoist(&mut self, instruction: Instruction, start: Span) -> Inst {
-        // A number would put the count of the text's own values out.
+        // The instruction gets a name, since a number would upset the count of the text's own unnamed values.
         let mut serial = self.locals.body.inst_capacity();
         let name = loop {
             let name = Name::Text(self.module.symbols.intern(format!("constexpr.{serial}")));
@@ -320,33 +322,33 @@ impl Parser<'_> {
         }
     }
 
-    /// Reports the names that were never defined, and makes ready for the next function.
+    /// Reports the names that were never defined, and resets the state for the next function.
     pub(super) fn finish_locals(&mut self) -> Body {
-        if !self.locals.promised.is_empty() {
+        if !self.locals.forward_references.is_empty() {
             for (what, wants_blocks) in [("block", true), ("value", false)] {
-                let Locals { by_name, promised, .. } = &self.locals;
+                let Locals { by_name, forward_references, .. } = &self.locals;
                 let names = by_name.iter().filter(|(_, value)| value.as_block().is_some() == wants_blocks);
                 let (undefined, defined): (Vec<Name>, _) =
-                    names.map(|(&name, _)| name).partition(|name| promised.contains_key(name));
-                let uses = undefined.iter().map(|name| promised[name]).collect();
+                    names.map(|(&name, _)| name).partition(|name| forward_references.contains_key(name));
+                let uses = undefined.iter().map(|name| forward_references[name]).collect();
                 let earlier_problems = self.problems.len();
                 let defined: Vec<String> = defined.iter().map(|&name| self.spell('%', name)).collect();
                 self.report_undefined(what, uses, &defined);
                 for problem in &mut self.problems[earlier_problems..] {
                     let is_number = self.source[problem.span.clone()][1..].parse::<u32>().is_ok();
-                    if is_number && self.locals.hand_numbers.is_some() {
-                        problem.help = Some(hand_numbers::HELP.into());
+                    if is_number && self.locals.unordered_numbers.is_some() {
+                        problem.help = Some(unordered_numbers::HELP.into());
                     }
                 }
             }
-            self.locals.promised.clear();
+            self.locals.forward_references.clear();
         }
         // Clearing takes time in proportion to the capacity, so one huge function must not set it for all.
         self.locals.by_name.clear();
         self.locals.by_name.shrink_to(4096);
         self.locals.next_number = 0;
         self.locals.is_miscounted = false;
-        self.locals.hand_numbers = None;
+        self.locals.unordered_numbers = None;
         mem::take(&mut self.locals.body)
     }
 }

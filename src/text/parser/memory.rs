@@ -1,4 +1,4 @@
-//! The instructions that touch memory. An alignment of zero is filled in once all types are known.
+//! Parses the instructions that access memory. An alignment of zero is filled in once all types are known.
 
 use super::{Lexeme, Parse, Parser};
 use crate::ir::*;
@@ -6,7 +6,9 @@ use crate::ir::*;
 impl Parser<'_> {
     pub(super) fn alloca(&mut self, instruction: &mut Instruction) -> Parse<()> {
         let allocated = self.ty()?;
-        let (mut count, mut align, mut address_space) = (None, 0, 0);
+        let mut count = None;
+        let mut align = 0;
+        let mut address_space = 0;
         while self.more_operands() {
             if self.eat_word("align") {
                 align = self.alignment()?;
@@ -32,8 +34,8 @@ impl Parser<'_> {
         let mut access = MemoryAccess::default();
         match opcode {
             Opcode::Load => {
-                let pointer;
-                (*ty, pointer) = self.pointee_and_pointer("load i32, ptr %p")?;
+                let (loaded, pointer) = self.pointee_and_pointer("load i32, ptr %p")?;
+                *ty = loaded;
                 operands.push(self.value(pointer)?);
             }
             Opcode::Store => self.typed_values(2, operands)?,
@@ -88,8 +90,8 @@ impl Parser<'_> {
         self.keyword("an ordering such as `seq_cst`")
     }
 
-    /// Takes the alignments that the text leaves out from the data layout. A type without a size gets
-    /// any, since the verifier refuses it.
+    /// Takes the alignments that the text leaves out from the data layout. A type without a size gets an
+    /// alignment of 1, since the verifier refuses it.
     pub(super) fn finish_alignments(&mut self) {
         if !self.globals.lacks_alignments {
             return;

@@ -1,4 +1,4 @@
-//! Metadata. Nodes refer to each other in any order and in cycles, so they stay drafts until the end,
+//! Parses metadata. Nodes refer to each other in any order and in cycles, so they stay drafts until the end,
 //! when equal ones become one.
 
 use cranelift_entity::SecondaryMap;
@@ -14,7 +14,7 @@ pub(super) struct Nodes {
     /// Each `!12`, with its first mention.
     numbered: FxHashMap<u32, (Metadata, Span)>,
     drafts: SecondaryMap<Metadata, Option<MetadataData>>,
-    /// These two spare most modules a walk in search of something to upgrade.
+    /// `access_tags` and `has_debug_info` spare most modules a walk in search of something to upgrade.
     pub access_tags: FxHashSet<Metadata>,
     pub has_debug_info: bool,
     /// Whether the debug information has the fields of another version of LLVM.
@@ -22,7 +22,7 @@ pub(super) struct Nodes {
 }
 
 impl Parser<'_> {
-    /// `!12 = …`.
+    /// Parses a definition such as `!12 = …`.
     pub(super) fn node_definition(&mut self) -> Parse<()> {
         let start = self.span;
         self.advance();
@@ -44,7 +44,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// `!name = !{…}`.
+    /// Parses a definition such as `!name = !{…}`.
     pub(super) fn named_metadata(&mut self) -> Parse<()> {
         let name = unescape(&self.advance()[1..]);
         let name = self.module.symbols.intern(name);
@@ -56,7 +56,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// `!kind !12`.
+    /// Parses an attachment such as `!kind !12`.
     pub(super) fn attachment(&mut self) -> Parse<(MetadataKind, Metadata)> {
         let name = unescape(&self.expect(Lexeme::MetadataName)?[1..]);
         let kind = self.module.metadata.kind(&name);
@@ -69,7 +69,7 @@ impl Parser<'_> {
         Ok((kind, node))
     }
 
-    /// What follows the type `metadata` in a call: metadata, or any value.
+    /// Parses what follows the type `metadata` in a call: metadata, or any value.
     pub(super) fn metadata_operand(&mut self) -> Parse<Value> {
         match self.token {
             Lexeme::Bang | Lexeme::MetadataName => self.metadata().map(Value::Metadata),
@@ -77,18 +77,21 @@ impl Parser<'_> {
         }
     }
 
-    /// A node, a string or a constant.
+    /// Parses a node, a string or a constant.
     pub(super) fn metadata(&mut self) -> Parse<Metadata> {
         let start = self.span;
         let data = match self.token {
             Lexeme::MetadataName => self.nested(|parser| parser.special_node(false))?,
-            Lexeme::Bang => match (self.advance(), self.token) {
-                (_, Lexeme::String) => MetadataData::String(self.string()?),
-                (_, Lexeme::OpenBrace) => {
-                    MetadataData::Tuple { distinct: false, items: self.nested(Self::tuple_items)? }
+            Lexeme::Bang => {
+                self.advance();
+                match self.token {
+                    Lexeme::String => MetadataData::String(self.string()?),
+                    Lexeme::OpenBrace => {
+                        MetadataData::Tuple { distinct: false, items: self.nested(Self::tuple_items)? }
+                    }
+                    _ => return self.numbered_node(start),
                 }
-                _ => return self.numbered_node(start),
-            },
+            }
             _ => MetadataData::Const(self.typed_constant()?),
         };
         Ok(self.inline_node(data))
@@ -103,7 +106,7 @@ impl Parser<'_> {
         node
     }
 
-    /// Metadata that is neither a string nor a constant.
+    /// Parses metadata that is neither a string nor a constant.
     pub(super) fn node(&mut self) -> Parse<Metadata> {
         let start = self.span;
         let node = self.metadata()?;
@@ -115,7 +118,7 @@ impl Parser<'_> {
         }
     }
 
-    /// The number after a `!` at `start`.
+    /// Parses the number after a `!` at `start`.
     fn numbered_node(&mut self, start: Span) -> Parse<Metadata> {
         let number = self.number()?;
         let span = self.since(start);
@@ -155,7 +158,8 @@ impl Parser<'_> {
     fn merge_types_by_identifier(&mut self, merged: &mut Merged) {
         let symbols = &self.module.symbols;
         let Some(identifier) = symbols.find("identifier") else { return };
-        let (tag, flags) = (symbols.find("tag"), symbols.find("flags"));
+        let tag = symbols.find("tag");
+        let flags = symbols.find("flags");
         let mut types: FxHashMap<_, Vec<(bool, Metadata)>> = FxHashMap::default();
         for (node, draft) in self.nodes.drafts.iter_mut() {
             let Some(MetadataData::Special { distinct, fields, .. }) = draft else { continue };
@@ -167,9 +171,11 @@ impl Parser<'_> {
             types.entry((name, field(tag))).or_default().push((is_declaration, node));
             *distinct = true;
         }
-        for namesakes in types.values() {
-            let Some(&(_, kept)) = namesakes.iter().min() else { continue };
-            namesakes.iter().for_each(|&(_, node)| merged.note(node, kept));
+        for same_identifier in types.values() {
+            let Some(&(_, kept)) = same_identifier.iter().min() else { continue };
+            for &(_, node) in same_identifier {
+                merged.note(node, kept);
+            }
         }
     }
 
@@ -205,7 +211,9 @@ impl Parser<'_> {
                 self.module.metadata.define(node, data);
             }
         }
-        self.module.named_metadata.values_mut().flatten().for_each(|node| *node = resolve(*node));
+        for node in self.module.named_metadata.values_mut().flatten() {
+            *node = resolve(*node);
+        }
         for (global, body) in &mut self.globals.listed {
             let mut data = self.module[*global].clone();
             data.metadata.map(resolve);
@@ -229,7 +237,7 @@ impl Parser<'_> {
     }
 }
 
-/// Which nodes have given way to an equal one.
+/// Records which nodes have been replaced by an equal one.
 #[derive(Default)]
 struct Merged {
     into: SecondaryMap<Metadata, PackedOption<Metadata>>,

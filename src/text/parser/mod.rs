@@ -1,8 +1,8 @@
-//! A recursive-descent parser. It reads the text once: a name that is used before its definition
-//! gets a handle at once, and [`Parser::finish`] checks that every such promise was kept.
-//! Two forms that LLVM 22 does not read need a second reading: see [`older`] and [`hand_numbers`].
+//! A recursive-descent parser. It reads the text once: a name that is used before its definition gets a
+//! handle at once, and [`Parser::finish`] checks that every such forward reference was defined. Two forms
+//! that LLVM 22 does not read need a second reading: see [`older`] and [`unordered_numbers`].
 //!
-//! The parser refuses only what it cannot build. Whether the result makes sense is for the verifier.
+//! The parser refuses only what it cannot build. Whether the result makes sense is for the verifier to say.
 
 mod attributes;
 mod calls;
@@ -12,7 +12,6 @@ mod debug_nodes;
 mod debug_records;
 mod expressions;
 mod globals;
-mod hand_numbers;
 mod instructions;
 mod locals;
 mod memory;
@@ -22,6 +21,7 @@ mod older;
 mod older_expressions;
 mod top_level;
 mod types;
+mod unordered_numbers;
 
 use logos::{Lexer, Logos};
 
@@ -41,13 +41,13 @@ const MAX_PROBLEMS: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Parsed {
     pub module: Module,
-    /// Its positions are in the source, even if that had to be mended.
+    /// The positions are those in the source, even if it had to be repaired.
     pub source_map: SourceMap,
-    /// What was dropped or mended on reading, and why.
+    /// Each of these says what was dropped or repaired on reading, and why.
     pub warnings: Vec<String>,
-    /// The text that was read in place of the source, if that had to be mended.
+    /// The text that was read in place of the source, if that had to be repaired.
     pub mended: Option<String>,
-    /// If the source holds several dumps.
+    /// The dumps to choose from, if the source holds several.
     pub dumps: Option<Dumps>,
 }
 
@@ -60,7 +60,7 @@ pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnosti
         let mut again = Parser::new(source, triple);
         again.older.calls_name_the_callees_type = true;
         again.read();
-        // Of two readings, the one that gets further is the one that the text means.
+        // The reading that gets further is taken to be the one that the text means.
         if again.span.start >= parser.span.start {
             parser = again;
         }
@@ -99,7 +99,7 @@ struct Parser<'s> {
     source_map: SourceMap,
     /// Errors after which reading could go on.
     problems: Vec<Diagnostic>,
-    /// What was read that LLVM 22 does not read, in sentences.
+    /// Each of these sentences names something that was read here but that LLVM 22 does not read.
     notes: Vec<&'static str>,
 
     older: older::Older,
@@ -139,7 +139,7 @@ impl<'s> Parser<'s> {
         parser
     }
 
-    /// Leaves what is wrong with the text in `problems`.
+    /// Parses the whole text, and leaves any errors in `problems`.
     fn read(&mut self) {
         if let Err(problem) = self.whole_module().and_then(|()| self.finish()) {
             self.problems.push(*problem);

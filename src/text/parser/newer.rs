@@ -1,5 +1,5 @@
-//! The attributes of LLVM 23, as LLVM 22 spells them. Those that it cannot spell promise or advise
-//! something, so a program means the same without them.
+//! Rewrites the attributes of LLVM 23 as LLVM 22 spells them. Those that it cannot spell are only guarantees
+//! or hints, so a program means the same without them.
 
 use super::attributes::Attributes;
 use super::{Lexeme, Parse, Parser};
@@ -17,7 +17,7 @@ impl Parser<'_> {
         self.note("Syntax of LLVM 23 was rewritten for LLVM 22.");
     }
 
-    /// Tells whether one was next.
+    /// Parses an attribute that is new in LLVM 23, and returns whether one was next.
     pub(super) fn newer_attribute(&mut self, attributes: &mut Attributes) -> Parse<bool> {
         let note = match self.text {
             "nooutline" => {
@@ -35,7 +35,7 @@ impl Parser<'_> {
             "flatten" => "LLVM 23's `flatten` was dropped.",
             "noipa" => "LLVM 23's `noipa` was dropped.",
             "prefalign" => "LLVM 23's `prefalign` was dropped.",
-            // Without its size it would promise more.
+            // Without its size, the attribute would guarantee more than it does.
             "dead_on_return" if self.peek() == Some(Lexeme::OpenParen) => {
                 "LLVM 23's `dead_on_return` with a size was dropped."
             }
@@ -49,7 +49,8 @@ impl Parser<'_> {
         Ok(true)
     }
 
-    /// `(preservesign, float: ieee|dynamic)`. The mode for results comes before that for operands.
+    /// Parses modes such as `(preservesign, float: ieee|dynamic)`. The mode for results comes before that for
+    /// operands.
     fn denormal_modes(&mut self, attributes: &mut Attributes) -> Parse<()> {
         const WHAT: &str = "a denormal mode such as `ieee`";
         self.expect(Lexeme::OpenParen)?;
@@ -68,7 +69,7 @@ impl Parser<'_> {
         Attribute::String { key: self.module.symbols.intern(key), value: self.module.symbols.intern(value) }
     }
 
-    /// `(target_cpu: "…", …)`, after `module asm`.
+    /// Skips a list such as `(target_cpu: "…", …)` after `module asm`.
     pub(super) fn skip_assembly_properties(&mut self) -> Parse<()> {
         if !self.eat(Lexeme::OpenParen) {
             return Ok(());

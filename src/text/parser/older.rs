@@ -1,5 +1,5 @@
-//! Syntax that LLVM has given up, and that course material still uses. Most of it is from before LLVM 3.7,
-//! when an instruction took its types from a typed pointer: `load i32* %p`.
+//! Parses syntax that LLVM has removed, but that course material still uses. Most of it is from before LLVM
+//! 3.7, when an instruction took its types from a typed pointer: `load i32* %p`.
 
 use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::{Constant, Global, Linkage, Type, Value};
@@ -30,19 +30,19 @@ impl Parser<'_> {
 
     /// Consumes a word that means nothing today.
     pub(super) fn eat_older_word(&mut self, word: &str) -> bool {
-        let is_there = self.eat_word(word);
-        if is_there {
+        let is_next = self.eat_word(word);
+        if is_next {
             self.note_older_syntax();
         }
-        is_there
+        is_next
     }
 
-    /// What the type that was just read points to, if it was written as a typed pointer.
+    /// Returns what the type that was just read points to, if it was written as a typed pointer.
     pub(super) fn pointee(&self) -> Option<Type> {
         self.older.pointer.filter(|&(end, _)| end == self.previous_span.end).map(|(_, pointee)| pointee)
     }
 
-    /// Makes `pointee` that of the type that was just read.
+    /// Records that the type that was just read points to `pointee`.
     pub(super) fn set_pointee(&mut self, pointee: Option<Type>) {
         self.older.pointer = pointee.map(|pointee| (self.previous_span.end, pointee));
     }
@@ -61,7 +61,7 @@ impl Parser<'_> {
         Ok((pointee, first))
     }
 
-    /// The type for a bare `sret`, `byval` or `inalloca`, whose parameter points to `pointee`.
+    /// Returns the type for a bare `sret`, `byval` or `inalloca`, whose parameter points to `pointee`.
     pub(super) fn implied_attribute_type(&mut self, pointee: Option<Type>) -> Parse<Type> {
         self.note_older_syntax();
         pointee.ok_or_else(|| {
@@ -77,7 +77,8 @@ impl Parser<'_> {
         if is_private { Some(Linkage::Private) } else { self.eat_keyword() }
     }
 
-    /// Each `landingpad` once named the personality, which is the function's now.
+    /// Parses the personality of a `landingpad`. Each `landingpad` once named the personality, which is the
+    /// function's now.
     pub(super) fn personality_of_pad(&mut self) -> Parse<()> {
         let start = self.span;
         if self.eat_older_word("personality") {
@@ -91,7 +92,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The callee's type, if the call at `span` names it in the old way. Its written type points to `pointee`.
+    /// Returns the callee's type, if the call at `span` names it in the old way. Its written type points to
+    /// `pointee`.
     pub(super) fn older_callee_type(
         &mut self,
         pointee: Type,
@@ -113,7 +115,8 @@ impl Parser<'_> {
         Some(pointee)
     }
 
-    /// After a reading with today's meaning of calls: whether the text asks for one with the old.
+    /// Returns whether the text should be parsed again with the old meaning of calls, after it has been
+    /// parsed with today's.
     pub(super) fn may_have_older_calls(&self, has_failed: bool) -> bool {
         let is_older = has_failed || self.notes.contains(&NOTE);
         let fits_callee = |call: &AmbiguousCall| {
@@ -122,7 +125,7 @@ impl Parser<'_> {
         self.older.ambiguous_calls.iter().any(|call| is_older || fits_callee(call))
     }
 
-    /// A text that is read with the old meaning of calls may not have one with today's.
+    /// Checks that a text which is read with the old meaning of calls has no call with today's.
     pub(super) fn finish_older_calls(&self) -> Parse<()> {
         let contradicts_callee = |call: &&AmbiguousCall| {
             let declared = call.callee.map(|callee| self.module[callee].value_type);

@@ -1,5 +1,5 @@
-//! The constant expressions that LLVM has given up, such as `mul (i64 ptrtoint (…), i64 4)` for an array's size.
-//! In an instruction's operand, each becomes an instruction of its own just before.
+//! Parses the constant expressions that LLVM has removed, such as `mul (i64 ptrtoint (…), i64 4)` for an
+//! array's size. In an instruction's operand, each becomes an instruction of its own just before.
 
 use super::{Lexeme, Parse, Parser};
 use crate::ir::{Instruction, Keyword, Opcode, Payload, Type, Value};
@@ -8,7 +8,7 @@ fn is_operation(opcode: Opcode) -> bool {
     opcode.is_binary() || opcode.is_cast() || matches!(opcode, Opcode::ICmp | Opcode::FCmp | Opcode::Select)
 }
 
-fn is_given_up(opcode: Opcode) -> bool {
+fn is_removed_from_llvm(opcode: Opcode) -> bool {
     use Opcode::*;
     is_operation(opcode)
         && !matches!(
@@ -18,17 +18,19 @@ fn is_given_up(opcode: Opcode) -> bool {
 }
 
 impl Parser<'_> {
-    /// The opcode of the expression that is next, if it or one inside it has been given up.
+    /// Returns the opcode of the expression that is next, if it or one inside it has been removed from LLVM.
     pub(super) fn at_older_expression(&self) -> Option<Opcode> {
         let opcode = Opcode::from_keyword(self.text).filter(|&opcode| is_operation(opcode))?;
-        let mut is_older = is_given_up(opcode);
+        let mut is_older = is_removed_from_llvm(opcode);
         let mut depth = 0;
         let mut ahead = self.lexer.clone();
         loop {
             match ahead.next()?.ok()? {
                 Lexeme::OpenParen => depth += 1,
                 Lexeme::CloseParen if depth == 1 => return is_older.then_some(opcode),
-                Lexeme::Word => is_older |= Opcode::from_keyword(ahead.slice()).is_some_and(is_given_up),
+                Lexeme::Word => {
+                    is_older |= Opcode::from_keyword(ahead.slice()).is_some_and(is_removed_from_llvm)
+                }
                 // Only flags and a predicate stand before the parenthesis.
                 _ if depth == 0 => return None,
                 Lexeme::CloseParen => depth -= 1,
@@ -59,7 +61,7 @@ impl Parser<'_> {
                 self.comma()?;
             }
             let ty = self.ty()?;
-            // An expression never held a local value, and `constant` says so.
+            // An expression never held a local value, and `constant` reports that error.
             let operand =
                 if self.token == Lexeme::Local { self.constant(ty)?.into() } else { self.value(ty)? };
             instruction.operands.push(operand);

@@ -1,4 +1,4 @@
-//! What a module is a list of.
+//! Parses the top-level entities of a module, such as its target, types, globals and metadata.
 
 use super::cursor::keywords_of;
 use super::{Lexeme, Parse, Parser};
@@ -14,11 +14,11 @@ impl Parser<'_> {
         while matches!(self.text, "target" | "source_filename") {
             self.entity()?;
         }
-        self.settle_target();
+        self.apply_target();
         while self.token != Lexeme::End {
             self.entity()?;
         }
-        self.settle_target();
+        self.apply_target();
         Ok(())
     }
 
@@ -74,7 +74,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn settle_target(&mut self) {
+    fn apply_target(&mut self) {
         let module = &mut self.module;
         if let Some(triple) = self.triple_override {
             module.triple = Some(module.symbols.intern(normalized_triple(triple)));
@@ -121,7 +121,8 @@ impl Parser<'_> {
         Ok(self.module.symbols.intern(unescape(&text[1..])))
     }
 
-    /// `^0 = kind: (…)`. A summary is no part of the module, and `opt -S` drops it too.
+    /// Skips a summary such as `^0 = kind: (…)`. A summary is no part of the module, and `opt -S` drops it
+    /// too.
     fn skip_summary(&mut self) -> Parse<()> {
         self.advance();
         self.expect(Lexeme::Equals)?;

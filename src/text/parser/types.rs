@@ -1,4 +1,4 @@
-//! Types, and the definitions of named ones.
+//! Parses types, and the definitions of named ones.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +11,8 @@ use crate::text::spelling::FLAG_WORDS;
 const MAX_INT_BITS: u32 = 1 << 23;
 /// An alias is written out wherever it is used, so its size is bounded.
 const MAX_ALIAS_PARTS: u64 = 256;
-/// Bounds on a struct with all that it contains written out. They keep `layout_of` quick and shallow.
+/// These two bound a struct with all that it contains written out. They keep `layout_of` quick and its
+/// recursion shallow.
 const MAX_STRUCT_DEPTH: u32 = 512;
 const MAX_STRUCT_PARTS: u64 = 1 << 22;
 
@@ -26,7 +27,7 @@ pub(super) struct TypeNames {
     parts_read: u64,
 }
 
-/// What a name stands for that is not a struct's.
+/// A named type that is not a struct.
 #[derive(Clone, Copy)]
 struct Alias {
     ty: Type,
@@ -35,7 +36,7 @@ struct Alias {
 }
 
 impl Parser<'_> {
-    /// Any type but `void` and function types.
+    /// Parses any type but `void` and function types.
     pub(super) fn ty(&mut self) -> Parse<Type> {
         let start = self.span;
         let ty = self.any_type()?;
@@ -242,7 +243,10 @@ impl Parser<'_> {
         self.check_result_type(result)?;
         self.advance();
         let mut params = Vec::new();
-        let variadic = self.parameters(|parser| parser.ty().map(|ty| params.push(ty)))?;
+        let variadic = self.parameters(|parser| {
+            params.push(parser.ty()?);
+            Ok(())
+        })?;
         Ok(self.module.types.intern(TypeData::Function(Signature {
             result,
             params: params.into(),
@@ -258,7 +262,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// A list up to its `)`. Tells whether it ends in `...`.
+    /// Parses a parameter list up to its `)`, and returns whether it ends in `...`.
     pub(super) fn parameters(&mut self, mut parameter: impl FnMut(&mut Self) -> Parse<()>) -> Parse<bool> {
         let mut variadic = false;
         self.each(Lexeme::CloseParen, |parser| {
@@ -275,7 +279,8 @@ impl Parser<'_> {
         self.advance();
         self.parenthesized(|parser| {
             let name = parser.string()?;
-            let (mut types, mut integers) = (Vec::new(), Vec::new());
+            let mut types = Vec::new();
+            let mut integers = Vec::new();
             while parser.eat(Lexeme::Comma) {
                 if parser.token == Lexeme::Integer || !integers.is_empty() {
                     integers.push(parser.number()?);
@@ -291,7 +296,7 @@ impl Parser<'_> {
         })
     }
 
-    /// `%name = type …`.
+    /// Parses a definition such as `%name = type …`.
     pub(super) fn type_definition(&mut self) -> Parse<()> {
         let span = self.span;
         let name = self.name(Lexeme::Local)?;
@@ -342,7 +347,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The depth of `ty` and the number of its parts. In `sizes`, `None` marks what is being measured.
+    /// Returns the depth of `ty` and the number of its parts. In `sizes`, `None` marks what is being
+    /// measured.
     fn measure(
         &self,
         ty: Type,
@@ -364,10 +370,12 @@ impl Parser<'_> {
             return Err(too_deep());
         }
         sizes.insert(ty, None);
-        let (mut depth, mut parts) = (0, 1);
+        let mut depth = 0;
+        let mut parts = 1;
         for &member in members {
-            let size = self.measure(member, above + 1, sizes)?;
-            (depth, parts) = (depth.max(size.0 + 1), parts + size.1);
+            let (member_depth, member_parts) = self.measure(member, above + 1, sizes)?;
+            depth = depth.max(member_depth + 1);
+            parts += member_parts;
         }
         if depth > MAX_STRUCT_DEPTH {
             return Err(too_deep());

@@ -1,24 +1,27 @@
-//! Attributes.
+//! Prints attributes.
 
 use super::Writer;
 use crate::ir::*;
 use crate::text::spelling::ACCESS_WORDS;
 
 impl Writer<'_> {
-    /// The attributes of a parameter or result, each after a space.
+    /// Writes the attributes of a parameter or result, each after a space.
     pub(super) fn value_attributes(&mut self, set: AttrSet) {
         for &attribute in &self.module.attributes[set] {
             self.noise(|writer| writer.attribute(attribute, false));
         }
     }
 
-    /// All but the string attributes, each after a space.
+    /// Writes all but the string attributes, each after a space.
     pub(super) fn known_attributes(&mut self, set: AttrSet) {
-        let known = self.module.attributes[set].iter().filter(|it| matches!(it, Attribute::Known(..)));
-        known.for_each(|&attribute| self.attribute(attribute, false));
+        for &attribute in &self.module.attributes[set] {
+            if matches!(attribute, Attribute::Known(..)) {
+                self.attribute(attribute, false);
+            }
+        }
     }
 
-    /// ` #0`.
+    /// Writes the number of the group that holds `set`, as in ` #0`.
     pub(super) fn group_number(&mut self, set: AttrSet) {
         if let Some(number) = self.slots.groups.get_index_of(&set) {
             self.noise(|writer| {
@@ -28,7 +31,7 @@ impl Writer<'_> {
         }
     }
 
-    /// After a space.
+    /// Writes a space and one attribute.
     pub(super) fn attribute(&mut self, attribute: Attribute, is_in_group: bool) {
         self.put(" ");
         let (kind, value) = match attribute {

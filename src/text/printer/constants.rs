@@ -1,4 +1,4 @@
-//! Types and constants.
+//! Prints types and constants.
 
 use super::slots::LocalNumbers;
 use super::{TokenClass, Writer};
@@ -238,7 +238,7 @@ impl Writer<'_> {
             self.start(TokenClass::Constant);
             self.name("%", name);
         } else {
-            // What LLVM leaves for the address of a block that it has removed.
+            // LLVM leaves this constant for the address of a block that it has removed.
             self.put("inttoptr (i32 1 to ");
             self.ty(ty);
         }

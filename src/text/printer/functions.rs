@@ -1,4 +1,4 @@
-//! Functions: their headers and their blocks.
+//! Prints the headers and the blocks of functions.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use super::Writer;
 use super::slots::LocalNumbers;
 use crate::ir::*;
 
-/// Where the comment after a label starts.
+/// The comment after a label starts in this column.
 const COMMENT_COLUMN: usize = 50;
 
 impl Writer<'_> {
@@ -32,7 +32,9 @@ impl Writer<'_> {
         self.put(" {\n");
         let mut positions = SecondaryMap::new();
         positions.resize(function.block_capacity());
-        function.blocks().zip(0u32..).for_each(|(block, position)| positions[block] = position);
+        for (block, position) in function.blocks().zip(0u32..) {
+            positions[block] = position;
+        }
         for block in function.blocks() {
             self.label_line(function, block, &positions);
             for line in function.lines(block) {
@@ -68,7 +70,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn header(&mut self, global: Global) {
-        let (data, function) = (&self.module[global], self.module.function(global));
+        let data = &self.module[global];
+        let function = self.module.function(global);
         let (Some(header), Some(signature)) =
             (data.as_function(), self.module.types.signature(data.value_type))
         else {

@@ -1,10 +1,10 @@
-//! Instructions and debug records.
+//! Prints instructions and debug records.
 
 use super::{TokenClass, Writer};
 use crate::ir::*;
 use crate::text::spelling::FLAG_WORDS;
 
-/// What comes before the second line of an `invoke` or a `landingpad`.
+/// This comes before the second line of an `invoke` or a `landingpad`.
 const CONTINUATION: &str = "\n          ";
 
 impl Writer<'_> {
@@ -28,7 +28,7 @@ impl Writer<'_> {
         self.commas(values, |writer, &value| writer.typed_value(function, value));
     }
 
-    /// A space, then the values with their types.
+    /// Writes a space, then the values with their types.
     fn operands(&mut self, function: Function, values: &[Value]) {
         self.space();
         self.typed_values(function, values);
@@ -51,8 +51,8 @@ impl Writer<'_> {
         }
         flags.set(Flags::NUSW, flags.intersects(Flags::INBOUNDS | Flags::NUSW));
         for &(word, flag) in FLAG_WORDS {
-            self.word_if(flags.contains(flag), word);
             if flags.contains(flag) {
+                self.word(word);
                 flags -= flag;
             }
         }
@@ -157,7 +157,7 @@ impl Writer<'_> {
         self.pair(function, operands);
     }
 
-    /// Two values after their one type.
+    /// Writes two values after the type that they share.
     fn pair(&mut self, function: Function, operands: &[Value]) {
         self.operands(function, &operands[..1]);
         self.punctuation(", ");

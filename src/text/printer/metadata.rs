@@ -1,18 +1,13 @@
-//! Metadata.
+//! Prints metadata.
 
 use std::fmt::Write;
 
-use super::slots::is_inline;
+use super::slots::{generic_operands, is_inline};
 use super::{TokenClass, Writer};
 use crate::ir::*;
 
-/// The tuple that holds a `!GenericDINode`'s operands. It is printed in place, and has no number.
-pub(super) fn generic_operands(module: &Module, node: Metadata) -> Option<Metadata> {
-    module.is_node_of(node, "GenericDINode").then(|| module.node_field(node, "operands")).flatten()
-}
-
 impl Writer<'_> {
-    /// A mention of metadata.
+    /// Writes a reference to `node`, or the node itself if it has no number.
     pub(super) fn metadata(&mut self, node: Metadata) {
         self.start(TokenClass::Metadata);
         match self.slots.node_numbers[node] {
@@ -23,7 +18,7 @@ impl Writer<'_> {
             None if is_inline(self.module, node) => {
                 self.as_one(TokenClass::Metadata, |writer| writer.node_content(node))
             }
-            // In a fragment, or on an instruction that has been removed.
+            // A node has no number in a fragment, or if only a removed instruction refers to it.
             None => self.put("!…"),
         }
     }
@@ -78,7 +73,7 @@ impl Writer<'_> {
         }
     }
 
-    /// `!kind !0`, each after `separator`.
+    /// Writes each attachment as `!kind !0`, after `separator`.
     pub(super) fn attachments(&mut self, attachments: &Attachments, separator: &str) {
         for (kind, node) in attachments.iter() {
             self.noise(|writer| {

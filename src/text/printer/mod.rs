@@ -18,12 +18,12 @@ use crate::ir::{Block, Function, Global, Inst, Module, Type, Value};
 use slots::Slots;
 use writer::Writer;
 
-/// What unnamed values and blocks are called.
+/// How unnamed values and blocks are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {
-    /// Counted from zero in the order of the text, as LLVM needs them.
+    /// They are counted from zero in the order of the text, as LLVM needs them.
     Consecutive,
-    /// By the numbers that they keep from step to step. After a pass, LLVM may not read this.
+    /// They keep their numbers from step to step. After a pass, LLVM may not accept this text.
     Stable,
 }
 
@@ -37,9 +37,10 @@ pub enum TokenClass {
     Global(Global),
     Constant,
     Metadata,
-    /// With the spaces and line breaks around it.
+    /// Punctuation includes the spaces and line breaks around it.
     Punctuation,
-    /// What teaches nothing, such as `noundef`, `align 4` and `!tbaa !3`. A line is well-formed without it.
+    /// Detail that a student can ignore, such as `noundef`, `align 4` and `!tbaa !3`. A line is well-formed
+    /// without it.
     Noise,
 }
 
@@ -53,12 +54,12 @@ pub struct Token {
 pub fn print_module(module: &Module, numbering: Numbering) -> String {
     let slots = Slots::of(module, numbering);
     let mut writer = Writer::new(module, &slots);
-    writer.out.reserve(writer::USUAL_LINE * module.next_id().as_u32() as usize);
+    writer.out.reserve(writer::TYPICAL_LINE_LENGTH * module.next_id().as_u32() as usize);
     writer.whole_module();
     writer.out
 }
 
-/// One definition, with metadata and attribute groups numbered as in its module.
+/// Prints one definition, with metadata and attribute groups numbered as in its module.
 #[cfg(not(target_family = "wasm"))]
 pub fn print_function(function: Function, numbering: Numbering) -> String {
     let slots = Slots::of(function.module, numbering);
@@ -78,24 +79,25 @@ impl<'a> Tokenizer<'a> {
         Self { module, slots: Slots::of(module, Numbering::Stable) }
     }
 
-    /// An instruction or debug record, without indentation. It need not be in a block.
+    /// Returns the tokens of an instruction or debug record, without indentation. It need not be in a block.
     pub fn instruction(&self, function: Function, inst: Inst) -> Vec<Token> {
         Writer::new(self.module, &self.slots).tokens(|writer| writer.instruction(function, inst))
     }
 
-    /// From `define` up to the brace, with the function's attributes written out in place of `#0`.
+    /// Returns the tokens from `define` up to the brace, with the function's attributes written out in place
+    /// of `#0`.
     pub fn header(&self, function: Function) -> Vec<Token> {
         Writer::new(self.module, &self.slots).tokens(|writer| writer.header(function.global))
     }
 }
 
-/// A value or block as an operand, without its type: `%x`, `%7`, `true`, `@g`.
+/// Prints a value or block as an operand, without its type: `%x`, `%7`, `true`, `@g`.
 pub fn operand(function: Function, value: impl Into<Value>) -> impl Display {
     let value = value.into();
     fmt::from_fn(move |out| out.write_str(&fragment(function.module, |writer| writer.value(function, value))))
 }
 
-/// An instruction on one line, without noise.
+/// Prints an instruction on one line, without noise.
 pub fn instruction(function: Function, inst: Inst) -> impl Display {
     fmt::from_fn(move |out| {
         let slots = Slots::default();

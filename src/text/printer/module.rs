@@ -1,4 +1,4 @@
-//! A module's sections, and the globals that are not functions.
+//! Prints a module's sections, and the globals that are not functions.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -9,7 +9,8 @@ use crate::ir::*;
 
 impl Writer<'_> {
     pub(super) fn whole_module(&mut self) {
-        let (module, slots) = (self.module, self.slots);
+        let module = self.module;
+        let slots = self.slots;
         self.target_lines();
         self.section(&module.assembly, |writer, &line| {
             writer.put("module asm ");
@@ -37,20 +38,24 @@ impl Writer<'_> {
                 .iter()
                 .filter_map(|&it| module.function(it))
                 .map(|f| f.inst_capacity() + f.block_capacity());
-            writer.out.reserve(super::writer::USUAL_LINE * lines.sum::<usize>());
+            writer.out.reserve(super::writer::TYPICAL_LINE_LENGTH * lines.sum::<usize>());
             for &function in half {
                 writer.put("\n");
                 writer.function(function);
             }
             writer.out
         });
-        texts.iter().for_each(|text| self.put(text));
+        for text in &texts {
+            self.put(text);
+        }
 
         self.section(slots.groups.iter().enumerate(), |writer, (number, &set)| {
             writer.put("attributes #");
             writer.number(number);
             writer.put(" = {");
-            module.attributes[set].iter().for_each(|&attribute| writer.attribute(attribute, true));
+            for &attribute in &module.attributes[set] {
+                writer.attribute(attribute, true);
+            }
             writer.put(" }");
         });
         self.section(&module.named_metadata, |writer, (&name, nodes)| {
@@ -66,7 +71,7 @@ impl Writer<'_> {
         });
     }
 
-    /// A line for each item, after an empty one.
+    /// Writes an empty line, and then a line for each item. Writes nothing if there are no items.
     fn section<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
         for (index, item) in items.into_iter().enumerate() {
             if index == 0 && !self.out.is_empty() {
@@ -101,7 +106,7 @@ impl Writer<'_> {
         }
     }
 
-    /// A variable, alias or ifunc.
+    /// Writes a variable, alias or ifunc.
     fn data_global(&mut self, global: Global) {
         let data = &self.module[global];
         self.global_name(global);

@@ -1,5 +1,5 @@
-//! The numbers and orders that follow from a whole module. LLVM gives them out as it meets things, so
-//! the order of this walk is part of the format.
+//! Assigns the numbers of metadata nodes, attribute groups and unnamed globals, which LLVM calls slots. LLVM
+//! gives them out as it meets things, so the order of this walk is part of the format.
 
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
@@ -21,7 +21,7 @@ pub(super) struct Slots {
     pub node_numbers: SecondaryMap<Metadata, Option<u32>>,
 }
 
-/// Variables, aliases, ifuncs, then functions: the order in which they are printed.
+/// Returns the variables, aliases, ifuncs and functions, which are printed in that order.
 pub(super) fn globals_by_kind(module: &Module) -> [Vec<Global>; 4] {
     let mut kinds: [Vec<Global>; 4] = Default::default();
     for global in module.globals() {
@@ -36,7 +36,7 @@ pub(super) fn globals_by_kind(module: &Module) -> [Vec<Global>; 4] {
     kinds
 }
 
-/// Expressions are printed where they are used, and have no number.
+/// Returns whether `node` is printed where it is used, and so has no number.
 pub(super) fn is_inline(module: &Module, node: Metadata) -> bool {
     match module.metadata[node] {
         MetadataData::String(_) | MetadataData::Const(_) => true,
@@ -45,21 +45,39 @@ pub(super) fn is_inline(module: &Module, node: Metadata) -> bool {
     }
 }
 
+/// Returns the tuple that holds a `!GenericDINode`'s operands. It is printed in place, and has no number.
+pub(super) fn generic_operands(module: &Module, node: Metadata) -> Option<Metadata> {
+    module.is_node_of(node, "GenericDINode").then(|| module.node_field(node, "operands")).flatten()
+}
+
 impl Slots {
     pub fn of(module: &Module, numbering: Numbering) -> Self {
         let slots = Self { is_consecutive: numbering == Numbering::Consecutive, ..Self::default() };
-        let (seen_types, seen_constants, stack, metadata_constants) = Default::default();
-        let mut walk = Walk { module, slots, seen_types, seen_constants, stack, metadata_constants };
+        let mut walk = Walk {
+            module,
+            slots,
+            seen_types: SecondaryMap::new(),
+            seen_constants: SecondaryMap::new(),
+            stack: Vec::new(),
+            metadata_constants: Vec::new(),
+        };
         let [variables, aliases, ifuncs, functions] = globals_by_kind(module);
         let data = [variables, aliases, ifuncs].concat();
-        data.iter().for_each(|&global| walk.global(global));
-        module.named_metadata.values().flatten().for_each(|&node| walk.node(node));
-        functions
-            .iter()
-            .filter_map(|&global| module[global].as_function())
-            .for_each(|header| walk.group(header.attributes.function));
-        functions.iter().for_each(|&global| walk.global(global));
-        std::mem::take(&mut walk.metadata_constants).into_iter().for_each(|constant| walk.constant(constant));
+        for &global in &data {
+            walk.global(global);
+        }
+        for &node in module.named_metadata.values().flatten() {
+            walk.node(node);
+        }
+        for header in functions.iter().filter_map(|&global| module[global].as_function()) {
+            walk.group(header.attributes.function);
+        }
+        for &global in &functions {
+            walk.global(global);
+        }
+        for constant in std::mem::take(&mut walk.metadata_constants) {
+            walk.constant(constant);
+        }
 
         let mut slots = walk.slots;
         if slots.is_consecutive {
@@ -86,26 +104,30 @@ impl Walk<'_> {
     fn global(&mut self, global: Global) {
         let data = &self.module[global];
         self.ty(data.value_type);
-        data.metadata.iter().for_each(|(_, node)| self.node(node));
+        for (_, node) in data.metadata.iter() {
+            self.node(node);
+        }
         match &data.kind {
             GlobalKind::Variable(variable) => {
-                variable.initializer.into_iter().for_each(|constant| self.constant(constant));
+                if let Some(initializer) = variable.initializer {
+                    self.constant(initializer);
+                }
                 self.group(variable.attributes);
             }
             GlobalKind::Alias(target) | GlobalKind::IFunc(target) => self.constant(*target),
             GlobalKind::Function(header) => {
                 self.attribute_types(&header.attributes);
-                [header.personality, header.prefix, header.prologue]
-                    .into_iter()
-                    .flatten()
-                    .for_each(|it| self.constant(it));
+                for constant in [header.personality, header.prefix, header.prologue].into_iter().flatten() {
+                    self.constant(constant);
+                }
             }
         }
         if let Some(function) = self.module.function(global) {
-            function
-                .blocks()
-                .flat_map(|block| function.body.lines(block))
-                .for_each(|line| self.line(&function.body[line]));
+            for block in function.blocks() {
+                for line in function.lines(block) {
+                    self.line(&function[line]);
+                }
+            }
         }
     }
 
@@ -126,16 +148,20 @@ impl Walk<'_> {
             }
             Payload::Debug(record) => {
                 let node_at = |index: Option<&Value>| index?.as_metadata();
-                let (location, address) =
-                    (node_at(instruction.operands.first()), node_at(instruction.operands.last()));
+                let location = node_at(instruction.operands.first());
+                let address = node_at(instruction.operands.last());
                 let (id, address_expression) = record.assignment.unzip();
                 let nodes =
                     [location, Some(record.variable), record.expression, id, address, address_expression];
-                nodes.into_iter().flatten().for_each(|node| self.node(node));
+                for node in nodes.into_iter().flatten() {
+                    self.node(node);
+                }
             }
             _ => {}
         }
-        instruction.metadata.iter().for_each(|(_, node)| self.node(node));
+        for (_, node) in instruction.metadata.iter() {
+            self.node(node);
+        }
     }
 
     fn group(&mut self, set: AttrSet) {
@@ -177,8 +203,12 @@ impl Walk<'_> {
                 TypeData::Target { types, .. } => (None, &types[..]),
                 _ => (None, types.struct_body(ty).map_or(&[][..], |body| &body.fields)),
             };
-            let parts = first.into_iter().chain(rest).rev();
-            stack.extend(parts.filter(|&&part| !std::mem::replace(&mut self.seen_types[part], true)));
+            for &part in first.into_iter().chain(rest).rev() {
+                if !self.seen_types[part] {
+                    self.seen_types[part] = true;
+                    stack.push(part);
+                }
+            }
         }
     }
 
@@ -193,12 +223,16 @@ impl Walk<'_> {
             ConstantKind::Aggregate(parts) | ConstantKind::PtrAuth(parts) => &parts[..],
             ConstantKind::Splat(lane) => std::slice::from_ref(lane),
             ConstantKind::Expr(expression) => {
-                expression.source_type.into_iter().for_each(|ty| self.ty(ty));
+                if let Some(ty) = expression.source_type {
+                    self.ty(ty);
+                }
                 &expression.operands
             }
             _ => &[],
         };
-        parts.iter().for_each(|&part| self.constant(part));
+        for &part in parts {
+            self.constant(part);
+        }
     }
 
     /// Numbers `root` and all that it reaches, depth first.
@@ -221,11 +255,11 @@ impl Walk<'_> {
     }
 }
 
-/// In the order in which LLVM stores them.
+/// Appends the children of `node` in the order in which LLVM stores them.
 fn push_children(module: &Module, node: Metadata, children: &mut Vec<Metadata>) {
     let data = &module.metadata[node];
     if let MetadataData::Special { kind, .. } = *data {
-        if let Some(operands) = super::metadata::generic_operands(module, node) {
+        if let Some(operands) = generic_operands(module, node) {
             return children.extend(module.metadata[operands].children());
         }
         let first = NodeSchema::of(&module.symbols[kind]).map_or(&[][..], |schema| schema.numbered_first);

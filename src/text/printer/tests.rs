@@ -1,4 +1,4 @@
-//! Tokens, fragments and stable numbers. Whole modules are tested through the command.
+//! Tests tokens, fragments and stable numbers. Whole modules are tested through the command.
 
 use super::*;
 use crate::ir::{At, BlockAt, Instruction, NewName};
@@ -19,7 +19,8 @@ dead:
 fn tokens_tell_names_from_noise() {
     let module = parse(SOURCE, None).unwrap().module;
     let function = module.functions().next().unwrap();
-    let (load, tokenizer) = (function.first_non_phi(function.entry()), Tokenizer::new(&module));
+    let load = function.first_non_phi(function.entry());
+    let tokenizer = Tokenizer::new(&module);
     let tokens = tokenizer.instruction(function, load);
     let classified = tokens.iter().filter(|token| token.class != TokenClass::Punctuation);
     assert_eq!(

@@ -1,4 +1,4 @@
-//! The printer's output: text, and on request the class of each piece of it.
+//! The writer collects the printer's text, and on request the class of each piece of it.
 
 use rustc_hash::FxHashMap;
 
@@ -6,26 +6,33 @@ use super::slots::{LocalNumbers, Slots};
 use super::{Token, TokenClass};
 use crate::ir::*;
 
-/// In bytes.
-pub(super) const USUAL_LINE: usize = 64;
+/// Buffers are sized for lines of this many bytes.
+pub(super) const TYPICAL_LINE_LENGTH: usize = 64;
 
 pub(super) struct Writer<'a> {
     pub module: &'a Module,
     pub slots: &'a Slots,
     pub out: String,
-    /// Of the function being printed. Empty where numbers are stable.
+    /// The numbers of the function that is being printed. They are empty under stable numbering.
     pub numbers: LocalNumbers,
-    /// What the blocks of functions that a `blockaddress` names are printed as.
+    /// For each function that a `blockaddress` names, the printed name of each of its blocks.
     pub addressed: FxHashMap<Global, FxHashMap<Name, Name>>,
-    /// Where in `out` each token starts. `None` where only text is wanted.
+    /// Where in `out` each token starts. This is `None` where only text is wanted.
     starts: Option<Vec<(usize, TokenClass)>>,
     is_inside_token: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(module: &'a Module, slots: &'a Slots) -> Self {
-        let (out, numbers, addressed) = Default::default();
-        Self { module, slots, out, numbers, addressed, starts: None, is_inside_token: false }
+        Self {
+            module,
+            slots,
+            out: String::new(),
+            numbers: LocalNumbers::default(),
+            addressed: FxHashMap::default(),
+            starts: None,
+            is_inside_token: false,
+        }
     }
 
     pub fn tokens(mut self, write: impl FnOnce(&mut Self)) -> Vec<Token> {
@@ -38,14 +45,18 @@ impl<'a> Writer<'a> {
     }
 
     pub fn without_noise(mut self, write: impl FnOnce(&mut Self)) -> String {
-        let mut kept = String::with_capacity(USUAL_LINE);
-        self.pieces(write, |class, text| kept += if class == TokenClass::Noise { "" } else { text });
+        let mut kept = String::with_capacity(TYPICAL_LINE_LENGTH);
+        self.pieces(write, |class, text| {
+            if class != TokenClass::Noise {
+                kept += text;
+            }
+        });
         kept
     }
 
     fn pieces(&mut self, write: impl FnOnce(&mut Self), mut take: impl FnMut(TokenClass, &str)) {
-        self.out.reserve(2 * USUAL_LINE);
-        self.starts = Some(Vec::with_capacity(USUAL_LINE / 2));
+        self.out.reserve(2 * TYPICAL_LINE_LENGTH);
+        self.starts = Some(Vec::with_capacity(TYPICAL_LINE_LENGTH / 2));
         write(self);
         let mut starts = self.starts.take().unwrap_or_default();
         starts.push((self.out.len(), TokenClass::Punctuation));
@@ -58,7 +69,7 @@ impl<'a> Writer<'a> {
         self.starts.is_some()
     }
 
-    /// What is written from here on is of `class`.
+    /// Starts a token of `class`.
     #[inline]
     pub fn start(&mut self, class: TokenClass) {
         if let Some(starts) = &mut self.starts
@@ -68,7 +79,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// All that `write` writes is one token.
+    /// Makes one token of all that `write` writes.
     #[inline]
     pub fn as_one(&mut self, class: TokenClass, write: impl FnOnce(&mut Self)) {
         self.start(class);
@@ -82,7 +93,7 @@ impl<'a> Writer<'a> {
         self.as_one(TokenClass::Noise, write);
     }
 
-    /// More of the current token.
+    /// Appends to the current token.
     #[inline]
     pub fn put(&mut self, text: &str) {
         self.out.push_str(text);
@@ -105,7 +116,7 @@ impl<'a> Writer<'a> {
         self.punctuation(" ");
     }
 
-    /// A space and a keyword.
+    /// Writes a space and a keyword.
     pub fn word(&mut self, text: &str) {
         self.space();
         self.keyword(text);
@@ -127,7 +138,7 @@ impl<'a> Writer<'a> {
         self.out.push_str(itoa::Buffer::new().format(number));
     }
 
-    /// Text that the parser has made, and so is ASCII.
+    /// Writes text that the parser has made, and that therefore needs no escapes.
     pub fn verbatim(&mut self, text: Symbol) {
         self.out.push_str(&String::from_utf8_lossy(&self.module.symbols[text]));
     }
@@ -154,14 +165,15 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// ` addrspace(1)`.
+    /// Writes an address space, as in ` addrspace(1)`.
     pub fn address_space(&mut self, space: u32) {
         self.word("addrspace(");
         self.number(space);
         self.put(")");
     }
 
-    /// The address space of a function or callee, which is left out only where everything has the default.
+    /// Writes the address space of a function or callee, which is left out only where everything has the
+    /// default.
     pub fn code_address_space(&mut self, space: u32) {
         if space != 0 || self.module.data_layout.program_address_space != 0 {
             self.address_space(space);

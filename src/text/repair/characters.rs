@@ -1,4 +1,4 @@
-//! What word processors, browsers and terminals put in place of plain characters.
+//! Undoes what word processors, browsers and terminals put in place of plain characters.
 
 use super::tokens::tokens;
 use super::{Edit, Repair, removal};
@@ -50,7 +50,8 @@ fn decode_entities(repair: &mut Repair) {
     }
 }
 
-/// Strings and comments may hold any character, and stay as they are. A replacement may open a string.
+/// Replaces each character for which `plain` gives a text. Strings and comments may hold any character, and
+/// stay as they are. A replacement may open a string.
 fn replace(repair: &mut Repair, note: &str, plain: impl Fn(char) -> Option<&'static str>) {
     repair.edit_lines(note, |_, line| {
         let mut edits = Vec::new();
@@ -64,7 +65,9 @@ fn replace(repair: &mut Repair, note: &str, plain: impl Fn(char) -> Option<&'sta
             let ends_the_line = plain(c) == Some("\r") && opener.is_none();
             let replacement = plain(c)
                 .filter(|_| opener.is_none() && !is_comment || closes_a_curly_string || ends_the_line);
-            edits.extend(replacement.map(|text| (at..at + c.len_utf8(), text.into())));
+            if let Some(text) = replacement {
+                edits.push((at..at + c.len_utf8(), text.into()));
+            }
             if (c == '"' || replacement == Some("\"")) && !is_comment {
                 opener = opener.xor(Some(c));
             }
@@ -74,7 +77,7 @@ fn replace(repair: &mut Repair, note: &str, plain: impl Fn(char) -> Option<&'sta
     });
 }
 
-/// Each code runs from the escape character to a letter.
+/// Removes a terminal's colour codes. Each runs from the escape character to a letter.
 fn without_colours(line: &str) -> Vec<Edit> {
     let code_at = |(start, _): (usize, &str)| {
         let piece = line[start + 1..].split('\x1b').next().unwrap_or_default();

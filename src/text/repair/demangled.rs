@@ -1,4 +1,5 @@
-//! Names as Compiler Explorer shows them: `@int max<int>(int, int)(i32 %a, i32 %b)`. They get quotes.
+//! Puts quotes around demangled names, which Compiler Explorer shows as in
+//! `@int max<int>(int, int)(i32 %a, i32 %b)`.
 
 use super::tokens::tokens;
 use super::{Edit, Repair, insertion};
@@ -11,7 +12,7 @@ const FOLLOWERS: &[&str] = &[
     "release", "acq_rel", "seq_cst",
 ];
 
-/// What follows `operator`. Each stands before those that it starts with.
+/// These symbols can follow `operator`. Each stands before those that it starts with.
 #[rustfmt::skip]
 const OPERATORS: &[&str] = &[
     "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=",
@@ -62,7 +63,7 @@ fn quotes_for(line: &str) -> Vec<Edit> {
                 }
                 at += name.len();
             }
-            // An indirect call.
+            // The call is indirect, so no function's name will follow.
             '%' if depth == 0 && rest[1..].trim_start_matches(is_in_name).starts_with('(') => {
                 awaits_function = false
             }
@@ -89,11 +90,12 @@ fn looks_demangled(name: &str) -> bool {
     ["::", "(", "<", "[abi:", " for "].iter().any(|sign| name.contains(sign))
 }
 
-/// The name that `text` starts with. A function's ends before its last parentheses, which are the IR's.
+/// Returns the name that `text` starts with. A function's ends before its last parentheses, which are the
+/// IR's.
 fn name_at(text: &str, has_parameters: bool) -> &str {
     let mut open: Vec<u8> = Vec::new();
     let mut last_parenthesis = None;
-    // The name is at least so long: all brackets before this are closed.
+    // The name reaches at least this far, since all brackets before here are closed.
     let mut end = 0;
     let mut at = 0;
     while let Some(&byte) = text.as_bytes().get(at) {
@@ -118,7 +120,7 @@ fn name_at(text: &str, has_parameters: bool) -> &str {
             b'>' if before.ends_with('-') || open.last().is_some_and(|&it| it != b'<') => {}
             b')' | b']' | b'}' | b'>' if open.pop().is_none() => break,
             b',' | b';' | b'=' | b'\t' if open.is_empty() => break,
-            b' ' if open.is_empty() && !goes_on(before, &rest[1..], has_parameters) => break,
+            b' ' if open.is_empty() && !is_space_in_name(before, &rest[1..], has_parameters) => break,
             _ => {}
         }
         if open.is_empty() {
@@ -134,8 +136,8 @@ fn operator_symbol(text: &str) -> Option<&'static str> {
     Some(if *symbol == "<<" && text[2..].starts_with(is_in_name) { "<" } else { symbol })
 }
 
-/// Whether a space outside all brackets is part of the name `before` it.
-fn goes_on(before: &str, after: &str, has_parameters: bool) -> bool {
+/// Returns whether a space outside all brackets is part of the name `before` it.
+fn is_space_in_name(before: &str, after: &str, has_parameters: bool) -> bool {
     let word = after.split(|c| !is_in_name(c)).next().unwrap_or_default();
     if before.is_empty() {
         return false;
@@ -150,7 +152,7 @@ fn goes_on(before: &str, after: &str, has_parameters: bool) -> bool {
     after.starts_with(|c: char| c.is_alphabetic() || "_(&*<".contains(c)) || is_tag(after)
 }
 
-/// As in `[clone .cold]` and `[base object constructor]`.
+/// Returns whether `text` starts with a tag such as `[clone .cold]` or `[base object constructor]`.
 fn is_tag(text: &str) -> bool {
     text.strip_prefix('[').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
 }

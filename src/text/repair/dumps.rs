@@ -1,4 +1,4 @@
-//! The log of `-print-after-all` and its kin: many dumps, each under a banner.
+//! Picks one dump from a log such as that of `-print-after-all`, where each dump stands under a banner.
 
 use super::Repair;
 
@@ -8,13 +8,13 @@ const CHOICE: &str = "; dump: ";
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Dumps {
-    /// Of those that hold a function, as in "After SROAPass on main".
+    /// The titles of the dumps that hold a function, such as "After SROAPass on main".
     pub titles: Vec<String>,
-    /// From one.
+    /// The number of the dump that was read, counted from one.
     pub chosen: usize,
 }
 
-/// `source` with dump number `number` chosen, in its last line.
+/// Returns `source` with a last line that chooses the dump with this `number`.
 pub fn choosing_dump(source: &str, number: usize) -> String {
     let rest = source.trim_end().rsplit_once(CHOICE).filter(|(_, number)| number.parse::<usize>().is_ok());
     format!("{}\n{CHOICE}{number}\n", rest.map_or(source, |(rest, _)| rest).trim_end())
@@ -30,7 +30,7 @@ pub(super) fn keep_one(repair: &mut Repair, source: &str) {
     let banners: Vec<(usize, &str)> =
         lines.iter().enumerate().filter_map(|(at, line)| Some((at, title_of(line)?))).collect();
     let ends = banners.iter().skip(1).map(|banner| banner.0).chain([lines.len()]);
-    // A loop pass dumps only its loop's blocks, and a back end's pass machine code.
+    // A loop pass dumps only its loop's blocks, and a pass of the back end dumps machine code.
     let dumps: Vec<_> = (banners
         .iter()
         .zip(ends)
@@ -40,8 +40,8 @@ pub(super) fn keep_one(repair: &mut Repair, source: &str) {
     if dumps.is_empty() {
         return;
     }
-    let wish = source.trim_end().rsplit_once(CHOICE).and_then(|(_, number)| number.parse().ok());
-    let chosen = wish.unwrap_or(1).clamp(1, dumps.len());
+    let requested = source.trim_end().rsplit_once(CHOICE).and_then(|(_, number)| number.parse().ok());
+    let chosen = requested.unwrap_or(1).clamp(1, dumps.len());
     let (range, title) = dumps[chosen - 1].clone();
     let note = match dumps.len() {
         1 => format!("The text is a dump: {title}."),

@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use super::foreign::BITCODE;
+use super::other_languages::BITCODE;
 
 /// Bitcode starts with the first of these, or with the second if it is in Apple's wrapper.
 const BITCODE_MAGIC: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];

@@ -1,4 +1,4 @@
-//! References to metadata that a filter has hidden, or that was left out of a paste.
+//! Drops references to metadata that a filter has hidden, or that was left out of a paste.
 
 use rustc_hash::FxHashSet;
 
@@ -6,7 +6,7 @@ use super::tokens::{Token, tokens};
 use super::{Edit, Repair, removal};
 use crate::text::lexer::Lexeme;
 
-/// Only where a whole kind of node is gone. Else a missing one is more likely a slip.
+/// Drops the references only if a whole kind of node is gone. Otherwise a missing node is more likely a typo.
 pub(super) fn drop_references(repair: &mut Repair) {
     let mut tuples = FxHashSet::default();
     let mut debug_nodes = FxHashSet::default();
@@ -34,7 +34,7 @@ pub(super) fn drop_references(repair: &mut Repair) {
     repair.edit_lines(note, |_, line| without_missing_nodes(line, &tuples));
 }
 
-/// The numbered nodes that a line mentions, each with the place of its `!`.
+/// Returns the numbered nodes that a line mentions, each with the index of its `!`.
 fn nodes<'a>(line: &[Token<'a>]) -> impl Iterator<Item = (usize, &'a str)> {
     let is_node =
         |(_, pair): &(usize, &[Token])| pair[0].kind == Lexeme::Bang && pair[1].kind == Lexeme::Integer;
@@ -52,7 +52,8 @@ fn without_missing_nodes(line: &str, present: &FxHashSet<String>) -> Vec<Edit> {
             }
             [.., name] if name.kind == Lexeme::MetadataName => removal(name.span.start..end),
             [first, ..] if first.kind == Lexeme::Bang => (tokens[at].span.start..end, "!{}".into()),
-            // A debug record or node, a call that takes metadata, or named metadata.
+            // The line is a debug record or node, a call that takes metadata, or named metadata, and cannot
+            // do without the node.
             _ => return vec![removal(0..line.len())],
         });
     }

@@ -1,31 +1,33 @@
-//! What a piece of a module mentions and does not hold.
+//! Declares the functions, variables, types and comdats that a piece of a module uses but does not contain.
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::Repair;
-use super::slips::KnownNames;
 use super::tokens::{Token, first_type, group_length, items, spelt, tokens};
+use super::typos::KnownNames;
 use crate::text::lexer::Lexeme;
 
-/// Of an address, no more is read for the depth of its indices.
-const MOST_ADDRESS_TOKENS: usize = 64;
+/// At most this many tokens of a `getelementptr` are read to find the depth of its indices.
+const MAX_ADDRESS_TOKENS: usize = 64;
 
 pub(super) fn declare(repair: &mut Repair) {
     let text = repair.text.clone();
     let lines: Vec<Vec<Token>> =
         text.split(['\n', '\r']).map(tokens).filter(|line| !line.is_empty()).collect();
-    let given = Given::of(&lines);
-    let is_bodies_alone = !given.has_declarations && !given.has_variables;
+    let defined_globals = DefinedGlobals::of(&lines);
+    let is_bodies_alone = !defined_globals.has_declarations && !defined_globals.has_variables;
     let structs = if is_bodies_alone { structs(&lines) } else { Additions::new() };
     for (what, added) in [
-        ("These are not in the text, and were declared from their uses", globals(&lines, &given)),
+        ("These are not in the text, and were declared from their uses", globals(&lines, &defined_globals)),
         ("The fields of these types are not in the text, and were made up", structs),
         ("These comdats are not in the text, and were added", comdats(&lines)),
     ] {
         if !added.is_empty() {
             repair.notes.push(format!("{what}: {}.", listed(&added)));
-            added.values().for_each(|line| repair.text.extend(["\n", line]));
+            for line in added.values() {
+                repair.text.extend(["\n", line]);
+            }
         }
     }
 }
@@ -34,12 +36,13 @@ pub(super) fn declare(repair: &mut Repair) {
 type Additions = IndexMap<String, String>;
 
 fn listed(added: &Additions) -> String {
-    const MOST: usize = 6;
-    let more = added.len().checked_sub(MOST).filter(|&more| more > 0).map(|more| format!("and {more} more"));
-    added.keys().take(MOST).cloned().chain(more).collect::<Vec<_>>().join(", ")
+    const MAX_LISTED: usize = 6;
+    let more =
+        added.len().checked_sub(MAX_LISTED).filter(|&more| more > 0).map(|more| format!("and {more} more"));
+    added.keys().take(MAX_LISTED).cloned().chain(more).collect::<Vec<_>>().join(", ")
 }
 
-/// The function or variable that `line` defines or declares.
+/// Returns the function or variable that `line` defines or declares.
 fn defined_by<'a>(line: &[Token<'a>]) -> Option<&'a str> {
     let defines = matches!(line[0].text, "define" | "declare") || is_variable(line);
     line.iter().find(|token| defines && token.kind == Lexeme::Global).map(|name| name.text)
@@ -50,38 +53,38 @@ fn is_variable(line: &[Token]) -> bool {
 }
 
 /// The globals that a text has.
-struct Given<'a> {
-    /// Without sigils and quotes.
+struct DefinedGlobals<'a> {
+    /// The names, without their sigils and quotes.
     names: FxHashSet<&'a str>,
-    for_slips: KnownNames<'a>,
+    for_typos: KnownNames<'a>,
     has_declarations: bool,
     has_variables: bool,
 }
 
-impl<'a> Given<'a> {
+impl<'a> DefinedGlobals<'a> {
     fn of(lines: &[Vec<Token<'a>>]) -> Self {
         let names: FxHashSet<&str> = lines.iter().filter_map(|line| defined_by(line)).collect();
-        // A compiler makes no slips, and `@xmalloc` may well call `@malloc`.
-        let is_compilers =
+        // A compiler makes no typos, and `@xmalloc` may well call `@malloc`.
+        let shows_a_compiler =
             |it: &Token| it.kind == Lexeme::AttributeGroup || matches!(it.text, "dso_local" | "noundef");
-        let is_typed = !lines.iter().flatten().any(is_compilers);
+        let is_handwritten = !lines.iter().flatten().any(shows_a_compiler);
         Self {
-            for_slips: KnownNames::new(names.iter().copied().filter(|_| is_typed)),
+            for_typos: KnownNames::new(names.iter().copied().filter(|_| is_handwritten)),
             names: names.into_iter().map(bare).collect(),
             has_declarations: lines.iter().any(|line| line[0].text == "declare"),
             has_variables: lines.iter().any(|line| is_variable(line)),
         }
     }
 
-    /// Whether `name` was left out with the rest of its kind. If others of its kind are there, it is a slip,
-    /// unless a compiler made the name: a filter hides the functions of C++'s and Rust's libraries.
+    /// Returns whether `name` was left out with the rest of its kind. If others of its kind are there, it is
+    /// a typo, unless a compiler made the name: a filter hides the functions of C++'s and Rust's libraries.
     fn lacks(&self, name: &str, is_accessed: bool) -> bool {
         if self.names.contains(bare(name)) || name.starts_with("@llvm.") {
             return false;
         }
         let is_generated = bare(name).starts_with("_Z") || name.contains("::") || name.contains(['(', ' ']);
         let has_its_kind = self.has_declarations || is_accessed && self.has_variables;
-        is_generated || !has_its_kind && !self.for_slips.has_one_near(name)
+        is_generated || !has_its_kind && !self.for_typos.has_one_near(name)
     }
 }
 
@@ -89,11 +92,11 @@ fn bare(name: &str) -> &str {
     name[1..].trim_matches('"')
 }
 
-fn globals(lines: &[Vec<Token>], given: &Given) -> Additions {
+fn globals(lines: &[Vec<Token>], defined_globals: &DefinedGlobals) -> Additions {
     let mut added = Additions::new();
     // A line may hold several calls.
     for line in lines.iter().flat_map(|line| line.chunk_by(|_, next| !starts_a_call(next))) {
-        let is_local = line.iter().any(|token| token.text.starts_with("@llvm.threadlocal.address"));
+        let is_thread_local = line.iter().any(|token| token.text.starts_with("@llvm.threadlocal.address"));
         let first_address = match line.iter().find(|it| matches!(it.text, "load" | "store" | "getelementptr"))
         {
             Some(opcode) if opcode.text == "store" => items(line).first().map_or(0, |value| value.len()),
@@ -105,11 +108,15 @@ fn globals(lines: &[Vec<Token>], given: &Given) -> Additions {
             line.iter().enumerate().filter(|(_, token)| token.kind == Lexeme::Global)
         {
             let declaration = callee.filter(|&it| it == at).and_then(|it| declaration_for_call(line, it));
-            let is_news =
+            let is_new =
                 added.get(*name).is_none_or(|known| declaration.is_some() && !known.starts_with("declare"));
-            if is_news && given.lacks(name, at >= first_address) {
-                let variable =
-                    || format!("{name} = external {}global i8", if is_local { "thread_local " } else { "" });
+            if is_new && defined_globals.lacks(name, at >= first_address) {
+                let variable = || {
+                    format!(
+                        "{name} = external {}global i8",
+                        if is_thread_local { "thread_local " } else { "" }
+                    )
+                };
                 added.insert((*name).to_owned(), declaration.unwrap_or_else(variable));
             }
         }
@@ -121,7 +128,7 @@ fn starts_a_call(token: &Token) -> bool {
     matches!(token.text, "call" | "invoke")
 }
 
-/// If the global at `callee` is what `line` calls.
+/// Returns a declaration for the global at index `callee`, if that is what `line` calls.
 fn declaration_for_call(line: &[Token], callee: usize) -> Option<String> {
     let arguments = &line[callee + 1..];
     let before = starts_a_call(&line[0]).then(|| &line[..callee])?;
@@ -148,7 +155,7 @@ fn declaration_for_call(line: &[Token], callee: usize) -> Option<String> {
     ))
 }
 
-/// A name that no instruction, argument or block has, in a type's place. It gets as many fields as the
+/// Makes up a definition for each struct type that is used but not defined. It gets as many fields as the
 /// addresses into it need, each large enough for any scalar.
 fn structs(lines: &[Vec<Token>]) -> Additions {
     let defined: FxHashSet<&str> = lines
@@ -170,7 +177,7 @@ fn structs(lines: &[Vec<Token>]) -> Additions {
             line.iter().enumerate().filter(|(_, it)| it.kind == Lexeme::Local && is_type(it.text))
         {
             let fields = depths.entry(token.text).or_insert_with(|| vec![0]);
-            let operands = items(&line[at..line.len().min(at + MOST_ADDRESS_TOKENS)]);
+            let operands = items(&line[at..line.len().min(at + MAX_ADDRESS_TOKENS)]);
             let field = operands.get(3).and_then(|index| index.get(1)?.text.parse::<u8>().ok());
             if let Some(field) = field.filter(|_| address.is_some_and(|it| it < at)).map(usize::from) {
                 let indices = operands[4..]

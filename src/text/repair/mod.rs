@@ -1,32 +1,32 @@
-//! Mends IR as people really paste it: out of a chat, a slide, a log or the middle of a module.
+//! Repairs IR as people really paste it: out of a chat, a slide, a log or the middle of a module.
 //!
-//! Whatever moves the text is noted in [`Origins`], so that an error can point into the user's.
+//! Every edit is recorded in [`Origins`], so that an error can point into the user's own text.
 
 mod characters;
 mod demangled;
 mod dumps;
 mod encoding;
-mod foreign;
 mod hidden_metadata;
 mod missing;
 mod origins;
+mod other_languages;
 mod quoted;
-mod slips;
 mod tokens;
 mod transcript;
+mod typos;
 mod wrapping;
 
 use std::ops::Range;
 
 pub use dumps::{Dumps, choosing_dump};
 pub use encoding::decode;
-pub use foreign::advice_for_other_language;
 use origins::{Origins, Replacement};
+pub use other_languages::advice_for_other_language;
 pub use quoted::is_one_escaped_line;
 
 pub struct Repair {
     pub text: String,
-    /// What was done, in sentences. None if the text is unchanged.
+    /// Each of these sentences says what was repaired. There are none if the text is unchanged.
     pub notes: Vec<String>,
     pub dumps: Option<Dumps>,
     pub origins: Origins,
@@ -35,7 +35,7 @@ pub struct Repair {
 /// A range of the text, and what is to stand there.
 type Edit = (Range<usize>, String);
 
-/// For text that is no valid IR as it stands.
+/// Repairs a text that is not valid IR as it stands.
 pub fn repair(source: &str) -> Repair {
     let mut repair =
         Repair { text: source.to_owned(), notes: Vec::new(), dumps: None, origins: Origins::default() };
@@ -47,7 +47,7 @@ pub fn repair(source: &str) -> Repair {
     let is_transcript = transcript::keep_ir(&mut repair);
     demangled::quote_names(&mut repair);
     if is_transcript {
-        transcript::settle_repeats(&mut repair);
+        transcript::resolve_duplicates(&mut repair);
     }
     hidden_metadata::drop_references(&mut repair);
     missing::declare(&mut repair);
@@ -55,7 +55,8 @@ pub fn repair(source: &str) -> Repair {
 }
 
 impl Repair {
-    /// `edits` are in the order of the text, and do not overlap. If there are any, `note` is noted.
+    /// Applies `edits`, which must be in the order of the text and must not overlap. If there are any, `note`
+    /// is added to the notes.
     fn apply(&mut self, note: &str, edits: Vec<Edit>) {
         if edits.is_empty() {
             return;
@@ -75,7 +76,8 @@ impl Repair {
         self.notes.push(note.to_owned());
     }
 
-    /// `change` gets each line's number from zero and its text, and returns edits with ranges in that line.
+    /// Edits the text line by line. `change` gets each line's number from zero and its text, and returns
+    /// edits with ranges in that line.
     fn edit_lines<Edits: IntoIterator<Item = Edit>>(
         &mut self,
         note: &str,
@@ -99,7 +101,7 @@ impl Repair {
         });
     }
 
-    /// As [`Self::edit_lines`] counts them: one character ends each.
+    /// Returns the lines as [`Self::edit_lines`] counts them, where exactly one character ends each.
     fn lines(&self) -> impl Iterator<Item = &str> + Clone {
         self.text.split(['\n', '\r'])
     }

@@ -1,4 +1,4 @@
-//! Where a position in the mended text lies in the user's.
+//! Maps a position in the repaired text back to the user's own text.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ impl Origins {
         self.rounds.push(replacements);
     }
 
-    /// A range that begins or ends inside a replacement takes in all that was replaced.
+    /// Maps a range back. A range that begins or ends inside a replacement takes in all that was replaced.
     pub fn of(&self, Range { mut start, mut end }: Range<usize>) -> Range<usize> {
         for round in self.rounds.iter().rev() {
             start = match round[..round.partition_point(|it| it.new.start <= start)].last() {

@@ -1,4 +1,4 @@
-//! IR in a string of another language: JSON, Python, C, Rust or JavaScript.
+//! Extracts IR from a string of another language: JSON, Python, C, Rust or JavaScript.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::tokens::starts_entity;
 use super::{Edit, Repair, removal};
 
 struct Literal {
-    /// With its quotes.
+    /// The range of the literal with its quotes.
     whole: Range<usize>,
     content: Range<usize>,
     has_escapes: bool,
@@ -18,12 +18,12 @@ pub(super) fn unquote(repair: &mut Repair) {
     if is_one_escaped_line(&repair.text) {
         let all = 0..repair.text.len();
         let edits =
-            decoding(&repair.text, &[Literal { whole: all.clone(), content: all, has_escapes: true }]);
+            decoding_edits(&repair.text, &[Literal { whole: all.clone(), content: all, has_escapes: true }]);
         repair.apply("The escapes of a quoted string, such as `\\n`, were decoded.", edits);
     }
 }
 
-/// Whether `text` has a function on a single line, with `\n` for its line ends.
+/// Returns whether `text` has a function on a single line, with `\n` for its line ends.
 pub fn is_one_escaped_line(text: &str) -> bool {
     let is_one_line = !text.trim().contains(['\n', '\r']);
     is_one_line && text.contains("define") && (text.contains("{\\n") || text.contains("{\\r"))
@@ -40,7 +40,7 @@ fn read_string(repair: &mut Repair) {
     let Some(pieces) = with_ir.next() else { return };
     let others: Vec<&[Literal]> = with_ir.collect();
 
-    // If IR stands outside the strings, they are its own.
+    // If IR stands outside the strings, then they are string constants of that IR.
     let mut outside = Vec::new();
     let mut start = 0;
     for literal in &literals {
@@ -55,7 +55,7 @@ fn read_string(repair: &mut Repair) {
         0 => "The IR was read out of a quoted string.".into(),
         more => format!("The text has {} quoted strings with IR, and the first was read.", more + 1),
     };
-    repair.apply(&note, decoding(text, pieces));
+    repair.apply(&note, decoding_edits(text, pieces));
 }
 
 fn defines_a_function(text: &str, pieces: &[Literal]) -> bool {
@@ -63,8 +63,8 @@ fn defines_a_function(text: &str, pieces: &[Literal]) -> bool {
     ["define", "@", "{"].into_iter().all(holds)
 }
 
-/// The edits that leave only what `pieces` stand for.
-fn decoding(text: &str, pieces: &[Literal]) -> Vec<Edit> {
+/// Returns the edits that leave only what `pieces` stand for.
+fn decoding_edits(text: &str, pieces: &[Literal]) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut end = 0;
     for piece in pieces {
@@ -85,7 +85,7 @@ fn decoding(text: &str, pieces: &[Literal]) -> Vec<Edit> {
     edits
 }
 
-/// The length of the escape that `text` starts with, and what it stands for.
+/// Returns the length of the escape that `text` starts with, and what it stands for.
 fn escape(text: &str) -> Option<(usize, String)> {
     let hex = |digits: Range<usize>| u16::from_str_radix(text.get(digits)?, 16).ok();
     let plain = |meaning: &str| Some((2, meaning.into()));
@@ -108,7 +108,7 @@ fn escape(text: &str) -> Option<(usize, String)> {
     }
 }
 
-/// The strings of `text`, taken as a program in any of the languages.
+/// Returns the strings of `text`, taken as a program in any of the languages.
 fn literals(text: &str) -> Vec<Literal> {
     let mut literals = Vec::new();
     let mut at = 0;
@@ -126,9 +126,10 @@ fn literals(text: &str) -> Vec<Literal> {
                     at = literal.whole.end;
                     literals.push(literal);
                 }
-                // All the rest has been searched, and must not be again.
+                // The rest of the text has been searched in vain, and searching it again would take quadratic
+                // time.
                 None if quotes.spans_lines => break,
-                // An apostrophe.
+                // The quote mark was only an apostrophe.
                 None => {}
             }
         }
@@ -144,14 +145,14 @@ struct Quotes {
 }
 
 impl Quotes {
-    /// Those of the string whose first quote mark is at `start`.
+    /// Finds the quotes of the string whose first quote mark is at `start`.
     fn at(text: &str, start: usize) -> Self {
         /// C++ allows no more between `R"` and `(`.
-        const LONGEST_DELIMITER: usize = 16;
+        const MAX_DELIMITER_LENGTH: usize = 16;
         let (before, rest) = text.split_at(start);
         let raw =
             |opening_length, closing| Self { opening_length, closing, spans_lines: true, has_escapes: false };
-        let parenthesis = rest.bytes().take(LONGEST_DELIMITER + 2).position(|byte| byte == b'(');
+        let parenthesis = rest.bytes().take(MAX_DELIMITER_LENGTH + 2).position(|byte| byte == b'(');
         if let Some(end) = parenthesis.filter(|_| before.ends_with('R') && rest.starts_with('"')) {
             return raw(end + 1, format!("){}\"", &rest[1..end]));
         }

@@ -1,4 +1,4 @@
-//! A line as tokens, with just enough grammar to tell where a type begins and ends.
+//! Splits a line into tokens, with just enough grammar to tell where a type begins and ends.
 
 use std::ops::Range;
 
@@ -21,33 +21,42 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
     Lexeme::lexer(line).spanned().map(token).collect()
 }
 
-/// How many tokens the first one makes up with all that it opens.
+/// Returns the number of tokens from the first to the bracket that closes it, or 1 if it opens nothing.
 pub(super) fn group_length(tokens: &[Token]) -> usize {
     let mut depth = 0;
-    let closes = |token: &Token| {
-        depth += i32::from(matches!(token.text, "(" | "[" | "{" | "<"))
-            - i32::from(matches!(token.text, ")" | "]" | "}" | ">"));
-        depth <= 0
-    };
-    tokens.iter().position(closes).map_or(tokens.len(), |last| last + 1)
+    for (index, token) in tokens.iter().enumerate() {
+        match token.text {
+            "(" | "[" | "{" | "<" => depth += 1,
+            ")" | "]" | "}" | ">" => depth -= 1,
+            _ => {}
+        }
+        if depth <= 0 {
+            return index + 1;
+        }
+    }
+    tokens.len()
 }
 
-/// The pieces between the commas that no bracket encloses.
+/// Returns the pieces between the commas that no bracket encloses.
 pub(super) fn items<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
-    let (mut items, mut length) = (Vec::new(), 0);
+    let mut items = Vec::new();
+    let mut length = 0;
     while length < tokens.len() {
         if tokens[length].kind == Lexeme::Comma {
             items.push(&tokens[..length]);
-            (tokens, length) = (&tokens[length + 1..], 0);
+            tokens = &tokens[length + 1..];
+            length = 0;
         } else {
             length += group_length(&tokens[length..]);
         }
     }
-    items.extend(Some(tokens).filter(|rest| !rest.is_empty()));
+    if !tokens.is_empty() {
+        items.push(tokens);
+    }
     items
 }
 
-/// The first type among `tokens`, past any keywords and attributes, and what follows it.
+/// Returns the first type among `tokens`, past any keywords and attributes, and what follows it.
 pub(super) fn first_type<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Option<(String, &'t [Token<'a>])> {
     const WORDS: [&str; 9] =
         ["void", "half", "bfloat", "float", "double", "x86_fp80", "fp128", "ppc_fp128", "token"];
@@ -70,7 +79,7 @@ pub(super) fn spelt(tokens: &[Token]) -> String {
     tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether `line` starts a function, a global or another top-level definition.
+/// Returns whether `line` starts a function, a global or another top-level definition.
 pub(super) fn starts_entity(line: &str) -> bool {
     use Lexeme::*;
     let line = line.trim_start();

@@ -1,4 +1,5 @@
-//! A session with a REPL or a debugger: prompts and messages between the pieces of IR.
+//! Extracts the IR from a transcript of a REPL or a debugger, which has prompts and messages between the
+//! pieces.
 
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use crate::ir::{Attr, Keyword, Opcode};
 use crate::text::lexer::Lexeme;
 
 /// A prompt or a message before IR on its line is no longer than this.
-const LONGEST_PREFIX: usize = 80;
+const MAX_PREFIX_LENGTH: usize = 80;
 
 /// Drops what stands between the top-level entities and is no IR. Tells whether there was any.
 pub(super) fn keep_ir(repair: &mut Repair) -> bool {
@@ -44,21 +45,22 @@ fn change_of_depth(tokens: &[Token]) -> isize {
     count(["{", "[", "("]) - count(["}", "]", ")"])
 }
 
-/// The length of `ready> ` or `Read extern: `, if IR follows on the line.
+/// Returns the length of `ready> ` or `Read extern: `, if IR follows on the line.
 fn prefix_length(line: &str) -> usize {
-    let text = line.bytes().take(LONGEST_PREFIX).take_while(|byte| !b";\"@%!".contains(byte));
+    let text = line.bytes().take(MAX_PREFIX_LENGTH).take_while(|byte| !b";\"@%!".contains(byte));
     let mut ends = text.enumerate().filter(|(_, byte)| b":>".contains(byte)).map(|(at, _)| at + 1);
     ends.find(|&end| starts_entity(&line[end..])).unwrap_or(0)
 }
 
-/// What the user typed may name a value, as in `julia> @code_llvm f(1)`.
+/// Returns whether `line` starts with a prompt. What the user typed may name a value, as in
+/// `julia> @code_llvm f(1)`.
 fn is_prompt(line: &str) -> bool {
     let name = line.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
     name.starts_with('>') || ["In [", "Out[", "(gdb)", "(lldb)", "... "].iter().any(|it| line.starts_with(it))
 }
 
-/// A line that names a value may be IR with a slip in it, and one that is indented or starts with a word of
-/// the IR may continue the line before.
+/// Returns whether `line` is certainly not IR. A line that names a value may be IR with a typo in it, and one
+/// that is indented or starts with a word of the IR may continue the line before.
 fn is_prose(line: &str) -> bool {
     #[rustfmt::skip]
     const CONTINUATIONS: &[&str] = &[
@@ -85,7 +87,7 @@ impl<'a> Entity<'a> {
         self.tokens.iter().filter(|token| token.kind == Lexeme::Global).map(|token| token.text)
     }
 
-    /// The function's name, if this starts with `word`.
+    /// Returns the function's name, if this starts with `word`.
     fn function(&self, word: &str) -> Option<&'a str> {
         self.globals().next().filter(|_| self.tokens[0].text == word)
     }
@@ -110,16 +112,16 @@ fn entities(repair: &Repair) -> Vec<Entity<'_>> {
     entities
 }
 
-/// A session prints a function when it is entered and again with the module, declares it for the next
-/// module, and gives every expression that it evaluates the same name.
-pub(super) fn settle_repeats(repair: &mut Repair) {
+/// Removes or renames what a transcript repeats. A REPL prints a function when it is entered and again with
+/// the module, declares it for the next module, and gives every expression that it evaluates the same name.
+pub(super) fn resolve_duplicates(repair: &mut Repair) {
     let repeats = repeated_lines(&entities(repair));
     repair.drop_lines("What is printed twice was read once.", |number, _| repeats.contains(&number));
 
-    let namesakes = namesakes(&entities(repair));
+    let duplicate_definitions = duplicate_definitions(&entities(repair));
     let note = "Functions that have one name, and that nothing calls, were told apart by a number.";
     repair.edit_lines(note, |number, line| {
-        let count = namesakes.get(&number)?;
+        let count = duplicate_definitions.get(&number)?;
         let name = tokens(line).into_iter().find(|token| token.kind == Lexeme::Global)?;
         Some((name.span, format!("@\"{}.{count}\"", name.text[1..].trim_matches('"'))))
     });
@@ -138,19 +140,19 @@ fn repeated_lines(entities: &[Entity]) -> FxHashSet<usize> {
     lines
 }
 
-/// For the first line of each later definition of a name, which one it is. If anything uses the name, it is
-/// unclear which is meant, and the parser's error stands.
-fn namesakes(entities: &[Entity]) -> FxHashMap<usize, usize> {
+/// Maps the first line of each repeated definition of a name to its count. If anything uses the name, it is
+/// unclear which definition is meant, and the parser's error stands.
+fn duplicate_definitions(entities: &[Entity]) -> FxHashMap<usize, usize> {
     let used: FxHashSet<&str> = entities.iter().flat_map(|entity| entity.globals().skip(1)).collect();
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-    let mut namesakes = FxHashMap::default();
+    let mut duplicate_definitions = FxHashMap::default();
     for entity in entities {
         let Some(name) = entity.function("define").filter(|name| !used.contains(name)) else { continue };
         let count = counts.entry(name).or_default();
         *count += 1;
         if *count > 1 {
-            namesakes.insert(entity.lines.start, *count);
+            duplicate_definitions.insert(entity.lines.start, *count);
         }
     }
-    namesakes
+    duplicate_definitions
 }

@@ -1,4 +1,4 @@
-//! What surrounds IR in a document or a terminal: fences, quote marks, line numbers and prompts.
+//! Removes what surrounds IR in a document or a terminal: fences, quote marks, line numbers and prompts.
 
 use super::{Repair, removal};
 
@@ -21,7 +21,7 @@ pub(super) fn unwrap(repair: &mut Repair) {
     });
 }
 
-/// Whether `line` names a value or has another sign of IR, outside a comment.
+/// Returns whether `line` names a value or has another sign of IR, outside a comment.
 pub(super) fn is_code(line: &str) -> bool {
     let names = |pair: &[u8]| {
         b"@%!$".contains(&pair[0]) && (pair[1].is_ascii_alphanumeric() || b"\"._".contains(&pair[1]))
@@ -30,8 +30,8 @@ pub(super) fn is_code(line: &str) -> bool {
     is_code && !line.trim_start().starts_with(';') || line.starts_with("module asm")
 }
 
-/// A greeting, a compiler's messages or a document's markup, before the IR or after it. A line that names a
-/// value may be IR with a slip in it, and so is never dropped.
+/// Drops a greeting, a compiler's messages or a document's markup, before the IR or after it. A line that
+/// names a value may be IR with a typo in it, and so is never dropped.
 pub(super) fn drop_surroundings(repair: &mut Repair) {
     let lines: Vec<&str> = repair.lines().collect();
     let Some(define) = lines.iter().rposition(|line| line.trim_start().starts_with("define ")) else {
@@ -49,14 +49,16 @@ pub(super) fn drop_surroundings(repair: &mut Repair) {
     });
 }
 
-/// Only where every line that is not blank has the margin.
+/// Removes a margin from each line, but only if every line that is not blank has it. `without` returns a line
+/// without its margin.
 fn strip_margin(repair: &mut Repair, note: &str, without: impl Fn(&str) -> Option<&str>) {
     if repair.lines().all(|line| line.trim().is_empty() || without(line).is_some()) {
         repair.edit_lines(note, |_, line| without(line).map(|rest| removal(0..line.len() - rest.len())));
     }
 }
 
-/// Markdown's inline code, or quotes that were put around the whole text with no regard for those in it.
+/// Removes the backticks of Markdown's inline code, or quotes that were put around the whole text with no
+/// regard for those in it.
 fn strip_quote_marks(repair: &mut Repair) {
     let text = &repair.text;
     let Some(mark) = text.trim_start().chars().next().filter(|mark| "`\"'".contains(*mark)) else { return };
@@ -69,7 +71,7 @@ fn strip_quote_marks(repair: &mut Repair) {
     }
 }
 
-/// Of several fenced blocks, the first that defines a function.
+/// Keeps only the first fenced block that defines a function.
 fn keep_fenced(repair: &mut Repair) {
     let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
     let lines: Vec<&str> = repair.lines().collect();

@@ -10,7 +10,7 @@ use crate::ir::*;
 const VERSION: u64 = 3;
 
 impl Draft {
-    /// Says why, if anything was dropped.
+    /// Drops the debug information if it cannot be used, and then returns a warning that says why.
     pub fn drop_unusable_debug_info(&mut self, has_foreign_fields: bool) -> Option<String> {
         let reason = match self.debug_info_version() {
             _ if has_foreign_fields => "it has the fields of another version of LLVM".into(),
@@ -48,11 +48,13 @@ impl Draft {
             Some(format!("{} {}", function.label(), checker.function(function).err()?))
         });
         in_code.or_else(|| {
-            checker.retains_a_stranger().then(|| "a subprogram's `retainedNodes` belong to another".into())
+            checker
+                .retains_a_foreign_node()
+                .then(|| "a subprogram's `retainedNodes` belong to another".into())
         })
     }
 
-    /// Tells whether there was any.
+    /// Removes all debug information, and returns whether there was any.
     fn strip_debug_info(&mut self) -> bool {
         let module = &mut self.module;
         let named = module.named_metadata.len();
@@ -89,7 +91,7 @@ impl Draft {
     }
 }
 
-/// A loop's `!llvm.loop` node without its source range. `None` if it says nothing else.
+/// Returns a loop's `!llvm.loop` node without its source range. The result is `None` if it says nothing else.
 fn without_locations(module: &mut Module, id: Metadata) -> Option<Metadata> {
     let mut items = module.metadata.items(id).to_vec();
     items.retain(|item| !item.is_some_and(|item| module.is_node_of(item, "DILocation")));
@@ -109,7 +111,7 @@ struct Checker<'a> {
     module: &'a Module,
     defined: FxHashSet<Global>,
     described: FxHashSet<Metadata>,
-    /// All that have been met, inlined ones too.
+    /// Every subprogram that has been met, including inlined ones.
     subprograms: IndexSet<Metadata, FxBuildHasher>,
     /// The subprogram that each location or scope lies in, after inlining.
     owners: SecondaryMap<Metadata, Option<Option<Metadata>>>,
@@ -163,13 +165,17 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn retains_a_stranger(&mut self) -> bool {
+    fn retains_a_foreign_node(&mut self) -> bool {
         let module = self.module;
-        std::mem::take(&mut self.subprograms).into_iter().any(|subprogram| {
-            let retained = module.node_field(subprogram, "retainedNodes");
-            let mut nodes = retained.into_iter().flat_map(|list| module.metadata[list].children());
-            nodes.any(|node| self.owner(node).is_some_and(|owner| owner != subprogram))
-        })
+        for subprogram in std::mem::take(&mut self.subprograms) {
+            let Some(retained) = module.node_field(subprogram, "retainedNodes") else { continue };
+            for node in module.metadata[retained].children() {
+                if self.owner(node).is_some_and(|owner| owner != subprogram) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     fn is_inlinable(&self, callee: Global) -> bool {
@@ -196,7 +202,9 @@ impl Checker<'_> {
             path.push(node);
             next = module.node_field(node, "inlinedAt").or_else(|| module.node_field(node, "scope"));
         };
-        path.into_iter().for_each(|node| self.owners[node] = Some(owner));
+        for node in path {
+            self.owners[node] = Some(owner);
+        }
         owner
     }
 }

@@ -1,4 +1,4 @@
-//! Intrinsics under older names and signatures, or without a declaration.
+//! Upgrades intrinsics that have older names and signatures, or no declaration.
 //!
 //! As in LLVM, the declaration that replaces one goes to the end of the module.
 
@@ -93,7 +93,7 @@ fn row_for(name: &[u8]) -> Option<&'static IntrinsicRow> {
     IntrinsicRow::named(renamed.as_deref().unwrap_or(name))
 }
 
-/// `None` where the table has no row that fits.
+/// Returns today's name and signature of an intrinsic, or `None` if the table has no row that fits.
 fn modernize(module: &mut Module, global: Global, signature: Type) -> Option<Modern> {
     let row = row_for(module.global_name(global))?;
     let old = module.types.signature(signature)?.clone();
@@ -110,8 +110,9 @@ type Declared = FxHashMap<Vec<u8>, Global>;
 /// The types at which an intrinsic without a declaration is called.
 type Overloads = IndexSet<Type, FxBuildHasher>;
 
-/// Each type needs a declaration of its own. Only LLVM's table says which types a target's intrinsic has in
-/// its name, so a number takes their place, and LLVM puts that right when it reads the result.
+/// Names the declaration for one `signature` of an intrinsic. Each type needs a declaration of its own. Only
+/// LLVM's table says which types a target's intrinsic has in its name, so a number takes their place, and
+/// LLVM puts that right when it reads the result.
 fn name_of_overload(name: &[u8], overloads: Option<&mut Overloads>, signature: Type) -> Vec<u8> {
     match overloads.map_or(0, |overloads| overloads.insert_full(signature).0) {
         0 => name.into(),
@@ -147,13 +148,15 @@ impl Draft {
     /// Gives declarations their attributes, drops those of `llvm.dbg.*`, and finds those that are outdated.
     fn sort_out_declarations(&mut self) -> (Declared, Vec<Global>) {
         let module = &mut self.module;
-        let (mut declared, mut outdated) = (Declared::default(), Vec::new());
+        let mut declared = Declared::default();
+        let mut outdated = Vec::new();
         self.globals.retain(|&(global, ref body)| {
             let name = module.global_name(global);
             if !name.starts_with(b"llvm.") || body.is_some() || module[global].as_function().is_none() {
                 return true;
             }
-            let (name, mut data) = (name.to_vec(), module[global].clone());
+            let name = name.to_vec();
+            let mut data = module[global].clone();
             module.describe_intrinsic(&mut data);
             let signature = data.value_type;
             module.set_global(global, data);
@@ -167,7 +170,7 @@ impl Draft {
         (declared, outdated)
     }
 
-    /// Each call with the place of its function among the globals.
+    /// Returns the calls of each of `callees`, each with the index of its function among the globals.
     fn calls_of(&self, callees: &FxHashSet<Global>) -> FxHashMap<Global, Vec<(usize, Inst)>> {
         let mut calls: FxHashMap<Global, Vec<_>> = FxHashMap::default();
         for (owner, (_, body)) in self.globals.iter().enumerate() {
@@ -226,13 +229,13 @@ impl Draft {
             self.change_arguments(&mut instruction, &modern);
         }
         if modern.change == Change::NoSize {
-            let Some(slot) = marked_slot(&self.module, body, instruction.operands[0]) else {
+            let Some(alloca) = marked_alloca(&self.module, body, instruction.operands[0]) else {
                 body.place_inst(call, None);
                 return;
             };
-            instruction.operands[0] = slot.into();
-            // The slot may lie in another address space than the pointer to it.
-            let signature = marker_signature(&mut self.module, body[slot].ty);
+            instruction.operands[0] = alloca.into();
+            // The `alloca` may lie in another address space than the pointer to it.
+            let signature = marker_signature(&mut self.module, body[alloca].ty);
             modern = modernize(&mut self.module, old, signature).unwrap_or(modern);
         }
         let callee = self.declare(declared, &modern.name, modern.signature);
@@ -265,11 +268,11 @@ impl Draft {
             let align = arguments[index].as_const().and_then(|align| module.constants.int(align));
             for &pointer in pointers {
                 let mut set = module.attributes[params[pointer]].to_vec();
-                set.extend(
-                    align
-                        .filter(|align| align.is_power_of_two())
-                        .map(|align| Attribute::Known(Attr::Align, AttrValue::Int(align as u64))),
-                );
+                if let Some(align) = align
+                    && align.is_power_of_two()
+                {
+                    set.push(Attribute::Known(Attr::Align, AttrValue::Int(align as u64)));
+                }
                 params[pointer] = module.attributes.intern(&set, &module.symbols);
             }
             params.remove(index);
@@ -294,8 +297,8 @@ fn marker_signature(module: &mut Module, param: Type) -> Type {
     }))
 }
 
-/// The `alloca` that `pointer` is, through casts and steps of zero.
-fn marked_slot(module: &Module, body: &Body, mut pointer: Value) -> Option<Inst> {
+/// Returns the `alloca` that `pointer` is, looking through casts and indices of zero.
+fn marked_alloca(module: &Module, body: &Body, mut pointer: Value) -> Option<Inst> {
     let is_zero = |index: &Value| index.as_const().and_then(|index| module.constants.int(index)) == Some(0);
     // Unreachable code may go round in a circle.
     for _ in 0..body.inst_capacity() {

@@ -1,4 +1,4 @@
-//! Older forms of `!tbaa` tags and of module flags.
+//! Upgrades older forms of `!tbaa` tags and of module flags.
 
 use rustc_hash::FxHashSet;
 

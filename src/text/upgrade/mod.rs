@@ -1,4 +1,4 @@
-//! Older spellings that `opt` still reads, brought up to date as it does.
+//! Brings older spellings that `opt` still reads up to date, as `opt` does.
 
 mod debug_info;
 mod intrinsics;

@@ -1,4 +1,4 @@
-//! What `opt` infers from a target triple.
+//! Infers what `opt` does from a target triple.
 
 use crate::ir::DataLayout;
 
@@ -49,11 +49,13 @@ const ARCHITECTURES: &[(&str, &str)] = &[
     ("thumb", "arm"), ("ppc64", "powerpc64"),
 ];
 
-/// The layout of a module that gives a triple and none of its own. For other targets, LLVM's default.
+/// Returns the layout of a module that gives a triple and none of its own. A target that is not in the table
+/// gets LLVM's default.
 pub fn default_data_layout(triple: &str) -> DataLayout {
-    // The system is known by its place, which is third.
+    // The operating system is the third part of a triple.
     let mut parts = triple.splitn(3, '-');
-    let (architecture, system) = (parts.next().unwrap_or(""), parts.nth(1).unwrap_or(""));
+    let architecture = parts.next().unwrap_or("");
+    let system = parts.nth(1).unwrap_or("");
     let renamed = ARCHITECTURES
         .iter()
         .find_map(|(alias, name)| Some([name, architecture.strip_prefix(alias)?].concat()));
@@ -70,7 +72,7 @@ pub fn default_data_layout(triple: &str) -> DataLayout {
 
 const APPLE_SYSTEMS: [&str; 5] = ["darwin", "macos", "ios", "tvos", "watchos"];
 
-/// The value of `-mtriple` as `opt` stores it: `x86_64-linux` is `x86_64-unknown-linux`.
+/// Returns the value of `-mtriple` as `opt` stores it: `x86_64-linux` is `x86_64-unknown-linux`.
 pub fn normalized_triple(triple: &str) -> String {
     let mut parts: Vec<&str> =
         triple.split('-').map(|part| if part.is_empty() { "unknown" } else { part }).collect();

@@ -129,7 +129,7 @@ impl TypeChecker<'_> {
     }
 }
 
-/// Whether a value of this type can lie in memory.
+/// Returns whether a value of this type can lie in memory.
 fn is_sized(module: &Module, ty: Type) -> bool {
     match &module.types[ty] {
         TypeData::Int { .. } | TypeData::Float(_) | TypeData::Ptr { .. } | TypeData::Vector { .. } => true,

@@ -292,7 +292,7 @@ impl TypeChecker<'_> {
         }
     }
 
-    /// A vector's length, and whether it is scalable.
+    /// Returns a vector's length, and whether it is scalable.
     fn lanes(&self, ty: Type) -> Option<(u32, bool)> {
         match self.types[ty] {
             TypeData::Vector { len, scalable, .. } => Some((len, scalable)),

@@ -1,11 +1,11 @@
-//! Whether a name is a slip of the finger for a known one.
+//! Tells whether a name is a typo of a known one.
 
 use rustc_hash::FxHashMap;
 
 /// Shorter names differ by a character on purpose, and nobody types longer ones. The sigil counts.
 const TYPED_LENGTHS: std::ops::RangeInclusive<usize> = 6..=40;
 
-/// Two names that differ by a slip are equal once each has lost at most one character. So each known name is
+/// Two names that differ by a typo are equal once each has lost at most one character. So each known name is
 /// filed under those shortenings, and a look-up takes no longer for there being many.
 pub(super) struct KnownNames<'a>(FxHashMap<Vec<u8>, Vec<&'a str>>);
 
@@ -26,7 +26,7 @@ impl<'a> KnownNames<'a> {
     }
 }
 
-/// `name` without each of its bytes, and whole.
+/// Returns `name` with each one of its bytes deleted in turn, and then `name` itself.
 fn shortenings(name: &str) -> impl Iterator<Item = Vec<u8>> {
     let bytes = name.as_bytes();
     (0..=bytes.len()).map(move |at| [&bytes[..at], bytes.get(at + 1..).unwrap_or_default()].concat())

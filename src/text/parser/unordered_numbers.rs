@@ -1,8 +1,9 @@
-//! A function whose numbers do not rise, as after an edit by hand.
+//! Reads a function whose value numbers do not rise, as happens after an edit by hand.
 //!
-//! LLVM counts: what has no name takes the next number. Once lines have moved, counting could give a number to
-//! the wrong thing. So the function is read again, with each written number as a name. Only the entry block is
-//! still counted, and another block may have its number in the comment that old versions of LLVM print.
+//! In LLVM, whatever has no name takes the next number. Once lines have moved, counting could give a number
+//! to the wrong thing. So the function is read again, with each written number as a name. Only the entry
+//! block is still counted, and another block may have its number in the comment that old versions of LLVM
+//! print.
 
 use logos::Logos;
 use rustc_hash::FxHashSet;
@@ -13,16 +14,17 @@ use super::{Lexeme, Parser};
 pub(super) const NOTE: &str = "Numbers such as `%3` do not rise in a function, and were read as names.";
 pub(super) const HELP: &str = "the numbers in this function do not rise, so a block or a result has only a number that is written before it";
 
-pub(super) struct HandNumbers {
-    /// Those that a label or a result has.
+pub(super) struct UnorderedNumbers {
+    /// The numbers that a label or a result has.
     defined: FxHashSet<u32>,
     /// No line mentions this number or a higher one.
     first_unmentioned: u32,
     next_spare: u32,
 }
 
-impl HandNumbers {
-    /// `text` starts with the body's `{`. The arguments have the numbers below `after_arguments`.
+impl UnorderedNumbers {
+    /// Scans a body for its numbers. `text` starts with the body's `{`. The arguments have the numbers below
+    /// `after_arguments`.
     pub fn of_body(text: &str, after_arguments: u32) -> Self {
         let mut defined = FxHashSet::default();
         let mut highest = after_arguments;
@@ -46,18 +48,21 @@ impl HandNumbers {
         Self { defined, first_unmentioned: highest + 1, next_spare: highest + 1 }
     }
 
-    /// The number for something unnamed: `claimed` if nothing else has it, or else one that no line mentions.
+    /// Picks the number for an unnamed value or block. That is `claimed` if nothing else has it, or else one
+    /// that no line mentions.
     pub fn take(&mut self, claimed: Option<u32>) -> u32 {
         let is_free = |number: &u32| *number < self.first_unmentioned && !self.defined.contains(number);
-        claimed.filter(is_free).unwrap_or_else(|| {
-            self.next_spare += 1;
-            self.next_spare - 1
-        })
+        if let Some(number) = claimed.filter(is_free) {
+            return number;
+        }
+        let spare = self.next_spare;
+        self.next_spare += 1;
+        spare
     }
 }
 
 impl Parser<'_> {
-    /// The number in a comment `; <label>:7` just before the current token.
+    /// Returns the number in a comment `; <label>:7` just before the current token.
     pub(super) fn label_in_comment(&self) -> Option<u32> {
         let between = &self.source[self.previous_span.end as usize..self.span.start as usize];
         let (_, label) = between.rsplit_once("; <label>:")?;

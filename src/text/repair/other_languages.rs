@@ -1,10 +1,11 @@
-//! Text that is no IR at all, and the command that makes IR from it.
+//! Recognizes text that is not IR at all, and names the command that makes IR from it.
 
 const FROM_C: &str = "-O1 -Xclang -disable-llvm-passes -fno-discard-value-names -S -emit-llvm";
 pub(super) const BITCODE: &str =
     "this is bitcode, and only text is read; `llvm-dis file.bc` turns it into text";
 
-/// For a text that could not be read. `None` if it does look like IR, or like nothing known.
+/// Returns advice for a text that could not be parsed, or `None` if it looks like IR or like no known
+/// language.
 pub fn advice_for_other_language(source: &str) -> Option<String> {
     let lines = || source.lines().map(str::trim);
     let starts = |starts: &[&str]| lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
