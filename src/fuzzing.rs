@@ -1,7 +1,8 @@
 //! What the fuzzer runs. Each target panics where a promise is broken; `tests/fuzz/` keeps the inputs that did.
 
 use crate::link::{Link, pack};
-use crate::passes::{PASSES, Pipeline};
+use crate::passes::PASSES;
+use crate::pipeline::Pipeline;
 use crate::playground::{Run, SceneRequest, Session};
 use crate::text::{self, Numbering, print_module};
 use crate::verify;

@@ -55,6 +55,19 @@ pub struct Stage {
     #[serde(default, rename = "sharesLoopWalk", skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub shares_loop_walk: bool,
+    /// The adaptors around the pass, outermost first. Without any, the pass has the module to itself.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Scope>>", optional))]
+    pub within: Vec<Scope>,
+}
+
+/// One adaptor of a pipeline. Neighbouring passes share it if they give it the same id.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Scope {
+    /// The adaptor as `opt` writes it, such as `cgscc` or `repeat<2>`.
+    pub adaptor: String,
+    pub id: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -189,8 +202,18 @@ mod tests {
         Link {
             source: "; é 🙂\ndefine void @f() {\n  ret void\n}\n".into(),
             stages: vec![
-                Stage { pass: "licm".into(), options: BTreeMap::new(), shares_loop_walk: false },
-                Stage { pass: "simple-loop-unswitch".into(), options, shares_loop_walk: true },
+                Stage {
+                    pass: "licm".into(),
+                    options: BTreeMap::new(),
+                    shares_loop_walk: false,
+                    within: Vec::new(),
+                },
+                Stage {
+                    pass: "simple-loop-unswitch".into(),
+                    options,
+                    shares_loop_walk: true,
+                    within: Vec::new(),
+                },
             ],
             view: View::Sides,
             detail: true,

@@ -29,9 +29,9 @@ pub struct Loops {
 
 /// The order in which LLVM lists a loop's blocks, which breaks ties between equally good candidates:
 /// reverse postorder as it was when the pass began, then newer blocks by age.
-pub struct Seniority(SecondaryMap<Block, Option<u32>>);
+pub struct LlvmBlockOrder(SecondaryMap<Block, Option<u32>>);
 
-impl Seniority {
+impl LlvmBlockOrder {
     pub fn new(dom: &DomTree) -> Self {
         let mut places = SecondaryMap::new();
         for (place, &block) in (0..).zip(dom.reverse_postorder()) {
@@ -46,7 +46,7 @@ impl Seniority {
 }
 
 impl Loops {
-    pub fn new(body: &Body, dom: &DomTree, seniority: &Seniority) -> Self {
+    pub fn new(body: &Body, dom: &DomTree, block_order: &LlvmBlockOrder) -> Self {
         let mut innermost = SecondaryMap::new();
         innermost.resize(body.block_capacity());
         let mut found = Self { loops: Vec::new(), roots: Vec::new(), inner_first: Vec::new(), innermost };
@@ -60,7 +60,7 @@ impl Loops {
         }
         let in_a_loop = |block: &Block| found.innermost[*block].is_some();
         let mut blocks: Vec<Block> = dom.reverse_postorder().iter().copied().filter(in_a_loop).collect();
-        blocks.sort_by_key(|&block| seniority.rank(block));
+        blocks.sort_by_key(|&block| block_order.rank(block));
         blocks.into_iter().for_each(|block| found.list(block));
         found.number_nests();
         found
@@ -109,6 +109,10 @@ impl Loops {
                 stack.extend(self.loops[index].children.iter().rev().map(|&child| (child, false)));
             }
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.roots.is_empty()
     }
 
     /// Every loop, each after the loops inside it.

@@ -1,7 +1,7 @@
 //! Facts about a function. Each is a function of the IR, and none changes it.
 
 mod alias;
-mod cache;
+mod call_graph;
 mod call_sites;
 mod calls;
 mod control_dependence;
@@ -17,6 +17,7 @@ mod induction;
 mod inline_cost;
 mod liveness;
 mod loops;
+mod manager;
 mod memory_ssa;
 mod must_execute;
 mod pointers;
@@ -29,7 +30,7 @@ mod simplify;
 mod tbaa;
 
 pub use alias::*;
-pub use cache::*;
+pub use call_graph::*;
 pub use call_sites::*;
 pub use calls::*;
 pub use control_dependence::*;
@@ -45,6 +46,7 @@ pub use induction::*;
 pub use inline_cost::*;
 pub use liveness::*;
 pub use loops::*;
+pub use manager::*;
 pub use memory_ssa::*;
 pub use must_execute::*;
 pub use pointers::*;

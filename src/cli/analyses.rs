@@ -6,7 +6,8 @@ use crate::analysis::{
     BlockFrequencies, BranchProbabilities, GlobalUses, InlineCost, InlineSite, inline_cost,
 };
 use crate::ir::{Function, Module, Value};
-use crate::passes::{Options, inline_params};
+use crate::pass::Options;
+use crate::pass::inlining::inline_params;
 use crate::text::instruction;
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::analyses::Printer;
 use super::running::RunOptions;
-use crate::passes::Pipeline;
+use crate::pipeline::Pipeline;
 
 #[derive(Default)]
 pub struct Arguments {

@@ -8,7 +8,8 @@ use std::ffi::OsString;
 use super::arguments::{Arguments, file_or_stream};
 use super::flags::{Action, FLAGS, Flag};
 use super::opt_flags;
-use crate::passes::{self, OptionValue, PassOption};
+use crate::pass::{OptionValue, PassOption};
+use crate::passes;
 use crate::text::nearest;
 
 pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Arguments, String> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::analyses::Printer;
 use super::arguments::{Arguments, file_or_stream};
-use crate::passes::Pipeline;
+use crate::pipeline::Pipeline;
 use crate::playground::presets;
 
 /// `npm start` serves the page at this address.

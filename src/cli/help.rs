@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::flags::{Action, FLAGS, Flag};
-use crate::passes::{PASSES, Spelling};
+use crate::pass::Spelling;
+use crate::passes::PASSES;
 
 const INTRODUCTION: &str = "\
 LLVM's opt, step by step.
@@ -65,7 +66,9 @@ fn write_passes(out: &mut String) {
             let name = option.name;
             let default = &option.default;
             let spelt = match option.spelling {
-                Spelling::Parameter => format!("{pass}<{name}>, {pass}<no-{name}> ({default})"),
+                Spelling::Parameter | Spelling::OwnParameter => {
+                    format!("{pass}<{name}>, {pass}<no-{name}> ({default})")
+                }
                 Spelling::Adaptor => format!("{name}({pass})"),
                 Spelling::Flag => format!("-{name}={default}"),
             };

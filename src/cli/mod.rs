@@ -21,7 +21,7 @@ use rustc_hash::FxHashSet;
 
 use crate::ir::{Global, Module};
 use crate::link::Link;
-use crate::passes::{optnone_warning, run_pipeline};
+use crate::pipeline::{optnone_warning, run_pipeline};
 use crate::playground::{Lesson, Run, to_stages};
 use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;

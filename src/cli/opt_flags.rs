@@ -1,6 +1,7 @@
 //! Tells the user what to use in place of a flag that `opt` has, or once had, and that stepopt lacks.
 
-use crate::passes::{Pass, counterpart};
+use crate::passes::pass_named;
+use crate::pipeline::counterpart;
 
 /// Each row has names with spaces between them, and the advice for all of them.
 #[rustfmt::skip]
@@ -35,7 +36,7 @@ const COUNTERPARTS: &[(&str, &str)] = &[
 
 /// Older versions of `opt` had a flag for each pass, so `flag` may be the name of a pass.
 pub fn advice(flag: &str) -> Option<String> {
-    if Pass::named(flag).is_some() {
+    if pass_named(flag).is_some() {
         return Some(format!("did you mean `-passes={flag}`?"));
     }
     let row = COUNTERPARTS.iter().find(|(names, _)| names.split(' ').any(|name| name == flag));

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
 use super::files::{self, failed};
-use crate::passes::Pipeline;
+use crate::pipeline::Pipeline;
 use crate::playground::Run;
 use crate::verify;
 

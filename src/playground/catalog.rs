@@ -1,7 +1,8 @@
 //! What there is to choose from: the pass table, and the presets.
 
 use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
-use crate::passes::{OptionValue, PASSES, Pass, PassOption};
+use crate::pass::{OptionValue, Pass, PassOption};
+use crate::passes::PASSES;
 
 /// Each with its id, title, summary and pipeline.
 const PRESETS: &[[&str; 4]] = &[
@@ -53,6 +54,7 @@ pub fn catalog() -> Catalog {
     let pass = |pass: &Pass| PassEntry {
         name: pass.name,
         summary: pass.summary,
+        topic: pass.topic.title(),
         options: pass.options.iter().map(option).collect(),
     };
     let preset = |[id, title, summary, pipeline]: [&'static str; 4]| Preset {
@@ -62,7 +64,7 @@ pub fn catalog() -> Catalog {
         stages: parse_stages(pipeline).expect("a preset names known passes"),
     };
     Catalog {
-        passes: PASSES.iter().map(pass).collect(),
+        passes: PASSES.iter().copied().map(pass).collect(),
         presets: PRESETS.iter().copied().map(preset).collect(),
     }
 }

@@ -22,6 +22,8 @@ pub struct Catalog {
 pub struct PassEntry {
     pub name: &'static str,
     pub summary: &'static str,
+    /// The part of a course that the pass belongs to.
+    pub topic: &'static str,
     pub options: Vec<OptionEntry>,
 }
 

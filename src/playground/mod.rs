@@ -21,7 +21,6 @@ pub use catalog::catalog;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::presets;
 pub use data::*;
-pub use export::opt_command;
 pub use lab::*;
 pub use request::*;
 pub use run::Run;
@@ -29,6 +28,7 @@ pub use search::Hit;
 pub use stages::{parse_stages, to_pipeline, to_stages};
 
 use crate::link::Stage;
+pub use crate::pipeline::opt_command;
 use crate::text::Diagnostic;
 use crate::verify;
 

@@ -8,13 +8,11 @@ use super::*;
 use crate::analysis::{CostModel, Measure};
 use crate::interp::has_rewrites;
 use crate::ir::{Block, Function, Global, Inst, Module, Value};
-use crate::passes::{Pass, Pipeline, achievement};
+use crate::pass::Pass;
+use crate::pipeline::{Pipeline, has_done_work};
 use crate::scene::{Projector, Provenance, function_name};
 use crate::text;
-use crate::trace::{Decision, Ledger, LedgerFactor, LedgerRow, Limit, Subject, Trace, Verdict};
-
-/// A pipeline that has one of these is about it. The other passes prepare for it, or tidy up.
-const MAIN_PASSES: [&str; 3] = ["simple-loop-unswitch", "partial-inliner", "iroutliner"];
+use crate::trace::{Ledger, LedgerFactor, LedgerRow, Limit, RecordedDecision, Subject, Trace, Verdict};
 
 pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
     let Projector { trace, provenance, functions, casting, .. } = projector;
@@ -32,13 +30,13 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         let entry = StepEntry {
             number,
             anchor,
-            title: step.story.title.clone(),
-            text: step.story.text.clone(),
+            title: step.explanation.title.clone(),
+            text: step.explanation.text.clone(),
             changes_ir: trace.position_after(number - 1) != step.position,
             functions: casting.touched(number).iter().map(|&function| name(trace, function)).collect(),
-            table: step.story.table.clone(),
-            shows_heat: step.story.shows_heat,
-            is_aligned: step.story.alignment.is_some(),
+            table: step.explanation.table.clone(),
+            shows_heat: step.explanation.shows_heat,
+            is_aligned: step.explanation.alignment.is_some(),
         };
         stages[step.stage].steps.push(entry);
     }
@@ -50,7 +48,7 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         stages[decision.stage].decisions.push(Witness { function, provenance }.decision(index, decision));
     }
     let size_after = size_of(trace.seek(last), untouched, |it| edited.contains(&it));
-    let main_stage = pipeline.stages.iter().rposition(|stage| MAIN_PASSES.contains(&stage.pass.name));
+    let main_stage = pipeline.stages.iter().rposition(|stage| stage.pass.is_main);
     let main_stage = main_stage.or(pipeline.stages.len().checked_sub(1));
     let mut names = FxHashSet::default();
     let entry = |&function: &Global| FunctionEntry {
@@ -65,7 +63,7 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         size_after,
         stages,
         step_count: trace.steps.len(),
-        idle_stage: main_stage.filter(|&stage| achievement(trace, pipeline, stage) == 0),
+        idle_stage: main_stage.filter(|&stage| !has_done_work(trace, pipeline, stage)),
         readable_names: readable_names(trace.module()),
         has_rewrites,
     }
@@ -94,9 +92,10 @@ struct Witness<'a> {
 }
 
 impl Witness<'_> {
-    fn decision(&self, index: usize, decision: &Decision) -> DecisionEntry {
-        let (Function { module, global, .. }, ruling) = (self.function, &decision.ruling);
-        let (subject_kind, subject) = match ruling.subject {
+    fn decision(&self, index: usize, recorded: &RecordedDecision) -> DecisionEntry {
+        let Function { module, global, .. } = self.function;
+        let decision = &recorded.decision;
+        let (subject_kind, subject) = match decision.subject {
             Subject::Function => {
                 let source_line = self.provenance.lines_of_global(global).map(|lines| lines.first);
                 (
@@ -115,21 +114,21 @@ impl Witness<'_> {
         };
         DecisionEntry {
             index,
-            under: ruling.under,
-            step: decision.steps_before,
+            under: decision.under,
+            step: recorded.steps_before,
             function: function_name(module, global),
             subject_kind,
             subject,
-            verdict: match ruling.verdict {
+            verdict: match decision.verdict {
                 Verdict::Transformed => VerdictEntry::Transformed,
                 Verdict::LeftAlone => VerdictEntry::LeftAlone,
             },
-            reason: ruling.reason,
-            text: ruling.text.clone(),
-            blame: ruling.blame.map(|inst| self.instruction(inst)),
-            ledgers: ruling.ledgers.iter().map(|ledger| self.ledger(ledger)).collect(),
+            reason: decision.reason,
+            text: decision.text.clone(),
+            blame: decision.blame.map(|inst| self.instruction(inst)),
+            ledgers: decision.ledgers.iter().map(|ledger| self.ledger(ledger)).collect(),
             remedy: None,
-            is_aligned: ruling.alignment.is_some(),
+            is_aligned: decision.alignment.is_some(),
         }
     }
 

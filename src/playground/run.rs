@@ -5,7 +5,7 @@ use super::remedies::Trials;
 use super::shot::{MOST_DRAWN, shot};
 use super::{AlignmentRequest, FoundStep, Outline, SceneRequest, Sides, anchor, outline};
 use crate::link::StepAnchor;
-use crate::passes::{Pipeline, run_pipeline};
+use crate::pipeline::{Pipeline, run_pipeline};
 
 use crate::scene::{AlignedTable, Comparison, Projector, Provenance, Scene, Side, TextDiff, aligned_table};
 use crate::text::{Dumps, Numbering, Parsed, print_module};
@@ -97,8 +97,8 @@ impl Run {
         trace.seek(step);
         let step = trace.steps[..step].last();
         let alignment = match decision {
-            Some(index) => trace.decisions[index].ruling.alignment.as_ref(),
-            None => step.and_then(|step| step.story.alignment.as_ref()),
+            Some(index) => trace.decisions[index].decision.alignment.as_ref(),
+            None => step.and_then(|step| step.explanation.alignment.as_ref()),
         };
         let table = |it| aligned_table(trace.module(), it, step, &self.projector.provenance, request.detail);
         alignment.map(table).unwrap_or_default()

@@ -72,7 +72,7 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
 /// The function that the input is shown by: where the story begins or, if there is none, the likeliest place.
 pub fn opening_function(trace: &Trace, functions: &[Global]) -> Option<Global> {
     let first_step = trace.steps.first().map(|step| step.function);
-    let decided = trace.decisions.iter().min_by_key(|decision| decision.ruling.ledgers.is_empty());
+    let decided = trace.decisions.iter().min_by_key(|recorded| recorded.decision.ledgers.is_empty());
     first_step.or(decided.map(|decision| decision.function)).or(functions.first().copied())
 }
 

@@ -42,7 +42,7 @@ pub struct Casting {
     spanning_stages: FxHashSet<usize>,
     stages: Vec<usize>,
     /// Each function's place in the text; those that passes made come last.
-    seniority: FxHashMap<Global, usize>,
+    block_order: FxHashMap<Global, usize>,
 }
 
 impl Casting {
@@ -61,8 +61,8 @@ impl Casting {
                 }
             }
         }
-        let seniority = functions.iter().copied().zip(0..).collect();
-        Self { touched, calls, spanning_stages, stages, seniority }
+        let block_order = functions.iter().copied().zip(0..).collect();
+        Self { touched, calls, spanning_stages, stages, block_order }
     }
 
     /// The step's own function comes first. Step zero touches none.
@@ -94,7 +94,7 @@ impl Casting {
 
     /// From left to right: callers before their callees, and otherwise as in the text.
     pub fn line_up(&self, mut parts: Vec<(Global, Part)>) -> Vec<Member> {
-        parts.sort_by_key(|(function, _)| self.seniority[function]);
+        parts.sort_by_key(|(function, _)| self.block_order[function]);
         let mut cast: Vec<Member> = Vec::new();
         while !parts.is_empty() {
             let calls = |caller, callee| self.calls.contains(&(caller, callee));
@@ -105,7 +105,7 @@ impl Casting {
             let depth = callers.map(|caller| caller.depth + 1).max().unwrap_or(0);
             cast.push(Member { function, part, depth });
         }
-        cast.sort_by_key(|member| (member.depth, self.seniority[&member.function]));
+        cast.sort_by_key(|member| (member.depth, self.block_order[&member.function]));
         // A few functions that have no calls between them are there to be compared, which is easier side by side.
         if cast.len() <= MOST_PEERS && cast.iter().all(|member| member.depth == 0) {
             cast.iter_mut().enumerate().for_each(|(place, member)| member.depth = place);

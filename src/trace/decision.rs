@@ -4,19 +4,19 @@ use super::{Alignment, Ledger};
 use crate::ir::{Block, Global, Inst};
 
 #[derive(Clone, Debug)]
-pub struct Decision {
+pub struct RecordedDecision {
     /// Which pass of the pipeline made it, from zero.
     pub stage: usize,
-    /// The function that the handles in `ruling` belong to.
+    /// The function that the handles in `decision` belong to.
     pub function: Global,
     /// How many steps had been recorded: the decision is about the module as the last of them left it.
     pub steps_before: usize,
-    pub ruling: Ruling,
+    pub decision: Decision,
 }
 
 /// What a pass says about a decision.
 #[derive(Clone, Debug)]
-pub struct Ruling {
+pub struct Decision {
     pub subject: Subject,
     pub verdict: Verdict,
     /// The stable code of one of the pass's reasons, as in `unswitch.too-costly`.
@@ -51,11 +51,13 @@ pub enum Remedy {
     SetOption { option: &'static str, value: i64 },
     /// Run this pass just before the deciding one.
     RunFirst { pass: &'static str },
+    /// Run this pass before all others, since what it removes stops them too. The label says what it does.
+    RunAtStart { pass: &'static str, label: &'static str },
     /// Run the program, and give it that run's profile.
     Profile,
 }
 
-impl Ruling {
+impl Decision {
     pub fn new(subject: Subject, verdict: Verdict, reason: &'static str, text: impl Into<String>) -> Self {
         Self {
             subject,

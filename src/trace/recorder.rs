@@ -1,7 +1,7 @@
 //! Collects steps and decisions as passes tell of them.
 
 use super::limits::{GROWTH_FACTOR, MAX_GROWTH, MAX_RECORDS};
-use super::{Decision, Excess, Ruling, Step, Story};
+use super::{Decision, Excess, Explanation, RecordedDecision, Step};
 use crate::ir::{Function, Global, JournalPosition, Module};
 
 /// Passes hand over closures, so that with recording off no text is formatted.
@@ -10,20 +10,30 @@ pub struct Recorder {
     is_on: bool,
     /// The pass that is running, as its place in the pipeline.
     pub stage: usize,
+    /// Whether the steps that are taken now only prepare for the pass.
+    pub is_preparing: bool,
     pub excess: Option<Excess>,
     /// Ids are counted out, so they measure how much the passes have made.
     last_allowed_id: u32,
     start: JournalPosition,
     steps: Vec<Step>,
-    decisions: Vec<Decision>,
+    decisions: Vec<RecordedDecision>,
 }
 
 impl Recorder {
     pub fn off(module: &Module) -> Self {
         let last_allowed_id =
             module.next_id().as_u32().saturating_mul(GROWTH_FACTOR + 1).saturating_add(MAX_GROWTH);
-        let (stage, excess, start, steps, decisions) = Default::default();
-        Self { is_on: false, stage, excess, last_allowed_id, start, steps, decisions }
+        Self {
+            is_on: false,
+            stage: 0,
+            is_preparing: false,
+            excess: None,
+            last_allowed_id,
+            start: JournalPosition::default(),
+            steps: Vec::new(),
+            decisions: Vec::new(),
+        }
     }
 
     pub fn on(module: &mut Module) -> Self {
@@ -36,20 +46,36 @@ impl Recorder {
     }
 
     /// Ends a step: it holds every edit since the last one.
-    pub fn step(&mut self, function: Function, kind: &'static str, tell: impl FnOnce(Function) -> Story) {
+    pub fn step(
+        &mut self,
+        function: Function,
+        kind: &'static str,
+        tell: impl FnOnce(Function) -> Explanation,
+    ) {
         self.heed_limits(function.module);
         if self.is_on {
-            let (stage, position) = (self.stage, function.module.journal_position());
-            self.steps.push(Step { kind, stage, function: function.global, position, story: tell(function) });
+            self.steps.push(Step {
+                kind,
+                stage: self.stage,
+                function: function.global,
+                position: function.module.journal_position(),
+                is_preparation: self.is_preparing,
+                explanation: tell(function),
+            });
         }
     }
 
     /// Gives the decision's index, under which later ones can be folded; none with recording off.
-    pub fn decide(&mut self, function: Function, tell: impl FnOnce(Function) -> Ruling) -> Option<usize> {
+    pub fn decide(&mut self, function: Function, tell: impl FnOnce(Function) -> Decision) -> Option<usize> {
         self.heed_limits(function.module);
         self.is_on.then(|| {
-            let (stage, steps_before, ruling) = (self.stage, self.steps.len(), tell(function));
-            self.decisions.push(Decision { stage, function: function.global, steps_before, ruling });
+            let (stage, steps_before, decision) = (self.stage, self.steps.len(), tell(function));
+            self.decisions.push(RecordedDecision {
+                stage,
+                function: function.global,
+                steps_before,
+                decision,
+            });
             self.decisions.len() - 1
         })
     }
@@ -73,7 +99,7 @@ pub struct Trace {
     module: Module,
     start: JournalPosition,
     pub steps: Vec<Step>,
-    pub decisions: Vec<Decision>,
+    pub decisions: Vec<RecordedDecision>,
 }
 
 impl Trace {

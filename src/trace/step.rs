@@ -9,16 +9,18 @@ pub struct Step {
     pub kind: &'static str,
     /// Which pass of the pipeline made it, from zero.
     pub stage: usize,
-    /// The function that the handles in `story` belong to.
+    /// The function that the handles in `explanation` belong to.
     pub function: Global,
     /// The state of the module once the step is done.
     pub position: JournalPosition,
-    pub story: Story,
+    /// The step only brings the function into the form that the pass needs.
+    pub is_preparation: bool,
+    pub explanation: Explanation,
 }
 
 /// What a pass says about a step.
 #[derive(Clone, Debug, Default)]
-pub struct Story {
+pub struct Explanation {
     pub title: String,
     pub text: String,
     /// The blocks, instructions and arguments to look at. Some may have just been removed.
@@ -77,8 +79,10 @@ pub enum Annotation {
 impl Step {
     /// What the step points at and draws, function by function. A function may come more than once.
     pub fn remarks(&self) -> impl Iterator<Item = (Global, &[Value], &[Annotation])> {
-        let asides = self.story.asides.iter().map(|it| (it.function, &it.focus[..], &it.annotations[..]));
-        std::iter::once((self.function, &self.story.focus[..], &self.story.annotations[..])).chain(asides)
+        let asides =
+            self.explanation.asides.iter().map(|it| (it.function, &it.focus[..], &it.annotations[..]));
+        std::iter::once((self.function, &self.explanation.focus[..], &self.explanation.annotations[..]))
+            .chain(asides)
     }
 
     pub fn annotations(&self, function: Global) -> impl Iterator<Item = &Annotation> {
@@ -86,7 +90,7 @@ impl Step {
     }
 }
 
-impl Story {
+impl Explanation {
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self { title: title.into(), text: text.into(), ..Self::default() }
     }

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::link::{Link, Stage};
-use crate::passes::Pipeline;
+use crate::pipeline::Pipeline;
 use crate::playground::{self, Run, Session};
 use crate::text;
 

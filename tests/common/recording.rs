@@ -23,6 +23,10 @@ impl Recording {
         Self { result, folder, index }
     }
 
+    pub fn stages(&self) -> &[Value] {
+        self.index["stages"].as_array().unwrap()
+    }
+
     pub fn steps(&self) -> impl Iterator<Item = &Value> {
         self.of_all_stages("steps")
     }
@@ -41,10 +45,6 @@ impl Recording {
     }
 
     fn of_all_stages(&self, field: &str) -> impl Iterator<Item = &Value> {
-        self.index["stages"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .flat_map(move |stage| stage[field].as_array().unwrap())
+        self.stages().iter().flat_map(move |stage| stage[field].as_array().unwrap())
     }
 }

@@ -10,7 +10,7 @@ mod rarity;
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{DomTree, Loops, Seniority, branch_weights};
+use super::{DomTree, LlvmBlockOrder, Loops, branch_weights};
 use crate::ir::{Block, Function, Opcode};
 pub use number::Probability;
 use rarity::Rarities;
@@ -86,7 +86,7 @@ pub struct BranchProbabilities {
 impl BranchProbabilities {
     pub fn new(f: Function) -> Self {
         let dom = DomTree::new(&f);
-        let loops = Loops::new(&f, &dom, &Seniority::new(&dom));
+        let loops = Loops::new(&f, &dom, &LlvmBlockOrder::new(&dom));
         let rarities = Rarities::new(f, &dom, &loops);
         let mut branches = SecondaryMap::new();
         branches.resize(f.block_capacity());

@@ -8,8 +8,9 @@ pub(super) use trial::Trials;
 
 use super::{RemedyEntry, Run, to_stages};
 use crate::analysis::OrderedSet;
+use crate::pass::{Level, REMOVE_OPTNONE};
 use crate::trace::{Remedy, Verdict};
-use plan::{Plan, REMOVE_OPTNONE};
+use plan::Plan;
 use trial::{Finding, Trial};
 
 const TRIALS_FOR_ONE_DECISION: usize = 40;
@@ -32,12 +33,12 @@ impl Run {
     /// The mildest chain of remedies that was seen to help the decision with this index.
     pub fn remedy(&mut self, index: usize) -> Option<RemedyEntry> {
         let trace = &self.projector.trace;
-        let decision = trace.decisions.get(index).filter(|it| it.ruling.verdict == Verdict::LeftAlone)?;
+        let decision = trace.decisions.get(index).filter(|it| it.decision.verdict == Verdict::LeftAlone)?;
         let problem = Problem {
             refusal: Finding::of(trace, decision),
-            start: Plan::new(to_stages(&self.pipeline), decision.stage),
+            start: Plan::new(self.pipeline.clone(), decision.stage),
             before: Trial::of(trace, &self.pipeline, decision.stage),
-            spans_functions: self.pipeline.stages[decision.stage].pass.is_module_pass(),
+            spans_functions: self.pipeline.stages[decision.stage].pass.level() < Level::Function,
         };
         if let Some(plan) = self.find_chain(&problem) {
             let plan = self.shorten(&problem, plan);
@@ -94,7 +95,7 @@ impl Run {
 
     fn entry(&self, plan: Plan, suffices: bool) -> RemedyEntry {
         let source = self.trials.profiled_source().filter(|_| plan.is_profiled).map(str::to_owned);
-        RemedyEntry { label: plan.label(), stages: plan.stages, source, suffices }
+        RemedyEntry { label: plan.label(), stages: to_stages(&plan.pipeline), source, suffices }
     }
 }
 

@@ -1,17 +1,13 @@
 //! A chain of remedies, the pipeline that it leads to, and its words.
 
-use crate::link::{OptionValue, Stage};
-use crate::passes::Pass;
-use crate::playground::parse_stages;
+use crate::pass::OptionValue;
+use crate::pipeline::{Pipeline, Stage};
 use crate::trace::Remedy;
-
-pub(super) const REMOVE_OPTNONE: Remedy = Remedy::RunFirst { pass: "strip-optnone" };
-const HEED_PROFILES: [&str; 2] = ["partial-inliner", "hotcoldsplit"];
 
 /// The program with some remedies applied.
 #[derive(Clone)]
 pub(super) struct Plan {
-    pub stages: Vec<Stage>,
+    pub pipeline: Pipeline,
     /// Where the deciding pass now stands.
     pub stage: usize,
     pub is_profiled: bool,
@@ -27,12 +23,12 @@ struct Applied {
 }
 
 impl Plan {
-    pub fn new(stages: Vec<Stage>, stage: usize) -> Self {
-        Self { stages, stage, is_profiled: false, chain: Vec::new() }
+    pub fn new(pipeline: Pipeline, stage: usize) -> Self {
+        Self { pipeline, stage, is_profiled: false, chain: Vec::new() }
     }
 
     pub fn is_same_program(&self, other: &Self) -> bool {
-        self.stages == other.stages && self.stage == other.stage && self.is_profiled == other.is_profiled
+        self.pipeline == other.pipeline && self.stage == other.stage && self.is_profiled == other.is_profiled
     }
 
     pub fn remedies(&self) -> Vec<Remedy> {
@@ -46,13 +42,13 @@ impl Plan {
 
     /// Whether `remedy` names a pass that runs before the deciding one anyway.
     pub fn runs_already(&self, remedy: &Remedy) -> bool {
-        matches!(remedy, Remedy::RunFirst { pass } if self.stages[..self.stage].iter().any(|it| it.pass == *pass))
+        matches!(remedy, Remedy::RunFirst { pass } if self.pipeline.stages[..self.stage].iter().any(|it| it.pass.name == *pass))
     }
 
     /// To prepare the IR is milder than to overrule a cost.
     pub fn harshness(&self) -> usize {
         let of_one = |applied: &Applied| match applied.remedy {
-            Remedy::RunFirst { .. } => 1,
+            Remedy::RunFirst { .. } | Remedy::RunAtStart { .. } => 1,
             Remedy::Profile => 2,
             Remedy::SetOption { .. } => 4,
         };
@@ -65,15 +61,19 @@ impl Plan {
             return None;
         }
         let mut plan = self.clone();
-        let deciding = Pass::named(&self.stages[self.stage].pass)?;
         let (words, stage) = match *remedy {
-            Remedy::SetOption { option, value } => (plan.set_option(deciding, option, value)?, None),
+            Remedy::SetOption { option, value } => (plan.set_option(option, value)?, None),
             Remedy::RunFirst { pass } => {
-                let (words, stage) = plan.run_first(pass)?;
-                (words, Some(stage))
+                let (pipeline, at) = self.pipeline.with_stage_before(self.stage, stage_named(pass)?).ok()?;
+                plan.adopt(pipeline, at);
+                (format!("run {pass} first"), Some(at))
+            }
+            Remedy::RunAtStart { pass, label } => {
+                plan.adopt(self.pipeline.with_first_stage(stage_named(pass)?).ok()?, 0);
+                (label.into(), Some(0))
             }
             Remedy::Profile => {
-                plan.is_profiled = HEED_PROFILES.contains(&deciding.name);
+                plan.is_profiled = self.pipeline.stages[self.stage].pass.heeds_profile;
                 ("make a profile".into(), None)
             }
         };
@@ -81,39 +81,28 @@ impl Plan {
         (!plan.is_same_program(self)).then_some(plan)
     }
 
-    /// Returns the words for it.
-    fn set_option(&mut self, deciding: &Pass, option: &'static str, value: i64) -> Option<String> {
-        let (value, words) = match (&deciding.option(option)?.default).into() {
-            OptionValue::Switch(_) if value == 0 => {
-                (OptionValue::Switch(false), format!("turn {option} off"))
-            }
-            OptionValue::Switch(_) => (OptionValue::Switch(true), format!("turn {option} on")),
-            _ => (OptionValue::Number(value), format!("set {option} to {value}")),
+    /// Sets an option of the deciding pass, and returns the words for that.
+    fn set_option(&mut self, option: &'static str, value: i64) -> Option<String> {
+        let deciding = &mut self.pipeline.stages[self.stage];
+        let known = deciding.pass.option(option)?;
+        let (text, words) = match known.default {
+            OptionValue::Switch(_) if value == 0 => ("false".into(), format!("turn {option} off")),
+            OptionValue::Switch(_) => ("true".into(), format!("turn {option} on")),
+            _ => (value.to_string(), format!("set {option} to {value}")),
         };
-        self.stages[self.stage].options.insert(option.into(), value);
+        deciding.options.set(known, known.parse(Some(&text)).ok()?);
         // The new value replaces any that the chain has set before.
         self.chain.retain(|it| !matches!(it.remedy, Remedy::SetOption { option: set, .. } if set == option));
         Some(words)
     }
 
-    /// Returns the words for it, and the place of the new pass.
-    fn run_first(&mut self, pass: &str) -> Option<(String, usize)> {
-        let mut stage = parse_stages(pass).ok()?.pop()?;
-        stage.shares_loop_walk = false;
-        // The marks stop the earlier passes too. Anything else goes before the deciding pass's walk.
-        let walk = self.stages[..=self.stage].iter().rposition(|stage| !stage.shares_loop_walk);
-        let (at, words) = match pass {
-            "strip-optnone" => (0, "remove optnone".into()),
-            "strip-optnone<noinline>" => (0, "remove noinline".into()),
-            _ => (walk.unwrap_or(0), format!("run {pass} first")),
-        };
-        self.stages[at].shares_loop_walk = false;
-        self.stages.insert(at, stage);
+    /// Takes over `pipeline`, which has one more stage, at the index `at`, than the plan had.
+    fn adopt(&mut self, pipeline: Pipeline, at: usize) {
+        self.pipeline = pipeline;
         self.stage += 1;
         for added in self.chain.iter_mut().filter_map(|applied| applied.stage.as_mut()) {
             *added += usize::from(*added >= at);
         }
-        Some((words, at))
     }
 
     /// "Remove optnone, run mem2reg and turn nontrivial on".
@@ -128,4 +117,8 @@ impl Plan {
         text[..1].make_ascii_uppercase();
         text
     }
+}
+
+fn stage_named(text: &str) -> Option<Stage> {
+    Pipeline::parse(text).ok()?.stages.pop()
 }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::plan::Plan;
 use crate::ir::{Id, Value};
-use crate::passes::{Pipeline, achievement, achievements, run_pipeline};
-use crate::playground::{Run, RunRequest, to_pipeline, with_profile};
+use crate::pipeline::{Pipeline, has_done_work, run_pipeline, work_done};
+use crate::playground::{Run, RunRequest, with_profile};
 use crate::scene::function_name;
-use crate::trace::{Decision, Recorder, Remedy, Subject, Trace, Verdict};
+use crate::trace::{RecordedDecision, Recorder, Remedy, Subject, Trace, Verdict};
 use crate::verify;
 
 /// The searches of a run together read about this much text, but make never fewer or more trials than these.
@@ -41,8 +41,8 @@ pub(in crate::playground) struct Trials {
 }
 
 impl Finding {
-    pub fn of(trace: &Trace, Decision { function, ruling, .. }: &Decision) -> Self {
-        let subject: Option<Value> = match ruling.subject {
+    pub fn of(trace: &Trace, RecordedDecision { function, decision, .. }: &RecordedDecision) -> Self {
+        let subject: Option<Value> = match decision.subject {
             Subject::Function => None,
             Subject::Loop { header } | Subject::Region { header } => Some(header.into()),
             Subject::Instruction(inst) => Some(inst.into()),
@@ -51,9 +51,9 @@ impl Finding {
         Self {
             function: function_name(trace.module(), *function),
             subject: identity.map(|identity| identity.id),
-            verdict: ruling.verdict,
-            reason: ruling.reason,
-            hint: ruling.remedy.clone(),
+            verdict: decision.verdict,
+            reason: decision.reason,
+            hint: decision.remedy.clone(),
         }
     }
 }
@@ -61,11 +61,11 @@ impl Finding {
 impl Trial {
     pub fn of(trace: &Trace, pipeline: &Pipeline, stage: usize) -> Self {
         let decisions = trace.decisions.iter().filter(|decision| decision.stage == stage);
-        let work = achievements(trace, pipeline, stage).into_iter();
+        let work = work_done(trace, pipeline, stage).into_iter();
         Self {
             work: work.map(|function| function_name(trace.module(), function)).collect(),
             findings: decisions.map(|decision| Finding::of(trace, decision)).collect(),
-            is_busy: (0..stage).map(|earlier| achievement(trace, pipeline, earlier) > 0).collect(),
+            is_busy: (0..stage).map(|earlier| has_done_work(trace, pipeline, earlier)).collect(),
         }
     }
 
@@ -111,9 +111,9 @@ impl Run {
         let module = self.projector.trace.module();
         let triple = module.triple.map(|triple| String::from_utf8_lossy(&module.symbols[triple]));
         let mut module = verify::read(source, triple.as_deref()).ok()?.module;
-        let pipeline = to_pipeline(&plan.stages).ok()?;
+        let pipeline = &plan.pipeline;
         let mut recorder = Recorder::on(&mut module);
-        run_pipeline(&mut module, &pipeline, &mut recorder).ok()?;
-        Some(Trial::of(&recorder.finish(module), &pipeline, plan.stage))
+        run_pipeline(&mut module, pipeline, &mut recorder).ok()?;
+        Some(Trial::of(&recorder.finish(module), pipeline, plan.stage))
     }
 }

@@ -7,7 +7,8 @@ use crate::playground::lesson::Header;
 fn transcript(source: &str, stages: &[Stage]) -> String {
     let mut run = record(source, stages).unwrap_or_else(|problems| panic!("{problems:?}\n{source}"));
     let trace = run.trace();
-    let codes = trace.steps.iter().map(|it| it.kind).chain(trace.decisions.iter().map(|it| it.ruling.reason));
+    let codes =
+        trace.steps.iter().map(|it| it.kind).chain(trace.decisions.iter().map(|it| it.decision.reason));
     Vec::from_iter(codes).join(" ") + "\n" + &run.module_text(usize::MAX)
 }
 

@@ -5,7 +5,7 @@ use crate::ir::{At, Block, BlockAt, Editor, Inst, Instruction, NewName};
 use crate::scene::{
     BlockBox, Graph, Member, Part, Projector, Provenance, Row, RowRole, Scene, Shot, Side, TokenKind,
 };
-use crate::trace::{Annotation, Mark, Recorder, Story};
+use crate::trace::{Annotation, Explanation, Mark, Recorder};
 
 const LOOP: &str = "\
 define i32 @f(i32 noundef %n, ptr %p) {
@@ -24,14 +24,14 @@ exit:
 ";
 
 /// A run of one step, made by `edit` from the function's blocks and instructions.
-fn one_step(source: &str, edit: impl FnOnce(&mut Editor, &[Block], &[Inst]) -> Story) -> Projector {
+fn one_step(source: &str, edit: impl FnOnce(&mut Editor, &[Block], &[Inst]) -> Explanation) -> Projector {
     let crate::text::Parsed { mut module, source_map, .. } = verify::read(source, None).unwrap();
     let mut recorder = Recorder::on(&mut module);
     let mut editor = module.edit(module.global_named("f").unwrap());
     let blocks: Vec<Block> = editor.blocks().collect();
     let insts: Vec<Inst> = blocks.iter().flat_map(|&block| editor.insts(block)).collect();
-    let story = edit(&mut editor, &blocks, &insts);
-    recorder.step(editor.function(), "test", |_| story);
+    let explanation = edit(&mut editor, &blocks, &insts);
+    recorder.step(editor.function(), "test", |_| explanation);
     let provenance = Provenance::new(&module, source_map, source);
     Projector::new(recorder.finish(module), provenance)
 }
@@ -58,7 +58,7 @@ fn edited_loop() -> Projector {
         editor.move_inst(insts[2], editor.before_terminator(blocks[0]));
         editor.remove(insts[3]);
         editor.set_operand(insts[5], 0, insts[1]);
-        Story::default().focus([insts[2]])
+        Explanation::default().focus([insts[2]])
     })
 }
 
@@ -126,7 +126,7 @@ fn a_removed_back_edge_is_a_ghost_and_its_loop_is_marked() {
     let mut projector = one_step(LOOP, |editor, blocks, insts| {
         editor.update(insts[6], |branch| *branch = Instruction::jump(blocks[2]));
         editor.retain_incoming(insts[1], |from| from == blocks[0]);
-        Story::default()
+        Explanation::default()
     });
     let merged = graph(&mut projector, Side::Merged);
     let edges = merged.edges.iter().map(|edge| (edge.mark, edge.label.as_ref().map(|label| &label.text[..])));
@@ -145,7 +145,7 @@ fn a_planned_edge_puts_an_unreachable_clone_where_it_will_end_up() {
             let clone = editor.clone_block(blocks[1], BlockAt::End, ".us");
             editor.insert(At::EndOf(clone), NewName::Unnamed, Instruction::jump(clone));
             let edge = Annotation::PlannedEdge { from: blocks[0], to: clone, slot };
-            Story::default().annotate([edge, Annotation::PlannedLine(clone, "%i.us = phi".into())])
+            Explanation::default().annotate([edge, Annotation::PlannedLine(clone, "%i.us = phi".into())])
         });
         let merged = graph(&mut projector, Side::Merged);
         let (original, clone) = (block(&merged, "loop"), block(&merged, "loop.us"));

@@ -1,13 +1,13 @@
 //! The part that each block plays in each loop. A loop is named by its header.
 
 use super::{Sheet, naming};
-use crate::analysis::{DomTree, Loops, OrderedSet, Seniority};
+use crate::analysis::{DomTree, LlvmBlockOrder, Loops, OrderedSet};
 use crate::scene::TokenKind;
 use crate::scene::wrap::words;
 
 pub fn roles(sheet: &mut Sheet) {
     let (f, dom) = (sheet.f, DomTree::new(sheet.f.body));
-    let loops = Loops::new(f.body, &dom, &Seniority::new(&dom));
+    let loops = Loops::new(f.body, &dom, &LlvmBlockOrder::new(&dom));
     for each in loops.inner_first().rev() {
         let (header, preheader) = (each.header(), each.preheader(f.body));
         let role = |words| naming(f, words, [header]);

@@ -1,0 +1,172 @@
+//! The inliner: replaces a call by the callee's body, where that costs less than the threshold.
+//!
+//! ```text
+//! define @square(%x)  ret %x * %x            define @area(%r)
+//! define @area(%r)    ret 3 * @square(%r)  →   ret 3 * (%r * %r)
+//! ```
+//!
+//! It works bottom-up in the call graph, so a callee is priced with its own calls already inlined.
+
+use crate::analysis::*;
+use crate::edit::{Profile, call_site_obstacle};
+use crate::ir::*;
+use crate::pass::words::{global, spelt};
+use crate::pass::{ModuleContext, OptParameter, Pass, Run, Topic, inlining, optnone};
+use crate::trace::{Decision, Explanation, Remedy, Subject, Verdict};
+
+pub static PASS: Pass = Pass {
+    options: &[
+        &inlining::THRESHOLD,
+        &inlining::INSTRUCTION_COST,
+        &inlining::CALL_PENALTY,
+        &inlining::HINT_THRESHOLD,
+        &inlining::COLD_CALLEE_THRESHOLD,
+        &inlining::HOT_CALL_THRESHOLD,
+        &inlining::COLD_CALL_THRESHOLD,
+    ],
+    opt_parameters: &[OptParameter::Word("only-mandatory")],
+    ..Pass::new(
+        "inline",
+        "Replace a call by the callee's body where that is cheap enough, callees first.",
+        Topic::Calls,
+        Run::Cgscc(run),
+    )
+};
+
+/// Nested calls can double the code at each level, whatever each of them costs.
+const MAX_CALLER_SIZE: usize = 20_000;
+
+fn run(cx: &mut ModuleContext, component: &[Global]) {
+    for &caller in component {
+        // The last call of a function in this component may have been inlined already.
+        if !cx.module.has_global(caller) {
+            continue;
+        }
+        let f = cx.function(caller);
+        let has_body =
+            |&call: &Inst| f.called_function(call).is_some_and(|callee| f.module.function(callee).is_some());
+        let calls: Vec<Inst> = f.blocks().flat_map(|block| f.body.insts(block)).filter(has_body).collect();
+        if f.has_attr(Attr::OptNone) {
+            cx.decide(caller, |f| optnone(f, PASS.name));
+        } else if calls.is_empty() {
+            cx.decide(caller, no_calls);
+        } else {
+            let mut frequencies = Profile::of(f).frequencies;
+            for call in calls {
+                if cx.recorder.excess.is_some() {
+                    return;
+                }
+                if consider(cx, (caller, call), &frequencies) {
+                    frequencies = Profile::of(cx.function(caller)).frequencies;
+                }
+            }
+        }
+    }
+}
+
+/// Returns whether the call was inlined.
+fn consider(cx: &mut ModuleContext, (caller, call): Site, frequencies: &BlockFrequencies) -> bool {
+    let f = cx.module.body_of(caller);
+    let callee = cx.module.body_of(f.called_function(call).expect("the call is direct"));
+    let is_only_use =
+        callee.global != caller && cx.analyses.global_uses(cx.module).of(callee.global).len() == 1;
+    let obstacle = (callee.global == caller)
+        .then_some("it calls itself")
+        .or_else(|| {
+            (f.size() > MAX_CALLER_SIZE).then_some("the caller is past the size at which inlining stops")
+        })
+        .or_else(|| call_site_obstacle(f, call, callee));
+    let site = InlineSite { caller: f, call, frequencies, is_only_use };
+    let cost = obstacle.map_or_else(
+        || inline_cost(site, &inlining::inline_params(cx.options)),
+        |reason| InlineCost::Never(Veto { reason, blame: None }),
+    );
+    let callee = callee.global;
+    cx.step(caller, "inline.judge-call", |f| {
+        Explanation::new("Judge a call", decision(f, call, callee, &cost).text)
+            .focus([call])
+            .beside(callee, [] as [Value; 0])
+    });
+    cx.decide(caller, |f| decision(f, call, callee, &cost));
+    if !is_accepted(&cost) {
+        return false;
+    }
+    inlining::inline_call(&mut cx.in_function(caller), call, callee, None);
+
+    let data = &cx.module[callee];
+    if is_only_use
+        && data.linkage.is_discardable()
+        && data.comdat.is_none()
+        && !named_by_metadata(cx.module).contains(&callee)
+    {
+        cx.module.remove_global(callee);
+        cx.step(callee, "inline.delete-callee", |f| {
+            Explanation::new(
+                "Delete the callee",
+                format!("That was the last call of {}, and no other module can need this copy.", f.label()),
+            )
+        });
+    }
+    true
+}
+
+fn is_accepted(cost: &InlineCost) -> bool {
+    match cost {
+        InlineCost::Always => true,
+        InlineCost::Never(_) => false,
+        InlineCost::Variable(Estimate { benefit: Some(benefit), .. }) => benefit.is_worthwhile,
+        InlineCost::Variable(estimate) => estimate.cost.total < estimate.threshold.total,
+    }
+}
+
+fn decision(f: Function, call: Inst, callee: Global, cost: &InlineCost) -> Decision {
+    let source = f.module.body_of(callee);
+    let (callee, caller, accepted) = (global(f.module, callee), f.label(), is_accepted(cost));
+    let rule = |reason, text| {
+        Decision::new(
+            Subject::Instruction(call),
+            if accepted { Verdict::Transformed } else { Verdict::LeftAlone },
+            reason,
+            text,
+        )
+    };
+    let estimate = match cost {
+        InlineCost::Always => {
+            let marked = if source.has_attr(Attr::AlwaysInline) { "" } else { "This call of " };
+            return rule(
+                "inline.always",
+                format!("{marked}{callee} is marked alwaysinline, so its cost is not asked."),
+            );
+        }
+        InlineCost::Never(Veto { reason, blame }) => {
+            let place = blame.map(|inst| format!(": `{}`", spelt(source, inst))).unwrap_or_default();
+            return rule(
+                "inline.never",
+                format!("{callee} cannot be inlined into {caller}, because {reason}{place}."),
+            );
+        }
+        InlineCost::Variable(estimate) => estimate,
+    };
+    let (amount, threshold, not) =
+        (estimate.cost.total, estimate.threshold.total, if accepted { "" } else { "not " });
+    let text = match estimate.benefit {
+        Some(_) => format!(
+            "This call of {callee} is hot, so the profile decides: the cycles saved are {not}worth the code."
+        ),
+        None => format!(
+            "Inlining {callee} into {caller} costs {amount}, which is {not}below the threshold of {threshold}."
+        ),
+    };
+    Decision {
+        ledgers: vec![inlining::ledger(f, estimate)],
+        remedy: (!accepted && estimate.benefit.is_none())
+            .then_some(Remedy::SetOption { option: inlining::THRESHOLD.name, value: amount + 1 }),
+        ..rule(if accepted { "inline.cheap-enough" } else { "inline.too-costly" }, text)
+    }
+}
+
+fn no_calls(f: Function) -> Decision {
+    let text =
+        format!("{} has no direct call that matches a function with a body in this module.", f.label());
+    Decision::new(Subject::Function, Verdict::LeftAlone, "inline.no-calls", text)
+}

@@ -1,0 +1,121 @@
+//! Whether a group makes the module smaller. An instruction's size is about 1, and a call's 1 more for each argument.
+
+use super::border::Extent;
+use super::group::Group;
+use crate::analysis::{CostModel, Measure, OrderedSet, Stretch};
+use crate::ir::*;
+use crate::pass::words::counted;
+use crate::trace::{Bound, Ledger, LedgerRow, Limit};
+
+#[derive(Clone)]
+pub(super) struct Price {
+    /// The size of each region: what goes away.
+    sizes: Vec<i64>,
+    reloads: i64,
+    parameters: i64,
+    /// The outputs of each different set together, and the number of sets.
+    stores: i64,
+    sets: i64,
+    /// See [`targets`].
+    targets: i64,
+}
+
+impl Price {
+    pub fn of(module: &Module, group: &Group) -> Self {
+        let size = |stretch: &Stretch| {
+            let f = module.body_of(stretch.function);
+            stretch.insts.iter().map(|&inst| size_of(f, inst)).sum()
+        };
+        let first = Extent::new(module, &group.regions[0].member.stretch);
+        Self {
+            sizes: group.stretches().map(size).collect(),
+            reloads: group.regions.iter().map(|region| region.outputs.len() as i64).sum(),
+            parameters: group.parameter_count() as i64,
+            stores: group.output_sets.iter().map(|set| set.len() as i64).sum(),
+            sets: group.output_sets.len() as i64,
+            targets: targets(&first),
+        }
+    }
+
+    pub fn benefit(&self) -> i64 {
+        self.sizes.iter().sum()
+    }
+
+    /// The regions' average size.
+    pub fn one_copy(&self) -> i64 {
+        self.benefit() / self.sizes.len() as i64
+    }
+
+    pub fn cost(&self) -> i64 {
+        self.charges().iter().sum()
+    }
+
+    pub fn gain(&self) -> i64 {
+        self.benefit() - self.cost()
+    }
+
+    /// The calls themselves are not charged, and neither are the stores of regions without a branch.
+    fn charges(&self) -> [i64; 6] {
+        let regions = self.sizes.len() as i64;
+        [
+            self.one_copy(),
+            self.parameters,
+            2 * self.parameters * regions,
+            self.reloads,
+            (self.stores + self.sets) * self.targets,
+            if self.sets > 1 { self.sets * self.targets } else { 0 },
+        ]
+    }
+
+    pub fn ledger(&self, module: &Module, group: &Group) -> Ledger {
+        let (parameters, targets) =
+            (counted(self.parameters as usize, "argument"), format!("{} exits and conditions", self.targets));
+        let labels = [
+            "one copy of the code".to_owned(),
+            format!("receiving {parameters}"),
+            format!("passing {parameters} at 2 each, in {}", counted(self.sizes.len(), "call")),
+            "loading each output after its call".to_owned(),
+            format!("the output blocks' stores and jumps, times {targets}"),
+            format!("choosing among {} output sets, times {targets}", self.sets),
+        ];
+        let row = |(label, cost)| LedgerRow { label, inst: None, cost };
+        let regions = (1..).zip(group.stretches()).map(|(number, stretch)| {
+            format!("region {number}, in {}", module.body_of(stretch.function).label())
+        });
+        Ledger {
+            title: "Code that is added".into(),
+            rows: labels.into_iter().zip(self.charges()).filter(|&(_, cost)| cost != 0).map(row).collect(),
+            factors: Vec::new(),
+            total: self.cost(),
+            limit: Limit {
+                label: "code that is removed".into(),
+                amount: self.benefit(),
+                rows: regions.zip(self.sizes.iter().copied()).map(row).collect(),
+                bound: Bound::Below,
+                option: None,
+            },
+            basis: CostModel::new(
+                module.body_of(group.regions[0].member.stretch.function),
+                Measure::CodeSize,
+            )
+            .describe(),
+        }
+    }
+}
+
+/// The outside blocks that a region branches to. LLVM counts each different condition as one more.
+fn targets(extent: &Extent) -> i64 {
+    let branches = extent.stretch.insts.iter().filter(|&&inst| extent.f[inst].opcode == Opcode::Br);
+    let operands = branches.flat_map(|&branch| &extent.f[branch].operands);
+    let outside = operands.filter(|it| it.as_block().is_none_or(|block| !extent.blocks.contains(&block)));
+    outside.collect::<OrderedSet<_>>().len() as i64
+}
+
+/// The target's figure for a division speaks of its time. It is one instruction.
+fn size_of(f: Function, inst: Inst) -> i64 {
+    use Opcode::*;
+    match f[inst].opcode {
+        UDiv | SDiv | URem | SRem | FDiv | FRem => 1,
+        _ => CostModel::new(f, Measure::CodeSize).of(inst),
+    }
+}

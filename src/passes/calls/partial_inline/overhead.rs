@@ -1,0 +1,157 @@
+//! What extraction has cost: the size of the call that replaces a region, and the time that it adds.
+
+use super::attempt::Attempt;
+use super::options::{EXTRA_PENALTY, FREQUENCY_FLOOR, SKIP_COSTS};
+use super::size::Sizes;
+use super::{Inliner, explain};
+use crate::analysis::Probability;
+use crate::pass::inlining;
+use crate::trace::{Bound, Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Verdict};
+
+const BASIS: &str = "the partial inliner's own costs: 5 for most instructions";
+
+/// How often a call of the function goes on to call the extracted code.
+#[derive(Clone, Copy)]
+pub(super) enum Frequency {
+    Cold,
+    Measured(Probability),
+    Estimated(Probability),
+    /// A high estimate, and what it is taken for.
+    Raised(Probability, Probability),
+}
+
+impl Frequency {
+    /// Heuristics are good at saying which way is likelier and bad at saying by how much. So a body that they
+    /// find likely is taken to be very likely.
+    pub fn of_body(calls: u64, entry: u64, is_measured: bool, floor_percent: i64) -> Self {
+        let share = Probability::new(calls.min(entry), entry);
+        let floor = Probability::new(floor_percent.clamp(0, 100) as u64, 100);
+        if is_measured {
+            Self::Measured(share)
+        } else if share >= Probability::new(45, 100) {
+            Self::Raised(share, floor.max(share))
+        } else {
+            Self::Estimated(share)
+        }
+    }
+
+    fn share(self) -> Probability {
+        match self {
+            Self::Cold => Probability::ZERO,
+            Self::Measured(share) | Self::Estimated(share) | Self::Raised(_, share) => share,
+        }
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::Cold => "cold regions count as never run".into(),
+            Self::Measured(share) => format!("the body runs in {share} of calls, by the weights"),
+            Self::Estimated(share) => format!("the body runs in {share} of calls, by the heuristics"),
+            Self::Raised(estimate, share) if estimate == share => Self::Estimated(share).label(),
+            Self::Raised(estimate, share) => {
+                format!("the body runs in {share} of calls: the heuristics' {estimate}, raised")
+            }
+        }
+    }
+}
+
+/// The time that going through the extracted code adds to an average call.
+pub(super) struct Overhead {
+    terms: [(&'static str, i64); 5],
+    frequency: Frequency,
+}
+
+impl Overhead {
+    pub fn weighted(&self) -> i64 {
+        let sum: i64 = self.terms.iter().map(|&(_, cost)| cost).sum();
+        self.frequency.share().scale(sum.max(0) as u64) as i64
+    }
+
+    /// `savings` is what the call that goes away costs.
+    pub fn ledger(&self, savings: i64) -> Ledger {
+        let row = |&(label, cost): &(&str, i64)| LedgerRow { label: label.into(), inst: None, cost };
+        Ledger {
+            title: "Calling the rest".into(),
+            rows: self.terms.iter().filter(|&&(_, cost)| cost != 0).map(row).collect(),
+            factors: vec![LedgerFactor {
+                label: self.frequency.label(),
+                factor: self.frequency.share().as_f64(),
+            }],
+            total: self.weighted(),
+            limit: Limit {
+                label: "the call that is saved".into(),
+                amount: savings,
+                bound: Bound::AtMost,
+                option: Some(if matches!(self.frequency, Frequency::Raised(..)) {
+                    FREQUENCY_FLOOR.name
+                } else {
+                    EXTRA_PENALTY.name
+                }),
+                ..Limit::default()
+            },
+            basis: BASIS.into(),
+        }
+    }
+}
+
+/// `None` if nothing was extracted, or the clone has not become smaller by it.
+pub(super) fn compare_sizes(pass: &mut Inliner, attempt: &Attempt) -> Option<Overhead> {
+    let (cx, parts) = (&mut *pass.cx, Some(&attempt.parts).filter(|parts| !parts.is_empty())?);
+    let (clone, options) = (cx.function(attempt.clone), cx.options);
+    let calling = Sizes::new(clone, options).rows(parts.iter().map(|part| clone.block_of(part.call)));
+    let regions: Vec<LedgerRow> = parts.iter().flat_map(|part| part.region.clone()).collect();
+    let [calling_size, region_size] =
+        [&calling, &regions].map(|rows| rows.iter().map(|row| row.cost).sum::<i64>());
+    let functions = parts.iter().map(|part| cx.function(part.function));
+    let terms = [
+        ("the block that calls", calling_size),
+        ("the extracted function", functions.map(|f| Sizes::new(f, options).of_blocks(f.blocks())).sum()),
+        ("less the region, which ran before too", -region_size),
+        (
+            "less two jumps that layout will remove",
+            -2 * inlining::inline_params(options).instruction_cost * parts.len() as i64,
+        ),
+        (EXTRA_PENALTY.name, options.number(&EXTRA_PENALTY)),
+    ];
+    let ledger = Ledger {
+        title: "The call to the region".into(),
+        rows: calling,
+        total: calling_size,
+        limit: Limit {
+            label: "the region".into(),
+            amount: region_size,
+            rows: regions,
+            bound: Bound::AtMost,
+            option: None,
+        },
+        basis: BASIS.into(),
+        ..Ledger::default()
+    };
+    let goes_on = ledger.is_within_limit() || options.is_on(&SKIP_COSTS);
+    cx.step(attempt.clone, "partial.compare-sizes", |f| explain::sizes(f, attempt, &ledger, goes_on));
+    cx.decide(attempt.original, |f| {
+        let sizes =
+            format!("What leaves {} costs {region_size}, and calling it costs {calling_size}", f.label());
+        let decision = if goes_on {
+            let excuse =
+                if ledger.is_within_limit() { "" } else { ". That is more, but costs are to be ignored" };
+            Decision::new(
+                Subject::Function,
+                Verdict::Transformed,
+                "partial.split",
+                format!("{sizes}{excuse}, so the clone is split and its calls are judged."),
+            )
+        } else {
+            let text = format!(
+                "{sizes}, so the rest would be larger than the whole. That is a job for the plain inliner."
+            );
+            let remedy = Some(Remedy::SetOption { option: SKIP_COSTS.name, value: 1 });
+            Decision {
+                remedy,
+                ..Decision::new(Subject::Function, Verdict::LeftAlone, "partial.no-smaller", text)
+            }
+        };
+        Decision { ledgers: vec![ledger], ..decision }
+    });
+    goes_on.then_some(Overhead { terms, frequency: attempt.frequency })
+}

@@ -1,0 +1,53 @@
+//! Removes the marks with which `clang -O0` keeps passes away from a function.
+//!
+//! ```text
+//! define void @f() noinline nounwind optnone   →   define void @f() nounwind
+//! ```
+
+use crate::ir::Attr;
+use crate::pass::{Context, OptEquivalent, Pass, PassOption, Run, Topic};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+pub static PASS: Pass = Pass {
+    options: &[&NOINLINE],
+    in_opt: Some(OptEquivalent {
+        pass: "forceattrs",
+        flags: &["-force-remove-attribute=optnone", "-force-remove-attribute=noinline"],
+    }),
+    ..Pass::new(
+        "strip-optnone",
+        "Remove the optnone and noinline marks that clang -O0 puts on every function. Not in LLVM.",
+        Topic::Calls,
+        Run::RequiredFunction(run),
+    )
+};
+
+const NOINLINE: PassOption =
+    PassOption::own_parameter("noinline", false, "Remove noinline also from a function that has no optnone.");
+
+fn run(cx: &mut Context) {
+    let is_optnone = cx.function().has_attr(Attr::OptNone);
+    if !(is_optnone || cx.is_on(&NOINLINE) && cx.function().has_attr(Attr::NoInline)) {
+        return cx.decide(|f| {
+            let text = format!("{} is not marked optnone, so passes already work on it.", f.label());
+            Decision::new(Subject::Function, Verdict::LeftAlone, "strip-optnone.not-marked", text)
+        });
+    }
+    let (function, attributes) = (cx.function().global, cx.function().header().attributes.function);
+    let module = &mut *cx.edit.module;
+    let marks = [Attr::OptNone, Attr::NoInline];
+    let attributes = module.attributes.without(attributes, &marks);
+    module.update_header(function, |header| header.attributes.function = attributes);
+    cx.step("strip-optnone.remove", |f| {
+        if !is_optnone {
+            let text = format!("{} is marked noinline. Remove the mark; the code stays as it is.", f.label());
+            return Explanation::new("Remove noinline", text).focus([f.entry()]);
+        }
+        let text = format!(
+            "clang -O0 marks {} optnone and noinline, which tells passes to leave it alone. \
+             Remove both marks; the code itself stays as it is.",
+            f.label()
+        );
+        Explanation::new("Remove optnone and noinline", text).focus([f.entry()])
+    });
+}

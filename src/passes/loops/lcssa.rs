@@ -1,0 +1,200 @@
+//! Loop-closed SSA: a value leaves its loop only through a phi in an exit block. A pass that copies the
+//! loop then need only extend those phis, and not hunt for uses all over the function.
+//!
+//! ```text
+//! loop: %sum = add …           loop: %sum = add …
+//! exit: ret %sum          →    exit: %sum.lcssa = phi [%sum, %loop]
+//!                                    ret %sum.lcssa
+//! ```
+
+use crate::analysis::{Loop, OrderedMap, OrderedSet, ReachingDefinitions, Source};
+use crate::edit::{SsaVariable, located_at};
+use crate::ir::{Block, Body, Inst, Instruction, NewName, Opcode, Type};
+use crate::pass::words::{agree, name, names};
+use crate::pass::{Context, Pass, Run, Topic};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+pub static PASS: Pass = Pass::new(
+    "lcssa",
+    "Let values leave a loop only through phis in its exit blocks.",
+    Topic::Loops,
+    Run::Function(run),
+);
+
+fn run(cx: &mut Context) {
+    let loops = cx.loops();
+    if loops.top_level().next().is_none() {
+        cx.decide(|f| crate::pass::no_loops(f, "lcssa.no-loops"));
+    }
+    for the_loop in loops.inner_first() {
+        let header = the_loop.header();
+        if !close_loop(cx, the_loop) {
+            cx.decide(|f| {
+                let has_tokens = the_loop.insts(&f).any(|inst| f[inst].ty == Type::TOKEN);
+                let text = format!(
+                    "No value of the loop at {} is used outside it, except by a phi in an exit block.{}",
+                    name(f, header),
+                    if has_tokens { " Tokens do not count, since no phi can carry one." } else { "" }
+                );
+                Decision::new(Subject::Loop { header }, Verdict::LeftAlone, "lcssa.already-closed", text)
+            });
+        }
+    }
+}
+
+pub(super) fn close_all_loops(cx: &mut Context) {
+    for the_loop in cx.loops().inner_first() {
+        close_loop(cx, the_loop);
+    }
+}
+
+/// The loops inside `the_loop` must be closed already. Returns whether anything changed.
+pub(super) fn close_loop(cx: &mut Context, the_loop: Loop) -> bool {
+    let own_insts = the_loop.own_blocks().flat_map(|block| cx.insts(block));
+    let mut pending: Vec<Inst> =
+        own_insts.filter(|&inst| !outside_uses(cx, the_loop, inst).is_empty()).collect();
+    let has_work = !pending.is_empty();
+    let loops = cx.loops();
+    while let Some(inst) = pending.pop() {
+        let home = loops.innermost(cx.block_of(inst)).expect("only values in loops are pending");
+        let phis = close_value(cx, home, inst);
+        // An exit may lie in an unrelated loop, which the new phi must then leave properly too.
+        let is_in_other_loop = |&phi: &Inst| {
+            loops.innermost(cx.block_of(phi)).is_some_and(|other| !other.contains(the_loop.header()))
+        };
+        pending.extend(phis.into_iter().filter(is_in_other_loop));
+    }
+    has_work
+}
+
+/// An operand, and the block in which it is read. For a phi, that is where the edge comes from.
+#[derive(Clone, Copy)]
+struct Use {
+    user: Inst,
+    operand: usize,
+    block: Block,
+}
+
+fn outside_uses(body: &Body, the_loop: Loop, inst: Inst) -> Vec<Use> {
+    // A token cannot pass through a phi.
+    let outside = body.users(inst).filter(|&user| {
+        body[inst].ty != Type::TOKEN
+            && (body[user].opcode == Opcode::Phi || !the_loop.contains(body.block_of(user)))
+    });
+    let uses = outside.collect::<OrderedSet<_>>().into_iter().flat_map(|user| {
+        let operands = &body[user].operands;
+        (0..operands.len()).filter(|&operand| operands[operand] == inst.into()).map(move |operand| {
+            let edge = (body[user].opcode == Opcode::Phi).then(|| operands[operand + 1].as_block()).flatten();
+            Use { user, operand, block: edge.unwrap_or(body.block_of(user)) }
+        })
+    });
+    uses.filter(|found| !the_loop.contains(found.block)).collect()
+}
+
+/// A lifetime marker must name its `alloca` itself, and never a phi. So if one stands outside the loop, they all
+/// go: a slot without markers is always alive.
+fn drop_lifetime_markers(cx: &mut Context, the_loop: Loop, slot: Inst) {
+    let f = cx.function();
+    let markers: Vec<Inst> = f.users(slot).filter(|&user| f.is_lifetime_marker(user)).collect();
+    if markers.iter().all(|&marker| the_loop.contains(f.block_of(marker))) {
+        return;
+    }
+    for &marker in &markers {
+        cx.edit.remove(marker);
+    }
+    cx.step("lcssa.drop-markers", |f| {
+        let text = format!(
+            "{} is allocated in the loop at {} and has a lifetime marker outside it. A marker cannot name a phi, so the slot loses its markers and counts as always alive.",
+            name(f, slot),
+            name(f, the_loop.header())
+        );
+        Explanation::new(format!("Drop the lifetime markers of {}", name(f, slot)), text).focus([slot]).focus(markers)
+    });
+}
+
+/// Routes the outside uses of `inst` through phis, and returns those.
+fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
+    drop_lifetime_markers(cx, the_loop, inst);
+    let (dom, frontiers) = (cx.dom(), cx.frontiers());
+    let (uses, dead_uses): (Vec<Use>, Vec<Use>) =
+        outside_uses(cx, the_loop, inst).into_iter().partition(|found| dom.is_reachable(found.block));
+    if uses.is_empty() && dead_uses.is_empty() {
+        return Vec::new();
+    }
+    let poison = cx.edit.poison(cx[inst].ty);
+    dead_uses.iter().for_each(|found| cx.edit.set_operand(found.user, found.operand, poison));
+
+    // Think of a variable that each exit assigns, and put it into SSA form.
+    let defined_in = cx
+        .successors(cx.block_of(inst))
+        .next()
+        .filter(|_| cx[inst].opcode == Opcode::Invoke)
+        .unwrap_or(cx.block_of(inst));
+    let exits = the_loop.exits(cx).into_iter().filter(|&exit| dom.dominates(defined_in, exit));
+    let reaching = ReachingDefinitions::new(&dom, &frontiers, exits);
+    let feeding = |source| match source {
+        Source::DefinitionIn(block) | Source::PhiIn(block) => cx
+            .predecessors(block)
+            .filter(|&from| !the_loop.contains(from))
+            .map(|from| reaching.at_end(from))
+            .collect(),
+        Source::Nowhere => Vec::new(),
+    };
+    let needed = crate::analysis::closure(uses.iter().map(|found| reaching.at_end(found.block)), feeding);
+
+    let mut variable = SsaVariable::new(poison);
+    let mut exit_phis = OrderedMap::default();
+    for source in needed {
+        match source {
+            Source::DefinitionIn(exit) => {
+                let phi = located_at(Instruction::phi(cx[inst].ty, []), &cx[inst]);
+                let phi = cx.edit.insert(cx.start_of(exit), NewName::Suffixed(inst.into(), ".lcssa"), phi);
+                variable.definitions.insert(exit, phi.into());
+                exit_phis.insert(exit, phi);
+            }
+            Source::PhiIn(join) => variable.place_phi(&mut cx.edit, join, NewName::After(inst.into(), "")),
+            Source::Nowhere => {}
+        }
+    }
+    variable.fill_phis(&mut cx.edit, &dom, &reaching);
+    for (&exit, &phi) in &exit_phis {
+        for from in cx.predecessors(exit).collect::<Vec<_>>() {
+            let value =
+                if the_loop.contains(from) { inst.into() } else { variable.value_of(reaching.at_end(from)) };
+            cx.edit.add_incoming(phi, value, from);
+        }
+    }
+    for found in &uses {
+        cx.edit.set_operand(found.user, found.operand, variable.value_of(reaching.at_end(found.block)));
+    }
+    for record in cx
+        .mentions(inst)
+        .iter()
+        .copied()
+        .filter(|&user| cx[user].opcode.is_debug_record())
+        .collect::<Vec<_>>()
+    {
+        let block = cx.block_of(record);
+        if let (false, Source::DefinitionIn(exit)) = (the_loop.contains(block), reaching.at_end(block))
+            && let Some(&phi) = exit_phis.get(&exit)
+        {
+            cx.edit.replace_operand(record, inst, phi);
+        }
+    }
+
+    let phis: Vec<Inst> = exit_phis.values().chain(variable.phis.values()).copied().collect();
+    cx.step("lcssa.close-value", |f| {
+        let (value, header) = (name(f, inst), name(f, the_loop.header()));
+        let text = if phis.is_empty() {
+            format!("Outside the loop at {header}, only unreachable code uses {value}. It gets poison instead.")
+        } else {
+            format!(
+                "{value} is computed in the loop at {header} and used after it. It now leaves through the {} {}, so a pass that changes the loop has one place to mend.",
+                agree(phis.len(), "phi", "phis"),
+                names(f, phis.iter().copied())
+            )
+        };
+        Explanation::new(format!("Pass {value} out through a phi"), text).focus([inst]).focus(phis.iter().copied())
+    });
+    phis
+}

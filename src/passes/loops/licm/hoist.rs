@@ -1,0 +1,100 @@
+//! Hoisting: what a loop computes the same way each time is computed once, in the preheader.
+
+use super::{SPECULATE, is_movable};
+use crate::analysis::*;
+use crate::edit::hoist;
+use crate::ir::*;
+use crate::pass::Context;
+use crate::pass::words::{name, names, spelt};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+/// Why an instruction with invariant operands stays in its loop.
+#[derive(Clone, Copy)]
+enum Obstacle {
+    Clobbered { by: Inst },
+    MightNotRun,
+    SpeculationIsOff,
+}
+
+pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &[Inst]) {
+    let (header, dom) = (the_loop.header(), cx.dom());
+    // In reverse postorder an instruction comes after its operands, so one sweep moves whole chains.
+    let mut blocks: Vec<Block> = the_loop.own_blocks().collect();
+    blocks.sort_by_key(|&block| dom.place(block));
+    for inst in blocks.iter().flat_map(|&block| cx.insts(block)).collect::<Vec<_>>() {
+        let f = cx.function();
+        if !f[inst].operands.iter().all(|&operand| the_loop.is_invariant(&f, operand)) || !is_movable(f, inst)
+        {
+            continue;
+        }
+        if let Some(by) = clobber(f, inst, writers) {
+            explain(cx, inst, Obstacle::Clobbered { by });
+            continue;
+        }
+        let is_sure_to_run = runs_on_first_iteration(f, &dom, the_loop, inst);
+        if !is_sure_to_run && !is_speculatable(f, inst) {
+            explain(cx, inst, Obstacle::MightNotRun);
+            continue;
+        }
+        if !is_sure_to_run && !cx.is_on(&SPECULATE) {
+            explain(cx, inst, Obstacle::SpeculationIsOff);
+            continue;
+        }
+        hoist(&mut cx.edit, inst, preheader, !is_sure_to_run);
+        cx.step("licm.hoist", |f| tell_hoist(f, inst, header, is_sure_to_run));
+    }
+}
+
+/// One of `writers` that may change what `reader` reads.
+fn clobber(f: Function, reader: Inst, writers: &[Inst]) -> Option<Inst> {
+    if memory_access(f, reader).is_empty() || f[reader].metadata.has(MetadataKind::INVARIANT_LOAD) {
+        return None;
+    }
+    let aliasing = Aliasing::new(f);
+    writers.iter().copied().find(|&writer| aliasing.may_clobber(writer, reader))
+}
+
+fn tell_hoist(f: Function, inst: Inst, header: Block, is_sure_to_run: bool) -> Explanation {
+    let inputs: OrderedSet<Value> =
+        f[inst].operands.iter().copied().filter(|operand| !operand.is_const()).collect();
+    let inputs = if inputs.is_empty() { "constants".into() } else { names(f, inputs) };
+    let memory =
+        if memory_access(f, inst).is_empty() { "" } else { ", and on memory that it does not write" };
+    let safety = if is_sure_to_run {
+        "the loop was sure to run it"
+    } else {
+        "it is harmless even if the loop would have skipped it"
+    };
+    let text = format!(
+        "{} depends only on {inputs}, which the loop at {} does not change{memory}. It now runs once, in {}; {safety}.",
+        name(f, inst),
+        name(f, header),
+        name(f, f.block_of(inst))
+    );
+    Explanation::new(format!("Hoist {}", name(f, inst)), text).focus([inst]).focus([header])
+}
+
+fn explain(cx: &mut Context, inst: Inst, obstacle: Obstacle) {
+    cx.decide(|f| {
+        let (reason, blame, why) = match obstacle {
+            Obstacle::Clobbered { by } => {
+                ("licm.clobbered", by, format!("`{}` may change the memory that it reads", spelt(f, by)))
+            }
+            Obstacle::MightNotRun => (
+                "licm.might-not-run",
+                inst,
+                "it is not known to run in the first iteration, nor to be safe to run anyway".into(),
+            ),
+            Obstacle::SpeculationIsOff => (
+                "licm.might-not-run",
+                inst,
+                format!("it is not known to run in the first iteration, and {} is off", SPECULATE.name),
+            ),
+        };
+        let text = format!("{} has invariant operands but is not hoisted: {why}.", name(f, inst));
+        Decision {
+            blame: Some(blame),
+            ..Decision::new(Subject::Instruction(inst), Verdict::LeftAlone, reason, text)
+        }
+    });
+}

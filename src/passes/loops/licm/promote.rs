@@ -1,0 +1,243 @@
+//! Promotion: a place in memory that a loop has to itself lives in a register while the loop runs. It is loaded
+//! once before, and stored once after.
+
+use super::takes_code;
+use crate::analysis::*;
+use crate::edit::{SsaVariable, load, store};
+use crate::ir::*;
+use crate::pass::Context;
+use crate::pass::words::{agree, counted, name, names, spelt};
+use crate::passes::loops::lcssa::close_all_loops;
+use crate::trace::{Decision, Explanation, Remedy, Subject, Verdict};
+
+#[derive(Clone, Copy)]
+enum Obstacle {
+    /// A volatile or atomic access, or one of another type.
+    Irregular(Inst),
+    Shared {
+        with: Inst,
+    },
+    MayNotFinish(Inst),
+    MayNotStore,
+    NoPlaceToStore,
+}
+
+pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block) {
+    for accesses in places(cx.function(), &cx.dom(), the_loop) {
+        let Some(&first_store) = accesses.iter().find(|&&inst| cx[inst].opcode == Opcode::Store) else {
+            continue;
+        };
+        match examine(cx.function(), &cx.dom(), the_loop, &accesses) {
+            Ok(model) => promote(cx, the_loop, preheader, &accesses, model),
+            Err(obstacle) => cx.decide(|f| obstacle.decision(f, the_loop, first_store)),
+        }
+    }
+}
+
+/// The loads and stores of each invariant address, in reverse postorder.
+fn places(f: Function, dom: &DomTree, the_loop: Loop) -> Vec<OrderedSet<Inst>> {
+    let mut blocks = the_loop.blocks().to_vec();
+    blocks.sort_by_key(|&block| dom.place(block));
+    let mut places: OrderedMap<(Value, i64), OrderedSet<Inst>> = OrderedMap::default();
+    for inst in blocks.into_iter().flat_map(|block| f.body.insts(block)) {
+        if let (Opcode::Load | Opcode::Store, Some(pointer)) = (f[inst].opcode, f[inst].address())
+            && the_loop.is_invariant(&f, pointer)
+        {
+            let address = address_of(f, pointer);
+            places
+                .entry(address.offset.map_or((pointer, 0), |offset| (address.base, offset)))
+                .or_default()
+                .insert(inst);
+        }
+    }
+    places.into_values().collect()
+}
+
+fn accessed_type(f: Function, access: Inst) -> Type {
+    if f[access].opcode == Opcode::Store { f.type_of(f[access].operands[0]) } else { f[access].ty }
+}
+
+fn pointer_of(body: &Body, access: Inst) -> Value {
+    body[access].address().expect("loads and stores have an address")
+}
+
+/// Returns the access that shows the place to be there, whose address and alignment the new ones take.
+fn examine(
+    f: Function,
+    dom: &DomTree,
+    the_loop: Loop,
+    accesses: &OrderedSet<Inst>,
+) -> Result<Inst, Obstacle> {
+    let all = || accesses.iter().copied();
+    let is_irregular = |&inst: &Inst| {
+        f[inst].is_volatile()
+            || f[inst].ordering().is_some()
+            || accessed_type(f, inst) != accessed_type(f, accesses[0])
+    };
+    if let Some(access) = all().find(is_irregular) {
+        return Err(Obstacle::Irregular(access));
+    }
+    let exits = the_loop.exits(&f);
+    if exits.is_empty() || !exits.iter().all(|&exit| takes_code(&f, the_loop, exit)) {
+        return Err(Obstacle::NoPlaceToStore);
+    }
+
+    // A store that the program would not have made may trap or race with another thread, unless the place is
+    // a slot that is always alive and that no one else knows.
+    let aliasing = Aliasing::new(f);
+    let base = address_of(f, pointer_of(&f, accesses[0])).base;
+    let is_slot = f.definition(base).is_some_and(|it| it.opcode == Opcode::Alloca);
+    let sure_store =
+        all().find(|&it| f[it].opcode == Opcode::Store && runs_on_first_iteration(f, dom, the_loop, it));
+    let model = sure_store.or_else(|| {
+        let is_own = is_slot && !f.users(base).any(|user| f.is_lifetime_marker(user)) && !escapes(f, base);
+        all().find(|&it| is_own && f[it].opcode == Opcode::Load && is_dereferenceable(f, it))
+    });
+
+    // The type of an access that may never run says nothing about the place.
+    let trusts_types = sure_store.is_some() || model.is_none();
+    let may_access = |inst: Inst| f[inst].opcode.is_call() || !memory_access(f, inst).is_empty();
+    let mut others = the_loop.insts(&f).filter(|&inst| may_access(inst) && !accesses.contains(&inst));
+    if let Some(with) =
+        others.find(|&other| all().any(|access| aliasing.may_touch(other, access, trusts_types)))
+    {
+        return Err(Obstacle::Shared { with });
+    }
+    // Whoever catches an exception would find the old value, unless the place goes with the frame.
+    if let Some(inst) = the_loop.insts(&f).find(|&inst| !is_slot && !always_continues(f, inst)) {
+        return Err(Obstacle::MayNotFinish(inst));
+    }
+    model.ok_or(Obstacle::MayNotStore)
+}
+
+fn promote(cx: &mut Context, the_loop: Loop, preheader: Block, accesses: &OrderedSet<Inst>, model: Inst) {
+    let (pointer, ty) = (pointer_of(cx, model), accessed_type(cx.function(), model));
+    let (loads, stores): (Vec<Inst>, Vec<Inst>) =
+        accesses.iter().partition(|&&it| cx[it].opcode == Opcode::Load);
+    let (payload, exits) = (cx[model].payload.clone(), the_loop.exits(cx));
+    let tbaa = unanimous(accesses.iter().map(|&it| cx[it].metadata.get(MetadataKind::TBAA))).flatten();
+    let tbaa = tbaa.filter(|_| cx[model].opcode == Opcode::Store);
+    let like_model = |mut access: Instruction| {
+        access.metadata.set(MetadataKind::TBAA, tbaa);
+        Instruction { payload: payload.clone(), ..access }
+    };
+
+    // Without loads there is a store that is sure to run, so no one sees what was there before.
+    let initial = if loads.is_empty() {
+        cx.edit.poison(ty)
+    } else {
+        let first = like_model(load(cx.edit.module, ty, pointer));
+        cx.edit
+            .insert(cx.before_terminator(preheader), name_after(cx.function(), pointer, ".promoted"), first)
+            .into()
+    };
+    let last_values = into_register(cx, accesses, (preheader, initial), &exits);
+    if !loads.is_empty() {
+        cx.step("licm.promote-loads", |f| {
+            let text = format!(
+                "In the loop at {}, nothing else touches the memory at {}. It is loaded once, in {}, and {} {} the value that it holds by then, which is now an SSA value.",
+                name(f, the_loop.header()), name(f, pointer), name(f, preheader),
+                counted(loads.len(), "load"), agree(loads.len(), "gives way to", "give way to")
+            );
+            Explanation::new(format!("Keep {} in a register", name(f, pointer)), text).focus([initial]).focus(loads.iter().copied())
+        });
+    }
+
+    let mut new_stores = Vec::new();
+    for (&exit, value) in exits.iter().zip(last_values) {
+        let last = like_model(store(cx.function(), value, pointer));
+        new_stores.push(cx.edit.insert(cx.after_phis(exit), NewName::Unnamed, last));
+    }
+    stores.iter().for_each(|&old| cx.edit.remove(old));
+    cx.step("licm.promote-stores", |f| {
+        let text = format!(
+            "Nothing in the loop at {} reads the memory at {}, so only the last store to it matters. That is now made after the loop, in {}.",
+            name(f, the_loop.header()), name(f, pointer), names(f, exits.iter().copied())
+        );
+        Explanation::new(format!("Store to {} once", name(f, pointer)), text).focus(new_stores).focus(stores)
+    });
+    close_all_loops(cx);
+}
+
+/// Puts the place into SSA form, as mem2reg does, and removes its loads. Returns its value in each exit.
+fn into_register(
+    cx: &mut Context,
+    accesses: &OrderedSet<Inst>,
+    initial: (Block, Value),
+    exits: &OrderedSet<Block>,
+) -> Vec<Value> {
+    let (dom, pointer) = (cx.dom(), pointer_of(cx, accesses[0]));
+    let mut variable = SsaVariable::new(initial.1);
+    variable.definitions.extend([initial]);
+    // The loads that no store of their own block comes before.
+    let mut early_reads = Vec::new();
+    for &access in accesses {
+        let block = cx.block_of(access);
+        if cx[access].opcode == Opcode::Store {
+            variable.definitions.insert(block, cx[access].operands[0]);
+        } else if !variable.definitions.contains_key(&block) {
+            early_reads.push(block);
+        }
+    }
+    let reaching = ReachingDefinitions::new(&dom, &cx.frontiers(), variable.definitions.keys().copied());
+    let reads = early_reads.iter().chain(exits).map(|&block| reaching.at_start(block));
+    for join in reaching.live_joins(cx, reads) {
+        let name = name_after(cx.function(), pointer, ".value");
+        variable.place_phi(&mut cx.edit, join, name);
+    }
+    variable.fill_phis(&mut cx.edit, &dom, &reaching);
+
+    // A stored value may be one of the loads, so each store is read again once those before it are gone.
+    variable.definitions.truncate(1);
+    for &access in accesses {
+        let block = cx.block_of(access);
+        if cx[access].opcode == Opcode::Store {
+            variable.definitions.insert(block, cx[access].operands[0]);
+        } else {
+            let in_block = variable.definitions.get(&block).copied();
+            cx.edit.replace(access, in_block.unwrap_or_else(|| variable.value_of(reaching.at_start(block))));
+        }
+    }
+    exits.iter().map(|&exit| variable.value_of(reaching.at_start(exit))).collect()
+}
+
+fn name_after(f: Function, pointer: Value, suffix: &'static str) -> NewName<'static> {
+    NewName::Like(f.module.as_global(pointer).map_or(f.name(pointer), |global| f.module[global].name), suffix)
+}
+
+impl Obstacle {
+    fn decision(self, f: Function, the_loop: Loop, store: Inst) -> Decision {
+        let (reason, blame, why) = match self {
+            Self::Irregular(access) => (
+                "licm.irregular-access",
+                access,
+                format!("`{}` is volatile or atomic, or takes it for another type", spelt(f, access)),
+            ),
+            Self::Shared { with } => ("licm.shared-memory", with, format!("`{}` may read or change it too", spelt(f, with))),
+            Self::MayNotFinish(inst) => (
+                "licm.may-not-finish",
+                inst,
+                format!("`{}` may throw, hang or end the program, and then the store after the loop would be missed", spelt(f, inst)),
+            ),
+            Self::MayNotStore => (
+                "licm.may-not-store",
+                store,
+                "no store to it is known to run in the first iteration, and a store that was not there could trap or race with another thread".into(),
+            ),
+            Self::NoPlaceToStore => {
+                ("licm.no-place-to-store", store, "the loop has no exit, or one in which no store can be put".into())
+            }
+        };
+        let tests_at_top = f.successors(the_loop.header()).any(|to| !the_loop.contains(to))
+            && the_loop.latches(&f).all(|latch| f[f.terminator(latch)].as_jump().is_some());
+        let remedy = (matches!(self, Self::MayNotStore) && tests_at_top)
+            .then_some(Remedy::RunFirst { pass: "loop-rotate" });
+        let text =
+            format!("The memory at {} is not kept in a register: {why}.", name(f, pointer_of(&f, store)));
+        Decision {
+            blame: Some(blame),
+            remedy,
+            ..Decision::new(Subject::Instruction(store), Verdict::LeftAlone, reason, text)
+        }
+    }
+}

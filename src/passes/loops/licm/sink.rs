@@ -1,0 +1,108 @@
+//! Sinking: what only the code after the loop needs is computed there, from the last iteration's values.
+
+use super::{is_movable, takes_code};
+use crate::analysis::{Aliasing, Loop, OrderedSet, memory_access};
+use crate::ir::*;
+use crate::pass::Context;
+use crate::pass::words::{name, names, spelt};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &[Inst]) {
+    let dom = cx.dom();
+    let mut blocks: Vec<Block> = the_loop.own_blocks().collect();
+    blocks.sort_by_key(|&block| dom.place(block));
+    // Backwards an instruction comes before its operands, so one sweep moves whole chains.
+    for inst in blocks.iter().flat_map(|&block| cx.insts(block)).collect::<Vec<_>>().into_iter().rev() {
+        let f = cx.function();
+        if !is_only_needed_after(f, the_loop, inst) || !is_movable(f, inst) || !can_be_copied(f, inst) {
+            continue;
+        }
+        match clobber(f, inst, writers) {
+            None => sink(cx, the_loop, inst),
+            Some(writer) => cx.decide(|f| {
+                let text = format!(
+                    "Only the code after the loop needs {}, but it is not sunk: `{}` may change the memory that it reads.",
+                    name(f, inst), spelt(f, writer)
+                );
+                let decision = Decision::new(Subject::Instruction(inst), Verdict::LeftAlone, "licm.not-sunk", text);
+                Decision { blame: Some(writer), ..decision }
+            }),
+        }
+    }
+}
+
+/// In loop-closed form, its users are then phis in the exits, which must have no other value to choose.
+fn is_only_needed_after(f: Function, the_loop: Loop, inst: Inst) -> bool {
+    let only_hands_it_on = |user: Inst| {
+        f[user].opcode == Opcode::Phi
+            && !the_loop.contains(f.block_of(user))
+            && f[user].incoming().all(|(value, _)| value == inst.into())
+            && takes_code(&f, the_loop, f.block_of(user))
+    };
+    f.is_used(inst) && f.users(inst).all(only_hands_it_on)
+}
+
+/// Each exit gets a copy, and the operands reach it through phis.
+fn can_be_copied(f: Function, inst: Inst) -> bool {
+    !f.call_has(inst, Attr::NoDuplicate) && f[inst].operands.iter().all(|&it| f.type_of(it) != Type::TOKEN)
+}
+
+/// Unlike a hoisted load, a sunk one must fear that its memory is gone, even if that never changes.
+fn clobber(f: Function, reader: Inst, writers: &[Inst]) -> Option<Inst> {
+    if memory_access(f, reader).is_empty() {
+        return None;
+    }
+    let aliasing = Aliasing::new(f);
+    writers.iter().copied().find(|&writer| aliasing.may_clobber(writer, reader))
+}
+
+fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {
+    let phis: OrderedSet<Inst> = cx.users(inst).collect();
+    let exits: OrderedSet<Block> = phis.iter().map(|&phi| cx.block_of(phi)).collect();
+    for record in cx.mentions(inst).iter().copied().filter(|it| !phis.contains(it)).collect::<Vec<_>>() {
+        let poison = cx.edit.poison(cx[inst].ty);
+        cx.edit.replace_operand(record, inst, poison);
+    }
+    let (original, mut sunk) = (cx[inst].clone(), Vec::new());
+    for &exit in &exits {
+        let operands = original.operands.iter().map(|&operand| handed_out(cx, operand, exit)).collect();
+        let (instruction, at) = (Instruction { operands, ..original.clone() }, cx.after_phis(exit));
+        if sunk.is_empty() {
+            cx.edit.move_inst(inst, at);
+            cx.edit.update(inst, |old| *old = instruction);
+            sunk.push(inst);
+        } else {
+            sunk.push(cx.edit.insert_clone(inst, at, NewName::After(inst.into(), ".le"), instruction));
+        }
+    }
+    for phi in phis {
+        let exit = exits.get_index_of(&cx.block_of(phi)).expect("each phi's block is listed");
+        cx.edit.replace(phi, sunk[exit].into());
+    }
+    cx.step("licm.sink", |f| {
+        let text = format!(
+            "The loop at {} computed {}, but only the last result is used, after the loop. It is now computed once, in {}.",
+            name(f, the_loop.header()), name(f, inst), names(f, exits)
+        );
+        Explanation::new(format!("Sink {}", name(f, inst)), text).focus(sunk)
+    });
+}
+
+/// `value` as `exit` may use it: through a phi, if it comes from a loop that ends there.
+fn handed_out(cx: &mut Context, value: Value, exit: Block) -> Value {
+    let loops = cx.loops();
+    if value
+        .as_inst()
+        .and_then(|inst| loops.innermost(cx.block_of(inst)))
+        .is_none_or(|home| home.contains(exit))
+    {
+        return value;
+    }
+    let existing = cx.phis(exit).find(|&phi| cx[phi].incoming().all(|(entry, _)| entry == value));
+    let phi = existing.unwrap_or_else(|| {
+        let phi =
+            Instruction::phi(cx.function().type_of(value), cx.predecessors(exit).map(|from| (value, from)));
+        cx.edit.insert(cx.start_of(exit), NewName::Suffixed(value, ".lcssa"), phi)
+    });
+    phi.into()
+}

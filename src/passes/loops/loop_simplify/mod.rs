@@ -1,0 +1,185 @@
+//! Gives every loop the shape that loop passes rely on: one way in through a preheader, one back edge,
+//! and exit blocks that nothing but the loop branches to.
+//!
+//! ```text
+//! entry: br %c, %loop, %end        entry: br %c, %loop.preheader, %end
+//!                                  loop.preheader: br %loop
+//! loop:  br %d, %loop, %end   →    loop:  br %d, %loop, %end.loopexit
+//!                                  end.loopexit: br %end
+//! ```
+
+mod back_edges;
+mod merge_exits;
+
+use crate::analysis::{Loop, OrderedSet, closure, simplify_phi};
+use crate::edit::{Funnel, can_split_predecessors, narrow_terminator, split_predecessors};
+use crate::ir::*;
+use crate::pass::words::{agree, name, names};
+use crate::pass::{Context, Pass, Run, Topic, no_loops};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+pub static PASS: Pass = Pass::new(
+    "loop-simplify",
+    "Give each loop a preheader, one back edge and exits of its own.",
+    Topic::Loops,
+    Run::Function(run),
+);
+
+fn run(cx: &mut Context) {
+    if cx.loops().top_level().next().is_none() {
+        cx.decide(|f| no_loops(f, "loop-simplify.no-loops"));
+    }
+    for_each_loop(cx, |cx, header, has_changed| {
+        let flaw = cx.with_loop(header, |cx, the_loop| flaw(cx, the_loop));
+        if flaw.is_some() || !has_changed {
+            cx.decide(|f| {
+                let (reason, state) = match flaw {
+                    Some(flaw) => ("loop-simplify.cannot", format!("still {flaw}: {WHY_UNMENDED}")),
+                    None => (
+                        "loop-simplify.already-simple",
+                        "already has a preheader, one back edge and exits of its own".into(),
+                    ),
+                };
+                let text = format!("The loop at {} {state}.", name(f, header));
+                Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text)
+            });
+        }
+    });
+}
+
+const WHY_UNMENDED: &str = "no block can be put on an edge from an indirectbr or into a funclet's pad";
+
+pub(super) fn simplify_all_loops(cx: &mut Context) {
+    for_each_loop(cx, |_, _, _| {});
+}
+
+/// What keeps a loop from being in simplified form, to follow "the loop".
+pub(super) fn flaw(body: &Body, the_loop: Loop) -> Option<&'static str> {
+    if the_loop.preheader(body).is_none() {
+        Some("has no preheader")
+    } else if the_loop.latch(body).is_none() {
+        Some("has several back edges")
+    } else {
+        let shares_an_exit = the_loop.exits(body).iter().any(|&exit| !the_loop.is_dedicated(body, exit));
+        shares_an_exit.then_some("shares an exit block with other code")
+    }
+}
+
+/// Simplifies each nest from the inside out, and tells `report` of each loop whether it changed.
+fn for_each_loop(cx: &mut Context, report: impl Fn(&mut Context, Block, bool)) {
+    let loops = cx.loops();
+    let children = |header| loops.with_header(header).into_iter().flat_map(Loop::children).map(Loop::header);
+    let mut pending: Vec<Block> =
+        loops.top_level().flat_map(|root| closure([root.header()], children)).collect();
+
+    while let Some(header) = pending.pop() {
+        let edits_before = cx.edit_count();
+        simplify_loop(cx, header, &mut pending);
+        report(cx, header, cx.edit_count() != edits_before);
+    }
+}
+
+fn simplify_loop(cx: &mut Context, header: Block, pending: &mut Vec<Block>) {
+    loop {
+        cx.with_loop(header, cut_unreachable_entries);
+        cx.with_loop(header, leave_on_undef);
+        cx.with_loop(header, add_preheader);
+        dedicate_exits(cx, header, false);
+        match back_edges::separate_outer_loop(cx, header) {
+            Some(outer) => pending.push(outer),
+            None => break,
+        }
+    }
+    cx.with_loop(header, back_edges::merge);
+    drop_redundant_phis(cx, header);
+    merge_exits::run(cx, header);
+}
+
+/// Only unreachable code can branch into the middle of a natural loop.
+fn cut_unreachable_entries(cx: &mut Context, the_loop: Loop) {
+    let entering = the_loop.blocks()[1..].iter().flat_map(|&block| cx.predecessors(block));
+    for from in entering.filter(|&from| !the_loop.contains(from)).collect::<OrderedSet<_>>() {
+        let terminator = cx.terminator(from);
+        narrow_terminator(&mut cx.edit, from, Instruction::new(Opcode::Unreachable, Type::VOID, []));
+        cx.step("loop-simplify.cut-entry", |f| {
+            let text = format!("{} never runs, yet it branched into the middle of the loop at {}. Now it ends in unreachable.", name(f, from), name(f, the_loop.header()));
+            Explanation::new("Cut an edge from dead code", text).focus([terminator])
+        });
+    }
+}
+
+fn leave_on_undef(cx: &mut Context, the_loop: Loop) {
+    for (from, _) in the_loop.exit_edges(cx).collect::<Vec<_>>() {
+        let branch = cx.terminator(from);
+        let Some((condition, [if_true, _])) = cx[branch].as_branch() else { continue };
+        if matches!(cx.function().constant(condition), Some(ConstantKind::Undef | ConstantKind::Poison)) {
+            cx.edit.set_operand(branch, 0, Constant::bool(!the_loop.contains(if_true)));
+            cx.step("loop-simplify.leave-on-undef", |f| {
+                let text = format!(
+                    "{} branched on {}, which allows any outcome. Choose the one that leaves the loop.",
+                    name(f, from),
+                    name(f, condition)
+                );
+                Explanation::new("Settle an undefined branch", text).focus([branch])
+            });
+        }
+    }
+}
+
+fn add_preheader(cx: &mut Context, the_loop: Loop) {
+    let header = the_loop.header();
+    let entering: OrderedSet<Block> = the_loop.entering(cx).collect();
+    if the_loop.preheader(cx).is_some() || !can_split_predecessors(cx, header, &entering) {
+        return;
+    }
+    let funnel = Funnel { block_suffix: ".preheader", phi_suffix: ".ph", keeps_every_phi: false };
+    let preheader = split_predecessors(&mut cx.edit, header, &entering, funnel);
+    cx.step("loop-simplify.preheader", |f| {
+        let text = format!(
+            "The loop at {} was entered from {}, with no block that leads only into it. {} is that block: code placed there runs once, just before the loop.",
+            name(f, header), names(f, entering.iter().copied()), name(f, preheader)
+        );
+        Explanation::new("Add a preheader", text).focus([preheader, header])
+    });
+}
+
+/// Gives the loop exit blocks of its own. `keep_closed` keeps a loop in LCSSA form so.
+pub(super) fn dedicate_exits(cx: &mut Context, header: Block, keep_closed: bool) {
+    cx.with_loop(header, |cx, the_loop| {
+        for exit in the_loop.exits(cx) {
+            let inside: OrderedSet<Block> = cx.predecessors(exit).filter(|&from| the_loop.contains(from)).collect();
+            if the_loop.is_dedicated(cx, exit) || !can_split_predecessors(cx, exit, &inside) {
+                continue;
+            }
+            let funnel = Funnel { block_suffix: ".loopexit", phi_suffix: ".ph", keeps_every_phi: keep_closed };
+            let own_exit = split_predecessors(&mut cx.edit, exit, &inside, funnel);
+            cx.step("loop-simplify.dedicated-exit", |f| {
+                let text = format!(
+                    "{} is reached from the loop at {} and from elsewhere. The loop now leaves through {}, which runs only after it.",
+                    name(f, exit), name(f, header), name(f, own_exit)
+                );
+                Explanation::new("Give the loop an exit of its own", text).focus([own_exit, exit])
+            });
+        }
+    });
+}
+
+fn drop_redundant_phis(cx: &mut Context, header: Block) {
+    let mut dropped = Vec::new();
+    for phi in cx.phis(header).collect::<Vec<_>>() {
+        if let Some(value) = simplify_phi(cx.function(), &cx.dom(), phi) {
+            cx.edit.replace(phi, value);
+            dropped.push(phi);
+        }
+    }
+    if !dropped.is_empty() {
+        cx.step("loop-simplify.drop-phis", |f| {
+            let text = format!(
+                "{} {} the same value on every iteration, so that value is used directly.",
+                names(f, dropped.iter().copied()),
+                agree(dropped.len(), "has", "each have")
+            );
+            Explanation::new("Drop phis that choose nothing", text).focus([header])
+        });
+    }
+}

@@ -1,0 +1,9 @@
+//! Passes that work on loops, and the canonical form that they rely on.
+
+pub mod canonical_form;
+pub mod lcssa;
+pub mod licm;
+pub mod loop_rotate;
+pub mod loop_simplify;
+pub mod loop_unroll;
+pub mod unswitch;

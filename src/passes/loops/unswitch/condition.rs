@@ -1,0 +1,202 @@
+//! The test that is being unswitched, and what both variants do with it: freeze its condition, put it
+//! before the loop, and use what it has shown.
+
+use super::PASS_NAME;
+use super::candidates::Invariance;
+use super::options::{ESTIMATE_PROFILE, FREEZE};
+use crate::analysis::{
+    Connective, OrderedMap, OrderedSet, always_continues, branch_weights, is_well_defined,
+};
+use crate::edit::{Copies, located_at, mark_weights_unknown, split_block, with_metadata_of};
+use crate::ir::*;
+use crate::pass::Context;
+use crate::pass::words::{agree, list, name, names};
+use crate::trace::{Annotation, Explanation};
+
+pub(super) struct InvariantBranch {
+    /// The header of the loop.
+    pub header: Block,
+    /// The branch or switch in the loop.
+    pub inst: Inst,
+    pub invariance: Invariance,
+    /// The invariant values that have been frozen so far, and their freezes.
+    pub frozen: OrderedMap<Value, Value>,
+}
+
+/// The two halves of the preheader: the test goes between them.
+#[derive(Clone, Copy)]
+pub(super) struct Preheaders {
+    pub testing: Block,
+    pub entering: Block,
+}
+
+impl InvariantBranch {
+    pub fn new(header: Block, inst: Inst, invariance: Invariance) -> Self {
+        Self { header, inst, invariance, frozen: OrderedMap::default() }
+    }
+
+    pub fn preheader(&self, cx: &Context) -> Block {
+        cx.loops()
+            .with_header(self.header)
+            .and_then(|the_loop| the_loop.preheader(cx))
+            .expect("the loop is simplified")
+    }
+
+    pub fn split_preheader(&self, cx: &mut Context) -> Preheaders {
+        let testing = self.preheader(cx);
+        let jump = cx.terminator(testing);
+        Preheaders {
+            testing,
+            entering: split_block(&mut cx.edit, jump, NewName::Suffixed(testing.into(), ".split")),
+        }
+    }
+
+    /// Branching on poison is undefined, and the loop might never have branched on these values.
+    /// `place` is as in [`is_well_defined`].
+    pub fn freeze(&mut self, cx: &mut Context, place: Option<Block>) {
+        let at = cx.before_terminator(self.preheader(cx));
+        let mut doubtful = OrderedSet::from_iter(self.invariance.values().iter().copied());
+        doubtful.retain(|&value| {
+            !self.frozen.contains_key(&value) && !is_well_defined(cx.function(), &cx.dom(), value, place)
+        });
+        for &value in &doubtful {
+            self.frozen.insert(value, insert_freeze(cx, at, value));
+        }
+        if !doubtful.is_empty() {
+            cx.step("unswitch.freeze", |f| {
+                let freezes = doubtful.iter().map(|value| self.frozen[value]);
+                let text = format!(
+                    "{} might be poison. The loop might never have branched on {them}, but the new test will, and a branch on poison is undefined. \
+                     {} {} poison into some fixed value.",
+                    names(f, doubtful.iter().copied()), names(f, freezes.clone()), agree(doubtful.len(), "turns", "turn"),
+                    them = agree(doubtful.len(), "it", "them")
+                );
+                Explanation::new("Freeze the condition", text).focus(freezes)
+            });
+        }
+    }
+
+    pub fn freeze_if_asked(&mut self, cx: &mut Context, place: Option<Block>) {
+        if cx.is_on(&FREEZE) {
+            self.freeze(cx, place);
+        }
+    }
+
+    /// What to branch on in place of `value`.
+    pub fn safe(&self, value: Value) -> Value {
+        self.frozen.get(&value).copied().unwrap_or(value)
+    }
+
+    /// Ends `block` with a branch on what can be told of a two-way test.
+    pub fn place_branch(&self, cx: &mut Context, block: Block, [if_true, if_false]: [Block; 2]) -> Inst {
+        let at = cx.before_terminator(block);
+        let condition = match &self.invariance {
+            Invariance::Whole(value) => self.safe(*value),
+            Invariance::Leaves(connective, leaves) => self.join_leaves(cx, at, *connective, leaves),
+            Invariance::Load { chain, .. } => self.repeat_chain(cx, at, chain),
+        };
+        let branch = Instruction::branch(condition, if_true, if_false);
+        if self.invariance.one_sided().is_none() {
+            return self.place(cx, block, branch.operands);
+        }
+        let estimated: &[_] = if self.keeps_weights(cx) { &[MetadataKind::PROF] } else { &[] };
+        let branch = self.replace_jump(cx, block, with_metadata_of(branch, &cx[self.inst], estimated));
+        if !cx[branch].metadata.has(MetadataKind::PROF) {
+            mark_weights_unknown(&mut cx.edit, branch, PASS_NAME);
+        }
+        branch
+    }
+
+    /// Part of a condition decides it no more often than the whole goes that way. That bound says something
+    /// only where it is at most one half.
+    fn keeps_weights(&self, cx: &Context) -> bool {
+        let Invariance::Leaves(connective, _) = self.invariance else { return true };
+        let deciding = usize::from(!connective.deciding_value());
+        let is_rare = |weights: Vec<u64>| weights[deciding] <= weights[1 - deciding];
+        cx.is_on(&ESTIMATE_PROFILE) && branch_weights(cx.function(), self.inst).is_some_and(is_rare)
+    }
+
+    /// Ends `block` with the whole test, on other operands.
+    pub fn place(&self, cx: &mut Context, block: Block, operands: Operands) -> Inst {
+        let mut test = Instruction { operands, ..cx[self.inst].clone() };
+        test.metadata.set(MetadataKind::LOOP, None);
+        self.replace_jump(cx, block, test)
+    }
+
+    fn replace_jump(&self, cx: &mut Context, block: Block, test: Instruction) -> Inst {
+        cx.edit.remove(cx.terminator(block));
+        cx.edit.insert_clone(self.inst, At::EndOf(block), NewName::Unnamed, test)
+    }
+
+    fn join_leaves(&self, cx: &mut Context, at: At, connective: Connective, leaves: &[Value]) -> Value {
+        let join = |left, right| {
+            cx.edit
+                .insert(at, NewName::Unnamed, Instruction::new(connective.opcode(), Type::I1, [left, right]))
+                .into()
+        };
+        leaves.iter().map(|&leaf| self.safe(leaf)).reduce(join).expect("there is a leaf")
+    }
+
+    fn repeat_chain(&self, cx: &mut Context, at: At, chain: &[Inst]) -> Value {
+        let mut copies = Copies::default();
+        for &inst in chain.iter().rev() {
+            let mut instruction = copies.remap(&cx[inst]);
+            instruction.metadata.set(MetadataKind::DBG, None);
+            copies.insert(inst, cx.edit.insert_clone(inst, at, NewName::Unnamed, instruction));
+        }
+        let condition = copies.value(chain[0]);
+        let is_sure_to_run = cx.insts(self.header).all(|inst| always_continues(cx.function(), inst));
+        let is_safe = is_sure_to_run || is_well_defined(cx.function(), &cx.dom(), condition, None);
+        if is_safe { condition } else { insert_freeze(cx, at, condition) }
+    }
+
+    /// Replaces the invariant values by what they are known to be, wherever `known_in` can tell.
+    pub fn substitute(&self, cx: &mut Context, known_in: impl Fn(Block) -> Option<bool>) {
+        let mut changed = OrderedMap::default();
+        let mut replaced = OrderedSet::default();
+        for value in self.invariance.values().iter().flat_map(|&value| [value, self.safe(value)]) {
+            for user in cx.users(value).collect::<OrderedSet<_>>() {
+                if let Some(known) = known_in(cx.block_of(user)) {
+                    cx.edit.replace_operand(user, value, Constant::bool(known));
+                    changed.insert(user, known);
+                    replaced.insert(value);
+                }
+            }
+        }
+        if !changed.is_empty() {
+            cx.step("unswitch.substitute", |f| {
+                let places = [true, false].into_iter().filter_map(|known| {
+                    let blocks: OrderedSet<Block> = changed.iter().filter(|&(_, &is)| is == known).map(|(&user, _)| f.block_of(user)).collect();
+                    (!blocks.is_empty()).then(|| format!("{known} in {}", names(f, blocks)))
+                });
+                let text = format!(
+                    "Past the new test, {} {} known: {}. The constant takes {} place, for later passes to fold.",
+                    names(f, replaced.iter().copied()), agree(replaced.len(), "is", "are"), list(places), agree(replaced.len(), "its", "their")
+                );
+                let notes = changed.iter().map(|(&user, known)| Annotation::InstNote(user, format!("known {known}")));
+                Explanation::new("Substitute the constant", text).focus(changed.keys().copied()).annotate(notes)
+            });
+        }
+    }
+
+    /// What is tested before the loop, for a sentence. A value that has been frozen goes by the name of its freeze.
+    pub fn spell(&self, f: Function) -> String {
+        match &self.invariance {
+            Invariance::Load { chain, .. } => name(f, chain[0]).to_string(),
+            other => names(f, other.values().iter().map(|&value| self.safe(value))),
+        }
+    }
+
+    /// The same where any one of the values is enough: "%a", "one of %a and %b".
+    pub fn spell_alternatives(&self, f: Function) -> String {
+        format!("{}{}", if self.invariance.values().len() > 1 { "one of " } else { "" }, self.spell(f))
+    }
+}
+
+pub(super) fn insert_freeze(cx: &mut Context, at: At, value: Value) -> Value {
+    let mut freeze = Instruction::new(Opcode::Freeze, cx.function().type_of(value), [value]);
+    if let At::Before(next) = at {
+        freeze = located_at(freeze, &cx[next]);
+    }
+    cx.edit.insert(at, NewName::Suffixed(value, ".fr"), freeze).into()
+}

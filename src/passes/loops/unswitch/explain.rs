@@ -1,0 +1,281 @@
+//! The sentences of the steps that choose a candidate and copy the loop.
+
+use super::candidates::{Candidate, Invariance, Kind};
+use super::condition::{InvariantBranch, Preheaders};
+use super::copy::{Version, entries};
+use super::cost::{Price, Prices};
+use crate::analysis::{Loop, OrderedSet};
+use crate::ir::{Block, Function, Inst, Opcode, Value};
+use crate::pass::words::{agree, list, name, names};
+use crate::trace::{Annotation, Decision, Explanation, Ledger, Subject, Verdict};
+
+/// "the branch in %for.body".
+fn the_test(f: Function, inst: Inst) -> String {
+    let noun = match f[inst].opcode {
+        Opcode::Br => "branch",
+        Opcode::Switch => "switch",
+        Opcode::Select => "select",
+        _ => "guard",
+    };
+    format!("the {noun} in {}", name(f, f.block_of(inst)))
+}
+
+pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) -> Explanation {
+    let known = |candidate: &Candidate| match &candidate.kind {
+        Kind::Known(invariance) => invariance.values().to_vec(),
+        Kind::Injectable(_) => Vec::new(),
+    };
+    let values: OrderedSet<Value> = candidates.iter().flat_map(known).collect();
+    let header = name(f, the_loop.header());
+    let tests = candidates
+        .iter()
+        .filter(|candidate| !known(candidate).is_empty())
+        .map(|candidate| the_test(f, candidate.inst));
+    let mut sentences = Vec::new();
+    if !values.is_empty() {
+        sentences.push(format!(
+            "{} {} defined outside the loop at {header}, so {} the same on every iteration. Yet {} {} inside the loop.",
+            names(f, values.iter().copied()), agree(values.len(), "is", "are"), agree(values.len(), "it is", "they are"),
+            list(tests.clone()), agree(tests.count(), "stands", "stand")
+        ));
+    }
+    let mut notes: Vec<Annotation> = values
+        .iter()
+        .filter_map(|value| Some(Annotation::InstNote(value.as_inst()?, "invariant".into())))
+        .collect();
+    for candidate in candidates {
+        let note = match &candidate.kind {
+            Kind::Known(Invariance::Whole(_)) => "invariant test",
+            Kind::Known(Invariance::Leaves(..)) => "partly invariant",
+            Kind::Known(Invariance::Load { chain, stays }) => {
+                let condition = name(f, chain[0]);
+                sentences.push(format!("{condition} is computed in the loop at {header}, but on its {stays} path nothing writes what it depends on: once {stays}, it stays {stays}."));
+                "invariant on one path"
+            }
+            Kind::Injectable(_) => {
+                sentences.push(format!(
+                    "An earlier check may make {} needless, and their bounds are invariant.",
+                    the_test(f, candidate.inst)
+                ));
+                "invariant bound"
+            }
+        };
+        notes.push(Annotation::InstNote(candidate.inst, note.into()));
+    }
+    sentences.truncate(2);
+    Explanation::new("Mark what is invariant", sentences.join(" "))
+        .focus(candidates.iter().map(|candidate| candidate.inst))
+        .focus(values)
+        .annotate(notes)
+}
+
+pub(super) fn prices(
+    f: Function,
+    candidates: &[Candidate],
+    prices: &Prices,
+    best: &Candidate,
+    price: &Price,
+    threshold: i64,
+) -> Explanation {
+    let choice = match candidates.len() {
+        1 => format!("Unswitching {}", the_test(f, best.inst)),
+        count => format!("The cheapest of {count} candidates, {},", the_test(f, best.inst)),
+    };
+    let duplicated = prices.duplicated(price);
+    let share = if duplicated == prices.loop_cost { "all".to_owned() } else { duplicated.to_string() };
+    let mut text = format!(
+        "The whole loop costs {}, and only code that is duplicated counts. {choice} duplicates {share} of that",
+        prices.loop_cost
+    );
+    let factors = prices.factors(price);
+    if !factors.is_empty() {
+        let factors = factors.iter().map(|factor| format!("by {} since {}", factor.factor, factor.label));
+        text += &format!(". This is multiplied {}", list(factors));
+    }
+    let verdict = if price.total < threshold { "below" } else { "not below" };
+    text += &format!(". It comes to {}, which is {verdict} the threshold of {threshold}.", price.total);
+    let notes = candidates
+        .iter()
+        .zip(&prices.each)
+        .map(|(candidate, price)| Annotation::InstNote(candidate.inst, format!("cost {}", price.total)));
+    Explanation::new("Price the candidates", text)
+        .focus(candidates.iter().map(|candidate| candidate.inst))
+        .annotate(notes)
+}
+
+pub(super) fn chosen(f: Function, the_loop: Loop, best: &Candidate, ledger: Option<Ledger>) -> Decision {
+    let header = the_loop.header();
+    let text = format!(
+        "The loop at {} is copied to unswitch {}: the cost is below the threshold.",
+        name(f, header),
+        the_test(f, best.inst)
+    );
+    Decision {
+        blame: Some(best.inst),
+        ledgers: Vec::from_iter(ledger),
+        ..Decision::new(Subject::Loop { header }, Verdict::Transformed, "unswitch.cheap-enough", text)
+    }
+}
+
+fn split_explanation(
+    f: Function,
+    preheaders: Preheaders,
+    new_blocks: Vec<Block>,
+    about_exits: String,
+) -> Explanation {
+    let mut text = format!(
+        "{} will hold the test, so the loop gets a new preheader, {}.",
+        name(f, preheaders.testing),
+        name(f, preheaders.entering)
+    );
+    if new_blocks.is_empty() {
+        return Explanation::new("Split the preheader", text)
+            .focus([preheaders.testing, preheaders.entering]);
+    }
+    text += &about_exits;
+    Explanation::new("Split the preheader and the exits", text)
+        .focus([preheaders.testing, preheaders.entering])
+        .focus(new_blocks)
+}
+
+pub(super) fn split(f: Function, preheaders: Preheaders, exits: impl Iterator<Item = Block>) -> Explanation {
+    let exits: Vec<Block> = exits.collect();
+    let about_exits = format!(
+        " It now leaves through {}, which can be copied without the code after the loop.",
+        names(f, exits.iter().copied())
+    );
+    split_explanation(f, preheaders, exits, about_exits)
+}
+
+pub(super) fn split_for_trivial(
+    f: Function,
+    preheaders: Preheaders,
+    landings: impl Iterator<Item = Block>,
+) -> Explanation {
+    let landings: Vec<Block> = landings.collect();
+    let about_exits = format!(
+        " The test will skip to {}, past the exit that the loop still needs for itself.",
+        names(f, landings.iter().copied())
+    );
+    split_explanation(f, preheaders, landings, about_exits)
+}
+
+/// The case that a copy is for: "%flag is true", "%mode is 1 or 2".
+fn outcome(f: Function, test: &InvariantBranch, version: &Version) -> String {
+    if f[test.inst].opcode != Opcode::Switch {
+        return format!("{} is {}", test.spell_alternatives(f), test.invariance.one_sided().unwrap_or(true));
+    }
+    let cases = f[test.inst].cases().filter(|&(_, to)| to == version.side);
+    let cases = cases.map(|(case, _)| name(f, case).to_string());
+    format!("{} is {}", test.spell(f), list(cases).replace(" and ", " or "))
+}
+
+fn planned_edges(
+    f: Function,
+    test: &InvariantBranch,
+    preheaders: Preheaders,
+    versions: &[Version],
+) -> Vec<Annotation> {
+    let mut seen = OrderedSet::from_iter([preheaders.entering]);
+    let slots =
+        entries(&f, test, preheaders, versions).into_iter().enumerate().filter(|&(_, to)| seen.insert(to));
+    slots.map(|(slot, to)| Annotation::PlannedEdge { from: preheaders.testing, to, slot }).collect()
+}
+
+/// The last of `versions` has just been made.
+pub(super) fn cloned(
+    f: Function,
+    test: &InvariantBranch,
+    preheaders: Preheaders,
+    versions: &[Version],
+) -> Explanation {
+    let version = versions.last().expect("a version was made");
+    let text = format!(
+        "Copy the loop, with its preheader and exits, for the case that {}. Nothing branches to the copy yet, so the program does what it did.",
+        outcome(f, test, version)
+    );
+    Explanation::new("Clone the loop", text)
+        .focus(version.copies.blocks())
+        .focus([test.header])
+        .annotate(planned_edges(f, test, preheaders, versions))
+}
+
+pub(super) fn merged(
+    f: Function,
+    test: &InvariantBranch,
+    preheaders: Preheaders,
+    versions: &[Version],
+    merges: &[Inst],
+) -> Explanation {
+    let values: OrderedSet<Value> = merges
+        .iter()
+        .map(|&merge| f[merge].operands[0])
+        .filter(|value| !merges.iter().any(|&merge| *value == merge.into()))
+        .collect();
+    let text = format!(
+        "Code after the loop used {}, but now another version may have run. {} {} the value from the one that did.",
+        names(f, values),
+        names(f, merges.iter().copied()),
+        agree(merges.len(), "takes", "take")
+    );
+    Explanation::new("Merge the exits' values", text)
+        .focus(merges.iter().copied())
+        .annotate(planned_edges(f, test, preheaders, versions))
+}
+
+pub(super) fn placed(f: Function, test: &InvariantBranch, placed: Inst) -> Explanation {
+    let block = name(f, f.block_of(placed));
+    let text = match (&test.invariance, f[placed].opcode) {
+        (Invariance::Load { stays, .. }, _) => format!(
+            "{block} now computes {} once beforehand, as {}. If that is {stays}, the copy runs; otherwise the original, which keeps testing.",
+            test.spell(f),
+            name(f, f[placed].operands[0])
+        ),
+        (Invariance::Leaves(connective, _), _) => format!(
+            "If {} is {}, that decides the whole condition, and {block} now picks the copy. Otherwise the original runs, and tests the rest.",
+            test.spell_alternatives(f),
+            connective.deciding_value()
+        ),
+        (_, Opcode::Switch) => format!(
+            "{block} now switches on {} once, and picks the version for that case. The original takes the default.",
+            test.spell(f)
+        ),
+        _ => format!(
+            "{block} now tests {} once: the copy runs if it is true, the original if it is false.",
+            test.spell(f)
+        ),
+    };
+    Explanation::new("Place the test before the loop", text).focus([placed]).focus([f.block_of(placed)])
+}
+
+/// `jump` is what has become of the test in this version, and `placed` is the test before the loop. The original
+/// loop is no `version`.
+pub(super) fn settled(
+    f: Function,
+    test: &InvariantBranch,
+    placed: Inst,
+    version: Option<&Version>,
+    jump: Inst,
+    dead: &OrderedSet<Block>,
+) -> Explanation {
+    let which = if version.is_some() { "copy" } else { "original" };
+    let target = f[jump].as_jump().expect("the test has been settled");
+    let known = match (version, &test.invariance) {
+        (Some(_), Invariance::Load { stays, .. }) => format!("the header's condition stays {stays}"),
+        (Some(version), _) => outcome(f, test, version),
+        (None, _) if f[placed].opcode == Opcode::Switch => format!("{} takes the default", test.spell(f)),
+        (None, _) => format!("{} is false", test.spell(f)),
+    };
+    let mut text = format!(
+        "In the {which} {known}, so {} always goes to {}.",
+        name(f, f.block_of(jump)),
+        name(f, target)
+    );
+    if dead.is_empty() {
+        return Explanation::new(format!("Settle the {which}'s test"), text).focus([jump]);
+    }
+    text += &format!(" Delete {}, which nothing reaches now.", names(f, dead.iter().copied()));
+    Explanation::new(format!("Delete the {which}'s dead {}", agree(dead.len(), "block", "blocks")), text)
+        .focus([jump])
+        .focus(dead.iter().copied())
+}

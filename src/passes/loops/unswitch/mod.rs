@@ -1,0 +1,104 @@
+//! Loop unswitching: a test that gives the same answer on every iteration is made once, before the loop.
+//!
+//! ```text
+//! for (…) {                 if (flag)
+//!   if (flag) a();            for (…) a();
+//!   else b();         →     else
+//! }                           for (…) b();
+//! ```
+//!
+//! It is *trivial* where one side of the test leaves the loop, since then nothing need be copied.
+
+mod candidates;
+mod condition;
+mod copy;
+mod cost;
+mod explain;
+mod inject;
+mod invariant_load;
+mod near_miss;
+mod nest;
+mod options;
+mod prepare;
+mod refusal;
+mod safety;
+mod trivial;
+
+use super::loop_simplify::flaw;
+use crate::analysis::Loop;
+use crate::pass::{Context, LoopVisit, Pass, Run, Topic};
+use candidates::Candidate;
+use options::{THRESHOLD, TRIVIAL};
+use refusal::Refusal;
+
+pub static PASS: Pass = Pass {
+    options: options::OPTIONS,
+    is_main: true,
+    ..Pass::new(
+        PASS_NAME,
+        "Test an invariant condition once, before the loop, rather than on every iteration.",
+        Topic::Loops,
+        Run::Loop(run),
+    )
+};
+
+const PASS_NAME: &str = "simple-loop-unswitch";
+
+fn run(cx: &mut Context, visit: &mut LoopVisit) {
+    let header = visit.header;
+    if let Err(refusal) = cx.with_loop(header, |cx, the_loop| unswitch(cx, the_loop, visit)) {
+        refusal.report(cx, header);
+    }
+}
+
+fn unswitch(cx: &mut Context, the_loop: Loop, visit: &mut LoopVisit) -> Result<(), Refusal> {
+    if let Some(flaw) = flaw(cx, the_loop) {
+        return Err(Refusal::NotSimplified(flaw));
+    }
+    let candidates = candidates::collect(cx, the_loop);
+    if !candidates.is_empty() {
+        cx.step("unswitch.invariants", |f| explain::invariants(f, the_loop, &candidates));
+    }
+
+    let outcome = if cx.is_on(&TRIVIAL) {
+        trivial::unswitch_all(cx, the_loop.header())
+    } else {
+        Err(trivial::Stop::Disabled)
+    };
+    let Err(why_not_trivial) = outcome else {
+        visit.revisit();
+        return Ok(());
+    };
+
+    if candidates.is_empty() {
+        return Err(Refusal::NoCandidate);
+    }
+    safety::check_allowed(cx, why_not_trivial, visit.initial_size)?;
+    safety::check_copyable(cx.function(), &cx.dom(), the_loop)?;
+    let best = choose(cx, the_loop, &candidates)?;
+    let test = prepare::make_test(cx, the_loop, best);
+    copy::unswitch(cx, &test, visit);
+    Ok(())
+}
+
+/// The cheapest candidate, and of equals the earliest, if it is cheap enough.
+fn choose<'a>(
+    cx: &mut Context,
+    the_loop: Loop,
+    candidates: &'a [Candidate],
+) -> Result<&'a Candidate, Refusal> {
+    let prices = cost::Prices::new(cx, the_loop, candidates);
+    let (best, price) = candidates
+        .iter()
+        .zip(&prices.each)
+        .min_by_key(|(_, price)| price.total)
+        .expect("there is a candidate");
+    let threshold = cx.number(&THRESHOLD);
+    cx.step("unswitch.price", |f| explain::prices(f, candidates, &prices, best, price, threshold));
+    let ledger = cx.recorder.is_on().then(|| prices.ledger(cx.function(), price, threshold));
+    if price.total >= threshold {
+        return Err(Refusal::TooCostly { test: best.inst, ledger: ledger.map(Box::new) });
+    }
+    cx.decide(|f| explain::chosen(f, the_loop, best, ledger));
+    Ok(best)
+}

@@ -1,0 +1,67 @@
+//! A branch with one side that leaves the loop, on an invariant condition or an invariant part of one.
+
+use super::{Stop, announce, check_exit_values, connect, split};
+use crate::analysis::Loop;
+use crate::edit::fold_terminator;
+use crate::ir::Inst;
+use crate::pass::Context;
+use crate::pass::words::name;
+use crate::passes::loops::unswitch::candidates::invariance_of;
+use crate::passes::loops::unswitch::condition::InvariantBranch;
+use crate::trace::Explanation;
+
+pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, branch: Inst) -> Result<(), Stop> {
+    let (condition, targets) = cx[branch].as_branch().ok_or(Stop::NoInvariantTest(branch))?;
+    let invariance =
+        invariance_of(cx.function(), the_loop, condition).ok_or(Stop::NoInvariantTest(branch))?;
+    let side =
+        targets.iter().position(|&target| !the_loop.contains(target)).ok_or(Stop::StaysInLoop(branch))?;
+    let (block, exit, leaves_on) = (cx.block_of(branch), targets[side], side == 0);
+    check_exit_values(cx, the_loop, block, exit)?;
+    let is_whole = invariance.one_sided().is_none();
+    if invariance.one_sided() == Some(!leaves_on) {
+        return Err(Stop::WrongSide(branch));
+    }
+
+    let mut test = InvariantBranch::new(the_loop.header(), branch, invariance);
+    announce(cx, &test, |f| {
+        let cause = if is_whole {
+            format!("When {} is {leaves_on}", test.spell(f))
+        } else {
+            format!(
+                "{} is {leaves_on} as soon as {} is. Then",
+                name(f, condition),
+                test.spell_alternatives(f)
+            )
+        };
+        format!(
+            "{cause} the loop leaves for {} before it has done anything, so the test can be made before the loop.",
+            name(f, exit)
+        )
+    });
+    if !is_whole {
+        test.freeze_if_asked(cx, None);
+    }
+    let (preheaders, landings) = split(cx, &test, [exit]);
+
+    let mut sides = [preheaders.entering; 2];
+    sides[side] = landings[&exit].block;
+    let placed = test.place_branch(cx, preheaders.testing, sides);
+    connect(cx, placed, &landings);
+    if is_whole {
+        fold_terminator(&mut cx.edit, block, targets[1 - side]);
+    }
+    cx.step("unswitch.move-test", |f| {
+        let rest = if is_whole { "no longer tests at all" } else { "still tests the rest of the condition" };
+        let text = format!(
+            "{} now tests {} once, and skips the loop on {leaves_on}. {} {rest}.",
+            name(f, preheaders.testing),
+            test.spell(f),
+            name(f, block)
+        );
+        Explanation::new("Move the test before the loop", text).focus([placed, branch])
+    });
+
+    test.substitute(cx, |block| the_loop.contains(block).then_some(!leaves_on));
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! Trivial unswitching. If an invariant test leaves the loop before anything has happened, it leaves on
+//! the first iteration or never, so it can move before the loop as it is.
+//!
+//! ```text
+//! for (…) {                    if (!stop)
+//!   if (stop) break;     →       for (…)
+//!   work();                        work();
+//! }
+//! ```
+
+mod branch;
+mod switch;
+
+use super::condition::{InvariantBranch, Preheaders};
+use super::explain;
+use super::nest::Nest;
+use crate::analysis::{Loop, OrderedMap, has_side_effects, is_convergent, unanimous};
+use crate::edit::split_block;
+use crate::ir::*;
+use crate::pass::Context;
+use crate::pass::words::{name, spelt};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+/// Why the search from the header ended.
+#[derive(Clone, Copy)]
+pub(super) enum Stop {
+    Disabled,
+    SideEffect(Inst),
+    Convergent(Inst),
+    /// This terminator is a jump, or tests a constant or something that varies.
+    NoInvariantTest(Inst),
+    StaysInLoop(Inst),
+    ExitValueVaries(Inst),
+    /// The invariant part of the condition can only decide for staying.
+    WrongSide(Inst),
+}
+
+/// Follows the path that every iteration starts with, and moves each test on it. An error means none moved.
+pub(super) fn unswitch_all(cx: &mut Context, header: Block) -> Result<(), Stop> {
+    let mut block = header;
+    unswitch_block(cx, header, block)?;
+    while let Some(next) = cx[cx.terminator(block)].as_jump().filter(|&next| next != header) {
+        block = next;
+        if unswitch_block(cx, header, block).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn unswitch_block(cx: &mut Context, header: Block, block: Block) -> Result<(), Stop> {
+    let f = cx.function();
+    for inst in f.insts(block) {
+        if has_side_effects(f, inst) {
+            return Err(Stop::SideEffect(inst));
+        }
+        if is_convergent(f, inst) {
+            return Err(Stop::Convergent(inst));
+        }
+    }
+    let terminator = cx.terminator(block);
+    let nest = Nest::before(cx, header);
+    cx.with_loop(header, |cx, the_loop| match cx[terminator].opcode {
+        Opcode::Switch => switch::unswitch(cx, the_loop, terminator),
+        _ => branch::unswitch(cx, the_loop, terminator),
+    })?;
+    nest.repair_if_lifted(cx);
+    Ok(())
+}
+
+/// The new edge to `exit` skips the loop, so it can bring only values from outside it.
+fn check_exit_values(body: &Body, the_loop: Loop, from: Block, exit: Block) -> Result<(), Stop> {
+    let varies =
+        |&phi: &Inst| body[phi].incoming_from(from).is_some_and(|value| !the_loop.is_invariant(body, value));
+    body.phis(exit).find(varies).map_or(Ok(()), |phi| Err(Stop::ExitValueVaries(phi)))
+}
+
+fn announce(cx: &mut Context, test: &InvariantBranch, text: impl Fn(Function) -> String) {
+    cx.step("unswitch.trivial", |f| Explanation::new("A trivial test", text(f)).focus([test.inst]));
+    cx.decide(|f| {
+        let text = format!(
+            "The loop at {} is unswitched on {} with no copy, so there is no cost to weigh.",
+            name(f, test.header),
+            test.spell(f)
+        );
+        let subject = Subject::Loop { header: test.header };
+        Decision {
+            blame: Some(test.inst),
+            ..Decision::new(subject, Verdict::Transformed, "unswitch.trivial", text)
+        }
+    });
+}
+
+/// Where the test before the loop will branch to, in place of an exit.
+struct Landing {
+    block: Block,
+    /// Its phis, with the values that the test's edge brings.
+    phis: Vec<(Inst, Value)>,
+}
+
+/// Splits the preheader, and each of `exits` that the loop will go on using, since it must stay the loop's own.
+fn split(
+    cx: &mut Context,
+    test: &InvariantBranch,
+    exits: impl IntoIterator<Item = Block>,
+) -> (Preheaders, OrderedMap<Block, Landing>) {
+    let from = cx.block_of(test.inst);
+    let preheaders = test.split_preheader(cx);
+    let mut landings = OrderedMap::default();
+    for exit in exits {
+        let brought = |phi| (phi, cx[phi].incoming_from(from).expect("a phi has an entry for each edge"));
+        let mut landing = Landing { block: exit, phis: cx.phis(exit).map(brought).collect() };
+        if test.invariance.one_sided().is_some() || unanimous(cx.predecessors(exit)).is_none() {
+            let At::Before(first) = cx.after_phis(exit) else {
+                unreachable!("a branch never leads to a pad")
+            };
+            landing.block = split_block(&mut cx.edit, first, NewName::Suffixed(exit.into(), ".split"));
+            for (phi, _) in &mut landing.phis {
+                let merge = Instruction::phi(cx[*phi].ty, []);
+                let merge = cx.edit.insert(
+                    cx.after_phis(landing.block),
+                    NewName::Suffixed((*phi).into(), ".split"),
+                    merge,
+                );
+                cx.edit.replace_all_uses((*phi).into(), merge.into());
+                cx.edit.add_incoming(merge, (*phi).into(), exit);
+                *phi = merge;
+            }
+        }
+        landings.insert(exit, landing);
+    }
+    let new_blocks =
+        landings.iter().filter(|(exit, landing)| landing.block != **exit).map(|(_, landing)| landing.block);
+    cx.step("unswitch.split", |f| explain::split_for_trivial(f, preheaders, new_blocks));
+    (preheaders, landings)
+}
+
+/// Gives the landings' phis an entry for each edge from the `placed` test.
+fn connect(cx: &mut Context, placed: Inst, landings: &OrderedMap<Block, Landing>) {
+    let from = cx.block_of(placed);
+    for landing in landings.values() {
+        for _ in 0..cx[placed].blocks().filter(|&to| to == landing.block).count() {
+            landing.phis.iter().for_each(|&(phi, value)| cx.edit.add_incoming(phi, value, from));
+        }
+    }
+}
+
+impl Stop {
+    /// The instruction to blame, and a clause that follows "since". `None` if no search was made.
+    pub fn explain(self, f: Function) -> Option<(Inst, String)> {
+        let (inst, why) = match self {
+            Self::Disabled => return None,
+            Self::SideEffect(inst) => (inst, "may have an effect before the test is reached"),
+            Self::Convergent(inst) => (inst, "is convergent, and comes before the test"),
+            Self::NoInvariantTest(inst) => (inst, "comes first and is no invariant test"),
+            Self::StaysInLoop(inst) => (inst, "has no side that simply leaves the loop"),
+            Self::ExitValueVaries(inst) => (inst, "takes a value from inside the loop along the exit"),
+            Self::WrongSide(inst) => {
+                (inst, "can be kept in the loop by its invariant part, but not sent out")
+            }
+        };
+        Some((inst, format!("`{}` {why}", spelt(f, inst))))
+    }
+}

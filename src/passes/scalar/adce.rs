@@ -1,0 +1,206 @@
+//! Aggressive dead code elimination: everything is dead until it is shown to matter. After Cytron et al. (1991).
+//!
+//! ```text
+//! entry: br %c, %then, %join           entry: br %join
+//! then:  %y = add %x, 1                then:  br %join
+//!        br %join                 →    join:  ret %x
+//! join:  %unused = phi [%x], [%y]
+//!        ret %x
+//! ```
+//!
+//! Effects are live. So is what a live instruction uses, and each branch that decides whether one runs.
+
+use crate::analysis::{ControlDependence, OrderedSet, PostDomTree, callee_name, must_run, postorder};
+use crate::edit::fold_terminator;
+use crate::ir::*;
+use crate::pass::words::{agree, counted, name, names};
+use crate::pass::{Context, Pass, PassOption, Run, Topic};
+use crate::trace::{Annotation, Decision, Explanation, Remedy, Subject, Verdict};
+
+pub static PASS: Pass = Pass {
+    options: &[&REMOVE_LOOPS, &REMOVE_BRANCHES],
+    ..Pass::new(
+        "adce",
+        "Keep only what an effect depends on, through values or through branches.",
+        Topic::Scalar,
+        Run::Function(run),
+    )
+};
+
+const REMOVE_LOOPS: PassOption = PassOption::switch(
+    "adce-remove-loops",
+    false,
+    "Remove loops that compute nothing, even if they might never end.",
+);
+const REMOVE_BRANCHES: PassOption =
+    PassOption::switch("adce-remove-control-flow", true, "Remove branches on which nothing live depends.");
+
+/// A large function takes dozens of rounds, and a few show the idea.
+const MAX_ROUNDS_SHOWN: usize = 8;
+
+#[derive(Default)]
+struct Marks {
+    insts: OrderedSet<Inst>,
+    /// It matters whether these run.
+    blocks: OrderedSet<Block>,
+    /// How many of each have been followed up.
+    done: (usize, usize),
+}
+
+fn run(cx: &mut Context) {
+    let post_dom = PostDomTree::new(cx);
+    let dependence = ControlDependence::new(cx, &post_dom);
+    // Whether a loop ends is an effect too.
+    let loop_tests =
+        if cx.is_on(&REMOVE_LOOPS) { Vec::new() } else { cx.dom().back_edge_sources(cx).collect() };
+    let mut live = Marks::default();
+    live.insts
+        .extend(roots(cx.function(), &post_dom).chain(loop_tests.iter().map(|&block| cx.terminator(block))));
+    let keeps_branches = !cx.is_on(&REMOVE_BRANCHES);
+    if keeps_branches {
+        live.insts.extend(cx.blocks().map(|block| cx.terminator(block)));
+    }
+    live.blocks.insert(cx.entry());
+    cx.step("adce.mark-effects", |f| marked_roots(f, &live, &loop_tests, keeps_branches));
+    for round in 0.. {
+        let before = live.insts.len();
+        live.mark_operands(cx);
+        if live.insts.len() > before && round < MAX_ROUNDS_SHOWN {
+            cx.step("adce.mark-operands", |f| marked_operands(f, &live, before));
+        }
+        let (before, deciding) = (live.insts.len(), live.mark_branches(cx, &dependence));
+        let Some(decided) = deciding else { break };
+        if round < MAX_ROUNDS_SHOWN {
+            cx.step("adce.mark-branches", |f| marked_branches(f, &live, before, decided));
+        }
+    }
+    sweep(cx, &live.insts, &loop_tests);
+}
+
+fn is_test(instruction: &Instruction) -> bool {
+    matches!(instruction.opcode, Opcode::Br | Opcode::Switch)
+}
+
+/// The effects, and the branches from which no path leads to a `ret` first.
+fn roots<'a>(f: Function<'a>, post_dom: &'a PostDomTree) -> impl Iterator<Item = Inst> {
+    // Profiling a call's target is pointless once the target is known.
+    let profiles_a_constant = move |inst| {
+        callee_name(f, inst) == "__llvm_profile_instrument_target" && f[inst].operands[0].is_const()
+    };
+    let effects = f.body.blocks().flat_map(move |block| f.body.insts(block));
+    let effects =
+        effects.filter(move |&inst| must_run(f, inst) && !is_test(&f[inst]) && !profiles_a_constant(inst));
+    let last_ones = f
+        .body
+        .blocks()
+        .filter(move |&it| post_dom.parent(it).is_none() && f[f.terminator(it)].opcode != Opcode::Ret);
+    effects.chain(last_ones.flat_map(|last| post_dom.subtree(last)).map(move |&block| f.terminator(block)))
+}
+
+impl Marks {
+    fn mark_operands(&mut self, body: &Body) {
+        while let Some(&inst) = self.insts.get_index(self.done.0) {
+            self.done.0 += 1;
+            self.insts.extend(body[inst].operands.iter().filter_map(|operand| operand.as_inst()));
+            self.blocks.insert(body.block_of(inst));
+            // For a phi it matters which edge is taken, and a live test keeps all its targets.
+            self.blocks.extend(body[inst].blocks().filter(|_| body[inst].as_jump().is_none()));
+        }
+    }
+
+    /// Returns a block that the first new branch decides on, if there is any.
+    fn mark_branches(&mut self, body: &Body, dependence: &ControlDependence) -> Option<Block> {
+        let mut decided = None;
+        for &block in &self.blocks[self.done.1..] {
+            for &deciding in dependence.deciders(block) {
+                decided = decided.or(self.insts.insert(body.terminator(deciding)).then_some(block));
+            }
+        }
+        self.done.1 = self.blocks.len();
+        decided
+    }
+}
+
+/// One step, since a dead instruction may trap on the path that a dead branch is turned into.
+fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, loop_tests: &[Block]) {
+    let insts = cx.blocks().flat_map(|block| cx.insts(block));
+    let dead = insts.filter(|&inst| !live.contains(&inst) && cx[inst].as_jump().is_none());
+    let (tests, values): (Vec<Inst>, Vec<Inst>) = dead.partition(|&inst| is_test(&cx[inst]));
+    if tests.is_empty() && values.is_empty() {
+        return cx.decide(|f| all_live(f, loop_tests));
+    }
+    // Any successor would do, as long as it leads on to the end and not round a loop.
+    let ends = cx.blocks().filter(|&block| cx.successors(block).next().is_none());
+    let nearness = postorder(ends, |block| cx.predecessors(block));
+    for &test in &tests {
+        let target = cx[test].blocks().rev().max_by_key(|to| nearness.get_index_of(to));
+        let block = cx.block_of(test);
+        fold_terminator(&mut cx.edit, block, target.expect("a test has a target"));
+    }
+    values.iter().rev().for_each(|&inst| cx.edit.remove(inst));
+    cx.step("adce.sweep", |f| {
+        let mut text = format!(
+            "Apart from jumps, what has no mark is dead: {}.",
+            counted(values.len() + tests.len(), "instruction")
+        );
+        if !tests.is_empty() {
+            let blocks = names(f, tests.iter().map(|&test| f.block_of(test)));
+            text += &format!(
+                " Nothing live depends on which way {blocks} {}, so a jump will do.",
+                agree(tests.len(), "goes", "go")
+            );
+        }
+        Explanation::new("Sweep", text).focus(values.iter().chain(&tests).copied())
+    });
+}
+
+fn with_marks(explanation: Explanation, live: &Marks, first_new: usize) -> Explanation {
+    let notes = live.insts.iter().map(|&inst| Annotation::InstNote(inst, "live".into()));
+    explanation.annotate(notes).focus(live.insts[first_new..].iter().copied())
+}
+
+fn marked_roots(f: Function, live: &Marks, loop_tests: &[Block], keeps_branches: bool) -> Explanation {
+    let mut text =
+        "Assume that every instruction is dead, except those with an effect, such as a store or a return."
+            .to_owned();
+    let is_other_branch = |&inst: &Inst| is_test(&f[inst]) && !loop_tests.contains(&f.block_of(inst));
+    if keeps_branches {
+        text += &format!(" {} is off, so every branch is live too.", REMOVE_BRANCHES.name);
+    } else if live.insts.iter().any(is_other_branch) {
+        text += " A branch from which no path leads to a return is live too.";
+    }
+    if !loop_tests.is_empty() {
+        text += &format!(
+            " A loop might never end, so the back edge from {} is live too.",
+            names(f, loop_tests.iter().copied())
+        );
+    }
+    with_marks(Explanation::new("Mark the effects", text), live, 0)
+}
+
+fn marked_operands(f: Function, live: &Marks, first_new: usize) -> Explanation {
+    let text = format!(
+        "What a live instruction uses is live, and so on: {}.",
+        names(f, live.insts[first_new..].iter().copied())
+    );
+    with_marks(Explanation::new("Mark what they use", text), live, first_new)
+}
+
+fn marked_branches(f: Function, live: &Marks, first_new: usize, decided: Block) -> Explanation {
+    let text = format!(
+        "It matters whether {0} runs, and the branch in {1} decides that: {0} is control dependent on it. Such a branch is live.",
+        name(f, decided),
+        name(f, f.block_of(live.insts[first_new]))
+    );
+    with_marks(Explanation::new("Mark the branches that decide", text), live, first_new).focus([decided])
+}
+
+fn all_live(f: Function, loop_tests: &[Block]) -> Decision {
+    let text = format!(
+        "Each instruction of {} is live: it has an effect, is a branch that must stay, or is used by a live one.",
+        f.label()
+    );
+    let remedy =
+        (!loop_tests.is_empty()).then_some(Remedy::SetOption { option: REMOVE_LOOPS.name, value: 1 });
+    Decision { remedy, ..Decision::new(Subject::Function, Verdict::LeftAlone, "adce.all-live", text) }
+}

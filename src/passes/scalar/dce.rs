@@ -1,0 +1,55 @@
+//! Dead code elimination: removes each instruction that has no effect and whose result nothing uses, and then
+//! whatever only that one used.
+//!
+//! ```text
+//! %square = mul %x, %x
+//! %unused = add %square, 1     →    ret %x
+//! ret %x
+//! ```
+//!
+//! Values that only use each other, as round a loop, look needed to it. `adce` finds those.
+
+use crate::edit::remove_if_dead;
+use crate::ir::{Inst, Type};
+use crate::pass::words::{agree, name, names, spelt};
+use crate::pass::{Context, Pass, Run, Topic};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+pub static PASS: Pass = Pass::new(
+    "dce",
+    "Remove the instructions that have no effect and no user.",
+    Topic::Scalar,
+    Run::Function(run),
+);
+
+fn run(cx: &mut Context) {
+    let insts: Vec<Inst> = cx.blocks().flat_map(|block| cx.insts(block)).collect();
+    let mut has_changed = false;
+    for inst in insts {
+        has_changed |= remove_unused(cx, inst, "dce.remove");
+    }
+    if !has_changed {
+        cx.decide(|f| {
+            let text = format!("Each instruction of {} has an effect, or a result that is used.", f.label());
+            Decision::new(Subject::Function, Verdict::LeftAlone, "dce.nothing", text)
+        });
+    }
+}
+
+/// Returns whether `inst` was dead, which is then a step of this `kind`.
+pub(super) fn remove_unused(cx: &mut Context, inst: Inst, kind: &'static str) -> bool {
+    let removed = remove_if_dead(&mut cx.edit, inst.into());
+    let Some((_, feeders)) = removed.split_first() else { return false };
+    cx.step(kind, |f| {
+        let mut text = match f[inst].ty {
+            Type::VOID => format!("`{}` has no effect.", spelt(f, inst)),
+            _ => format!("Nothing uses {}, and computing it has no effect.", name(f, inst)),
+        };
+        if !feeders.is_empty() {
+            let go = agree(feeders.len(), "it goes", "they go");
+            text += &format!(" It was the last to need {}, so {go} too.", names(f, feeders.iter().copied()));
+        }
+        Explanation::new("Remove what is unused", text).focus(removed.iter().copied())
+    });
+    true
+}

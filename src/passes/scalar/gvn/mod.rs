@@ -1,0 +1,151 @@
+//! Global value numbering: values that are sure to be equal get one number, and one of them serves for all.
+//!
+//! ```text
+//! %a = load %p                    %a = load %p
+//! store 0, %elsewhere        →    store 0, %elsewhere
+//! %b = load %p                    ret 0
+//! ret (%a + 1) - (1 + %b)
+//! ```
+//!
+//! An instruction's number follows from its operation and its operands' numbers. A load has one more operand:
+//! the version of memory, in MemorySSA, that last may have changed what it reads.
+
+mod table;
+
+use super::instsimplify;
+use crate::analysis::{DomTree, MemoryNode, MemorySsa};
+use crate::edit::reuse;
+use crate::ir::*;
+use crate::pass::words::{name, spelt};
+use crate::pass::{Context, OptParameter, Pass, Run, Topic};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+use table::ValueTable;
+
+pub static PASS: Pass = Pass {
+    opt_parameters: &[
+        OptParameter::Switch("pre"),
+        OptParameter::Switch("load-pre"),
+        OptParameter::Switch("split-backedge-load-pre"),
+        OptParameter::Switch("memdep"),
+        OptParameter::Switch("memoryssa"),
+    ],
+    ..Pass::new(
+        "gvn",
+        "Give equal values one number, loads included, and compute each only once.",
+        Topic::Scalar,
+        Run::Function(run),
+    )
+};
+
+/// For a larger function, only the replacements are shown.
+const MAX_SIZE_SHOWN_IN_FULL: usize = 60;
+
+fn run(cx: &mut Context) {
+    let (dom, edits_before) = (cx.dom(), cx.edit_count());
+    let memory = MemorySsa::new(cx.function(), &dom, &cx.frontiers());
+    let (mut table, shows_all) = (ValueTable::default(), cx.size() <= MAX_SIZE_SHOWN_IN_FULL);
+    for &block in dom.reverse_postorder() {
+        let known = table.len();
+        for inst in cx.insts(block).collect::<Vec<_>>() {
+            if cx.has_inst(inst) {
+                instsimplify::replace(cx, &dom, inst, "gvn.simplify");
+            }
+            if cx.has_inst(inst) && cx[inst].ty != Type::VOID {
+                number(cx, &dom, &memory, &mut table, inst);
+            }
+        }
+        if shows_all && table.len() > known {
+            cx.step("gvn.number-block", |f| {
+                let text = format!(
+                    "Each value of {} gets a number for what it computes from which numbers.",
+                    name(f, block)
+                );
+                table.shown(f, Explanation::new("Number a block", text).focus([block]), known..table.len())
+            });
+        }
+        propagate_condition(cx, &dom, block);
+    }
+    if cx.edit_count() == edits_before {
+        cx.decide(|f| {
+            let text =
+                format!("No value of {} has the same value number as one that dominates it.", f.label());
+            Decision::new(Subject::Function, Verdict::LeftAlone, "gvn.nothing", text)
+        });
+    }
+}
+
+fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut ValueTable, inst: Inst) {
+    let f = cx.function();
+    let is_load = f[inst].opcode == Opcode::Load && f[inst].plain_access().is_some();
+    let version = is_load.then(|| memory.clobber_of(f, dom, inst)).flatten();
+    if let Some(MemoryNode::Def(store)) = version
+        && f.has_inst(store)
+        && f[store]
+            .plain_access()
+            .is_some_and(|address| table.number_of(address) == table.number_of(f[inst].operands[0]))
+        && f.type_of(f[store].operands[0]) == f[inst].ty
+    {
+        cx.edit.replace(inst, cx[store].operands[0]);
+        return cx.step("gvn.forward-store", |f| {
+            let text = format!(
+                "Going back through MemorySSA, the last write that may touch what {} reads is `{}`, to that very address. \
+                 So it is {}.",
+                name(f, inst),
+                spelt(f, store),
+                name(f, f[store].operands[0])
+            );
+            Explanation::new("Forward a store", text).focus([inst, store])
+        });
+    }
+    let number = table.assign(f, inst, version);
+    let is_available =
+        |&leader: &Inst| f.has_inst(leader) && dom.dominates(f.block_of(leader), f.block_of(inst));
+    let Some(leader) = table.members(number).filter(|&member| member != inst).find(is_available) else {
+        return;
+    };
+    reuse(&mut cx.edit, inst, leader.into());
+    cx.step(if is_load { "gvn.reuse-load" } else { "gvn.reuse" }, |f| {
+        let how = if is_load { " It reads the same address, and no write in between can touch it." } else { "" };
+        let text = format!("{0} gets the number #{number}, which {1} has already.{how} {1} dominates {0}, and so serves for both.", name(f, inst), name(f, leader));
+        let title = if is_load { "Reuse a load" } else { "Reuse an equal value" };
+        table.shown(f, Explanation::new(title, text).focus([inst, leader]), number..number + 1)
+    });
+}
+
+/// Behind a branch its condition is known, and so is a number that it has found equal to a constant.
+fn propagate_condition(cx: &mut Context, dom: &DomTree, block: Block) {
+    let Some((condition, targets)) = cx[cx.terminator(block)].as_branch().filter(|(_, [yes, no])| yes != no)
+    else {
+        return;
+    };
+    for (target, truth) in targets.into_iter().zip([true, false]) {
+        if !dom.is_only_entered_from(cx, target, block) {
+            continue;
+        }
+        let equality = cx.function().definition(condition).filter(|compare| {
+            compare.payload == Payload::ICmp(if truth { IntPredicate::Eq } else { IntPredicate::Ne })
+                && cx.function().int(compare.operands[1]).is_some()
+        });
+        let equality = equality.map(|compare| (compare.operands[0], compare.operands[1]));
+        for (value, constant) in [(condition, Constant::bool(truth).into())].into_iter().chain(equality) {
+            let is_behind =
+                |&user: &Inst| cx[user].opcode != Opcode::Phi && dom.dominates(target, cx.block_of(user));
+            let users: Vec<Inst> = cx.users(value).filter(is_behind).collect();
+            users.iter().for_each(|&user| cx.edit.replace_operand(user, value, constant));
+            if !users.is_empty() {
+                cx.step("gvn.use-condition", |f| {
+                    let text = format!(
+                        "{} is only reached when {} is {truth}. So in every block that it dominates, {} is {}.",
+                        name(f, target),
+                        name(f, condition),
+                        name(f, value),
+                        name(f, constant)
+                    );
+                    Explanation::new("Use what the branch has shown", text)
+                        .focus(users)
+                        .focus([f.terminator(block)])
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Replaces each instruction whose result is a constant or an existing value, and removes what falls idle.
+//! It never makes a new instruction, and never changes the graph.
+//!
+//! ```text
+//! %same = add %x, 0
+//! %none = sub %same, %x     →    ret 0
+//! ret %none
+//! ```
+
+use super::dce::remove_unused;
+use crate::analysis::{DomTree, OrderedSet};
+use crate::edit::{remove_if_dead, simplified_by_rule};
+use crate::ir::Inst;
+use crate::pass::words::{name, names, spelt};
+use crate::pass::{Context, Pass, Run, Topic};
+use crate::trace::{Decision, Explanation, Subject, Verdict};
+
+pub static PASS: Pass = Pass::new(
+    "instsimplify",
+    "Replace instructions whose result is a constant, or a value that is there already.",
+    Topic::Scalar,
+    Run::Function(run),
+);
+
+fn run(cx: &mut Context) {
+    let dom = cx.dom();
+    let mut pending: OrderedSet<Inst> =
+        dom.reverse_postorder().iter().flat_map(|&block| cx.insts(block)).collect();
+    // The next one comes last.
+    pending.reverse();
+    let mut has_changed = false;
+    while let Some(inst) = pending.pop() {
+        if cx.has_inst(inst) && dom.is_reachable(cx.block_of(inst)) {
+            // Its users may become simpler in turn, so they are looked at again.
+            let users: Vec<Inst> = cx.users(inst).filter(|&user| user != inst).collect();
+            let is_replaced = replace(cx, &dom, inst, "instsimplify.replace");
+            pending.extend(users.into_iter().filter(|_| is_replaced));
+            has_changed |= is_replaced || remove_unused(cx, inst, "instsimplify.remove");
+        }
+    }
+    if !has_changed {
+        cx.decide(|f| {
+            let text = format!(
+                "Each reachable instruction of {} has an effect or a user, and no rule shows one to be a constant or a value that is there already.",
+                f.label()
+            );
+            Decision::new(Subject::Function, Verdict::LeftAlone, "instsimplify.nothing", text)
+        });
+    }
+}
+
+/// Returns whether a rule applied, which is then a step of this `kind`.
+pub(super) fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, kind: &'static str) -> bool {
+    if !cx.is_used(inst) {
+        return false;
+    }
+    let Some((value, rule)) = simplified_by_rule(&mut cx.edit, dom, inst) else { return false };
+    let users: Vec<Inst> = cx.users(inst).filter(|&user| user != inst).collect();
+    cx.edit.replace_all_uses(inst.into(), value);
+    let removed = remove_if_dead(&mut cx.edit, inst.into());
+    cx.step(kind, |f| {
+        let mut text = format!("`{}` is just {}. The rule: {rule}.", spelt(f, inst), name(f, value));
+        if let [_, idle @ ..] = &removed[..]
+            && !idle.is_empty()
+        {
+            text += &format!(" Then nothing needs {} either.", names(f, idle.iter().copied()));
+        }
+        Explanation::new("Simplify an instruction", text)
+            .focus([inst.into(), value])
+            .focus(users.iter().copied())
+    });
+    true
+}

@@ -1,0 +1,217 @@
+//! The steps that show a plan before it is carried out. They draw annotations and change nothing.
+
+use rustc_hash::FxHashMap;
+
+use super::plan::Plan;
+use crate::analysis::{Frontiers, OrderedMap, OrderedSet, Source};
+use crate::ir::{Block, ConstantKind, Function, Inst, Name, Opcode, Value};
+use crate::pass::Context;
+use crate::pass::words::{agree, counted, list, name, names};
+use crate::trace::{Annotation, Explanation};
+
+/// A longer renaming walk is shown as one step, so that steps do not grow with variables times blocks.
+const MAX_WALK_STEPS: usize = 12;
+
+pub(super) fn show_frontiers(cx: &mut Context, plan: &Plan, frontiers: &Frontiers) {
+    cx.step("mem2reg.frontiers", |f| {
+        let storing: OrderedSet<Block> = plan.stores.iter().map(|&store| f.block_of(store)).collect();
+        let text = format!(
+            "{} is stored in {}. A block's dominance frontier is where its value can first meet another; following frontiers until nothing is new gives {}.",
+            name(f, plan.slot), names(f, storing.iter().copied()), names(f, plan.reaching.joins.iter().copied())
+        );
+        let notes = storing.union(&plan.reaching.joins).map(|&block| {
+            let frontier = if frontiers.of(block).is_empty() { "empty".into() } else { names(f, frontiers.of(block).iter().copied()) };
+            Annotation::BlockNote(block, format!("frontier: {frontier}"))
+        });
+        Explanation::new(format!("Dominance frontiers of {}", name(f, plan.slot)), text)
+            .focus(plan.stores.iter().copied())
+            .focus(plan.reaching.joins.iter().copied())
+            .annotate(notes)
+    });
+}
+
+pub(super) fn show_phi_placement(cx: &mut Context, plan: &Plan) {
+    cx.step("mem2reg.place-phis", |f| {
+        let slot = name(f, plan.slot);
+        let mut text = format!(
+            "Different values of {slot} meet in {} and are read afterwards, so {} a phi.",
+            names(f, plan.joins()),
+            agree(plan.phis.len(), "that block needs", "each of them needs")
+        );
+        let unread: Vec<Block> =
+            plan.reaching.joins.iter().copied().filter(|join| !plan.phis.contains_key(join)).collect();
+        if !unread.is_empty() {
+            text += &format!(" They meet in {} too, but nothing reads the result.", names(f, unread));
+        }
+        Explanation::new(format!("Place phis for {slot}"), text)
+            .focus(plan.joins())
+            .annotate(Walk::new(f, plan).annotations(f))
+    });
+}
+
+pub(super) fn show_renaming(cx: &mut Context, plan: &Plan) {
+    let dom = cx.dom();
+    let mut walk = Walk::new(cx.function(), plan);
+    let feeding: OrderedSet<Block> = plan.joins().flat_map(|join| cx.predecessors(join)).collect();
+    // A block must follow its dominators. Beyond that, the order of the text is the easiest to follow.
+    let mut blocks = OrderedSet::default();
+    for block in cx.blocks().filter(|&block| dom.is_reachable(block)) {
+        let unseen: Vec<Block> = dom.ancestors(block).take_while(|above| !blocks.contains(above)).collect();
+        blocks.extend(unseen.into_iter().rev());
+    }
+    blocks.retain(|block| plan.accesses.contains_key(block) || feeding.contains(block));
+    let is_short = blocks.len() <= MAX_WALK_STEPS;
+    for &block in &blocks {
+        let events = walk.visit(cx.function(), block);
+        if is_short {
+            cx.step("mem2reg.rename", |f| {
+                let title = format!("Rename {} in {}", name(f, plan.slot), name(f, block));
+                Explanation::new(title, events).focus([block]).annotate(walk.annotations(f))
+            });
+        }
+    }
+    if !is_short {
+        cx.step("mem2reg.rename", |f| {
+            let slot = name(f, plan.slot);
+            let text = format!("Walk down the dominator tree, through {}, carrying the current value of {slot}. Each load and each phi entry takes the value that reaches it.", counted(blocks.len(), "block"));
+            Explanation::new(format!("Rename {slot}"), text).focus(plan.joins()).annotate(walk.annotations(f))
+        });
+    }
+}
+
+pub(super) fn rewritten(f: Function, plan: &Plan, phis: &[Inst]) -> Explanation {
+    let slot = name(f, plan.slot);
+    let loads = plan.accesses.values().map(Vec::len).sum::<usize>() - plan.stores.len();
+    let why = match (loads, &plan.stores[..]) {
+        (0, _) => format!("Nothing ever reads {slot}."),
+        (_, []) => format!("Nothing is ever stored in {slot}, so each load gives undef."),
+        _ if !phis.is_empty() => format!(
+            "Each load of {slot} becomes the value that reaches it, and {} {} the paths.",
+            names(f, phis.iter().copied()),
+            agree(phis.len(), "joins", "join")
+        ),
+        (_, &[store]) if f[store].operands[0] == plan.initial || !is_read_before_any_store(f, plan) => {
+            format!(
+                "{slot} is stored only once, and needs no phi: its loads become {}.",
+                name(f, f[store].operands[0])
+            )
+        }
+        _ if is_read_before_any_store(f, plan) => format!(
+            "{slot} needs no phi: a load that no store reaches gives undef, and only one store reaches any other."
+        ),
+        _ => format!("Only one store reaches each load of {slot}, so it needs no phi."),
+    };
+    let text = format!(
+        "{why} The slot goes, with {} and {}.",
+        counted(loads, "load"),
+        counted(plan.stores.len(), "store")
+    );
+    Explanation::new(format!("Promote {slot}"), text)
+        .focus(phis.iter().copied())
+        .focus(plan.accesses.keys().copied())
+}
+
+fn is_read_before_any_store(f: Function, plan: &Plan) -> bool {
+    plan.accesses.iter().any(|(&block, accesses)| {
+        f[accesses[0]].opcode == Opcode::Load && plan.reaching.at_start(block) == Source::Nowhere
+    })
+}
+
+/// The renaming walk so far, with values as the names that they will have.
+struct Walk<'a> {
+    plan: &'a Plan<'a>,
+    phis: OrderedMap<Block, PlannedPhi>,
+    at_end: FxHashMap<Block, String>,
+    /// What each visited load reads, and each visited store writes.
+    values: OrderedMap<Inst, String>,
+}
+
+struct PlannedPhi {
+    name: String,
+    entries: Vec<(Option<String>, Block)>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(f: Function, plan: &'a Plan<'a>) -> Self {
+        let phi = |(&join, &name): (&Block, &Name)| {
+            let mut entries: Vec<_> = f.predecessors(join).map(|from| (None, from)).collect();
+            entries.sort_by_key(|&(_, from)| from);
+            (join, PlannedPhi { name: format!("%{}", f.module.symbols.spell(name)), entries })
+        };
+        Self {
+            plan,
+            phis: plan.phis.iter().map(phi).collect(),
+            at_end: FxHashMap::default(),
+            values: OrderedMap::default(),
+        }
+    }
+
+    /// Takes in one block, and says what happened there.
+    fn visit(&mut self, f: Function, block: Block) -> String {
+        let slot = name(f, self.plan.slot);
+        let (mut current, origin) = match self.plan.reaching.at_start(block) {
+            Source::DefinitionIn(from) => {
+                (self.at_end[&from].clone(), Some(format!("stored in {}", name(f, from))))
+            }
+            Source::PhiIn(join) if self.phis.contains_key(&join) => {
+                (self.phis[&join].name.clone(), Some(format!("the phi in {}", name(f, join))))
+            }
+            Source::Nowhere if f.constant(self.plan.initial) != Some(&ConstantKind::Undef) => {
+                let origin = "since it has not been stored yet and undef may be any value";
+                (name(f, self.plan.initial).to_string(), Some(origin.into()))
+            }
+            _ => ("undef".into(), None),
+        };
+        let arrival =
+            origin.map_or(String::new(), |origin| format!("{slot} arrives as {current}, {origin}. "));
+        let mut events = Vec::new();
+        for &access in self.plan.accesses.get(&block).into_iter().flatten() {
+            if f[access].opcode == Opcode::Store {
+                current = self.spell(f, f[access].operands[0]);
+                events.push(format!("a store makes it {current}"));
+            } else {
+                events.push(format!("the load {} reads {current}", name(f, access)));
+            }
+            self.values.insert(access, current.clone());
+        }
+        for successor in f.successors(block).collect::<OrderedSet<_>>() {
+            if let Some(phi) = self.phis.get_mut(&successor) {
+                phi.entries
+                    .iter_mut()
+                    .filter(|(_, from)| *from == block)
+                    .for_each(|(value, _)| *value = Some(current.clone()));
+                events.push(format!("the phi in {} receives {current}", name(f, successor)));
+            }
+        }
+        self.at_end.insert(block, current);
+        format!("{arrival}Here {}.", list(events))
+    }
+
+    fn spell(&self, f: Function, value: Value) -> String {
+        value
+            .as_inst()
+            .and_then(|load| self.values.get(&load).cloned())
+            .unwrap_or_else(|| name(f, value).to_string())
+    }
+
+    fn annotations(&self, f: Function) -> Vec<Annotation> {
+        let phis = self.phis.iter().map(|(&join, phi)| {
+            let entry = |(value, from): &(Option<String>, Block)| {
+                format!("[ {}, {} ]", value.as_deref().unwrap_or("?"), name(f, *from))
+            };
+            Annotation::PlannedLine(
+                join,
+                format!(
+                    "{} = phi {}",
+                    phi.name,
+                    phi.entries.iter().map(entry).collect::<Vec<_>>().join(", ")
+                ),
+            )
+        });
+        let notes = self.values.iter().map(|(&access, value)| {
+            let verb = if f[access].opcode == Opcode::Store { "now" } else { "reads" };
+            Annotation::InstNote(access, format!("{verb} {value}"))
+        });
+        phis.chain(notes).collect()
+    }
+}

@@ -1,0 +1,4 @@
+//! Passes that build SSA form, or prepare the graph for it.
+
+pub mod break_crit_edges;
+pub mod mem2reg;

@@ -1,0 +1,18 @@
+//! Pipelines: the tree of passes, its text, and the driver that runs it.
+
+mod counterparts;
+mod driver;
+mod opt_command;
+mod parser;
+mod stage;
+mod text;
+mod tree;
+mod work;
+
+#[cfg(not(target_family = "wasm"))]
+pub use counterparts::counterpart;
+pub use driver::*;
+pub use opt_command::opt_command;
+pub use stage::Stage;
+pub use tree::*;
+pub use work::*;
