@@ -3,20 +3,20 @@
 //! Within a row a route runs straight down its own vertex, and it moves sideways only in a gap, where
 //! there are no items. That is why no route passes through a block.
 
-use super::plan::{Course, Way};
+use super::plan::{Direction, Path};
 use super::rows::{End, Rows};
 use super::{Point, Rect, Route};
 
 /// An arc runs straight for this long below its start, beside its label.
 pub const STUB: i32 = 18;
-/// And for this long before its end, for its arrowhead.
+/// An arc runs straight for this long before its end, to make room for its arrowhead.
 const TIP: i32 = 8;
-const LEAST_SLOPE: i32 = 12;
-const MOST_SLOPE: i32 = 120;
-/// Between a loop's border and what is in it.
+const MIN_SLOPE: i32 = 12;
+const MAX_SLOPE: i32 = 120;
+/// The space between a loop's border and its contents.
 const MARGIN: i32 = 16;
 const CAPTION: i32 = 22;
-/// What the back edges take, on one side and at the bottom.
+/// The space that a loop's back edges take, on one side and at the bottom.
 const GUTTER: i32 = 20;
 
 pub struct Frame<'a> {
@@ -37,13 +37,15 @@ impl<'a> Frame<'a> {
         rows: &'a Rows,
         mut lefts: Vec<i32>,
         heights: Vec<i32>,
-        ways: &[Way],
+        paths: &[Path],
         header: Option<usize>,
     ) -> Self {
-        let is_gutter_on_right = crosses_fewer_exits_on_right(rows, ways);
+        let is_gutter_on_right = crosses_fewer_exits_on_right(rows, paths);
         let (margin, gutter) = if header.is_some() { (MARGIN, GUTTER) } else { (0, 0) };
         let content = rows.vertices.iter().zip(&lefts).map(|(vertex, left)| left + vertex.width).max();
-        lefts.iter_mut().for_each(|left| *left += margin + if is_gutter_on_right { 0 } else { gutter });
+        for left in &mut lefts {
+            *left += margin + if is_gutter_on_right { 0 } else { gutter };
+        }
         let width = content.unwrap_or(0) + 2 * margin + gutter;
         let mut frame =
             Self { width, height: 0, rows, lefts, heights, bands: Vec::new(), header, is_gutter_on_right };
@@ -67,7 +69,7 @@ impl<'a> Frame<'a> {
             None if self.header.is_some() => CAPTION,
             None => 0,
             Some(0) if is_at_border => CAPTION,
-            Some(shift) => STUB + (LEAST_SLOPE + shift / 12).min(MOST_SLOPE) + TIP,
+            Some(shift) => STUB + (MIN_SLOPE + shift / 12).min(MAX_SLOPE) + TIP,
         }
     }
 
@@ -81,30 +83,31 @@ impl<'a> Frame<'a> {
         }
     }
 
-    pub fn route(&self, way: &Way) -> Route {
-        let mut route = Route { points: Vec::new(), is_back: way.course != Course::Down };
-        let start = way.start.map(|start| Point::new(self.x(start), self.rect(start.vertex).bottom()));
+    pub fn route(&self, path: &Path) -> Route {
+        let mut route = Route { points: Vec::new(), is_back: path.direction != Direction::Down };
+        let start = path.start.map(|start| Point::new(self.x(start), self.rect(start.vertex).bottom()));
         route.points.extend(start);
-        if way.course == Course::Up {
-            self.climb(way, &mut route);
+        if path.direction == Direction::Up {
+            self.route_upwards(path, &mut route);
             return route;
         }
-        let stops = way.start.into_iter().chain(way.lane.clone().map(End::of_lane)).chain(way.end);
+        let stops = path.start.into_iter().chain(path.lane.clone().map(End::of_lane)).chain(path.end);
         let mut previous: Option<End> = None;
         for stop in stops {
-            let (x, (top, _)) = (self.x(stop), self.band(stop.vertex));
+            let x = self.x(stop);
+            let (top, _) = self.band(stop.vertex);
             if let Some(previous) = previous.filter(|&previous| self.x(previous) != x) {
                 route.push(Point::new(self.x(previous), self.band(previous.vertex).1 + STUB));
                 route.push(Point::new(x, top - TIP));
             }
-            if Some(stop) != way.start {
+            if Some(stop) != path.start {
                 route.push(Point::new(x, top));
             }
             previous = Some(stop);
         }
-        match (way.end, self.header, route.points.last().copied()) {
-            (None, Some(header), Some(last)) if way.course == Course::Back => {
-                self.go_round(last, header, &mut route)
+        match (path.end, self.header, route.points.last().copied()) {
+            (None, Some(header), Some(last)) if path.direction == Direction::Back => {
+                self.route_back_edge(last, header, &mut route)
             }
             (None, _, Some(last)) => route.push(Point::new(last.x, self.height)),
             _ => {}
@@ -112,8 +115,9 @@ impl<'a> Frame<'a> {
         route
     }
 
-    /// Along the bottom, up the gutter and into the header's side: no other item shares its row.
-    fn go_round(&self, from: Point, header: usize, route: &mut Route) {
+    /// Routes a back edge along the bottom, up the gutter and into the header's side. No other item shares
+    /// the header's row.
+    fn route_back_edge(&self, from: Point, header: usize, route: &mut Route) {
         let header = self.rect(header);
         let (gutter, side) =
             if self.is_gutter_on_right { (self.width - MARGIN, header.right()) } else { (MARGIN, header.x) };
@@ -121,16 +125,19 @@ impl<'a> Frame<'a> {
         route.points.extend([Point::new(gutter, from.y), Point::new(gutter, y), Point::new(side, y)]);
     }
 
-    /// Turns in the gap below the start, runs up the lane, and turns again in the gap above the end.
-    fn climb(&self, way: &Way, route: &mut Route) {
-        let (Some(start), Some(end)) = (way.start, way.end) else { return };
+    /// Routes an edge of an irreducible cycle. It turns in the gap below the start, runs up the lane, and
+    /// turns again in the gap above the end.
+    fn route_upwards(&self, path: &Path, route: &mut Route) {
+        let (Some(start), Some(end)) = (path.start, path.end) else { return };
         let mut y = self.band(start.vertex).1 + STUB;
         route.push(Point::new(self.x(start), y));
-        for vertex in way.lane.clone().rev() {
+        for vertex in path.lane.clone().rev() {
             let x = self.lefts[vertex];
-            route
-                .push(Point::new(x, if vertex + 1 == way.lane.end { y } else { self.band(vertex).1 + STUB }));
-            y = self.band(vertex).0 - if vertex == way.lane.start { 2 * TIP } else { TIP };
+            route.push(Point::new(
+                x,
+                if vertex + 1 == path.lane.end { y } else { self.band(vertex).1 + STUB },
+            ));
+            y = self.band(vertex).0 - if vertex == path.lane.start { 2 * TIP } else { TIP };
             route.push(Point::new(x, y));
         }
         route.push(Point::new(self.x(end), y));
@@ -147,7 +154,10 @@ impl<'a> Frame<'a> {
 }
 
 /// On its way to the gutter, the back edge crosses every exit on that side of it.
-fn crosses_fewer_exits_on_right(rows: &Rows, ways: &[Way]) -> bool {
-    let back = ways.iter().find(|way| way.course == Course::Back).map(|way| rows.vertices[way.lane.end - 1]);
-    back.is_some_and(|back| rows.rows[back.row].len() - 1 - back.place < back.place)
+fn crosses_fewer_exits_on_right(rows: &Rows, paths: &[Path]) -> bool {
+    let back = paths
+        .iter()
+        .find(|path| path.direction == Direction::Back)
+        .map(|path| rows.vertices[path.lane.end - 1]);
+    back.is_some_and(|back| rows.rows[back.row].len() - 1 - back.slot < back.slot)
 }

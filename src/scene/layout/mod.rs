@@ -3,8 +3,10 @@
 //!
 //! Each loop is laid out by itself, innermost first, and is one box in its parent.
 
+mod drawing;
 mod frame;
 mod nest;
+mod passages;
 mod place;
 mod plan;
 mod ranks;
@@ -20,9 +22,10 @@ pub mod properties;
 #[cfg(test)]
 mod tests;
 
+use drawing::Drawing;
 pub use frame::STUB;
-use nest::Nest;
-use region::{Drawing, Gate, Item, Passage};
+use nest::{Item, Nest};
+use passages::split_arcs;
 pub use sides::Sides;
 
 use super::{Point, Rect};
@@ -31,7 +34,8 @@ use super::{Point, Rect};
 #[derive(Clone, Debug, Default)]
 pub struct Digraph {
     pub nodes: Vec<Node>,
-    /// At most one from a node to another. Those of one node are in their terminator's order.
+    /// There is at most one arc from one node to another. The arcs of one node are in their terminator's
+    /// order.
     pub arcs: Vec<Arc>,
 }
 
@@ -50,7 +54,8 @@ pub struct Arc {
     pub to: usize,
     /// The room to keep on the right of the arc's start.
     pub label_width: i32,
-    /// It has just been removed. It is drawn, but shapes no loop among the nodes that remain.
+    /// A ghost is an arc that the step has just removed. It is drawn, but forms no loop among the nodes that
+    /// remain.
     pub is_ghost: bool,
 }
 
@@ -85,24 +90,25 @@ pub struct Route {
     pub is_back: bool,
 }
 
-/// The header and depth of each loop that [`lay_out`] would box.
+/// Returns the header and depth of each loop that [`lay_out`] would box.
 pub fn loop_depths(graph: &Digraph) -> Vec<(usize, u32)> {
     let regions = Nest::of(graph).regions;
     regions.iter().filter_map(|region| Some((region.header?, region.depth))).collect()
 }
 
-/// For each node, the header of the outermost loop around it that `is_folded`, or else the node itself.
+/// Returns, for each node, the header of the outermost loop around it that `is_folded`, or else the node
+/// itself.
 pub fn stand_ins(graph: &Digraph, is_folded: impl Fn(usize) -> bool) -> Vec<usize> {
     let nest = Nest::of(graph);
     let mut of_region = vec![None; nest.regions.len()];
     for (index, region) in nest.regions.iter().enumerate().rev().skip(1) {
         of_region[index] =
-            of_region[region.seat.region].or(region.header.filter(|&header| is_folded(header)));
+            of_region[region.item_in_parent.region].or(region.header.filter(|&header| is_folded(header)));
     }
-    nest.seat_of_node.iter().enumerate().map(|(node, seat)| of_region[seat.region].unwrap_or(node)).collect()
+    nest.item_of_node.iter().enumerate().map(|(node, item)| of_region[item.region].unwrap_or(node)).collect()
 }
 
-/// Which nodes a path of arcs that are no ghosts leads to from the entry.
+/// Returns, for each node, whether the entry reaches it along arcs that are not ghosts.
 pub fn reachable(graph: &Digraph) -> Vec<bool> {
     let successors =
         adjacency(graph.nodes.len(), graph.arcs.iter().filter(|arc| !arc.is_ghost).map(Arc::ends));
@@ -121,7 +127,7 @@ pub fn lay_out(graph: &Digraph) -> Layout {
     let (passages, itineraries) = split_arcs(graph, &nest);
     let mut drawings: Vec<Drawing> = Vec::with_capacity(nest.regions.len());
     for (region, passages) in nest.regions.iter().zip(&passages) {
-        drawings.push(Drawing::of(graph, &nest, region, passages, &drawings));
+        drawings.push(region::draw(graph, &nest, region, passages, &drawings));
     }
 
     let mut corners = vec![Point::default(); drawings.len()];
@@ -145,7 +151,9 @@ pub fn lay_out(graph: &Digraph) -> Layout {
         for &(region, passage) in itinerary {
             let piece = &drawings[region].routes[passage];
             route.is_back |= piece.is_back;
-            piece.points.iter().for_each(|point| route.push(point.moved(corners[region])));
+            for point in &piece.points {
+                route.push(point.moved(corners[region]));
+            }
         }
         route
     };
@@ -159,40 +167,11 @@ pub fn lay_out(graph: &Digraph) -> Layout {
     }
 }
 
-/// For each arc, the regions that it passes through, each with the index of its passage there.
-type Itineraries = Vec<Vec<(usize, usize)>>;
-
-/// Cuts each arc where it crosses a loop's border: out of some loops, across one region, into others.
-fn split_arcs(graph: &Digraph, nest: &Nest) -> (Vec<Vec<Passage>>, Itineraries) {
-    let mut passages = vec![Vec::new(); nest.regions.len()];
-    let split = |(index, arc): (usize, &Arc)| {
-        let mut add = |region: usize, from, to| {
-            passages[region].push(Passage { arc: index, from, to });
-            (region, passages[region].len() - 1)
-        };
-        let (mut source, mut target) = (nest.seat_of_node[arc.from], nest.seat_of_node[arc.to]);
-        let (mut outwards, mut inwards) = (Vec::new(), Vec::new());
-        while source.region != target.region {
-            let (left, entered) = (&nest.regions[source.region], &nest.regions[target.region]);
-            if left.depth >= entered.depth {
-                outwards.push(add(source.region, Gate::Item(source.item), Gate::Border));
-                source = left.seat;
-            } else {
-                inwards.push(add(target.region, Gate::Border, Gate::Item(target.item)));
-                target = entered.seat;
-            }
-        }
-        outwards.push(add(source.region, Gate::Item(source.item), Gate::Item(target.item)));
-        outwards.extend(inwards.into_iter().rev());
-        outwards
-    };
-    let itineraries = graph.arcs.iter().enumerate().map(split).collect();
-    (passages, itineraries)
-}
-
 fn adjacency(count: usize, pairs: impl Iterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
     let mut lists = vec![Vec::new(); count];
-    pairs.for_each(|(from, to)| lists[from].push(to));
+    for (from, to) in pairs {
+        lists[from].push(to);
+    }
     lists
 }
 
@@ -203,7 +182,7 @@ impl Arc {
 }
 
 impl Route {
-    /// Keeps only the points at which the route bends.
+    /// Appends a point, and keeps only the points at which the route bends.
     fn push(&mut self, next: Point) {
         match self.points[..] {
             [.., last] if last == next => {}

@@ -2,13 +2,12 @@
 //! into its header, innermost first. Where the graph is reachable these are LLVM's natural loops.
 //! Unlike LLVM, it also finds the loops that nothing reaches.
 
-use super::region::Item;
 use super::{Arc, Digraph, adjacency, reachable};
 
 pub struct Nest {
     /// The loops, each before its parent, and last the function itself.
     pub regions: Vec<Region>,
-    pub seat_of_node: Vec<Seat>,
+    pub item_of_node: Vec<ItemRef>,
     pub visits: Vec<Visit>,
 }
 
@@ -18,13 +17,20 @@ pub struct Region {
     pub depth: u32,
     /// The nodes and loops directly in it, in reverse postorder: the header is the first.
     pub items: Vec<Item>,
-    /// A loop's seat in its parent.
-    pub seat: Seat,
+    /// The item that stands for this loop in its parent.
+    pub item_in_parent: ItemRef,
 }
 
-/// Which item of which region something is.
+/// A region is made of nodes, and of inner loops that count as one box each.
+#[derive(Clone, Copy)]
+pub enum Item {
+    Node(usize),
+    Loop { header: usize, region: usize },
+}
+
+/// Names one item of one region.
 #[derive(Clone, Copy, Default)]
-pub struct Seat {
+pub struct ItemRef {
     pub region: usize,
     pub item: usize,
 }
@@ -47,7 +53,8 @@ impl Visit {
 
 impl Nest {
     pub fn of(graph: &Digraph) -> Self {
-        let (count, is_live) = (graph.nodes.len(), reachable(graph));
+        let count = graph.nodes.len();
+        let is_live = reachable(graph);
         // Ghosts that lead to or from dead nodes keep those in their old place for one more step.
         let shapes_loops = |arc: &&Arc| !(arc.is_ghost && is_live[arc.from] && is_live[arc.to]);
         let arcs = graph.arcs.iter().filter(shapes_loops).map(Arc::ends);
@@ -70,20 +77,20 @@ impl Nest {
         let whole = regions.len();
         regions.push(Region::default());
 
-        let mut seat_of_node = vec![Seat::default(); count];
+        let mut item_of_node = vec![ItemRef::default(); count];
         for &node in postorder.iter().rev() {
             let mut region =
                 finder.enclosing[node].and_then(|header| region_headed_by[header]).unwrap_or(whole);
             if let Some(inner) = region_headed_by[node] {
-                regions[inner].seat = Seat { region, item: regions[region].items.len() };
+                regions[inner].item_in_parent = ItemRef { region, item: regions[region].items.len() };
                 regions[inner].depth = regions[region].depth + 1;
                 regions[region].items.push(Item::Loop { header: node, region: inner });
                 region = inner;
             }
-            seat_of_node[node] = Seat { region, item: regions[region].items.len() };
+            item_of_node[node] = ItemRef { region, item: regions[region].items.len() };
             regions[region].items.push(Item::Node(node));
         }
-        Self { regions, seat_of_node, visits }
+        Self { regions, item_of_node, visits }
     }
 }
 
@@ -91,7 +98,8 @@ impl Nest {
 fn search(successors: &[Vec<usize>], predecessors: &[Vec<usize>]) -> (Vec<Visit>, Vec<usize>) {
     let count = successors.len();
     let mut visits: Vec<Option<Visit>> = vec![None; count];
-    let (mut postorder, mut found) = (Vec::with_capacity(count), 0);
+    let mut postorder = Vec::with_capacity(count);
+    let mut found = 0;
     for root in (0..count).filter(|&node| node == 0 || predecessors[node].is_empty()).chain(0..count) {
         let mut stack = Vec::new();
         let mut next = Some(root);
@@ -121,7 +129,7 @@ struct LoopFinder<'a> {
     predecessors: &'a [Vec<usize>],
     /// The header of the innermost loop around a node, not counting the loop that it heads.
     enclosing: Vec<Option<usize>>,
-    /// Union-find: leads to the header of the outermost loop found so far around a node.
+    /// This union-find structure leads to the header of the outermost loop found so far around a node.
     leader: Vec<usize>,
     is_in_body: Vec<bool>,
 }
@@ -129,11 +137,12 @@ struct LoopFinder<'a> {
 impl<'a> LoopFinder<'a> {
     fn new(visits: &'a [Visit], predecessors: &'a [Vec<usize>]) -> Self {
         let count = visits.len();
-        let (enclosing, is_in_body) = (vec![None; count], vec![false; count]);
+        let enclosing = vec![None; count];
+        let is_in_body = vec![false; count];
         Self { visits, predecessors, enclosing, leader: (0..count).collect(), is_in_body }
     }
 
-    /// Whether `header` heads a loop. The loops among its descendants must have been collapsed.
+    /// Returns whether `header` heads a loop. The loops among its descendants must have been collapsed.
     fn collapse_loop(&mut self, header: usize) -> bool {
         let mut is_header = false;
         for &latch in &self.predecessors[header] {
@@ -147,9 +156,11 @@ impl<'a> LoopFinder<'a> {
         is_header
     }
 
-    /// What lies between `header` and `latch`; `None` if there is a way to `latch` around `header`.
+    /// Returns the nodes between `header` and `latch`, or `None` if a path reaches `latch` without passing
+    /// `header`.
     fn body_behind(&mut self, latch: usize, header: usize) -> Option<Vec<usize>> {
-        let (mut body, mut stack) = (Vec::new(), vec![latch]);
+        let mut body = Vec::new();
+        let mut stack = vec![latch];
         let is_dominated = loop {
             let Some(node) = stack.pop() else { break true };
             let node = self.leader_of(node);
@@ -161,7 +172,9 @@ impl<'a> LoopFinder<'a> {
                 stack.extend(&self.predecessors[node]);
             }
         };
-        body.iter().for_each(|&node| self.is_in_body[node] = false);
+        for &node in &body {
+            self.is_in_body[node] = false;
+        }
         is_dominated.then_some(body)
     }
 

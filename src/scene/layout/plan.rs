@@ -5,29 +5,30 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::nest::{Nest, Region};
-use super::region::{Drawing, Gate, Item, Passage};
+use super::drawing::Drawing;
+use super::nest::{Item, Nest, Region};
+use super::passages::{Gate, Passage};
 use super::rows::{End, Rows, Vertex};
 use super::{Digraph, ranks, untangle};
 
 /// The least distance between two arcs that leave a node.
 const PORT_SPACING: i32 = 16;
-/// How often bundles may be parted in two.
-const PARTINGS: usize = 2;
+/// Bundles are split in two at most this many times.
+const MAX_SPLITS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Course {
+pub enum Direction {
     Down,
-    /// Round an irreducible cycle, in a lane between the items.
+    /// The arc closes an irreducible cycle, and runs up a lane between the items.
     Up,
-    /// To the loop's own header: down to the bottom, then up the gutter.
+    /// The arc goes to the loop's own header, first down to the bottom and then up the gutter.
     Back,
 }
 
-/// A passage's way through the rows.
+/// The path of a passage through the rows.
 #[derive(Clone)]
-pub struct Way {
-    pub course: Course,
+pub struct Path {
+    pub direction: Direction,
     /// Where it leaves an item, if it does.
     pub start: Option<End>,
     /// The vertices of its lane that it runs through.
@@ -39,7 +40,7 @@ pub struct Way {
 /// Passages that share a lane.
 #[derive(Clone)]
 struct Bundle {
-    course: Course,
+    direction: Direction,
     members: Vec<usize>,
 }
 
@@ -53,14 +54,14 @@ pub struct Plan<'a> {
     /// For each item, its vertex and the passages that leave it.
     pub vertex_of: Vec<usize>,
     leaving: Vec<Vec<usize>>,
-    /// For each passage, its way and the index of the segment by which it leaves its item.
-    pub ways: Vec<Way>,
+    /// For each passage, its path and the index of the segment by which it leaves its item.
+    pub paths: Vec<Path>,
     first_segments: Vec<usize>,
 }
 
 impl<'a> Plan<'a> {
-    /// One lane for each target is tidiest, but forces crossings where arcs come from both sides of
-    /// something. Such a bundle is parted, as long as that helps.
+    /// Returns the plan with the fewest crossings. One lane for each target is tidiest, but forces crossings
+    /// where arcs come from both sides of something. Such a bundle is split, as long as that helps.
     pub fn best(
         graph: &'a Digraph,
         nest: &Nest,
@@ -72,16 +73,18 @@ impl<'a> Plan<'a> {
         let mut bundles = bare.bundles();
         let mut best = bare.clone().routed(&bundles);
         let Some(mut crossings) = untangle::crossings(&best.rows) else { return best };
-        for _ in 0..PARTINGS {
-            let parted: Vec<Bundle> =
-                bundles.iter().flat_map(|bundle| best.part(bundle, &crossings)).collect();
-            if parted.len() == bundles.len() {
+        for _ in 0..MAX_SPLITS {
+            let split: Vec<Bundle> =
+                bundles.iter().flat_map(|bundle| best.split_bundle(bundle, &crossings)).collect();
+            if split.len() == bundles.len() {
                 break;
             }
-            let plan = bare.clone().routed(&parted);
+            let plan = bare.clone().routed(&split);
             match untangle::crossings(&plan.rows) {
                 Some(fewer) if fewer.values().sum::<usize>() < crossings.values().sum() => {
-                    (bundles, best, crossings) = (parted, plan, fewer);
+                    bundles = split;
+                    best = plan;
+                    crossings = fewer;
                 }
                 _ => break,
             }
@@ -136,54 +139,60 @@ impl<'a> Plan<'a> {
             };
             vertex_of[item] = rows.add_vertex(Vertex { row: ranks[item], width, spine, ..Vertex::default() });
         }
-        let unplanned = Way { course: Course::Down, start: None, lane: 0..0, end: None };
-        let (ways, first_segments) = (vec![unplanned; passages.len()], vec![0; passages.len()]);
-        Self { graph, region, passages, inner, rows, vertex_of, leaving, ways, first_segments }
+        let unplanned = Path { direction: Direction::Down, start: None, lane: 0..0, end: None };
+        let paths = vec![unplanned; passages.len()];
+        let first_segments = vec![0; passages.len()];
+        Self { graph, region, passages, inner, rows, vertex_of, leaving, paths, first_segments }
     }
 
-    /// Passages share a lane if they have one target and one course, and are all ghosts or none.
+    /// Passages share a lane if they have one target and one direction, and are all ghosts or none.
     fn bundles(&self) -> Vec<Bundle> {
         let mut bundles: IndexMap<_, Vec<usize>, FxBuildHasher> = IndexMap::default();
         for (index, passage) in self.passages.iter().enumerate() {
             let arc = &self.graph.arcs[passage.arc];
-            let course = match (passage.from, passage.to) {
-                (Gate::Item(_), _) if self.region.header == Some(arc.to) => Course::Back,
-                (Gate::Item(from), Gate::Item(to)) if self.row_of(from) >= self.row_of(to) => Course::Up,
-                _ => Course::Down,
+            let direction = match (passage.from, passage.to) {
+                (Gate::Item(_), _) if self.region.header == Some(arc.to) => Direction::Back,
+                (Gate::Item(from), Gate::Item(to)) if self.row_of(from) >= self.row_of(to) => Direction::Up,
+                _ => Direction::Down,
             };
-            bundles.entry((course, arc.to, arc.is_ghost)).or_default().push(index);
+            bundles.entry((direction, arc.to, arc.is_ghost)).or_default().push(index);
         }
-        bundles.into_iter().map(|((course, ..), members)| Bundle { course, members }).collect()
+        bundles.into_iter().map(|((direction, ..), members)| Bundle { direction, members }).collect()
     }
 
-    /// The members that cross the least, and the rest. What comes in over the border has one port, so stays whole.
-    fn part(&self, bundle: &Bundle, crossings: &FxHashMap<End, usize>) -> Vec<Bundle> {
+    /// Splits a bundle into the members that cross the least, and the rest. A bundle that comes in over the
+    /// border has one port, so it stays whole.
+    fn split_bundle(&self, bundle: &Bundle, crossings: &FxHashMap<End, usize>) -> Vec<Bundle> {
         let crossed = |member: usize| -> usize {
-            let ends = self.ways[member].lane.clone().map(End::of_lane).chain(self.ways[member].start);
+            let ends = self.paths[member].lane.clone().map(End::of_lane).chain(self.paths[member].start);
             ends.filter_map(|end| crossings.get(&end)).sum()
         };
-        if crossings.is_empty() || bundle.members.iter().any(|&member| self.ways[member].start.is_none()) {
+        if crossings.is_empty() || bundle.members.iter().any(|&member| self.paths[member].start.is_none()) {
             return vec![bundle.clone()];
         }
         let least = bundle.members.iter().map(|&member| crossed(member)).min();
         let parts: (Vec<usize>, Vec<usize>) =
             bundle.members.iter().partition(|&&it| Some(crossed(it)) == least);
         let parts = [parts.0, parts.1].into_iter().filter(|members| !members.is_empty());
-        parts.map(|members| Bundle { members, course: bundle.course }).collect()
+        parts.map(|members| Bundle { members, direction: bundle.direction }).collect()
     }
 
     fn routed(mut self, bundles: &[Bundle]) -> Self {
-        (0..self.region.items.len()).for_each(|item| self.spread_ports(item));
-        bundles.iter().for_each(|bundle| self.add_lane(bundle));
+        for item in 0..self.region.items.len() {
+            self.spread_ports(item);
+        }
+        for bundle in bundles {
+            self.add_lane(bundle);
+        }
         untangle::untangle(&mut self.rows);
         self.sort_ports();
         self
     }
 
     /// Gives a bundle its lane, and joins that to the items at its ends.
-    fn add_lane(&mut self, &Bundle { course, ref members }: &Bundle) {
+    fn add_lane(&mut self, &Bundle { direction, ref members }: &Bundle) {
         let end = match self.passages[members[0]].to {
-            Gate::Item(item) if course != Course::Back => {
+            Gate::Item(item) if direction != Direction::Back => {
                 Some(self.entrance(item, self.passages[members[0]].arc))
             }
             _ => None,
@@ -192,10 +201,10 @@ impl<'a> Plan<'a> {
         // The row in which each member joins the lane.
         let row_below =
             |start: Option<End>| start.map_or(0, |start| self.rows.vertices[start.vertex].row + 1);
-        let joins: Vec<usize> = members.iter().map(|&member| row_below(self.ways[member].start)).collect();
-        let span = match course {
+        let joins: Vec<usize> = members.iter().map(|&member| row_below(self.paths[member].start)).collect();
+        let span = match direction {
             // It overshoots by a row at either end, which keeps room for its turns.
-            Course::Up => end_row - 1..joins.iter().fold(0, |last, &join| last.max(join)) + 1,
+            Direction::Up => end_row - 1..joins.iter().fold(0, |last, &join| last.max(join)) + 1,
             _ => joins.iter().fold(end_row, |first, &join| first.min(join))..end_row,
         };
         let lane = self.rows.add_lane(span.clone());
@@ -207,13 +216,13 @@ impl<'a> Plan<'a> {
         let mut segments = FxHashMap::default();
         for (&member, join) in members.iter().zip(joins) {
             let vertex = lane.start + join - span.start;
-            if let Some(start) = self.ways[member].start {
+            if let Some(start) = self.paths[member].start {
                 let next = end.filter(|_| join == end_row).unwrap_or(End::of_lane(vertex));
                 self.first_segments[member] =
                     *segments.entry(start).or_insert_with(|| self.rows.add_segment(start, next));
             }
-            let lane = if course == Course::Up { lane.start + 1..vertex } else { vertex..lane.end };
-            self.ways[member] = Way { course, lane, end, ..self.ways[member] };
+            let lane = if direction == Direction::Up { lane.start + 1..vertex } else { vertex..lane.end };
+            self.paths[member] = Path { direction, lane, end, ..self.paths[member] };
         }
     }
 
@@ -225,9 +234,11 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Sets where each arc leaves an item: a node shares its width out, a loop has decided already.
+    /// Sets where each arc leaves an item: a node spreads its arcs over its width, and a loop has placed them
+    /// already.
     fn spread_ports(&mut self, item: usize) {
-        let (vertex, leaving) = (self.vertex_of[item], &self.leaving[item]);
+        let vertex = self.vertex_of[item];
+        let leaving = &self.leaving[item];
         let arc_of = |passage: usize| &self.graph.arcs[self.passages[passage].arc];
         let spare =
             self.rows.vertices[vertex].width - leaving.iter().map(|&it| arc_of(it).label_width).sum::<i32>();
@@ -240,7 +251,7 @@ impl<'a> Plan<'a> {
                 Item::Loop { region, .. } => self.inner[region].ports[&self.passages[passage].arc],
             };
             labels += arc_of(passage).label_width;
-            self.ways[passage].start = Some(End { vertex, offset });
+            self.paths[passage].start = Some(End { vertex, offset });
         }
     }
 
@@ -248,13 +259,14 @@ impl<'a> Plan<'a> {
     fn sort_ports(&mut self) {
         for item in (0..self.leaving.len()).filter(|&item| matches!(self.region.items[item], Item::Node(_))) {
             let row = self.row_of(item);
-            let (rows, first_segments) = (&self.rows, &self.first_segments);
+            let rows = &self.rows;
+            let first_segments = &self.first_segments;
             self.leaving[item]
                 .sort_by_key(|&passage| rows.position(rows.gaps[row][first_segments[passage]].lower));
             self.spread_ports(item);
             for &passage in &self.leaving[item] {
                 let segment = &mut self.rows.gaps[row][self.first_segments[passage]];
-                segment.upper = self.ways[passage].start.unwrap_or(segment.upper);
+                segment.upper = self.paths[passage].start.unwrap_or(segment.upper);
             }
         }
     }

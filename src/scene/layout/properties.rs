@@ -1,4 +1,4 @@
-//! What every drawing must satisfy, checked by brute force and without the layout's own ideas of loops.
+//! Checks what every drawing must satisfy. It uses brute force, and none of the layout's own ideas of loops.
 
 use super::{Point, Rect};
 
@@ -35,7 +35,7 @@ pub fn is_left_of(a: Rect, b: Rect) -> Option<bool> {
 }
 
 impl Picture {
-    /// Holds with ghosts too.
+    /// Asserts that nothing overlaps, and that edges avoid blocks. This holds for a picture with ghosts too.
     pub fn assert_tidy(&self, name: &str) {
         for (index, &block) in self.blocks.iter().enumerate() {
             assert!(
@@ -44,8 +44,10 @@ impl Picture {
             );
         }
         for edge in &self.edges {
-            let (first, last) = (edge.points[0], edge.points[edge.points.len() - 1]);
-            let (from, to) = (self.blocks[edge.from], self.blocks[edge.to]);
+            let first = edge.points[0];
+            let last = edge.points[edge.points.len() - 1];
+            let from = self.blocks[edge.from];
+            let to = self.blocks[edge.to];
             assert!(holds(from, dot(first)) && holds(to, dot(last)), "{name}: an edge misses its blocks");
             assert!(
                 edge.is_back || edge.points.is_sorted_by_key(|point| point.y),
@@ -81,24 +83,24 @@ impl Picture {
         let count = self.blocks.len();
         let forwards = super::adjacency(count, self.edges.iter().map(|edge| (edge.from, edge.to)));
         let backwards = super::adjacency(count, self.edges.iter().map(|edge| (edge.to, edge.from)));
-        let flood = |arcs: &[Vec<usize>], mut stack: Vec<usize>, wall: Option<usize>| {
-            let mut is_wet = vec![false; count];
+        let reached_from = |arcs: &[Vec<usize>], mut stack: Vec<usize>, avoided: Option<usize>| {
+            let mut is_reached = vec![false; count];
             while let Some(node) = stack.pop() {
-                if Some(node) != wall && !std::mem::replace(&mut is_wet[node], true) {
+                if Some(node) != avoided && !std::mem::replace(&mut is_reached[node], true) {
                     stack.extend(&arcs[node]);
                 }
             }
-            is_wet
+            is_reached
         };
-        let is_reachable = flood(&forwards, vec![0], None);
+        let is_reachable = reached_from(&forwards, vec![0], None);
         for header in (0..count).filter(|&block| is_reachable[block]) {
-            let avoids_header = flood(&forwards, vec![0], Some(header));
+            let avoids_header = reached_from(&forwards, vec![0], Some(header));
             let is_latch = |&block: &usize| is_reachable[block] && !avoids_header[block];
             let latches: Vec<usize> = backwards[header].iter().copied().filter(is_latch).collect();
             let boxed = self.loops.iter().find(|(other, _)| *other == header);
             assert_eq!(boxed.is_some(), !latches.is_empty(), "{name}: is block {header} a header?");
             let Some(&(_, rect)) = boxed else { continue };
-            let leads_to_latch = flood(&backwards, latches, Some(header));
+            let leads_to_latch = reached_from(&backwards, latches, Some(header));
             for block in 0..count {
                 let is_in_loop = block == header || is_reachable[block] && leads_to_latch[block];
                 assert_eq!(
@@ -110,7 +112,7 @@ impl Picture {
         }
         for edge in self.edges.iter().filter(|edge| edge.is_back) {
             assert!(
-                flood(&forwards, vec![edge.to], None)[edge.from],
+                reached_from(&forwards, vec![edge.to], None)[edge.from],
                 "{name}: an edge on no cycle runs upwards"
             );
         }

@@ -2,15 +2,19 @@
 
 use super::adjacency;
 
-/// Items are numbered in reverse postorder, and rows from one. Where arcs form a cycle, which is then
-/// irreducible or partly ghost, the arcs into its earliest item end up running upwards.
+/// Returns the row of each item. Items are numbered in reverse postorder, and rows from one. Where arcs form
+/// a cycle, which is then irreducible or partly ghost, the arcs into its earliest item end up running
+/// upwards.
 pub fn rank(is_reachable: &[bool], arcs: impl Iterator<Item = (usize, usize)>) -> Vec<usize> {
     let count = is_reachable.len();
     let successors = adjacency(count, arcs);
     let mut waits_for = vec![0; count];
-    successors.iter().flatten().for_each(|&item| waits_for[item] += 1);
+    for &item in successors.iter().flatten() {
+        waits_for[item] += 1;
+    }
 
-    let (mut rows, mut is_ranked) = (vec![1; count], vec![false; count]);
+    let mut rows = vec![1; count];
+    let mut is_ranked = vec![false; count];
     let mut order = Vec::with_capacity(count);
     let mut ready: Vec<usize> = (0..count).filter(|&item| waits_for[item] == 0).collect();
     let mut earliest = 0..count;

@@ -1,7 +1,7 @@
 //! A region as rows of vertices, in which every segment joins one row to the next.
 //!
-//! A vertex is an item, or a lane's place in a row. The first and the last row hold lanes only: they
-//! are the region's top and bottom border.
+//! A vertex is an item, or the point at which a lane crosses a row. The first and the last row hold lanes
+//! only: they are the region's top and bottom border.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ pub struct Rows {
 pub struct Vertex {
     pub row: usize,
     /// Its index in its row.
-    pub place: usize,
+    pub slot: usize,
     pub width: i32,
     pub is_lane: bool,
     /// For a loop, how far from its left side the middle of its header is.
@@ -36,7 +36,7 @@ pub struct Segment {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct End {
     pub vertex: usize,
-    /// From the vertex's left side.
+    /// The distance from the vertex's left side.
     pub offset: i32,
 }
 
@@ -54,7 +54,7 @@ impl Rows {
     /// Puts a vertex at the right end of its row.
     pub fn add_vertex(&mut self, vertex: Vertex) -> usize {
         let row = &mut self.rows[vertex.row];
-        self.vertices.push(Vertex { place: row.len(), ..vertex });
+        self.vertices.push(Vertex { slot: row.len(), ..vertex });
         row.push(self.vertices.len() - 1);
         self.vertices.len() - 1
     }
@@ -84,7 +84,7 @@ impl Rows {
 
     /// Orders the ends in one row from left to right.
     pub fn position(&self, end: End) -> (usize, i32) {
-        (self.vertices[end.vertex].place, end.offset)
+        (self.vertices[end.vertex].slot, end.offset)
     }
 
     pub fn cross(&self, a: &Segment, b: &Segment) -> bool {
@@ -92,10 +92,10 @@ impl Rows {
         above.is_ne() && above.reverse() == self.position(a.lower).cmp(&self.position(b.lower))
     }
 
-    /// Call this after changing the order of a row.
+    /// Updates the slots of a row's vertices. Call this after changing the order of the row.
     pub fn renumber(&mut self, row: usize) {
-        for (place, &vertex) in self.rows[row].iter().enumerate() {
-            self.vertices[vertex].place = place;
+        for (slot, &vertex) in self.rows[row].iter().enumerate() {
+            self.vertices[vertex].slot = slot;
         }
     }
 }

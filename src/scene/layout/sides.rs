@@ -1,4 +1,4 @@
-//! Which block stands left of which, decided once for a whole run.
+//! Decides which block stands left of which, once for a whole run.
 //!
 //! The first graph is ordered depth first, the true edge first. Each later graph only inserts its new
 //! blocks, so two blocks never trade places, whatever a pass does to the edges around them.
@@ -30,21 +30,24 @@ impl<K: Copy + Eq + Hash> Sides<K> {
         let successors: FxHashMap<K, &[K]> = graph.iter().map(|(block, next)| (*block, &next[..])).collect();
         let mut seen = FxHashSet::default();
         // Each new block, with the index of the old block that it goes before.
-        let mut newcomers: Vec<(usize, K)> = Vec::new();
+        let mut new_blocks: Vec<(usize, K)> = Vec::new();
         let mut add_all_from = |first: K, gap: &dyn Fn() -> usize| {
             let is_new = |block: &K| !self.index.contains_key(block);
             if !is_new(&first) || seen.contains(&first) {
                 return;
             }
-            let (gap, mut stack) = (gap(), vec![first]);
+            let gap = gap();
+            let mut stack = vec![first];
             while let Some(block) = stack.pop() {
                 if seen.insert(block) {
-                    newcomers.push((gap, block));
+                    new_blocks.push((gap, block));
                     stack.extend(successors[&block].iter().rev().copied().filter(is_new));
                 }
             }
         };
-        graph.first().inspect(|(entry, _)| add_all_from(*entry, &|| 0));
+        if let Some(&(entry, _)) = graph.first() {
+            add_all_from(entry, &|| 0);
+        }
         for (at, parent) in self.order.iter().enumerate() {
             for (slot, &child) in successors.get(parent).into_iter().copied().flatten().enumerate() {
                 add_all_from(child, &|| self.gap_for(at, slot, &successors));
@@ -55,13 +58,14 @@ impl<K: Copy + Eq + Hash> Sides<K> {
         }
 
         let old = self.order.iter().copied().enumerate();
-        let mut all: Vec<(usize, K)> = newcomers.into_iter().chain(old).collect();
+        let mut all: Vec<(usize, K)> = new_blocks.into_iter().chain(old).collect();
         all.sort_by_key(|&(gap, _)| gap);
         self.order = all.into_iter().map(|(_, block)| block).collect();
         self.index = self.order.iter().enumerate().map(|(index, &block)| (block, index)).collect();
     }
 
-    /// Where the new successor number `slot` of the block at `parent` goes, with all that is new behind it.
+    /// Returns where the new successor number `slot` of the block at `parent` goes, with all that is new
+    /// behind it.
     fn gap_for(&self, parent: usize, slot: usize, successors: &FxHashMap<K, &[K]>) -> usize {
         let after_parent = |block: &K| self.side(*block).filter(|&side| side > parent);
         let siblings = successors[&self.order[parent]];
@@ -71,21 +75,28 @@ impl<K: Copy + Eq + Hash> Sides<K> {
         {
             return side;
         }
-        // Anything else goes right of the earlier successors, and of what hangs from them.
-        let Some(elder) = siblings[..slot].iter().filter_map(after_parent).max() else { return parent + 1 };
-        let mut hangs: FxHashSet<K> = FxHashSet::from_iter([self.order[elder]]);
-        let is_beyond = |block: &K| {
-            // A block that has been removed parts nothing.
-            if !hangs.contains(block) {
-                return successors.contains_key(block);
+        // Anything else goes right of the earlier successors, and of their descendants.
+        let Some(previous_sibling) = siblings[..slot].iter().filter_map(after_parent).max() else {
+            return parent + 1;
+        };
+        let mut descendants: FxHashSet<K> = FxHashSet::from_iter([self.order[previous_sibling]]);
+        for (index, block) in self.order.iter().enumerate().skip(previous_sibling) {
+            if !descendants.contains(block) {
+                // A block that has been removed does not end the run of descendants.
+                if successors.contains_key(block) {
+                    return index;
+                }
+                continue;
             }
             let mut stack = vec![*block];
             while let Some(block) = stack.pop() {
-                let found = successors[&block].iter().filter(|&&next| hangs.insert(next));
-                stack.extend(found.filter(|next| !self.index.contains_key(next)));
+                for &next in successors[&block] {
+                    if descendants.insert(next) && !self.index.contains_key(&next) {
+                        stack.push(next);
+                    }
+                }
             }
-            false
-        };
-        self.order[elder..].iter().position(is_beyond).map_or(self.order.len(), |distance| elder + distance)
+        }
+        self.order.len()
     }
 }

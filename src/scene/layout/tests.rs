@@ -136,7 +136,8 @@ fn an_unreachable_loop_gets_a_box_and_may_jump_into_another() {
 fn a_long_edge_is_straight() {
     let picture = checked(&[&[1, 6], &[2], &[3], &[4], &[5], &[6], &[]]);
     let long = picture.edges.iter().find(|edge| (edge.from, edge.to) == (0, 6)).unwrap();
-    let (top, bottom) = (picture.blocks[1].y, picture.blocks[5].bottom());
+    let top = picture.blocks[1].y;
+    let bottom = picture.blocks[5].bottom();
     assert!(long.points.array_windows().any(|[a, b]| a.x == b.x && a.y <= top && b.y >= bottom));
 }
 

@@ -31,13 +31,14 @@ pub fn untangle(rows: &mut Rows) {
         let mut has_moved = round == 0;
         for lane in &lanes {
             is_settled[lane.clone()].fill(true);
-            let Some(places) = best_path(rows, lane, &is_settled, &mut effort) else { continue };
-            for (vertex, place) in lane.clone().zip(places) {
-                let (row, old_place) = (rows.vertices[vertex].row, rows.vertices[vertex].place);
-                if place != old_place {
+            let Some(slots) = best_path(rows, lane, &is_settled, &mut effort) else { continue };
+            for (vertex, slot) in lane.clone().zip(slots) {
+                let row = rows.vertices[vertex].row;
+                let old_slot = rows.vertices[vertex].slot;
+                if slot != old_slot {
                     has_moved = true;
-                    rows.rows[row].remove(old_place);
-                    rows.rows[row].insert(place, vertex);
+                    rows.rows[row].remove(old_slot);
+                    rows.rows[row].insert(slot, vertex);
                     rows.renumber(row);
                 }
             }
@@ -48,7 +49,8 @@ pub fn untangle(rows: &mut Rows) {
     }
 }
 
-/// How many crossings there are below each end that has any; `None` if counting is too much effort.
+/// Returns how many crossings there are below each end that has any, or `None` if counting is too much
+/// effort.
 pub fn crossings(rows: &Rows) -> Option<FxHashMap<End, usize>> {
     rows.gaps.iter().try_fold(EFFORT, |effort, gap| effort.checked_sub(gap.len().saturating_pow(2)))?;
     let mut counts = FxHashMap::default();
@@ -63,14 +65,14 @@ pub fn crossings(rows: &Rows) -> Option<FxHashMap<End, usize>> {
     Some(counts)
 }
 
-/// The first guess: each lane goes below where it comes from.
+/// Makes the first guess for one row, in which each lane goes below where it comes from.
 fn follow_row_above(rows: &mut Rows, row: usize) {
     let mut sources = vec![(usize::MAX, 0); rows.rows[row].len()];
     for segment in &rows.gaps[row - 1] {
-        let source = &mut sources[rows.vertices[segment.lower.vertex].place];
+        let source = &mut sources[rows.vertices[segment.lower.vertex].slot];
         *source = rows.position(segment.upper).min(*source);
     }
-    let source_of = |vertex: usize| sources[rows.vertices[vertex].place];
+    let source_of = |vertex: usize| sources[rows.vertices[vertex].slot];
     let (mut lanes, items): (Vec<usize>, Vec<usize>) =
         rows.rows[row].iter().partition(|&&vertex| rows.vertices[vertex].is_lane);
     lanes.sort_by_key(|&lane| source_of(lane));
@@ -85,7 +87,7 @@ fn follow_row_above(rows: &mut Rows, row: usize) {
     rows.renumber(row);
 }
 
-/// The best place in each of the lane's rows; `None` where it crosses nothing, or the effort is spent.
+/// Returns the best slot in each of the lane's rows, or `None` if it crosses nothing, or the effort is spent.
 fn best_path(
     rows: &Rows,
     lane: &Range<usize>,
@@ -108,38 +110,41 @@ fn best_path(
     let mut came_from: Vec<Vec<usize>> = Vec::new();
     for vertex in lane.clone() {
         let row = rows.vertices[vertex].row;
-        let places = rows.rows[row].len();
-        let (above, below) =
-            (row.checked_sub(1).map(|row| &gaps[row - gaps[0].row]), &gaps[row - gaps[0].row]);
-        let mut next = vec![if vertex == lane.start { 0 } else { i64::MAX }; places];
-        let mut best = vec![0; places];
-        for (upper_place, cost) in costs.iter().enumerate() {
+        let slots = rows.rows[row].len();
+        let above = row.checked_sub(1).map(|row| &gaps[row - gaps[0].row]);
+        let below = &gaps[row - gaps[0].row];
+        let mut next = vec![if vertex == lane.start { 0 } else { i64::MAX }; slots];
+        let mut best = vec![0; slots];
+        for (upper_slot, cost) in costs.iter().enumerate() {
             let side = |other: &Segment| {
-                let is_left = place_without(rows, other.upper, vertex - 1) < upper_place;
+                let is_left = slot_without(rows, other.upper, vertex - 1) < upper_slot;
                 (if is_left { Ordering::Less } else { Ordering::Greater }, other.lower, CROSSING)
             };
             let others = above.iter().flat_map(|gap| &gap.others);
-            for (place, crossings) in crossings_by_place(rows, vertex, others.map(side)).enumerate() {
-                if cost + crossings < next[place] {
-                    (next[place], best[place]) = (cost + crossings, upper_place);
+            for (slot, crossings) in crossings_by_slot(rows, vertex, others.map(side)).enumerate() {
+                if cost + crossings < next[slot] {
+                    next[slot] = cost + crossings;
+                    best[slot] = upper_slot;
                 }
             }
         }
-        above.inspect(|gap| gap.charge_branches(rows, vertex, |it| (it.lower, it.upper), &mut next));
+        if let Some(gap) = above {
+            gap.charge_branches(rows, vertex, |it| (it.lower, it.upper), &mut next);
+        }
         below.charge_branches(rows, vertex, |it| (it.upper, it.lower), &mut next);
-        for (place, cost) in next.iter_mut().enumerate() {
-            *cost += i64::from(place != rows.vertices[vertex].place);
+        for (slot, cost) in next.iter_mut().enumerate() {
+            *cost += i64::from(slot != rows.vertices[vertex].slot);
         }
         costs = next;
         came_from.push(best);
     }
 
-    let mut place = (0..costs.len()).min_by_key(|&place| costs[place])?;
-    let step_up = |best: &Vec<usize>| {
-        let above = best[place];
-        std::mem::replace(&mut place, above)
-    };
-    let mut path: Vec<usize> = came_from.iter().rev().map(step_up).collect();
+    let mut slot = (0..costs.len()).min_by_key(|&slot| costs[slot])?;
+    let mut path = Vec::with_capacity(came_from.len());
+    for best in came_from.iter().rev() {
+        path.push(slot);
+        slot = best[slot];
+    }
     path.reverse();
     Some(path)
 }
@@ -164,8 +169,8 @@ impl Gap {
         self.own.iter().any(|own| self.others.iter().any(|other| rows.cross(own, other)))
     }
 
-    /// Adds what the segments between `vertex` and items would cross, for each place of `vertex`.
-    /// `ends` gives a segment's end in the row of `vertex`, then its far end.
+    /// Adds what the segments between `vertex` and items would cross, for each slot of `vertex`. `ends` gives
+    /// a segment's end in the row of `vertex`, then its far end.
     fn charge_branches(
         &self,
         rows: &Rows,
@@ -181,22 +186,24 @@ impl Gap {
                 let cost = if is_node && far.vertex == item.vertex { TRADE } else { CROSSING };
                 (rows.position(far).cmp(&rows.position(item)), near, cost)
             };
-            let crossings = crossings_by_place(rows, vertex, self.others.iter().map(ends).map(side));
-            costs.iter_mut().zip(crossings).for_each(|(cost, crossings)| *cost += crossings);
+            let crossings = crossings_by_slot(rows, vertex, self.others.iter().map(ends).map(side));
+            for (cost, crossings) in costs.iter_mut().zip(crossings) {
+                *cost += crossings;
+            }
         }
     }
 }
 
-/// The cost of a segment's crossings, for each place that `vertex`, its near end, could take. Each of
+/// Returns the cost of a segment's crossings, for each slot that `vertex`, its near end, could take. Each of
 /// `others` is given as the side on which it passes the far end, its own near end, and its cost.
-fn crossings_by_place(
+fn crossings_by_slot(
     rows: &Rows,
     vertex: usize,
     others: impl Iterator<Item = (Ordering, End, i64)>,
 ) -> impl Iterator<Item = i64> {
     let mut changes = vec![0; rows.rows[rows.vertices[vertex].row].len()];
     for (side, near, cost) in others {
-        let past = place_without(rows, near, vertex) + 1;
+        let past = slot_without(rows, near, vertex) + 1;
         match side {
             Ordering::Less => {
                 changes[0] += cost;
@@ -212,8 +219,8 @@ fn crossings_by_place(
     })
 }
 
-/// The place of `end` in its row once `removed` is taken out of it.
-fn place_without(rows: &Rows, end: End, removed: usize) -> usize {
-    let place = rows.vertices[end.vertex].place;
-    place - usize::from(place > rows.vertices[removed].place)
+/// Returns the slot of `end` in its row once `removed` is taken out of it.
+fn slot_without(rows: &Rows, end: End, removed: usize) -> usize {
+    let slot = rows.vertices[end.vertex].slot;
+    slot - usize::from(slot > rows.vertices[removed].slot)
 }
