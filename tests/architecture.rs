@@ -36,7 +36,15 @@ const ORDER: &[&str] = &[
 ];
 
 /// These folders, or folders within them, still have children that import each other in a circle.
-const NOT_YET_HELD: &[&str] = &["interp", "pass", "passes", "pipeline", "playground", "scene", "trace"];
+const NOT_YET_HELD: &[&str] = &["pass", "passes", "pipeline", "playground", "scene", "trace"];
+
+/// These imports close a circle that lies in the nature of the thing. Each is a folder, the child that imports, and
+/// the child that it imports.
+///
+/// A program stores the library functions that it calls. The machine runs the program, and so runs those. A library
+/// function in turn reads its call from the program and works on the machine, as `qsort` does when it calls back.
+const MUTUALLY_RECURSIVE: &[(&str, &str, &str)] =
+    &[("interp", "libc", "machine"), ("interp", "libc", "program")];
 
 static IMPORTS_OF_THE_CRATE: LazyLock<BTreeSet<Import>> = LazyLock::new(|| {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
@@ -120,8 +128,10 @@ fn circles_by_folder(imports: &BTreeSet<Import>) -> BTreeMap<String, Vec<String>
         let depth = from.iter().zip(to).take_while(|(a, b)| a == b).count();
         // An import between a module and its own descendant is not one between siblings.
         if let (Some(user), Some(used)) = (from.get(depth), to.get(depth)) {
-            let graph = graphs.entry(from[..depth].join("/")).or_default();
-            graph.entry((user, used)).or_default().insert(name);
+            let folder = from[..depth].join("/");
+            if !MUTUALLY_RECURSIVE.contains(&(&folder, user, used)) {
+                graphs.entry(folder).or_default().entry((user, used)).or_default().insert(name);
+            }
         }
     }
     let mut circles: BTreeMap<String, Vec<String>> = BTreeMap::new();

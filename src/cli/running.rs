@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::files;
 use crate::interp::{
-    Agreement, Audience, Effort, End, Finding, Outcome, Profile, Program, Resource, Settings, Steps, Stream,
+    Agreement, Effort, End, Finding, Observer, Outcome, Profile, Program, Resource, Settings, Steps, Stream,
     check_modules, check_rewrites, counted, has_rewrites,
 };
 use crate::ir::{Function, Module};
@@ -136,9 +136,9 @@ impl RunOptions {
                 ));
             }
         };
-        let audience = terminal.map(|it| it as &mut dyn Audience);
+        let observer = terminal.map(|it| it as &mut dyn Observer);
         let outcome =
-            program.run_before(audience, &input, Settings::with_fuel(self.fuel.unwrap_or(RUN_FUEL)));
+            program.run_observed(observer, &input, Settings::with_fuel(self.fuel.unwrap_or(RUN_FUEL)));
         Ok((program, outcome))
     }
 
@@ -168,7 +168,7 @@ struct Terminal {
     failure: Option<String>,
 }
 
-impl Audience for Terminal {
+impl Observer for Terminal {
     fn print(&mut self, stream: Stream, bytes: &[u8]) -> bool {
         match stream {
             Stream::Output => self.failure = files::write(None, bytes).err(),

@@ -2,30 +2,31 @@
 
 use rustc_hash::FxHashMap;
 
-use super::input::{Buffer, Field, Given, Input, Place, Root, Sharing};
+use super::input::{AccessPath, Buffer, Field, Input, InputValue, Root, Sharing};
 use super::program::{Pointee, Program};
 use super::shape::Shape;
 use crate::ir::{sign_extend, truncate};
 
-const MOST_ITEMS: usize = 1 << 20;
-const MOST_NESTING: usize = 64;
+const MAX_ITEMS: usize = 1 << 20;
+const MAX_NESTING: usize = 64;
 /// The farthest that a field may lie from the pointer to it.
 const FARTHEST_FIELD: i64 = 1 << 24;
 
 impl Program {
-    /// What `main` gets from a command line with no arguments. `None` for any other parameters.
+    /// Returns what `main` gets from a command line with no arguments, or `None` if the function has any
+    /// other parameters.
     pub fn plain_input(&self) -> Option<Input> {
         let mut input = Input::default();
         for (index, (parameter, name)) in self.parameters().iter().zip(&self.parameter_names).enumerate() {
             let argument = match (index, &parameter.shape) {
                 _ if !self.is_main() => return None,
-                (0, Shape::Int(_)) => Given::Number(1),
+                (0, Shape::Int(_)) => InputValue::Number(1),
                 (1, pointer @ Shape::Pointer(_)) => {
                     let first = Buffer::name_within(name, 0, pointer);
-                    let program = input.add_array(&first, &Shape::Int(8), Given::characters(b"program"));
-                    input.add_array(name, pointer, vec![program, Given::ZERO])
+                    let program = input.add_array(&first, &Shape::Int(8), InputValue::characters(b"program"));
+                    input.add_array(name, pointer, vec![program, InputValue::ZERO])
                 }
-                (2, pointer @ Shape::Pointer(_)) => input.add_array(name, pointer, vec![Given::ZERO]),
+                (2, pointer @ Shape::Pointer(_)) => input.add_array(name, pointer, vec![InputValue::ZERO]),
                 _ => return None,
             };
             input.arguments.push(argument);
@@ -33,8 +34,8 @@ impl Program {
         Some(input)
     }
 
-    /// One text for each parameter, in the surroundings of `base`. Without an input, it says what is wrong
-    /// with each.
+    /// Reads one text for each parameter, and keeps the surroundings of `base`. The error has an entry for
+    /// each text, which says what is wrong with it.
     pub fn read_each_argument(&self, texts: &[String], base: Input) -> Result<Input, Vec<Option<String>>> {
         let mut reader = Reader::new(self, base);
         let mut problems = Vec::new();
@@ -42,13 +43,13 @@ impl Program {
             reader.rest = text;
             problems.push(reader.next_argument().and_then(|()| reader.end()).err());
         }
-        if let Some((index, problem)) = reader.dangling() {
+        if let Some((index, problem)) = reader.first_undefined_buffer() {
             problems[index].get_or_insert(problem);
         }
         if problems.iter().all(Option::is_none) { Ok(reader.input) } else { Err(problems) }
     }
 
-    /// All the arguments, with commas between them.
+    /// Reads all the arguments, with commas between them.
     #[cfg(not(target_family = "wasm"))]
     pub fn read_arguments(&self, text: &str) -> Result<Input, String> {
         let mut reader = Reader { rest: text, ..Reader::new(self, Input::default()) };
@@ -60,7 +61,9 @@ impl Program {
             reader.next_argument().map_err(|problem| blame(index, problem))?;
         }
         reader.end()?;
-        reader.dangling().map_or(Ok(reader.input), |(index, problem)| Err(blame(index, problem)))
+        reader
+            .first_undefined_buffer()
+            .map_or(Ok(reader.input), |(index, problem)| Err(blame(index, problem)))
     }
 }
 
@@ -71,14 +74,14 @@ struct Reader<'a> {
     /// The index of each buffer by its name.
     buffers: FxHashMap<String, usize>,
     /// The buffers that have been named and not yet written out, each with the argument that names it.
-    promised: Vec<(usize, usize)>,
+    undefined_buffers: Vec<(usize, usize)>,
     items: usize,
 }
 
-/// What is known of a value before it is read.
+/// What is known of a value before it is parsed.
 #[derive(Clone, Copy)]
 struct Context<'a> {
-    /// For the buffer, if the value spells one out.
+    /// The name for the buffer, if the value spells one out.
     name: &'a str,
     pointee: Option<&'a Pointee>,
     depth: usize,
@@ -88,7 +91,7 @@ impl<'a> Reader<'a> {
     fn new(program: &'a Program, mut input: Input) -> Self {
         input.arguments.clear();
         let buffers = input.buffers.iter().map(|buffer| buffer.name.to_string()).zip(0..).collect();
-        Self { program, rest: "", input, buffers, promised: Vec::new(), items: 0 }
+        Self { program, rest: "", input, buffers, undefined_buffers: Vec::new(), items: 0 }
     }
 
     fn next_argument(&mut self) -> Result<(), String> {
@@ -98,13 +101,13 @@ impl<'a> Reader<'a> {
         let name = &program.parameter_names[index];
         let argument =
             self.value(&parameter.shape, Context { name, pointee: Some(&program.pointees[index]), depth: 0 });
-        self.input.arguments.push(argument.clone().unwrap_or(Given::Poison));
+        self.input.arguments.push(argument.clone().unwrap_or(InputValue::Poison));
         argument.map(drop)
     }
 
-    /// The first argument that names a buffer which none spells out.
-    fn dangling(&self) -> Option<(usize, String)> {
-        let &(buffer, argument) = self.promised.first()?;
+    /// Returns the first argument that names a buffer which none spells out.
+    fn first_undefined_buffer(&self) -> Option<(usize, String)> {
+        let &(buffer, argument) = self.undefined_buffers.first()?;
         Some((
             argument,
             format!(
@@ -114,24 +117,24 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    fn value(&mut self, shape: &Shape, context: Context) -> Result<Given, String> {
-        if context.depth > MOST_NESTING {
-            return Err(format!("this is nested more than {MOST_NESTING} levels deep"));
+    fn value(&mut self, shape: &Shape, context: Context) -> Result<InputValue, String> {
+        if context.depth > MAX_NESTING {
+            return Err(format!("this is nested more than {MAX_NESTING} levels deep"));
         }
         if self.eat("poison") {
-            return Ok(Given::Poison);
+            return Ok(InputValue::Poison);
         }
         if self.eat("undef") {
-            return Ok(Given::Undef);
+            return Ok(InputValue::Undef);
         }
         match shape {
-            Shape::Pointer(_) if self.eat("null") => Ok(Given::ZERO),
+            Shape::Pointer(_) if self.eat("null") => Ok(InputValue::ZERO),
             Shape::Pointer(_)
                 if context.depth == 0 || !self.rest.starts_with(|it: char| it.is_ascii_digit()) =>
             {
                 self.pointer(context)
             }
-            _ if shape.is_scalar() => self.number(shape).map(Given::Number),
+            _ if shape.is_scalar() => self.number(shape).map(InputValue::Number),
             _ => {
                 let [open, close] = if matches!(shape, Shape::Vector(..)) { ["<", ">"] } else { ["{", "}"] };
                 let mut members = Vec::new();
@@ -144,57 +147,62 @@ impl<'a> Reader<'a> {
                     members
                         .push(self.value(member, Context { name, pointee: None, depth: context.depth + 1 })?);
                 }
-                self.expect(close).and(Ok(Given::Members(members)))
+                self.expect(close).and(Ok(InputValue::Members(members)))
             }
         }
     }
 
-    fn pointer(&mut self, context: Context) -> Result<Given, String> {
+    fn pointer(&mut self, context: Context) -> Result<InputValue, String> {
         let is_constant = self.eat("const ");
         let buffer = if self.rest.starts_with(['%', '@']) || self.rest.starts_with("buffer") {
             return self.reference();
         } else if self.eat("\"") {
-            Buffer::array(context.name.into(), &Shape::Int(8), Given::characters(self.string()?.as_bytes()))
+            Buffer::array(
+                context.name.into(),
+                &Shape::Int(8),
+                InputValue::characters(self.string()?.as_bytes()),
+            )
         } else if self.eat("{") {
             self.fields(context)?
         } else {
             self.array(context)?
         };
         let index = self.buffer_named(context.name);
-        self.promised.retain(|&(promised, _)| promised != index);
+        self.undefined_buffers.retain(|&(other, _)| other != index);
         self.input.buffers[index] = Buffer { is_constant, ..buffer };
-        Ok(Given::buffer(index))
+        Ok(InputValue::buffer(index))
     }
 
     fn buffer_named(&mut self, name: &str) -> usize {
         *self.buffers.entry(name.to_owned()).or_insert_with(|| {
             self.input.buffers.push(Buffer::empty(name.into(), Sharing::Public));
-            self.promised.push((self.input.buffers.len() - 1, self.input.arguments.len()));
+            self.undefined_buffers.push((self.input.buffers.len() - 1, self.input.arguments.len()));
             self.input.buffers.len() - 1
         })
     }
 
-    /// A parameter, a variable or a buffer such as `%p[1]`, and then perhaps a distance in bytes: `%p+4`.
-    fn reference(&mut self) -> Result<Given, String> {
+    /// Parses the name of a parameter, a variable or a buffer such as `%p[1]`, and then perhaps a distance in
+    /// bytes: `%p+4`.
+    fn reference(&mut self) -> Result<InputValue, String> {
         let program = self.program;
         let name = self.name();
         let distance = if self.rest.starts_with(['+', '-']) { self.signed()? } else { 0 };
         let earlier =
             program.parameter_names.iter().zip(&self.input.arguments).find(|(other, _)| ***other == *name);
         let place = match earlier {
-            Some((_, Given::Address(place))) => place.clone(),
-            Some((_, &Given::ZERO)) if distance == 0 => return Ok(Given::ZERO),
+            Some((_, InputValue::Address(place))) => place.clone(),
+            Some((_, &InputValue::ZERO)) if distance == 0 => return Ok(InputValue::ZERO),
             Some(_) => return Err(format!("{name} is no pointer to memory")),
-            None if program.variables.contains_key(name) => Place::at(Root::Global(name.into())),
+            None if program.variables.contains_key(name) => AccessPath::at(Root::Global(name.into())),
             None if name.starts_with('@') && !self.buffers.contains_key(name) => {
                 return Err(format!("{name} is no variable that the function uses"));
             }
-            None => Place::at(Root::Buffer(self.buffer_named(name))),
+            None => AccessPath::at(Root::Buffer(self.buffer_named(name))),
         };
-        Ok(Given::Address(place.plus(distance)))
+        Ok(InputValue::Address(place.plus(distance)))
     }
 
-    /// It may have quotes and brackets of its own.
+    /// Consumes a name, which may have quotes and brackets of its own.
     fn name(&mut self) -> &'a str {
         let mut is_quoted = false;
         let mut brackets = 0;
@@ -219,7 +227,7 @@ impl<'a> Reader<'a> {
         self.take(end)
     }
 
-    /// `i32`, `double` or `ptr`, if one stands here.
+    /// Consumes a type such as `i32`, `double` or `ptr`, if one is next.
     fn stated_type(&mut self) -> Option<Shape> {
         self.rest = self.rest.trim_start();
         let len = self.rest.find(|it: char| !it.is_ascii_alphanumeric()).unwrap_or(self.rest.len());
@@ -235,7 +243,7 @@ impl<'a> Reader<'a> {
         Some(shape)
     }
 
-    /// `{0: i32 1, 8: double 2.5}`, after the brace.
+    /// Parses fields such as `{0: i32 1, 8: double 2.5}`. The opening brace has been consumed.
     fn fields(&mut self, context: Context) -> Result<Buffer, String> {
         let mut buffer = Buffer::empty(context.name.into(), Sharing::Public);
         while !self.eat("}") {
@@ -257,7 +265,8 @@ impl<'a> Reader<'a> {
         Ok(buffer)
     }
 
-    /// `[1, 2, 3]`, `[1..100]` or `[0; 100]`, after the type of the items if the guess is wrong.
+    /// Parses `[1, 2, 3]`, `[1..100]` or `[0; 100]`. The type of the items may come first, to override the
+    /// guess.
     fn array(&mut self, context: Context) -> Result<Buffer, String> {
         let stated = self.stated_type();
         if !self.eat("[") {
@@ -283,9 +292,9 @@ impl<'a> Reader<'a> {
                     self.count(last.abs_diff(first).saturating_add(1))?;
                     let numbers =
                         (0..=last.abs_diff(first) as i128).map(|step| first + step * (last - first).signum());
-                    items.extend(numbers.map(|it| Given::Number(truncate(it as u128, element.width()))));
+                    items.extend(numbers.map(|it| InputValue::Number(truncate(it as u128, element.width()))));
                 }
-                _ if !matches!(item, Given::Address(_)) && self.eat(";") => {
+                _ if !matches!(item, InputValue::Address(_)) && self.eat(";") => {
                     let count = self.number(&Shape::Int(64))?;
                     self.count(count)?;
                     items.extend(std::iter::repeat_n(item, count as usize));
@@ -296,8 +305,8 @@ impl<'a> Reader<'a> {
         Ok(Buffer::array(context.name.into(), &element, items))
     }
 
-    /// What lies at `offset` of the buffer that `holder` is about.
-    fn item(&mut self, shape: &Shape, offset: i64, holder: Context) -> Result<Given, String> {
+    /// Parses what lies at `offset` of the buffer that `holder` is about.
+    fn item(&mut self, shape: &Shape, offset: i64, holder: Context) -> Result<InputValue, String> {
         let name = if shape.is_pointer() { &Buffer::name_within(holder.name, offset, shape) } else { "" };
         let pointee = holder.pointee.and_then(|it| it.inner.as_deref());
         self.value(shape, Context { name, pointee, depth: holder.depth + 1 })
@@ -305,14 +314,14 @@ impl<'a> Reader<'a> {
 
     fn count(&mut self, more: u128) -> Result<(), String> {
         self.items = self.items.saturating_add(usize::try_from(more).unwrap_or(usize::MAX));
-        if self.items > MOST_ITEMS {
-            Err(format!("an argument has at most {MOST_ITEMS} items"))
+        if self.items > MAX_ITEMS {
+            Err(format!("an argument has at most {MAX_ITEMS} items"))
         } else {
             Ok(())
         }
     }
 
-    /// After the opening quote.
+    /// Parses a string whose opening quote has been consumed.
     fn string(&mut self) -> Result<String, String> {
         let mut text = String::new();
         while let Some(character) = self.character('"')? {
@@ -321,7 +330,7 @@ impl<'a> Reader<'a> {
         Ok(text)
     }
 
-    /// The next character between quotes, with C's escapes. `None` is the closing `quote`.
+    /// Parses the next character between quotes, with C's escapes. Returns `None` at the closing `quote`.
     fn character(&mut self, quote: char) -> Result<Option<char>, String> {
         let mut characters = self.rest.chars();
         let character = match characters.next().ok_or("the closing quote is missing")? {
@@ -395,7 +404,9 @@ impl<'a> Reader<'a> {
 
     fn eat(&mut self, token: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn expect(&mut self, token: &str) -> Result<(), String> {

@@ -1,4 +1,4 @@
-//! How values lie in memory, byte by byte.
+//! Encodes values as bytes of memory, and decodes them again.
 
 use super::shape::Shape;
 use crate::ir::{Datum, Regrouping, truncate};
@@ -18,7 +18,7 @@ pub enum Mark {
     Poison,
     /// The first byte of a stored pointer. The check compares pointers by what they point to.
     Address,
-    /// One of its other bytes.
+    /// Any later byte of a stored pointer.
     InAddress,
     /// The first byte of a stored `float` or `double`, which the check compares as a number.
     Single,
@@ -44,7 +44,7 @@ pub struct ByteOrder {
 }
 
 impl ByteOrder {
-    /// `cells` are as many as the shape's size.
+    /// Decodes a value of `shape`. There must be as many `cells` as the shape has bytes.
     #[inline]
     pub fn read(self, shape: &Shape, cells: &[Cell]) -> Datum {
         match shape {
@@ -105,7 +105,8 @@ impl ByteOrder {
         let later_mark = if mark == Mark::Address { Mark::InAddress } else { Mark::Plain };
         for cell in cells.iter_mut() {
             *cell = Cell { bits: bits as u8, mask: mask as u8, mark: later_mark };
-            (bits, mask) = (bits >> 8, mask >> 8);
+            bits = bits >> 8;
+            mask = mask >> 8;
         }
         if self.is_big_endian {
             cells.reverse();

@@ -1,18 +1,20 @@
-//! Values, arguments and ends in words.
+//! Describes values, events and the ends of runs in words.
 
+use super::end::{End, Resource, Site};
 use super::machine::OUTPUT_LIMIT;
 use super::memory::{MEMORY_LIMIT, Memory, Origin};
-use super::outcome::*;
+use super::outcome::{CallEffects, Event, EventKind, Outcome, Sample, Stored};
 use super::program::Program;
 use super::shape::Shape;
-use super::spelling::shortened;
 use crate::ir::{Datum, Function, Module, sign_extend};
 use crate::text::{instruction, operand};
 
 /// Longer lists of members end in an ellipsis.
-const MOST_MEMBERS: usize = 16;
+const MAX_MEMBERS: usize = 16;
+/// A list of calls, stores or buffers is cut to this many items, and the rest are only counted.
+const MAX_LISTED: usize = 6;
 
-/// "1,234,567".
+/// Writes a number with its digits in groups, as in "1,234,567".
 fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -20,15 +22,23 @@ fn grouped(number: u64) -> String {
     }
 }
 
-/// "1 input", "1,000 inputs".
+/// Writes a count with its noun, as in "1 input" or "1,000 inputs".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// "`%q = sdiv i32 %a, %b` in block %loop of @f".
-fn place_of(module: &Module, site: Site) -> String {
+/// Describes an instruction and its location, as in "`%q = sdiv i32 %a, %b` in block %loop of @f".
+fn describe_site(module: &Module, site: Site) -> String {
     let f = module.function(site.function).expect("a site is in a function of its module");
     format!("`{}` in block {} of {}", instruction(f, site.inst), operand(f, f.block_of(site.inst)), f.label())
+}
+
+pub(super) fn shortened(mut items: Vec<String>, noun: &str) -> Vec<String> {
+    if items.len() > MAX_LISTED {
+        let rest = items.drain(MAX_LISTED - 1..).len();
+        items.push(format!("and {}", counted(rest as u64, &format!("more {noun}"))));
+    }
+    items
 }
 
 pub(super) fn scalar(shape: &Shape, value: &Datum) -> String {
@@ -48,7 +58,7 @@ pub(super) fn bracketed(shape: &Shape, members: impl Iterator<Item = String>) ->
     if matches!(shape, Shape::Vector(..)) { format!("<{members}>") } else { format!("{{{members}}}") }
 }
 
-/// A pointer is named by what it points to, if `target` knows.
+/// Describes a value. A pointer is named by what it points to, if `target` knows.
 fn value(shape: &Shape, datum: &Datum, target: &impl Fn(u64) -> Option<String>) -> String {
     if shape.is_scalar() {
         let named = datum.bits().filter(|_| shape.is_pointer()).and_then(|address| target(address as u64));
@@ -56,15 +66,15 @@ fn value(shape: &Shape, datum: &Datum, target: &impl Fn(u64) -> Option<String>) 
     }
     let members =
         shape.members().into_iter().zip(datum.members()).map(|(shape, it)| value(shape, it, target));
-    let rest = (datum.members().len() > MOST_MEMBERS).then(|| "…".to_owned());
-    bracketed(shape, members.take(MOST_MEMBERS).chain(rest))
+    let rest = (datum.members().len() > MAX_MEMBERS).then(|| "…".to_owned());
+    bracketed(shape, members.take(MAX_MEMBERS).chain(rest))
 }
 
 pub(super) fn address(name: &str, offset: i64) -> String {
     if offset == 0 { name.to_owned() } else { format!("{name}{offset:+}") }
 }
 
-/// "*%p", "*(%p+4)".
+/// Writes a dereferenced pointer, as in "*%p" or "*(%p+4)".
 pub(super) fn dereferenced(name: &str, offset: i64) -> String {
     if offset == 0 { format!("*{name}") } else { format!("*({})", address(name, offset)) }
 }
@@ -81,12 +91,12 @@ fn target_of_store(object: &Origin, offset: i64) -> String {
 impl Memory {
     pub(super) fn describe(&self, shape: &Shape, datum: &Datum) -> String {
         value(shape, datum, &|pointer| {
-            let object = self.object(pointer).cloned().or_else(|| self.remains(pointer))?;
+            let object = self.object(pointer).cloned().or_else(|| self.placeholder_for_freed(pointer))?;
             Some(address(object.name(), object.offset_of(pointer)))
         })
     }
 
-    /// "@work(3, %a)".
+    /// Describes a call, as in "@work(3, %a)".
     pub(super) fn describe_call(&self, event: &Event) -> String {
         self.call(&event.name, &event.arguments)
     }
@@ -97,9 +107,9 @@ impl Memory {
         format!("{name}({})", arguments.join(", "))
     }
 
-    /// The call, with what it did: "@work(3) → 7, setting @g to 1".
+    /// Describes a call with what it did, as in "@work(3) → 7, setting @g to 1".
     pub(super) fn describe_event(&self, event: &Event) -> String {
-        let Reply { callback, callback_arguments, stores, result, has_thrown } = &event.reply;
+        let CallEffects { callback, callback_arguments, stores, result, has_thrown } = &event.reply;
         match (event.kind, &event.arguments[..]) {
             (EventKind::Return, [(shape, result)]) => {
                 return format!("{} returns {}", event.name, self.describe(shape, result));
@@ -111,19 +121,21 @@ impl Memory {
         let store = |Stored { object, offset, shape, value }: &Stored| {
             format!("setting {} to {}", target_of_store(object, *offset), self.describe(shape, value))
         };
-        let mut deeds = Vec::from_iter(
+        let mut actions = Vec::from_iter(
             callback.as_ref().map(|name| format!("calling {}", self.call(name, callback_arguments))),
         );
-        deeds.extend(shortened(stores.iter().map(store).collect(), "store"));
-        deeds.extend(has_thrown.then(|| "throwing".to_owned()));
+        actions.extend(shortened(stores.iter().map(store).collect(), "store"));
+        if *has_thrown {
+            actions.push("throwing".to_owned());
+        }
         let mut text = self.describe_call(event);
         text.extend(result.as_ref().map(|(shape, result)| format!(" → {}", self.describe(shape, result))));
-        if deeds.is_empty() { text } else { format!("{text} {}", deeds.join(", ")) }
+        if actions.is_empty() { text } else { format!("{text} {}", actions.join(", ")) }
     }
 }
 
 impl Sample {
-    /// `f` is the function of its visit.
+    /// Describes the sampled value. `f` must be the function of its visit.
     pub fn describe(&self, f: Function) -> String {
         let slot_name = |site: Site| Some(operand(f.module.function(site.function)?, site.inst).to_string());
         let target = |_| {
@@ -147,9 +159,10 @@ impl Outcome {
 }
 
 impl Program {
-    /// Words that follow the function's name: "returns 42". `module` is the one it was made from.
+    /// Describes how a run ended, in words that follow the function's name, such as "returns 42". `module`
+    /// must be the one that the program was made from.
     pub fn describe_end(&self, outcome: &Outcome, module: &Module) -> String {
-        let place = outcome.site.map(|site| place_of(module, site));
+        let place = outcome.site.map(|site| describe_site(module, site));
         let by_instruction =
             |what: &str| place.as_ref().map_or(what.to_owned(), |place| format!("{place} {what}"));
         match &outcome.end {
@@ -186,7 +199,7 @@ impl Program {
         }
     }
 
-    /// The value that it returns, or a word for any other end.
+    /// Returns the value that the run returned, or a word for any other end.
     pub fn describe_result(&self, outcome: &Outcome) -> String {
         match &outcome.end {
             End::Returned(_) if *self.result() == Shape::Void => "void".into(),

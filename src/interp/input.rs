@@ -1,4 +1,4 @@
-//! What a function is run on: its arguments, the memory that they point to, and all that the code
+//! An input is what a function is run on: its arguments, the memory that they point to, and all that the code
 //! outside the module does during the run.
 //!
 //! An input names no address, so one input serves every version of a module.
@@ -13,26 +13,27 @@ use super::shape::Shape;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input {
-    pub(super) arguments: Vec<Given>,
+    pub(super) arguments: Vec<InputValue>,
     pub(super) buffers: Vec<Buffer>,
     pub(super) surroundings: Surroundings,
 }
 
 /// A value that comes from outside. Its type is that of whatever receives it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Given {
+pub enum InputValue {
     /// An integer, the bits of a floating-point number, or the null pointer.
     Number(u128),
     Poison,
     Undef,
-    Address(Place),
+    Address(AccessPath),
     /// A vector, a struct or an array.
-    Members(Vec<Given>),
+    Members(Vec<InputValue>),
 }
 
-/// A way to a byte of memory: from `root`, load the pointer at each of `hops`, then add `offset`.
+/// A path to a byte of memory. It starts at `root`, loads the pointer at each of `hops`, and then adds
+/// `offset`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Place {
+pub struct AccessPath {
     pub root: Root,
     pub hops: Vec<i64>,
     pub offset: i64,
@@ -51,11 +52,11 @@ pub enum Root {
 /// Memory that the module did not allocate.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Buffer {
-    /// That of the first pointer to it: `%p`, or `%p[1]` for the second word of `%p`.
+    /// The name of the first pointer to it, such as `%p`, or `%p[1]` for the second word of `%p`.
     pub name: Rc<str>,
     /// Its bytes, counted from that pointer.
     pub extent: Range<i64>,
-    /// In the order of their offsets. All other bytes are zero.
+    /// The fields are in the order of their offsets. All other bytes are zero.
     pub fields: Vec<Field>,
     pub sharing: Sharing,
     pub is_constant: bool,
@@ -65,16 +66,16 @@ pub struct Buffer {
 pub struct Field {
     pub offset: i64,
     pub shape: Shape,
-    pub value: Given,
+    pub value: InputValue,
 }
 
 /// Who else can get at the memory behind a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Sharing {
     Public,
-    /// Nobody until the function returns, as `noalias` promises.
+    /// Nobody else can until the function returns, as `noalias` promises.
     Exclusive,
-    /// Nobody ever, as with `byval` and `dead_on_return`.
+    /// Nobody else ever can, as with `byval` and `dead_on_return`.
     Scratch,
 }
 
@@ -89,27 +90,27 @@ pub struct Surroundings {
     /// What each call of a declared function does, by its number.
     pub answers: BTreeMap<usize, Answer>,
     /// What the declared functions that write nothing return, by a hash of the call.
-    pub pure_results: BTreeMap<u64, Given>,
+    pub pure_results: BTreeMap<u64, InputValue>,
     /// If there is one, those results depend on memory too, and are made from this seed.
     pub memory_seed: Option<u64>,
     pub stop: Option<Stop>,
-    /// The number of the call of `malloc` or its kin that returns null.
+    /// The number of the call of an allocator such as `malloc` that returns null.
     pub failing_allocation: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Store {
-    pub target: Place,
+    pub target: AccessPath,
     pub shape: Shape,
-    pub value: Given,
+    pub value: InputValue,
 }
 
 /// A call from outside into the module.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Invocation {
-    /// With its `@`.
+    /// The function's name, with its `@`.
     pub function: Rc<str>,
-    pub arguments: Vec<Given>,
+    pub arguments: Vec<InputValue>,
 }
 
 /// What a declared function does in one call, in this order.
@@ -118,52 +119,52 @@ pub struct Answer {
     pub callback: Option<Invocation>,
     pub stores: Vec<Store>,
     /// The address of the exception's type, or null for one that only `catch (...)` takes.
-    pub exception: Option<Given>,
-    pub result: Option<Given>,
+    pub exception: Option<InputValue>,
+    pub result: Option<InputValue>,
 }
 
 /// Where the program is ended from outside, as by a callee's `exit` or a closed pipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stop {
-    /// In the call with this number.
+    /// It is ended in the call with this number.
     Call(usize),
-    /// Once it has printed this many bytes.
+    /// It is ended once it has printed this many bytes.
     Output(u64),
 }
 
 impl Input {
-    /// A text that only [`Self::from_private_form`] of the same release reads.
+    /// Returns a text that only [`Self::from_private_form`] of the same release reads.
     pub(super) fn to_private_form(&self) -> String {
         serde_json::to_string(self).expect("every key is a number")
     }
 
-    /// The empty text gives an input with nothing in it.
+    /// Reads what [`Self::to_private_form`] wrote. The empty text gives an input with nothing in it.
     pub fn from_private_form(text: &str) -> Self {
         serde_json::from_str(text).unwrap_or_default()
     }
 
-    /// Whether it puts anything in memory.
+    /// Returns whether it puts anything in memory.
     pub(super) fn fills_memory(&self) -> bool {
         let Surroundings { stores, answers, memory_seed, .. } = &self.surroundings;
         let has_stores = !stores.is_empty() || answers.values().any(|answer| !answer.stores.is_empty());
         has_stores || !self.buffers.is_empty() || memory_seed.is_some()
     }
 
-    /// A pointer to a new buffer that holds `items`.
-    pub(super) fn add_array(&mut self, name: &str, element: &Shape, items: Vec<Given>) -> Given {
+    /// Adds a buffer that holds `items`, and returns a pointer to it.
+    pub(super) fn add_array(&mut self, name: &str, element: &Shape, items: Vec<InputValue>) -> InputValue {
         self.buffers.push(Buffer::array(name.into(), element, items));
-        Given::buffer(self.buffers.len() - 1)
+        InputValue::buffer(self.buffers.len() - 1)
     }
 }
 
-impl Given {
+impl InputValue {
     pub const ZERO: Self = Self::Number(0);
 
     pub fn buffer(index: usize) -> Self {
-        Self::Address(Place::at(Root::Buffer(index)))
+        Self::Address(AccessPath::at(Root::Buffer(index)))
     }
 
-    /// The characters of a C string, with its terminator.
+    /// Returns the characters of a C string, with its terminator.
     pub fn characters(text: &[u8]) -> Vec<Self> {
         text.iter().chain(&[0]).map(|&byte| Self::Number(byte.into())).collect()
     }
@@ -181,11 +182,14 @@ impl Buffer {
         Self { name, extent: 0..0, fields: Vec::new(), sharing, is_constant: false }
     }
 
-    pub fn array(name: Rc<str>, element: &Shape, items: Vec<Given>) -> Self {
+    pub fn array(name: Rc<str>, element: &Shape, items: Vec<InputValue>) -> Self {
         let stride = element.size().next_power_of_two() as i64;
         let extent = 0..stride * items.len() as i64;
-        let field =
-            |(value, index): (Given, i64)| Field { offset: index * stride, shape: element.clone(), value };
+        let field = |(value, index): (InputValue, i64)| Field {
+            offset: index * stride,
+            shape: element.clone(),
+            value,
+        };
         Self {
             name,
             extent,
@@ -195,13 +199,14 @@ impl Buffer {
         }
     }
 
-    /// The name of the buffer that the pointer at `offset` of the object called `holder` is first to point to.
+    /// Returns the name for a new buffer that is reached through the pointer at `offset` of the object called
+    /// `holder`.
     pub fn name_within(holder: &str, offset: i64, pointer: &Shape) -> String {
         format!("{holder}[{}]", offset.div_euclid(pointer.size() as i64))
     }
 }
 
-impl Place {
+impl AccessPath {
     pub fn at(root: Root) -> Self {
         Self { root, hops: Vec::new(), offset: 0 }
     }
@@ -210,13 +215,13 @@ impl Place {
         Self { offset: self.offset.wrapping_add(distance), ..self.clone() }
     }
 
-    /// Where the pointer that is stored `distance` bytes from here points.
+    /// Returns where the pointer that is stored `distance` bytes from here points.
     pub fn through(&self, distance: i64) -> Self {
         let hops = [&self.hops[..], &[self.offset.wrapping_add(distance)]].concat();
         Self { root: self.root.clone(), hops, offset: 0 }
     }
 
-    /// Its address, given that of its root and a way to load pointers.
+    /// Returns its address, given that of its root and a way to load pointers.
     pub fn follow(&self, root: u64, load: impl Fn(u64) -> Option<u64>) -> Option<u64> {
         let last = self.hops.iter().try_fold(root, |address, &hop| load(address.wrapping_add_signed(hop)))?;
         Some(last.wrapping_add_signed(self.offset))

@@ -1,4 +1,4 @@
-//! Objects and their addresses.
+//! Memory is a set of objects, each with its own range of addresses.
 //!
 //! No address is given out twice, and objects lie far apart. An address therefore says by itself
 //! which object it belongs to, even when it is out of bounds or the object is gone.
@@ -9,8 +9,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::cells::{ByteOrder, Cell};
+use super::end::{End, Flow, Resource, Site, undefined, unsupported};
 use super::input::{Buffer, Sharing};
-use super::outcome::{End, Flow, Resource, Site, undefined, unsupported};
 use super::shape::Shape;
 use crate::ir::{Datum, Module};
 
@@ -33,12 +33,12 @@ pub enum Region {
 pub enum Origin {
     /// A variable, with its `@`.
     Global(Rc<str>),
-    /// With its place in [`Program::callees`](super::Program).
+    /// A function, with its index in [`Program::callees`](super::Program).
     Function(Rc<str>, usize),
     /// A buffer of the input, by its name.
     Argument(Rc<str>),
     Heap,
-    /// With the `alloca` or the call that made it.
+    /// A stack slot, with the `alloca` or the call that made it.
     Stack(Option<Site>),
 }
 
@@ -46,7 +46,7 @@ pub enum Origin {
 pub enum State {
     Writable,
     Constant,
-    /// After `llvm.lifetime.end`.
+    /// A stack slot after `llvm.lifetime.end`.
     OutOfScope,
     /// A global whose initializer could not be computed.
     Unavailable,
@@ -63,7 +63,8 @@ pub struct Object {
     pub state: State,
     /// Whether the interpreter chose its size, for want of a definition.
     pub is_made_up: bool,
-    /// Shared until written, so that a run starts from the program's memory at little cost.
+    /// The bytes are shared until they are written, so that a run starts from the program's memory at little
+    /// cost.
     pub cells: Rc<[Cell]>,
 }
 
@@ -78,7 +79,8 @@ impl Origin {
 }
 
 impl Object {
-    /// The end counts, as it does for `inbounds`.
+    /// Returns whether `address` lies within the object. The address just past its end counts, as it does for
+    /// `inbounds`.
     pub fn spans(&self, address: u64) -> bool {
         address.wrapping_sub(self.base) <= self.cells.len() as u64
     }
@@ -102,7 +104,8 @@ impl Object {
 
     #[cold]
     fn out_of_bounds(&self, verb: &str, offset: i64, size: u64) -> Box<End> {
-        let (name, len) = (self.name(), self.cells.len());
+        let name = self.name();
+        let len = self.cells.len();
         let unit = if size == 1 { "byte" } else { "bytes" };
         match self.state {
             State::Unavailable => unsupported(format!("{verb} {name}, whose initial value cannot be built")),
@@ -128,11 +131,11 @@ pub struct Memory {
     pub pointer: Shape,
     page_bits: u32,
     region_shift: u32,
-    /// By the page in the middle of which each starts.
+    /// The objects, each under the page in the middle of which it starts.
     objects: FxHashMap<u64, Object>,
     /// For each later page of a large object, its first.
     continued: FxHashMap<u64, u64>,
-    /// For each region.
+    /// The number of pages that each region has given out.
     pages_used: [u64; 4],
     pub bytes_used: u64,
     /// The anchor of each buffer of the input.
@@ -193,7 +196,8 @@ impl Memory {
 
     /// Adds zero bytes to a buffer until it has those of `extent`, which counts from its anchor.
     pub fn grow(&mut self, anchor: u64, extent: Range<i64>) -> Flow<()> {
-        let (first, half_page) = (anchor >> self.page_bits, self.greatest_alignment());
+        let first = anchor >> self.page_bits;
+        let half_page = self.greatest_alignment();
         let Some(object) = self.objects.get_mut(&first) else { return Ok(()) };
         let start = object.offset_of(object.base);
         let before = start.saturating_sub(extent.start).max(0) as u64;
@@ -213,7 +217,7 @@ impl Memory {
         Ok(())
     }
 
-    /// The bytes of addresses in each region.
+    /// Returns the bytes of addresses in each region.
     pub fn region_size(&self) -> u64 {
         1 << self.region_shift
     }
@@ -223,15 +227,17 @@ impl Memory {
         if let Some(object) = self.objects.remove(&first) {
             let size = object.cells.len() as u64;
             self.bytes_used -= size + OVERHEAD;
-            (first + 1..=(base + size) >> self.page_bits).for_each(|page| _ = self.continued.remove(&page));
+            for page in first + 1..=(base + size) >> self.page_bits {
+                self.continued.remove(&page);
+            }
             if matches!(object.origin, Origin::Argument(_)) {
                 self.freed_buffers.insert(first, object.origin);
             }
         }
     }
 
-    /// An object without bytes that stands for whatever `address` once pointed into.
-    pub fn remains(&self, address: u64) -> Option<Object> {
+    /// Returns an object without bytes that stands for whatever `address` once pointed into.
+    pub fn placeholder_for_freed(&self, address: u64) -> Option<Object> {
         let page = address >> self.page_bits;
         let origin = match self.region(address)? {
             Region::Static => return None,
@@ -250,12 +256,12 @@ impl Memory {
         })
     }
 
-    /// That of every object.
+    /// Returns the alignment that every object has.
     pub fn greatest_alignment(&self) -> u64 {
         1 << (self.page_bits - 1)
     }
 
-    /// `None` for null and for numbers that never were addresses.
+    /// Returns `None` for null and for numbers that never were addresses.
     pub fn region(&self, address: u64) -> Option<Region> {
         let regions = [Region::Static, Region::Arguments, Region::Heap, Region::Stack];
         regions.get(((address >> self.region_shift) as usize).wrapping_sub(1)).copied()
@@ -271,13 +277,13 @@ impl Memory {
         if self.continued.is_empty() { page } else { self.continued.get(&page).copied().unwrap_or(page) }
     }
 
-    /// The object that `address` is in or near.
+    /// Returns the object that `address` is in or near.
     #[inline]
     pub fn object(&self, address: u64) -> Option<&Object> {
         self.objects.get(&self.key(address))
     }
 
-    /// What `address` points into, and how far.
+    /// Returns what `address` points into, and how far.
     pub fn target(&self, address: u64) -> Option<(Origin, i64)> {
         self.object(address).map(|object| (object.origin.clone(), object.offset_of(address)))
     }
@@ -292,7 +298,7 @@ impl Memory {
         Ok(&object.cells[object.range("reads", address, size)?])
     }
 
-    /// From `address` to the end of its object.
+    /// Returns the bytes from `address` to the end of its object.
     pub fn cells_from(&self, address: u64) -> Flow<&[Cell]> {
         let object = self.object(address).ok_or_else(|| self.nothing_at("reads", address))?;
         Ok(&object.cells[object.range("reads", address, 1)?.start..])
@@ -317,7 +323,7 @@ impl Memory {
         Ok(self.order.read(shape, self.cells(address, shape.size())?))
     }
 
-    /// `None` unless a wholly defined pointer lies there.
+    /// Returns `None` unless a wholly defined pointer lies there.
     pub fn load_pointer(&self, address: u64) -> Option<u64> {
         Some(self.load(address, &self.pointer).ok()?.bits()? as u64)
     }
@@ -329,8 +335,8 @@ impl Memory {
         Ok(())
     }
 
-    /// A store by the outside, to which a variable that is only declared is not constant. One that does not
-    /// fit is not made, and the result says whether it was.
+    /// Makes a store from outside the module, for which a variable that is only declared is not constant.
+    /// Returns whether the store could be made.
     pub fn overwrite(&mut self, address: u64, shape: &Shape, value: &Datum) -> bool {
         let order = self.order;
         let Some(object) = self.object_mut(address).filter(|it| it.state != State::OutOfScope) else {
@@ -347,11 +353,13 @@ impl Memory {
 
     pub fn store_bytes(&mut self, address: u64, bytes: &[u8]) -> Flow<()> {
         let cells = self.cells_mut(address, bytes.len() as u64)?;
-        cells.iter_mut().zip(bytes).for_each(|(cell, &byte)| *cell = Cell::byte(byte));
+        for (cell, &byte) in cells.iter_mut().zip(bytes) {
+            *cell = Cell::byte(byte);
+        }
         Ok(())
     }
 
-    /// The two ranges may overlap.
+    /// Copies `size` bytes. The two ranges may overlap.
     pub fn copy(&mut self, to: u64, from: u64, size: u64) -> Flow<()> {
         if size > 0 {
             let cells = self.cells(from, size)?.to_vec();

@@ -1,65 +1,16 @@
-//! What a run did.
+//! An [`Outcome`] records what a run did.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::input::{Place, Root, Stop};
+use super::end::{End, Site};
+use super::input::{AccessPath, Root, Stop};
 use super::memory::{Memory, Object, Origin, State};
 use super::shape::Shape;
 use crate::analysis::{OrderedMap, OrderedSet};
-use crate::ir::{Access, Block, Datum, Global, Inst, Value};
-
-/// An instruction of the module that the program was made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Site {
-    pub function: Global,
-    pub inst: Inst,
-}
-
-/// How a run ended. Each text is words that follow the instruction: "divides by zero".
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum End {
-    Returned(Datum),
-    Exited(u8),
-    /// By `abort`, a trap, or a function from outside that does not return.
-    Aborted(String),
-    /// An exception left the function.
-    Threw,
-    Undefined(String),
-    Unsupported(String),
-    OutOf(Resource),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Resource {
-    Fuel,
-    Stack,
-    Memory,
-    Addresses,
-    Output,
-}
-
-impl End {
-    /// Whether the program itself came to this end, in a way that LLVM defines.
-    pub fn is_proper(&self) -> bool {
-        matches!(self, Self::Returned(_) | Self::Exited(_) | Self::Aborted(_) | Self::Threw)
-    }
-}
-
-/// An end is passed up as an error.
-pub(super) type Flow<T> = Result<T, Box<End>>;
-
-#[cold]
-pub(super) fn undefined(what: impl Into<String>) -> Box<End> {
-    Box::new(End::Undefined(what.into()))
-}
-
-#[cold]
-pub(super) fn unsupported(what: impl Into<String>) -> Box<End> {
-    Box::new(End::Unsupported(what.into()))
-}
+use crate::ir::{Access, Block, Datum, Global, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -68,8 +19,8 @@ pub enum Stream {
 }
 
 /// Whoever wants to see a run's effects as they come.
-pub trait Audience {
-    /// Says whether the run is to go on.
+pub trait Observer {
+    /// Receives printed bytes, and returns whether the run is to go on.
     fn print(&mut self, stream: Stream, bytes: &[u8]) -> bool;
     fn event(&mut self, describe: &dyn Fn() -> String);
 }
@@ -86,40 +37,39 @@ pub enum Effect {
 #[derive(Clone, Debug)]
 pub struct Event {
     pub(super) kind: EventKind,
-    /// `@work`, or `store volatile`.
+    /// The name of what happened, such as `@work` or `store volatile`.
     pub(super) name: Rc<str>,
-    /// For a return, the result.
+    /// The arguments of a call, or the result of a return.
     pub(super) arguments: Vec<(Shape, Datum)>,
-    /// What it could reach, as it was then. Only the check keeps this.
-    pub(super) seen: Vec<Seen>,
-    pub(super) reply: Reply,
+    /// The memory that the outside could reach, as it was then. Only the check keeps this.
+    pub(super) seen: Vec<ReachableObject>,
+    pub(super) reply: CallEffects,
 }
 
 impl Event {
-    /// Whether the argument at `index` is `byval`, so that its address does not matter.
+    /// Returns whether the argument at `index` is `byval`, so that its address does not matter.
     pub(super) fn copies_argument(&self, index: usize) -> bool {
-        let is_argument =
-            |seen: &Seen| matches!(seen.place.root, Root::Handed { index: own, .. } if own == index);
+        let is_argument = |seen: &ReachableObject| matches!(seen.place.root, Root::Handed { index: own, .. } if own == index);
         self.seen.iter().any(|seen| seen.copied.is_some() && is_argument(seen))
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EventKind {
-    /// Of a function that is only declared.
+    /// A call of a function that is only declared.
     Call,
-    /// Of a declared function that LLVM knows, and the interpreter does not.
+    /// A call of a declared function that LLVM knows, and the interpreter does not.
     LibraryCall,
     Volatile,
-    /// From a function that the outside has called.
+    /// A return from a function that the outside has called.
     Return,
-    /// The same, by an exception.
+    /// An exception out of a function that the outside has called.
     Unwind,
 }
 
 /// What a declared function did.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Reply {
+pub(super) struct CallEffects {
     /// The function that it called back, and with what.
     pub callback: Option<Rc<str>>,
     pub callback_arguments: Vec<(Shape, Datum)>,
@@ -138,9 +88,9 @@ pub(super) struct Stored {
 
 /// An object that the outside can reach.
 #[derive(Clone, Debug)]
-pub(super) struct Seen {
-    /// How it gets there, and the address that it arrives at.
-    pub place: Place,
+pub(super) struct ReachableObject {
+    /// The path by which it gets there, and the address that it arrives at.
+    pub place: AccessPath,
     pub address: u64,
     pub access: Access,
     /// For a `byval` argument, how much of it is copied.
@@ -148,22 +98,23 @@ pub(super) struct Seen {
     pub object: Object,
 }
 
-impl Seen {
-    /// Whether the object has neither been freed nor come to the end of its lifetime.
+impl ReachableObject {
+    /// Returns whether the object has neither been freed nor come to the end of its lifetime.
     pub fn is_alive(&self) -> bool {
         self.object.state != State::OutOfScope
     }
 }
 
-/// Where LLVM would have let the run go otherwise. A difference from such a run may be no fault.
+/// The ways in which LLVM would have allowed the run to behave differently. A difference from such a run may
+/// be no fault.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Latitude {
+pub(super) struct Nondeterminism {
     /// It gave a value to undef or poison, or answered a question that only the optimizer can.
     pub has_chosen: bool,
     pub has_fast_math: bool,
-    /// It computed a NaN, whose sign is open.
+    /// It computed a NaN, whose sign is unspecified.
     pub has_nan: bool,
-    /// It called a function such as `sin`, whose last digit is open.
+    /// It called a function such as `sin`, whose last digit is unspecified.
     pub has_inexact_math: bool,
     /// By anchor, the objects whose address it has read as a number.
     pub exposed: BTreeMap<u64, Origin>,
@@ -172,13 +123,13 @@ pub(super) struct Latitude {
 /// What the check learns from a run, besides what that did.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notes {
-    /// By the op, and for a switch also by the case.
+    /// The comparisons, under their op and, for a switch, their case.
     pub comparisons: OrderedMap<(usize, usize), Comparison>,
     /// The pairs of accesses that touched the same byte, at least one of them to write.
     pub overlaps: OrderedSet<[usize; 2]>,
     /// Whether a `noalias` parameter got memory that other pointers of the input may lead to.
     pub has_shared_exclusive: bool,
-    /// The first few places where the outside could have ended the program, and the last.
+    /// The first few points where the outside could have ended the program, and the last.
     pub stops: Vec<Stop>,
     pub allocations: u64,
     /// The first few calls of declared functions that write nothing.
@@ -196,7 +147,7 @@ pub(super) struct Comparison {
     pub gap: i128,
 }
 
-/// A stretch of the executed path: a block, or what is left of one after a call.
+/// One part of the executed path: a block, or what is left of one after a call.
 #[derive(Clone, Debug)]
 pub struct Visit {
     pub function: Global,
@@ -211,7 +162,7 @@ pub struct Visit {
 pub struct Sample {
     pub value: Value,
     pub(super) datum: Datum,
-    /// If it is an address: of what, and how far into it.
+    /// If the value is an address, the object that it points into and the offset there.
     pub(super) target: Option<(Origin, i64)>,
 }
 
@@ -235,6 +186,6 @@ pub struct Outcome {
     pub(super) handed: Vec<Vec<Datum>>,
     /// The declared functions and variables from which it may have got a value that nobody chose.
     pub(super) made_up: BTreeSet<Rc<str>>,
-    pub(super) latitude: Latitude,
+    pub(super) nondeterminism: Nondeterminism,
     pub(super) notes: Notes,
 }

@@ -17,9 +17,10 @@ const CUTOFFS: [u64; 16] = [
 
 pub struct Profile {
     entry_counts: OrderedMap<Global, u64>,
-    /// Of each branch, switch and select: one for each way that it can go.
+    /// The weights of each branch, switch and select, one for each of its outcomes.
     weights: Vec<(Global, Inst, Vec<u64>)>,
-    /// Of each true side and each way out of a switch. With the entry counts, these are what clang counts.
+    /// The count of each true edge and of each edge out of a switch. With the entry counts, these are what
+    /// clang counts.
     inner_counts: Vec<u64>,
 }
 
@@ -47,7 +48,8 @@ impl Profile {
                 };
                 let counters = if matches!(op.action, Action::Switch(..)) { counts.len() } else { 1 };
                 profile.inner_counts.extend(counts.iter().take(counters));
-                // One more than the count, since a way that was not taken this time may be the next.
+                // A weight is one more than the count, since an edge that was not taken in this run may be
+                // taken in the next.
                 if outcome.op_counts[index] > 0 {
                     profile.weights.push((
                         function,
@@ -60,7 +62,7 @@ impl Profile {
         profile
     }
 
-    /// `source` with this profile in place of any other. Its comments and layout stay as they are.
+    /// Returns `source` with this profile in place of any other. Its comments and layout stay as they are.
     pub fn write_into(&self, source: &str, parsed: &Parsed) -> String {
         let mut editor = ProfileEditor::new(source, parsed);
         let weights: OrderedMap<(Global, Inst), &[u64]> =
@@ -84,12 +86,16 @@ impl Profile {
         counts.sort_unstable_by_key(|&count| Reverse(count));
         let total: u64 = counts.iter().sum();
         let mut groups = counts.chunk_by(|a, b| a == b);
-        let (mut sum, mut least, mut taken) = (0, 0, 0);
+        let mut sum = 0;
+        let mut least = 0;
+        let mut taken = 0;
         let details = CUTOFFS.map(|cutoff| {
             while u128::from(sum) < u128::from(total) * u128::from(cutoff) / 1_000_000
                 && let Some(group) = groups.next()
             {
-                (sum, least, taken) = (sum + group.iter().sum::<u64>(), group[0], taken + group.len());
+                sum = sum + group.iter().sum::<u64>();
+                least = group[0];
+                taken = taken + group.len();
             }
             editor.node(format!("i32 {cutoff}, i64 {least}, i32 {taken}"))
         });
@@ -110,7 +116,9 @@ impl Profile {
             r#"!"PartialProfileRatio", double 0.000000e+00"#.into(),
             format!("!\"DetailedSummary\", {details}"),
         ];
-        numbers.into_iter().chain(last).for_each(|field| _ = write!(fields, ", {}", editor.node(field)));
+        for field in numbers.into_iter().chain(last) {
+            _ = write!(fields, ", {}", editor.node(field));
+        }
         editor.node(fields)
     }
 }

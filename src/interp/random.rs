@@ -1,4 +1,5 @@
-//! Repeatable choices: SplitMix64 (Steele, Lea and Flood, 2014), which is the same on every platform.
+//! Repeatable choices come from SplitMix64 (Steele, Lea and Flood, 2014), which is the same on every
+//! platform.
 
 #[derive(Clone, Copy)]
 pub struct Random(pub u64);
@@ -11,7 +12,7 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
-    /// Another sequence, which depends on `salt` too.
+    /// Returns another sequence, which depends on `salt` too.
     pub fn with(mut self, salt: u64) -> Self {
         Self(self.next() ^ salt)
     }

@@ -1,4 +1,4 @@
-//! A type with its layout, apart from any module.
+//! A shape is a type together with its layout, which needs no module.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use crate::ir::*;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
     Void,
-    /// Each with its width in bits.
+    /// This and the next two hold their width in bits.
     Int(u32),
     Float(u32),
     Pointer(u32),
@@ -19,7 +19,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// `None` for a type whose values the interpreter cannot hold.
+    /// Returns `None` for a type whose values the interpreter cannot hold.
     pub fn of(module: &Module, ty: Type) -> Option<Self> {
         Some(match module.types[ty] {
             TypeData::Void => Self::Void,
@@ -41,7 +41,7 @@ impl Shape {
         })
     }
 
-    /// Of a scalar, or of a vector's lane.
+    /// Returns the width in bits of a scalar, or of a vector's lane.
     pub fn width(&self) -> u32 {
         match self {
             Self::Int(width) | Self::Float(width) | Self::Pointer(width) => *width,
@@ -50,7 +50,7 @@ impl Shape {
         }
     }
 
-    /// The bytes that a store overwrites.
+    /// Returns the bytes that a store overwrites.
     #[inline]
     pub fn size(&self) -> u64 {
         match self {
@@ -73,7 +73,7 @@ impl Shape {
         matches!(self, Self::Pointer(_))
     }
 
-    /// Those of a vector, a struct or an array; none for a scalar.
+    /// Returns the members of a vector, a struct or an array. A scalar has none.
     pub fn members(&self) -> Vec<&Self> {
         match self {
             Self::Vector(lane, len) => vec![lane; *len as usize],
@@ -86,7 +86,7 @@ impl Shape {
         matches!(self, Self::Int(_) | Self::Float(_) | Self::Pointer(_))
     }
 
-    /// A value of this shape, made scalar by scalar.
+    /// Returns a value of this shape, made scalar by scalar.
     pub fn fill(&self, scalar: &mut impl FnMut(&Self) -> Datum) -> Datum {
         if self.is_scalar() {
             return scalar(self);
@@ -94,7 +94,7 @@ impl Shape {
         self.members().into_iter().map(|member| member.fill(scalar)).collect()
     }
 
-    /// The scalars of `value`, which has this shape, in order.
+    /// Returns the scalars of `value`, which has this shape, in order.
     pub fn scalars<'a>(&'a self, value: &'a Datum) -> Vec<(&'a Self, &'a Datum)> {
         if self.is_scalar() {
             return vec![(self, value)];
@@ -106,7 +106,7 @@ impl Shape {
             .collect()
     }
 
-    /// Each scalar with its offset. A vector whose lanes are not whole bytes counts as its bytes.
+    /// Returns each scalar with its offset. A vector whose lanes are not whole bytes counts as its bytes.
     pub fn layout(&self) -> Vec<(u64, &Self)> {
         match self {
             Self::Vector(lane, _) if !lane.width().is_multiple_of(8) => {
@@ -128,7 +128,7 @@ impl Shape {
         }
     }
 
-    /// A small whole number as a scalar of this shape.
+    /// Returns a small whole number as a scalar of this shape.
     pub fn number(&self, number: i64) -> Datum {
         Datum::Bits(match self.precision() {
             Some(precision) => precision.write(number as f64),
@@ -137,7 +137,7 @@ impl Shape {
     }
 }
 
-/// Where a member of a struct or an array starts.
+/// Returns where a member of a struct or an array starts.
 pub fn member_offset(module: &Module, ty: Type, index: usize) -> Option<u64> {
     match module.types[ty] {
         TypeData::Array { element, .. } => module.layout_of(element)?.stride().checked_mul(index as u64),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::explorer::{Hints, Recipe, Style};
-use super::input::{Given, Input};
+use super::input::{Input, InputValue};
 use super::machine::Settings;
 use super::program::{Pointee, Program};
 use super::shape::Shape;
@@ -12,7 +12,7 @@ const FUEL: u64 = 200_000;
 const EXPLORED_INPUTS: u32 = 8;
 
 impl Program {
-    /// An input on which loops go round a good many times, if there is one.
+    /// Returns an input on which loops go round a good many times, if there is one.
     pub fn showcase(&self) -> Input {
         if let Some(input) = self.plain_input() {
             return input;
@@ -26,7 +26,7 @@ impl Program {
             self.read_each_argument(&self.spell_arguments(&explored.input), Input::default()).ok()
         });
         let round = [(100, 1), (100, 0), (10, 1), (10, 0)].map(|(size, flag)| self.round_input(size, flag));
-        // Going round a loop counts for more than a block does.
+        // Going round a loop counts for more than reaching one more block.
         let reach = |input: &Input| {
             let outcome = self.run(input, settings);
             let counts = || self.block_counts(&outcome).map(|(_, _, count)| count);
@@ -43,7 +43,8 @@ impl Program {
             .expect("there are candidates")
     }
 
-    /// Each number is `size`, each array has that many items, and each `i1` is `flag`.
+    /// Returns an input in which each number is `size`, each array has that many items, and each `i1` is
+    /// `flag`.
     fn round_input(&self, size: i64, flag: i64) -> Input {
         let mut input = Input::default();
         for ((parameter, pointee), name) in
@@ -52,7 +53,7 @@ impl Program {
             let argument = match round_items(pointee, size) {
                 _ if !parameter.shape.is_pointer() => round_number(&parameter.shape, size, flag),
                 Some(items) => input.add_array(name, &pointee.element(), items),
-                None => Given::ZERO,
+                None => InputValue::ZERO,
             };
             input.arguments.push(argument);
         }
@@ -60,22 +61,25 @@ impl Program {
     }
 }
 
-fn round_number(shape: &Shape, size: i64, flag: i64) -> Given {
+fn round_number(shape: &Shape, size: i64, flag: i64) -> InputValue {
     match shape {
-        Shape::Pointer(_) => Given::ZERO,
+        Shape::Pointer(_) => InputValue::ZERO,
         _ if shape.is_scalar() => {
-            Given::Number(shape.number(if shape.width() == 1 { flag } else { size }).bits().unwrap_or(0))
+            InputValue::Number(shape.number(if shape.width() == 1 { flag } else { size }).bits().unwrap_or(0))
         }
-        _ => Given::Members(shape.members().into_iter().map(|it| round_number(it, size, flag)).collect()),
+        _ => {
+            InputValue::Members(shape.members().into_iter().map(|it| round_number(it, size, flag)).collect())
+        }
     }
 }
 
-/// `None` where the pointer had better be null, as for a linked list.
-fn round_items(pointee: &Pointee, size: i64) -> Option<Vec<Given>> {
+/// Returns the items for a pointer's array, or `None` where the pointer had better be null, as for a linked
+/// list.
+fn round_items(pointee: &Pointee, size: i64) -> Option<Vec<InputValue>> {
     let element = pointee.element();
     let item = |number| round_number(&element, number, number);
     match element {
-        Shape::Int(8) => Some(Given::characters(b"hello, world")),
+        Shape::Int(8) => Some(InputValue::characters(b"hello, world")),
         Shape::Pointer(_) => None,
         _ if pointee.stride.is_none() && pointee.extent <= element.size() => Some(vec![item(size)]),
         Shape::Int(16..) => Some((1..=size).map(item).collect()),

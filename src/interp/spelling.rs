@@ -1,15 +1,13 @@
 //! Writes an input out: its arguments as `arguments.rs` reads them, and the rest in words.
 
-use super::describe::{address, bracketed, counted, dereferenced, scalar};
-use super::input::{Buffer, Field, Given, Input, Invocation, Place, Root, Stop};
+use super::describe::{address, bracketed, counted, dereferenced, scalar, shortened};
+use super::input::{AccessPath, Buffer, Field, Input, InputValue, Invocation, Root, Stop};
 use super::outcome::{Effect, Event, EventKind, Outcome};
 use super::program::Program;
 use super::shape::Shape;
 use crate::ir::Datum;
 
-/// Of a longer list of calls, stores or buffers, the rest are only counted.
-const MOST_LISTED: usize = 6;
-/// So many equal items in a row are written once, with their count.
+/// At least this many equal items in a row are written once, with their count.
 const SHORTEST_RUN: usize = 4;
 
 impl Program {
@@ -21,7 +19,7 @@ impl Program {
         }))
     }
 
-    /// "@f(%n = 3) with @flag = 1". `run` is one on this input.
+    /// Describes an input, as in "@f(%n = 3) with @flag = 1". `run` must be a run on this input.
     pub(super) fn describe_input(&self, input: &Input, run: &Outcome) -> String {
         let named = self.parameter_names.iter().zip(self.spell_arguments(input));
         let arguments: Vec<String> = named.map(|(name, argument)| format!("{name} = {argument}")).collect();
@@ -32,7 +30,7 @@ impl Program {
         if facts.is_empty() { call } else { format!("{call} with {}", facts.join("; ")) }
     }
 
-    /// What `input` has besides its arguments: "@flag = 1; earlier calls @reset()".
+    /// Describes what `input` has besides its arguments, as in "@flag = 1; earlier calls @reset()".
     pub fn describe_surroundings(&self, input: &Input) -> String {
         let surroundings = &input.surroundings;
         let mut facts = self.facts_of(input);
@@ -44,11 +42,11 @@ impl Program {
         facts.join("; ")
     }
 
-    /// The variables, the other calls, and the buffers that no argument spells out.
+    /// Returns the variables, the other calls, and the buffers that no argument spells out.
     fn facts_of(&self, input: &Input) -> Vec<String> {
         let spelling = Spelling(input);
         let stores = input.surroundings.stores.iter().map(|store| {
-            let Place { root, offset, .. } = &store.target;
+            let AccessPath { root, offset, .. } = &store.target;
             let name = Buffer::name_within(&spelling.root(root), *offset, &self.memory.pointer);
             let variable =
                 self.variables.get(&*spelling.root(root)).and_then(|it| self.memory.object(it.base));
@@ -117,7 +115,7 @@ fn events(run: &Outcome) -> impl Iterator<Item = &Event> {
     })
 }
 
-/// The calls of declared functions that did something.
+/// Returns the calls of declared functions that did something.
 fn replies(run: &Outcome) -> impl Iterator<Item = String> {
     let calls = events(run).filter(|event| matches!(event.kind, EventKind::Call | EventKind::LibraryCall));
     let has_replied = |event: &&Event| {
@@ -127,31 +125,23 @@ fn replies(run: &Outcome) -> impl Iterator<Item = String> {
     calls.chain(&run.notes.pure_calls).filter(has_replied).map(|event| run.memory.describe_event(event))
 }
 
-pub(super) fn shortened(mut items: Vec<String>, noun: &str) -> Vec<String> {
-    if items.len() > MOST_LISTED {
-        let rest = items.drain(MOST_LISTED - 1..).len();
-        items.push(format!("and {}", counted(rest as u64, &format!("more {noun}"))));
-    }
-    items
-}
-
 struct Spelling<'a>(&'a Input);
 
 impl Spelling<'_> {
-    /// A buffer is spelled out where it has the `name` of this position, and named everywhere else.
-    /// An array says the type of its items unless that is `guessed`.
-    fn value(&self, given: &Given, shape: &Shape, name: &str, guessed: Option<Shape>) -> String {
+    /// Spells a value. A buffer is spelled out where it has the `name` of this position, and named everywhere
+    /// else. An array says the type of its items unless that is `guessed`.
+    fn value(&self, given: &InputValue, shape: &Shape, name: &str, guessed: Option<Shape>) -> String {
         match given {
-            Given::Number(bits) => scalar(shape, &Datum::Bits(*bits)),
-            Given::Poison => "poison".into(),
-            Given::Undef => "undef".into(),
-            Given::Address(Place { root: Root::Buffer(index), offset: 0, .. })
+            InputValue::Number(bits) => scalar(shape, &Datum::Bits(*bits)),
+            InputValue::Poison => "poison".into(),
+            InputValue::Undef => "undef".into(),
+            InputValue::Address(AccessPath { root: Root::Buffer(index), offset: 0, .. })
                 if let Some(buffer) = self.0.buffers.get(*index).filter(|buffer| *buffer.name == *name) =>
             {
                 self.buffer(buffer, guessed)
             }
-            Given::Address(place) => self.place(place),
-            Given::Members(members) => {
+            InputValue::Address(place) => self.place(place),
+            InputValue::Members(members) => {
                 let typed = members.iter().zip(shape.members()).enumerate();
                 bracketed(
                     shape,
@@ -171,7 +161,7 @@ impl Spelling<'_> {
         }
     }
 
-    fn place(&self, place: &Place) -> String {
+    fn place(&self, place: &AccessPath) -> String {
         address(&self.root(&place.root), place.offset)
     }
 
@@ -191,7 +181,7 @@ impl Spelling<'_> {
         if !is_array {
             return self.fields(buffer);
         }
-        let mut items = vec![Given::ZERO; (buffer.extent.end / size) as usize];
+        let mut items = vec![InputValue::ZERO; (buffer.extent.end / size) as usize];
         for field in &buffer.fields {
             items[(field.offset / size) as usize] = field.value.clone();
         }
@@ -203,11 +193,11 @@ impl Spelling<'_> {
         format!("{ty}[{}]", self.items(buffer, &element, &items))
     }
 
-    fn items(&self, buffer: &Buffer, element: &Shape, items: &[Given]) -> String {
+    fn items(&self, buffer: &Buffer, element: &Shape, items: &[InputValue]) -> String {
         let spell =
             |index: usize| self.field(buffer, index as i64 * element.size() as i64, element, &items[index]);
         let rises =
-            |pair: &[Given]| pair[0].bits().is_some_and(|it| Some(it.wrapping_add(1)) == pair[1].bits());
+            |pair: &[InputValue]| pair[0].bits().is_some_and(|it| Some(it.wrapping_add(1)) == pair[1].bits());
         let is_range = items.len() >= SHORTEST_RUN
             && matches!(element, Shape::Int(16..))
             && items.windows(2).all(rises)
@@ -227,9 +217,9 @@ impl Spelling<'_> {
         words.join(", ")
     }
 
-    /// A zero byte marks an end of the buffer that no field reaches.
+    /// Spells a buffer field by field. A zero byte marks an end of the buffer that no field reaches.
     fn fields(&self, buffer: &Buffer) -> String {
-        let byte = |offset| Field { offset, shape: Shape::Int(8), value: Given::ZERO };
+        let byte = |offset| Field { offset, shape: Shape::Int(8), value: InputValue::ZERO };
         let first = buffer.fields.first().map_or(0, |field| field.offset.min(0));
         let end = buffer.fields.last().map_or(0, |field| field.offset + field.shape.size() as i64);
         let before = (buffer.extent.start < first).then(|| byte(buffer.extent.start));
@@ -241,7 +231,7 @@ impl Spelling<'_> {
         format!("{{{}}}", words.collect::<Vec<_>>().join(", "))
     }
 
-    fn field(&self, holder: &Buffer, offset: i64, shape: &Shape, value: &Given) -> String {
+    fn field(&self, holder: &Buffer, offset: i64, shape: &Shape, value: &InputValue) -> String {
         let name =
             if shape.is_pointer() { Buffer::name_within(&holder.name, offset, shape) } else { String::new() };
         self.value(value, shape, &name, None)
@@ -258,14 +248,14 @@ fn type_name(shape: &Shape) -> String {
     }
 }
 
-fn as_text(items: &[Given]) -> Option<String> {
+fn as_text(items: &[InputValue]) -> Option<String> {
     let (last, characters) = items.split_last()?;
-    let plain = |item: &Given| {
+    let plain = |item: &InputValue| {
         u8::try_from(item.bits()?).ok().filter(|it| matches!(it, b' ' | b'!' | b'#'..=b'[' | b']'..=b'~'))
     };
     characters
         .iter()
         .map(|item| plain(item).map(char::from))
         .collect::<Option<String>>()
-        .filter(|_| *last == Given::ZERO)
+        .filter(|_| *last == InputValue::ZERO)
 }

@@ -1,4 +1,5 @@
-//! Which blocks differ between two versions, and so must be reached before a test says anything of them.
+//! Finds the blocks that differ between two versions. The inputs must reach those blocks, or a test says
+//! nothing about them.
 
 use std::fmt::Write;
 
@@ -13,11 +14,11 @@ use crate::ir::{Block, Function, Global, Module};
 use crate::text::{TokenClass, Tokenizer, operand};
 
 /// A block of one version.
-pub type Spot = (Global, Block);
+pub type BlockRef = (Global, Block);
 
 /// For each side, the blocks that the other does not have as they are, and that some run could enter.
 pub struct Changes {
-    pub blocks: [OrderedSet<Spot>; 2],
+    pub blocks: [OrderedSet<BlockRef>; 2],
     /// For each side, the functions that differ in any way.
     pub functions: [OrderedSet<Global>; 2],
 }
@@ -31,7 +32,8 @@ struct Listing {
 }
 
 impl Changes {
-    /// `functions` gives those of a side that may differ, each with the name that its twin has too.
+    /// Compares the two versions. `functions` gives the functions of a side that may differ, each with the
+    /// name that its counterpart has too.
     pub fn between(
         versions: &mut dyn Versions,
         functions: impl Fn(usize, &Module) -> Vec<(String, Global)>,
@@ -48,11 +50,15 @@ impl Changes {
             let module = versions.module(side);
             let mut throwers = Throwers::default();
             for (name, listing) in &listings[side] {
-                let twin = listings[1 - side].get(name);
-                let is_new = |text: &String| twin.is_none_or(|twin| !twin.blocks.contains_key(text));
+                let counterpart = listings[1 - side].get(name);
+                let is_new = |text: &String| {
+                    counterpart.is_none_or(|counterpart| !counterpart.blocks.contains_key(text))
+                };
                 let changed: Vec<Block> =
                     listing.blocks.iter().filter(|(text, _)| is_new(text)).map(|(_, &it)| it).collect();
-                if changed.is_empty() && twin.is_some_and(|twin| twin.header == listing.header) {
+                if changed.is_empty()
+                    && counterpart.is_some_and(|counterpart| counterpart.header == listing.header)
+                {
                     continue;
                 }
                 changes.functions[side].insert(listing.function);
@@ -65,8 +71,8 @@ impl Changes {
         changes
     }
 
-    /// The changed blocks of the functions that `counts` accepts.
-    pub fn within(&self, counts: impl Fn(usize, Global) -> bool) -> [OrderedSet<Spot>; 2] {
+    /// Returns the changed blocks of the functions that `counts` accepts.
+    pub fn within(&self, counts: impl Fn(usize, Global) -> bool) -> [OrderedSet<BlockRef>; 2] {
         [0, 1].map(|side| {
             self.blocks[side].iter().copied().filter(|&(function, _)| counts(side, function)).collect()
         })
@@ -98,7 +104,7 @@ impl Lister<'_> {
         Listing { function: f.global, header, blocks }
     }
 
-    /// A block that prints `@.str` has changed if the string has.
+    /// Hashes the initializer of `global`, since a block that prints `@.str` has changed if the string has.
     fn initializer(&mut self, f: Function, global: Global) -> u64 {
         let Some(constant) = f.module[global].as_variable().and_then(|it| it.initializer) else { return 0 };
         let hash = || Random(0).with_text(&operand(f, constant).to_string()).next();
@@ -106,7 +112,8 @@ impl Lister<'_> {
     }
 }
 
-/// Each module numbers its metadata and its attribute groups for itself.
+/// Drops the numbers from a token, since each module numbers its metadata and its attribute groups for
+/// itself.
 fn without_numbers<'a>(class: &TokenClass, text: &'a str) -> &'a str {
     match class {
         TokenClass::Noise | TokenClass::Metadata => text.split(['!', '#']).next().unwrap_or(""),

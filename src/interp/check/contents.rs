@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::refinement::{Difference, Refines};
+use super::difference::{Difference, Refines};
 use crate::analysis::OrderedMap;
 use crate::interp::cells::{Cell, Mark};
 use crate::interp::input::Input;
 use crate::interp::memory::{Object, Origin, Region, State};
-use crate::interp::outcome::{Event, EventKind, Outcome, Seen};
+use crate::interp::outcome::{Event, EventKind, Outcome, ReachableObject};
 use crate::interp::program::Program;
 use crate::interp::shape::Shape;
 use crate::ir::{Access, Datum, Precision};
@@ -17,12 +17,12 @@ use crate::ir::{Access, Datum, Precision};
 /// By how many units in the last place two libraries may differ, once their results have been computed with.
 const TOLERANCE: u128 = 16;
 
-/// The first of each pair is the original.
+/// Compares the contents of two runs. The first of each pair is the original.
 pub struct Contents<'a> {
     programs: [&'a Program; 2],
     input: &'a Input,
     runs: [&'a Outcome; 2],
-    /// For each side, the heap block of the other that each has been taken for.
+    /// For each side, this maps a heap block to the block of the other side that it has been matched with.
     partners: [OrderedMap<u64, u64>; 2],
     /// The cells that have been found to agree. Most stay the same from one event to the next.
     agreed: FxHashSet<[(*const Cell, u64); 2]>,
@@ -40,40 +40,44 @@ impl<'a> Contents<'a> {
         Self { programs, input, runs, partners: Default::default(), agreed: FxHashSet::default() }
     }
 
-    /// All that the outside could get at in the original, it must find as good in the other.
+    /// Checks that each object that outside code could reach in the original has contents at least as defined
+    /// in the other run.
     pub fn seen_by(&mut self, [old, new]: [&Event; 2]) -> Refines {
         let verb = if matches!(old.kind, EventKind::Return | EventKind::Unwind) {
             "leaves".into()
         } else {
             format!("calls {} with", old.name)
         };
-        let mut twins = Vec::new();
+        let mut slots_in_both = Vec::new();
         for (index, seen) in old.seen.iter().enumerate().filter(|(_, seen)| seen.is_alive()) {
-            let Some(twin) = self.twin_of(seen, new, index) else { continue };
-            let views = [View { object: &seen.object, address: seen.address }, twin];
-            if twin.object.state == State::OutOfScope {
+            let Some(counterpart) = self.counterpart_of(seen, new, index) else { continue };
+            let views = [View { object: &seen.object, address: seen.address }, counterpart];
+            if counterpart.object.state == State::OutOfScope {
                 if seen.access.is_empty() {
                     continue;
                 }
-                let deed = |view: View, what| {
+                let behavior = |view: View, what| {
                     Some(format!("{verb} {} within reach, and {what}", view.object.name()))
                 };
-                let deeds = [deed(views[0], "alive"), deed(twin, "freed or past its lifetime")];
-                return Err(Difference { deeds, is_less_defined: true, doubt: None });
+                let behaviors =
+                    [behavior(views[0], "alive"), behavior(counterpart, "freed or past its lifetime")];
+                return Err(Difference { behaviors, is_less_defined: true, doubt: None });
             }
             self.pair_blocks(views, &verb)?;
             self.compare(views, seen.copied, seen.access.contains(Access::READ), &verb)?;
             if seen.copied.is_none() && matches!(seen.object.origin, Origin::Stack(_)) {
-                twins.push((views, seen.access));
+                slots_in_both.push((views, seen.access));
             }
         }
-        keep_slots_apart(&twins, &verb)
+        keep_slots_apart(&slots_in_both, &verb)
     }
 
-    /// Goes the same way in the second run. It mostly leads to the object with the same `index`.
-    fn twin_of<'b>(&self, seen: &Seen, event: &'b Event, index: usize) -> Option<View<'b>> {
-        if let Some(twin) = event.seen.get(index).filter(|twin| twin.place == seen.place) {
-            return Some(View { object: &twin.object, address: twin.address });
+    /// Follows the same access path in the second run. That usually leads to the object with the same
+    /// `index`.
+    fn counterpart_of<'b>(&self, seen: &ReachableObject, event: &'b Event, index: usize) -> Option<View<'b>> {
+        if let Some(counterpart) = event.seen.get(index).filter(|counterpart| counterpart.place == seen.place)
+        {
+            return Some(View { object: &counterpart.object, address: counterpart.address });
         }
         let run = self.runs[1];
         let object_at = |address| event.seen.iter().map(|it| &it.object).find(|object| object.spans(address));
@@ -86,7 +90,7 @@ impl<'a> Contents<'a> {
         Some(View { object: object_at(address)?, address })
     }
 
-    /// Two heap blocks must not become one, nor one two.
+    /// Checks that heap blocks correspond one to one between the runs.
     fn pair_blocks(&mut self, views: [View; 2], verb: &str) -> Refines {
         if views.iter().any(|view| view.object.origin != Origin::Heap) {
             return Ok(());
@@ -98,17 +102,18 @@ impl<'a> Contents<'a> {
         if is_taken == [false; 2] {
             return Ok(());
         }
-        let deed = |is_taken| {
+        let behavior = |is_taken| {
             Some(format!(
                 "{verb} a pointer to {} heap block",
                 if is_taken { "an earlier" } else { "another" }
             ))
         };
-        Err(Difference { deeds: is_taken.map(deed), ..Difference::default() })
+        Err(Difference { behaviors: is_taken.map(behavior), ..Difference::default() })
     }
 
-    /// `copied` is the size of a `byval` argument. Any other pointer gives access to all of its object, but
-    /// one into a constant, which may be merged with the end of another.
+    /// Compares the bytes behind two pointers. `copied` is the size of a `byval` argument. Any other pointer
+    /// gives access to its whole object, except that a pointer into a constant gives access only from there
+    /// on, since constants may be merged by their ends.
     fn compare(
         &mut self,
         views @ [old, new]: [View; 2],
@@ -127,14 +132,15 @@ impl<'a> Contents<'a> {
         };
         let Some(old_cells) = old.cells(start, len) else { return Ok(()) };
         let Some(new_cells) = new.cells(start, len) else {
-            let deed = |View { object, address }: View| {
-                let (offset, size) = (object.offset_of(address), object.cells.len());
+            let behavior = |View { object, address }: View| {
+                let offset = object.offset_of(address);
+                let size = object.cells.len();
                 Some(format!(
                     "{verb} a pointer to offset {offset} of {}, whose size is {size}",
                     object.name()
                 ))
             };
-            return Err(Difference { deeds: views.map(deed), ..Difference::default() });
+            return Err(Difference { behaviors: views.map(behavior), ..Difference::default() });
         };
         let identity = views.map(|view| (Rc::as_ptr(&view.object.cells).cast::<Cell>(), view.address));
         if !is_read || copied.is_none() && !self.agreed.insert(identity) {
@@ -142,7 +148,7 @@ impl<'a> Contents<'a> {
         }
         let Some(index) = self.first_difference([old_cells, new_cells]) else { return Ok(()) };
         let (offset, shape) = self.item_at(old, start, [old_cells, new_cells], index);
-        let deed = |side: usize| {
+        let behavior = |side: usize| {
             let View { object, address } = views[side];
             let memory = &self.runs[side].memory;
             let value = memory.order.read(&shape, views[side].cells(offset, shape.size())?);
@@ -153,13 +159,14 @@ impl<'a> Contents<'a> {
             Some(format!("{verb} {} {place}", memory.describe(&shape, &value)))
         };
         Err(Difference {
-            deeds: [0, 1].map(deed),
+            behaviors: [0, 1].map(behavior),
             is_less_defined: !new_cells[index].is_defined(),
             doubt: None,
         })
     }
 
-    /// Pointers and floating-point numbers are compared as such, and all else byte by byte.
+    /// Returns the index of the first byte that differs. Pointers and floating-point numbers are compared as
+    /// such, and all else byte by byte.
     fn first_difference(&mut self, cells @ [old, new]: [&[Cell]; 2]) -> Option<usize> {
         let order = self.runs[0].memory.order;
         let mut index = 0;
@@ -199,8 +206,8 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// A guess at the scalar that the byte at `index` of `cells` belongs to, which start at `start` of `view`.
-    /// Gives its offset in the view.
+    /// Guesses which scalar the byte at `index` of `cells` belongs to, and returns its offset in `view` and
+    /// its shape. The cells begin at the offset `start` of `view`.
     fn item_at(&self, view: View, start: i64, cells: [&[Cell]; 2], index: usize) -> (i64, Shape) {
         let len = cells[0].len();
         let offset = start + index as i64;
@@ -221,18 +228,19 @@ impl<'a> Contents<'a> {
         (offset - (index % size) as i64, Shape::Int(8 * size as u32))
     }
 
-    /// To free what the caller still needs is a fault, and so is a leak.
+    /// Checks that both runs free the same objects. Freeing what the caller still needs is a fault, and so is
+    /// a leak.
     pub fn buffers_survive(&self) -> Refines {
         let buffers = self.runs[0].memory.buffers.iter().map(|&(anchor, _)| [anchor; 2]);
         let blocks = self.partners[0].iter().map(|(&old, &new)| [old, new]);
         for anchors in buffers.chain(blocks) {
             let objects = [0, 1].map(|side| self.runs[side].memory.object(anchors[side]));
             if let [Some(kept), None] | [None, Some(kept)] = objects {
-                let deed = |object: Option<_>| {
+                let behavior = |object: Option<_>| {
                     Some(format!("{} {}", if object.is_some() { "keeps" } else { "frees" }, kept.name()))
                 };
                 return Err(Difference {
-                    deeds: objects.map(deed),
+                    behaviors: objects.map(behavior),
                     is_less_defined: objects[1].is_none(),
                     doubt: None,
                 });
@@ -241,8 +249,8 @@ impl<'a> Contents<'a> {
         Ok(())
     }
 
-    /// A variable that only this module can name may be kept in any way. If it ends up with another value, and
-    /// none of the later calls that were tried has noticed, that is a doubt and no more.
+    /// Compares the variables that only this module can name. A pass may represent those in any way, so
+    /// another value is only a doubt unless a later call has shown it.
     pub fn hidden_state(&mut self) -> Refines {
         for (name, old) in self.programs[0].variables.iter().filter(|(_, it)| it.is_hidden_state) {
             let Some(new) =
@@ -275,7 +283,7 @@ impl<'a> Contents<'a> {
             (None, ..) => true,
             (_, None, _) => false,
             (Some((old, 0)), Some((new, 0)), _) if shape.is_pointer() => {
-                self.are_same_place([old as u64, new as u64])
+                self.are_same_location([old as u64, new as u64])
             }
             (Some((old, 0)), Some((new, 0)), Some(precision)) => self.are_same_number(precision, [old, new]),
             (Some((old, free)), Some((new, new_free)), _) => ((old ^ new) | new_free) & !free == 0,
@@ -283,7 +291,7 @@ impl<'a> Contents<'a> {
     }
 
     fn are_same_number(&self, precision: Precision, [old, new]: [u128; 2]) -> bool {
-        let tolerance = if self.runs[0].latitude.has_inexact_math { TOLERANCE } else { 0 };
+        let tolerance = if self.runs[0].nondeterminism.has_inexact_math { TOLERANCE } else { 0 };
         if precision.read(old).is_nan() {
             precision.read(new).is_nan()
         } else {
@@ -291,9 +299,9 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// Where an object has no name that the outside knows, any address will do. What lies there is compared
-    /// by [`Self::seen_by`].
-    fn are_same_place(&self, addresses: [u64; 2]) -> bool {
+    /// Returns whether two addresses point to the same location. Where an object has no name that the outside
+    /// knows, any address will do. What lies there is compared by [`Self::seen_by`].
+    fn are_same_location(&self, addresses: [u64; 2]) -> bool {
         let regions = [0, 1].map(|side| self.runs[side].memory.region(addresses[side]));
         let objects = [0, 1].map(|side| self.runs[side].memory.object(addresses[side]));
         let is_anonymous = |side: usize| match regions[side] {
@@ -320,7 +328,7 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// Whether the two are local variables, neither of whose names the other version has.
+    /// Returns whether the two are local variables, neither of whose names the other version has.
     fn are_renamed(&self, objects: [&Object; 2]) -> bool {
         [0, 1].into_iter().all(|side| {
             let name = objects[side].name();
@@ -330,10 +338,11 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// A callee can tell two slots from one by writing to the first and reading the second. `slots` has each as
-/// both runs see it, with what the callee may do to it.
+/// Checks that stack slots correspond one to one, since a callee can tell two slots from one by writing to
+/// the first and reading the second. `slots` has each slot as both runs see it, with what the callee may do
+/// to it.
 fn keep_slots_apart(slots: &[([View; 2], Access)], verb: &str) -> Refines {
-    // Where the whole of the original's slot starts in each run.
+    // This finds the address at which the original's slot starts in each run.
     let starts = |views: &[View; 2]| {
         views.map(|view| view.address.wrapping_sub(views[0].address.wrapping_sub(views[0].object.base)))
     };
@@ -346,17 +355,17 @@ fn keep_slots_apart(slots: &[([View; 2], Access)], verb: &str) -> Refines {
             partner != starts[1 - side] && (earlier | *access).contains(Access::WRITE)
         });
         if is_shared != [false; 2] {
-            let deed = |is_shared| {
+            let behavior = |is_shared| {
                 Some(format!("{verb} two pointers to {}", if is_shared { "one slot" } else { "two slots" }))
             };
-            return Err(Difference { deeds: is_shared.map(deed), ..Difference::default() });
+            return Err(Difference { behaviors: is_shared.map(behavior), ..Difference::default() });
         }
     }
     Ok(())
 }
 
 impl<'a> View<'a> {
-    /// The `len` bytes from `offset` on, if the object has them.
+    /// Returns the `len` bytes from `offset` on, if the object has them.
     fn cells(self, offset: i64, len: u64) -> Option<&'a [Cell]> {
         let start =
             usize::try_from(self.address.wrapping_add_signed(offset).checked_sub(self.object.base)?).ok()?;
@@ -364,7 +373,8 @@ impl<'a> View<'a> {
     }
 }
 
-/// What is left of a pointer that has been partly overwritten depends on where an object lay.
+/// Returns whether `new` refines `old`. What is left of a pointer that has been partly overwritten depends on
+/// where an object lay, so any byte refines it.
 #[inline]
 fn refines_byte(old: Cell, new: Cell) -> bool {
     matches!(old.mark, Mark::Poison | Mark::Address | Mark::InAddress)

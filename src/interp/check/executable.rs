@@ -5,10 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analysis::{closure, may_unwind, postorder, unanimous};
 use crate::ir::{Block, Datum, Function, Global, Inst, Opcode, Value, fold};
 
-/// A slot with more is not followed, so that the time stays linear.
-const MOST_ACCESSES: usize = 32;
+/// A stack slot with more accesses than this is not followed, so that the time stays linear.
+const MAX_ACCESSES: usize = 32;
 
-/// The blocks that constant propagation cannot rule out, but for those that only lead to `unreachable`.
+/// Returns the blocks that constant propagation cannot rule out, but for those that only lead to
+/// `unreachable`.
 pub fn executable_blocks(f: Function, throwers: &mut Throwers) -> FxHashSet<Block> {
     let order: Vec<Block> =
         postorder([f.entry()], |block| f.body.successors(block)).into_iter().rev().collect();
@@ -17,7 +18,8 @@ pub fn executable_blocks(f: Function, throwers: &mut Throwers) -> FxHashSet<Bloc
     // An instruction that is absent has not been seen to run, and `None` is one that varies.
     let mut values: FxHashMap<Inst, Option<Datum>> = FxHashMap::default();
     let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
+    while has_changed {
+        has_changed = false;
         for &block in &order {
             if !live.contains(&block) {
                 continue;
@@ -55,7 +57,8 @@ pub fn executable_blocks(f: Function, throwers: &mut Throwers) -> FxHashSet<Bloc
     live
 }
 
-/// If `inst` loads a variable of unoptimized code, which is a slot that is only loaded and stored, its stores.
+/// Returns the stores to the slot that `inst` loads, if that slot is only loaded and stored, as a variable of
+/// unoptimized code is.
 fn stores_for(f: Function, inst: Inst) -> Option<Vec<Inst>> {
     let slot = f[inst].address().filter(|_| f[inst].opcode == Opcode::Load)?;
     f.definition(slot).filter(|it| it.opcode == Opcode::Alloca)?;
@@ -63,15 +66,17 @@ fn stores_for(f: Function, inst: Inst) -> Option<Vec<Inst>> {
     for (user, number) in f.users(slot).filter(|&user| !f.is_lifetime_marker(user)).zip(0..) {
         let accessed = f.accessed_value(user);
         let is_plain = matches!(f[user].opcode, Opcode::Load | Opcode::Store) && !f[user].is_volatile();
-        if !is_plain || accessed == slot || f.type_of(accessed) != f[inst].ty || number == MOST_ACCESSES {
+        if !is_plain || accessed == slot || f.type_of(accessed) != f[inst].ty || number == MAX_ACCESSES {
             return None;
         }
-        stores.extend((f[user].opcode == Opcode::Store).then_some(user));
+        if f[user].opcode == Opcode::Store {
+            stores.push(user);
+        }
     }
     Some(stores)
 }
 
-/// Where a terminator can go if its first operand is `condition`.
+/// Returns where a terminator can go if its first operand is `condition`.
 fn targets(f: Function, terminator: Inst, condition: Option<u128>, throwers: &mut Throwers) -> Vec<Block> {
     let all: Vec<Block> = f[terminator].blocks().collect();
     match (f[terminator].opcode, condition) {
@@ -92,7 +97,8 @@ pub struct Throwers(FxHashMap<Global, bool>);
 impl Throwers {
     fn may_throw(&mut self, f: Function, call: Inst) -> bool {
         let module = f.module;
-        // Each call that may unwind, as the function that it calls if that has a body.
+        // This gives `None` for a call that cannot unwind, and `Some(None)` for one that can and whose callee
+        // has no body.
         let callee_of = |f: Function, inst: Inst| {
             may_unwind(f, inst)
                 .then(|| f.called_function(inst).filter(|&callee| module.function(callee).is_some()))

@@ -1,18 +1,18 @@
-//! What the check says of one function.
+//! A finding is what the check says of one function.
 
 use serde::Serialize;
 
 use super::Versions;
-use super::changes::Spot;
-use super::search::Tally;
+use super::changes::BlockRef;
+use super::search::SearchSummary;
 use super::trial::Trial;
 use crate::interp::describe::counted;
 use crate::interp::explorer::Features;
 use crate::interp::program::Program;
 use crate::text::operand;
 
-/// Of more blocks than this, the rest are only counted.
-const MOST_NAMED: usize = 3;
+/// A finding names at most this many blocks, and only counts the rest.
+const MAX_NAMED: usize = 3;
 
 const FEATURES: [(Features, &str); 9] = [
     (Features::ALIASING, "overlapping pointers"),
@@ -40,11 +40,11 @@ pub enum Agreement {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
-    /// With its `@`.
+    /// The function's name, with its `@`.
     pub function: String,
     pub agreement: Agreement,
-    /// "same on 64 inputs, covering 5 of 6 blocks", with what was tried and what was not; or why that
-    /// cannot be said.
+    /// The verdict in words, such as "same on 64 inputs, covering 5 of 6 blocks". It also says what was tried
+    /// and what was not, or why there is no verdict.
     pub text: String,
     pub example: Option<Counterexample>,
 }
@@ -53,12 +53,13 @@ pub struct Finding {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Counterexample {
-    /// "@f(%n = 3) with @flag = 1".
+    /// The input in words, such as "@f(%n = 3) with @flag = 1".
     pub call: String,
-    /// The same, to run it again: the arguments as a user would type them, and the rest in a private form.
+    /// The arguments as a user would type them. Together with `surroundings`, which holds the rest of the
+    /// input in a private form, they let the input be run again.
     pub arguments: Vec<String>,
     pub surroundings: String,
-    /// What each version does: "returns 5".
+    /// `before` and `after` say what each version does, as in "returns 5".
     pub before: String,
     pub after: String,
 }
@@ -69,21 +70,21 @@ impl Finding {
         Self { function: function.into(), agreement, text: format!("{verdict}: {reason}"), example: None }
     }
 
-    /// `missed` has the changed blocks of each side that no input reached, and `is_enough` says whether the
-    /// test counts all the same.
+    /// Words the result of a search. `missed` has the changed blocks of each side that no input reached, and
+    /// `is_enough` says whether the test counts all the same.
     pub(super) fn of(
         versions: &mut dyn Versions,
         programs: [&Program; 2],
-        tally: &Tally,
-        missed: &[Vec<Spot>; 2],
+        summary: &SearchSummary,
+        missed: &[Vec<BlockRef>; 2],
         is_enough: bool,
     ) -> Self {
         let function = programs[0].name();
-        if let Some(trial) = &tally.mismatch {
+        if let Some(trial) = &summary.mismatch {
             return Self::of_mismatch(versions, programs, trial);
         }
-        if tally.same == 0 {
-            let reason = match &tally.unfinished {
+        if summary.same == 0 {
+            let reason = match &summary.unfinished {
                 Some(run) => format!(
                     "no input counted. On the first, the original {}",
                     programs[0].describe_end(run, versions.module(0))
@@ -92,7 +93,7 @@ impl Finding {
             };
             return Self::new(function, Agreement::Unknown, &reason);
         }
-        let inputs = counted(tally.same, "input");
+        let inputs = counted(summary.same, "input");
         let missed = name_blocks(versions, programs, missed);
         if !is_enough {
             let reason =
@@ -101,14 +102,16 @@ impl Finding {
         }
         let entry = programs[1].callees[programs[1].entry].global;
         let blocks = &programs[1].entry_code().blocks;
-        let covered = blocks.iter().filter(|&&(block, _)| tally.reached[1].contains(&(entry, block))).count();
+        let covered =
+            blocks.iter().filter(|&&(block, _)| summary.reached[1].contains(&(entry, block))).count();
         let mut text =
             format!("same on {inputs}, covering {covered} of {}", counted(blocks.len() as u64, "block"));
         let tried = FEATURES
             .iter()
-            .filter(|(feature, _)| tally.features.contains(*feature))
+            .filter(|(feature, _)| summary.features.contains(*feature))
             .map(|&(_, words)| words.into());
-        for (heading, items) in [("Also tried", Vec::from_iter(tried)), ("Not tried", untried(tally, missed))]
+        for (heading, items) in
+            [("Also tried", Vec::from_iter(tried)), ("Not tried", untried(summary, missed))]
         {
             if !items.is_empty() {
                 text += &format!(". {heading}: {}", items.join(", "));
@@ -122,7 +125,7 @@ impl Finding {
         let runs = [&trial.first, &mismatch.second];
         let [before, after] = [0, 1].map(|side| {
             let end = || programs[side].describe_end(runs[side], versions.module(side));
-            mismatch.difference.deeds[side].clone().unwrap_or_else(end)
+            mismatch.difference.behaviors[side].clone().unwrap_or_else(end)
         });
         let example = Some(Counterexample {
             call: programs[0].describe_input(&trial.input, &trial.first),
@@ -144,30 +147,30 @@ impl Finding {
     }
 }
 
-fn untried(tally: &Tally, missed: Option<String>) -> Vec<String> {
+fn untried(summary: &SearchSummary, missed: Option<String>) -> Vec<String> {
     let mut untried = Vec::from_iter(missed);
-    if let Some(longest) = tally.longest_loop.filter(|_| tally.has_choices) {
+    if let Some(longest) = summary.longest_loop.filter(|_| summary.has_choices) {
         untried.push(format!("runs of over {}", counted(longest, "instruction")));
     }
-    if tally.most_calls > 1 {
-        untried.push(format!("more than {} in a row", counted(tally.most_calls as u64, "call")));
+    if summary.most_calls > 1 {
+        untried.push(format!("more than {} in a row", counted(summary.most_calls as u64, "call")));
     }
-    if tally.has_choices && untried.is_empty() {
+    if summary.has_choices && untried.is_empty() {
         untried.push("any other input".into());
     }
     untried
 }
 
-/// "the changed block %a", or "the changed blocks %a, %b in @g and 2 more". Those of the second version come
-/// first, since that is the one on screen.
+/// Names `blocks`, as in "the changed block %a" or "the changed blocks %a, %b in @g and 2 more". Those of the
+/// second version come first, since that is the one on screen.
 fn name_blocks(
     versions: &mut dyn Versions,
     programs: [&Program; 2],
-    blocks: &[Vec<Spot>; 2],
+    blocks: &[Vec<BlockRef>; 2],
 ) -> Option<String> {
     let side = blocks.iter().rposition(|blocks| !blocks.is_empty())?;
     let module = versions.module(side);
-    let name = |&(function, block): &Spot| {
+    let name = |&(function, block): &BlockRef| {
         let f = module.body_of(function);
         let is_elsewhere = function != programs[side].callees[programs[side].entry].global;
         if is_elsewhere {
@@ -176,7 +179,7 @@ fn name_blocks(
             operand(f, block).to_string()
         }
     };
-    let names: Vec<String> = blocks[side].iter().take(MOST_NAMED).map(name).collect();
+    let names: Vec<String> = blocks[side].iter().take(MAX_NAMED).map(name).collect();
     let plural = if names.len() > 1 { "s" } else { "" };
     let rest = blocks[side].len() - names.len();
     let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };

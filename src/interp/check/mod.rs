@@ -5,6 +5,7 @@
 
 mod changes;
 mod contents;
+mod difference;
 mod executable;
 mod finding;
 mod modules;
@@ -24,25 +25,27 @@ use crate::ir::Module;
 /// How hard to try, for each function.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// The inputs to try. Up to four times as many are, while changed blocks remain that none has reached.
+    /// The number of inputs to try. Up to four times as many are tried while some changed block has not been
+    /// reached.
     pub inputs: u32,
-    /// For all of them together.
+    /// The fuel for all the inputs together.
     pub fuel: u64,
     /// Whether to try long loops too, and both sides of every comparison.
     pub is_thorough: bool,
 }
 
 impl Effort {
-    /// For a comparison that was asked for, and may take a second.
+    /// This is the effort for a comparison that the user has asked for, and that may take a second.
     pub const THOROUGH: Self = Self { inputs: 500, fuel: 20_000_000, is_thorough: true };
 
-    /// For one of a pass's many steps.
+    /// Returns the effort for one of a pass's many steps.
     pub const fn of_step(fuel: u64) -> Self {
         Self { inputs: 64, fuel, is_thorough: false }
     }
 }
 
-/// The original, which is side 0, and the changed module. They need not exist at the same time.
+/// Gives access to the original, which is side 0, and the changed module. They need not exist at the same
+/// time.
 trait Versions {
     fn module(&mut self, side: usize) -> &Module;
 }

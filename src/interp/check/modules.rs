@@ -3,21 +3,21 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::changes::{Changes, Spot};
-use super::search::{Tally, search};
+use super::changes::{BlockRef, Changes};
+use super::search::{SearchSummary, search};
 use super::{Agreement, Effort, Finding, pair};
 use crate::analysis::{OrderedMap, OrderedSet, closure};
 use crate::interp::program::{Program, globals_mentioned, is_local};
 use crate::ir::{Function, Global, Linkage, Module};
 use crate::text::type_name;
 
-/// So many functions are all tested, whatever has changed.
-const FEW: usize = 4;
+/// A module with at most this many entry functions has all of them tested, whatever has changed.
+const FEW_ENTRIES: usize = 4;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CheckReport {
-    /// There are none where nothing changed that the input's functions can reach.
+    /// There are no findings if nothing has changed that the input's functions can reach.
     pub findings: Vec<Finding>,
     /// How many more functions could have changed, and were not tested.
     pub unchecked: usize,
@@ -36,12 +36,12 @@ pub fn check_modules(
     most: usize,
 ) -> CheckReport {
     let named = |_, module: &Module| module.functions().map(|f| (f.label().to_string(), f.global)).collect();
-    let twins: OrderedMap<String, Global> =
+    let counterparts: OrderedMap<String, Global> =
         modules[1].functions().map(|f| (f.label().to_string(), f.global)).collect();
-    let twin_of = |f: Function| Some((f.global, *twins.get(&f.label().to_string())?));
+    let counterpart_of = |f: Function| Some((f.global, *counterparts.get(&f.label().to_string())?));
     let mut check = ModuleCheck {
         modules,
-        twins: modules[0].functions().filter_map(twin_of).collect(),
+        counterparts: modules[0].functions().filter_map(counterpart_of).collect(),
         changes: Changes::between(&mut { modules }, named),
         effort,
         tests_all: only.is_none(),
@@ -53,7 +53,7 @@ pub fn check_modules(
         return CheckReport { findings: vec![check.judge(tested, |_, _| true)], unchecked: 0 };
     }
     let (mut entries, locals) = check.subjects();
-    if entries.len() > FEW && most < usize::MAX {
+    if entries.len() > FEW_ENTRIES && most < usize::MAX {
         let affected = check.affected();
         if !affected.is_empty() {
             entries.retain(|function| affected.contains(function));
@@ -61,8 +61,8 @@ pub fn check_modules(
     }
     let mut unchecked = entries.drain(most.min(entries.len())..).len();
     let tested: Vec<_> = entries.into_iter().map(|function| check.test(function)).collect();
-    // A function that can be tested by itself answers for its own blocks.
-    let pairs = check.twins.iter().filter(|(function, _)| check.stands_alone(**function));
+    // A function that can be tested by itself is responsible for its own blocks.
+    let pairs = check.counterparts.iter().filter(|(function, _)| check.is_testable_alone(**function));
     let (old, new): (FxHashSet<Global>, FxHashSet<Global>) = pairs.unzip();
     let is_part = |side: usize, function: Global| ![&old, &new][side].contains(&function);
     let mut findings = Vec::from_iter(tested.into_iter().map(|it| check.judge(it, is_part)));
@@ -71,13 +71,14 @@ pub fn check_modules(
             locals.into_iter().filter(|&local| !check.is_tested_by_callers(local)).collect();
         unchecked += untested.len().saturating_sub(most);
         for local in untested.into_iter().take(most) {
-            findings.push(check.by_itself(local, is_part));
+            findings.push(check.test_alone(local, is_part));
         }
     }
     CheckReport { findings, unchecked }
 }
 
-/// The pairs of functions in Alive2's form: `@src` and `@tgt`, or both with one suffix, as in `@src2`.
+/// Returns the pairs of functions in Alive2's form: `@src` and `@tgt`, or both with one suffix, as in
+/// `@src2`.
 fn rewrites(module: &Module) -> impl Iterator<Item = [Global; 2]> {
     module.functions().filter_map(|source| {
         let suffix = module.global_name(source.global).strip_prefix(b"src")?;
@@ -95,10 +96,10 @@ pub fn check_rewrites(module: &Module, effort: Effort) -> Vec<Finding> {
     let check_one = |functions: [Global; 2]| {
         let modules = [module; 2];
         let changes = Changes::between(&mut { modules }, |side, _| vec![(String::new(), functions[side])]);
-        let twins = OrderedMap::from_iter([(functions[0], functions[1])]);
+        let counterparts = OrderedMap::from_iter([(functions[0], functions[1])]);
         let mut check = ModuleCheck {
             modules,
-            twins,
+            counterparts,
             changes,
             effort,
             tests_all: false,
@@ -113,21 +114,21 @@ pub fn check_rewrites(module: &Module, effort: Effort) -> Vec<Finding> {
 
 struct ModuleCheck<'a> {
     modules: [&'a Module; 2],
-    twins: OrderedMap<Global, Global>,
+    counterparts: OrderedMap<Global, Global>,
     changes: Changes,
     effort: Effort,
     tests_all: bool,
     /// For each side, the blocks that any test has reached.
-    reached: [FxHashSet<Spot>; 2],
+    reached: [FxHashSet<BlockRef>; 2],
     /// The functions of the original that were reached from one with inputs to vary.
     varied: FxHashSet<Global>,
 }
 
 /// A function's programs and what the search found, or else why the two plainly differ.
-type Tested = Result<([Program; 2], Tally), Box<Finding>>;
+type Tested = Result<([Program; 2], SearchSummary), Box<Finding>>;
 
 impl ModuleCheck<'_> {
-    /// The functions that must be there afterwards, and the local ones that have changed.
+    /// Returns the functions that must be there afterwards, and the local ones that have changed.
     fn subjects(&self) -> (Vec<Global>, Vec<Global>) {
         let before = self.modules[0];
         let (locals, public): (Vec<Global>, Vec<Global>) =
@@ -141,27 +142,29 @@ impl ModuleCheck<'_> {
                 Linkage::LinkOnce | Linkage::LinkOnceOdr | Linkage::AvailableExternally
             )
         };
-        let entries =
-            public.into_iter().filter(|function| self.twins.contains_key(function) || !may_go(*function));
+        let entries = public
+            .into_iter()
+            .filter(|function| self.counterparts.contains_key(function) || !may_go(*function));
         let has_changed = |local: &Global| {
-            let twin = self.twins.get(local).filter(|_| self.stands_alone(*local));
-            twin.is_some_and(|twin| {
-                self.changes.functions[0].contains(local) || self.changes.functions[1].contains(twin)
+            let counterpart = self.counterparts.get(local).filter(|_| self.is_testable_alone(*local));
+            counterpart.is_some_and(|counterpart| {
+                self.changes.functions[0].contains(local) || self.changes.functions[1].contains(counterpart)
             })
         };
         (entries.collect(), locals.into_iter().filter(has_changed).collect())
     }
 
-    /// Only its callers can test a local function that has changed its type, or that takes any arguments.
-    fn stands_alone(&self, function: Global) -> bool {
+    /// Returns whether `function` can be tested without its callers. That is not so for a local function that
+    /// has changed its type or is variadic.
+    fn is_testable_alone(&self, function: Global) -> bool {
         let [before, after] = self.modules;
-        let Some(&twin) = self.twins.get(&function) else { return false };
+        let Some(&counterpart) = self.counterparts.get(&function) else { return false };
         let has_same_type =
-            type_name(before, before[function].value_type) == type_name(after, after[twin].value_type);
+            type_name(before, before[function].value_type) == type_name(after, after[counterpart].value_type);
         !is_local(before, function) || has_same_type && !before.body_of(function).signature().variadic
     }
 
-    /// For each global of the original, the functions that mention it.
+    /// Returns, for each global of the original, the functions that mention it.
     fn users(&self) -> OrderedMap<Global, Vec<Global>> {
         let mut users: OrderedMap<Global, Vec<Global>> = OrderedMap::default();
         for f in self.modules[0].functions() {
@@ -172,13 +175,13 @@ impl ModuleCheck<'_> {
         users
     }
 
-    /// The functions of the original that have changed, and those that lead to one.
+    /// Returns the functions of the original that have changed, and those that lead to one.
     fn affected(&self) -> OrderedSet<Global> {
         let users = self.users();
         let grown = self
-            .twins
+            .counterparts
             .iter()
-            .filter(|(_, twin)| self.changes.functions[1].contains(*twin))
+            .filter(|(_, counterpart)| self.changes.functions[1].contains(*counterpart))
             .map(|(&old, _)| old);
         closure(self.changes.functions[0].iter().copied().chain(grown), |it| {
             users.get(&it).cloned().unwrap_or_default()
@@ -188,9 +191,10 @@ impl ModuleCheck<'_> {
     fn test(&mut self, function: Global) -> Tested {
         let name = self.modules[0].body_of(function).label().to_string();
         let differs = |reason: &str| Box::new(Finding::new(&name, Agreement::Differs, reason));
-        let twin = *self.twins.get(&function).ok_or_else(|| differs("it is no longer defined"))?;
+        let counterpart =
+            *self.counterparts.get(&function).ok_or_else(|| differs("it is no longer defined"))?;
         let mut programs =
-            pair::programs(&mut self.modules, [function, twin]).map_err(|reason| differs(&reason))?;
+            pair::programs(&mut self.modules, [function, counterpart]).map_err(|reason| differs(&reason))?;
         let has_changed = |side: usize| {
             programs[side].reachable_functions().any(|it| self.changes.functions[side].contains(&it))
         };
@@ -201,22 +205,23 @@ impl ModuleCheck<'_> {
         let mut wanted =
             self.changes.within(|side, other| programs[side].reachable_functions().any(|it| it == other));
         for (wanted, reached) in wanted.iter_mut().zip(&self.reached) {
-            wanted.retain(|spot| !reached.contains(spot));
+            wanted.retain(|block_ref| !reached.contains(block_ref));
         }
-        let tally =
+        let summary =
             search(&mut self.modules, programs.each_ref(), self.effort, &wanted, |_, missed| missed == 0);
-        for (all, own) in self.reached.iter_mut().zip(&tally.reached) {
+        for (all, own) in self.reached.iter_mut().zip(&summary.reached) {
             all.extend(own);
         }
-        if tally.has_choices {
-            self.varied.extend(tally.reached[0].iter().map(|&(function, _)| function));
+        if summary.has_choices {
+            self.varied.extend(summary.reached[0].iter().map(|&(function, _)| function));
         }
-        Ok((programs, tally))
+        Ok((programs, summary))
     }
 
-    /// The function answers for its own changed blocks, and for those of the callees that `is_part` accepts.
+    /// Turns a test into a finding. The test must have covered the function's own changed blocks, and those
+    /// of the callees that `is_part` accepts.
     fn judge(&mut self, tested: Tested, is_part: impl Fn(usize, Global) -> bool) -> Finding {
-        let (programs, tally) = match tested {
+        let (programs, summary) = match tested {
             Ok(tested) => tested,
             Err(finding) => return *finding,
         };
@@ -226,22 +231,33 @@ impl ModuleCheck<'_> {
                 || is_part(side, function) && reachable.any(|it| it == function)
         };
         let missed = self.missed(is_own);
-        Finding::of(&mut self.modules, programs.each_ref(), &tally, &missed, missed.iter().all(Vec::is_empty))
+        Finding::of(
+            &mut self.modules,
+            programs.each_ref(),
+            &summary,
+            &missed,
+            missed.iter().all(Vec::is_empty),
+        )
     }
 
-    /// The changed blocks that no test has reached, in the functions that `counts` accepts.
-    fn missed(&self, counts: impl Fn(usize, Global) -> bool) -> [Vec<Spot>; 2] {
+    /// Returns the changed blocks that no test has reached, in the functions that `counts` accepts.
+    fn missed(&self, counts: impl Fn(usize, Global) -> bool) -> [Vec<BlockRef>; 2] {
         let changed = self.changes.within(counts);
         [0, 1].map(|side| {
-            changed[side].iter().copied().filter(|spot| !self.reached[side].contains(spot)).collect()
+            changed[side]
+                .iter()
+                .copied()
+                .filter(|block_ref| !self.reached[side].contains(block_ref))
+                .collect()
         })
     }
 
-    fn missed_in(&self, local: Global) -> [Vec<Spot>; 2] {
-        self.missed(|side, function| function == [local, self.twins[&local]][side])
+    fn missed_in(&self, local: Global) -> [Vec<BlockRef>; 2] {
+        self.missed(|side, function| function == [local, self.counterparts[&local]][side])
     }
 
-    /// A whole program that runs on one input says little of a function that was edited on its own.
+    /// Returns whether the tests of its callers have covered `local`. A whole program that runs on one input
+    /// says little of a function that was edited on its own.
     fn is_tested_by_callers(&self, local: Global) -> bool {
         let was_entered = self.reached[0].contains(&(local, self.modules[0].body_of(local).entry()));
         was_entered
@@ -255,8 +271,9 @@ impl ModuleCheck<'_> {
         })
     }
 
-    /// An edit may rely on what the callers pass. It plainly does not where it put code that they never reach.
-    fn by_itself(&mut self, local: Global, is_part: impl Fn(usize, Global) -> bool) -> Finding {
+    /// Tests a local function without its callers. A difference is only a doubt if the edit may rely on what
+    /// the callers pass, which it cannot if it added code that they never reach.
+    fn test_alone(&mut self, local: Global, is_part: impl Fn(usize, Global) -> bool) -> Finding {
         let was_entered = self.reached[0].contains(&(local, self.modules[0].body_of(local).entry()));
         let may_rely_on_callers =
             self.have_callers_changed(local) || was_entered && self.missed_in(local)[1].is_empty();

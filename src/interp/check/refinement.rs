@@ -1,29 +1,20 @@
-//! Whether one run does what another did. It may be more defined, and never less.
+//! Tests refinement: the second run must do what the first did. It may be more defined, but never less.
 
 use super::contents::Contents;
+use super::difference::{Difference, Refines};
 use crate::interp::describe::counted;
+use crate::interp::end::End;
 use crate::interp::input::Input;
-use crate::interp::outcome::{Effect, End, Event, EventKind, Outcome, Stream};
+use crate::interp::outcome::{Effect, Event, EventKind, Outcome, Stream};
 use crate::interp::program::Program;
 
-/// How much of what differs in the output is quoted.
+/// At most this many bytes of differing output are quoted.
 const QUOTED: usize = 60;
 /// LLVM never removes or replaces a call of a library function with one of these in its name.
 const READS_INPUT: [&str; 7] = ["scanf", "get", "open", "close", "read", "seek", "system"];
 
-#[derive(Default)]
-pub struct Difference {
-    /// What the two do, in words that follow the function's name. `None` stands for how each ends.
-    pub deeds: [Option<String>; 2],
-    /// The second has undefined behaviour, poison or undef where the first has none.
-    pub is_less_defined: bool,
-    /// Why the difference may be no fault.
-    pub doubt: Option<String>,
-}
-
-pub type Refines = Result<(), Difference>;
-
-/// The first of each pair is the original, whose run must have come to a proper end.
+/// Checks that the second run refines the first. The first of each pair is the original, whose run must have
+/// come to a proper end.
 pub fn check(programs: [&Program; 2], input: &Input, runs: [&Outcome; 2]) -> Refines {
     if matches!(runs[1].end, End::Undefined(_)) {
         return Err(Difference { is_less_defined: true, ..Difference::default() });
@@ -89,7 +80,7 @@ impl<'a> Refinement<'a> {
             });
             let is_defined = |event: &Event| event.arguments.iter().all(|(_, it)| it.is_defined());
             return Err(Difference {
-                deeds: [0, 1].map(|side| self.describe_effect(side, index, common)),
+                behaviors: [0, 1].map(|side| self.describe_effect(side, index, common)),
                 is_less_defined: events[0].is_some_and(is_defined)
                     && events[1].is_some_and(|it| !is_defined(it)),
                 doubt: library_doubt(events),
@@ -112,7 +103,8 @@ impl<'a> Refinement<'a> {
         )
     }
 
-    /// The two agree on the first `common` bytes of a text. `None` leaves it to the run's end to say.
+    /// Describes the effect at `index` of one run, or returns `None` if the run's end describes it better.
+    /// The two runs agree on the first `common` bytes of a printed text.
     fn describe_effect(&self, side: usize, index: usize, common: usize) -> Option<String> {
         let run = self.runs[side];
         let earlier = |is_counted: &dyn Fn(&Event) -> bool| {
@@ -156,7 +148,8 @@ impl<'a> Refinement<'a> {
     }
 }
 
-/// LLVM may fold a call of a library function, or turn it into another.
+/// Returns a doubt if the runs differ in a call of the library, since LLVM may fold a call of a library
+/// function, or turn it into another.
 fn library_doubt(events: [Option<&Event>; 2]) -> Option<String> {
     let may_be_rewritten = |event: &&Event| {
         event.kind == EventKind::LibraryCall && !READS_INPUT.iter().any(|word| event.name.contains(word))

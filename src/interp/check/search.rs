@@ -1,43 +1,46 @@
 //! Looks for an input on which two versions differ.
 //!
-//! Random inputs come first. Then each comparison that they have not taken every way is a goal: one number
-//! of the input that came nearest is altered by what the comparison lacked, as in Korel's chaining of
-//! branch distances (1990).
+//! Random inputs come first. Then each comparison that has not yet had every outcome is a goal: one number of
+//! the input that came nearest is altered by what the comparison lacked, as in Korel's chaining of branch
+//! distances (1990).
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::changes::Spot;
+use super::changes::BlockRef;
 use super::shrink::shrink;
 use super::trial::{Tester, Trial, TrialResult};
 use super::{Effort, Versions};
 use crate::analysis::{OrderedMap, OrderedSet};
+use crate::interp::end::{End, Resource};
 use crate::interp::explorer::{Choice, Features, Hints, Recipe, Style};
 use crate::interp::input::{Input, Surroundings};
-use crate::interp::outcome::{Comparison, End, Outcome, Resource};
+use crate::interp::outcome::{Comparison, Outcome};
 use crate::interp::program::Program;
 use crate::ir::{sign_extend, truncate};
 
-/// Enough for small arguments, and little enough that many endless runs can be afforded.
+/// The first runs get this much fuel. It is enough for small arguments, and little enough that many endless
+/// runs can be afforded.
 const FIRST_FUEL: u64 = 5_000;
 const LEAST_FUEL: u64 = 400;
 /// How many inputs are tried before the fuel is thought too little.
-const PATIENT_SEEDS: u32 = 12;
+const SEEDS_BEFORE_MORE_FUEL: u32 = 12;
 /// After this many recipes in a row that give nothing new, there is nothing new to give.
-const MOST_REPEATS: u32 = 48;
+const MAX_REPEATS: u32 = 48;
 /// How many numbers of an input are altered for one goal.
-const MOST_SUSPECTS: usize = 5;
-const MOST_LONG_RUNS: u32 = 2;
+const MAX_ALTERED_NUMBERS: usize = 5;
+const MAX_LONG_RUNS: u32 = 2;
 
 /// What the search found.
 #[derive(Default)]
-pub struct Tally {
-    /// The inputs on which the two ran to their ends and agreed, on which they agreed as far as the original
-    /// ran, and which were of no use.
+pub struct SearchSummary {
+    /// The number of inputs on which both versions ran to their ends and agreed.
     pub same: u64,
+    /// The number of inputs on which they agreed as far as the original ran.
     pub partial: u64,
-    pub void: u64,
+    /// The number of inputs that were of no use.
+    pub inconclusive: u64,
     pub features: Features,
     /// Whether the function has any input to vary.
     pub has_choices: bool,
@@ -46,16 +49,16 @@ pub struct Tally {
     /// The most calls from outside, one after the other, on such an input.
     pub most_calls: usize,
     /// For each side, the blocks that ran on such inputs.
-    pub reached: [FxHashSet<Spot>; 2],
-    /// The first that leaves no doubt, or else the first.
+    pub reached: [FxHashSet<BlockRef>; 2],
+    /// The first mismatch that leaves no doubt, or else the first of any kind.
     pub mismatch: Option<Trial>,
     /// The first run of the original that came to no proper end.
     pub unfinished: Option<Outcome>,
 }
 
-impl Tally {
-    /// For each side, those of `blocks` that no input reached.
-    pub fn missed(&self, blocks: &[OrderedSet<Spot>; 2]) -> [Vec<Spot>; 2] {
+impl SearchSummary {
+    /// Returns, for each side, those of `blocks` that no input reached.
+    pub fn missed(&self, blocks: &[OrderedSet<BlockRef>; 2]) -> [Vec<BlockRef>; 2] {
         [0, 1]
             .map(|side| blocks[side].iter().copied().filter(|it| !self.reached[side].contains(it)).collect())
     }
@@ -75,7 +78,7 @@ struct Goal {
 struct Search<'a> {
     tester: Tester<'a>,
     effort: Effort,
-    /// For one run of the original.
+    /// The fuel for one run of the original.
     fuel: u64,
     /// How many probes have been given the most fuel.
     long_runs: u32,
@@ -86,18 +89,18 @@ struct Search<'a> {
     goals: OrderedMap<GoalKey, Goal>,
     /// For each side and each op, whether it has run on an input that counted.
     has_run: [Vec<bool>; 2],
-    tally: Tally,
+    summary: SearchSummary,
 }
 
-/// `wanted` has the blocks of each side that the inputs should reach, and `is_enough` is asked how many of
-/// those they have reached and missed.
+/// Searches for an input on which the two programs differ. `wanted` has the blocks of each side that the
+/// inputs should reach, and `is_enough` is asked how many of those they have reached and missed.
 pub fn search(
     versions: &mut dyn Versions,
     programs: [&Program; 2],
     effort: Effort,
-    wanted: &[OrderedSet<Spot>; 2],
+    wanted: &[OrderedSet<BlockRef>; 2],
     is_enough: fn(usize, usize) -> bool,
-) -> Tally {
+) -> SearchSummary {
     let tester = Tester {
         versions,
         programs,
@@ -116,10 +119,10 @@ pub fn search(
         tried: FxHashSet::default(),
         goals: OrderedMap::default(),
         has_run: programs.map(|program| vec![false; program.ops.len()]),
-        tally: Tally::default(),
+        summary: SearchSummary::default(),
     };
     let first_seeds = if effort.is_thorough { 4 * effort.inputs } else { 2 * effort.inputs };
-    search.try_random(first_seeds, |search| search.tally.same >= effort.inputs.into());
+    search.try_random(first_seeds, |search| search.summary.same >= effort.inputs.into());
     let has_reached_enough = |search: &Search| {
         let reached = search.reached();
         let count =
@@ -144,25 +147,25 @@ pub fn search(
 impl Search<'_> {
     fn is_over(&self) -> bool {
         self.tester.fuel_used > self.effort.fuel
-            || self.tally.mismatch.as_ref().is_some_and(Trial::is_counterexample)
+            || self.summary.mismatch.as_ref().is_some_and(Trial::is_counterexample)
             || !self.tried.is_empty() && !self.tester.has_alternatives
     }
 
-    /// For the inputs that are meant to run long.
+    /// Returns the fuel for the inputs that are meant to run long.
     fn ample_fuel(&self) -> u64 {
         self.fuel.max(self.effort.fuel / 256)
     }
 
-    /// For the few that are meant to run very long.
+    /// Returns the fuel for the few inputs that are meant to run very long.
     fn most_fuel(&self) -> u64 {
         self.fuel.max(self.effort.fuel / 16)
     }
 
-    /// Goes on with the seeds below `end`.
+    /// Tries random inputs, from the next seed up to `end`, until `is_done`.
     fn try_random(&mut self, end: u32, is_done: impl Fn(&Self) -> bool) {
         let mut repeats = 0;
         while !self.is_over()
-            && repeats < MOST_REPEATS.min(self.effort.inputs / 3)
+            && repeats < MAX_REPEATS.min(self.effort.inputs / 3)
             && !is_done(self)
             && self.next_seed < end
         {
@@ -172,13 +175,15 @@ impl Search<'_> {
             let fuel = match recipe.style {
                 Style::Huge => self.most_fuel(),
                 Style::Large => self.ample_fuel(),
-                _ if self.effort.is_thorough || self.tally.same < u64::from(PATIENT_SEEDS / 2) => self.fuel,
+                _ if self.effort.is_thorough || self.summary.same < u64::from(SEEDS_BEFORE_MORE_FUEL / 2) => {
+                    self.fuel
+                }
                 // A step has no time to wait for an input that runs far longer than those before it.
                 _ => self.fuel.min(LEAST_FUEL.max(4 * self.longest_run)),
             };
             // An input that has come up before may be given more fuel this time.
             let is_new = |input: &Input| {
-                self.tried.insert(input.clone()) || self.tally.same == 0 && seed == PATIENT_SEEDS
+                self.tried.insert(input.clone()) || self.summary.same == 0 && seed == SEEDS_BEFORE_MORE_FUEL
             };
             let Some(mut trial) = self.tester.try_recipe(recipe, fuel, is_new) else {
                 repeats += 1;
@@ -186,15 +191,16 @@ impl Search<'_> {
             };
             repeats = 0;
             // Most inputs are small, so if none of the first has come to an end, all need more fuel.
-            let has_waited =
-                seed >= PATIENT_SEEDS || !self.tester.has_alternatives || self.tester.programs[0].is_main();
+            let has_waited = seed >= SEEDS_BEFORE_MORE_FUEL
+                || !self.tester.has_alternatives
+                || self.tester.programs[0].is_main();
             let most = if self.tester.programs[0].plain_input().is_some() {
                 self.effort.fuel
             } else {
                 self.most_fuel()
             };
             while trial.first.end == End::OutOf(Resource::Fuel)
-                && self.tally.same == 0
+                && self.summary.same == 0
                 && has_waited
                 && self.fuel < most
             {
@@ -203,7 +209,7 @@ impl Search<'_> {
                     self.tester.try_recipe(trial.recipe, self.fuel, |_| true).expect("any input is taken");
             }
             // A function that only some inputs keep busy for ever gets no more than the others need.
-            if self.tally.same == 0 && trial.first.end.is_proper() {
+            if self.summary.same == 0 && trial.first.end.is_proper() {
                 self.fuel = self.fuel.min(FIRST_FUEL.max(8 * trial.first.fuel_used));
             }
             self.record(trial);
@@ -214,36 +220,36 @@ impl Search<'_> {
         self.note_goals(&trial);
         match &trial.result {
             TrialResult::Same(second) => {
-                self.tally.same += 1;
+                self.summary.same += 1;
                 self.longest_run = self.longest_run.max(trial.first.fuel_used);
-                self.tally.features |= trial.features;
+                self.summary.features |= trial.features;
                 let Surroundings { before, after, .. } = &trial.input.surroundings;
-                self.tally.most_calls = self.tally.most_calls.max(before.len() + 1 + after.len());
+                self.summary.most_calls = self.summary.most_calls.max(before.len() + 1 + after.len());
                 for (has_run, run) in self.has_run.iter_mut().zip([&trial.first, second]) {
                     for (has_run, &count) in has_run.iter_mut().zip(&run.op_counts) {
                         *has_run |= count > 0;
                     }
                 }
                 if trial.first.op_counts.iter().any(|&count| count > 3) {
-                    self.tally.longest_loop =
-                        self.tally.longest_loop.max(Some(trial.first.op_counts.iter().sum()));
+                    self.summary.longest_loop =
+                        self.summary.longest_loop.max(Some(trial.first.op_counts.iter().sum()));
                 }
                 return;
             }
             TrialResult::Differs(_) => {
-                if trial.is_counterexample() || self.tally.mismatch.is_none() {
-                    self.tally.mismatch = Some(trial);
+                if trial.is_counterexample() || self.summary.mismatch.is_none() {
+                    self.summary.mismatch = Some(trial);
                 }
                 return;
             }
             TrialResult::Partial => {
-                self.tally.partial += 1;
-                self.tally.features |= Features::STOPS;
+                self.summary.partial += 1;
+                self.summary.features |= Features::STOPS;
             }
-            TrialResult::Void => self.tally.void += 1,
+            TrialResult::Inconclusive => self.summary.inconclusive += 1,
         }
         if !trial.first.end.is_proper() {
-            self.tally.unfinished.get_or_insert(trial.first);
+            self.summary.unfinished.get_or_insert(trial.first);
         }
     }
 
@@ -277,7 +283,7 @@ impl Search<'_> {
                 let is_met = if case == 0 { outcomes == [true; 3] } else { outcomes[1] };
                 !is_met && goal.pursued_from.is_none_or(|earlier| earlier != 0 && gap == 0)
             };
-            // A comparison that has never come out equal hides the most.
+            // A comparison that has never come out equal is likely to guard the most unreached code.
             let open = self.goals.iter().filter(is_open).min_by_key(|(_, goal)| goal.comparison.outcomes[1]);
             let Some((&key, _)) = open else { return };
             self.pursue(key);
@@ -293,13 +299,14 @@ impl Search<'_> {
         let mut numbers = Vec::from_iter(choices.iter().filter_map(|choice| {
             Some((choice, choice.shape.as_ref().filter(|shape| shape.precision().is_none())?.width()))
         }));
-        // The likeliest is a number that is compared as it is, then the arguments and what was read last.
+        // A number that is itself an operand of the comparison is tried first, then the arguments and the
+        // numbers that were read last.
         let count = numbers.len();
-        if count > MOST_SUSPECTS {
-            numbers[MOST_SUSPECTS / 2 + 1..].reverse();
+        if count > MAX_ALTERED_NUMBERS {
+            numbers[MAX_ALTERED_NUMBERS / 2 + 1..].reverse();
         }
         numbers.sort_by_key(|(choice, _)| !operands.contains(&choice.value));
-        for (choice, width) in numbers.into_iter().take(MOST_SUSPECTS) {
+        for (choice, width) in numbers.into_iter().take(MAX_ALTERED_NUMBERS) {
             let mut gap_after = |step: i128| {
                 let value = truncate(choice.value.wrapping_add_signed(step), width);
                 self.probe(recipe.with([(choice.key, value)]), key)
@@ -327,7 +334,7 @@ impl Search<'_> {
                 && gap.unsigned_abs() < 1 << 17
         };
         if trial.first.end == End::OutOf(Resource::Fuel)
-            && self.long_runs < MOST_LONG_RUNS
+            && self.long_runs < MAX_LONG_RUNS
             && gap_of(&trial).is_some_and(is_on_its_way)
         {
             self.long_runs += 1;
@@ -338,23 +345,23 @@ impl Search<'_> {
         gap
     }
 
-    fn reached(&self) -> [FxHashSet<Spot>; 2] {
+    fn reached(&self) -> [FxHashSet<BlockRef>; 2] {
         [0, 1].map(|side| {
             let blocks = self.tester.programs[side].functions().flat_map(|(function, code)| {
                 code.blocks.iter().map(move |&(block, op)| ((function, block), op))
             });
-            blocks.filter(|&(_, op)| self.has_run[side][op]).map(|(spot, _)| spot).collect()
+            blocks.filter(|&(_, op)| self.has_run[side][op]).map(|(block_ref, _)| block_ref).collect()
         })
     }
 
-    fn finish(mut self) -> Tally {
-        self.tally.reached = self.reached();
-        self.tally.has_choices = self.tried.len() > 1;
-        if let Some(found) = self.tally.mismatch.take_if(|trial| trial.is_counterexample()) {
+    fn finish(mut self) -> SearchSummary {
+        self.summary.reached = self.reached();
+        self.summary.has_choices = self.tried.len() > 1;
+        if let Some(found) = self.summary.mismatch.take_if(|trial| trial.is_counterexample()) {
             let fuel = self.fuel.max(2 * found.first.fuel_used);
-            self.tally.mismatch = Some(shrink(&mut self.tester, found, fuel, self.effort.fuel / 4));
+            self.summary.mismatch = Some(shrink(&mut self.tester, found, fuel, self.effort.fuel / 4));
         }
-        self.tally
+        self.summary
     }
 }
 

@@ -4,7 +4,7 @@ use super::trial::{Tester, Trial};
 use crate::interp::explorer::Choice;
 use crate::ir::{sign_extend, truncate};
 
-const MOST_TRIES: usize = 400;
+const MAX_TRIES: usize = 400;
 /// How many of the first numbers, which are the arguments, are made smaller before all else.
 const LEADING_NUMBERS: usize = 4;
 
@@ -17,14 +17,15 @@ struct Shrinker<'a, 'b> {
     tries: usize,
 }
 
-/// `fuel` is for one run, and `budget` for all.
+/// Returns the simplest counterexample that it can find, starting from `found`. `fuel` is for one run, and
+/// `budget` for all.
 pub fn shrink(tester: &mut Tester, found: Trial, fuel: u64, budget: u64) -> Trial {
     let fuel_limit = tester.fuel_used.saturating_add(budget);
     tester.notes_comparisons = false;
     let mut shrinker = Shrinker { tester, best: found, fuel, fuel_limit, tries: 0 };
-    shrinker.lessen_numbers(LEADING_NUMBERS);
+    shrinker.reduce_numbers(LEADING_NUMBERS);
     shrinker.zero_choices();
-    shrinker.lessen_numbers(usize::MAX);
+    shrinker.reduce_numbers(usize::MAX);
     shrinker.zero_choices();
     shrinker.best
 }
@@ -41,13 +42,17 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    fn lessen_numbers(&mut self, count: usize) {
+    fn reduce_numbers(&mut self, count: usize) {
         for choice in self.nonzero().into_iter().filter(|choice| choice.shape.is_some()).take(count) {
             let shape = choice.shape.as_ref().expect("it is a number");
             let simple = [0, 1, 2, -1].into_iter().filter_map(|number| shape.number(number).bits());
-            let is_simple_now = simple
-                .take_while(|&bits| bits != choice.value)
-                .any(|bits| self.attempt([(choice.key, bits)]));
+            let mut is_simple_now = false;
+            for bits in simple.take_while(|&bits| bits != choice.value) {
+                if self.attempt([(choice.key, bits)]) {
+                    is_simple_now = true;
+                    break;
+                }
+            }
             if !is_simple_now && shape.precision().is_none() {
                 self.bisect(&choice, shape.width());
             }
@@ -83,15 +88,15 @@ impl Shrinker<'_, '_> {
 
     /// Keeps these choices if the two versions still differ, and says whether they do.
     fn attempt(&mut self, choices: impl IntoIterator<Item = (u64, u128)>) -> bool {
-        if self.tries == MOST_TRIES || self.tester.fuel_used > self.fuel_limit {
+        if self.tries == MAX_TRIES || self.tester.fuel_used > self.fuel_limit {
             return false;
         }
         self.tries += 1;
         let trial = self.tester.try_recipe(self.best.recipe.with(choices), self.fuel, |_| true);
         // A read past a buffer that has been emptied says less than the difference that was found.
-        let is_as_telling =
+        let is_as_informative =
             |trial: &Trial| trial.is_counterexample() && (is_defined(trial) || !is_defined(&self.best));
-        let Some(trial) = trial.filter(is_as_telling) else { return false };
+        let Some(trial) = trial.filter(is_as_informative) else { return false };
         self.best = trial;
         true
     }

@@ -1,4 +1,4 @@
-//! Checks what a stretch of a recorded run did.
+//! Checks what a range of steps of a recorded run did.
 
 use super::changes::Changes;
 use super::search::search;
@@ -8,7 +8,7 @@ use crate::interp::program::globals_mentioned;
 use crate::ir::{Global, Module};
 use crate::trace::Trace;
 
-/// The module after one number of steps, and after a greater one.
+/// The two versions of a trace's module after two numbers of steps, the smaller first.
 pub struct Steps<'a>(pub &'a mut Trace, pub [usize; 2]);
 
 impl Versions for Steps<'_> {
@@ -18,8 +18,8 @@ impl Versions for Steps<'_> {
 }
 
 impl Steps<'_> {
-    /// The functions of the input whose behaviour the steps could have changed. One that a pass has
-    /// added is nobody's to call and may be unfinished, so its callers stand in for it.
+    /// Returns the functions of the input whose behaviour the steps could have changed. One that a pass has
+    /// added cannot be called from outside and may be unfinished, so its callers are tested in its place.
     pub fn touched(&mut self) -> Vec<Global> {
         let edited = self.edited();
         if edited.is_empty() {
@@ -61,11 +61,11 @@ impl Steps<'_> {
             reached.map(|global| (module.body_of(global).label().to_string(), global)).collect()
         });
         let is_enough = |reached, missed| reached > 0 || missed == 0;
-        let tally = search(self, programs, effort, &changes.blocks, is_enough);
-        let missed = tally.missed(&changes.blocks);
+        let summary = search(self, programs, effort, &changes.blocks, is_enough);
+        let missed = summary.missed(&changes.blocks);
         let missed_count = missed[0].len() + missed[1].len();
         let is_enough =
             is_enough(changes.blocks[0].len() + changes.blocks[1].len() - missed_count, missed_count);
-        Finding::of(self, programs, &tally, &missed, is_enough)
+        Finding::of(self, programs, &summary, &missed, is_enough)
     }
 }

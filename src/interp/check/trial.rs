@@ -1,23 +1,26 @@
 //! Runs two versions of a function on one input.
 
 use super::Versions;
-use super::refinement::{self, Difference};
+use super::difference::Difference;
+use super::refinement;
 use crate::analysis::metadata_forbids_overlap;
+use crate::interp::end::{End, Resource};
 use crate::interp::explorer::{Choice, Explored, Features, Hints, Recipe};
 use crate::interp::input::Input;
 use crate::interp::machine::Settings;
 use crate::interp::memory::Origin;
-use crate::interp::outcome::{End, Outcome, Resource};
+use crate::interp::outcome::Outcome;
 use crate::interp::program::{Action, Program, Target};
 
-/// What `freeze` is made to choose, in turn.
-const CHOICES: [u128; 3] = [0, u128::MAX, 1];
-/// The second version may take this many times as long as the first, and this much more.
-const PATIENCE: (u64, u64) = (10, 100_000);
+/// `freeze` is made to choose each of these values in turn.
+const FREEZE_CHOICES: [u128; 3] = [0, u128::MAX, 1];
+/// The second version may use this many times the fuel of the first, plus `EXTRA_FUEL`.
+const FUEL_FACTOR: u64 = 10;
+const EXTRA_FUEL: u64 = 100_000;
 /// What a run costs before its first instruction, besides its share of the program's size.
-const SETTING_UP: u64 = 150;
+const SETUP_COST: u64 = 150;
 /// What it costs to choose one value of an input.
-const CHOOSING: u64 = 20;
+const CHOICE_COST: u64 = 20;
 
 pub struct Trial {
     pub recipe: Recipe,
@@ -30,11 +33,11 @@ pub struct Trial {
 }
 
 pub enum TrialResult {
-    /// The original came to no proper end, or could have gone otherwise, so anything goes.
-    Void,
+    /// The original came to no proper end, or could have behaved otherwise, so the input shows nothing.
+    Inconclusive,
     /// The original came to no proper end, and up to its last call or output the two agree.
     Partial,
-    /// With the run of the second version.
+    /// The two agree. This holds the run of the second version.
     Same(Box<Outcome>),
     Differs(Box<Mismatch>),
 }
@@ -68,7 +71,8 @@ impl Trial {
 }
 
 impl Tester<'_> {
-    /// `fuel` is for one run of the original. `None` if `is_new` turns the input down.
+    /// Makes an input from `recipe`, and runs both versions on it. `fuel` is for one run of the original.
+    /// Returns `None` if `is_new` rejects the input.
     pub fn try_recipe(
         &mut self,
         recipe: Recipe,
@@ -78,8 +82,8 @@ impl Tester<'_> {
         let settings = self.settings(fuel);
         let (Explored { input, choices, features, has_alternatives }, exploring) =
             self.programs[0].explore(&recipe, &self.hints, settings);
-        self.pay(0, &exploring);
-        self.fuel_used += CHOOSING * choices.len() as u64;
+        self.charge_for_run(0, &exploring);
+        self.fuel_used += CHOICE_COST * choices.len() as u64;
         self.has_alternatives |= has_alternatives;
         if !is_new(&input) {
             return None;
@@ -87,7 +91,7 @@ impl Tester<'_> {
         // Where nothing in memory was made up along the way, the exploring run was one on this very input.
         let is_exact = !input.fills_memory() || exploring.end == End::OutOf(Resource::Fuel);
         let first = if is_exact { exploring } else { self.run(0, &input, settings) };
-        let mut trial = Trial { recipe, choices, features, input, first, result: TrialResult::Void };
+        let mut trial = Trial { recipe, choices, features, input, first, result: TrialResult::Inconclusive };
         if trial.first.end.is_proper() {
             trial.result = self.judge(&trial.input, &trial.first, features, fuel);
         } else {
@@ -96,7 +100,8 @@ impl Tester<'_> {
         Some(trial)
     }
 
-    /// A call may never return, so what the original does up to its last one counts, whatever follows.
+    /// Tries the input again with the program ended from outside. A call may never return, so what the
+    /// original does up to its last one counts, whatever follows.
     fn try_stopping(&mut self, trial: &mut Trial, fuel: u64) {
         let stops = &trial.first.notes.stops;
         let is_endless = matches!(trial.first.end, End::OutOf(_)) && stops.len() > 1;
@@ -118,13 +123,14 @@ impl Tester<'_> {
         }
     }
 
-    /// Whatever the second version chooses for `freeze`, the first must have a choice that matches.
+    /// Runs the second version and compares it with `first`. Whatever the second version chooses for
+    /// `freeze`, the first must have a choice that matches.
     fn judge(&mut self, input: &Input, first: &Outcome, features: Features, fuel: u64) -> TrialResult {
-        let patience = first.fuel_used.saturating_mul(PATIENCE.0).saturating_add(PATIENCE.1);
-        let mut second = self.run(1, input, self.settings(patience));
+        let second_fuel = first.fuel_used.saturating_mul(FUEL_FACTOR).saturating_add(EXTRA_FUEL);
+        let mut second = self.run(1, input, self.settings(second_fuel));
         let mut difference = self.difference(input, first, &second, fuel);
-        if difference.is_none() && second.latitude.has_chosen {
-            second = self.run(1, input, Settings { frozen: CHOICES[1], ..self.settings(patience) });
+        if difference.is_none() && second.nondeterminism.has_chosen {
+            second = self.run(1, input, Settings { frozen: FREEZE_CHOICES[1], ..self.settings(second_fuel) });
             difference = self.difference(input, first, &second, fuel);
         }
         let Some(mut difference) = difference else { return TrialResult::Same(Box::new(second)) };
@@ -133,9 +139,9 @@ impl Tester<'_> {
         if misses_failure
             || self.breaks_library_promise(&second)
             || features.contains(Features::ALIASING) && self.breaks_aliasing_rules(input, fuel)
-            || self.is_unsteady(input, first, fuel)
+            || self.depends_on_float_details(input, first, fuel)
         {
-            return TrialResult::Void;
+            return TrialResult::Inconclusive;
         }
         difference.doubt = difference
             .doubt
@@ -144,7 +150,7 @@ impl Tester<'_> {
         TrialResult::Differs(Box::new(Mismatch { second, difference }))
     }
 
-    /// `None` if `second` does what the original did, or might have done.
+    /// Returns `None` if `second` does what the original did, or might have done.
     fn difference(
         &mut self,
         input: &Input,
@@ -154,12 +160,12 @@ impl Tester<'_> {
     ) -> Option<Difference> {
         let difference = refinement::check(self.programs, input, [first, second]).err()?;
         let usual = self.settings(fuel);
-        let frozen = CHOICES[1..]
+        let frozen = FREEZE_CHOICES[1..]
             .iter()
             .map(|&frozen| Settings { frozen, ..usual })
-            .filter(|_| first.latitude.has_chosen);
-        let nudged = has_open_floats(first).then_some(Settings { is_nudged: true, ..usual });
-        for settings in frozen.chain(nudged) {
+            .filter(|_| first.nondeterminism.has_chosen);
+        let perturbed = has_unspecified_floats(first).then_some(Settings { is_perturbed: true, ..usual });
+        for settings in frozen.chain(perturbed) {
             let other = self.run(0, input, settings);
             if !other.end.is_proper() || refinement::check(self.programs, input, [&other, second]).is_ok() {
                 return None;
@@ -168,15 +174,17 @@ impl Tester<'_> {
         Some(difference)
     }
 
-    /// Whether what the original does hangs on the sign of a NaN or on the last digit of `sin` and its kin.
-    fn is_unsteady(&mut self, input: &Input, first: &Outcome, fuel: u64) -> bool {
-        has_open_floats(first) && {
-            let nudged = self.run(0, input, Settings { is_nudged: true, ..self.settings(fuel) });
-            refinement::check([self.programs[0]; 2], input, [first, &nudged]).is_err()
+    /// Returns whether what the original does depends on the sign of a NaN or on the last digit of a function
+    /// such as `sin`.
+    fn depends_on_float_details(&mut self, input: &Input, first: &Outcome, fuel: u64) -> bool {
+        has_unspecified_floats(first) && {
+            let perturbed = self.run(0, input, Settings { is_perturbed: true, ..self.settings(fuel) });
+            refinement::check([self.programs[0]; 2], input, [first, &perturbed]).is_err()
         }
     }
 
-    /// LLVM writes down what the library demands of its arguments. The original breaks that just as much.
+    /// Returns whether `second` has broken an attribute of a library function. LLVM only spells out there
+    /// what the library has always demanded, so the original is just as undefined.
     fn breaks_library_promise(&self, second: &Outcome) -> bool {
         let program = self.programs[1];
         let last = program.ops.iter().find(|op| Some(op.site) == second.site).map(|op| &op.action);
@@ -187,7 +195,7 @@ impl Tester<'_> {
         matches!(second.end, End::Undefined(_)) && callee.is_library && callee.builtin.is_none()
     }
 
-    /// Whether the original, on this input, touches one byte by two accesses that it says are apart.
+    /// Returns whether the original, on this input, touches one byte by two accesses that it says are apart.
     fn breaks_aliasing_rules(&mut self, input: &Input, fuel: u64) -> bool {
         let notes = self.run(0, input, Settings { notes_overlaps: true, ..self.settings(fuel) }).notes;
         let ops = &self.programs[0].ops;
@@ -203,20 +211,20 @@ impl Tester<'_> {
 
     fn run(&mut self, side: usize, input: &Input, settings: Settings) -> Outcome {
         let outcome = self.programs[side].run(input, settings);
-        self.pay(side, &outcome);
+        self.charge_for_run(side, &outcome);
         outcome
     }
 
-    fn pay(&mut self, side: usize, run: &Outcome) {
+    fn charge_for_run(&mut self, side: usize, run: &Outcome) {
         self.fuel_used += run.fuel_used
-            + SETTING_UP
+            + SETUP_COST
             + self.programs[side].ops.len() as u64 / 16
             + run.memory.bytes_used / 16;
     }
 }
 
-fn has_open_floats(run: &Outcome) -> bool {
-    run.latitude.has_nan || run.latitude.has_inexact_math
+fn has_unspecified_floats(run: &Outcome) -> bool {
+    run.nondeterminism.has_nan || run.nondeterminism.has_inexact_math
 }
 
 fn doubt(
@@ -224,23 +232,25 @@ fn doubt(
     original: &Program,
     [first, second]: [&Outcome; 2],
 ) -> Option<&'static str> {
-    let is_only_unfinished = difference.deeds == [None, None];
+    let is_only_unfinished = difference.behaviors == [None, None];
     // The buffers of the input lie at the same addresses in both versions.
     let may_have_moved = |(anchor, origin): (&u64, &Origin)| {
         !matches!(origin, Origin::Argument(_))
-            && second.latitude.exposed.get(anchor).is_none_or(|other| other.name() != origin.name())
+            && second.nondeterminism.exposed.get(anchor).is_none_or(|other| other.name() != origin.name())
     };
-    let depends_on_layout = first.latitude.exposed.iter().any(may_have_moved)
+    let depends_on_layout = first.nondeterminism.exposed.iter().any(may_have_moved)
         || original.ops_with_addresses.iter().any(|&op| first.op_counts[op] > 0);
     Some(match second.end {
         End::OutOf(_) if is_only_unfinished => "it may never end, or only take much longer",
         End::Unsupported(_) if is_only_unfinished => "how it would go on is not known",
         _ if depends_on_layout => "it reads addresses as numbers, and those may differ",
         _ if difference.is_less_defined => return None,
-        _ if first.latitude.has_chosen => {
+        _ if first.nondeterminism.has_chosen => {
             "the original gives a value to undef or poison, and might give another"
         }
-        _ if first.latitude.has_fast_math => "the original lets floating-point results be rounded otherwise",
+        _ if first.nondeterminism.has_fast_math => {
+            "the original lets floating-point results be rounded otherwise"
+        }
         _ => return None,
     })
 }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::contents::Sheet;
-use super::{Explorer, Features, KnownPointer, Slot};
-use crate::interp::input::{Answer, Given, Place, Root, Sharing};
+use super::contents::OutsideWrites;
+use super::{Explorer, Features, KnownPointer, ValueRequest};
+use crate::interp::end::Flow;
+use crate::interp::input::{AccessPath, Answer, InputValue, Root, Sharing};
 use crate::interp::memory::{Memory, State};
-use crate::interp::outcome::{Flow, Seen};
+use crate::interp::outcome::ReachableObject;
 use crate::interp::program::{Call, Callee};
 use crate::interp::random::Random;
 use crate::interp::shape::Shape;
@@ -25,7 +26,8 @@ pub struct Question<'a> {
 }
 
 impl Explorer<'_> {
-    /// All of the answer but its stores, which are chosen as they are read.
+    /// Chooses what a declared function does in one call, except for its stores, which are chosen when they
+    /// are read.
     pub fn answer(&mut self, memory: &mut Memory, question: &Question) -> Flow<Answer> {
         let &Question { number, call, .. } = question;
         let key = key_of(number);
@@ -36,7 +38,7 @@ impl Explorer<'_> {
                     .object(address)
                     .is_some_and(|it| it.state == State::Writable && !self.unchanging.contains(&it.anchor))
             {
-                let place = Place::at(Root::Handed { call: number, index });
+                let place = AccessPath::at(Root::Handed { call: number, index });
                 self.known_pointers.push(KnownPointer { place, address, since: Some(number) });
             }
         }
@@ -65,45 +67,50 @@ impl Explorer<'_> {
     }
 
     /// Lets a call write to what it can reach.
-    pub fn let_call_write(&mut self, memory: &mut Memory, number: usize, reached: &[Seen]) -> Flow<()> {
+    pub fn let_call_write(
+        &mut self,
+        memory: &mut Memory,
+        number: usize,
+        reached: &[ReachableObject],
+    ) -> Flow<()> {
         for (seen, index) in reached.iter().zip(0..) {
             let anchor = seen.object.anchor;
-            let open = self.open_sheets.get(&anchor).map(|&sheet| &self.sheets[sheet]);
+            let open = self.pending_writes.get(&anchor).map(|&writes| &self.outside_writes[writes]);
             let is_writable = seen.access.contains(Access::WRITE)
                 && seen.object.state == State::Writable
                 && !self.unchanging.contains(&anchor);
-            if !is_writable || open.is_some_and(|sheet| sheet.call == Some(number)) {
+            if !is_writable || open.is_some_and(|writes| writes.call == Some(number)) {
                 continue;
             }
-            let has_sheet = open.is_some();
+            let has_pending_writes = open.is_some();
             let key = key_of(number).with(6).with(index);
-            let sheet = Sheet::of_call(Some(number), seen.place.clone(), seen.address, key);
+            let writes = OutsideWrites::of_call(Some(number), seen.place.clone(), seen.address, key);
             if !self.program.has_invariants && self.choices.tries("stores", 2) && self.choices.one_in(key, 2)
             {
                 self.note_write(memory, anchor);
-                self.open_sheet(anchor, Sheet { overwrites: true, ..sheet });
+                self.add_pending_writes(anchor, OutsideWrites { overwrites: true, ..writes });
                 // The original may never look again at what it has used, where a wrong version does.
                 for (address, shape) in self.accessed.get(&anchor).cloned().unwrap_or_default() {
                     let offset = address.wrapping_sub(seen.address) as i64;
-                    self.settle(memory, self.sheets.len() - 1, offset, &shape, None)?;
+                    self.choose_scalar(memory, self.outside_writes.len() - 1, offset, &shape, None)?;
                 }
-            } else if !has_sheet {
-                self.open_sheet(anchor, sheet);
+            } else if !has_pending_writes {
+                self.add_pending_writes(anchor, writes);
             }
         }
         Ok(())
     }
 
-    /// Whether, in this input, the functions that write nothing look at memory. Their results are then
-    /// made from the seed that this gives.
+    /// Decides whether, in this input, the results of functions that write nothing depend on memory. If so,
+    /// returns the seed that those results are made from.
     pub fn memory_seed(&mut self) -> Option<u64> {
         let seed = self.choices.tries("memory", 2).then(|| self.choices.chance(Random(1)).next());
         self.input.surroundings.memory_seed = seed;
         seed
     }
 
-    /// The result of a function that writes nothing. `hash` is that of the call.
-    pub fn pure_result(&mut self, memory: &mut Memory, hash: u64, call: &Call) -> Flow<Given> {
+    /// Chooses the result of a function that writes nothing. `hash` is that of the call.
+    pub fn pure_result(&mut self, memory: &mut Memory, hash: u64, call: &Call) -> Flow<InputValue> {
         if let Some(known) = self.input.surroundings.pure_results.get(&hash) {
             return Ok(known.clone());
         }
@@ -120,18 +127,26 @@ impl Explorer<'_> {
         key: Random,
         call: &Call,
         number: Option<usize>,
-    ) -> Flow<Given> {
+    ) -> Flow<InputValue> {
         let sharing = if call.gives_new_memory { Sharing::Scratch } else { Sharing::Public };
-        let slot =
-            Slot { key, name: None, promise: call.promise.as_deref(), sharing, depth: 0, call: number };
-        Ok(self.value(memory, &call.result, &slot)?.0)
+        let request = ValueRequest {
+            key,
+            name: None,
+            constraints: call.constraints.as_deref(),
+            sharing,
+            depth: 0,
+            call: number,
+        };
+        Ok(self.value(memory, &call.result, &request)?.0)
     }
 
-    fn exception_type(&mut self, key: Random) -> Given {
+    fn exception_type(&mut self, key: Random) -> InputValue {
         let types = &self.choices.hints.caught_types;
         let which = self.choices.decide(key, |random| random.below(types.len() as u64 + 1));
         let caught = which.checked_sub(1).and_then(|index| types.get(index as usize));
-        caught.map_or(Given::ZERO, |name| Given::Address(Place::at(Root::Global(Rc::clone(name)))))
+        caught.map_or(InputValue::ZERO, |name| {
+            InputValue::Address(AccessPath::at(Root::Global(Rc::clone(name))))
+        })
     }
 }
 

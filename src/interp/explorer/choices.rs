@@ -1,4 +1,4 @@
-//! Each number and each decision that goes into an input.
+//! Makes each choice, of a number or between alternatives, that goes into an input.
 //!
 //! A choice is known by a key that says what it is for. It follows from the key and the recipe alone, so
 //! a search can alter one choice and leave all the others as they were.
@@ -23,11 +23,11 @@ pub enum Style {
     Plain,
     Small,
     /// Numbers near the code's own.
-    Telling,
+    NearConstants,
     Extreme,
-    /// Any number up to a few thousand, for what hangs on a remainder or a hash.
+    /// Any number up to a few thousand, for code that depends on a remainder or a hash.
     Scattered,
-    /// Counts in the hundreds, for what shows only late in a loop.
+    /// Counts in the hundreds, for faults that show only late in a loop.
     Large,
     /// Counts just past sixteen bits.
     Huge,
@@ -47,7 +47,7 @@ pub struct Recipe {
 pub struct Choice {
     pub key: u64,
     pub value: u128,
-    /// `None` for a decision between alternatives.
+    /// The shape of a number, or `None` for a decision between alternatives.
     pub shape: Option<Shape>,
 }
 
@@ -60,14 +60,15 @@ pub struct Choices<'a> {
 }
 
 impl Recipe {
-    /// Long runs are costly, so they come only if they are wanted, and the longest only once.
+    /// Returns the recipe for `seed`. Long runs are costly, so they come only if they are wanted, and the
+    /// longest only once.
     pub fn numbered(seed: u32, are_long_runs_wanted: bool, hints: &Hints) -> Self {
         let style = match seed % 16 {
             _ if seed < PLAIN_RECIPES => Style::Plain,
             _ if seed == HUGE_RECIPE && are_long_runs_wanted && hints.has_sixteen_bits => Style::Huge,
             2 | 6 | 10 | 14 if seed >= FIRST_SCATTERED_RECIPE => Style::Scattered,
             15 if are_long_runs_wanted => Style::Large,
-            turn => [Style::Small, Style::Telling, Style::Small, Style::Extreme][turn as usize % 4],
+            turn => [Style::Small, Style::NearConstants, Style::Small, Style::Extreme][turn as usize % 4],
         };
         Self { seed, style, fixed: FxHashMap::default() }
     }
@@ -88,13 +89,14 @@ impl<'a> Choices<'a> {
         self.recipe.style
     }
 
-    /// Chance that is no choice: it follows from the seed, and a search leaves it alone.
+    /// Returns randomness that is not recorded as a choice. It follows from the seed, and a search cannot
+    /// alter it.
     pub fn chance(&self, key: Random) -> Random {
         key.with(self.recipe.seed.into())
     }
 
-    /// Whether this input is one of those that try `feature`. Inputs that tried everything at once would
-    /// seldom get far.
+    /// Returns whether this input is one of those that try `feature`. Inputs that tried everything at once
+    /// would seldom get far.
     pub fn tries(&mut self, feature: &str, odds: u64) -> bool {
         self.has_alternatives = true;
         self.style() != Style::Plain && self.chance(Random(0).with_text(feature)).one_in(odds)
@@ -116,12 +118,13 @@ impl<'a> Choices<'a> {
         self.decide(key, |random| random.one_in(odds).into()) != 0
     }
 
-    /// A number of `shape` that is `usual` unless a search has fixed it.
+    /// Chooses a number of `shape`, which is `usual` unless a search has fixed it.
     pub fn number_or(&mut self, key: Random, shape: &Shape, usual: u128) -> u128 {
         truncate(self.choose(key, Some(shape), |_| usual), shape.width())
     }
 
-    /// `is_item` says that it lies in memory, where there may be thousands like it.
+    /// Chooses a number in the recipe's style. `is_item` says that it lies in memory, where there may be
+    /// thousands like it.
     pub fn number(&mut self, key: Random, shape: &Shape, is_item: bool) -> u128 {
         let random = &mut self.chance(key.with(0));
         let style = match self.style() {
@@ -140,7 +143,7 @@ impl<'a> Choices<'a> {
         self.number_or(key, shape, usual)
     }
 
-    /// The characters of a string, with its terminator. Each still has to be chosen by itself.
+    /// Returns the characters of a string, with its terminator. Each still has to be chosen by itself.
     pub fn suggest_string(&self, key: Random) -> Vec<u8> {
         let random = &mut self.chance(key);
         match random.pick(&self.hints.strings) {
@@ -151,19 +154,20 @@ impl<'a> Choices<'a> {
 }
 
 fn character(random: &mut Random, hints: &Hints) -> u8 {
-    let telling = random.pick(&hints.compared).and_then(|&it| u8::try_from(it).ok()).filter(|&it| it != 0);
+    let from_code = random.pick(&hints.compared).and_then(|&it| u8::try_from(it).ok()).filter(|&it| it != 0);
     let plain = *random.pick(b"abcxyzABZ019 .,-").expect("there are some");
-    telling.filter(|_| random.one_in(3)).unwrap_or(plain)
+    from_code.filter(|_| random.one_in(3)).unwrap_or(plain)
 }
 
 fn integer(random: &mut Random, style: Style, width: u32, hints: &Hints) -> i128 {
     match style {
         Style::Plain => random.below(SMALL).into(),
         Style::Small => i128::from(random.below(SMALL + 3)) - 2,
-        Style::Telling => {
-            let mut telling =
+        Style::NearConstants => {
+            let mut from_code =
                 |numbers: &[i128]| random.pick(numbers).copied().unwrap_or(random.below(200).into());
-            let [compared, other] = [telling(&hints.compared), telling(&hints.integers)];
+            let compared = from_code(&hints.compared);
+            let other = from_code(&hints.integers);
             let near =
                 [compared, compared, compared, other, compared.wrapping_sub(other), other.wrapping_neg()];
             near[random.below(6) as usize].wrapping_add([0, 0, 1, -1][random.below(4) as usize])
@@ -190,7 +194,7 @@ fn float(random: &mut Random, style: Style, precision: Precision, hints: &Hints)
         Style::Plain => precision.write(random.below(SMALL) as f64),
         Style::Small => precision
             .write((random.below(SMALL + 3) as f64 - 2.0) / [1.0, 1.0, 2.0, 10.0][random.below(4) as usize]),
-        Style::Telling
+        Style::NearConstants
             if let Some(&known) = random.pick(&hints.floats)
                 && random.one_in(2) =>
         {
@@ -200,7 +204,7 @@ fn float(random: &mut Random, style: Style, precision: Precision, hints: &Hints)
             let is_ordinary = (known - other).is_normal();
             if is_ordinary { near + [1, 1, 0, 2][random.below(4) as usize] - 1 } else { near }
         }
-        Style::Telling | Style::Scattered | Style::Large | Style::Huge => precision.write(any * 1000.0),
+        Style::NearConstants | Style::Scattered | Style::Large | Style::Huge => precision.write(any * 1000.0),
         Style::Extreme => {
             let [tiny, huge] = match precision {
                 Precision::Single => [1e-40, f32::MAX.into()],

@@ -1,4 +1,4 @@
-//! What the code of a function suggests for its inputs.
+//! Collects the constants in a function's code that suggest interesting inputs.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ const LARGEST_STRIDE: u64 = 1024;
 pub struct Hints {
     /// The integers that the code compares with.
     pub compared: Vec<i128>,
-    /// Those, and the integers that it computes with.
+    /// The integers that the code compares or computes with.
     pub integers: Vec<i128>,
     pub floats: Vec<f64>,
     /// The sizes of the items that it steps over, loads and stores.
@@ -24,7 +24,7 @@ pub struct Hints {
     pub offsets: Vec<i64>,
     /// Whether it computes with sixteen bits, which a long loop may overflow.
     pub has_sixteen_bits: bool,
-    /// Each with its terminator.
+    /// The short constant strings, each with its terminator.
     pub strings: Vec<Vec<u8>>,
     /// The variables that stand for the types of exceptions that it catches.
     pub caught_types: Vec<Rc<str>>,
@@ -98,7 +98,7 @@ impl Hints {
     }
 }
 
-/// The bits of each constant among `slots`, lane by lane.
+/// Returns the bits of each constant among `slots`, lane by lane.
 fn constants<'a>(program: &'a Program, slots: &'a [Slot]) -> impl Iterator<Item = u128> + 'a {
     let values = slots.iter().filter_map(|slot| match *slot {
         Slot::Constant(index) => Some(&program.constants[index as usize]),

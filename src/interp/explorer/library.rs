@@ -1,21 +1,21 @@
 //! Gets memory ready for a library function, which reads it without loads.
 
 use super::Explorer;
-use crate::interp::input::Given;
+use crate::interp::end::Flow;
+use crate::interp::input::InputValue;
 use crate::interp::memory::Memory;
-use crate::interp::outcome::Flow;
 use crate::interp::program::Call;
 use crate::interp::shape::Shape;
 use crate::ir::Datum;
 
 /// These read their strings up to the terminator, and no further.
 const READERS: [&str; 7] = ["strlen", "strcmp", "strncmp", "strchr", "strrchr", "puts", "atoi"];
-/// What any other function is given to write to, unless its numbers ask for more.
-const ROOM: u64 = 64;
-const MOST_BYTES: u64 = 4096;
+/// Any other function gets this many bytes to write to, unless its arguments ask for more.
+const DEFAULT_BUFFER_SIZE: u64 = 64;
+const MAX_BYTES: u64 = 4096;
 
 impl Explorer<'_> {
-    /// `name` has its `@`.
+    /// Chooses the memory that a library function is about to access. `name` includes its `@`.
     pub fn before_library_call(
         &mut self,
         memory: &mut Memory,
@@ -32,7 +32,9 @@ impl Explorer<'_> {
         let numbers = arguments(false);
         let is = |words: &[&str]| words.iter().any(|word| name.contains(word));
         if !READERS.contains(&&name[1..]) && !is(&["memcpy", "memmove", "cmp"]) {
-            pointers.iter().for_each(|&address| self.note_write(memory, address));
+            for &address in &pointers {
+                self.note_write(memory, address);
+            }
         }
         match (&pointers[..], &numbers[..]) {
             (&[to, from], &[size, ..]) if is(&["memcpy", "memmove", "mempcpy"]) => {
@@ -48,11 +50,11 @@ impl Explorer<'_> {
                 let room = if READERS.contains(&&name[1..]) {
                     0
                 } else {
-                    asked.unwrap_or(0).clamp(ROOM, MOST_BYTES)
+                    asked.unwrap_or(0).clamp(DEFAULT_BUFFER_SIZE, MAX_BYTES)
                 };
                 for start in pointers {
                     self.choose_string(memory, start);
-                    self.cover(memory, start, room);
+                    self.grow_buffer_for(memory, start, room);
                 }
                 Ok(())
             }
@@ -60,36 +62,38 @@ impl Explorer<'_> {
     }
 
     fn choose_bytes(&mut self, memory: &mut Memory, start: u64, size: u64) -> Flow<()> {
-        self.cover(memory, start, size);
+        self.grow_buffer_for(memory, start, size);
         self.choose_string_within(memory, start, size);
-        (0..size.min(MOST_BYTES))
-            .try_for_each(|index| self.before_load(memory, start.wrapping_add(index), &Shape::Int(8), None))
+        for index in 0..size.min(MAX_BYTES) {
+            self.before_load(memory, start.wrapping_add(index), &Shape::Int(8), None)?;
+        }
+        Ok(())
     }
 
     fn choose_string(&mut self, memory: &mut Memory, start: u64) {
-        self.choose_string_within(memory, start, MOST_BYTES);
+        self.choose_string_within(memory, start, MAX_BYTES);
     }
 
     /// Bytes that were decided before stay, so the string may end sooner or later than was meant.
     fn choose_string_within(&mut self, memory: &mut Memory, start: u64, limit: u64) {
-        let Some((index, first)) = self.sheet_at(memory, start) else { return };
+        let Some((index, first)) = self.pending_writes_at(memory, start) else { return };
         let byte = Shape::Int(8);
-        let key = self.sheets[index].key;
+        let key = self.outside_writes[index].key;
         let suggested = self.choices.suggest_string(key.with(first as u64));
         for (usual, distance) in
-            suggested.into_iter().chain(std::iter::repeat(0)).zip(0..limit.min(MOST_BYTES))
+            suggested.into_iter().chain(std::iter::repeat(0)).zip(0..limit.min(MAX_BYTES))
         {
             let address = start + distance;
             let offset = first + distance as i64;
-            self.cover(memory, address, 1);
-            let sheet = &self.sheets[index];
-            let is_written = sheet.overwrites || !memory.is_initialized(address, 1);
-            if is_written && sheet.is_blank(offset, 1) && memory.cells(address, 1).is_ok() {
+            self.grow_buffer_for(memory, address, 1);
+            let writes = &self.outside_writes[index];
+            let is_written = writes.overwrites || !memory.is_initialized(address, 1);
+            if is_written && writes.is_undecided(offset, 1) && memory.cells(address, 1).is_ok() {
                 let bits = self.choices.number_or(key.with(offset as u64).with(0), &byte, usual.into());
                 memory.overwrite(address, &byte, &Datum::Bits(bits));
-                self.sheets[index]
+                self.outside_writes[index]
                     .entries
-                    .insert(offset, (byte.clone(), Some((Given::Number(bits), Datum::Bits(bits)))));
+                    .insert(offset, (byte.clone(), Some((InputValue::Number(bits), Datum::Bits(bits)))));
             }
             if memory.cells(address, 1).ok().is_none_or(|cells| cells[0].bits == 0) {
                 break;

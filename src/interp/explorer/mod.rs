@@ -5,7 +5,7 @@
 //! the lazy initialization of Khurshid, Păsăreanu and Visser (2003), with concrete values. What a declared
 //! function has written is chosen in the same way, when it is read.
 //!
-//! The run only suggests the input. Both versions are then run on the input as it stands, so a slip here
+//! The run only suggests the input. Both versions are then run on the input as it stands, so a mistake here
 //! makes for a weaker test, never for a wrong verdict, as long as the input is one that could occur.
 
 mod answers;
@@ -24,18 +24,18 @@ pub use answers::Question;
 pub use choices::{Choice, Recipe, Style};
 pub use hints::Hints;
 
-use super::input::{Given, Input, Invocation, Place, Root, Sharing};
+use super::end::Flow;
+use super::input::{AccessPath, Input, InputValue, Invocation, Root, Sharing};
 use super::memory::Memory;
-use super::outcome::Flow;
-use super::program::{Callee, Parameter, Program, Promise};
+use super::program::{Callee, Constraints, Parameter, Program};
 use super::random::Random;
 use super::shape::Shape;
 use crate::ir::Datum;
 use choices::Choices;
-use contents::Sheet;
+use contents::OutsideWrites;
 
 /// The most calls before the one under test.
-const MOST_EARLIER_CALLS: u128 = 300;
+const MAX_EARLIER_CALLS: u128 = 300;
 
 bitflags::bitflags! {
     /// What an input has besides numbers.
@@ -53,7 +53,7 @@ bitflags::bitflags! {
     }
 }
 
-/// What came of a recipe.
+/// The input that a recipe has produced.
 pub struct Explored {
     pub input: Input,
     pub choices: Vec<Choice>,
@@ -69,10 +69,11 @@ pub struct Explorer<'a> {
     features: Features,
     /// The buffers before this one were given, and do not grow.
     first_lazy_buffer: usize,
-    sheets: Vec<Sheet>,
-    /// By the anchor of each object whose contents are not all chosen yet, its sheet.
-    open_sheets: FxHashMap<u64, usize>,
-    /// For each word that was copied before it was chosen, its sheet and its offset there.
+    outside_writes: Vec<OutsideWrites>,
+    /// For each object whose contents are not all chosen yet, by its anchor, an index into `outside_writes`.
+    pending_writes: FxHashMap<u64, usize>,
+    /// For each word that was copied before it was chosen, its index in `outside_writes` and its offset
+    /// there.
     copies: FxHashMap<u64, (usize, i64)>,
     /// By the anchor of each object, the last few addresses that were accessed in it.
     accessed: FxHashMap<u64, SmallVec<[(u64, Shape); 3]>>,
@@ -85,7 +86,7 @@ pub struct Explorer<'a> {
 }
 
 struct KnownPointer {
-    place: Place,
+    place: AccessPath,
     address: u64,
     /// The call in which the module handed it out, unless the outside always had it.
     since: Option<usize>,
@@ -93,11 +94,11 @@ struct KnownPointer {
 
 /// What a value is wanted for.
 #[derive(Clone)]
-struct Slot<'a> {
+struct ValueRequest<'a> {
     key: Random,
-    /// For a buffer, should it point to a new one.
+    /// The name for the new buffer, if the value turns out to point to one.
     name: Option<Rc<str>>,
-    promise: Option<&'a Promise>,
+    constraints: Option<&'a Constraints>,
     sharing: Sharing,
     /// How many pointers lead here.
     depth: u32,
@@ -114,8 +115,8 @@ impl<'a> Explorer<'a> {
             first_lazy_buffer: input.buffers.len(),
             input,
             features: Features::empty(),
-            sheets: Vec::new(),
-            open_sheets: FxHashMap::default(),
+            outside_writes: Vec::new(),
+            pending_writes: FxHashMap::default(),
             copies: FxHashMap::default(),
             accessed: FxHashMap::default(),
             known_pointers: Vec::new(),
@@ -148,25 +149,30 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    /// `allocations` is how often the run has called `malloc` or its kin.
+    /// Completes the input. `allocations` is how often the run has called an allocator such as `malloc`.
     pub fn finish(mut self, memory: &Memory, allocations: u64) -> Explored {
         self.make_buffers_constant(memory);
-        self.write_sheets_down();
+        self.move_writes_into_input();
         let surroundings = &mut self.input.surroundings;
-        surroundings.failing_allocation.take_if(|number| *number >= allocations);
+        surroundings.failing_allocation =
+            surroundings.failing_allocation.filter(|&number| number < allocations);
         self.features.set(Features::FAILED_ALLOCATIONS, surroundings.failing_allocation.is_some());
         let Choices { made, has_alternatives, .. } = self.choices;
         Explored { input: self.input, choices: made, features: self.features, has_alternatives }
     }
 
-    /// A whole program starts from its initializers. Any other function may find what another module left.
+    /// Decides which variables get chosen contents. A whole program starts from its initializers. Any other
+    /// function may find what another module left.
     fn open_variables(&mut self) {
         for (name, variable) in &self.program.variables {
-            let place = Place::at(Root::Global(Rc::clone(name)));
+            let place = AccessPath::at(Root::Global(Rc::clone(name)));
             let key = Random(0).with_text(name);
             let may_differ = variable.is_shared && !self.program.is_main();
             if variable.is_declared || may_differ && !self.choices.tries(name, 4) {
-                self.open_sheet(variable.base, Sheet::initial(place.clone(), variable.base, key, name, 0));
+                self.add_pending_writes(
+                    variable.base,
+                    OutsideWrites::initial(place.clone(), variable.base, key, name, 0),
+                );
             }
             if variable.is_shared {
                 self.known_pointers.push(KnownPointer { place, address: variable.base, since: None });
@@ -174,15 +180,15 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Calls of the functions that share the entry's state. `when` tells this list from the other.
+    /// Chooses calls of the functions that share the entry's state. `when` tells this list from the other.
     fn invocations(&mut self, memory: &mut Memory, when: &str) -> Flow<Vec<Invocation>> {
         let key = Random(0).with_text(when);
         let usual = self.choices.chance(key).below(if self.choices.style() == Style::Large {
-            MOST_EARLIER_CALLS as u64
+            MAX_EARLIER_CALLS as u64
         } else {
             3
         });
-        let count = self.choices.number_or(key, &Shape::Int(32), usual.into()).min(MOST_EARLIER_CALLS);
+        let count = self.choices.number_or(key, &Shape::Int(32), usual.into()).min(MAX_EARLIER_CALLS);
         let program = self.program;
         let mut invocations = Vec::new();
         for index in 1..=count as u64 {
@@ -213,31 +219,31 @@ impl<'a> Explorer<'a> {
         parameters: &[Parameter],
         mut names: impl Iterator<Item = Rc<str>>,
         call: Option<usize>,
-    ) -> Flow<Vec<Given>> {
+    ) -> Flow<Vec<InputValue>> {
         let mut arguments = Vec::new();
         for (parameter, index) in parameters.iter().zip(1..) {
-            let promise = parameter.promise.as_deref();
-            let slot = Slot {
+            let constraints = parameter.constraints.as_deref();
+            let request = ValueRequest {
                 key: key.with(index),
                 name: names.next(),
-                promise,
+                constraints,
                 sharing: parameter.sharing,
                 depth: 0,
                 call,
             };
             let may_be_poison = parameter.by_value.is_none()
-                && promise.is_none_or(|it| !it.is_noundef && it.dereferenceable == 0);
+                && constraints.is_none_or(|it| !it.is_noundef && it.dereferenceable == 0);
             if may_be_poison
                 && self.choices.tries("poison", 4)
-                && self.choices.one_in(slot.key.with_text("poison"), 3)
+                && self.choices.one_in(request.key.with_text("poison"), 3)
             {
                 self.features |= Features::POISON;
-                arguments.push(Given::Poison);
+                arguments.push(InputValue::Poison);
                 continue;
             }
-            let (given, value) = self.value(memory, &parameter.shape, &slot)?;
+            let (given, value) = self.value(memory, &parameter.shape, &request)?;
             if let Some(address) = value.bits().filter(|_| parameter.shape.is_pointer()) {
-                self.cover(memory, address as u64, parameter.by_value.map_or(0, |(size, _)| size));
+                self.grow_buffer_for(memory, address as u64, parameter.by_value.map_or(0, |(size, _)| size));
                 if parameter.is_readonly && parameter.sharing != Sharing::Public {
                     self.unchanging.push(address as u64);
                 }
@@ -247,38 +253,45 @@ impl<'a> Explorer<'a> {
         Ok(arguments)
     }
 
-    /// A value as the input has it, and as this run does.
-    fn value(&mut self, memory: &mut Memory, shape: &Shape, slot: &Slot) -> Flow<(Given, Datum)> {
+    /// Chooses a value, and returns it both as the input stores it and as this run sees it.
+    fn value(
+        &mut self,
+        memory: &mut Memory,
+        shape: &Shape,
+        request: &ValueRequest,
+    ) -> Flow<(InputValue, Datum)> {
         if shape.is_pointer() {
-            let (given, address) = self.pointer(memory, slot)?;
+            let (given, address) = self.pointer(memory, request)?;
             return Ok((given, Datum::Bits(address.into())));
         }
         if shape.is_scalar() {
-            let bits = self.number(memory, shape, slot);
-            return Ok((Given::Number(bits), Datum::Bits(bits)));
+            let bits = self.number(memory, shape, request);
+            return Ok((InputValue::Number(bits), Datum::Bits(bits)));
         }
         let mut members = Vec::new();
         for (member, index) in shape.members().into_iter().zip(0..) {
-            let name = slot.name.as_ref().map(|name| format!("{name}.{index}").into());
+            let name = request.name.as_ref().map(|name| format!("{name}.{index}").into());
             members.push(self.value(
                 memory,
                 member,
-                &Slot { key: slot.key.with(index), name, ..slot.clone() },
+                &ValueRequest { key: request.key.with(index), name, ..request.clone() },
             )?);
         }
-        let (givens, values): (Vec<Given>, Vec<Datum>) = members.into_iter().unzip();
-        Ok((Given::Members(givens), values.into_iter().collect()))
+        let (givens, values): (Vec<InputValue>, Vec<Datum>) = members.into_iter().unzip();
+        Ok((InputValue::Members(givens), values.into_iter().collect()))
     }
 
-    fn number(&mut self, memory: &Memory, shape: &Shape, slot: &Slot) -> u128 {
-        let bits = self.choices.number(slot.key, shape, slot.depth > 0);
-        match (slot.promise, shape.precision()) {
-            (Some(promise), Some(precision))
-                if promise.limits_classes && !precision.read(bits).is_normal() =>
+    fn number(&mut self, memory: &Memory, shape: &Shape, request: &ValueRequest) -> u128 {
+        let bits = self.choices.number(request.key, shape, request.depth > 0);
+        match (request.constraints, shape.precision()) {
+            (Some(constraints), Some(precision))
+                if constraints.limits_classes && !precision.read(bits).is_normal() =>
             {
                 precision.write(1.0)
             }
-            (Some(promise), None) if !promise.admits(bits, memory) => promise.nearest(bits, shape.width()),
+            (Some(constraints), None) if !constraints.admits(bits, memory) => {
+                constraints.nearest(bits, shape.width())
+            }
             _ => bits,
         }
     }

@@ -1,22 +1,22 @@
-//! The functions of `<string.h>` that work on runs of bytes.
+//! Models the functions of `<string.h>` that work on runs of bytes.
 
-use super::{Invocation, Row};
+use super::{BuiltinCall, Row};
 use crate::interp::cells::Cell;
+use crate::interp::end::{Flow, undefined};
 use crate::interp::memory::{Origin, State};
-use crate::interp::outcome::{Flow, undefined};
 use crate::interp::shape::Shape;
 
 pub fn named(name: &str) -> Option<Row> {
     Some(match name {
-        "memcpy" => ("p:ppi", |it| it.copy_apart(it.number(2)?).and(Ok(it.first_address()))),
+        "memcpy" => ("p:ppi", |it| it.copy_without_overlap(it.number(2)?).and(Ok(it.first_address()))),
         "mempcpy" => ("p:ppi", |it| {
             let size = it.number(2)?;
-            it.copy_apart(size).and(it.found(Some(size as usize)))
+            it.copy_without_overlap(size).and(it.found(Some(size as usize)))
         }),
         "memccpy" => ("p:ppii", |it| {
             let last = it.number(2)? as u8;
             let bytes = it.bytes_until(it.number(1)?, it.number(3)?, |byte| byte == last)?;
-            it.copy_apart(bytes.len() as u64)?;
+            it.copy_without_overlap(bytes.len() as u64)?;
             it.found((bytes.last() == Some(&last)).then_some(bytes.len()))
         }),
         "memmove" => ("p:ppi", |it| it.copy(0, 1, it.number(2)?).and(Ok(it.first_address()))),
@@ -53,7 +53,7 @@ pub fn named(name: &str) -> Option<Row> {
         "memrchr" => ("p:pii", |it| {
             let wanted = it.number(1)? as u8;
             let size = it.number(2)?;
-            it.machine.burn_bytes(size)?;
+            it.machine.spend_fuel_on_bytes(size)?;
             let cells = it.cells(it.number(0)?, size)?;
             match cells.iter().rposition(|cell| !cell.is_defined() || cell.bits == wanted) {
                 Some(index) if !cells[index].is_defined() => Err(undefined("searches uninitialized memory")),
@@ -64,23 +64,24 @@ pub fn named(name: &str) -> Option<Row> {
     })
 }
 
-impl Invocation<'_, '_> {
-    /// An intrinsic that touches no bytes may be given poison for an address.
+impl BuiltinCall<'_, '_> {
+    /// Returns the first argument, or null if that is not defined. An intrinsic that touches no bytes may be
+    /// given poison for an address.
     fn first_address(&self) -> u128 {
         self.values[0].bits().unwrap_or(0)
     }
 
-    /// `to` and `from` are indices of arguments.
+    /// Copies `size` bytes. `to` and `from` are indices of arguments.
     fn copy(&mut self, to: usize, from: usize, size: u64) -> Flow<()> {
         if size == 0 {
             return Ok(());
         }
         self.require_room(size)?;
-        self.machine.burn_bytes(size)?;
+        self.machine.spend_fuel_on_bytes(size)?;
         self.machine.memory.copy(self.number(to)?, self.number(from)?, size)
     }
 
-    fn copy_apart(&mut self, size: u64) -> Flow<()> {
+    fn copy_without_overlap(&mut self, size: u64) -> Flow<()> {
         self.copy(0, 1, size)?;
         if size > 0 && (1..size).contains(&self.number(0)?.abs_diff(self.number(1)?)) {
             return Err(undefined("copies between ranges that overlap"));
@@ -96,11 +97,11 @@ impl Invocation<'_, '_> {
         Ok(0)
     }
 
-    /// The difference of the first bytes in which two arguments differ. Strings are compared through
+    /// Returns the difference of the first bytes in which two arguments differ. Strings are compared through
     /// `as_text`, and end at a zero.
     pub(super) fn compare(&mut self, limit: u64, as_text: Option<fn(&u8) -> u8>) -> Flow<u128> {
         for index in 0..limit {
-            self.machine.burn(u64::from(index % 4 == 3))?;
+            self.machine.spend_fuel(u64::from(index % 4 == 3))?;
             let byte_of = |argument| match self.cells(self.number(argument)?.wrapping_add(index), 1)? {
                 [cell] if cell.is_defined() => Ok(as_text.map_or(cell.bits, |convert| convert(&cell.bits))),
                 _ => Err(undefined("compares uninitialized memory")),

@@ -1,10 +1,11 @@
-//! `<ctype.h>` in the "C" locale. Each system's header turns the tests into look-ups in a table of its own.
+//! Models `<ctype.h>` in the "C" locale. Each system's header turns the tests into look-ups in a table of its
+//! own.
 
-use super::invocation::store;
-use super::{Body, Invocation, Platform, Row};
+use super::builtin_call::store;
+use super::{Body, BuiltinCall, Platform, Row};
 use crate::interp::cells::Cell;
+use crate::interp::end::Flow;
 use crate::interp::memory::Memory;
-use crate::interp::outcome::Flow;
 use crate::interp::shape::Shape;
 
 /// A class of characters, with its bit in the tables of glibc, macOS and Windows.
@@ -50,11 +51,11 @@ pub fn named(name: &str) -> Option<Row> {
         "_isctype" => {
             ("i:ii", |it| Ok(classes(it.signed(0)?, Platform::Windows) & u128::from(it.number(1)?)))
         }
-        "__pctype_func" => {
-            ("p:", |it| it.shared("classes", |it| it.table(16, |code| classes(code, Platform::Windows))))
-        }
-        "__ctype_toupper_loc" => ("p:", |it| it.shared("upper", |it| it.pointer_to_table(32, upper))),
-        "__ctype_tolower_loc" => ("p:", |it| it.shared("lower", |it| it.pointer_to_table(32, lower))),
+        "__pctype_func" => ("p:", |it| {
+            it.static_object("classes", |it| it.table(16, |code| classes(code, Platform::Windows)))
+        }),
+        "__ctype_toupper_loc" => ("p:", |it| it.static_object("upper", |it| it.pointer_to_table(32, upper))),
+        "__ctype_tolower_loc" => ("p:", |it| it.static_object("lower", |it| it.pointer_to_table(32, lower))),
         "__ctype_b_loc" => ("p:", |it| {
             // The masks in glibc's header have their bytes swapped on a big-endian target.
             let is_swapped = it.machine.memory.order.is_big_endian;
@@ -62,14 +63,14 @@ pub fn named(name: &str) -> Option<Row> {
                 bits if is_swapped => (bits as u16).swap_bytes().into(),
                 bits => bits,
             };
-            it.shared("pointer to classes", |it| it.pointer_to_table(16, entry))
+            it.static_object("pointer to classes", |it| it.pointer_to_table(16, entry))
         }),
         _ => ("i:i", TESTS[CLASSES.iter().position(|class| class.name == name)?]),
     })
 }
 
-/// glibc answers with the class's bit. LLVM makes a comparison of `isdigit`, which answers with 1.
-fn test<const INDEX: usize>(it: &mut Invocation) -> Flow<u128> {
+/// glibc answers with the class's bit. LLVM turns `isdigit` into a comparison, which answers with 1.
+fn test<const INDEX: usize>(it: &mut BuiltinCall) -> Flow<u128> {
     let class = &CLASSES[INDEX];
     let is_folded = it.is_compared() && class.name == "isdigit";
     let yes = if it.platform() == Platform::Gnu && !is_folded { class.bits[0] } else { 1 };
@@ -101,8 +102,8 @@ fn convert(code: i128, change: fn(&u8) -> u8) -> u128 {
     if matches!(code, -128..=-2 | 0..=255) { change(&(code as u8)).into() } else { code as u128 }
 }
 
-impl Invocation<'_, '_> {
-    /// The address of entry 0 in a table from -128 to 255.
+impl BuiltinCall<'_, '_> {
+    /// Allocates a table, and returns the address of its entry 0. Its indices run from -128 to 255.
     fn table(&mut self, width: u32, entry: impl Fn(i128) -> u128) -> Flow<u64> {
         let shape = Shape::Int(width);
         let start = self.allocate(384 * shape.size(), Cell::UNDEF)? as u64;
@@ -122,7 +123,8 @@ impl Invocation<'_, '_> {
 /// The size of `_DefaultRuneLocale` on macOS.
 pub const RUNE_LOCALE_SIZE: u64 = 3208;
 
-/// Its three tables follow two names of 40 bytes together, two pointers and an `int`.
+/// Fills in `_DefaultRuneLocale`. Its three tables follow two names of 40 bytes together, two pointers and an
+/// `int`.
 pub fn fill_rune_locale(memory: &mut Memory, base: u64) -> Flow<()> {
     let mut address = base + 40 + 2 * memory.pointer.size() + 4;
     for entry in [|code| classes(code, Platform::Apple), lower, upper] {

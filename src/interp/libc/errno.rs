@@ -1,8 +1,9 @@
-//! `errno`, and the functions that put it into words.
+//! Models `errno`, and the functions that put it into words.
 
-use super::{Invocation, Row};
+use super::{BuiltinCall, Row};
 use crate::interp::cells::Cell;
-use crate::interp::outcome::{Flow, Stream, unsupported};
+use crate::interp::end::{Flow, unsupported};
+use crate::interp::outcome::Stream;
 use crate::interp::shape::Shape;
 use crate::ir::Access;
 
@@ -18,7 +19,7 @@ pub enum Errno {
 pub fn named(name: &str) -> Option<Row> {
     Some(match name {
         "__errno_location" | "__error" | "_errno" | "__errno" => ("p:", |it| {
-            it.shared("errno", |it| {
+            it.static_object("errno", |it| {
                 let address = it.allocate(4, Cell::UNDEF)? as u64;
                 it.store(address, &Shape::Int(32), it.machine.library.first_errno)?;
                 Ok(address)
@@ -26,7 +27,7 @@ pub fn named(name: &str) -> Option<Row> {
         }),
         "strerror" => ("p:i", |it| {
             let message = describe(it.number(0)?)?;
-            it.shared(message, |it| it.allocate_string(message.as_bytes()))
+            it.static_object(message, |it| it.allocate_string(message.as_bytes()))
         }),
         "perror" => ("v:p", |it| {
             let subject = if it.number(0)? == 0 { Vec::new() } else { it.string(0)? };
@@ -52,14 +53,15 @@ fn describe(number: u64) -> Flow<&'static str> {
     })
 }
 
-impl Invocation<'_, '_> {
-    /// A call that is said to write nothing, as with `-fno-math-errno`, leaves `errno` alone.
+impl BuiltinCall<'_, '_> {
+    /// Returns whether this call may set `errno`. A call that is said to write nothing, as with
+    /// `-fno-math-errno`, leaves `errno` alone.
     pub(super) fn sets_errno(&self) -> bool {
         self.call.contract.effects.anywhere().contains(Access::WRITE)
     }
 
     pub(super) fn set_errno(&mut self, errno: Errno) -> Flow<()> {
-        match self.made("errno") {
+        match self.static_address("errno") {
             _ if !self.sets_errno() => {}
             Some(address) => self.store(address, &Shape::Int(32), errno as u32)?,
             None => self.machine.library.first_errno = errno as u32,
@@ -68,7 +70,7 @@ impl Invocation<'_, '_> {
     }
 
     pub(super) fn describe_errno(&self) -> Flow<&'static str> {
-        match self.made("errno") {
+        match self.static_address("errno") {
             Some(address) => describe(self.load(address, &Shape::Int(32))?),
             None => describe(self.machine.library.first_errno.into()),
         }

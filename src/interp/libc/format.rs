@@ -1,18 +1,17 @@
-//! The format strings of `printf`.
+//! Interprets the format strings of `printf`.
 
 use super::notation::{Alignment, Notation, Numeral, pad};
-use super::{Invocation, Platform};
-use crate::interp::machine::defined;
-use crate::interp::outcome::{Flow, undefined, unsupported};
+use super::{BuiltinCall, Platform};
+use crate::interp::end::{Flow, defined, undefined, unsupported};
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, sign_extend, truncate};
 
 /// Where the values that a format asks for are.
 #[derive(Clone, Copy)]
 pub enum Rest {
-    /// After the format.
+    /// They are the arguments after the format.
     Passed,
-    /// In a `va_list` that is the last argument.
+    /// They are in a `va_list` that is the last argument.
     Listed,
 }
 
@@ -24,13 +23,13 @@ struct Specification<'a> {
     flags: Vec<u8>,
     width: usize,
     precision: Option<usize>,
-    /// Such as `ll`.
+    /// The length modifier, such as `ll`.
     length: &'a [u8],
     letter: u8,
 }
 
-impl Invocation<'_, '_> {
-    /// `format` is the index of the format string.
+impl BuiltinCall<'_, '_> {
+    /// Returns the formatted text. `format` is the index of the format string.
     pub(super) fn format(&mut self, format: usize, rest: Rest) -> Flow<Vec<u8>> {
         let mut cursor = match rest {
             Rest::Passed => Cursor(rest, format as u64 + 1),
@@ -44,7 +43,7 @@ impl Invocation<'_, '_> {
                 let specification = self.specification(&mut format, &mut cursor)?;
                 let text = self.convert(&specification, &mut cursor, out.len())?;
                 self.machine.reserve_output((out.len() + text.len()) as u64)?;
-                self.machine.burn(1 + text.len() as u64 / 4)?;
+                self.machine.spend_fuel(1 + text.len() as u64 / 4)?;
                 out.extend(text);
             } else {
                 out.push(byte);
@@ -56,7 +55,9 @@ impl Invocation<'_, '_> {
     fn specification<'f>(&mut self, format: &mut &'f [u8], cursor: &mut Cursor) -> Flow<Specification<'f>> {
         let mut flags = take_any(format, b"-+ #0'").to_vec();
         let width = self.amount(format, cursor)?;
-        flags.extend((width < 0).then_some(b'-'));
+        if width < 0 {
+            flags.push(b'-');
+        }
         let has_precision = !take_any(format, b".").is_empty();
         let precision = if has_precision { usize::try_from(self.amount(format, cursor)?).ok() } else { None };
         let is_microsofts = self.platform() == Platform::Windows && format.starts_with(b"I");
@@ -65,7 +66,7 @@ impl Invocation<'_, '_> {
         Ok(Specification { flags, width: width.unsigned_abs() as usize, precision, length, letter })
     }
 
-    /// `written` counts the bytes that come before this conversion.
+    /// Returns the text of one conversion. `written` counts the bytes that come before this conversion.
     fn convert(
         &mut self,
         specification: &Specification,
@@ -88,7 +89,7 @@ impl Invocation<'_, '_> {
             b's' if length.is_empty() => {
                 let limit = precision.map_or(u64::MAX, |it| it as u64);
                 let text = match self.next(cursor, &pointer)? as u64 {
-                    // C leaves this undefined, and LLVM makes a `puts` of it that would crash.
+                    // C leaves this undefined, and LLVM may turn the call into a `puts` that would crash.
                     0 if !self.is_compared() => if limit < 6 { &b""[..] } else { b"(null)" }.to_vec(),
                     address => self.string_at(address, limit)?,
                 };
@@ -124,7 +125,7 @@ impl Invocation<'_, '_> {
         })
     }
 
-    /// A width or a precision: digits, or a star for the next value.
+    /// Parses a width or a precision, which is digits, or a star for the next value.
     fn amount(&mut self, format: &mut &[u8], cursor: &mut Cursor) -> Flow<i64> {
         let amount = if take_any(format, b"*").is_empty() {
             let digits = take_any(format, b"0123456789").iter();
@@ -156,8 +157,8 @@ impl Invocation<'_, '_> {
 
 /// Takes bytes from the start of `text` while they are in `set`.
 fn take_any<'a>(text: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
-    let taken;
-    (taken, *text) = text.split_at(text.iter().take_while(|byte| set.contains(byte)).count());
+    let (taken, rest) = text.split_at(text.iter().take_while(|byte| set.contains(byte)).count());
+    *text = rest;
     taken
 }
 
@@ -171,7 +172,7 @@ impl Specification<'_> {
         Notation { letter: self.letter, plus, is_alternative: self.has(b'#'), precision: self.precision }
     }
 
-    /// `size` is that of a pointer.
+    /// Formats an address for `%p`. `size` is that of a pointer.
     fn address(&self, address: u128, platform: Platform, size: usize) -> Vec<u8> {
         match platform {
             Platform::Windows => self.pad_text(format!("{address:00$X}", 2 * size).as_bytes()),

@@ -1,14 +1,14 @@
-//! `malloc` and its kin, with C++'s `new` and `delete`. They fail only for a size that no machine has.
-//! Any other block that is too large for the interpreter ends the run.
+//! Models `malloc` and the other allocators of C, and C++'s `new` and `delete`. They fail only for a size
+//! that no machine has. Any other block that is too large for the interpreter ends the run.
 
 use super::errno::Errno;
 use super::process::throws;
-use super::{Invocation, Row};
+use super::{BuiltinCall, Row};
 use crate::interp::cells::Cell;
+use crate::interp::end::{Flow, undefined, unsupported};
 use crate::interp::memory::{Origin, Region};
-use crate::interp::outcome::{Flow, undefined, unsupported};
 
-/// A terabyte.
+/// No machine can allocate a terabyte.
 const IMPOSSIBLE_SIZE: u64 = 1 << 40;
 const PAGE: u64 = 4096;
 
@@ -47,8 +47,8 @@ pub fn named(name: &str) -> Option<Row> {
     })
 }
 
-/// The global `new` and `delete`, as the Itanium ABI and Microsoft mangle them. Their forms that place an
-/// object, or that take a user's own types, are not the library's.
+/// Returns the global `new` and `delete`, as the Itanium ABI and Microsoft mangle them. Their forms that
+/// place an object, or that take a user's own types, are not the library's.
 fn operator(name: &str) -> Option<Row> {
     let after = |prefixes: &[&str]| prefixes.iter().find_map(|prefix| name.strip_prefix(prefix));
     let new = after(&["_Znwm", "_Znam", "_Znwj", "_Znaj", "_Znwy", "_Znay"]).or(after(&[
@@ -76,9 +76,9 @@ fn or_throw(block: u128) -> Flow<u128> {
     if block == 0 { Err(throws()) } else { Ok(block) }
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     pub(super) fn allocate(&mut self, size: u64, fill: Cell) -> Flow<u128> {
-        self.machine.burn_bytes(size)?;
+        self.machine.spend_fuel_on_bytes(size)?;
         Ok(self.machine.memory.allocate(Region::Heap, Origin::Heap, size, fill)?.into())
     }
 
@@ -87,8 +87,8 @@ impl Invocation<'_, '_> {
         self.machine.memory.store_bytes(block, text).and(Ok(block))
     }
 
-    /// Null for an impossible size. LLVM removes an unused allocation as if it had succeeded, so a run
-    /// that is compared never sees a failure.
+    /// Allocates a block, or returns null for an impossible size. LLVM removes an unused allocation as if it
+    /// had succeeded, so a run that is compared never sees a failure.
     fn try_allocate(&mut self, size: u64, fill: Cell) -> Flow<u128> {
         let half_of_all_addresses = 1 << (self.pointer().width() - 1);
         if size >= IMPOSSIBLE_SIZE.min(half_of_all_addresses) && !self.is_compared() {
@@ -124,7 +124,7 @@ impl Invocation<'_, '_> {
         Ok(())
     }
 
-    /// The size of a block that is about to be freed. Null is an empty one.
+    /// Returns the size of a block that is about to be freed. Null counts as an empty block.
     fn block_size(&self, address: u64) -> Flow<u64> {
         let memory = &self.machine.memory;
         match memory.object(address) {

@@ -1,13 +1,13 @@
-//! Functions from integers to integers.
+//! Models the functions from integers to integers.
 
 use super::Row;
-use crate::interp::outcome::undefined;
+use crate::interp::end::undefined;
 
 pub fn named(name: &str) -> Option<Row> {
     Some(match name {
         "abs" | "labs" | "llabs" | "imaxabs" => ("i:i", |it| {
             let size = it.signed(0)?.unsigned_abs();
-            // glibc gives the least number back, and LLVM makes poison of it.
+            // glibc gives the least number back, and LLVM treats it as poison.
             if size >> (it.call.parameters[0].shape.width() - 1) == 1 && it.is_compared() {
                 return Err(undefined("takes the absolute value of the least number, which overflows"));
             }

@@ -1,12 +1,11 @@
-//! The intrinsics that do more than compute.
+//! Models the intrinsics that do more than compute.
 
 use std::rc::Rc;
 
-use super::{Invocation, Row, bytes};
+use super::{BuiltinCall, Row, bytes};
 use crate::interp::cells::Cell;
-use crate::interp::machine::defined;
+use crate::interp::end::{End, Flow, defined, undefined};
 use crate::interp::memory::{Origin, State};
-use crate::interp::outcome::{End, Flow, undefined};
 use crate::interp::shape::Shape;
 use crate::ir::sign_extend;
 
@@ -50,7 +49,7 @@ pub fn named(stem: &str) -> Option<Row> {
     })
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     /// Unless the optimizer finds the object, the answer is the least or the greatest size.
     fn object_size(&mut self) -> Flow<u128> {
         let unknown = if self.number(1)? == 1 { 0 } else { u128::MAX };
@@ -67,8 +66,8 @@ impl Invocation<'_, '_> {
             Rc::make_mut(&mut object.cells).fill(fill);
             let size = object.cells.len() as u64;
             let anchor = object.anchor;
-            self.machine.renew(anchor);
-            self.machine.burn_bytes(size / 4)?;
+            self.machine.forget_object(anchor);
+            self.machine.spend_fuel_on_bytes(size / 4)?;
         }
         Ok(0)
     }

@@ -1,10 +1,10 @@
-//! `<math.h>`: the functions that the folder does not compute, and the errors of all.
+//! Models the functions of `<math.h>` that the constant folder does not compute, and the errors of all of
+//! them.
 
 use super::errno::Errno;
-use super::pairs::{self, Split};
-use super::{Builtin, Invocation, Platform, Row, plain_name};
-use crate::interp::machine::defined;
-use crate::interp::outcome::{End, Flow, undefined, unsupported};
+use super::pairs::{self, Split, other_precision};
+use super::{Builtin, BuiltinCall, Platform, Row, plain_name};
+use crate::interp::end::{End, Flow, defined, undefined};
 use crate::interp::program::Target;
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, Flags, Math, Operation, Precision, Scalar};
@@ -14,7 +14,7 @@ const UNDERFLOWING: [&str; 7] = ["exp", "exp2", "exp10", "pow", "atan2", "erfc",
 /// Outside its domain a function of glibc for x86-64 gives a negative NaN, unless it is one of these.
 const WITH_POSITIVE_NAN: [&str; 4] = ["acos", "asin", "log10", "tgamma"];
 
-/// The form for `float` has an `f` after the name.
+/// Finds a function by its name. The form for `float` has an `f` after the name.
 pub fn named(name: &str) -> Option<Builtin> {
     let find = |name, precision| {
         let math = Math::named(name).or(of_reals(name)).map(|math| Builtin::Math(math, precision));
@@ -23,7 +23,7 @@ pub fn named(name: &str) -> Option<Builtin> {
     find(name, Precision::Double).or_else(|| find(name.strip_suffix('f')?, Precision::Single))
 }
 
-/// The functions from floating-point numbers to another for which LLVM has no intrinsic of that name.
+/// Returns the functions from floating-point numbers to another for which LLVM has no intrinsic of that name.
 fn of_reals(name: &str) -> Option<Math> {
     Some(match name {
         "asinh" => Math::Unary(libm::asinh),
@@ -40,7 +40,7 @@ fn of_reals(name: &str) -> Option<Math> {
     })
 }
 
-/// The functions that take or give an integer or a pointer, or that depend on the format.
+/// Returns the functions that take or give an integer or a pointer, or that depend on the format.
 fn mixed(name: &str) -> Option<Row> {
     Some(match name {
         "ldexp" | "scalbn" | "scalbln" => ("f:fi", |it| {
@@ -102,12 +102,9 @@ fn mixed(name: &str) -> Option<Row> {
     })
 }
 
-pub fn other_precision() -> Box<End> {
-    unsupported("computes with a floating-point type that is not supported")
-}
-
-impl Invocation<'_, '_> {
-    /// A NaN made of numbers is a domain error, and an infinity made of finite numbers a range error.
+impl BuiltinCall<'_, '_> {
+    /// Computes `math`, and sets `errno`. A NaN from operands that are numbers is a domain error, and an
+    /// infinity from finite operands is a range error.
     pub(super) fn compute(&mut self, math: Math, precision: Precision) -> Flow<Datum> {
         let operation = Operation::Lanewise(Scalar::Float(math, Flags::empty(), precision));
         let result = operation.apply(&self.values.iter().collect::<Vec<_>>());
@@ -134,7 +131,7 @@ impl Invocation<'_, '_> {
         Ok(result)
     }
 
-    /// Whether the call names one of these functions, in either precision.
+    /// Returns whether the call names one of these functions, in either precision.
     fn is_among(&self, names: &[&str]) -> bool {
         let Target::Direct(index) = self.call.target else { return false };
         let name = plain_name(self.machine.program.callees[index].name.trim_start_matches('@'));
@@ -157,13 +154,15 @@ impl Invocation<'_, '_> {
         Ok(self.result_precision().write(result))
     }
 
-    /// The second part goes where the second argument points.
+    /// Splits the first argument in two. It returns the first part, and stores the second where the second
+    /// argument points.
     fn give_and_store(&mut self, split: Split, second_shape: Shape) -> Flow<u128> {
         let [first, second] = split(self.real(0)?, self.result_precision());
         self.store(self.number(1)?, &second_shape, second).and(Ok(first))
     }
 
-    /// What does not fit may be anything. This is what x86-64 gives.
+    /// Converts a whole number to the call's result type. A number that does not fit may give anything, and
+    /// this is what x86-64 gives.
     fn as_integer(&self, whole: f64) -> u128 {
         let least = -1_i128 << (self.call.result.width().clamp(1, 64) - 1);
         if whole.abs() < -(least as f64) { whole as i128 as u128 } else { least as u128 }

@@ -1,6 +1,8 @@
-//! The part of the C and C++ libraries that teaching programs use or that LLVM rewrites, and the
-//! intrinsics that touch memory. Each file has a table from names to signatures and bodies.
+//! Models the part of the C and C++ libraries that teaching programs use or that LLVM rewrites, and the
+//! intrinsics that touch memory. Each file has a table from names to signatures and bodies. In those tables,
+//! a body's parameter `it` is the [`BuiltinCall`] that is being run.
 
+mod builtin_call;
 mod bytes;
 mod cpp;
 mod ctype;
@@ -9,33 +11,32 @@ mod format;
 mod heap;
 mod integers;
 mod intrinsics;
-mod invocation;
 mod maths;
 mod notation;
 mod numerals;
 mod output;
 mod pairs;
-mod platform;
 mod process;
 mod random;
 mod sorting;
+mod stream_layout;
 mod strings;
 mod variables;
 
 use std::sync::LazyLock;
 
-pub use invocation::Invocation;
-pub use platform::Platform;
+pub use builtin_call::BuiltinCall;
 pub use variables::LibraryVariable;
 
+use super::end::Flow;
 use super::machine::Machine;
 use super::memory::Memory;
-use super::outcome::Flow;
+use super::platform::Platform;
 use super::program::Call;
 use super::shape::Shape;
 use crate::ir::{Datum, IntrinsicRow, Math, Precision, truncate};
 
-/// Whether LLVM 22 treats a function of this name as the library's on some target, and so may fold,
+/// Returns whether LLVM 22 treats a function of this name as the library's on some target, and so may fold,
 /// rewrite or introduce a call of it. `names.txt` has the names that `llvm-tli-checker --dump-tli` lists.
 pub fn is_library_name(name: &[u8]) -> bool {
     static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("names.txt").lines().collect());
@@ -45,7 +46,7 @@ pub fn is_library_name(name: &[u8]) -> bool {
 /// What the library remembers between calls.
 #[derive(Default)]
 pub struct LibraryState {
-    /// Each function with its argument.
+    /// The functions that run at the exit, each with its argument.
     pub exit_handlers: Vec<(u64, Datum)>,
     /// The generator of `rand`, once it has been seeded.
     generator: Option<random::Generator>,
@@ -59,18 +60,14 @@ pub struct LibraryState {
 
 /// A letter for the result and, after a colon, one for each parameter that is looked at:
 ///
-/// | | |
-/// |---|---|
-/// | `i`, `p` | An integer, a pointer |
-/// | `f` | A `float` or a `double` |
-/// | `v` | Nothing, or an integer that means nothing |
-/// | `q` | A struct of two numbers like the first argument, however the target returns it in registers |
-/// | `o`, `s` | A pointer into `std::cout` or its kin, a pointer to a `std::string` |
-/// | `_` | Anything |
+/// | | | |---|---| | `i`, `p` | An integer, a pointer | | `f` | A `float` or a `double` | | `v` | Nothing, or
+/// an integer that means nothing | | `q` | A struct of two numbers like the first argument, however the
+/// target returns it in registers | | `o`, `s` | A pointer into a standard output stream, a pointer to a
+/// `std::string` | | `_` | Anything |
 type Signature = &'static str;
 
 /// Gives the bits of the result, which are then cut to its width.
-type Body = fn(&mut Invocation) -> Flow<u128>;
+type Body = fn(&mut BuiltinCall) -> Flow<u128>;
 
 type Row = (Signature, Body);
 
@@ -115,7 +112,8 @@ impl Builtin {
         pairs::named(name).map(pair).or(row.map(function)).or_else(fortified).or_else(|| maths::named(name))
     }
 
-    /// A module may have a `@log` or a `@free` of its own that takes something else.
+    /// Returns whether `call` fits the signature. A module may have a `@log` or a `@free` of its own that
+    /// takes something else.
     pub fn accepts(self, call: &Call) -> bool {
         let mut shapes = std::iter::once(&call.result).chain(call.parameters.iter().map(|it| &it.shape));
         match self {
@@ -130,7 +128,7 @@ impl Builtin {
         }
     }
 
-    /// Whether this call is about something that the library does not own, such as a stream that the
+    /// Returns whether this call is about something that the library does not own, such as a stream that the
     /// program has opened. It is then an event, like a call of any other declared function.
     pub fn declines(self, memory: &Memory, values: &[Datum]) -> bool {
         let (Self::Function(signature, _) | Self::Pair(signature, _)) = self else { return false };
@@ -142,7 +140,7 @@ impl Builtin {
     }
 
     pub fn call(self, machine: &mut Machine, call: &Call, values: &[Datum]) -> Flow<Datum> {
-        let mut invocation = Invocation { machine, call, values, room: u64::MAX };
+        let mut invocation = BuiltinCall { machine, call, values, room: u64::MAX };
         let bits = match self {
             Self::Math(math, precision) => return invocation.compute(math, precision),
             Self::Pair(_, body) => return body(&mut invocation),
@@ -166,7 +164,7 @@ fn fits(letter: u8, shape: &Shape, call: &Call) -> bool {
     }
 }
 
-/// The name by which C knows the function that a system's headers have renamed to `symbol`.
+/// Returns the name by which C knows the function that a system's headers have renamed to `symbol`.
 fn plain_name(symbol: &str) -> &str {
     // An assembler label has the underscore that macOS puts before each name, and may name a variant.
     let name = symbol.strip_prefix("\x01_").or(symbol.strip_prefix('\x01')).unwrap_or(symbol);

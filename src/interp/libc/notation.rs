@@ -1,4 +1,4 @@
-//! How `printf` and C++'s streams write a number.
+//! Writes numbers as `printf` and C++'s streams do.
 
 /// Every digit of a `double` after this many is a zero. Rust itself writes at most 65,535.
 const EXACT_DIGITS: usize = 1100;
@@ -31,7 +31,7 @@ pub fn pad(prefix: &[u8], body: &[u8], width: usize, fill: u8, alignment: Alignm
 
 /// A conversion of `printf`, without its padding.
 pub struct Notation {
-    /// Such as `d`, `X` or `g`.
+    /// The conversion's letter, such as `d`, `X` or `g`.
     pub letter: u8,
     /// What stands for the sign of a number that is not negative.
     pub plus: &'static str,
@@ -79,7 +79,8 @@ impl Notation {
         self.in_case(prefix, digits + &exponent)
     }
 
-    /// `%g`, which is fixed unless the exponent is below -4 or needs more than the significant digits.
+    /// Writes a number for `%g`, which is fixed unless the exponent is below -4 or needs more than the
+    /// significant digits.
     fn general(&self, size: f64, significant: usize) -> (String, String) {
         let (mut digits, mut exponent) = scientific(size, significant - 1);
         let power: i64 = exponent[1..].parse().expect("it has just been written");
@@ -108,7 +109,7 @@ fn fixed(size: f64, precision: usize) -> String {
     format!("{size:.exact$}") + &"0".repeat(precision - exact)
 }
 
-/// The digits, and the exponent with its `e`.
+/// Returns the digits, and the exponent with its `e`.
 fn scientific(size: f64, precision: usize) -> (String, String) {
     let exact = precision.min(EXACT_DIGITS);
     let text = format!("{size:.exact$e}");
@@ -117,7 +118,7 @@ fn scientific(size: f64, precision: usize) -> (String, String) {
     (digits.to_owned() + &"0".repeat(precision - exact), format!("e{power:+03}"))
 }
 
-/// The digits, and the exponent with its `p`. The first digit of a denormal number is zero.
+/// Returns the digits, and the exponent with its `p`. The first digit of a denormal number is zero.
 fn hexadecimal(size: f64, precision: Option<usize>) -> (String, String) {
     let biased = (size.to_bits() >> 52) as i32;
     let significand = u128::from(size.to_bits() % (1 << 52)) | u128::from(biased > 0) << 52;

@@ -1,12 +1,12 @@
-//! Reading numbers from strings: `strtol`, `strtod` and their kin.
+//! Models the functions that read numbers from strings, such as `strtol` and `strtod`.
 
 use rustc_apfloat::ieee::{Double, Single};
 use rustc_apfloat::{Float, Round, Status, StatusAnd};
 
 use super::ctype::is_space;
 use super::errno::Errno;
-use super::{Invocation, Row};
-use crate::interp::outcome::Flow;
+use super::{BuiltinCall, Row};
+use crate::interp::end::Flow;
 use crate::ir::{Precision, truncate};
 
 pub fn named(name: &str) -> Option<Row> {
@@ -40,9 +40,9 @@ struct Real {
     is_out_of_range: bool,
 }
 
-impl Invocation<'_, '_> {
-    /// The start of the first argument, as far as it can belong to a number. To read no further keeps a
-    /// loop over a long text linear.
+impl BuiltinCall<'_, '_> {
+    /// Returns the start of the first argument, as far as it can belong to a number. Reading no further keeps
+    /// a loop over a long text linear.
     fn numeral(&mut self) -> Flow<Vec<u8>> {
         let start = self.number(0)?;
         let mut text = self.bytes_until(start, u64::MAX, |byte| !is_space(&byte))?;
@@ -52,7 +52,7 @@ impl Invocation<'_, '_> {
         Ok(text)
     }
 
-    /// The second argument, unless it is null, learns where the number ends.
+    /// Stores the address of the number's end through the second argument, unless that is null.
     fn mark_end(&mut self, length: usize) -> Flow<()> {
         match self.number(1)? {
             0 => Ok(()),
@@ -97,7 +97,7 @@ impl Invocation<'_, '_> {
     }
 }
 
-/// Whether `text` is negative, and what follows its blanks and its sign.
+/// Returns whether `text` is negative, and what follows its blanks and its sign.
 fn split_sign(text: &[u8]) -> (bool, &[u8]) {
     match &text[text.iter().take_while(|byte| is_space(byte)).count()..] {
         [sign @ (b'+' | b'-'), rest @ ..] => (*sign == b'-', rest),
@@ -105,7 +105,7 @@ fn split_sign(text: &[u8]) -> (bool, &[u8]) {
     }
 }
 
-/// The digits at the start of `text`, and what follows them.
+/// Returns the digits at the start of `text`, and what follows them.
 fn split_digits(text: &[u8], radix: u32) -> (&[u8], &[u8]) {
     text.split_at(text.iter().take_while(|&&byte| char::from(byte).is_digit(radix)).count())
 }
@@ -114,7 +114,7 @@ fn values(digits: &[u8]) -> impl Iterator<Item = u32> {
     digits.iter().filter_map(|&byte| char::from(byte).to_digit(36))
 }
 
-/// The number at the start of `text`, and its length. A radix of zero lets the prefix decide.
+/// Returns the number at the start of `text`, and its length. A radix of zero lets the prefix decide.
 fn read_integer(text: &[u8], radix: u32, knows_binary: bool) -> (i128, usize) {
     let (is_negative, rest) = split_sign(text);
     let (radix, rest) = match (radix, rest) {
@@ -130,7 +130,7 @@ fn read_integer(text: &[u8], radix: u32, knows_binary: bool) -> (i128, usize) {
     (if is_negative { -size } else { size }, if digits.is_empty() { 0 } else { text.len() - rest.len() })
 }
 
-/// The longest number at the start of `text`.
+/// Returns the longest number at the start of `text`.
 fn read_real(text: &[u8], precision: Precision) -> Real {
     let (is_negative, rest) = split_sign(text);
     let unsigned = read_word(rest, precision)
@@ -155,7 +155,7 @@ fn read_word(text: &[u8], precision: Precision) -> Option<Real> {
     Some(Real { bits, length, is_out_of_range: false })
 }
 
-/// A quiet NaN. If `tag` is a number, that is its payload.
+/// Returns a quiet NaN. If `tag` is a number, that is its payload.
 fn nan(tag: &[u8], precision: Precision) -> u128 {
     let (number, length) = read_integer(tag, 0, false);
     let is_number = length == tag.len() && tag.first().is_some_and(u8::is_ascii_digit);
@@ -194,7 +194,7 @@ impl<'a> Written<'a> {
 fn read_decimal(text: &[u8], precision: Precision) -> Option<Real> {
     let written = Written::at(text, 10, b'e')?;
     let text = str::from_utf8(&text[..written.length]).ok()?;
-    // To round to `double` first could move a number onto a tie between two `float`s.
+    // Rounding to `double` first could move a number onto a tie between two `float`s.
     let number: f64 = match precision {
         Precision::Single => text.parse::<f32>().ok()?.into(),
         Precision::Double => text.parse().ok()?,
@@ -218,7 +218,7 @@ fn read_hexadecimal(text: &[u8], precision: Precision) -> Option<Real> {
     Some(Real { bits, length: "0x".len() + length, is_out_of_range })
 }
 
-/// The bits of the significand that are stored.
+/// Returns the bits of the significand that are stored.
 fn fraction_width(precision: Precision) -> u32 {
     if precision == Precision::Single { f32::MANTISSA_DIGITS - 1 } else { f64::MANTISSA_DIGITS - 1 }
 }

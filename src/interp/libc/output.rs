@@ -1,10 +1,11 @@
-//! `<stdio.h>`, as far as it writes to the standard streams and to strings.
+//! Models `<stdio.h>`, as far as it writes to the standard streams and to strings.
 
 use super::format::Rest::{self, Listed, Passed};
 use super::variables::FILE_SIZE;
-use super::{Invocation, LibraryVariable, Row};
+use super::{BuiltinCall, LibraryVariable, Row};
 use crate::interp::cells::Cell;
-use crate::interp::outcome::{End, Flow, Stream, undefined, unsupported};
+use crate::interp::end::{End, Flow, undefined, unsupported};
+use crate::interp::outcome::Stream;
 
 /// The files that Windows hands out by their descriptors.
 const WINDOWS_FILES: [&str; 3] = ["stdin", "stdout", "stderr"];
@@ -46,7 +47,7 @@ pub fn named(name: &str) -> Option<Row> {
         }),
         "__acrt_iob_func" => ("p:i", |it| {
             let name = WINDOWS_FILES.get(it.number(0)? as usize).ok_or_else(other_file)?;
-            it.shared(name, |it| Ok(it.allocate(FILE_SIZE, Cell::byte(0))? as u64))
+            it.static_object(name, |it| Ok(it.allocate(FILE_SIZE, Cell::byte(0))? as u64))
         }),
 
         "puts" => ("i:p", |it| {
@@ -88,18 +89,18 @@ fn other_file() -> Box<End> {
     unsupported("writes to a file, which is not supported")
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     fn stream(&self, index: usize) -> Flow<Stream> {
         let address = self.number(index)?;
         match LibraryVariable::at(&self.machine.memory, address) {
             Some(LibraryVariable::File(stream)) => Ok(stream),
-            _ if self.made("stdout") == Some(address) => Ok(Stream::Output),
-            _ if self.made("stderr") == Some(address) => Ok(Stream::Error),
+            _ if self.static_address("stdout") == Some(address) => Ok(Stream::Output),
+            _ if self.static_address("stderr") == Some(address) => Ok(Stream::Error),
             _ => Err(other_file()),
         }
     }
 
-    /// The bytes at `address`, all of which must be defined.
+    /// Returns the bytes at `address`, all of which must be defined.
     pub(super) fn printable(&self, address: u64, size: u64) -> Flow<Vec<u8>> {
         let bytes = self.cells(address, size)?.iter().map(|cell| cell.is_defined().then_some(cell.bits));
         bytes.collect::<Option<_>>().ok_or_else(|| undefined("prints uninitialized memory"))

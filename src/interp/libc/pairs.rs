@@ -1,11 +1,11 @@
-//! The functions and intrinsics that give two numbers.
+//! Models the functions and intrinsics that return two numbers.
 
-use super::{Invocation, Signature};
-use crate::interp::outcome::{Flow, undefined, unsupported};
+use super::{BuiltinCall, Signature};
+use crate::interp::end::{End, Flow, undefined, unsupported};
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, Precision, elementary, sign_extend, truncate};
 
-pub type Body = fn(&mut Invocation) -> Flow<Datum>;
+pub type Body = fn(&mut BuiltinCall) -> Flow<Datum>;
 
 /// Takes a number apart, and gives the bits of each part.
 pub type Split = fn(f64, Precision) -> [u128; 2];
@@ -36,6 +36,10 @@ pub fn intrinsic(stem: &str) -> Option<(Signature, Body)> {
     })
 }
 
+pub fn other_precision() -> Box<End> {
+    unsupported("computes with a floating-point type that is not supported")
+}
+
 pub fn frexp(x: f64, precision: Precision) -> [u128; 2] {
     let (fraction, exponent) = if x.is_finite() { libm::frexp(x) } else { (x, 0) };
     [precision.write(fraction), exponent as u128]
@@ -51,12 +55,12 @@ pub fn sincos(x: f64, precision: Precision) -> [u128; 2] {
     [precision.write(elementary::sin(x)), precision.write(elementary::cos(x))]
 }
 
-/// Whether `pair` is two of `half`, or an integer that is as wide as two.
+/// Returns whether `pair` is two of `half`, or an integer that is as wide as two.
 pub fn holds_two(pair: &Shape, half: &Shape) -> bool {
     *pair == Shape::Int(2 * half.width()) || pair.members() == [half, half]
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     fn divide(&self) -> Flow<Datum> {
         let width = self.call.parameters[0].shape.width();
         let dividend = self.signed(0)?;
@@ -83,7 +87,7 @@ impl Invocation<'_, '_> {
         for (index, part) in self.call.result.members().into_iter().enumerate() {
             let mut lanes = Vec::new();
             for (lane, value) in &scalars {
-                let precision = lane.precision().ok_or_else(super::maths::other_precision)?;
+                let precision = lane.precision().ok_or_else(other_precision)?;
                 let bits =
                     value.bits_and_mask().map(|(bits, _)| split(precision.read(bits), precision)[index]);
                 lanes.push(bits.map_or(Datum::Poison, |bits| Datum::Bits(truncate(bits, part.width()))));

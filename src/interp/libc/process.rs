@@ -1,8 +1,8 @@
-//! Ending a program, and what C++ does around `main`.
+//! Models the functions that end a program, and what C++ runs around `main`.
 
-use super::{Invocation, Row};
+use super::{BuiltinCall, Row};
+use crate::interp::end::{End, Flow, unsupported};
 use crate::interp::memory::Origin;
-use crate::interp::outcome::{End, Flow, unsupported};
 use crate::ir::Datum;
 
 pub fn named(name: &str) -> Option<Row> {
@@ -29,7 +29,7 @@ pub fn named(name: &str) -> Option<Row> {
             }
             Ok(0)
         }),
-        // To treat these as events would be to run another program.
+        // Treating these as events would run a different program, so they are refused.
         "longjmp" | "_longjmp" | "siglongjmp" | "__longjmp_chk" => {
             ("v:", |_| Err(unsupported("is a longjmp, which is not supported")))
         }
@@ -47,7 +47,7 @@ pub fn throws() -> Box<End> {
     unsupported("throws an exception, which is not supported")
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     fn fail_assertion(&mut self, claim: &[u8]) -> Flow<u128> {
         self.abort(&[b"Assertion `", claim, b"' failed.\n"].concat())
     }

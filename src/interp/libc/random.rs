@@ -1,4 +1,4 @@
-//! `rand`, with each system's own numbers. Those of Windows must also stay below its small `RAND_MAX`.
+//! Models `rand`, with each system's own numbers. Those of Windows must also stay below its small `RAND_MAX`.
 
 use std::collections::VecDeque;
 

@@ -1,10 +1,9 @@
-//! `qsort` and `bsearch`, which compare the same items in the same order as glibc does.
+//! Models `qsort` and `bsearch`, which compare the same items in the same order as glibc does.
 
 use std::cmp::Ordering;
 
-use super::{Invocation, Row};
-use crate::interp::machine::defined;
-use crate::interp::outcome::Flow;
+use super::{BuiltinCall, Row};
+use crate::interp::end::{Flow, defined};
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, sign_extend};
 
@@ -25,7 +24,7 @@ pub fn named(name: &str) -> Option<Row> {
     })
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     /// Asks the function that is argument `function` about two addresses.
     fn order(&mut self, function: usize, items: [u64; 2]) -> Flow<Ordering> {
         let arguments = items.map(|address| (self.pointer(), Datum::Bits(address.into())));
@@ -33,7 +32,8 @@ impl Invocation<'_, '_> {
         Ok(sign_extend(defined(&answer, "sorts by")?, 32).cmp(&0))
     }
 
-    /// It is stable, and ends even if the comparison is no order. Its depth is the logarithm of `count`.
+    /// Sorts stably, and ends even if the comparison is not an order. The depth of the recursion is the
+    /// logarithm of `count`.
     fn merge_sort(&mut self, start: u64, count: u64, size: u64) -> Flow<()> {
         if count < 2 {
             return Ok(());
@@ -42,7 +42,7 @@ impl Invocation<'_, '_> {
         let end = start + count * size;
         self.merge_sort(start, count / 2, size)?;
         self.merge_sort(middle, count - count / 2, size)?;
-        self.machine.burn_bytes(count * size)?;
+        self.machine.spend_fuel_on_bytes(count * size)?;
         let mut merged = Vec::new();
         let mut left = start;
         let mut right = middle;

@@ -1,8 +1,8 @@
-//! The functions of `<string.h>` that work on strings.
+//! Models the functions of `<string.h>` that work on strings.
 
-use super::{Invocation, Row};
+use super::{BuiltinCall, Row};
 use crate::interp::cells::Cell;
-use crate::interp::outcome::Flow;
+use crate::interp::end::Flow;
 
 pub fn named(name: &str) -> Option<Row> {
     Some(match name {
@@ -72,7 +72,7 @@ struct Span {
     ends_string: bool,
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     /// Writes the second argument at `offset` of the first, and gives the offset of its end.
     fn copy_string(&mut self, offset: usize, limit: u64) -> Flow<usize> {
         let text = self.string_at(self.number(1)?, limit)?;
@@ -86,7 +86,7 @@ impl Invocation<'_, '_> {
         self.found(Some(0))
     }
 
-    /// As `strncpy` does. Gives the number of bytes that come before the padding.
+    /// Copies as `strncpy` does, and returns the number of bytes that come before the padding.
     fn copy_padded(&mut self) -> Flow<usize> {
         let size = self.number(2)?;
         let text = self.string_at(self.number(1)?, size)?;
@@ -96,7 +96,7 @@ impl Invocation<'_, '_> {
         Ok(text.len())
     }
 
-    /// As `strlcpy` does, but to `offset`. Gives the length that the whole would have.
+    /// Copies as `strlcpy` does, but to `offset`. Returns the length that the whole would have.
     fn copy_what_fits(&mut self, offset: usize) -> Flow<u128> {
         let text = self.string(1)?;
         let size = self.number(2)?;
@@ -107,8 +107,8 @@ impl Invocation<'_, '_> {
         Ok((offset + text.len()) as u128)
     }
 
-    /// Where `wanted` first occurs in a text, of which `read` gives at most so many bytes. It reads twice as
-    /// far each time, so that a loop over the matches in a long text stays linear.
+    /// Returns where `wanted` first occurs in a text, of which `read` gives at most so many bytes. It reads
+    /// twice as far each time, so that a loop over the matches in a long text stays linear.
     pub(super) fn search(
         &mut self,
         wanted: &[u8],
@@ -117,7 +117,7 @@ impl Invocation<'_, '_> {
         let mut limit = 32;
         loop {
             let text = read(self, limit)?;
-            self.machine.burn(text.len() as u64 * (16 + wanted.len() as u64) / 256)?;
+            self.machine.spend_fuel(text.len() as u64 * (16 + wanted.len() as u64) / 256)?;
             let index = (0..=text.len()).find(|&start| text[start..].starts_with(wanted));
             if index.is_some() || (text.len() as u64) < limit {
                 return Ok(index);
@@ -126,7 +126,8 @@ impl Invocation<'_, '_> {
         }
     }
 
-    /// The set is the second argument.
+    /// Measures the bytes from `start` on that are all in the set, or all outside it. The set is the second
+    /// argument.
     fn span(&mut self, start: u64, is_in_set: bool) -> Flow<Span> {
         let mut set = [false; 256];
         for byte in self.string(1)? {

@@ -1,10 +1,11 @@
-//! The variables that the library defines and a module only declares.
+//! Models the variables that the library defines and a module only declares.
 
-use super::cpp::StreamLayout;
+use super::builtin_call::store;
 use super::ctype::{RUNE_LOCALE_SIZE, fill_rune_locale};
-use super::invocation::store;
+use super::stream_layout::StreamLayout;
+use crate::interp::end::Flow;
 use crate::interp::memory::{Memory, Origin};
-use crate::interp::outcome::{Flow, Stream};
+use crate::interp::outcome::Stream;
 
 /// No system's `FILE` is larger. Inline functions read its fields, and zeros say that it has no buffer.
 pub const FILE_SIZE: u64 = 256;
@@ -24,7 +25,7 @@ pub enum LibraryVariable {
 }
 
 impl LibraryVariable {
-    /// `name` has its `@`.
+    /// Finds a variable by its name, which includes the `@`.
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "@stdout" | "@__stdoutp" => Self::File(Stream::Output),
@@ -38,7 +39,7 @@ impl LibraryVariable {
         })
     }
 
-    /// The variable that `address` points into.
+    /// Returns the variable that `address` points into.
     pub(super) fn at(memory: &Memory, address: u64) -> Option<Self> {
         match &memory.object(address)?.origin {
             Origin::Global(name) => Self::named(name),
@@ -46,7 +47,7 @@ impl LibraryVariable {
         }
     }
 
-    /// The bytes that it takes, whatever type the module declares it with.
+    /// Returns the bytes that it takes, whatever type the module declares it with.
     pub fn size(self, memory: &Memory) -> u64 {
         match self {
             Self::File(_) => memory.pointer.size() + FILE_SIZE,
@@ -57,7 +58,7 @@ impl LibraryVariable {
         }
     }
 
-    /// `base` is the address of [`Self::size`] zero bytes.
+    /// Writes the variable's first value. `base` is the address of [`Self::size`] zero bytes.
     pub fn initialize(self, memory: &mut Memory, base: u64) -> Flow<()> {
         let pointer = memory.pointer.clone();
         match self {

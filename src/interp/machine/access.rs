@@ -1,15 +1,15 @@
-//! The instructions that compute addresses and go through them.
+//! Runs the instructions that compute addresses and access memory.
 
-use super::{Machine, defined};
+use super::Machine;
 use crate::interp::cells::Cell;
+use crate::interp::end::{Flow, defined, undefined};
 use crate::interp::memory::{Origin, Region};
-use crate::interp::outcome::{Flow, undefined};
-use crate::interp::program::{Offset, Promise, Slot, Transfer};
+use crate::interp::program::{Constraints, Offset, Slot, Transfer};
 use crate::ir::{Datum, Flags, Operation, sign_extend, truncate};
 
 impl Machine<'_> {
     pub fn allocate_on_stack(&mut self, size: u64) -> Flow<u64> {
-        self.burn_bytes(size)?;
+        self.spend_fuel_on_bytes(size)?;
         let origin = Origin::Stack(self.site());
         let base = self.memory.allocate(Region::Stack, origin, size, Cell::UNDEF)?;
         self.stack.push(base);
@@ -23,7 +23,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn shorten_stack(&mut self, len: usize) {
-        self.stack.drain(len..).for_each(|base| self.memory.release(base));
+        for base in self.stack.drain(len..) {
+            self.memory.release(base);
+        }
     }
 
     #[inline]
@@ -96,11 +98,11 @@ impl Machine<'_> {
     }
 
     #[inline]
-    pub(super) fn load(&mut self, transfer: &Transfer, promise: Option<&Promise>) -> Flow<Datum> {
+    pub(super) fn load(&mut self, transfer: &Transfer, constraints: Option<&Constraints>) -> Flow<Datum> {
         let address = self.address(transfer, "reads through")?;
         let shape = &transfer.shape;
         if let Some(explorer) = &mut self.explorer {
-            explorer.before_load(&mut self.memory, address, shape, promise)?;
+            explorer.before_load(&mut self.memory, address, shape, constraints)?;
         }
         let cells = self.memory.cells(address, shape.size())?;
         let mut value = self.memory.order.read(shape, cells);
@@ -108,8 +110,8 @@ impl Machine<'_> {
             self.watch_access(transfer, address, None)?;
         }
         self.fuel = self.fuel.saturating_sub(shape.size() / 64);
-        if let Some(promise) = promise {
-            self.enforce(promise, &mut value, "loads")?;
+        if let Some(constraints) = constraints {
+            self.enforce(constraints, &mut value, "loads")?;
         }
         Ok(value)
     }
@@ -129,13 +131,14 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// `verb` says what the instruction does with the value: "passes".
+    /// Enforces `constraints` on `value`. `verb` says what the instruction does with the value, as in
+    /// "passes".
     #[inline]
-    pub(super) fn enforce(&mut self, promise: &Promise, value: &mut Datum, verb: &str) -> Flow<()> {
-        if promise.dereferenceable > 0 {
-            self.make_room(value, promise.dereferenceable);
+    pub(super) fn enforce(&mut self, constraints: &Constraints, value: &mut Datum, verb: &str) -> Flow<()> {
+        if constraints.dereferenceable > 0 {
+            self.make_room(value, constraints.dereferenceable);
         }
-        promise.enforce(value, &self.memory, verb)
+        constraints.enforce(value, &self.memory, verb)
     }
 
     /// While the input is being made up, a buffer grows to have `size` bytes behind each of `pointers`.
@@ -143,7 +146,7 @@ impl Machine<'_> {
     pub(super) fn make_room(&mut self, pointers: &Datum, size: u64) {
         if let Some(explorer) = &mut self.explorer {
             for address in pointers.members().iter().filter_map(Datum::bits) {
-                explorer.cover(&mut self.memory, address as u64, size);
+                explorer.grow_buffer_for(&mut self.memory, address as u64, size);
             }
         }
     }
@@ -154,7 +157,8 @@ impl Machine<'_> {
         operation: Option<&Operation>,
         value: Slot,
     ) -> Flow<Datum> {
-        let (old, value) = (self.load(transfer, None)?, self.get(value).clone());
+        let old = self.load(transfer, None)?;
+        let value = self.get(value).clone();
         let new = operation.and_then(|operation| operation.apply(&[&old, &value]).ok()).unwrap_or(value);
         self.store(transfer, &new)?;
         Ok(old)

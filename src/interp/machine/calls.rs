@@ -1,22 +1,23 @@
-//! Calls and returns.
+//! Runs calls and returns.
 
 use std::borrow::Cow;
 use std::mem;
 use std::rc::Rc;
 
 use super::outside::{Exit, OutsideCall};
-use super::{Frame, Machine, defined};
+use super::{Frame, Machine};
+use crate::interp::end::{End, Flow, Resource, Site, defined, undefined, unsupported};
 use crate::interp::libc::Builtin;
 use crate::interp::memory::Origin;
-use crate::interp::outcome::{End, EventKind, Flow, Resource, Site, undefined, unsupported};
+use crate::interp::outcome::EventKind;
 use crate::interp::program::{Call, Callee, Code, Target};
 use crate::interp::shape::Shape;
 use crate::ir::{Arg, Datum, Math};
 
-const MOST_FRAMES: usize = 200_000;
-const MOST_REGISTERS: usize = 4 << 20;
+const MAX_FRAMES: usize = 200_000;
+const MAX_REGISTERS: usize = 4 << 20;
 /// Unlike other calls, one from a library function such as `qsort` does deepen Rust's stack.
-const MOST_CALLBACKS: usize = 8;
+const MAX_CALLBACKS: usize = 8;
 
 impl<'a> Machine<'a> {
     pub(super) fn site(&self) -> Option<Site> {
@@ -39,7 +40,7 @@ impl<'a> Machine<'a> {
         let exit = match &callee.code {
             Some(code) => {
                 let shapes = call.parameters.iter().map(|parameter| &parameter.shape);
-                fits(callee, code, shapes, &call.result)?;
+                require_matching_types(callee, code, shapes, &call.result)?;
                 self.enter(code, &arguments, Some((call, self.op)))?;
                 None
             }
@@ -47,14 +48,14 @@ impl<'a> Machine<'a> {
         };
         arguments.clear();
         self.in_transit = arguments;
-        exit.map_or(Ok(()), |exit| self.go_on(call, exit))
+        exit.map_or(Ok(()), |exit| self.continue_after_call(call, exit))
     }
 
     fn call_pointer(&mut self, name: Rc<str>, call: &Call) -> Flow<()> {
         let values = &self.arguments_of(call)?;
         let contract = Cow::Borrowed(&call.contract);
         let exit = self.call_outside(&OutsideCall { name, kind: EventKind::Call, call, contract, values })?;
-        self.go_on(call, exit)
+        self.continue_after_call(call, exit)
     }
 
     fn call_declared(&mut self, callee: &Callee, call: &Call, values: &[Datum]) -> Flow<Exit> {
@@ -108,7 +109,7 @@ impl<'a> Machine<'a> {
         })
     }
 
-    fn go_on(&mut self, call: &Call, exit: Exit) -> Flow<()> {
+    fn continue_after_call(&mut self, call: &Call, exit: Exit) -> Flow<()> {
         match exit {
             Exit::Return(result) => self.resume(call, result),
             Exit::Throw(ty) => self.throw(ty),
@@ -119,8 +120,8 @@ impl<'a> Machine<'a> {
         let mut arguments = mem::take(&mut self.in_transit);
         for (&slot, parameter) in call.arguments.iter().zip(&call.parameters) {
             let mut value = self.get(slot).clone();
-            if let Some(promise) = &parameter.promise {
-                self.enforce(promise, &mut value, "passes")?;
+            if let Some(constraints) = &parameter.constraints {
+                self.enforce(constraints, &mut value, "passes")?;
             }
             if let Some((size, _)) = parameter.by_value {
                 self.make_room(&value, size);
@@ -136,7 +137,7 @@ impl<'a> Machine<'a> {
         let Some(code) = &callee.code else {
             return Err(unsupported(format!("calls back {}, which is only declared", callee.name)));
         };
-        fits(callee, code, arguments.iter().map(|(shape, _)| shape), result)?;
+        require_matching_types(callee, code, arguments.iter().map(|(shape, _)| shape), result)?;
         let arguments: Vec<Datum> = arguments.iter().map(|(_, value)| value.clone()).collect();
         let waiting = self.op;
         let result = self.run_function(code, &arguments)?;
@@ -148,7 +149,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn run_function(&mut self, code: &'a Code, arguments: &[Datum]) -> Flow<Datum> {
-        if self.callbacks == MOST_CALLBACKS {
+        if self.callbacks == MAX_CALLBACKS {
             return Err(Box::new(End::OutOf(Resource::Stack)));
         }
         self.enter(code, arguments, None)?;
@@ -169,7 +170,7 @@ impl<'a> Machine<'a> {
 
     fn enter(&mut self, code: &'a Code, arguments: &[Datum], caller: Option<(&'a Call, usize)>) -> Flow<()> {
         let base = self.frames.last().map_or(0, |frame| frame.base + frame.code.registers);
-        if self.frames.len() == MOST_FRAMES || base + code.registers > MOST_REGISTERS {
+        if self.frames.len() == MAX_FRAMES || base + code.registers > MAX_REGISTERS {
             return Err(Box::new(End::OutOf(Resource::Stack)));
         }
         if self.registers.len() < base + code.registers {
@@ -179,8 +180,8 @@ impl<'a> Machine<'a> {
         let first_object = self.stack.len();
         for (index, (parameter, argument)) in parameters.iter().zip(arguments).enumerate() {
             let mut value = argument.clone();
-            if let Some(promise) = &parameter.promise {
-                self.enforce(promise, &mut value, "passes")?;
+            if let Some(constraints) = &parameter.constraints {
+                self.enforce(constraints, &mut value, "passes")?;
             }
             if let Some((size, _)) = parameter.by_value {
                 value = Datum::Bits(self.copy_to_stack(defined(&value, "copies from")? as u64, size)?.into());
@@ -195,7 +196,8 @@ impl<'a> Machine<'a> {
             rest = self.spill(passed, &arguments[parameters.len()..])?;
         }
         self.frames.push(Frame { code, base, first_object, caller, rest });
-        (self.base, self.op) = (base, code.ops.start);
+        self.base = base;
+        self.op = code.ops.start;
         if self.is_keeping_path {
             self.note_visit(false);
             for index in 0..parameters.len() {
@@ -214,11 +216,11 @@ impl<'a> Machine<'a> {
         Ok(copy)
     }
 
-    /// Gives the result back if the machine itself was the caller.
+    /// Pops the innermost frame. Returns the result if the machine itself was the caller.
     pub(super) fn leave(&mut self, mut result: Datum) -> Flow<Option<Datum>> {
         let frame = self.frames.pop().expect("a frame is running");
-        if let Some(promise) = &frame.code.promise {
-            self.enforce(promise, &mut result, "returns")?;
+        if let Some(constraints) = &frame.code.constraints {
+            self.enforce(constraints, &mut result, "returns")?;
         }
         self.shorten_stack(frame.first_object);
         self.base = self.frames.last().map_or(0, |frame| frame.base);
@@ -235,8 +237,8 @@ impl<'a> Machine<'a> {
         if call.contract.is_noreturn {
             return Err(undefined("returns, though it is noreturn"));
         }
-        if let Some(promise) = &call.promise {
-            self.enforce(promise, &mut result, "gives")?;
+        if let Some(constraints) = &call.constraints {
+            self.enforce(constraints, &mut result, "gives")?;
         }
         if call.result != Shape::Void {
             let op = &self.program.ops[self.op];
@@ -251,7 +253,7 @@ impl<'a> Machine<'a> {
 }
 
 /// A call need not have its callee's type, but the values that go in and out must.
-fn fits<'a>(
+fn require_matching_types<'a>(
     callee: &Callee,
     code: &Code,
     mut arguments: impl Iterator<Item = &'a Shape>,

@@ -1,15 +1,16 @@
 //! Takes an exception that a declared function throws to its handler, as the Itanium C++ ABI does.
 
-use super::{Machine, defined};
+use super::Machine;
 use crate::interp::cells::Cell;
+use crate::interp::end::{End, Flow, defined, undefined};
 use crate::interp::memory::{Origin, Region};
-use crate::interp::outcome::{End, Flow, undefined};
 use crate::interp::program::{Action, Call, Slot};
 use crate::interp::random::Random;
 use crate::ir::Datum;
 
 impl Machine<'_> {
-    /// Whether an exception out of `call` would pass a landing pad. One that leaves a callback is not followed.
+    /// Returns whether an exception out of `call` would pass a landing pad. One that leaves a callback is not
+    /// followed.
     pub(super) fn has_handler(&self, call: &Call) -> bool {
         let callers = self.frames.iter().rev().take(64).filter_map(|frame| Some(frame.caller?.0));
         self.callbacks == 1 && callers.chain([call]).any(|call| call.unwind_edge.is_some())
@@ -28,7 +29,7 @@ impl Machine<'_> {
         self.unwind(exception as u64)
     }
 
-    /// What a landing pad gives for an exception of the type at `address`. Zero means a cleanup.
+    /// Returns what a landing pad gives for an exception of the type at `address`. Zero means a cleanup.
     pub(super) fn type_number(&self, address: u64) -> Datum {
         let name = self.memory.object(address).map_or("", |object| object.name());
         Datum::Bits((1 + Random(0).with_text(name).below(1 << 30)).into())
@@ -56,11 +57,13 @@ impl Machine<'_> {
             }
             self.shorten_stack(frame.first_object);
             self.base = self.frames.last().map_or(0, |frame| frame.base);
-            (_, self.op) = frame.caller.ok_or(End::Threw)?;
+            let (_, call_op) = frame.caller.ok_or(End::Threw)?;
+            self.op = call_op;
         }
     }
 
-    /// `None` if the landing pad at `op` lets an exception of this type pass.
+    /// Returns the selector of the landing pad at `op`, or `None` if the pad lets an exception of this type
+    /// pass.
     fn selector(&self, op: usize, thrown: u64) -> Option<Datum> {
         let Action::Catch { types, is_cleanup } = &self.program.ops[op].action else {
             return Some(Datum::Poison);

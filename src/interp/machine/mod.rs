@@ -19,13 +19,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(super) use output::OUTPUT_LIMIT;
-pub(super) use varargs::ListLayout;
 
+use super::end::{End, Flow, Resource, defined, undefined, unsupported};
 use super::explorer::Explorer;
 use super::input::Input;
 use super::libc::LibraryState;
 use super::memory::Memory;
-use super::outcome::*;
+use super::outcome::{Effect, Nondeterminism, Notes, Observer, Visit};
 use super::program::{Action, Call, Code, Program, Slot};
 use super::shape::Shape;
 use crate::ir::{Datum, Operation, UndefinedBehavior, truncate};
@@ -42,9 +42,10 @@ pub struct Settings {
     /// Whether to keep what only the check looks at: volatile accesses, and the memory that events see.
     pub(super) is_watched: bool,
     /// Whether NaNs get the other sign, and inexact functions a slightly different result.
-    pub(super) is_nudged: bool,
-    /// Whether to fill in these two parts of the run's [`Notes`].
+    pub(super) is_perturbed: bool,
+    /// Whether to fill in the comparisons of the run's [`Notes`].
     pub(super) notes_comparisons: bool,
+    /// Whether to fill in the overlaps of the run's [`Notes`].
     pub(super) notes_overlaps: bool,
 }
 
@@ -60,8 +61,9 @@ impl Settings {
 
 struct Frame<'a> {
     code: &'a Code,
-    /// Where its registers start, and where its objects start in [`Machine::stack`].
+    /// The index of its first register.
     base: usize,
+    /// The index of its first object in [`Machine::stack`].
     first_object: usize,
     /// The call that made it, with its op. `None` where the machine itself is the caller.
     caller: Option<(&'a Call, usize)>,
@@ -79,9 +81,10 @@ pub(super) struct Machine<'a> {
     /// The op that is running.
     op: usize,
     frames: Vec<Frame<'a>>,
-    /// The innermost frame's.
+    /// The index of the innermost frame's first register.
     base: usize,
-    /// Of all frames. What lies beyond the innermost is stale, and is written before it is read.
+    /// The registers of all frames. What lies beyond the innermost is stale, and is written before it is
+    /// read.
     registers: Vec<Datum>,
     /// Values on their way to phis or parameters.
     in_transit: Vec<Datum>,
@@ -91,9 +94,9 @@ pub(super) struct Machine<'a> {
     callbacks: usize,
     /// What the landing pad that is about to run gives.
     caught: Datum,
-    /// If the input is still being made up.
+    /// There is an explorer only while the input is still being made up.
     explorer: Option<Box<Explorer<'a>>>,
-    audience: Option<&'a mut dyn Audience>,
+    observer: Option<&'a mut dyn Observer>,
     output: output::Output,
     escapes: reach::Escapes,
     /// The values of each call of the outside, and of each return to it. Their index is the call's number.
@@ -104,7 +107,7 @@ pub(super) struct Machine<'a> {
     effects: Vec<Effect>,
     stand_ins: BTreeSet<Rc<str>>,
     made_up: BTreeSet<Rc<str>>,
-    latitude: Latitude,
+    nondeterminism: Nondeterminism,
     notes: Notes,
     touches: watch::Touches,
     path: Vec<Visit>,
@@ -119,7 +122,7 @@ impl<'a> Machine<'a> {
     fn run_frame(&mut self) -> Flow<Datum> {
         let program = self.program;
         loop {
-            self.burn(1)?;
+            self.spend_fuel(1)?;
             self.op_counts[self.op] += 1;
             let op = &program.ops[self.op];
             let value = match &op.action {
@@ -141,7 +144,7 @@ impl<'a> Machine<'a> {
                     let size = u64::try_from(count).map_or(u64::MAX, |count| size.saturating_mul(count));
                     Datum::Bits(self.allocate_on_stack(size)?.into())
                 }
-                Action::Load(transfer, promise) => self.load(transfer, promise.as_deref())?,
+                Action::Load(transfer, constraints) => self.load(transfer, constraints.as_deref())?,
                 Action::Store(transfer, value) => {
                     self.store(transfer, &self.get(*value).clone())?;
                     self.op += 1;
@@ -196,7 +199,7 @@ impl<'a> Machine<'a> {
     }
 
     #[inline]
-    pub fn burn(&mut self, fuel: u64) -> Flow<()> {
+    pub fn spend_fuel(&mut self, fuel: u64) -> Flow<()> {
         match self.fuel.checked_sub(fuel) {
             Some(left) => self.fuel = left,
             None => {
@@ -207,9 +210,10 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    /// Pays for work on memory. More than there can be is left for the access itself to refuse.
-    pub fn burn_bytes(&mut self, bytes: u64) -> Flow<()> {
-        self.burn(if bytes > super::memory::MEMORY_LIMIT { 0 } else { bytes / 16 })
+    /// Spends the fuel for work on memory. A size beyond the memory limit costs nothing here, so that the
+    /// access itself reports it.
+    pub fn spend_fuel_on_bytes(&mut self, bytes: u64) -> Flow<()> {
+        self.spend_fuel(if bytes > super::memory::MEMORY_LIMIT { 0 } else { bytes / 16 })
     }
 
     #[inline]
@@ -249,7 +253,9 @@ impl<'a> Machine<'a> {
     #[inline]
     fn compute(&mut self, operation: &Operation, inputs: &[Slot]) -> Flow<Datum> {
         let mut operands = SmallVec::<[&Datum; 3]>::new();
-        inputs.iter().for_each(|&input| operands.push(self.get(input)));
+        for &input in inputs {
+            operands.push(self.get(input));
+        }
         let members = operands[0].members().len() as u64;
         let result = operation.apply(&operands).map_err(|UndefinedBehavior(what)| undefined(what))?;
         drop(operands);
@@ -261,7 +267,7 @@ impl<'a> Machine<'a> {
         if value.is_defined() {
             return value;
         }
-        self.latitude.has_chosen = true;
+        self.nondeterminism.has_chosen = true;
         let mut scalars = shape.scalars(&value).into_iter();
         shape.fill(&mut |scalar| {
             let (bits, mask) =
@@ -269,13 +275,4 @@ impl<'a> Machine<'a> {
             Datum::Bits(truncate(bits | mask & self.settings.frozen, scalar.width()))
         })
     }
-}
-
-/// The bits of a value that must be defined. `verb` says what for: "branches on".
-#[inline]
-pub(super) fn defined(value: &Datum, verb: &str) -> Flow<u128> {
-    value.bits().ok_or_else(|| {
-        let what = if *value == Datum::Poison { "poison" } else { "undef, as from uninitialized memory" };
-        undefined(format!("{verb} {what}"))
-    })
 }

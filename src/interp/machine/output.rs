@@ -1,14 +1,15 @@
 //! Keeps what a run prints and the events that it causes, within a limit.
 
 use super::Machine;
+use crate::interp::end::{End, Flow, Resource};
 use crate::interp::input::Stop;
-use crate::interp::outcome::{Effect, End, Event, Flow, Resource, Stream};
+use crate::interp::outcome::{Effect, Event, Stream};
 
 /// The bytes of output and of events that a run may make.
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
 /// What an event, and each of its arguments, counts for.
 const EVENT_SIZE: u64 = 128;
-/// How many of the first places to stop are noted.
+/// How many of the first points at which the program could be stopped are noted.
 const EARLY_STOPS: usize = 8;
 
 #[derive(Default)]
@@ -27,7 +28,7 @@ impl Machine<'_> {
     pub(super) fn keep(&mut self, bytes: u64) -> Flow<()> {
         self.reserve_output(bytes)?;
         self.output.bytes_kept += bytes;
-        self.burn_bytes(bytes)
+        self.spend_fuel_on_bytes(bytes)
     }
 
     pub fn print(&mut self, stream: Stream, bytes: &[u8]) -> Flow<()> {
@@ -41,8 +42,8 @@ impl Machine<'_> {
         }
         self.keep(bytes.len() as u64)?;
         self.output.bytes_printed += bytes.len() as u64;
-        if let Some(audience) = &mut self.audience {
-            return if audience.print(stream, bytes) { Ok(()) } else { Err(ended()) };
+        if let Some(observer) = &mut self.observer {
+            return if observer.print(stream, bytes) { Ok(()) } else { Err(ended()) };
         }
         match self.effects.last_mut() {
             Some(Effect::Print(last, so_far)) if *last == stream => so_far.extend(bytes),
@@ -54,7 +55,7 @@ impl Machine<'_> {
         self.pass_stop(Stop::Output(self.output.bytes_printed))
     }
 
-    /// Gives the event's index among the effects.
+    /// Records an event, and returns its index among the effects.
     pub(super) fn note(&mut self, event: Event) -> Flow<usize> {
         self.keep(EVENT_SIZE * (1 + event.arguments.len() + event.seen.len() / 4) as u64)?;
         self.effects.push(Effect::Event(Box::new(event)));
@@ -63,12 +64,12 @@ impl Machine<'_> {
 
     /// Shows an event that is complete to whoever is watching.
     pub(super) fn show(&mut self, index: usize) {
-        if let (Some(audience), Effect::Event(event)) = (&mut self.audience, &self.effects[index]) {
-            audience.event(&|| self.memory.describe_event(event));
+        if let (Some(observer), Effect::Event(event)) = (&mut self.observer, &self.effects[index]) {
+            observer.event(&|| self.memory.describe_event(event));
         }
     }
 
-    /// The run has come to a place where the outside could end the program.
+    /// Notes that the run has come to a point where the outside could end the program.
     pub(super) fn pass_stop(&mut self, stop: Stop) -> Flow<()> {
         self.notes.stops.truncate(EARLY_STOPS);
         self.notes.stops.push(stop);

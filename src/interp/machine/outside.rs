@@ -1,4 +1,4 @@
-//! Calls of functions that are only declared. The input says what each does.
+//! Runs calls of functions that are only declared. The input says what each does.
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -7,10 +7,11 @@ use super::Machine;
 use super::output::ended;
 use super::reach::Handed;
 use crate::interp::cells::Cell;
+use crate::interp::end::{Flow, unsupported};
 use crate::interp::explorer::Question;
 use crate::interp::input::{Answer, Root, Stop};
 use crate::interp::memory::{Origin, State};
-use crate::interp::outcome::{Effect, Event, EventKind, Flow, Reply, Seen, Stored, unsupported};
+use crate::interp::outcome::{CallEffects, Effect, Event, EventKind, ReachableObject, Stored};
 use crate::interp::program::{Call, Callee, Contract};
 use crate::interp::random::Random;
 use crate::interp::shape::Shape;
@@ -28,7 +29,7 @@ pub(super) struct OutsideCall<'a> {
     pub name: Rc<str>,
     pub kind: EventKind,
     pub call: &'a Call,
-    /// That of the call and of the callee together.
+    /// The contracts of the call and of the callee, combined.
     pub contract: Cow<'a, Contract>,
     pub values: &'a [Datum],
 }
@@ -49,7 +50,7 @@ impl<'a> OutsideCall<'a> {
         Self { name: Rc::clone(&callee.name), kind, call, contract, values }
     }
 
-    /// Each pointer argument with its position.
+    /// Returns each pointer argument with its position.
     pub fn pointers(&self) -> impl Iterator<Item = (usize, u64)> {
         let typed = self.values.iter().zip(&self.call.parameters).enumerate();
         typed
@@ -57,7 +58,7 @@ impl<'a> OutsideCall<'a> {
             .filter_map(|(index, (value, _))| Some((index, value.bits()? as u64)))
     }
 
-    /// What it may do through the argument at `index`.
+    /// Returns what it may do through the argument at `index`.
     pub fn access(&self, index: usize) -> Access {
         let is_copied = self.call.parameters[index].by_value.is_some();
         if is_copied {
@@ -67,13 +68,13 @@ impl<'a> OutsideCall<'a> {
         }
     }
 
-    pub fn event(&self, seen: Vec<Seen>) -> Event {
+    pub fn event(&self, seen: Vec<ReachableObject>) -> Event {
         let shapes = self.call.parameters.iter().map(|parameter| parameter.shape.clone());
         let arguments = shapes.zip(self.values.iter().cloned()).collect();
-        Event { kind: self.kind, name: Rc::clone(&self.name), arguments, seen, reply: Reply::default() }
+        Event { kind: self.kind, name: Rc::clone(&self.name), arguments, seen, reply: CallEffects::default() }
     }
 
-    /// The arguments that it may remember. It needs memory of its own to write them to.
+    /// Returns the arguments that it may remember. It needs memory of its own to write them to.
     fn kept(&self) -> Vec<(usize, u64)> {
         let effects = self.contract.effects;
         let can_remember =
@@ -114,8 +115,8 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Only the check looks at this.
-    pub(super) fn reach_of(&mut self, outside: &OutsideCall, number: usize) -> Flow<Vec<Seen>> {
+    /// Returns the objects that the callee can reach. Only the check needs them, so any other run gets none.
+    pub(super) fn reach_of(&mut self, outside: &OutsideCall, number: usize) -> Flow<Vec<ReachableObject>> {
         if !self.settings.is_watched {
             return Ok(Vec::new());
         }
@@ -128,7 +129,7 @@ impl<'a> Machine<'a> {
         self.reach(handed.collect(), outside.contract.effects.on(MemoryPart::Other), false)
     }
 
-    /// `number` is that of the call, and `index` that of its event.
+    /// Does what the input says for one call. `number` is that of the call, and `index` that of its event.
     fn perform(&mut self, outside: &OutsideCall, number: usize, index: usize) -> Flow<Exit> {
         let OutsideCall { call, contract, .. } = outside;
         if !contract.will_return && !contract.is_noreturn {
@@ -170,7 +171,7 @@ impl<'a> Machine<'a> {
         Ok(Exit::Return(result))
     }
 
-    fn reply(&mut self, index: usize) -> &mut Reply {
+    fn reply(&mut self, index: usize) -> &mut CallEffects {
         match &mut self.effects[index] {
             Effect::Event(event) => &mut event.reply,
             Effect::Print(..) => unreachable!("`index` is that of an event"),
@@ -192,7 +193,8 @@ impl<'a> Machine<'a> {
         explorer.answer(&mut self.memory, &question).map(Cow::Owned)
     }
 
-    /// The functions that `outside` is handed, and those that it can name and that share the entry's state.
+    /// Returns the functions that `outside` is handed, and those that it can name and that share the entry's
+    /// state.
     fn callable_by(&self, outside: &OutsideCall) -> Vec<&'a Callee> {
         let program = self.program;
         let is_free =
@@ -223,7 +225,7 @@ impl<'a> Machine<'a> {
             let explorer = self.explorer.as_mut().expect("it has been looked at");
             return explorer.let_call_write(&mut self.memory, number, &reached);
         }
-        self.burn(answer.stores.len() as u64)?;
+        self.spend_fuel(answer.stores.len() as u64)?;
         for store in &answer.stores {
             if let Some((address, value)) = self.store_from_outside(store)
                 && let Some((object, offset)) = self.memory.target(address)
@@ -254,6 +256,6 @@ impl<'a> Machine<'a> {
         }
         // What the real function would have written there is not known.
         self.made_up.insert(Rc::clone(callee));
-        self.burn_bytes(size)
+        self.spend_fuel_on_bytes(size)
     }
 }

@@ -9,7 +9,8 @@ impl Machine<'_> {
     pub(super) fn note_visit(&mut self, is_resumed: bool) {
         self.is_keeping_path = self.path.len() < self.settings.path_length;
         if self.is_keeping_path {
-            let (op, depth) = (&self.program.ops[self.op], self.frames.len() - 1);
+            let op = &self.program.ops[self.op];
+            let depth = self.frames.len() - 1;
             self.path.push(Visit {
                 function: op.site.function,
                 block: op.block,

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use super::Machine;
 use crate::analysis::OrderedMap;
 use crate::interp::cells::{Cell, Mark};
-use crate::interp::input::{Place, Root, Sharing};
+use crate::interp::end::Flow;
+use crate::interp::input::{AccessPath, Root, Sharing};
 use crate::interp::memory::{Object, Origin};
-use crate::interp::outcome::{Flow, Seen};
+use crate::interp::outcome::ReachableObject;
 use crate::ir::Access;
 
 /// A pointer that the module hands to the outside.
@@ -38,27 +39,34 @@ impl Machine<'_> {
         }
     }
 
-    /// A slot whose lifetime starts or ends is another object from then on.
-    pub fn renew(&mut self, anchor: u64) {
+    /// Forgets that the object at `anchor` has escaped. A stack slot whose lifetime starts or ends is another
+    /// object from then on.
+    pub fn forget_object(&mut self, anchor: u64) {
         self.escapes.kept.swap_remove(&anchor);
         if let Some(explorer) = &mut self.explorer {
             explorer.forget(&self.memory, anchor);
         }
     }
 
-    /// What the outside can get at through `handed`, and with the access `elsewhere` by any other way: the
-    /// variables that it can name, its own memory, what it has kept, and all that those point to.
+    /// Returns what the outside can get at through `handed`, and with the access `elsewhere` by any other
+    /// path: the variables that it can name, its own memory, what it has kept, and all that those point to.
     pub(super) fn reach(
         &mut self,
         handed: Vec<Handed>,
         elsewhere: Access,
         is_return: bool,
-    ) -> Flow<Vec<Seen>> {
+    ) -> Flow<Vec<ReachableObject>> {
         let mut reached = Reached::default();
         for Handed { root, address, access, copied } in handed {
             if let Some(object) = self.target_of(address) {
                 reached.indices.entry(object.anchor).or_insert(reached.seen.len());
-                reached.seen.push(Seen { place: Place::at(root), address, access, copied, object });
+                reached.seen.push(ReachableObject {
+                    place: AccessPath::at(root),
+                    address,
+                    access,
+                    copied,
+                    object,
+                });
             }
         }
         if elsewhere.is_empty() {
@@ -70,7 +78,7 @@ impl Machine<'_> {
         let open = self.memory.buffers.iter().enumerate().filter(|(_, (_, sharing))| is_open(*sharing));
         let buffers = open.map(|(index, &(anchor, _))| (Root::Buffer(index), anchor));
         for (root, address) in variables.chain(buffers).chain(self.escapes.kept.values().cloned()) {
-            reached.add(self.target_of(address), address, elsewhere, || Place::at(root));
+            reached.add(self.target_of(address), address, elsewhere, || AccessPath::at(root));
         }
         self.escapes.kept.retain(|_, (_, address)| self.memory.object(*address).is_some());
         for index in 0.. {
@@ -85,12 +93,12 @@ impl Machine<'_> {
         Ok(reached.seen)
     }
 
-    /// What `address` points into, or the remains of that.
+    /// Returns what `address` points into, or a placeholder if that has been freed.
     fn target_of(&self, address: u64) -> Option<Object> {
         match self.memory.object(address) {
             Some(object) if matches!(object.origin, Origin::Function(..)) => None,
             Some(object) => Some(object.clone()),
-            None => self.memory.remains(address),
+            None => self.memory.placeholder_for_freed(address),
         }
     }
 
@@ -111,19 +119,25 @@ impl Machine<'_> {
 
 #[derive(Default)]
 struct Reached {
-    seen: Vec<Seen>,
+    seen: Vec<ReachableObject>,
     /// By anchor, where each object first stands in `seen`.
     indices: FxHashMap<u64, usize>,
 }
 
 impl Reached {
-    fn add(&mut self, object: Option<Object>, address: u64, access: Access, place: impl FnOnce() -> Place) {
+    fn add(
+        &mut self,
+        object: Option<Object>,
+        address: u64,
+        access: Access,
+        place: impl FnOnce() -> AccessPath,
+    ) {
         let Some(object) = object else { return };
         match self.indices.get(&object.anchor) {
             Some(&index) if self.seen[index].copied.is_none() => self.seen[index].access |= access,
             _ => {
                 self.indices.insert(object.anchor, self.seen.len());
-                self.seen.push(Seen { place: place(), address, access, copied: None, object });
+                self.seen.push(ReachableObject { place: place(), address, access, copied: None, object });
             }
         }
     }

@@ -1,13 +1,14 @@
-//! The results of declared functions that write nothing, and results that the input leaves open.
+//! Makes up the results of declared functions that write nothing, and results that the input leaves open.
 
 use std::rc::Rc;
 
 use super::Machine;
 use super::outside::OutsideCall;
 use crate::interp::cells::Cell;
+use crate::interp::end::Flow;
 use crate::interp::input::{Root, Sharing};
 use crate::interp::memory::{Origin, Region, State};
-use crate::interp::outcome::{Flow, Seen};
+use crate::interp::outcome::ReachableObject;
 use crate::interp::random::Random;
 use crate::interp::shape::Shape;
 use crate::ir::{Access, Datum, MemoryPart};
@@ -15,13 +16,14 @@ use crate::ir::{Access, Datum, MemoryPart};
 /// The size of what a made-up pointer points to, unless an argument seems to ask for more.
 const MADE_UP_SIZE: u64 = 256;
 const LARGEST_MADE_UP: u64 = 1 << 20;
-const MOST_PURE_CALLS_NOTED: usize = 8;
+const MAX_PURE_CALLS_NOTED: usize = 8;
 
 impl Machine<'_> {
-    /// Two calls that LLVM may take for one must give the same result, in both versions.
+    /// Calls a declared function that writes nothing. Two calls that LLVM may merge must give the same
+    /// result, in both versions.
     pub(super) fn call_pure(&mut self, outside: &OutsideCall) -> Flow<Datum> {
         let call = outside.call;
-        self.latitude.has_chosen |= !outside.values.iter().all(Datum::is_defined);
+        self.nondeterminism.has_chosen |= !outside.values.iter().all(Datum::is_defined);
         let hash = self.hash_of_call(outside);
         let surroundings = &self.input.surroundings;
         let memory_seed = self.explorer.as_mut().map_or(surroundings.memory_seed, |it| it.memory_seed());
@@ -40,7 +42,7 @@ impl Machine<'_> {
             (_, None, None) => self.make_up(outside, hash)?,
         };
         if self.settings.is_watched
-            && self.notes.pure_calls.len() < MOST_PURE_CALLS_NOTED
+            && self.notes.pure_calls.len() < MAX_PURE_CALLS_NOTED
             && call.result != Shape::Void
         {
             let mut event = outside.event(Vec::new());
@@ -50,7 +52,8 @@ impl Machine<'_> {
         Ok(result)
     }
 
-    /// A pointer counts only if it has a name that all versions share, and the callee could tell it from a copy.
+    /// Hashes the callee and the arguments. A pointer counts only if it has a name that all versions share,
+    /// and the callee could tell it from a copy.
     fn hash_of_call(&self, outside: &OutsideCall) -> Random {
         let mut hash = Random(0).with_text(&outside.name);
         for (index, (value, parameter)) in outside.values.iter().zip(&outside.call.parameters).enumerate() {
@@ -72,7 +75,8 @@ impl Machine<'_> {
         hash
     }
 
-    /// Of the numbers that the callee could read, as far as both versions are sure to have them in one place.
+    /// Hashes the numbers that the callee could read, as far as both versions are sure to have them at the
+    /// same location.
     fn hash_of_memory(&mut self, outside: &OutsideCall) -> Flow<u64> {
         let effects = outside.contract.effects;
         let mut hash =
@@ -83,7 +87,7 @@ impl Machine<'_> {
                 hash = hash.with(self.hash_of_cells(address)?);
             }
         }
-        let is_named = |seen: &Seen| {
+        let is_named = |seen: &ReachableObject| {
             seen.is_alive() && seen.place.hops.is_empty() && !matches!(seen.place.root, Root::Handed { .. })
         };
         let mut sum = hash.next();
@@ -96,21 +100,23 @@ impl Machine<'_> {
         Ok(sum)
     }
 
-    /// From `address` to the end of its object. Addresses are left out, since they differ between versions.
+    /// Hashes the bytes from `address` to the end of its object. Addresses are left out, since they differ
+    /// between versions.
     fn hash_of_cells(&mut self, address: u64) -> Flow<u64> {
         let Ok(cells) = self.memory.cells_from(address) else { return Ok(0) };
         let mut hash = Random(0);
         for word in cells.chunks(self.memory.pointer.size() as usize) {
             let value = self.memory.order.read(&Shape::Int(8 * word.len() as u32), word);
-            self.latitude.has_chosen |= !value.is_defined();
+            self.nondeterminism.has_chosen |= !value.is_defined();
             let bits = value.bits_and_mask().map_or(0, |(bits, _)| bits as u64);
             hash = hash.with(if self.memory.object(bits).is_some() { 1 } else { bits });
         }
-        self.burn_bytes(4 * cells.len() as u64)?;
+        self.spend_fuel_on_bytes(4 * cells.len() as u64)?;
         Ok(hash.next())
     }
 
-    /// Small numbers, so that a loop on a result ends and both sides of a test on one are taken.
+    /// Makes up a result. Its numbers are small, so that a loop on the result ends and a branch on it goes
+    /// both ways.
     pub(super) fn make_up(&mut self, outside: &OutsideCall, mut random: Random) -> Flow<Datum> {
         let call = outside.call;
         if call.result != Shape::Void && self.is_plain_run() {
@@ -126,22 +132,23 @@ impl Machine<'_> {
             }
             let number = scalar.number(if random.one_in(4) { 0 } else { random.below(10) as i64 });
             let bits = number.bits().unwrap_or(0);
-            let broken = call.promise.as_deref().filter(|promise| !promise.admits(bits, &self.memory));
-            broken.map_or(number, |promise| Datum::Bits(promise.nearest(bits, scalar.width())))
+            let broken =
+                call.constraints.as_deref().filter(|constraints| !constraints.admits(bits, &self.memory));
+            broken.map_or(number, |constraints| Datum::Bits(constraints.nearest(bits, scalar.width())))
         });
         failure.map_or(Ok(result), Err)
     }
 
-    /// The same `choice` gives the same block.
+    /// Returns a heap block for a made-up pointer. The same `choice` gives the same block.
     fn made_up_block(&mut self, outside: &OutsideCall, choice: u64) -> Flow<u64> {
         if let Some(&known) = self.made_up_blocks.get(&choice) {
             return Ok(known);
         }
-        let promised = outside.call.promise.as_ref().map_or(0, |promise| promise.dereferenceable);
+        let promised = outside.call.constraints.as_ref().map_or(0, |constraints| constraints.dereferenceable);
         let numbers = outside.values.iter().filter_map(|value| u64::try_from(value.bits()?).ok());
         let asked = numbers.filter(|&number| number <= LARGEST_MADE_UP).max().unwrap_or(0);
         let size = MADE_UP_SIZE.max(promised).max(asked);
-        self.burn_bytes(size)?;
+        self.spend_fuel_on_bytes(size)?;
         let block = self.memory.allocate(Region::Heap, Origin::Heap, size, Cell::byte(0))?;
         self.memory.object_mut(block).expect("it has just been made").is_made_up = true;
         self.made_up_blocks.insert(choice, block);

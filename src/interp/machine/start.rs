@@ -1,31 +1,33 @@
-//! The start and the end of a run, and the calls that the outside makes.
+//! Starts and ends a run, and makes the calls that come from outside the module.
 
 use std::rc::Rc;
 
 use super::reach::Handed;
 use super::{Machine, Settings};
+use crate::interp::end::{End, Flow, unsupported};
 use crate::interp::explorer::{Explored, Explorer, Hints, Recipe};
-use crate::interp::input::{Given, Input, Invocation, Place, Root, Store};
+use crate::interp::input::{AccessPath, Input, InputValue, Invocation, Root, Store};
 use crate::interp::memory::Memory;
-use crate::interp::outcome::{Audience, End, Event, EventKind, Flow, Outcome, Reply, Seen, unsupported};
+use crate::interp::outcome::{CallEffects, Event, EventKind, Observer, Outcome, ReachableObject};
 use crate::interp::program::{Callee, Program};
 use crate::interp::shape::Shape;
 use crate::ir::{Access, Datum, truncate};
 
 impl Program {
     pub fn run(&self, input: &Input, settings: Settings) -> Outcome {
-        self.run_before(None, input, settings)
+        self.run_observed(None, input, settings)
     }
 
-    /// What goes to `audience` is not kept.
-    pub fn run_before<'a>(
+    /// Runs the program, and shows its effects to `observer` as they happen. What the observer is shown is
+    /// not kept.
+    pub fn run_observed<'a>(
         &'a self,
-        audience: Option<&'a mut dyn Audience>,
+        observer: Option<&'a mut dyn Observer>,
         input: &'a Input,
         settings: Settings,
     ) -> Outcome {
         let mut machine = Machine::new(self, input, self.memory.clone(), settings);
-        machine.audience = audience;
+        machine.observer = observer;
         let start = machine.place_buffers();
         machine.finish(start).0
     }
@@ -68,7 +70,7 @@ impl<'a> Machine<'a> {
             callbacks: 0,
             caught: Datum::Poison,
             explorer: None,
-            audience: None,
+            observer: None,
             output: Default::default(),
             escapes: Default::default(),
             handed: Vec::new(),
@@ -77,7 +79,7 @@ impl<'a> Machine<'a> {
             effects: Vec::new(),
             stand_ins: Default::default(),
             made_up: Default::default(),
-            latitude: Default::default(),
+            nondeterminism: Default::default(),
             notes: Default::default(),
             touches: Default::default(),
             path: Vec::new(),
@@ -100,17 +102,17 @@ impl<'a> Machine<'a> {
         }
         let explored = self.explorer.map(|explorer| explorer.finish(&self.memory, self.notes.allocations));
         let Self { effects, stand_ins, path, op_counts, edge_counts, true_counts, .. } = self;
-        let Self { memory, handed, made_up, latitude, notes, .. } = self;
+        let Self { memory, handed, made_up, nondeterminism, notes, .. } = self;
         let fuel_used = self.settings.fuel - self.fuel;
         #[rustfmt::skip]
         let outcome = Outcome {
             end, site, effects, stand_ins, path, fuel_used, op_counts, edge_counts, true_counts,
-            memory, handed, made_up, latitude, notes,
+            memory, handed, made_up, nondeterminism, notes,
         };
         (outcome, explored)
     }
 
-    /// Whether the input leaves all that the outside does to be made up.
+    /// Returns whether the input leaves all that the outside does to be made up.
     pub(super) fn is_plain_run(&self) -> bool {
         !self.settings.is_watched && self.input.surroundings == Default::default()
     }
@@ -175,8 +177,13 @@ impl<'a> Machine<'a> {
         typed.map(|(it, given)| (it.shape.clone(), self.materialize(given, &it.shape))).collect()
     }
 
-    /// `is_event` says whether the return is noted as one.
-    fn call_from_outside(&mut self, callee: &'a Callee, arguments: &[Given], is_event: bool) -> Flow<Datum> {
+    /// Calls a function of the module from outside. `is_event` says whether the return is noted as one.
+    fn call_from_outside(
+        &mut self,
+        callee: &'a Callee,
+        arguments: &[InputValue],
+        is_event: bool,
+    ) -> Flow<Datum> {
         let parameters = callee.parameters();
         if parameters.len() != arguments.len() {
             return Err(unsupported(format!("{} has other parameters than the input is for", callee.name)));
@@ -201,7 +208,8 @@ impl<'a> Machine<'a> {
                 Vec::new()
             };
             let name = Rc::clone(&callee.name);
-            let index = self.note(Event { kind, name, arguments: results, seen, reply: Reply::default() })?;
+            let index =
+                self.note(Event { kind, name, arguments: results, seen, reply: CallEffects::default() })?;
             self.show(index);
         }
         result
@@ -212,7 +220,7 @@ impl<'a> Machine<'a> {
         number: usize,
         results: &[(&Shape, &Datum)],
         kind: EventKind,
-    ) -> Flow<Vec<Seen>> {
+    ) -> Flow<Vec<ReachableObject>> {
         let mut handed = Vec::new();
         for (index, (shape, value)) in results.iter().enumerate() {
             if let Some(address) = value.bits().filter(|_| shape.is_pointer()) {
@@ -225,7 +233,7 @@ impl<'a> Machine<'a> {
         self.reach(handed, Access::READ, kind == EventKind::Return && self.frames.is_empty())
     }
 
-    /// Gives the address and the value, if the store could be made.
+    /// Makes a store from outside the module. Returns the address and the value, if the store could be made.
     pub(super) fn store_from_outside(
         &mut self,
         Store { target, shape, value }: &Store,
@@ -235,14 +243,16 @@ impl<'a> Machine<'a> {
         self.memory.overwrite(address, shape, &value).then_some((address, value))
     }
 
-    pub(super) fn materialize(&self, given: &Given, shape: &Shape) -> Datum {
+    pub(super) fn materialize(&self, given: &InputValue, shape: &Shape) -> Datum {
         match given {
-            Given::Number(bits) => shape.fill(&mut |scalar| Datum::Bits(truncate(*bits, scalar.width()))),
-            Given::Undef => shape.fill(&mut |scalar| Datum::undef(scalar.width())),
-            Given::Address(place) if shape.is_pointer() => {
+            InputValue::Number(bits) => {
+                shape.fill(&mut |scalar| Datum::Bits(truncate(*bits, scalar.width())))
+            }
+            InputValue::Undef => shape.fill(&mut |scalar| Datum::undef(scalar.width())),
+            InputValue::Address(place) if shape.is_pointer() => {
                 Datum::Bits(self.address_of(place).unwrap_or(0).into())
             }
-            Given::Members(members) if members.len() == shape.members().len() && !shape.is_scalar() => {
+            InputValue::Members(members) if members.len() == shape.members().len() && !shape.is_scalar() => {
                 members.iter().zip(shape.members()).map(|(it, shape)| self.materialize(it, shape)).collect()
             }
             // Another version may make another call, for which the input has a value of the wrong shape.
@@ -250,7 +260,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn address_of(&self, place: &Place) -> Option<u64> {
+    fn address_of(&self, place: &AccessPath) -> Option<u64> {
         let root = self.program.address_of_root(&place.root, &self.memory, &self.handed)?;
         place.follow(root, |address| self.memory.load_pointer(address))
     }
@@ -259,7 +269,9 @@ impl<'a> Machine<'a> {
         while let Some((function, argument)) = self.library.exit_handlers.pop() {
             self.call_back(function, &[(self.memory.pointer.clone(), argument)], &Shape::Void)?;
         }
-        let mut destructors = self.program.destructors.iter().rev();
-        destructors.try_for_each(|&destructor| self.call_back(destructor, &[], &Shape::Void).map(drop))
+        for &destructor in self.program.destructors.iter().rev() {
+            self.call_back(destructor, &[], &Shape::Void)?;
+        }
+        Ok(())
     }
 }

@@ -1,41 +1,18 @@
-//! Variadic arguments.
+//! Passes and reads variadic arguments.
 //!
 //! Clang reads them with code of its own for the target's `va_list`. Each such list can say that the
 //! registers are used up, and then all that matters is a pointer to arguments that lie in a row.
 
-use super::{Machine, defined};
+use super::Machine;
 use crate::interp::cells::Cell;
-use crate::interp::outcome::Flow;
+use crate::interp::end::{Flow, defined};
+use crate::interp::platform::ListLayout;
 use crate::interp::program::Parameter;
 use crate::interp::shape::Shape;
-use crate::ir::{Datum, Module};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ListLayout {
-    /// x86-64 but for Windows: two offsets into the saved registers, then the pointer.
-    SystemV,
-    /// AArch64 but for Apple and Windows: the pointer, and offsets that are zero when used up.
-    Arm,
-    /// The pointer alone. On 32-bit x86, no argument is aligned beyond its slot.
-    Pointer { is_packed: bool },
-}
-
-impl ListLayout {
-    pub fn of(module: &Module) -> Self {
-        let triple =
-            module.triple.map_or("".into(), |triple| String::from_utf8_lossy(&module.symbols[triple]));
-        match triple.split('-').next() {
-            Some("i386" | "i486" | "i586" | "i686") => Self::Pointer { is_packed: true },
-            _ if triple.contains("windows") => Self::Pointer { is_packed: false },
-            Some("x86_64" | "") => Self::SystemV,
-            Some("aarch64") if !triple.contains("apple") => Self::Arm,
-            _ => Self::Pointer { is_packed: false },
-        }
-    }
-}
+use crate::ir::Datum;
 
 impl Machine<'_> {
-    /// Where an argument that is next at `cursor` starts, and where the one after it is next.
+    /// Returns the address of the next argument at `cursor`, and the cursor for the argument after it.
     fn place_argument(&self, cursor: u64, size: u64, align: u64) -> (u64, u64) {
         let slot = self.memory.pointer.size();
         let is_packed = self.program.list_layout == ListLayout::Pointer { is_packed: true };
@@ -52,8 +29,8 @@ impl Machine<'_> {
         let mut starts = Vec::new();
         for Parameter { shape, by_value, .. } in parameters {
             let (size, align) = by_value.unwrap_or((shape.size(), natural_alignment(shape)));
-            let start;
-            (start, end) = self.place_argument(end, size, align);
+            let (start, next) = self.place_argument(end, size, align);
+            end = next;
             starts.push(start);
         }
         let base = self.allocate_on_stack(end)?;
@@ -68,7 +45,7 @@ impl Machine<'_> {
         Ok(base)
     }
 
-    /// The size of the list at `list`, and where in it the pointer is. Handwritten IR often gives a
+    /// Returns the size of the list at `list`, and where in it the pointer is. Handwritten IR often gives a
     /// list no more room than a pointer needs.
     fn measure_list(&self, list: u64) -> (u64, u64) {
         match self.program.list_layout {
@@ -82,7 +59,8 @@ impl Machine<'_> {
         let (size, cursor) = self.measure_list(list);
         self.memory.cells_mut(list, size)?.fill(Cell::byte(0));
         if cursor > 0 {
-            // Past six integer registers, and past eight floating-point ones.
+            // These offsets lie past the six integer registers and the eight floating-point ones, so both
+            // kinds count as used up.
             self.memory.store(list, &Shape::Int(32), &Datum::Bits(48))?;
             self.memory.store(list + 4, &Shape::Int(32), &Datum::Bits(176))?;
         }
@@ -94,16 +72,17 @@ impl Machine<'_> {
         self.memory.copy(to, from, self.measure_list(from).0)
     }
 
-    /// `va_arg`.
+    /// Runs `va_arg`.
     pub(super) fn next_in_list(&mut self, list: u64, shape: &Shape) -> Flow<Datum> {
-        let (place, pointer) = (list.wrapping_add(self.measure_list(list).1), self.memory.pointer.clone());
+        let place = list.wrapping_add(self.measure_list(list).1);
+        let pointer = self.memory.pointer.clone();
         let mut cursor = defined(&self.memory.load(place, &pointer)?, "reads through")? as u64;
         let value = self.next_argument(&mut cursor, shape)?;
         self.memory.store(place, &pointer, &Datum::Bits(cursor.into()))?;
         Ok(value)
     }
 
-    /// The cursor of a `va_list` that has been passed to a function such as `vprintf`.
+    /// Returns the cursor of a `va_list` that has been passed to a function such as `vprintf`.
     pub fn cursor_of(&self, list: u64) -> Flow<u64> {
         if let ListLayout::Pointer { .. } = self.program.list_layout {
             return Ok(list);
@@ -113,8 +92,8 @@ impl Machine<'_> {
     }
 
     pub fn next_argument(&self, cursor: &mut u64, shape: &Shape) -> Flow<Datum> {
-        let start;
-        (start, *cursor) = self.place_argument(*cursor, shape.size(), natural_alignment(shape));
+        let (start, next) = self.place_argument(*cursor, shape.size(), natural_alignment(shape));
+        *cursor = next;
         self.memory.load(start, shape)
     }
 }

@@ -1,4 +1,4 @@
-//! What only the check needs to know of a run.
+//! Records what only the check needs to know of a run.
 
 use std::cmp::Ordering;
 
@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 
 use super::Machine;
 use crate::interp::cells::Mark;
+use crate::interp::end::Flow;
 use crate::interp::input::Sharing;
 use crate::interp::memory::Region;
-use crate::interp::outcome::{Comparison, Event, EventKind, Flow, Reply};
+use crate::interp::outcome::{CallEffects, Comparison, Event, EventKind};
 use crate::interp::program::{Call, Callee, Parameter, Slot, Transfer};
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, Math, Operation, Precision, Scalar, sign_extend, truncate};
@@ -17,8 +18,8 @@ use crate::ir::{Datum, Math, Operation, Precision, Scalar, sign_extend, truncate
 /// For each byte, the ops that have touched it, each with whether it wrote.
 pub type Touches = FxHashMap<u64, SmallVec<[(usize, bool); 4]>>;
 
-/// By how many units in the last place a nudge moves an inexact result.
-const NUDGE: u128 = 2;
+/// By how many units in the last place a perturbed run moves an inexact result.
+const PERTURBATION: u128 = 2;
 
 impl Machine<'_> {
     pub fn is_watched(&self) -> bool {
@@ -28,7 +29,7 @@ impl Machine<'_> {
     /// Answers a question that only the optimizer can, such as `llvm.is.constant`: whether it is to be
     /// answered as if the optimizer had found out.
     pub fn may_know(&mut self) -> bool {
-        self.latitude.has_chosen = true;
+        self.nondeterminism.has_chosen = true;
         self.settings.frozen != 0
     }
 
@@ -36,11 +37,12 @@ impl Machine<'_> {
     pub fn expose(&mut self, pointers: &Datum) {
         if self.settings.is_watched {
             let objects = pointers.members().iter().filter_map(|it| self.memory.object(it.bits()? as u64));
-            self.latitude.exposed.extend(objects.map(|object| (object.anchor, object.origin.clone())));
+            self.nondeterminism.exposed.extend(objects.map(|object| (object.anchor, object.origin.clone())));
         }
     }
 
-    /// `result` is what `operation` gave. Where LLVM allows another, a nudged run takes that.
+    /// Records an operation. `result` is what `operation` gave. Where LLVM allows another, a perturbed run
+    /// takes that.
     pub(super) fn watch_operation(&mut self, operation: &Operation, inputs: &[Slot], result: Datum) -> Datum {
         match *operation {
             Operation::Lanewise(Scalar::ICmp(predicate, _, width)) if self.settings.notes_comparisons => {
@@ -54,14 +56,18 @@ impl Machine<'_> {
                 let operands: SmallVec<[Datum; 3]> =
                     inputs.iter().map(|&input| self.get(input).clone()).collect();
                 let operands: SmallVec<[&Datum; 3]> = operands.iter().collect();
-                let has_latitude = operation.has_latitude(&operands);
-                if has_latitude && flags.is_empty() {
-                    // Only `llvm.fmuladd` has latitude without flags: it may be fused.
-                    self.latitude.has_inexact_math = true;
+                let allows_other_results = operation.allows_other_results(&operands);
+                if allows_other_results && flags.is_empty() {
+                    // Only `llvm.fmuladd` allows another result without flags, since it may be fused.
+                    self.nondeterminism.has_inexact_math = true;
                     let fused = Operation::Lanewise(Scalar::Float(Math::FusedMultiplyAdd, flags, precision));
-                    return fused.apply(&operands).ok().filter(|_| self.settings.is_nudged).unwrap_or(result);
+                    return fused
+                        .apply(&operands)
+                        .ok()
+                        .filter(|_| self.settings.is_perturbed)
+                        .unwrap_or(result);
                 }
-                self.latitude.has_fast_math |= has_latitude;
+                self.nondeterminism.has_fast_math |= allows_other_results;
                 self.watch_math(math, precision, &result)
             }
             _ => result,
@@ -79,16 +85,16 @@ impl Machine<'_> {
         };
         let number = precision.read(bits);
         let other = if number.is_nan() {
-            self.latitude.has_nan = true;
+            self.nondeterminism.has_nan = true;
             bits ^ 1 << (precision.width() - 1)
         } else if !math.is_exact() && number.is_normal() {
-            self.latitude.has_inexact_math = true;
-            // Some go up and some down, so that two nudges seldom cancel.
-            if bits.count_ones().is_multiple_of(2) { bits + NUDGE } else { bits - NUDGE }
+            self.nondeterminism.has_inexact_math = true;
+            // Some go up and some down, so that two perturbations seldom cancel.
+            if bits.count_ones().is_multiple_of(2) { bits + PERTURBATION } else { bits - PERTURBATION }
         } else {
             bits
         };
-        Datum::Bits(if self.settings.is_nudged { other } else { bits })
+        Datum::Bits(if self.settings.is_perturbed { other } else { bits })
     }
 
     /// The cases of a switch are noted on its first run only, since there may be hundreds.
@@ -115,15 +121,19 @@ impl Machine<'_> {
         let gap = sign_extend(truncate(right.wrapping_sub(left), width), width);
         let first = Comparison { outcomes: [false; 3], nearest: operands, gap };
         let comparison = self.notes.comparisons.entry((self.op, case)).or_insert(first);
-        comparison.outcomes
-            [[Ordering::Less, Ordering::Equal].iter().position(|&it| it == order).unwrap_or(2)] = true;
+        let outcome = match order {
+            Ordering::Less => 0,
+            Ordering::Equal => 1,
+            Ordering::Greater => 2,
+        };
+        comparison.outcomes[outcome] = true;
         if gap.unsigned_abs() < comparison.gap.unsigned_abs() {
             comparison.nearest = operands;
             comparison.gap = gap;
         }
     }
 
-    /// `stored` is `None` for a load.
+    /// Records an access to memory. `stored` is `None` for a load.
     pub(super) fn watch_access(
         &mut self,
         transfer: &Transfer,
@@ -148,7 +158,7 @@ impl Machine<'_> {
                 name: if stored.is_some() { "store volatile" } else { "load volatile" }.into(),
                 arguments: value.into_iter().chain([pointer]).collect(),
                 seen: Vec::new(),
-                reply: Reply::default(),
+                reply: CallEffects::default(),
             })?;
         }
         Ok(())

@@ -3,17 +3,17 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Contract, Promise};
+use super::{Constraints, Contract};
+use crate::interp::end::Site;
 use crate::interp::input::Sharing;
 use crate::interp::libc::Builtin;
-use crate::interp::outcome::Site;
 use crate::interp::shape::Shape;
 use crate::ir::*;
 
 /// Where an operand is.
 #[derive(Clone, Copy, Debug)]
 pub enum Slot {
-    /// Counted from the start of the frame. The arguments come first.
+    /// A register, counted from the start of the frame. The arguments come first.
     Register(u32),
     Constant(u32),
 }
@@ -28,7 +28,7 @@ pub struct Op {
 
 pub enum Action {
     Compute(Operation, Box<[Slot]>),
-    /// On one condition, whose outcomes a profile counts.
+    /// A `select` on one condition, whose outcomes a profile counts.
     Select([Slot; 3]),
     /// A `ptrtoint`, which makes the run depend on where an object lies.
     Expose(Operation, Slot),
@@ -38,9 +38,9 @@ pub enum Action {
         size: u64,
         count: Slot,
     },
-    Load(Transfer, Option<Box<Promise>>),
+    Load(Transfer, Option<Box<Constraints>>),
     Store(Transfer, Slot),
-    /// `atomicrmw`. Without an operation, an exchange.
+    /// An `atomicrmw`. Without an operation, it is an exchange.
     Update(Transfer, Option<Operation>, Slot),
     CompareExchange(Transfer, [Slot; 2]),
     NextArgument(Slot, Shape),
@@ -48,7 +48,7 @@ pub enum Action {
     /// Edges are indices into [`Program::edges`](super::Program).
     Jump(usize),
     Branch(Slot, [usize; 2]),
-    /// Cases are sorted. An `indirectbr` has no default.
+    /// The cases are sorted. An `indirectbr` has no default.
     Switch(Slot, Box<[(u128, usize)]>, Option<usize>),
     Return(Option<Slot>),
     /// A `landingpad`, with the address of each type that it catches. Null catches everything.
@@ -57,7 +57,7 @@ pub enum Action {
         is_cleanup: bool,
     },
     Resume(Slot),
-    /// `llvm.eh.typeid.for`.
+    /// A call of `llvm.eh.typeid.for`.
     TypeNumber(Slot),
     Nothing,
     Unreachable,
@@ -75,12 +75,12 @@ pub struct Transfer {
 /// A `getelementptr`.
 pub struct Offset {
     pub base: Slot,
-    /// The sum of the steps that are constant.
+    /// The sum of the offsets that are constant.
     pub fixed: i128,
     /// Each other index with its width and its stride.
     pub indices: Box<[(Slot, u32, u64)]>,
     pub flags: Flags,
-    /// If it gives a vector of addresses.
+    /// The number of lanes, if the result is a vector of addresses.
     pub lanes: Option<usize>,
 }
 
@@ -89,7 +89,7 @@ pub struct Call {
     pub arguments: Box<[Slot]>,
     pub parameters: Box<[Parameter]>,
     pub result: Shape,
-    pub promise: Option<Box<Promise>>,
+    pub constraints: Option<Box<Constraints>>,
     pub contract: Contract,
     /// Whether its result is `noalias`.
     pub gives_new_memory: bool,
@@ -108,7 +108,7 @@ pub enum Target {
 #[derive(Clone)]
 pub struct Parameter {
     pub shape: Shape,
-    pub promise: Option<Box<Promise>>,
+    pub constraints: Option<Box<Constraints>>,
     /// The size and the alignment of what `byval` copies.
     pub by_value: Option<(u64, u64)>,
     pub sharing: Sharing,
@@ -126,7 +126,7 @@ pub struct Edge {
 
 pub struct Callee {
     pub global: Global,
-    /// With its `@`.
+    /// The function's name, with its `@`.
     pub name: Rc<str>,
     pub builtin: Option<Builtin>,
     /// Whether it is only declared, and LLVM knows it as a function of the C or C++ library.
@@ -134,12 +134,12 @@ pub struct Callee {
     /// Whether the code that can be reached mentions it.
     pub is_used: bool,
     pub contract: Contract,
-    /// `None` if it is only declared.
+    /// The code, or `None` if the function is only declared.
     pub code: Option<Code>,
 }
 
 impl Callee {
-    /// There are none if it cannot be called at all.
+    /// Returns the parameters. There are none if the function cannot be called at all.
     pub fn parameters(&self) -> &[Parameter] {
         self.code.as_ref().and_then(|code| code.signature.as_ref()).map_or(&[], |(parameters, _)| parameters)
     }
@@ -152,18 +152,19 @@ impl Callee {
         self.code.as_ref().is_some_and(|code| code.signature.is_some())
     }
 
-    /// Whether the two take and give values of the same shapes.
+    /// Returns whether the two take and give values of the same shapes.
     pub fn has_signature_of(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|callee| callee.parameters().iter().map(|it| &it.shape));
         self.result() == other.result() && own.eq(others)
     }
 
-    /// Whether it is no intrinsic.
+    /// Returns whether it is no intrinsic.
     pub fn is_external(&self) -> bool {
         !self.name.starts_with("@llvm.")
     }
 
-    /// Whether it is one of the functions that say, with null or an exception, that memory has run out.
+    /// Returns whether it is one of the functions that say, with null or an exception, that memory has run
+    /// out.
     pub fn is_allocator(&self) -> bool {
         self.is_library && matches!(&*self.name, "@malloc" | "@calloc" | "@realloc" | "@_Znwm" | "@_Znam")
     }
@@ -175,10 +176,10 @@ pub struct Code {
     /// The blocks that can be reached, each with its first op.
     pub blocks: Vec<(Block, usize)>,
     pub registers: usize,
-    /// `None` if some type in it has no shape.
+    /// The parameters and the result, or `None` if one of their types has no shape.
     pub signature: Option<(Vec<Parameter>, Shape)>,
     pub is_variadic: bool,
     pub may_recurse: bool,
     pub may_unwind: bool,
-    pub promise: Option<Box<Promise>>,
+    pub constraints: Option<Box<Constraints>>,
 }

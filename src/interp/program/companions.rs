@@ -1,14 +1,15 @@
-//! Finds the other functions that share a function's lasting state, such as a `static` variable.
+//! Finds the entry's companions, which are the functions that share its persistent state, such as a `static`
+//! variable.
 
 use super::Builder;
 use crate::analysis::{OrderedMap, closure};
 use crate::ir::{ConstantKind, Function, Global, Linkage, Module, Value};
 
-/// More than this would each be called too seldom to matter.
-const MOST_COMPANIONS: usize = 6;
+/// With more companions than this, each would be called too seldom to matter.
+const MAX_COMPANIONS: usize = 6;
 
 impl Builder<'_> {
-    /// To be called once all that the entry reaches has been lowered.
+    /// Finds the companions. Everything that the entry reaches must have been lowered.
     pub(super) fn find_companions(&mut self) {
         let module = self.module;
         let lasting = |global: Global| {
@@ -35,7 +36,7 @@ impl Builder<'_> {
         };
         let entry = self.program.callees[self.program.entry].global;
         let others = users_of(hidden.clone()).into_iter().filter(|&it| it != entry).filter(can_be_called);
-        let companions = std::iter::once(entry).chain(others).take(MOST_COMPANIONS);
+        let companions = std::iter::once(entry).chain(others).take(MAX_COMPANIONS);
         if !hidden.is_empty() {
             self.program.companions = companions.map(|global| self.callee_indices[&global]).collect();
         }
@@ -46,18 +47,18 @@ impl Builder<'_> {
     }
 }
 
-/// Whether no other module can name `global`.
+/// Returns whether no other module can name `global`.
 pub fn is_local(module: &Module, global: Global) -> bool {
     matches!(module[global].linkage, Linkage::Internal | Linkage::Private)
 }
 
-/// The functions and variables that the instructions of `f` name, with repeats.
+/// Returns the functions and variables that the instructions of `f` name, with repeats.
 pub fn globals_mentioned(f: Function<'_>) -> impl Iterator<Item = Global> {
     let lines = f.all_lines().into_iter();
     lines.flat_map(move |inst| f.body[inst].operands.iter().filter_map(move |&it| base_global(f.module, it)))
 }
 
-/// The global that `value` is, or is a constant offset from.
+/// Returns the global that `value` is, or is a constant offset from.
 pub fn base_global(module: &Module, value: Value) -> Option<Global> {
     let mut constant = value.as_const()?;
     while let ConstantKind::Expr(expression) = &module.constants[constant].kind {

@@ -1,11 +1,11 @@
-//! What the attributes of a call leave a declared function free to do.
+//! A contract says what the attributes of a call leave a declared function free to do.
 
 use crate::ir::{Access, Attr, AttrList, AttrValue, MemoryEffects, Module};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contract {
     pub effects: MemoryEffects,
-    /// For each parameter that has attributes.
+    /// There is one entry for each parameter that has attributes.
     pointers: Vec<PointerUse>,
     pub is_noreturn: bool,
     pub will_return: bool,
@@ -26,7 +26,8 @@ impl PointerUse {
 }
 
 impl Contract {
-    /// `lists` are the attributes of a call and of its callee, all of which hold.
+    /// Builds a contract from `lists`, which are the attributes of a call and of its callee, all of which
+    /// hold.
     pub fn of(module: &Module, lists: &[&AttrList], effects: MemoryEffects) -> Self {
         let has = |attr| lists.iter().any(|list| module.attributes.has(list.function, attr));
         let pointer = |index| {
@@ -63,15 +64,17 @@ impl Contract {
         self.pointers.get(index).copied().unwrap_or(PointerUse::ANY)
     }
 
-    /// A function that writes nothing may be moved or have its result reused, so its call is no event.
+    /// Returns whether the function writes nothing and returns. Such a function may be moved or have its
+    /// result reused, so its call is no event.
     pub fn is_pure(&self) -> bool {
         !self.effects.anywhere().contains(Access::WRITE) && !self.is_noreturn
     }
 
-    /// What is left when both contracts hold.
+    /// Returns what is left when both contracts hold.
     pub fn and(&self, other: &Self) -> Self {
         let pointer = |index| {
-            let [own, others] = [self.pointer(index), other.pointer(index)];
+            let own = self.pointer(index);
+            let others = other.pointer(index);
             PointerUse { access: own.access & others.access, may_keep: own.may_keep && others.may_keep }
         };
         Self {

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::*;
-use super::{Builder, Contract, Promise, base_global};
+use super::code::{Action, Call, Code, Edge, Offset, Op, Parameter, Slot, Target, Transfer};
+use super::{Builder, Constraints, Contract, base_global};
 use crate::analysis::{call_effects, closure};
+use crate::interp::end::Site;
 use crate::interp::input::Sharing;
-use crate::interp::outcome::Site;
 use crate::interp::shape::Shape;
 use crate::ir::*;
 use crate::text::{operand, type_name};
@@ -25,7 +25,8 @@ impl<'a> Builder<'a> {
     pub(super) fn lower(&mut self, f: Function<'a>) {
         let reached = closure([f.entry()], |block| f.body.successors(block));
         let ops_of = |block| f.insts(block).filter(move |&inst| f[inst].opcode != Opcode::Phi);
-        let (first_op, first_edge) = (self.program.ops.len(), self.program.edges.len());
+        let first_op = self.program.ops.len();
+        let first_edge = self.program.edges.len();
         let mut next_op = first_op;
         let mut blocks = Vec::new();
         for &block in &reached {
@@ -40,7 +41,8 @@ impl<'a> Builder<'a> {
         for &block in &reached {
             for inst in ops_of(block) {
                 let action = lowering.action(inst).unwrap_or_else(Action::Unsupported);
-                let (register, site) = (lowering.registers[&inst], Site { function: f.global, inst });
+                let register = lowering.registers[&inst];
+                let site = Site { function: f.global, inst };
                 let program = &mut lowering.builder.program;
                 let is_address = |&it: &Value| {
                     base_global(f.module, it).is_some() && !f.module.types.is_pointer(f.type_of(it))
@@ -66,7 +68,7 @@ impl<'a> Builder<'a> {
                 .is_some_and(|it| it.variadic),
             may_recurse: !f.has_attr(Attr::NoRecurse),
             may_unwind: !f.has_attr(Attr::NoUnwind),
-            promise: Promise::of_attributes(f.module, [f.header().attributes.result].into_iter()),
+            constraints: Constraints::of_attributes(f.module, [f.header().attributes.result].into_iter()),
         });
     }
 }
@@ -120,7 +122,9 @@ impl Lowering<'_, '_> {
                 let lanes = (!shape.is_scalar()).then(|| shape.members().len());
                 Action::Offset(Offset { base: self.slot(operands[0])?, fixed, indices, flags, lanes })
             }
-            (Opcode::Load, _) => Action::Load(self.transfer(inst, ty)?, Promise::of_load(f.module, metadata)),
+            (Opcode::Load, _) => {
+                Action::Load(self.transfer(inst, ty)?, Constraints::of_load(f.module, metadata))
+            }
             (Opcode::Store, _) => {
                 Action::Store(self.transfer(inst, f.type_of(operands[0]))?, self.slot(operands[0])?)
             }
@@ -148,7 +152,7 @@ impl Lowering<'_, '_> {
             _ if opcode.is_terminator() || opcode.is_exception_pad() => {
                 return Err("handles an exception, which is not supported".into());
             }
-            _ => return Err(self.unsupported_type(self.most_exotic_type(inst))),
+            _ => return Err(self.unsupported_type(self.offending_type(inst))),
         })
     }
 
@@ -168,7 +172,8 @@ impl Lowering<'_, '_> {
 
     fn call(&mut self, inst: Inst) -> Lowered<Action> {
         use Intrinsic::*;
-        let (f, module) = (self.f, self.f.module);
+        let f = self.f;
+        let module = self.f.module;
         let callee = f[inst].callee().expect("a call has a callee");
         let is_marker = matches!(
             f.intrinsic(inst),
@@ -211,7 +216,7 @@ impl Lowering<'_, '_> {
             arguments: self.slots(f[inst].arguments())?,
             parameters,
             result: self.shape(f[inst].ty)?,
-            promise: Promise::of_attributes(module, f.call_attr_lists(inst).map(|list| list.result)),
+            constraints: Constraints::of_attributes(module, f.call_attr_lists(inst).map(|list| list.result)),
             contract,
             gives_new_memory: f.call_result_has(inst, Attr::NoAlias),
             edge: edges.first().copied(),
@@ -238,7 +243,7 @@ impl Lowering<'_, '_> {
         };
         Ok(Parameter {
             shape: self.shape(ty)?,
-            promise: Promise::of_attributes(module, sets.iter().copied()),
+            constraints: Constraints::of_attributes(module, sets.iter().copied()),
             by_value,
             sharing,
             is_readonly: has_any(&[Attr::ReadOnly, Attr::ReadNone]),
@@ -246,7 +251,7 @@ impl Lowering<'_, '_> {
         })
     }
 
-    /// One for each successor.
+    /// Adds an edge for each successor, and returns their indices.
     fn edges(&mut self, terminator: Inst) -> Lowered<Vec<usize>> {
         let f = self.f;
         let from = f.block_of(terminator);
@@ -302,14 +307,14 @@ impl Lowering<'_, '_> {
         Shape::of(self.f.module, ty).ok_or_else(|| self.unsupported_type(ty))
     }
 
-    /// The type on whose account the folder would not take `inst`.
-    fn most_exotic_type(&self, inst: Inst) -> Type {
+    /// Returns the type because of which the constant folder cannot decode `inst`.
+    fn offending_type(&self, inst: Inst) -> Type {
         let f = self.f;
-        let is_exotic = |&ty: &Type| match Shape::of(f.module, f.module.types.scalar(ty)) {
+        let is_unsupported = |&ty: &Type| match Shape::of(f.module, f.module.types.scalar(ty)) {
             Some(shape @ Shape::Float(_)) => shape.precision().is_none(),
             _ => !f.module.can_hold(ty),
         };
-        f[inst].operands.iter().map(|&value| f.type_of(value)).find(is_exotic).unwrap_or(f[inst].ty)
+        f[inst].operands.iter().map(|&value| f.type_of(value)).find(is_unsupported).unwrap_or(f[inst].ty)
     }
 
     fn unsupported_type(&self, ty: Type) -> String {
@@ -317,7 +322,7 @@ impl Lowering<'_, '_> {
     }
 }
 
-/// Whether `f` says of some memory that it does not change.
+/// Returns whether `f` says of some memory that it does not change.
 fn has_invariants(f: Function) -> bool {
     let is_invariant = |(kind, _)| f.module.metadata.kind_name(kind).starts_with(b"invariant.");
     f.all_lines().into_iter().any(|inst| {

@@ -1,11 +1,12 @@
-//! A module made ready to run: its memory at the start, and the code that one function can reach.
+//! A program is a module made ready to run. It holds its memory at the start, and the code that one function
+//! can reach.
 
 mod code;
 mod companions;
+mod constraints;
 mod contract;
 mod lower;
 mod pointee;
-mod promise;
 mod statics;
 
 use std::cell::RefCell;
@@ -15,16 +16,15 @@ use rustc_hash::FxHashMap;
 
 pub(super) use code::*;
 pub(super) use companions::{base_global, globals_mentioned, is_local};
+pub(super) use constraints::Constraints;
 pub(super) use contract::Contract;
 pub(super) use pointee::Pointee;
-pub(super) use promise::Promise;
 
 use super::cells::{Cell, Mark};
 use super::input::Root;
-use super::libc::Platform;
-use super::machine::ListLayout;
 use super::memory::{Memory, Region};
 use super::outcome::Outcome;
+use super::platform::{ListLayout, Platform};
 use super::shape::Shape;
 use crate::analysis::{OrderedMap, OrderedSet};
 use crate::ir::*;
@@ -45,12 +45,12 @@ pub struct Program {
     /// Whether the code says of some memory that it does not change.
     pub(super) has_invariants: bool,
     pub(super) ops: Vec<Op>,
-    /// Those that have a constant number which is computed from an address.
+    /// The ops that have a constant number which is computed from an address.
     pub(super) ops_with_addresses: Vec<usize>,
     pub(super) edges: Vec<Edge>,
     pub(super) constants: Vec<Datum>,
     pub(super) memory: Memory,
-    /// Those that the code mentions.
+    /// The variables that the code mentions.
     pub(super) variables: OrderedMap<Rc<str>, Static>,
     pub(super) runs_constructors: bool,
     /// The addresses of what runs before `main`, and after it.
@@ -72,7 +72,7 @@ pub(super) struct Static {
     pub is_declared: bool,
     /// Whether only this module can name it.
     pub is_local: bool,
-    /// Whether, besides, it can change.
+    /// Whether it is local and can also change.
     pub is_hidden_state: bool,
 }
 
@@ -93,8 +93,8 @@ impl Program {
         Self::beside(entry, None)
     }
 
-    /// Another version of the function that `peer` runs. So that one input serves both, it has all the
-    /// variables and companions of `peer` too. Without a peer, it finds companions of its own.
+    /// Builds a program for another version of the function that `peer` runs. So that one input serves both,
+    /// it has all the variables and companions of `peer` too. Without a peer, it finds companions of its own.
     pub(super) fn beside(entry: Function, peer: Option<&Self>) -> Self {
         let module = entry.module;
         let program = Self {
@@ -120,8 +120,15 @@ impl Program {
             list_layout: ListLayout::of(module),
             platform: Platform::of(module),
         };
-        let (addresses, callee_indices, constants, wanted) = Default::default();
-        let mut builder = Builder { module, program, addresses, callee_indices, constants, wanted, done: 0 };
+        let mut builder = Builder {
+            module,
+            program,
+            addresses: FxHashMap::default(),
+            callee_indices: FxHashMap::default(),
+            constants: FxHashMap::default(),
+            wanted: RefCell::default(),
+            done: 0,
+        };
         builder.place_globals();
         builder.program.entry = builder.callee_indices[&entry.global];
         builder.wanted.get_mut().insert(entry.global);
@@ -135,7 +142,7 @@ impl Program {
         builder.program.reachable =
             (0..callees.len()).filter(|&index| callees[index].code.is_some()).collect();
         match peer {
-            Some(peer) => builder.keep_up_with(peer),
+            Some(peer) => builder.adopt_globals_of(peer),
             None if builder.program.is_main() => {}
             None => builder.find_companions(),
         }
@@ -155,7 +162,7 @@ impl Program {
         builder.program
     }
 
-    /// The function with this name, which has its `@`, if the code mentions it.
+    /// Returns the function with this name, which has its `@`, if the code mentions it.
     pub(super) fn callee_named(&self, name: &str) -> Option<&Callee> {
         self.callees.iter().find(|callee| callee.is_used && *callee.name == *name)
     }
@@ -164,7 +171,7 @@ impl Program {
         *self.name() == *"@main"
     }
 
-    /// That of the entry, with its `@`.
+    /// Returns the name of the entry, with its `@`.
     pub fn name(&self) -> &str {
         &self.callees[self.entry].name
     }
@@ -181,7 +188,7 @@ impl Program {
         self.callees[self.entry].result()
     }
 
-    /// `memory` and `handed` are those of a run.
+    /// Returns the address of `root`. `memory` and `handed` are those of a run.
     pub(super) fn address_of_root(&self, root: &Root, memory: &Memory, handed: &[Vec<Datum>]) -> Option<u64> {
         match *root {
             Root::Buffer(index) => Some(memory.buffers.get(index)?.0),
@@ -202,7 +209,7 @@ impl Program {
         self.callees.iter().filter_map(|callee| Some((callee.global, callee.code.as_ref()?)))
     }
 
-    /// How often each instruction ran, but for phis. Those that no path reaches are left out.
+    /// Returns how often each instruction ran, but for phis. Those that no path reaches are left out.
     pub fn instruction_counts(&self, outcome: &Outcome) -> impl Iterator<Item = (super::Site, u64)> {
         self.ops.iter().map(|op| op.site).zip(outcome.op_counts.iter().copied())
     }
@@ -213,7 +220,7 @@ impl Program {
         })
     }
 
-    /// One for each successor of each block, in the terminator's order.
+    /// Returns a count for each successor of each block, in the terminator's order.
     pub fn edge_counts(&self, outcome: &Outcome) -> impl Iterator<Item = (Global, Block, Block, u64)> {
         self.functions().flat_map(move |(function, code)| {
             let edges = code.edges.clone().map(|edge| (&self.edges[edge], outcome.edge_counts[edge]));
@@ -237,15 +244,15 @@ impl Builder<'_> {
         }
     }
 
-    fn keep_up_with(&mut self, peer: &Program) {
+    fn adopt_globals_of(&mut self, peer: &Program) {
         let module = self.module;
         let variables = module.globals().filter(|&global| module[global].as_variable().is_some());
-        let twins =
+        let counterparts =
             variables.filter(|&global| peer.variables.contains_key(&statics::name_of(module, global)));
-        self.wanted.get_mut().extend(twins);
-        let twin =
+        self.wanted.get_mut().extend(counterparts);
+        let counterpart =
             |&index: &usize| self.program.callees.iter().position(|it| it.name == peer.callees[index].name);
-        self.program.companions = peer.companions.iter().filter_map(twin).collect();
+        self.program.companions = peer.companions.iter().filter_map(counterpart).collect();
         self.program.runs_constructors = peer.runs_constructors;
     }
 

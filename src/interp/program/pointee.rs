@@ -9,7 +9,7 @@ use crate::ir::*;
 /// How many pointers deep the guess goes.
 const DEPTH: usize = 3;
 /// The most values that are followed from one pointer.
-const MOST_FOLLOWED: usize = 2000;
+const MAX_FOLLOWED: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pointee {
@@ -40,7 +40,7 @@ impl Builder<'_> {
         let mut loaded = Vec::new();
         // Each value that points into the same object, with its offset.
         let mut found: OrderedMap<(Global, Value), u64> = pointers.into_iter().map(|it| (it, 0)).collect();
-        for next in 0..MOST_FOLLOWED {
+        for next in 0..MAX_FOLLOWED {
             let Some((&(function, pointer), &offset)) = found.get_index(next) else { break };
             let Some(f) = self.module.function(function) else { continue };
             let mut add = |function, value, offset| _ = found.entry((function, value)).or_insert(offset);
@@ -58,8 +58,9 @@ impl Builder<'_> {
                     (Opcode::Store, _)
                         if f.definition(operands[1]).is_some_and(|it| it.opcode == Opcode::Alloca) =>
                     {
-                        let loads = f.users(operands[1]).filter(|&other| f[other].opcode == Opcode::Load);
-                        loads.for_each(|load| add(function, load.into(), offset));
+                        for load in f.users(operands[1]).filter(|&other| f[other].opcode == Opcode::Load) {
+                            add(function, load.into(), offset);
+                        }
                     }
                     (_, &Payload::GetElementPtr { source }) => {
                         let Some((fixed, others)) = self.steps(source, &operands[1..]) else { continue };
@@ -76,9 +77,11 @@ impl Builder<'_> {
                     (_, Payload::Call(_)) => {
                         match f.called_function(user).and_then(|it| f.module.function(it)) {
                             Some(callee) => {
-                                let passed =
-                                    callee.args().zip(f[user].arguments()).filter(|(_, it)| **it == pointer);
-                                passed.for_each(|(arg, _)| add(callee.global, arg.into(), offset));
+                                for (arg, &passed) in callee.args().zip(f[user].arguments()) {
+                                    if passed == pointer {
+                                        add(callee.global, arg.into(), offset);
+                                    }
+                                }
                             }
                             // The library takes strings, or runs of bytes.
                             None if self.is_builtin(f, user) => {
@@ -115,7 +118,7 @@ impl Builder<'_> {
 }
 
 impl Pointee {
-    /// `int`, where nothing says otherwise.
+    /// Returns the shape of an item, which is that of `int` if the code does not show another.
     pub fn element(&self) -> Shape {
         self.element.clone().unwrap_or(Shape::Int(32))
     }

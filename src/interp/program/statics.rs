@@ -10,12 +10,12 @@ use crate::interp::shape::{Shape, member_offset};
 use crate::ir::*;
 use crate::text::type_name;
 
-/// What a declared array of unknown length, such as `[0 x i32]`, is given.
+/// A declared array of unknown length, such as `[0 x i32]`, is given this many bytes.
 const UNKNOWN_SIZE: u64 = 1024;
 /// A longer chain of aliases is taken for a cycle.
-const MOST_ALIASES: usize = 32;
+const MAX_ALIASES: usize = 32;
 
-/// With its `@`.
+/// Returns the name of `global`, with its `@`.
 pub(super) fn name_of(module: &Module, global: Global) -> Rc<str> {
     format!("@{}", module.symbols.spell(module[global].name)).into()
 }
@@ -72,7 +72,7 @@ impl Builder<'_> {
         self.addresses.insert(global, base);
     }
 
-    /// Only the variables that some code mentions are filled in.
+    /// Writes a variable's first value. Only the variables that some code mentions are filled in.
     pub(super) fn initialize(&mut self, global: Global) {
         let module = self.module;
         let (Some(variable), Some(&base)) = (module[global].as_variable(), self.addresses.get(&global))
@@ -103,7 +103,7 @@ impl Builder<'_> {
             .insert(name, Static { base, ty, is_shared, is_declared, is_local, is_hidden_state });
     }
 
-    /// The parser bounds the depth of constants, and so this recursion.
+    /// Writes `constant` to memory. The parser bounds the depth of constants, and so this recursion.
     fn write_constant(&mut self, address: u64, constant: Constant) -> Option<()> {
         let module = self.module;
         let &ConstantData { ty, ref kind } = &module.constants[constant];
@@ -139,7 +139,7 @@ impl Builder<'_> {
             | ConstantKind::NoCfi(global) => {
                 if let GlobalKind::Alias(target) = module[global].kind {
                     return self
-                        .value_through_aliases(target, Some(aliases + 1).filter(|&n| n < MOST_ALIASES)?);
+                        .value_through_aliases(target, Some(aliases + 1).filter(|&n| n < MAX_ALIASES)?);
                 }
                 self.wanted.borrow_mut().insert(global);
                 Some(Datum::Bits((*self.addresses.get(&global)?).into()))
@@ -160,15 +160,18 @@ impl Builder<'_> {
         })
     }
 
-    /// Only `indirectbr` gives such a number a meaning.
+    /// Returns the number that stands for a block's address. Only `indirectbr` gives it a meaning.
     pub(super) fn block_address(&self, f: Function, block: Block) -> u128 {
         u128::from(self.addresses.get(&f.global).copied().unwrap_or(0)) + 1 + u128::from(block.as_u32())
     }
 
-    /// The bytes that the constant indices of a `getelementptr` add, and each other index with its stride.
+    /// Returns the bytes that the constant indices of a `getelementptr` add, and each other index with its
+    /// stride.
     pub(super) fn steps(&self, source: Type, indices: &[Value]) -> Option<(i128, Vec<(Value, u64)>)> {
         let module = self.module;
-        let (mut fixed, mut others, mut ty) = (0_i128, Vec::new(), source);
+        let mut fixed = 0_i128;
+        let mut others = Vec::new();
+        let mut ty = source;
         for (position, &index) in indices.iter().enumerate() {
             let known = index.as_const().and_then(|constant| {
                 let width = module.scalar_width(module.types.scalar(module.constants[constant].ty))?;
@@ -195,7 +198,7 @@ impl Builder<'_> {
         Some((fixed, others))
     }
 
-    /// The functions in `@llvm.global_ctors` or its twin, by priority.
+    /// Returns the functions in `@llvm.global_ctors` or `@llvm.global_dtors`, by priority.
     pub(super) fn listed_functions(&self, name: &str) -> Vec<Global> {
         let module = self.module;
         let members = |constant: Constant| match &module.constants[constant].kind {

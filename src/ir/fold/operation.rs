@@ -30,7 +30,7 @@ pub enum Operation {
 impl Operation {
     /// Returns whether LLVM allows results other than the one that [`Self::apply`] gives, as under fast-math.
     #[inline]
-    pub fn has_latitude(&self, operands: &[&Datum]) -> bool {
+    pub fn allows_other_results(&self, operands: &[&Datum]) -> bool {
         let (Self::Lanewise(Scalar::Float(math, flags, precision))
         | Self::Reduce(Scalar::Float(math, flags, precision))) = *self
         else {

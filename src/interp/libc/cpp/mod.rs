@@ -2,11 +2,9 @@
 //! the standard streams, and `std::string`. Both lie in memory as they really do, since inlined code
 //! reads and writes their fields.
 
-mod layout;
 mod streams;
 mod string;
 
-pub use layout::StreamLayout;
 pub use streams::stream_at;
 pub use string::is_string;
 

@@ -1,16 +1,17 @@
-//! Output to `std::cout`, `std::cerr` and `std::clog`.
+//! Models output to `std::cout`, `std::cerr` and `std::clog`.
 
-use super::layout::{FormatFlags, StreamLayout};
+use crate::interp::end::{Flow, unsupported};
 use crate::interp::libc::notation::{Alignment, Notation, Numeral, pad};
-use crate::interp::libc::{Invocation, LibraryVariable, Row};
+use crate::interp::libc::stream_layout::{FormatFlags, StreamLayout};
+use crate::interp::libc::{BuiltinCall, LibraryVariable, Row};
 use crate::interp::memory::{Memory, Origin};
-use crate::interp::outcome::{Flow, Stream, unsupported};
+use crate::interp::outcome::Stream;
 use crate::interp::shape::Shape;
 use crate::ir::Datum;
 
-/// `std::ios_base::badbit`.
+/// This is `std::ios_base::badbit`.
 const BAD: u64 = 1;
-/// How the names of `std::endl`, `std::ends` and `std::flush` go on.
+/// The mangled names of `std::endl`, `std::ends` and `std::flush` end in this.
 const MANIPULATOR: &str = "IcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_";
 
 pub fn named(name: &str) -> Option<Row> {
@@ -24,7 +25,7 @@ pub fn named(name: &str) -> Option<Row> {
         .or(after("_ZNKSt9basic_iosIcSt11char_traitsIcEE").and_then(ios_member))
         .or(name.strip_suffix(MANIPULATOR).and_then(manipulator))
         .or(other(name));
-    // As an event, such a call would leave the output wrong.
+    // Treating such a call as an event would silently give the wrong output, so it is refused.
     let is_about_streams = ["_ZNSo", "_ZNKSo", "_ZNSt9basic_ios", "_ZNKSt9basic_ios", "_ZNSt8ios_base"]
         .iter()
         .any(|class| name.starts_with(class))
@@ -33,7 +34,7 @@ pub fn named(name: &str) -> Option<Row> {
     row.or(is_about_streams.then_some(refusal))
 }
 
-/// `operator<<` as a member, by the mangled type of its operand.
+/// Finds the member `operator<<` by the mangled type of its operand.
 fn member_inserter(operand: &str) -> Option<Row> {
     Some(match operand {
         "s" | "i" | "l" | "x" => ("p:oi", |it| it.insert_integer(it.signed(1)?, b'd')),
@@ -67,7 +68,8 @@ fn character_inserter(operand: &str) -> Option<Row> {
     })
 }
 
-/// What `<iomanip>` adds. Each operand is a struct of one number, which is passed as that number.
+/// Finds a manipulator of `<iomanip>`. Each operand is a struct of one number, which is passed as that
+/// number.
 fn setter(operand: &str) -> Option<Row> {
     Some(match operand {
         "St5_Setw" => ("p:oi", |it| it.set_size(StreamLayout::width, it.number(1)? as i32)),
@@ -122,14 +124,14 @@ fn other(name: &str) -> Option<Row> {
     })
 }
 
-/// The standard output stream that `address` points into, and the address of its start.
+/// Returns the standard output stream that `address` points into, and the address of its start.
 pub fn stream_at(memory: &Memory, address: u64) -> Option<(Stream, u64)> {
     let LibraryVariable::OutputStream(stream) = LibraryVariable::at(memory, address)? else { return None };
     Some((stream, memory.object(address)?.base))
 }
 
 /// The stream is the first argument of each of these. Those that write give it back.
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     fn output_stream(&self) -> Flow<(Stream, u64)> {
         let stream = stream_at(&self.machine.memory, self.number(0)?);
         stream.ok_or_else(|| {
@@ -161,13 +163,13 @@ impl Invocation<'_, '_> {
         Ok(self.load(self.field(StreamLayout::fill)?, &Shape::Int(8))? as u8)
     }
 
-    /// Gives the character that it replaces.
+    /// Sets the padding character, and returns the old one.
     fn set_fill(&mut self) -> Flow<u128> {
         let old = self.fill_character()?;
         self.store(self.field(StreamLayout::fill)?, &Shape::Int(8), self.number(1)?).and(Ok(old.into()))
     }
 
-    /// The width or the precision, unless it is negative.
+    /// Returns the width or the precision, unless it is negative.
     fn size(&self, offset: fn(StreamLayout) -> u64) -> Flow<Option<usize>> {
         let width = self.pointer().width();
         let size = self.load(self.field(offset)?, &Shape::Int(width))?;
@@ -182,7 +184,7 @@ impl Invocation<'_, '_> {
         self.found(Some(0))
     }
 
-    /// A stream that has failed writes nothing.
+    /// Writes `bytes` without padding. A stream that has failed writes nothing.
     fn put(&mut self, bytes: &[u8]) -> Flow<u128> {
         if self.state()? == 0 {
             self.machine.print(self.output_stream()?.0, bytes)?;
@@ -190,7 +192,7 @@ impl Invocation<'_, '_> {
         self.found(Some(0))
     }
 
-    /// Pads to the width, which holds for one item.
+    /// Writes one item, padded to the stream's width, and then resets the width.
     fn insert(&mut self, prefix: &[u8], body: &[u8]) -> Flow<u128> {
         if self.state()? != 0 {
             return self.found(Some(0));
@@ -206,7 +208,8 @@ impl Invocation<'_, '_> {
         self.set_size(StreamLayout::width, 0)
     }
 
-    /// `letter` is that of `printf`, and `alternative` is the flag that stands for its `#`.
+    /// Returns the notation that the stream's flags ask for. `letter` is that of `printf`, and `alternative`
+    /// is the flag that stands for its `#`.
     fn notation(&self, letter: u8, alternative: FormatFlags, precision: Option<usize>) -> Flow<Notation> {
         let flags = self.flags()?;
         let is_upper = flags.contains(FormatFlags::UPPERCASE) && b"xega".contains(&letter);

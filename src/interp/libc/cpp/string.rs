@@ -1,11 +1,11 @@
-//! `std::string`: a pointer to the characters, their number, and then either 16 bytes that hold a short
-//! string or the capacity of a block on the heap.
+//! Models `std::string`, which consists of a pointer to the characters, their number, and then either 16
+//! bytes that hold a short string or the capacity of a block on the heap.
 
 use crate::interp::cells::Cell;
+use crate::interp::end::{End, Flow, Resource, undefined, unsupported};
 use crate::interp::libc::process::throws;
-use crate::interp::libc::{Invocation, Row, bytes};
+use crate::interp::libc::{BuiltinCall, Row, bytes};
 use crate::interp::memory::{MEMORY_LIMIT, Memory, Origin, Region};
-use crate::interp::outcome::{End, Flow, Resource, undefined, unsupported};
 use crate::interp::shape::Shape;
 
 const CLASS: &str = "St7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE";
@@ -28,8 +28,8 @@ pub fn named(name: &str) -> Option<Row> {
     let (method, parameters) = member.trim_start_matches(|it: char| it.is_ascii_digit()).split_once('E')?;
     // A `size_t` is `m`, `j` or `y`, according to the target.
     let parameters = parameters.replace(['j', 'y'], "m");
-    // As an event, a member that is not modelled would leave the string wrong.
-    let refusal = |_: &mut Invocation| Err(unsupported("uses a part of std::string that is not supported"));
+    // Treating an unmodelled member as an event would silently leave the string wrong, so it is refused.
+    let refusal = |_: &mut BuiltinCall| Err(unsupported("uses a part of std::string that is not supported"));
     if matches!(method, "C1" | "C2") {
         return constructor(&parameters).or(Some(("_:p", refusal)));
     }
@@ -115,7 +115,8 @@ fn modifier(method: &str, parameters: &str) -> Option<Row> {
     })
 }
 
-/// The private members that inlined constructors and modifiers call, while the string may be unfinished.
+/// Returns the private members that inlined constructors and modifiers call, while the string may be
+/// unfinished.
 fn helper(method: &str, parameters: &str) -> Option<Row> {
     Some(match (method, parameters) {
         ("_M_data", "v") => ("p:p", |it| Ok(it.load(it.number(0)?, &it.pointer())?.into())),
@@ -140,7 +141,7 @@ fn helper(method: &str, parameters: &str) -> Option<Row> {
         ("_S_copy" | "_S_move", _) => return bytes::named("memmove"),
         ("_S_copy_chars", _) => ("v:ppp", |it| {
             let size = it.number(2)?.wrapping_sub(it.number(1)?);
-            it.machine.burn_bytes(size)?;
+            it.machine.spend_fuel_on_bytes(size)?;
             it.machine.memory.copy(it.number(0)?, it.number(1)?, size).and(Ok(0))
         }),
         // It makes room for the new characters, and copies them if there are any. Its caller sets the length.
@@ -154,8 +155,8 @@ fn helper(method: &str, parameters: &str) -> Option<Row> {
     })
 }
 
-/// Whether what lies at `address` points to its own buffer or to the heap, as a string does. One that the
-/// library did not make, such as a generated argument, does neither.
+/// Returns whether what lies at `address` points to its own buffer or to the heap, as a string does. One that
+/// the library did not make, such as a generated argument, does neither.
 pub fn is_string(memory: &Memory, address: u64) -> bool {
     let Some(data) = memory.load(address, &memory.pointer).ok().and_then(|it| it.bits()) else {
         return false;
@@ -192,13 +193,13 @@ fn bytes_of(text: &[Cell]) -> Flow<Vec<u8>> {
 }
 
 /// The forms in which a member is given characters. Each starts at the argument with this index.
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     fn contents(&self, index: usize) -> Flow<Text> {
         let string = self.string_object(index)?;
         Ok(self.cells(string.data, string.length)?.to_vec())
     }
 
-    /// A string, a position in it, and a length that may be too great.
+    /// Reads the characters that a string, a position in it and a length give. The length may be too great.
     fn substring(&self, index: usize) -> Flow<Text> {
         let string = self.string_object(index)?;
         let start = self.number(index + 1)?;
@@ -228,12 +229,12 @@ impl Invocation<'_, '_> {
 }
 
 /// The string that these work on is the first argument. Those that change it give it back.
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     fn size_type(&self) -> Shape {
         Shape::Int(self.pointer().width())
     }
 
-    /// The address of the field with this index.
+    /// Returns the address of the field with this index.
     fn word(&self, string: u64, index: u64) -> u64 {
         string.wrapping_add(index * self.pointer().size())
     }
@@ -288,7 +289,7 @@ impl Invocation<'_, '_> {
     /// Writes `text` at `position` of the string, which has room for it and then ends there.
     fn end_with(&mut self, position: u64, text: &[Cell]) -> Flow<()> {
         let string = self.string_object(0)?;
-        self.machine.burn_bytes(text.len() as u64)?;
+        self.machine.spend_fuel_on_bytes(text.len() as u64)?;
         self.machine
             .memory
             .cells_mut(string.data.wrapping_add(position), text.len() as u64)?
@@ -352,17 +353,17 @@ impl Invocation<'_, '_> {
         self.found(Some(0))
     }
 
-    /// The difference of the first characters that differ, or else of the lengths.
+    /// Returns the difference of the first characters that differ, or else of the lengths.
     fn compare_with(&mut self, other: Text) -> Flow<u128> {
         let left = bytes_of(&self.contents(0)?)?;
         let right = bytes_of(&other)?;
-        self.machine.burn_bytes((left.len() + right.len()) as u64)?;
+        self.machine.spend_fuel_on_bytes((left.len() + right.len()) as u64)?;
         let mut differences =
             left.iter().zip(&right).map(|(&left, &right)| i64::from(left) - i64::from(right));
         Ok(differences.find(|&it| it != 0).unwrap_or(left.len() as i64 - right.len() as i64) as u128)
     }
 
-    /// The search starts at the position that is argument `start`. All ones is `npos`.
+    /// The search starts at the position that is argument `start`. A result with all bits set is `npos`.
     fn find(&mut self, wanted: Text, start: usize) -> Flow<u128> {
         let string = self.string_object(0)?;
         let start = self.number(start)?;

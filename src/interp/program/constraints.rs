@@ -1,15 +1,15 @@
-//! What attributes and metadata promise of a value.
+//! The constraints that attributes and metadata put on a value, such as `nonnull` or `!range`.
 
+use crate::interp::end::{Flow, undefined};
 use crate::interp::memory::Memory;
-use crate::interp::outcome::{Flow, undefined};
 use crate::ir::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Promise {
-    /// To break one of these is undefined behaviour.
+pub struct Constraints {
+    /// Breaking `is_noundef` or `dereferenceable` is undefined behaviour.
     pub is_noundef: bool,
     pub dereferenceable: u64,
-    /// To break one of these makes poison. Ranges are half-open and may wrap.
+    /// Breaking `is_nonnull`, `align` or `ranges` makes the value poison. Ranges are half-open and may wrap.
     pub is_nonnull: bool,
     pub align: u64,
     pub ranges: Vec<(u128, u128)>,
@@ -19,30 +19,30 @@ pub struct Promise {
     pub dereferenceable_or_null: u64,
 }
 
-impl Promise {
-    /// `None` if nothing is promised.
+impl Constraints {
+    /// Collects the constraints in `sets`, or returns `None` if there are none.
     pub fn of_attributes(module: &Module, sets: impl Iterator<Item = AttrSet>) -> Option<Box<Self>> {
-        let mut promise = Self::default();
+        let mut constraints = Self::default();
         for attribute in sets.flat_map(|set| &module.attributes[set]) {
             match *attribute {
-                Attribute::Known(Attr::NoUndef, _) => promise.is_noundef = true,
-                Attribute::Known(Attr::NonNull, _) => promise.is_nonnull = true,
-                Attribute::Known(Attr::Align, AttrValue::Int(align)) => promise.align = align,
+                Attribute::Known(Attr::NoUndef, _) => constraints.is_noundef = true,
+                Attribute::Known(Attr::NonNull, _) => constraints.is_nonnull = true,
+                Attribute::Known(Attr::Align, AttrValue::Int(align)) => constraints.align = align,
                 Attribute::Known(Attr::Dereferenceable, AttrValue::Int(size)) => {
-                    promise.dereferenceable = size
+                    constraints.dereferenceable = size
                 }
                 Attribute::Known(Attr::DereferenceableOrNull, AttrValue::Int(size)) => {
-                    promise.dereferenceable_or_null = size
+                    constraints.dereferenceable_or_null = size
                 }
-                Attribute::Known(Attr::NoFpClass, _) => promise.limits_classes = true,
+                Attribute::Known(Attr::NoFpClass, _) => constraints.limits_classes = true,
                 Attribute::Known(_, AttrValue::Range(low, high)) => {
-                    promise.ranges =
+                    constraints.ranges =
                         Vec::from_iter(module.constants.int(low).zip(module.constants.int(high)));
                 }
                 _ => {}
             }
         }
-        promise.if_any()
+        constraints.if_any()
     }
 
     pub fn of_load(module: &Module, metadata: &Attachments) -> Option<Box<Self>> {
@@ -51,7 +51,7 @@ impl Promise {
             items.iter().filter_map(|&item| module.metadata_int(item?))
         };
         let bounds: Vec<u128> = numbers(MetadataKind::RANGE).map(u128::from).collect();
-        let promise = Self {
+        let constraints = Self {
             is_noundef: metadata.has(MetadataKind::NOUNDEF),
             dereferenceable: numbers(MetadataKind::DEREFERENCEABLE).next().unwrap_or(0),
             is_nonnull: metadata.has(MetadataKind::NONNULL),
@@ -60,7 +60,7 @@ impl Promise {
             limits_classes: false,
             dereferenceable_or_null: numbers(MetadataKind::DEREFERENCEABLE_OR_NULL).next().unwrap_or(0),
         };
-        promise.if_any()
+        constraints.if_any()
     }
 
     fn if_any(self) -> Option<Box<Self>> {
@@ -74,13 +74,14 @@ impl Promise {
             && (self.ranges.is_empty() || self.ranges.iter().any(is_inside))
     }
 
-    /// An integer within the first range that depends on `bits`, for a number that is not admitted.
+    /// Returns an integer within the first range that depends on `bits`, for a number that is not admitted.
     pub fn nearest(&self, bits: u128, width: u32) -> u128 {
         let Some(&(low, high)) = self.ranges.first() else { return bits };
         truncate(low.wrapping_add(bits % truncate(high.wrapping_sub(low), width).max(1)), width)
     }
 
-    /// `verb` says what the instruction does with the value: "passes".
+    /// Makes `value` poison, or ends the run, if it breaks a constraint. `verb` says what the instruction
+    /// does with the value, as in "passes".
     pub fn enforce(&self, value: &mut Datum, memory: &Memory, verb: &str) -> Flow<()> {
         let is_broken = value.bits().is_some_and(|bits| !self.admits(bits, memory));
         if is_broken {

@@ -1,16 +1,17 @@
-//! How a library function reads its arguments and the memory that they point to.
+//! Lets a library function read its arguments and the memory that they point to.
 
 use super::Platform;
 use crate::interp::cells::Cell;
-use crate::interp::machine::{Machine, defined};
+use crate::interp::end::{End, Flow, defined, undefined};
+use crate::interp::machine::Machine;
 use crate::interp::memory::Memory;
-use crate::interp::outcome::{End, Flow, Stream, undefined};
+use crate::interp::outcome::Stream;
 use crate::interp::program::Call;
 use crate::interp::shape::Shape;
 use crate::ir::{Datum, sign_extend, truncate};
 
 /// A library function's view of its call.
-pub struct Invocation<'a, 'b> {
+pub struct BuiltinCall<'a, 'b> {
     pub(super) machine: &'b mut Machine<'a>,
     pub(super) call: &'b Call,
     pub(super) values: &'b [Datum],
@@ -18,13 +19,14 @@ pub struct Invocation<'a, 'b> {
     pub(super) room: u64,
 }
 
-impl Invocation<'_, '_> {
+impl BuiltinCall<'_, '_> {
     pub(super) fn platform(&self) -> Platform {
         self.machine.program.platform
     }
 
-    /// Where C leaves a result open, LLVM may fold a call to another one than glibc gives. A run that is
-    /// to be compared therefore keeps to what LLVM assumes.
+    /// Returns whether the check is going to compare this run. Where C leaves a result open, LLVM may fold a
+    /// call to a result other than glibc gives. A run that is to be compared therefore keeps to what LLVM
+    /// assumes.
     pub(super) fn is_compared(&self) -> bool {
         self.machine.is_watched()
     }
@@ -37,7 +39,7 @@ impl Invocation<'_, '_> {
         if self.platform() == Platform::Windows { 32 } else { self.pointer().width() }
     }
 
-    /// An address, a size or a character.
+    /// Reads an argument that is an address, a size or a character.
     pub(super) fn number(&self, index: usize) -> Flow<u64> {
         Ok(u64::try_from(defined(&self.values[index], "passes")?).unwrap_or(u64::MAX))
     }
@@ -46,13 +48,13 @@ impl Invocation<'_, '_> {
         Ok(sign_extend(defined(&self.values[index], "passes")?, self.call.parameters[index].shape.width()))
     }
 
-    /// An argument that the signature has an `f` for.
+    /// Reads an argument that the signature has an `f` for.
     pub(super) fn real(&self, index: usize) -> Flow<f64> {
         let precision = self.call.parameters[index].shape.precision().expect("the signature says so");
         Ok(precision.read(defined(&self.values[index], "passes")?))
     }
 
-    /// The address of a byte of the first argument, or null.
+    /// Returns the address of a byte of the first argument, or null.
     pub(super) fn found(&self, index: Option<usize>) -> Flow<u128> {
         index.map_or(Ok(0), |index| Ok(u128::from(self.number(0)?) + index as u128))
     }
@@ -65,19 +67,19 @@ impl Invocation<'_, '_> {
         store(&mut self.machine.memory, address, shape, bits)
     }
 
-    /// The string that an argument points to, without its terminator.
+    /// Returns the string that an argument points to, without its terminator.
     pub(super) fn string(&mut self, index: usize) -> Flow<Vec<u8>> {
         self.string_at(self.number(index)?, u64::MAX)
     }
 
-    /// No byte after the first `limit` is looked at.
+    /// Reads the string at `address`, and looks at no byte after the first `limit`.
     pub(super) fn string_at(&mut self, address: u64, limit: u64) -> Flow<Vec<u8>> {
         let mut bytes = self.bytes_until(address, limit, |byte| byte == 0)?;
         bytes.pop_if(|last| *last == 0);
         Ok(bytes)
     }
 
-    /// The bytes up to and including the first that `is_last`, but no more than `limit`.
+    /// Returns the bytes up to and including the first that `is_last`, but no more than `limit`.
     pub(super) fn bytes_until(
         &mut self,
         address: u64,
@@ -93,35 +95,35 @@ impl Invocation<'_, '_> {
                 None => return Err(undefined("reads out of bounds, looking for the end of a string")),
             }
         }
-        self.machine.burn_bytes(4 * bytes.len() as u64)?;
+        self.machine.spend_fuel_on_bytes(4 * bytes.len() as u64)?;
         Ok(bytes)
     }
 
-    /// The characters of a string of `wchar_t`, without its terminator.
+    /// Returns the characters of a string of `wchar_t`, without its terminator.
     pub(super) fn wide_string(&mut self, index: usize) -> Flow<Vec<u32>> {
         let shape = Shape::Int(if self.platform() == Platform::Windows { 16 } else { 32 });
         let mut address = self.number(index)?;
         let mut codes = Vec::new();
         while let code @ 1.. = self.load(address, &shape)? {
-            self.machine.burn(1)?;
+            self.machine.spend_fuel(1)?;
             codes.push(code as u32);
             address += shape.size();
         }
         Ok(codes)
     }
 
-    /// No bytes can be read at any address, null included.
+    /// Returns the `size` bytes at `address`. Zero bytes can be read at any address, even at null.
     pub(super) fn cells(&self, address: u64, size: u64) -> Flow<&[Cell]> {
         if size == 0 { Ok(&[]) } else { self.machine.memory.cells(address, size) }
     }
 
-    /// The `size` bytes at `offset` of the first argument, which the function is about to write.
+    /// Returns the `size` bytes at `offset` of the first argument, which the function is about to write.
     pub(super) fn destination(&mut self, offset: u64, size: u64) -> Flow<&mut [Cell]> {
         if size == 0 {
             return Ok(&mut []);
         }
         self.require_room(offset.saturating_add(size))?;
-        self.machine.burn_bytes(size)?;
+        self.machine.spend_fuel_on_bytes(size)?;
         self.machine.memory.cells_mut(self.number(0)?.wrapping_add(offset), size)
     }
 
@@ -143,13 +145,13 @@ impl Invocation<'_, '_> {
         Err(Box::new(End::Aborted("aborts".into())))
     }
 
-    /// The address of something that the library makes once.
-    pub(super) fn shared(
+    /// Returns the address of the library's object called `name`, and makes that object on the first call.
+    pub(super) fn static_object(
         &mut self,
         name: &'static str,
         make: impl FnOnce(&mut Self) -> Flow<u64>,
     ) -> Flow<u128> {
-        if let Some(address) = self.made(name) {
+        if let Some(address) = self.static_address(name) {
             return Ok(address.into());
         }
         let address = make(self)?;
@@ -157,8 +159,8 @@ impl Invocation<'_, '_> {
         Ok(address.into())
     }
 
-    /// The address that [`Self::shared`] has given for `name`, if it has been asked.
-    pub(super) fn made(&self, name: &str) -> Option<u64> {
+    /// Returns the address that [`Self::static_object`] has given for `name`, if it has been asked.
+    pub(super) fn static_address(&self, name: &str) -> Option<u64> {
         self.machine.library.statics.iter().find(|(other, _)| *other == name).map(|&(_, address)| address)
     }
 }

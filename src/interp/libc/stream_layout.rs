@@ -1,12 +1,12 @@
-//! Where libstdc++ keeps the fields of a stream.
+//! Describes where libstdc++ keeps the fields of a stream.
 
-use crate::interp::libc::invocation::store;
+use crate::interp::end::Flow;
+use crate::interp::libc::builtin_call::store;
 use crate::interp::memory::Memory;
-use crate::interp::outcome::Flow;
 use crate::interp::shape::Shape;
 
 bitflags::bitflags! {
-    /// `std::ios_base::fmtflags`.
+    /// The flags of `std::ios_base::fmtflags`.
     #[derive(Clone, Copy, PartialEq, Eq)]
     pub struct FormatFlags: u32 {
         const BOOLALPHA = 1;
@@ -62,8 +62,9 @@ impl StreamLayout {
         self.flags() + 8
     }
 
-    /// The padding character. It follows the callbacks, nine pairs of words for users, their count, a
-    /// pointer to them, the locale and the tied stream. The next byte says whether it has been set.
+    /// Returns the offset of the padding character. It follows the callbacks, nine pairs of words for users,
+    /// their count, a pointer to them, the locale and the tied stream. The next byte says whether it has been
+    /// set.
     pub fn fill(self) -> u64 {
         (self.state() + 4).next_multiple_of(self.word) + 23 * self.word
     }
@@ -82,7 +83,7 @@ impl StreamLayout {
         self.base_offset() + 3 * self.word
     }
 
-    /// A byte that says that the table of `widen` is filled in, and then that table.
+    /// Returns the offset of a byte that says that the table of `widen` is filled in, and then that table.
     fn widening(self) -> u64 {
         self.facet() + 7 * self.word
     }
