@@ -14,7 +14,7 @@ pub(super) fn check(function: Function, inst: Inst) -> Check {
     let name = operand(function, callee);
     require!(
         module.types.is_pointer(function.type_of(callee)),
-        "only a pointer can be called, and `{name}` is none"
+        "only a pointer can be called, and `{name}` is not one"
     );
     require!(instruction.ty == signature.result, "a call has the type that its callee returns");
     require!(
@@ -76,7 +76,7 @@ fn check_intrinsic(function: Function, inst: Inst, kind: Intrinsic, callee: Glob
                 function.definition(marked).is_some_and(|definition| definition.opcode == Opcode::Alloca);
             require!(
                 is_alloca || function.constant(marked) == Some(&ConstantKind::Poison),
-                "`@{name}` marks an `alloca`, and `{}` is none",
+                "`@{name}` marks an `alloca`, and `{}` is not one",
                 operand(function, marked)
             );
         }

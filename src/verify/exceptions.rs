@@ -51,7 +51,7 @@ fn check_operands(function: Function, instruction: &Instruction) -> Check {
     require!(
         parents.is_empty()
             || function.definition(parent).is_some_and(|parent| parents.contains(&parent.opcode)),
-        "a `{}` belongs to a `{}`, and `{}` is none",
+        "a `{}` belongs to a `{}`, and `{}` is not one",
         opcode.keyword(),
         parents[0].keyword(),
         operand(function, parent)

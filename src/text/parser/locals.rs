@@ -262,7 +262,7 @@ impl Parser<'_> {
         if !self.locals.hoisted.is_empty() && instruction.as_ref().is_some_and(|it| it.opcode == Opcode::Phi)
         {
             let problem =
-                self.error(self.since(start), "this phi has a constant expression that LLVM has given up");
+                self.error(self.since(start), "this phi has a constant expression that LLVM no longer has");
             return Err(Box::new(
                 problem.with_help("make it an instruction in the block that it comes from"),
             ));

@@ -134,7 +134,7 @@ impl Parser<'_> {
         match self.older.ambiguous_calls.iter().find(contradicts_callee) {
             Some(call) if self.older.calls_name_the_callees_type => {
                 let message = format!(
-                    "in the syntax before LLVM 3.7, which this text has, this calls a `{}`, but the callee is none",
+                    "in the syntax before LLVM 3.7, which this text has, this calls a `{}`, but the callee has another type",
                     self.spell_type(call.signature)
                 );
                 let help = "for a call that returns a pointer to a function, write the type as `ptr`";
