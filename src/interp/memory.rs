@@ -140,7 +140,7 @@ pub struct Memory {
     pub bytes_used: u64,
     /// The anchor of each buffer of the input.
     pub buffers: Vec<(u64, Sharing)>,
-    /// By page, where the buffers that have been freed came from.
+    /// The origin of each buffer that has been freed, under its page.
     freed_buffers: FxHashMap<u64, Origin>,
 }
 

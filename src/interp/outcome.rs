@@ -109,12 +109,12 @@ impl ReachableObject {
 /// be no fault.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Nondeterminism {
-    /// It gave a value to undef or poison, or answered a question that only the optimizer can.
+    /// The run gave a value to undef or poison, or answered a question that only the optimizer can.
     pub has_chosen: bool,
     pub has_fast_math: bool,
-    /// It computed a NaN, whose sign is unspecified.
+    /// The run computed a NaN, whose sign is unspecified.
     pub has_nan: bool,
-    /// It called a function such as `sin`, whose last digit is unspecified.
+    /// The run called a function such as `sin`, whose last digit is unspecified.
     pub has_inexact_math: bool,
     /// By anchor, the objects whose address it has read as a number.
     pub exposed: BTreeMap<u64, Origin>,

@@ -8,17 +8,17 @@ keywords! {
     /// another.
     pub enum Opcode {
         Ret = "ret",
-        /// `[target]` or `[condition, if true, if false]`.
+        /// The operands are `[target]` or `[condition, if true, if false]`.
         Br = "br",
-        /// `[condition, default, value, target, value, target, …]`.
+        /// The operands are `[condition, default, value, target, value, target, …]`.
         Switch = "switch",
         IndirectBr = "indirectbr",
-        /// `[arguments…, bundle operands…, normal, unwind, callee]`.
+        /// The operands are `[arguments…, bundle operands…, normal, unwind, callee]`.
         Invoke = "invoke",
-        /// `[arguments…, bundle operands…, default, indirect targets…, callee]`.
+        /// The operands are `[arguments…, bundle operands…, default, indirect targets…, callee]`.
         CallBr = "callbr",
         Resume = "resume",
-        /// `[parent, unwind target unless it is the caller, handlers…]`.
+        /// The operands are `[parent, unwind target unless it is the caller, handlers…]`.
         CatchSwitch = "catchswitch",
         CatchRet = "catchret",
         CleanupRet = "cleanupret",
@@ -58,7 +58,7 @@ keywords! {
         BitCast = "bitcast",
         AddrSpaceCast = "addrspacecast",
 
-        /// `[count]`, which is `i32 1` where the text gives none.
+        /// The operand is `[count]`, which is `i32 1` where the text gives none.
         Alloca = "alloca",
         Load = "load",
         Store = "store",
@@ -70,11 +70,11 @@ keywords! {
         FNeg = "fneg",
         ICmp = "icmp",
         FCmp = "fcmp",
-        /// `[value, block, value, block, …]`.
+        /// The operands are `[value, block, value, block, …]`.
         Phi = "phi",
         Select = "select",
         Freeze = "freeze",
-        /// `[arguments…, bundle operands…, callee]`.
+        /// The operands are `[arguments…, bundle operands…, callee]`.
         Call = "call",
         VaArg = "va_arg",
         ExtractElement = "extractelement",
@@ -82,7 +82,7 @@ keywords! {
         ShuffleVector = "shufflevector",
         ExtractValue = "extractvalue",
         InsertValue = "insertvalue",
-        /// `[clauses…]`: a filter has an array type, a catch has not.
+        /// The operands are the clauses. A filter has an array type, a catch has not.
         LandingPad = "landingpad",
         CatchPad = "catchpad",
         CleanupPad = "cleanuppad",

@@ -165,7 +165,7 @@ export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
 
 export type CheckReport = {
 /**
- * There are none where nothing changed that the input's functions can reach.
+ * There are no findings if nothing has changed that the input's functions can reach.
  */
 findings: Array<Finding>,
 /**
@@ -175,15 +175,16 @@ unchecked: number, };
 
 export type Counterexample = {
 /**
- * "@f(%n = 3) with @flag = 1".
+ * The input in words, such as "@f(%n = 3) with @flag = 1".
  */
 call: string,
 /**
- * The same, to run it again: the arguments as a user would type them, and the rest in a private form.
+ * The arguments as a user would type them. Together with `surroundings`, which holds the rest of the
+ * input in a private form, they let the input be run again.
  */
 arguments: Array<string>, surroundings: string,
 /**
- * What each version does: "returns 5".
+ * `before` and `after` say what each version does, as in "returns 5".
  */
 before: string, after: string, };
 
@@ -272,11 +273,11 @@ id: number | null, mark: Mark, inFocus: boolean, tokens: Array<Token>, };
 
 export type Dumps = {
 /**
- * Of those that hold a function, as in "After SROAPass on main".
+ * The titles of the dumps that hold a function, such as "After SROAPass on main".
  */
 titles: Array<string>,
 /**
- * From one.
+ * The number of the dump that was read, counted from one.
  */
 chosen: number, };
 
@@ -337,12 +338,12 @@ export type FactorLine = { label: string, factor: number, };
  */
 export type Finding = {
 /**
- * With its `@`.
+ * The function's name, with its `@`.
  */
 function: string, agreement: Agreement,
 /**
- * "same on 64 inputs, covering 5 of 6 blocks", with what was tried and what was not; or why that
- * cannot be said.
+ * The verdict in words, such as "same on 64 inputs, covering 5 of 6 blocks". It also says what was tried
+ * and what was not, or why there is no verdict.
  */
 text: string, example: Counterexample | null, };
 
@@ -661,7 +662,11 @@ export type ParameterEntry = {
  */
 name: string, ty: string, argument: string, problem: string | null, };
 
-export type PassEntry = { name: string, summary: string, options: Array<OptionEntry>, };
+export type PassEntry = { name: string, summary: string,
+/**
+ * The part of a course that the pass belongs to.
+ */
+topic: string, options: Array<OptionEntry>, };
 
 /**
  * A block on the executed path, or what is left of one after a call.
@@ -851,6 +856,15 @@ counts: Counts | null, analysis: Analysis | null,
 visits: number | null, };
 
 /**
+ * One adaptor of a pipeline. Neighbouring passes share it if they give it the same id.
+ */
+export type Scope = {
+/**
+ * The adaptor as `opt` writes it, such as `cgscc` or `repeat<2>`.
+ */
+adaptor: string, id: number, };
+
+/**
  * A step as two pictures. `before` marks what will go or change, `after` what has come or changed.
  */
 export type Sides = { before: Scene, after: Scene, };
@@ -873,7 +887,11 @@ options: { [key in string]: OptionValue },
 /**
  * In `loop(a,b)`, `b` works on each loop right after `a`, not after `a` is done with all of them.
  */
-sharesLoopWalk?: boolean, };
+sharesLoopWalk?: boolean,
+/**
+ * The adaptors around the pass, outermost first. Without any, the pass has the module to itself.
+ */
+within?: Array<Scope>, };
 
 export type StageOutline = { pass: string,
 /**

@@ -14,7 +14,8 @@ use crate::interp::program::Program;
 use crate::interp::shape::Shape;
 use crate::ir::{Access, Datum, Precision};
 
-/// By how many units in the last place two libraries may differ, once their results have been computed with.
+/// The results of two maths libraries may differ by this many units in the last place, after further
+/// arithmetic on them.
 const TOLERANCE: u128 = 16;
 
 /// Compares the contents of two runs. The first of each pair is the original.

@@ -125,7 +125,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// As much of the input as has been chosen. It lacks what lies in memory.
+    /// Returns as much of the input as has been chosen so far, without the contents of memory.
     pub fn input(&self) -> &Input {
         &self.input
     }

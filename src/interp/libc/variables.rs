@@ -20,7 +20,7 @@ pub enum LibraryVariable {
     InputStream,
     /// The tables of `<ctype.h>` on macOS.
     RuneLocale,
-    /// Only its address is used.
+    /// A variable of which only the address is used.
     Tag,
 }
 

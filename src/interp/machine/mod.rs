@@ -30,7 +30,7 @@ use super::program::{Action, Call, Code, Program, Slot};
 use super::shape::Shape;
 use crate::ir::{Datum, Operation, UndefinedBehavior, truncate};
 
-/// How to run.
+/// The settings of one run.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     /// The most instructions to run. Library functions and allocations count by the bytes they touch.

@@ -20,7 +20,7 @@ use crate::ir::{Access, Datum, MemoryPart};
 /// How a call ends that does not end the program.
 pub(super) enum Exit {
     Return(Datum),
-    /// With the address of the exception's type.
+    /// The call throws. This holds the address of the exception's type.
     Throw(u64),
 }
 

@@ -120,7 +120,7 @@ impl Machine<'_> {
 #[derive(Default)]
 struct Reached {
     seen: Vec<ReachableObject>,
-    /// By anchor, where each object first stands in `seen`.
+    /// The index in `seen` at which each object first stands, under the object's anchor.
     indices: FxHashMap<u64, usize>,
 }
 

@@ -18,7 +18,7 @@ use crate::ir::{Datum, Math, Operation, Precision, Scalar, sign_extend, truncate
 /// For each byte, the ops that have touched it, each with whether it wrote.
 pub type Touches = FxHashMap<u64, SmallVec<[(usize, bool); 4]>>;
 
-/// By how many units in the last place a perturbed run moves an inexact result.
+/// A perturbed run moves an inexact result by this many units in the last place.
 const PERTURBATION: u128 = 2;
 
 impl Machine<'_> {

@@ -171,7 +171,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Before LLVM 3.8 the type was left out, and was the one that the aliasee points to.
+    /// Parses an alias's type and its target. Before LLVM 3.8 the type was left out, and was the one that the
+    /// aliasee points to.
     fn type_and_aliasee(&mut self) -> Parse<(Type, Constant)> {
         // An expression stands here without its type.
         if let Some(opcode) = Opcode::from_keyword(self.text) {

@@ -157,7 +157,8 @@ fn is_tag(text: &str) -> bool {
     text.strip_prefix('[').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
 }
 
-/// Only a template's name has its result's type before it, and no word of the IR is followed by `<` or `::`.
+/// Returns whether `text` starts with the name of a template or an operator. Only a template's name has its
+/// result's type before it, and no word of the IR is followed by `<` or `::`.
 fn has_name_ahead(text: &str) -> bool {
     text.starts_with("operator") || text.trim_start_matches(is_in_name).starts_with(['<', ':'])
 }
