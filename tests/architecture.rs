@@ -1,19 +1,23 @@
 //! Holds the crate to the code map of `docs/architecture.md`.
 //!
 //! There are two rules. A top folder of `src/` imports only from those above it in the map, and the modules
-//! within one folder do not import each other in a circle. A name that a `mod.rs` re-exports counts as an import
-//! of the file that defines it. Code under `#[cfg(test)]` is exempt.
+//! within one folder do not import each other in a circle. A name that a `mod.rs` re-exports counts as an
+//! import of the file that defines it. Code under `#[cfg(test)]` is exempt. The second rule holds for `www/`
+//! too.
 
 #![cfg(not(target_family = "wasm"))]
 
 #[path = "common/imports.rs"]
 mod imports;
+#[path = "common/page_imports.rs"]
+mod page_imports;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
 use imports::{Import, find_imports};
+use page_imports::find_page_imports;
 
 /// The top modules, in the order of the code map.
 const ORDER: &[&str] = &[
@@ -35,8 +39,15 @@ const ORDER: &[&str] = &[
     "fuzzing",
 ];
 
-/// These folders, or folders within them, still have children that import each other in a circle.
-const NOT_YET_HELD: &[&str] = &["pass", "passes", "pipeline", "playground", "scene", "trace"];
+/// The children of these folders still import each other in a circle.
+const NOT_YET_HELD: &[&str] = &[
+    "passes/calls/outline",
+    "passes/calls/partial_inline",
+    "passes/loops/unswitch",
+    "playground",
+    "scene",
+    "trace",
+];
 
 /// These imports close a circle that lies in the nature of the thing. Each is a folder, the child that imports, and
 /// the child that it imports.
@@ -59,13 +70,27 @@ fn a_folder_imports_only_from_those_above_it() {
 
 #[test]
 fn siblings_do_not_import_each_other_in_a_circle() {
-    let mut circles = circles_by_folder(&IMPORTS_OF_THE_CRATE);
-    circles.retain(|folder, _| !NOT_YET_HELD.iter().any(|exempt| Path::new(folder).starts_with(exempt)));
+    assert_no_circles(&IMPORTS_OF_THE_CRATE);
+}
+
+fn assert_no_circles(imports: &BTreeSet<Import>) {
+    let mut circles = circles_by_folder(imports);
+    circles.retain(|folder, _| !NOT_YET_HELD.contains(&folder.as_str()));
     let mut report = String::new();
     for (folder, imports) in &circles {
         report += &format!("\nThese imports form circles in {folder}:\n  {}", imports.join("\n  "));
     }
     assert!(circles.is_empty(), "{report}");
+}
+
+#[test]
+fn the_files_of_the_page_do_not_import_each_other_in_a_circle() {
+    let imports = find_page_imports(Path::new(env!("CARGO_MANIFEST_DIR")));
+    assert!(
+        imports.iter().any(|import| import.to.join("/").starts_with("www/state/")),
+        "no import of the page's state was found"
+    );
+    assert_no_circles(&imports);
 }
 
 #[test]
