@@ -105,8 +105,8 @@ impl ByteOrder {
         let later_mark = if mark == Mark::Address { Mark::InAddress } else { Mark::Plain };
         for cell in cells.iter_mut() {
             *cell = Cell { bits: bits as u8, mask: mask as u8, mark: later_mark };
-            bits = bits >> 8;
-            mask = mask >> 8;
+            bits >>= 8;
+            mask >>= 8;
         }
         if self.is_big_endian {
             cells.reverse();

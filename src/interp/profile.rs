@@ -93,9 +93,9 @@ impl Profile {
             while u128::from(sum) < u128::from(total) * u128::from(cutoff) / 1_000_000
                 && let Some(group) = groups.next()
             {
-                sum = sum + group.iter().sum::<u64>();
+                sum += group.iter().sum::<u64>();
                 least = group[0];
-                taken = taken + group.len();
+                taken += group.len();
             }
             editor.node(format!("i32 {cutoff}, i64 {least}, i32 {taken}"))
         });

@@ -128,8 +128,8 @@ impl Regrouping {
                     part >> start.saturating_sub(index * from) << (index * from).saturating_sub(start)
                 };
                 let Some((part, part_mask)) = lane.bits_and_mask() else { return Datum::Poison };
-                bits = bits | shifted(part);
-                mask = mask | shifted(part_mask);
+                bits |= shifted(part);
+                mask |= shifted(part_mask);
             }
             Datum::partly(truncate(bits, self.to), truncate(mask, self.to))
         };
