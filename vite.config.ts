@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { defineConfig, type Plugin } from "vite";
+import { prebuilt } from "./scripts/prebuilt.ts";
 
 /** Tells the service worker what this build consists of. */
 const offline: Plugin = {
@@ -20,11 +21,12 @@ export default defineConfig({
   // Relative addresses let dist/ live under any sub-path.
   base: "./",
   appType: "mpa",
-  plugins: [offline],
+  plugins: [prebuilt, offline],
   worker: { format: "es" },
   build: {
     target: "es2023",
-    chunkSizeWarningLimit: 700,
+    // `scripts/download.ts` holds the limit, on the compressed size.
+    chunkSizeWarningLimit: Infinity,
     license: { fileName: "licenses.md" },
     rolldownOptions: {
       input: { index: "index.html", offline: "www/offline/worker/offline.ts" },

@@ -1,7 +1,7 @@
 // All that `import "stepopt"` gives. Whatever is here must keep working, so it has types of its own and
 // passes on nothing that is only meant for the page. `docs/api.md` is its manual.
 
-import { encodeLink, parsePipeline, pipelineWarnings, Playground } from "#engine";
+import { encodeLink, linkToInput, type Outcome, parsePipeline, pipelineWarnings, Playground } from "#engine";
 
 export interface Step {
   /** From one. */
@@ -46,7 +46,8 @@ export interface Comparison {
 
 function record(source: string, passes: string) {
   const engine = new Playground();
-  const { outline, diagnostics, warnings } = engine.run(source, parsePipeline(passes));
+  const { json } = engine.run(source, parsePipeline(passes));
+  const { outline, diagnostics, warnings } = JSON.parse(json) as Outcome;
   if (outline) return { engine, outline, warnings: [...warnings, ...pipelineWarnings(passes)] };
   engine.free();
   const lines = diagnostics.map(
@@ -96,14 +97,6 @@ export function compare(before: string, after?: string): Comparison[] {
 
 /** A link that opens the IR and the pipeline in the page at the address `page`, whose own fragment is dropped. */
 export function link(source: string, passes: string, page = "http://127.0.0.1:4173/"): string {
-  const shown = {
-    view: "graph",
-    detail: false,
-    heat: false,
-    analysis: null,
-    function: null,
-    step: null,
-  } as const;
   const [address] = page.split("#");
-  return `${address}#${encodeLink({ source, stages: parsePipeline(passes), ...shown })}`;
+  return `${address}#${encodeLink(linkToInput(source, parsePipeline(passes)))}`;
 }

@@ -1,7 +1,8 @@
 // Builds the engine for the browser, and the page around it.
 
 import { join } from "node:path";
-import { run, runPackage, say } from "./shell.ts";
+import { downloadExcess } from "./download.ts";
+import { fail, run, runPackage, say } from "./shell.ts";
 import { cargoTargetFolder, ensureWasmToolchain, WASM_TARGET } from "./toolchain.ts";
 
 /** The wasm module, its JavaScript glue and the TypeScript types of all that crosses the boundary. */
@@ -26,10 +27,12 @@ export function buildEngine(profile: Profile): void {
   run("wasm-bindgen", [module, "--target", "web", "--out-dir", GENERATED, ...names]);
 }
 
-/** Writes the page to dist/, and the npm package's code to lib/. */
+/** Writes the page to dist/, and the npm package's code to lib/. It fails if a visit would download too much. */
 export function buildSite(): void {
   buildEngine("release");
   say("Building the page");
   runPackage("vite", ["build"]);
+  const excess = downloadExcess("dist");
+  if (excess !== undefined) fail(excess);
   runPackage("tsc", ["--project", "package"]);
 }

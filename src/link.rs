@@ -21,6 +21,7 @@ const MAX_FRAGMENT_BYTES: usize = 2_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Link {
     pub source: String,
     pub stages: Vec<Stage>,
@@ -41,6 +42,35 @@ pub struct Link {
     /// Without one, the input is shown.
     #[serde(default)]
     pub step: Option<StepAnchor>,
+
+    /// The function that the cursor, Find or a decision has brought on screen. Unlike `function`, it hides no steps.
+    #[serde(default)]
+    pub shown_function: Option<String>,
+    /// The user's choice between aligned regions and `view`. Without one, the step decides.
+    #[serde(default)]
+    pub aligned: Option<bool>,
+    /// The decision whose regions are aligned in place of the step's, by its place among the run's decisions.
+    #[serde(default)]
+    pub aligned_decision: Option<usize>,
+    /// Whether the user has turned off the probabilities that the step asks for.
+    #[serde(default)]
+    pub heat_dismissed: bool,
+    /// How many visits of blocks an iterating analysis has made. Without a number, it is at its fixed point.
+    #[serde(default)]
+    pub visits: Option<usize>,
+
+    /// The blocks that are shown by their names alone.
+    #[serde(default)]
+    pub folded_blocks: Vec<BlockAnchor>,
+    /// The headers of the loops that are shown as one block.
+    #[serde(default)]
+    pub folded_loops: Vec<BlockAnchor>,
+    /// The blocks that are shown in full, even where the window is small.
+    #[serde(default)]
+    pub unfolded_blocks: Vec<BlockAnchor>,
+    /// The functions that are shown in full, even where the window is small.
+    #[serde(default)]
+    pub unfolded_functions: Vec<String>,
 }
 
 /// One pass of a pipeline.
@@ -100,6 +130,14 @@ pub struct StepAnchor {
     pub kind: String,
     /// How many steps of this stage, function and kind come before it.
     pub ordinal: usize,
+}
+
+/// Names a block, without the `@` and the `%`. No name is used twice in a run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BlockAnchor {
+    pub function: String,
+    pub block: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -221,6 +259,7 @@ mod tests {
             analysis: None,
             function: Some("f".into()),
             step: Some(StepAnchor { stage: 1, function, kind, ordinal: 2 }),
+            ..Link::default()
         }
     }
 

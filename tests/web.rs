@@ -2,9 +2,12 @@
 #![cfg(target_family = "wasm")]
 
 use include_dir::{Dir, include_dir};
-use js_sys::{Error, JSON};
+use js_sys::{Error, JSON, Uint8Array};
 use serde_json::{Value, json};
-use stepopt::{Playground, catalog, decode_link, encode_link, parse_pipeline, print_pipeline, read_lesson};
+use stepopt::{
+    Playground, catalog, decodeFile, decodeLink, encodeLink, linkToInput, parsePipeline, printPipeline,
+    readLesson,
+};
 use wasm_bindgen::{JsCast, JsError, JsValue};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
@@ -18,7 +21,13 @@ fn js(value: &Value) -> JsValue {
 
 /// Going through JSON also shows that the answer is plain data: no `Map`, no `BigInt`.
 fn data(answer: Result<JsValue, JsError>) -> Value {
-    serde_json::from_str(&String::from(JSON::stringify(&answer.unwrap()).unwrap())).unwrap()
+    let value: Value =
+        serde_json::from_str(&String::from(JSON::stringify(&answer.unwrap()).unwrap())).unwrap();
+    // A large answer crosses as one string.
+    match value["json"].as_str() {
+        Some(json) => serde_json::from_str(json).unwrap(),
+        None => value,
+    }
 }
 
 fn message<T: std::fmt::Debug>(answer: Result<T, JsError>) -> String {
@@ -33,13 +42,14 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
-fn request(step: &Value) -> JsValue {
-    js(&json!({ "step": step, "function": null, "detail": false, "reveal": [] }))
+fn draw(playground: &mut Playground, view: &str, step: &Value) -> Result<JsValue, JsError> {
+    playground.draw(view.into(), js(&json!({ "step": step })))
 }
 
 fn lessons() -> Vec<Value> {
     let files = EXAMPLES.files().filter(|file| file.path().extension().is_some_and(|it| it == "ll"));
-    let lessons: Vec<Value> = files.map(|file| data(read_lesson(file.contents_utf8().unwrap()))).collect();
+    let lessons: Vec<Value> =
+        files.map(|file| data(readLesson(file.contents_utf8().unwrap().into()))).collect();
     assert!(lessons.len() >= 4);
     lessons
 }
@@ -47,7 +57,7 @@ fn lessons() -> Vec<Value> {
 /// Returns the steps too.
 fn opened(lesson: &Value) -> (Playground, Vec<Value>) {
     let mut playground = Playground::new();
-    let outcome = data(playground.run(text(&lesson["source"]), js(&lesson["stages"])));
+    let outcome = data(playground.run(js(&lesson["source"]), js(&lesson["stages"])));
     assert_eq!(outcome["diagnostics"], json!([]));
     let steps = list(&outcome["outline"]["stages"]).iter().flat_map(|stage| list(&stage["steps"]));
     (playground, steps.cloned().collect())
@@ -60,22 +70,22 @@ fn every_step_of_every_example_is_a_program_with_three_views() {
         assert_eq!(steps.is_empty(), lesson["title"] == "Three ways to be left alone", "{}", lesson["title"]);
         for step in &steps {
             let (number, name) = (&step["number"], format!("{}, {}", lesson["title"], step["anchor"]));
-            let scene = data(playground.scene(request(number)));
+            let scene = &data(draw(&mut playground, "graph", number))["scene"];
             let own = list(&scene["graphs"]).iter().find(|it| it["function"] == step["anchor"]["function"]);
             assert!(own.is_some_and(|graph| !list(&graph["blocks"]).is_empty()), "{name}");
 
-            let sides = data(playground.sides(request(number)));
+            let sides = &data(draw(&mut playground, "sides", number))["sides"];
             assert!(
                 !list(&sides["before"]["graphs"]).is_empty() && !list(&sides["after"]["graphs"]).is_empty()
             );
 
-            let diff = data(playground.text_diff(request(number)));
+            let diff = &data(draw(&mut playground, "text", number))["diff"];
             let differs = list(&diff["lines"]).iter().any(|line| line["mark"] != "kept");
             assert_eq!(json!(differs), step["changesIr"], "{name}");
 
-            let module = playground.module_text(number.as_u64().unwrap() as usize).unwrap();
+            let module = playground.moduleText(js(number)).unwrap();
             assert_eq!(
-                data(Playground::new().run(&module, js(&json!([]))))["diagnostics"],
+                data(Playground::new().run(module, js(&json!([]))))["diagnostics"],
                 json!([]),
                 "{name}"
             );
@@ -88,20 +98,20 @@ fn a_link_to_the_last_step_of_every_example_gives_the_same_picture() {
     for lesson in lessons() {
         let (mut sender, steps) = opened(&lesson);
         let Some(step) = steps.last() else { continue };
-        let sent = json!({
-            "source": lesson["source"], "stages": lesson["stages"],
-            "view": "text", "detail": false, "heat": true, "analysis": "memory-ssa",
-            "function": null, "step": step["anchor"],
-        });
-        let received = data(decode_link(&encode_link(js(&sent)).unwrap()));
+        let mut sent = data(linkToInput(js(&lesson["source"]), js(&lesson["stages"])));
+        sent["view"] = json!("text");
+        sent["heat"] = json!(true);
+        sent["analysis"] = json!("memory-ssa");
+        sent["step"] = step["anchor"].clone();
+        let received = data(decodeLink(encodeLink(js(&sent)).unwrap()));
         assert_eq!(received, sent);
 
         let (mut receiver, _) = opened(&received);
-        let found = data(receiver.find_step(js(&received["step"])));
+        let found = data(receiver.findStep(js(&received["step"])));
         assert_eq!(found, json!({ "step": step["number"], "notice": null }));
         assert_eq!(
-            data(receiver.scene(request(&found["step"]))),
-            data(sender.scene(request(&step["number"])))
+            data(draw(&mut receiver, "graph", &found["step"])),
+            data(draw(&mut sender, "graph", &step["number"]))
         );
     }
 }
@@ -111,34 +121,50 @@ fn every_preset_survives_being_printed() {
     let catalog = data(catalog());
     assert_eq!(catalog["presets"][0]["id"], "unswitch-O0");
     for preset in list(&catalog["presets"]) {
-        assert_eq!(data(parse_pipeline(&print_pipeline(js(&preset["stages"])).unwrap())), preset["stages"]);
+        assert_eq!(data(parsePipeline(printPipeline(js(&preset["stages"])).unwrap())), preset["stages"]);
     }
 }
 
 #[wasm_bindgen_test]
 fn an_error_in_the_text_keeps_the_last_good_run() {
     let (mut playground, _) = opened(&lessons()[0]);
-    let scene = data(playground.scene(request(&json!(1))));
-    let outcome = data(playground.run("define void @f() {\n  rte void\n}", js(&json!([]))));
+    let scene = data(draw(&mut playground, "graph", &json!(1)));
+    let outcome = data(playground.run("define void @f() {\n  rte void\n}".into(), js(&json!([]))));
     assert_eq!(outcome["outline"], Value::Null);
     assert_eq!(outcome["diagnostics"][0]["place"], json!({ "line": 2, "column": 3, "from": 21, "to": 24 }));
-    assert_eq!(data(playground.scene(request(&json!(1)))), scene);
+    assert_eq!(data(draw(&mut playground, "graph", &json!(1))), scene);
 }
 
 #[wasm_bindgen_test]
 fn bad_input_throws_an_error_with_a_message() {
-    assert!(message(parse_pipeline("mem3reg")).contains("mem3reg"));
-    assert!(message(decode_link("#v1.90.abc")).contains("cut off"));
-    assert!(message(read_lesson("; pipeline: dce")).contains("title"));
-    assert!(message(Playground::new().scene(request(&json!(0)))).contains("nothing to show"));
-    assert!(message(print_pipeline(js(&json!([{}])))).contains("pass"));
+    assert!(message(parsePipeline("mem3reg".into())).contains("mem3reg"));
+    assert!(message(decodeLink("#v1.90.abc".into())).contains("cut off"));
+    assert!(message(readLesson("; pipeline: dce".into())).contains("title"));
+    assert!(message(draw(&mut Playground::new(), "graph", &json!(0))).contains("nothing to show"));
+    assert!(message(printPipeline(js(&json!([{}])))).contains("pass"));
+    assert!(message(parsePipeline(JsValue::NULL)).contains("bad argument `passes`"));
+}
+
+#[wasm_bindgen_test]
+fn a_file_crosses_as_bytes() {
+    let bytes = Uint8Array::from("; é".as_bytes());
+    assert_eq!(data(decodeFile(bytes.into())), json!({ "text": "; é", "note": null }));
+}
+
+#[wasm_bindgen_test]
+fn each_stage_is_timed_by_the_browsers_clock() {
+    let source: String =
+        (0..2000).map(|index| format!("define void @f{index}() {{\n  ret void\n}}\n")).collect();
+    let outcome = data(Playground::new().run(source.into(), parsePipeline("gvn,licm".into()).unwrap()));
+    let times: Vec<f64> = serde_json::from_value(outcome["stageMilliseconds"].clone()).unwrap();
+    assert!(times.len() == 2 && times.iter().sum::<f64>() > 0.0, "{times:?}");
 }
 
 /// The same text as in `tests/running.rs`, so the two engines agree.
 #[wasm_bindgen_test]
 fn a_run_gives_the_same_bits_as_the_command() {
     let mut playground = Playground::new();
-    data(playground.run(include_str!("running/portable.ll"), js(&json!([]))));
+    data(playground.run(include_str!("running/portable.ll").into(), js(&json!([]))));
     let report = data(playground.measure(js(&json!({}))));
     let expected =
         include_str!("running/portable.ll").lines().find_map(|line| line.strip_prefix("; prints: "));
@@ -148,7 +174,7 @@ fn a_run_gives_the_same_bits_as_the_command() {
 #[wasm_bindgen_test]
 fn deep_recursion_ends_with_a_message_and_not_with_a_trap() {
     let mut playground = Playground::new();
-    data(playground.run("define void @f() {\n  call void @f()\n  ret void\n}", js(&json!([]))));
+    data(playground.run("define void @f() {\n  call void @f()\n  ret void\n}".into(), js(&json!([]))));
     let report = data(playground.measure(js(&json!({}))));
     assert!(text(&report["measurements"][0]["trouble"]).contains("nests its calls too deeply"));
 }

@@ -4,13 +4,14 @@ import "./styles/controls.css";
 import { render } from "preact";
 import { App } from "./App.tsx";
 import { messageOf } from "./engine/connection.ts";
+import { engine } from "./engine/engine.ts";
 import { listenToKeys } from "./keys.ts";
 import { workOffline } from "./offline/registration.ts";
 import { loadAttempts } from "./state/attempts.ts";
 import { loadDrafts } from "./state/drafts.ts";
 import { acceptDroppedFiles } from "./state/files.ts";
+import { showFirstExampleIfOpen } from "./state/first-example.ts";
 import { followHistory } from "./state/history.ts";
-import { loadLibrary } from "./state/library.ts";
 import { isEmbedded } from "./state/mode.ts";
 import { followDocument } from "./state/results.ts";
 import { followStorage } from "./state/storage.ts";
@@ -20,10 +21,12 @@ const root = document.getElementById("app") ?? document.body;
 // The editor appears only once the stored text is in it, so nothing typed can be overwritten.
 render(<p class="splash">Loading stepopt…</p>, root);
 try {
-  await loadLibrary();
+  // Only the engine can read a link.
+  if (location.hash !== "") await engine.start();
   followStorage(loadDrafts);
   followStorage(loadAttempts);
   await followHistory();
+  showFirstExampleIfOpen();
   followDocument();
   listenToKeys();
   render(<App />, root);

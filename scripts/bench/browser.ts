@@ -34,7 +34,7 @@ export function engineInChromium(image: string): Promise<void> {
       const playground = new engine.Playground();
       return (passes: string) => {
         const start = performance.now();
-        playground.run(source, engine.parsePipeline(passes));
+        JSON.parse(playground.run(source, engine.parsePipeline(passes)).json);
         return performance.now() - start;
       };
     }, image);

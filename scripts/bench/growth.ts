@@ -1,6 +1,7 @@
 // What ten times the input costs: natively, and in the page's engine, which records every step.
 
 import { readFileSync } from "node:fs";
+import type { Outcome } from "#engine";
 import { MAIN_PASSES, pipe } from "../llvm.ts";
 import { cases, chain } from "../shapes.ts";
 import { fail } from "../shell.ts";
@@ -15,7 +16,7 @@ async function recorded(
   const { engine, memory } = await freshEngine();
   const [playground, source] = [new engine.Playground(), readFileSync(file, "utf8")];
   const start = performance.now();
-  const { outline } = playground.run(source, engine.parsePipeline(passes));
+  const { outline } = JSON.parse(playground.run(source, engine.parsePipeline(passes)).json) as Outcome;
   return {
     time: performance.now() - start,
     bytes: memory.buffer.byteLength,

@@ -1,13 +1,12 @@
 // npm run bench [native] [wasm] [page] [layout] [growth] [download]: the named benchmarks, or all.
 // docs/measurements.md gives their methods.
 
-import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { brotliCompressSync } from "node:zlib";
 import { engineInChromium, pageInChromium } from "../bench/browser.ts";
 import { growth } from "../bench/growth.ts";
 import { beside, inTurns, mebibytes, milliseconds, saved } from "../bench/timing.ts";
 import { ensureBrowser } from "../browser.ts";
+import { downloadSizes, tableOf } from "../download.ts";
 import { MAIN_PASSES, pipe, preparedImage, releaseCommand, stbImage } from "../llvm.ts";
 import { chosen, fail, say } from "../shell.ts";
 import { buildSite } from "../site.ts";
@@ -43,17 +42,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     }
   },
   growth: () => growth(command, image),
-  download() {
-    const files = ["index.html", "offline.js", ...readdirSync("dist/assets").map((name) => `assets/${name}`)];
-    const sizes = files.map((file) => brotliCompressSync(readFileSync(`dist/${file}`)).length / 1000);
-    files.forEach((file, index) => console.log(`${sizes[index]?.toFixed(0).padStart(6)} kB  ${file}`));
-    console.log(
-      `${sizes
-        .reduce((a, b) => a + b)
-        .toFixed(0)
-        .padStart(6)} kB  in all, with brotli`,
-    );
-  },
+  download: () => console.log(tableOf(downloadSizes("dist"))),
 };
 
 const asked = chosen(BENCHMARKS);

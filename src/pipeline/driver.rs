@@ -103,7 +103,7 @@ impl Driver<'_> {
         if is_optnone || cx.loops().is_empty() {
             for index in stages {
                 let pass = pipeline.stages[index].pass.name;
-                cx.recorder.stage = index;
+                cx.recorder.enter_stage(index);
                 cx.decide(|f| if is_optnone { optnone(f, pass) } else { no_loops(f, "driver.no-loops") });
             }
             return;
@@ -116,7 +116,7 @@ impl Driver<'_> {
     }
 
     fn context<'b>(&'b mut self, index: usize, options: &'b Options) -> ModuleContext<'b> {
-        self.recorder.stage = index;
+        self.recorder.enter_stage(index);
         ModuleContext { module: self.module, recorder: self.recorder, analyses: self.analyses, options }
     }
 }
@@ -132,7 +132,7 @@ fn run_on_loop<'a>(cx: &mut Context<'a>, pipeline: &'a Pipeline, nodes: &[Node],
                 let (Run::Loop(run) | Run::LoopWithMemorySsa(run)) = stage.pass.run else {
                     unreachable!("only loop passes stand in a loop adaptor")
                 };
-                cx.recorder.stage = index;
+                cx.recorder.enter_stage(index);
                 cx.options = &stage.options;
                 run(cx, visit);
             }

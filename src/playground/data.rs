@@ -68,8 +68,9 @@ pub struct Lesson {
 }
 
 /// There is an outline exactly when there is no diagnostic.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Outcome {
     pub diagnostics: Vec<Problem>,
     pub outline: Option<Outline>,
@@ -79,6 +80,8 @@ pub struct Outcome {
     pub dumps: Option<Dumps>,
     /// If the source opens with a lesson's header.
     pub lesson: Option<Lesson>,
+    /// How long each stage took, with the recording of its steps. It is empty in a session without a clock.
+    pub stage_milliseconds: Vec<f64>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -12,7 +12,7 @@ impl Run {
             |global| names.is_empty() || names.contains(&crate::scene::function_name(module, global));
         let functions = module.functions().map(|f| f.global).filter(|&it| is_wanted(it));
         let cast = functions.map(|function| Member { function, part: Part::Unfolded, depth: 0 }).collect();
-        let shot = Shot { steps: [step; 2], cast, ..Shot::default() };
+        let shot = Shot { steps: [step; 2], cast, is_program_only: true, ..Shot::default() };
         dot(&self.projector.compare(shot).scene(Side::After)).to_string()
     }
 }

@@ -1,6 +1,7 @@
 //! What a user does, for both front ends: run a pipeline, look at its steps, open a lesson.
 
 mod anchor;
+mod block_anchor;
 mod catalog;
 mod data;
 mod export;
@@ -30,17 +31,24 @@ pub use stages::{parse_stages, to_pipeline, to_stages};
 use crate::link::Stage;
 pub use crate::pipeline::opt_command;
 use crate::text::Diagnostic;
+use crate::trace::Clock;
 use crate::verify;
 
 /// Holds the last good run, so that its pictures stay while the text has an error.
 #[derive(Default)]
 pub struct Session {
     last_good: Option<Run>,
+    clock: Option<Clock>,
 }
 
 impl Session {
+    /// A session that times the stages of its runs.
+    pub fn with_clock(clock: Clock) -> Self {
+        Self { last_good: None, clock: Some(clock) }
+    }
+
     pub fn run(&mut self, source: &str, stages: &[Stage]) -> Outcome {
-        match record(source, stages) {
+        match read_and_record(source, stages, self.clock) {
             Ok(run) => {
                 let run = self.last_good.insert(run);
                 let lesson = Lesson::read(source).inspect_err(|problem| run.warnings.push(problem.clone()));
@@ -50,11 +58,10 @@ impl Session {
                     warnings: run.warnings.clone(),
                     dumps: run.dumps.clone(),
                     lesson: lesson.ok().flatten(),
+                    stage_milliseconds: run.stage_milliseconds.clone(),
                 }
             }
-            Err(diagnostics) => {
-                Outcome { diagnostics, outline: None, warnings: Vec::new(), dumps: None, lesson: None }
-            }
+            Err(diagnostics) => Outcome { diagnostics, ..Outcome::default() },
         }
     }
 
@@ -63,11 +70,13 @@ impl Session {
     }
 }
 
-fn record(source: &str, stages: &[Stage]) -> Result<Run, Vec<Problem>> {
+fn read_and_record(source: &str, stages: &[Stage], clock: Option<Clock>) -> Result<Run, Vec<Problem>> {
     let placeless = |message| vec![Problem { message, place: None }];
     let pipeline = to_pipeline(stages).map_err(placeless)?;
     match verify::read(source, None) {
-        Ok(parsed) => Run::record(source, parsed, pipeline).map_err(|excess| placeless(excess.into())),
+        Ok(parsed) => {
+            Run::record_timed(source, parsed, pipeline, clock).map_err(|excess| placeless(excess.into()))
+        }
         Err(diagnostics) => Err(diagnostics.into_iter().map(|it| problem(source, it)).collect()),
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::scene::{Analysis, Counts, Size};
+use crate::link::BlockAnchor;
+use crate::scene::{AlignedTable, Analysis, Counts, Scene, Size, TextDiff};
 
 /// Which picture is wanted.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -18,9 +19,12 @@ pub struct SceneRequest {
     pub reveal: Vec<u32>,
     /// A line of the source, whose block belongs to a large function's neighbourhood.
     pub line: Option<u32>,
-    /// The ids of blocks to show by their names alone, and of the headers of loops to show as one block.
-    pub folded_blocks: Vec<u32>,
-    pub folded_loops: Vec<u32>,
+    /// The blocks to show by their names alone.
+    pub folded_blocks: Vec<BlockAnchor>,
+    /// The headers of the loops to show as one block.
+    pub folded_loops: Vec<BlockAnchor>,
+    /// The blocks to show in full, beside those in `reveal`.
+    pub unfolded_blocks: Vec<BlockAnchor>,
     /// The names of functions not to fold.
     pub unfolded_functions: Vec<String>,
     /// How large a scene can be and still be read, in multiples of its font size. Several functions are folded to fit.
@@ -47,6 +51,18 @@ pub struct AlignmentRequest {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sides {
-    pub before: crate::scene::Scene,
-    pub after: crate::scene::Scene,
+    pub before: Scene,
+    pub after: Scene,
+}
+
+/// One step, in one of the three views, or with its regions lined up.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "view", rename_all = "lowercase")]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, and it is only serialised")]
+pub enum Drawing {
+    Graph { scene: Scene },
+    Sides { sides: Sides },
+    Text { diff: TextDiff },
+    Aligned { table: AlignedTable },
 }

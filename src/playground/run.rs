@@ -3,19 +3,22 @@
 use super::lab::Measurements;
 use super::remedies::Trials;
 use super::shot::{MOST_DRAWN, shot};
-use super::{AlignmentRequest, FoundStep, Outline, SceneRequest, Sides, anchor, outline};
-use crate::link::StepAnchor;
+use super::{
+    AlignmentRequest, Drawing, FoundStep, Outline, SceneRequest, Sides, anchor, block_anchor, outline,
+};
+use crate::link::{BlockAnchor, StepAnchor, View};
 use crate::pipeline::{Pipeline, run_pipeline};
 
 use crate::scene::{AlignedTable, Comparison, Projector, Provenance, Scene, Side, TextDiff, aligned_table};
 use crate::text::{Dumps, Numbering, Parsed, print_module};
-use crate::trace::{Excess, Recorder, Trace};
+use crate::trace::{Clock, Excess, Recorder, Stopwatch, Trace};
 
 /// Wherever it takes a step's number, one past the end means the last.
 pub struct Run {
     /// What the parser had to say about a source that it did accept.
     pub warnings: Vec<String>,
     pub dumps: Option<Dumps>,
+    pub(super) stage_milliseconds: Vec<f64>,
     pub(super) source: String,
     pub(super) trials: Trials,
     pub(super) pipeline: Pipeline,
@@ -25,13 +28,22 @@ pub struct Run {
 
 impl Run {
     /// `parsed` is `source`, and has passed the verifier.
-    pub fn record(
+    #[cfg(not(target_family = "wasm"))]
+    pub fn record(source: &str, parsed: Parsed, pipeline: Pipeline) -> Result<Self, Excess> {
+        Self::record_timed(source, parsed, pipeline, None)
+    }
+
+    /// Records a run and, given a clock, the time that each stage takes.
+    pub fn record_timed(
         source: &str,
         Parsed { mut module, source_map, warnings, dumps, .. }: Parsed,
         pipeline: Pipeline,
+        clock: Option<Clock>,
     ) -> Result<Self, Excess> {
         let mut recorder = Recorder::on(&mut module);
+        recorder.stopwatch = clock.map(|clock| Stopwatch::start(clock, pipeline.stages.len()));
         run_pipeline(&mut module, &pipeline, &mut recorder)?;
+        let stage_milliseconds = recorder.stop_stopwatch();
 
         let provenance = Provenance::new(&module, source_map, source);
         let projector = Projector::new(recorder.finish(module), provenance);
@@ -41,6 +53,7 @@ impl Run {
             trials,
             warnings,
             dumps,
+            stage_milliseconds,
             pipeline,
             projector,
             measurements: Measurements::default(),
@@ -70,12 +83,25 @@ impl Run {
         anchor::find(&anchor::anchors(&self.projector.trace), wanted)
     }
 
+    pub fn block_anchor(&self, id: u32) -> Option<BlockAnchor> {
+        block_anchor::anchor_of(self.projector.trace.module(), id)
+    }
+
     /// As LLVM would print it, so unnamed values may have other numbers than in the steps' sentences.
     pub fn module_text(&mut self, step: usize) -> String {
         let step = self.clamped(step);
         print_module(self.trace().seek(step), Numbering::Consecutive)
     }
 
+    pub fn draw(&mut self, view: View, request: &SceneRequest) -> Drawing {
+        match view {
+            View::Graph => Drawing::Graph { scene: self.scene(request) },
+            View::Sides => Drawing::Sides { sides: self.sides(request) },
+            View::Text => Drawing::Text { diff: self.text_diff(request) },
+        }
+    }
+
+    /// One graph of what is there after the step, with ghosts of what has gone.
     pub fn scene(&mut self, request: &SceneRequest) -> Scene {
         self.compare(request).scene(Side::Merged)
     }

@@ -1,6 +1,7 @@
 //! Turns what the page asks for into a shot: which functions, and how much each has to do with the step.
 
 use super::SceneRequest;
+use super::block_anchor::ids_of;
 use crate::ir::Global;
 use crate::scene::{GRID, Overlay, Part, Projector, Shot, Size, function_name};
 use crate::trace::Trace;
@@ -57,11 +58,12 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         steps,
         cast: casting.line_up(parts),
         omitted: omitted.into_iter().map(|(function, _)| function).collect(),
+        is_program_only: false,
         detail: request.detail,
-        reveal: Some(request.reveal.clone()),
+        reveal: Some([request.reveal.clone(), ids_of(trace.module(), &request.unfolded_blocks)].concat()),
         line: request.line,
-        folded_blocks: request.folded_blocks.clone(),
-        folded_loops: request.folded_loops.clone(),
+        folded_blocks: ids_of(trace.module(), &request.folded_blocks),
+        folded_loops: ids_of(trace.module(), &request.folded_loops),
         room: request.room.map(in_pixels),
         overlay: request.counts.clone().map(Overlay::Counts).or(probabilities),
         analysis: request.analysis,

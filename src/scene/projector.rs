@@ -31,6 +31,8 @@ pub struct Shot {
     pub cast: Vec<Member>,
     /// Functions that are only named.
     pub omitted: Vec<Global>,
+    /// Whether to leave out what steps only plan or note, which is no part of the program.
+    pub is_program_only: bool,
     pub detail: bool,
     /// The blocks and lines that must not be shortened; `None` means all.
     pub reveal: Option<Vec<u32>>,
@@ -72,7 +74,8 @@ impl Projector {
             [(shot.steps[0], &earlier), (shot.steps[1], &shot)].map(|(step, shot)| {
                 self.trace.seek(step);
                 let module = self.trace.module();
-                let listing = Listing::of(module, shot, last_step(&self.trace, step), &self.provenance);
+                let annotating = last_step(&self.trace, step).filter(|_| !shot.is_program_only);
+                let listing = Listing::of(module, shot, annotating, &self.provenance);
                 (Snapshot::of(module, &functions), listing)
             });
         let module = self.trace.module();

@@ -8,6 +8,7 @@ mod limits;
 mod matching;
 mod recorder;
 mod step;
+mod stopwatch;
 
 pub use alignment::*;
 pub use decision::*;
@@ -17,3 +18,4 @@ pub use limits::{Excess, MAX_PASSES};
 pub use matching::*;
 pub use recorder::*;
 pub use step::*;
+pub use stopwatch::*;

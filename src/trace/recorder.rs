@@ -1,7 +1,7 @@
 //! Collects steps and decisions as passes tell of them.
 
 use super::limits::{GROWTH_FACTOR, MAX_GROWTH, MAX_RECORDS};
-use super::{Decision, Excess, Explanation, RecordedDecision, Step};
+use super::{Decision, Excess, Explanation, RecordedDecision, Step, Stopwatch};
 use crate::ir::{Function, Global, JournalPosition, Module};
 
 /// Passes hand over closures, so that with recording off no text is formatted.
@@ -9,7 +9,9 @@ use crate::ir::{Function, Global, JournalPosition, Module};
 pub struct Recorder {
     is_on: bool,
     /// The pass that is running, as its place in the pipeline.
-    pub stage: usize,
+    stage: usize,
+    /// Times differ from run to run, so they are kept apart from the trace.
+    pub stopwatch: Option<Stopwatch>,
     /// Whether the steps that are taken now only prepare for the pass.
     pub is_preparing: bool,
     pub excess: Option<Excess>,
@@ -27,6 +29,7 @@ impl Recorder {
         Self {
             is_on: false,
             stage: 0,
+            stopwatch: None,
             is_preparing: false,
             excess: None,
             last_allowed_id,
@@ -43,6 +46,21 @@ impl Recorder {
 
     pub fn is_on(&self) -> bool {
         self.is_on
+    }
+
+    /// What follows is the work of the pass at this place in the pipeline.
+    pub fn enter_stage(&mut self, stage: usize) {
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.end_turn(self.stage);
+        }
+        self.stage = stage;
+    }
+
+    /// How long each stage took, in milliseconds. Without a stopwatch the list is empty.
+    pub fn stop_stopwatch(&mut self) -> Vec<f64> {
+        let Some(mut stopwatch) = self.stopwatch.take() else { return Vec::new() };
+        stopwatch.end_turn(self.stage);
+        stopwatch.milliseconds
     }
 
     /// Ends a step: it holds every edit since the last one.

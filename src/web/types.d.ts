@@ -1,5 +1,78 @@
 // Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.
 
+/** The passes with their options, and the presets. */
+export function catalog(): Catalog;
+
+/** Reads a pipeline as `opt -passes=` takes it. */
+export function parsePipeline(passes: string): Array<Stage>;
+
+/** What a pipeline asks of `opt` that has no effect here. */
+export function pipelineWarnings(passes: string): Array<string>;
+
+export function printPipeline(stages: Array<Stage>): string;
+
+/** A shell command that runs the same passes in LLVM. */
+export function optCommand(stages: Array<Stage>): string;
+
+/** Throws for bitcode. */
+export function decodeFile(bytes: Bytes): DecodedFile;
+
+/** Gives `source`, which holds several dumps, a last line that picks one. */
+export function chooseDump(source: string, dump: number): string;
+
+/** There is none if the file has no lesson's header. */
+export function readLesson(file: string): Lesson | null;
+
+/** The link that opens a program at its input, with every other field at its default. */
+export function linkToInput(source: string, stages: Array<Stage>): Link;
+
+/** The fragment, without its `#`. */
+export function encodeLink(link: Link): string;
+
+/** Takes a fragment, with or without its `#`, or a whole URL. */
+export function decodeLink(link: string): Link;
+
+export function withWeights(source: string, branch: number, weights: Array<number>): string;
+
+export function withProfile(source: string, request: RunRequest): string;
+
+export interface Playground {
+run(source: string, stages: Array<Stage>): Json<Outcome>;
+
+draw(view: View, request: SceneRequest): Json<Drawing>;
+
+/** Draws the regions that a step or a decision compares, side by side. */
+align(request: AlignmentRequest): Json<Drawing>;
+
+findStep(anchor: StepAnchor): FoundStep;
+
+/** What a link calls the block with this id. */
+blockAnchor(id: number): BlockAnchor | null;
+
+/** Finds names in the module after `step`. Those in the function `near` come first. */
+search(step: number, query: string, near: string): Array<Hit>;
+
+/** Tries what would make the pass decide otherwise. */
+remedy(decision: number): RemedyEntry | null;
+
+/** The whole module after that many steps. */
+moduleText(step: number): string;
+
+dot(step: number, functions: Array<string>): string;
+
+check(step: number): CheckReport;
+
+measure(request: RunRequest): RunReport;
+
+attempt(request: AttemptRequest): Json<AttemptReport>;
+
+/** The weights of the branch that ends the block with this id. */
+weights(step: number, block: number): BranchWeights;
+
+/** Tests each `@tgt` of the input against its `@src`. */
+compareRewrites(): Array<Finding>;
+}
+
 export type Agreement = "same" | "unknown" | "differs";
 
 export type AlignedColumn = { function: string, lines: Array<AlignedLine>, };
@@ -85,6 +158,11 @@ drawn: string | null, detail: boolean, reveal: Array<number>,
  */
 room: Size | null, run: RunRequest, };
 
+/**
+ * Names a block, without the `@` and the `%`. No name is used twice in a run.
+ */
+export type BlockAnchor = { function: string, block: string, };
+
 export type BlockBox = {
 /**
  * The same at every step of a run.
@@ -144,6 +222,11 @@ subject: string,
  * For each way out, its label and its weight. Without weights, its estimated share of 100.
  */
 ways: Array<[string, number]>, hasWeights: boolean, };
+
+/**
+ * A file's bytes, which cross in one copy and not one by one.
+ */
+export type Bytes = Uint8Array;
 
 /**
  * An arrow from a calling row to the callee's signature.
@@ -270,6 +353,11 @@ before: number | null, after: number | null,
  * The instruction or the block that the line defines.
  */
 id: number | null, mark: Mark, inFocus: boolean, tokens: Array<Token>, };
+
+/**
+ * One step, in one of the three views, or with its regions lined up.
+ */
+export type Drawing = { "view": "graph", scene: Scene, } | { "view": "sides", sides: Sides, } | { "view": "text", diff: TextDiff, } | { "view": "aligned", table: AlignedTable, };
 
 export type Dumps = {
 /**
@@ -447,6 +535,16 @@ export type Iteration = { done: number,
 total: number, };
 
 /**
+ * A large answer, as one JSON string that the receiver parses. Building its objects through a call into
+ * JavaScript for each field, and then cloning them out of the worker, takes longer.
+ */
+export type Json<T> = { json: string,
+/**
+ * It is never there. It only tells the type checker what the string holds.
+ */
+content?: T, };
+
+/**
  * The rows' sum, times each factor and rounded down, is `total`.
  */
 export type LedgerEntry = { title: string, rows: Array<LedgerLine>, factors: Array<FactorLine>, total: number, limit: LimitEntry, isWithinLimit: boolean,
@@ -520,7 +618,43 @@ function: string | null,
 /**
  * Without one, the input is shown.
  */
-step: StepAnchor | null, };
+step: StepAnchor | null,
+/**
+ * The function that the cursor, Find or a decision has brought on screen. Unlike `function`, it hides no steps.
+ */
+shownFunction: string | null,
+/**
+ * The user's choice between aligned regions and `view`. Without one, the step decides.
+ */
+aligned: boolean | null,
+/**
+ * The decision whose regions are aligned in place of the step's, by its place among the run's decisions.
+ */
+alignedDecision: number | null,
+/**
+ * Whether the user has turned off the probabilities that the step asks for.
+ */
+heatDismissed: boolean,
+/**
+ * How many visits of blocks an iterating analysis has made. Without a number, it is at its fixed point.
+ */
+visits: number | null,
+/**
+ * The blocks that are shown by their names alone.
+ */
+foldedBlocks: Array<BlockAnchor>,
+/**
+ * The headers of the loops that are shown as one block.
+ */
+foldedLoops: Array<BlockAnchor>,
+/**
+ * The blocks that are shown in full, even where the window is small.
+ */
+unfoldedBlocks: Array<BlockAnchor>,
+/**
+ * The functions that are shown in full, even where the window is small.
+ */
+unfoldedFunctions: Array<string>, };
 
 export type LoopBox = {
 /**
@@ -629,7 +763,11 @@ dumps: Dumps | null,
 /**
  * If the source opens with a lesson's header.
  */
-lesson: Lesson | null, };
+lesson: Lesson | null,
+/**
+ * How long each stage took, with the recording of its steps. It is empty in a session without a clock.
+ */
+stageMilliseconds: Array<number>, };
 
 /**
  * All that a run did and decided, without the pictures.
@@ -831,9 +969,17 @@ reveal: Array<number>,
  */
 line: number | null,
 /**
- * The ids of blocks to show by their names alone, and of the headers of loops to show as one block.
+ * The blocks to show by their names alone.
  */
-foldedBlocks: Array<number>, foldedLoops: Array<number>,
+foldedBlocks: Array<BlockAnchor>,
+/**
+ * The headers of the loops to show as one block.
+ */
+foldedLoops: Array<BlockAnchor>,
+/**
+ * The blocks to show in full, beside those in `reveal`.
+ */
+unfoldedBlocks: Array<BlockAnchor>,
 /**
  * The names of functions not to fold.
  */

@@ -1,9 +1,9 @@
 // The exports, on a text whose every name would do harm if it were taken for markup or for a command.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { findOnPath } from "../../scripts/shell.ts";
-import { expect, linkTo, type Playground, test } from "./playground.ts";
+import { expect, linkTo, test } from "./playground.ts";
 
 const NAME = "<img src=x>]&'";
 const source = `; title: "><script>x</script> [a](b)
@@ -17,19 +17,13 @@ define i32 @"${NAME}"(i32 %x) {
 }
 `;
 
-async function download(app: Playground, format: string) {
-  await app.click("Export");
-  const [file] = await Promise.all([app.page.waitForEvent("download"), app.click(new RegExp(`^${format}`))]);
-  return readFileSync(await file.path());
-}
-
 test.beforeEach(async ({ app }) => {
   await app.open(`./?${linkTo({ source, stages: [{ pass: "dce" }] })}`);
   await app.stepUntil('.row[data-mark="removed"]');
 });
 
 test("the SVG stands alone, and the PNG is the same picture", async ({ app, page }) => {
-  const svg = (await download(app, "SVG")).toString();
+  const svg = (await app.download("SVG")).toString();
   const read = await page.evaluate((text) => {
     const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
     const tags = [...new Set([...root.querySelectorAll("*")].map((it) => it.tagName))].sort();
@@ -38,14 +32,14 @@ test("the SVG stands alone, and the PNG is the same picture", async ({ app, page
   expect(read.tags).toEqual(["circle", "defs", "g", "marker", "path", "rect", "text", "tspan"]);
   expect(read.text).toContain(`%"${NAME}" = add`);
   expect(svg).not.toMatch(/var\(|light-dark|color\(/);
-  const png = await download(app, "PNG");
+  const png = await app.download("PNG");
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", read.width * 2]);
 });
 
 test("the IR is the step's, and Graphviz reads the DOT", async ({ app }) => {
-  expect((await download(app, "IR")).toString()).toMatch(/:\n {2}ret i32 %x/);
+  expect((await app.download("IR")).toString()).toMatch(/:\n {2}ret i32 %x/);
   test.skip(!process.env.CI && !findOnPath("dot"), "it needs Graphviz");
-  const drawn = execFileSync("dot", ["-Tsvg"], { input: await download(app, "DOT"), encoding: "utf8" });
+  const drawn = execFileSync("dot", ["-Tsvg"], { input: await app.download("DOT"), encoding: "utf8" });
   expect(drawn).toContain("&lt;img src=x&gt;]&amp;&#39;");
 });
 

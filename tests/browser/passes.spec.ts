@@ -1,7 +1,13 @@
 // One test for each row of the engine's pass table, so that a pass without an example fails.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { catalog, initSync, Playground as Engine, readLesson } from "../../www/engine/wasm/stepopt.js";
+import {
+  catalog,
+  initSync,
+  type Outcome,
+  Playground as Engine,
+  readLesson,
+} from "../../www/engine/wasm/stepopt.js";
 import { expect, test } from "./playground.ts";
 
 const WWW = new URL("../../www/", import.meta.url);
@@ -19,7 +25,8 @@ for (const { name } of catalog().passes) {
       lessons.find(({ stages }) => stages.length === 1 && stages[0]!.pass === name) ??
       lessons.find(({ stages }) => stages[0]?.pass === name);
     expect(lesson, `no pipeline in www/examples starts with ${name}`).toBeDefined();
-    const ownSteps = new Engine().run(lesson!.source, lesson!.stages).outline!.stages[0]!.steps;
+    const { outline } = JSON.parse(new Engine().run(lesson!.source, lesson!.stages).json) as Outcome;
+    const ownSteps = outline!.stages[0]!.steps;
     await app.openExample(lesson!.title);
     await expect(app.passes.first()).toContainText(name);
     await expect(page.locator(CHANGE)).toHaveCount(0);

@@ -140,6 +140,15 @@ export class Playground {
     return address;
   }
 
+  async download(format: string) {
+    await this.click("Export");
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.click(new RegExp(`^${format}`)),
+    ]);
+    return readFileSync(await file.path());
+  }
+
   /** Every block, row and edge of the whole graph, with its place and mark, and the words beside it. */
   async picture() {
     await this.click("Fit");

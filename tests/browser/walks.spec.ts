@@ -1,10 +1,7 @@
 // Seeded random walks through the page's actions. After each action the link must show a stranger the same screen,
 // and where the action starts an entry in the history, Back must return to the screen before it.
-//
-// The walks leave out what a link does not hold: folds, the function under the cursor, a visit of the liveness
-// iteration, and turning off the aligned view or the heat that a step asks for.
 
-import { expect, type Playground, test } from "./playground.ts";
+import { expect, linkTo, type Playground, test } from "./playground.ts";
 
 const SEEDS = [1, 2, 3];
 const EXAMPLES = [
@@ -14,6 +11,15 @@ const EXAMPLES = [
   "Functions that nothing reaches",
 ];
 const PASSES = ["simplifycfg", "instsimplify", "loop-rotate", "gvn"];
+const TWO_FUNCTIONS = `define i32 @touched(i32 %x) {
+  %dead = add i32 %x, 1
+  ret i32 %x
+}
+
+define i32 @untouched() {
+  ret i32 2
+}
+`;
 
 /** Gives a whole number below `limit`. */
 type Random = (limit: number) => number;
@@ -41,6 +47,12 @@ function pressing(name: string, keys: string[]): Action {
   return { name, act: (app, random) => app.press(pick(random, keys)) };
 }
 
+/** Find and the overlays belong to the graph, which no function has at some steps. */
+async function showGraph(app: Playground) {
+  await app.press("1");
+  if ((await app.page.locator(".block").count()) === 0) await app.press("Home");
+}
+
 const ACTIONS: Action[] = [
   pressing("step forward", ["ArrowRight", "]"]),
   pressing("go to the end", ["End"]),
@@ -48,6 +60,62 @@ const ACTIONS: Action[] = [
   pressing("choose a view", ["1", "2", "3"]),
   pressing("toggle details or heat", ["d", "h"]),
   pressing("show the next overlay", ["o"]),
+  {
+    name: "fold a block or a loop",
+    async act(app, random) {
+      await showGraph(app);
+      await app.click("Find and fold");
+      const toggle = pick(
+        random,
+        await app.page.getByRole("button", { name: /^Fold /, pressed: false }).all(),
+      );
+      const name = (await toggle.getAttribute("aria-label"))!;
+      await toggle.click();
+      await expect(app.page.getByRole("button", { name, exact: true, pressed: true }).first()).toBeVisible();
+      await app.press("Escape");
+    },
+  },
+  {
+    name: "make some visits of the liveness iteration",
+    async act(app, random) {
+      await showGraph(app);
+      await app.chooseOverlay("Liveness");
+      await app.click("Start from empty sets");
+      for (let visits = random(3); visits > 0; visits--) await app.press(".");
+    },
+  },
+  {
+    name: "choose Graph at an aligned step",
+    async act(app) {
+      await app.openExample("The same code twice");
+      await app.stepUntil(".aligned");
+      await app.click("Graph");
+    },
+  },
+  {
+    name: "dismiss the heat that a step asks for",
+    async act(app) {
+      await app.openExample("Cold regions, from a profile");
+      await app.stepUntil(".gauge");
+      await app.press("h");
+      await expect(app.page.locator(".gauge")).toHaveCount(0);
+    },
+  },
+  {
+    name: "bring up a function by the cursor or by Find",
+    async act(app, random) {
+      await app.open(`./?${linkTo({ source: TWO_FUNCTIONS, stages: [{ pass: "dce" }] })}`);
+      if (random(2) === 0) {
+        await app.typeAfter("ret i32 2", "");
+        await app.press("Escape");
+      } else {
+        await app.click("Find and fold");
+        await app.page.keyboard.type("@untouched");
+        await app.click(/^@untouched/);
+      }
+      await expect(app.page.locator('[data-function="untouched"]')).toBeVisible();
+    },
+  },
   {
     name: "open an example",
     startsEntry: true,
@@ -69,7 +137,6 @@ const ACTIONS: Action[] = [
     name: "type a comment",
     async act(app) {
       if (await app.editor.isHidden()) await app.click("Show the editor");
-      // The first line lies in no function, so the cursor brings none up.
       await app.editor.focus();
       await app.press("ControlOrMeta+Home", ";", "Enter", "Escape");
     },

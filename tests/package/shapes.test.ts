@@ -16,10 +16,10 @@ for (const [shape, source] of Object.entries(SHAPES)) {
   test(`every pass runs on ${shape}, and the result is drawn`, () => {
     const engine = new Playground();
     for (const passes of catalog().passes.map(({ name }) => name.replace(/unswitch$/, "$&<nontrivial>"))) {
-      const { outline, diagnostics } = engine.run(source, parsePipeline(passes));
+      const { outline, diagnostics } = JSON.parse(engine.run(source, parsePipeline(passes)).json);
       assert.ok(outline, `${passes}: ${diagnostics[0]?.message}`);
     }
-    const { graphs } = engine.scene({ step: 0, function: "f" });
+    const { graphs } = JSON.parse(engine.draw("graph", { step: 0, function: "f" }).json).scene;
     assert.ok(graphs[0].blocks.length > 400);
     engine.free();
   });
@@ -27,5 +27,5 @@ for (const [shape, source] of Object.entries(SHAPES)) {
 
 test("a text of 16 MB is read", () => {
   const source = chain(200_000);
-  assert.ok(source.length > 16e6 && new Playground().run(source, []).outline);
+  assert.ok(source.length > 16e6 && JSON.parse(new Playground().run(source, []).json).outline);
 });

@@ -10,12 +10,12 @@ import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { count } from "../widgets/words.ts";
 
-const COLOURS = 8;
+export const ROLE_COLOURS = 8;
 const CHARACTER_EMS = 0.6;
 /** The columns that a line's margins take, beside its text. */
 const MARGIN_COLUMNS = 4;
 
-function noteOf(notes: string[]): string {
+export function noteOf(notes: string[]): string {
   return notes.map((note) => `  ; ${note}`).join("");
 }
 
@@ -136,7 +136,7 @@ function Word({ word: { token, role } }: { word: AlignedWord }): JSX.Element {
   return (
     <span
       class={role === null ? `token-${token.kind}` : "role"}
-      data-colour={role === null ? undefined : role % COLOURS}
+      data-colour={role === null ? undefined : role % ROLE_COLOURS}
       data-role={role ?? undefined}
       data-differs={token.differs || undefined}
       data-light={useLight(token)}

@@ -1,6 +1,6 @@
 // What the engine makes of the user's own version of the IR.
 
-import { inquire } from "../engine/inquiry.ts";
+import { liveQuery } from "../engine/live-query.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import { runRequest } from "../lab/running.ts";
 import { attemptText } from "../state/attempts.ts";
@@ -9,7 +9,7 @@ import { person } from "../state/person.ts";
 import { isOfThisVisit, room, run } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 
-export const judging = inquire(
+export const judging = liveQuery(
   () => {
     if (person.labMode.value !== "attempt" || !run.value || !isOfThisVisit(run.value)) return null;
     const request = {
@@ -17,13 +17,13 @@ export const judging = inquire(
       isAgainstResult: person.isAgainstResult.value,
       drawn: visit.drawnFunction.value,
       detail: doc.detail.value,
-      reveal: visit.unfoldedBlocks.value,
+      reveal: visit.unfoldedInAttempt.value,
       room: room.value,
       run: runRequest(0),
     };
     return { run: run.value, request };
   },
-  ({ run, request }) => laboratory.attempt(run.program, request),
+  ({ run, request }) => laboratory.ask(run.program, "attempt", request),
 );
 
 judging.reply.subscribe((reply) => {

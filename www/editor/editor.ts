@@ -49,7 +49,7 @@ function reportToDocument(update: ViewUpdate): void {
 function selectLine(line: number): void {
   visit.selection.value = { from: "editor", line };
   const around = run.value?.outline.functions.find((entry) => holdsLine(entry.source, line));
-  if (around && around.name !== shownFunction.value) visit.glancedFunction.value = around.name;
+  if (around && around.name !== shownFunction.value) doc.shownFunction.value = around.name;
 }
 
 function showSource(text: string, visitId: number): void {

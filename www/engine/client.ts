@@ -1,7 +1,8 @@
 // A worker that is started when it is first needed, and replaced when it dies or an edit overtakes it.
 
 import { signal } from "@preact/signals";
-import { type Calls, Connection, EngineDied } from "./connection.ts";
+import { type Answer, type Functions, type Methods, parsed } from "./calls.ts";
+import { Connection, EngineDied, type RemoteWorker } from "./connection.ts";
 import type { Outcome, Program } from "./types.ts";
 
 /** After an edit, a job has this long to end by itself, which is cheaper than a new worker. */
@@ -25,8 +26,32 @@ export class Client {
   /** The program whose run the worker holds. */
   private loaded: Program | undefined;
 
+  /** Waits until the engine has been downloaded and can answer. */
+  start = (): Promise<void> => this.send(() => Promise.resolve());
+
+  /** Makes a call that needs no run. */
+  call = <Name extends keyof Functions>(
+    name: Name,
+    ...args: Parameters<Functions[Name]>
+  ): Answer<Functions[Name]> =>
+    this.send((worker) => worker.callFunction(name, args).then(parsed)) as Answer<Functions[Name]>;
+
+  /** Runs the program, and keeps the run if it succeeds. */
+  run = (program: Program): Promise<Outcome> => this.job(program, (worker) => this.load(worker, program));
+
+  /** Makes a call about the program's run. The program is run first if the worker holds another. */
+  ask = <Name extends Exclude<keyof Methods, "run">>(
+    program: Program,
+    name: Name,
+    ...args: Parameters<Methods[Name]>
+  ): Answer<Methods[Name]> =>
+    this.job(program, async (worker) => {
+      if (this.loaded !== program) await this.load(worker, program);
+      return parsed(await worker.callMethod(name, args));
+    }) as Answer<Methods[Name]>;
+
   /** The call is tried once more, in case another call killed the worker. */
-  call = async <T>(ask: (calls: Calls) => Promise<T>, triesLeft = 1): Promise<T> => {
+  private async send<T>(ask: (worker: RemoteWorker) => Promise<T>, triesLeft = 1): Promise<T> {
     if (!this.connection?.isAlive) {
       if (this.connection?.fault) lastFault.value = { cause: this.connection.fault };
       this.connection = new Connection();
@@ -35,27 +60,19 @@ export class Client {
     try {
       return await this.connection.call(ask);
     } catch (error) {
-      if (error instanceof EngineDied && triesLeft > 0) return this.call(ask, triesLeft - 1);
+      if (error instanceof EngineDied && triesLeft > 0) return this.send(ask, triesLeft - 1);
       throw error;
     }
-  };
+  }
 
-  run = (program: Program): Promise<Outcome> => this.job(program, (calls) => this.load(calls, program));
-
-  callAbout = <T>(program: Program, ask: (calls: Calls) => Promise<T>): Promise<T> =>
-    this.job(program, async (calls) => {
-      if (this.loaded !== program) await this.load(calls, program);
-      return ask(calls);
-    });
-
-  private async load(calls: Calls, program: Program): Promise<Outcome> {
-    const outcome = await calls.run(program);
+  private async load(worker: RemoteWorker, program: Program): Promise<Outcome> {
+    const outcome = parsed(await worker.callMethod("run", [program.source, program.stages])) as Outcome;
     if (outcome.outline) this.loaded = program;
     return outcome;
   }
 
   /** A call that an edit makes pointless. */
-  private job<T>(program: Program, ask: (calls: Calls) => Promise<T>): Promise<T> {
+  private job<T>(program: Program, ask: (worker: RemoteWorker) => Promise<T>): Promise<T> {
     let isCancelled = false;
     const job = {
       program,
@@ -65,8 +82,8 @@ export class Client {
       },
     };
     jobs.add(job);
-    return this.call((calls) =>
-      isCancelled ? Promise.reject(new Cancelled("An edit has cancelled it.")) : ask(calls),
+    return this.send((worker) =>
+      isCancelled ? Promise.reject(new Cancelled("An edit has cancelled it.")) : ask(worker),
     ).finally(() => jobs.delete(job));
   }
 }

@@ -2,7 +2,7 @@
 
 import { type Remote, wrap } from "comlink";
 import wasmAddress from "./wasm/stepopt_bg.wasm?url";
-import type { EngineCalls } from "./worker.ts";
+import type { EngineWorker } from "./worker.ts";
 
 /** A call that takes longer than this is taken for a hang. */
 const PATIENCE_SECONDS = 30;
@@ -10,7 +10,7 @@ const PATIENCE_SECONDS = 30;
 /** The worker is gone. Any other error from a call is the engine's considered answer. */
 export class EngineDied extends Error {}
 
-export type Calls = Remote<EngineCalls>;
+export type RemoteWorker = Remote<EngineWorker>;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -28,7 +28,7 @@ export class Connection {
   /** Why it died, unless it was closed on purpose. */
   fault: string | undefined;
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  private readonly calls = wrap<EngineCalls>(this.worker);
+  private readonly remote = wrap<EngineWorker>(this.worker);
   private readonly waiting = new Set<(death: EngineDied) => void>();
   private readonly started: Promise<void>;
 
@@ -37,21 +37,21 @@ export class Connection {
     // The download is not timed: a slow network is no hang.
     this.started = this.unlessDead(
       compile()
-        .then((module) => this.calls.start(module))
+        .then((module) => this.remote.start(module))
         .catch((error: unknown) => {
           throw this.end(messageOf(error));
         }),
     );
   }
 
-  async call<T>(ask: (calls: Calls) => Promise<T>): Promise<T> {
+  async call<T>(ask: (worker: RemoteWorker) => Promise<T>): Promise<T> {
     await this.started;
     const timer = setTimeout(
       () => this.end(`it gave no answer in ${PATIENCE_SECONDS} seconds`),
       PATIENCE_SECONDS * 1000,
     );
     try {
-      return await this.unlessDead(ask(this.calls));
+      return await this.unlessDead(ask(this.remote));
     } catch (error) {
       throw isCrash(error) ? this.end(messageOf(error)) : error;
     } finally {

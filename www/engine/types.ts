@@ -1,6 +1,6 @@
-// The engine's types, which are generated from Rust, and the few that the page builds from them.
+// The engine's types, which are generated from Rust, and the one that the page builds from them.
 
-import type { AlignedTable, Scene, Sides, Stage, TextDiff } from "../../src/web/types";
+import type { Stage } from "../../src/web/types";
 
 export type * from "../../src/web/types";
 
@@ -9,10 +9,3 @@ export interface Program {
   source: string;
   stages: Stage[];
 }
-
-/** One step, in one of the three views, or with its regions lined up. */
-export type Drawing =
-  | { view: "graph"; scene: Scene }
-  | { view: "sides"; sides: Sides }
-  | { view: "text"; diff: TextDiff }
-  | { view: "aligned"; table: AlignedTable };

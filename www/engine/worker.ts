@@ -1,14 +1,23 @@
-// The worker's side of the engine.
+// The worker's side of the engine. It is the only code of the page that touches the wasm module.
 
 import { expose } from "comlink";
-import { exportCalls } from "./calls/exports.ts";
-import { labCalls } from "./calls/lab.ts";
-import { lessonCalls } from "./calls/lessons.ts";
-import { pictureCalls } from "./calls/pictures.ts";
-import { start } from "./calls/playground.ts";
+import type { Functions, Methods } from "./calls.ts";
+import * as engine from "./wasm/stepopt.js";
 
-const calls = { start, ...pictureCalls, ...labCalls, ...lessonCalls, ...exportCalls };
+let playground: engine.Playground;
 
-export type EngineCalls = typeof calls;
+/** The client has checked each call's arguments against its declaration. */
+type Call = (...args: unknown[]) => unknown;
 
-expose(calls);
+const worker = {
+  async start(module: WebAssembly.Module): Promise<void> {
+    await engine.default({ module_or_path: module });
+    playground = new engine.Playground();
+  },
+  callFunction: (name: keyof Functions, args: unknown[]) => (engine[name] as Call)(...args),
+  callMethod: (name: keyof Methods, args: unknown[]) => (playground[name] as Call)(...args),
+};
+
+export type EngineWorker = typeof worker;
+
+expose(worker);

@@ -35,7 +35,7 @@ interface Props {
 }
 
 export function OptionSlider({ decision, ledger, name }: Props): JSX.Element {
-  const option = catalog.value.passes
+  const option = catalog.passes
     .find((pass) => pass.name === decision.pass)
     ?.options.find((it) => it.name === name);
   const given = doc.stages.value[decision.stage]?.options[name];

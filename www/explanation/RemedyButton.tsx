@@ -3,7 +3,7 @@
 import { WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { inquire } from "../engine/inquiry.ts";
+import { liveQuery } from "../engine/live-query.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { RemedyEntry } from "../engine/types.ts";
 import type { Decision } from "../state/decisions.ts";
@@ -18,7 +18,7 @@ const PAUSE_MILLISECONDS = 100;
 const MOST_TRIED_FOR_THE_LEAD = 60;
 
 /** Of all the refusals of a pass that does nothing, the first that can be helped, wholly or else in part. */
-const lead = inquire(
+const lead = liveQuery(
   () => (run.value && run.value.outline.idleStage !== null ? run.value : null),
   async ({ program, decisions, outline }) => {
     const refusals = decisions.filter(({ stage, under }) => stage === outline.idleStage && under === null);
@@ -26,7 +26,7 @@ const lead = inquire(
     for (const { index } of refusals
       .sort((a, b) => rankOf(a) - rankOf(b))
       .slice(0, MOST_TRIED_FOR_THE_LEAD)) {
-      const remedy = await laboratory.remedy(program, index);
+      const remedy = await laboratory.ask(program, "remedy", index);
       if (remedy?.suffices) return remedy;
       fallback ??= remedy;
     }
@@ -59,7 +59,7 @@ export function RemedyButton({
     if (!asked) return undefined;
     const timer = setTimeout(() => {
       void laboratory
-        .remedy(asked, decision.index)
+        .ask(asked, "remedy", decision.index)
         .catch(() => null)
         .then((remedy) => setTried({ decision, remedy }));
     }, PAUSE_MILLISECONDS);

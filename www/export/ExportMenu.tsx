@@ -5,6 +5,7 @@ import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Scene } from "../engine/types.ts";
+import { Still } from "../graph/GraphView.tsx";
 import { scenesOf } from "../state/blocks.ts";
 import { program } from "../state/document.ts";
 import { notify } from "../state/notices.ts";
@@ -12,17 +13,22 @@ import { type Picture, picture, problems } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 import { CopyField } from "../widgets/CopyField.tsx";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
-import { pngOf, svgOf } from "./images.tsx";
+import { AlignedStill } from "./AlignedStill.tsx";
+import { pngOf, svgOf } from "./images.ts";
 
 /** The step's graph, whichever view is on screen. */
 async function sceneOf({ run, request }: Picture): Promise<Scene> {
-  const [scene] = scenesOf(await laboratory.draw(run.program, "graph", request));
+  const [scene] = scenesOf(await laboratory.ask(run.program, "draw", "graph", request));
   if (!scene?.graphs.length) throw new Error("there is no graph at this step.");
   return scene;
 }
 
-const svg = async (shown: Picture): Promise<string> =>
-  svgOf(await sceneOf(shown), shown.run.steps[shown.request.step - 1]?.title ?? "The input");
+async function svg(shown: Picture): Promise<string> {
+  const { run, request, drawing } = shown;
+  const label = run.steps[request.step - 1]?.title ?? "The input";
+  if (drawing.view === "aligned") return svgOf(<AlignedStill table={drawing.table} label={label} />);
+  return svgOf(<Still scene={await sceneOf(shown)} label={label} />);
+}
 
 const FORMATS: {
   title: string;
@@ -30,13 +36,13 @@ const FORMATS: {
   ending: string;
   make: (shown: Picture) => Promise<BlobPart>;
 }[] = [
-  { title: "SVG", summary: "This step's graph, sharp at any size", ending: "svg", make: svg },
+  { title: "SVG", summary: "This step's picture, sharp at any size", ending: "svg", make: svg },
   { title: "PNG", summary: "The same, as pixels", ending: "png", make: (shown) => svg(shown).then(pngOf) },
   {
     title: "IR",
     summary: "The whole module after this step",
     ending: "ll",
-    make: ({ run, request }) => laboratory.moduleText(run.program, request.step),
+    make: ({ run, request }) => laboratory.ask(run.program, "moduleText", request.step),
   },
   {
     title: "DOT",
@@ -44,7 +50,7 @@ const FORMATS: {
     ending: "dot",
     async make(shown) {
       const functions = (await sceneOf(shown)).graphs.map((graph) => graph.function);
-      return laboratory.dot(shown.run.program, shown.request.step, functions);
+      return laboratory.ask(shown.run.program, "dot", shown.request.step, functions);
     },
   },
 ];
@@ -77,7 +83,7 @@ function Offer(): JSX.Element {
 
 function Exports({ shown }: { shown: Picture }): JSX.Element {
   const [command, setCommand] = useState("");
-  useEffect(() => void engine.optCommand(shown.run.program.stages).then(setCommand), [shown.run]);
+  useEffect(() => void engine.call("optCommand", shown.run.program.stages).then(setCommand), [shown.run]);
   return (
     <>
       {FORMATS.map(({ title, summary, ending, make }) => (

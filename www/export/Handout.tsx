@@ -41,9 +41,10 @@ async function sheetsOf({ run, request }: Picture, steps: StepEntry[]): Promise<
       function: keptFunction.value,
       room: ROOM,
       reveal: [],
+      unfoldedBlocks: [],
       counts: null,
     };
-    sheets.push({ entry, scene: scenesOf(await laboratory.draw(run.program, "graph", asked))[0] });
+    sheets.push({ entry, scene: scenesOf(await laboratory.ask(run.program, "draw", "graph", asked))[0] });
   }
   return sheets;
 }
@@ -56,7 +57,7 @@ export function Handout(): JSX.Element {
     if (!shown) return;
     Promise.all([
       sheetsOf(shown, steps.slice(0, MOST_STEPS)),
-      engine.optCommand(shown.run.program.stages),
+      engine.call("optCommand", shown.run.program.stages),
     ]).then(
       ([sheets, command]) => setMade({ sheets, command }),
       (error: unknown) => setMade(messageOf(error)),

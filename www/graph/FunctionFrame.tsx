@@ -4,8 +4,8 @@ import "./frame.css";
 
 import type { JSX } from "preact";
 import type { CallEdge, Graph, Grid } from "../engine/types.ts";
+import { doc } from "../state/document.ts";
 import { toggleFunction } from "../state/folding.ts";
-import { visit } from "../state/visit.ts";
 import { count } from "../widgets/words.ts";
 import { Pill } from "./Pill.tsx";
 
@@ -13,7 +13,7 @@ const TAGS: Partial<Record<Graph["mark"], string>> = { added: "new function", re
 
 export function FunctionFrame({ graph, grid }: { graph: Graph; grid: Grid }): JSX.Element {
   const { frame, mark, hiddenBlocks, function: name } = graph;
-  const isUnfolded = visit.unfoldedFunctions.value.includes(name);
+  const isUnfolded = doc.unfoldedFunctions.value.includes(name);
   const isFolded = hiddenBlocks > 0 || graph.blocks.some((block) => block.isFolded);
   const tag = TAGS[mark];
   const offer = isUnfolded ? "fold" : hiddenBlocks > 0 ? `+ ${count(hiddenBlocks, "block")}` : "unfold";

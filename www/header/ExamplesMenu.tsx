@@ -31,7 +31,7 @@ function Gallery(): JSX.Element {
       .split(/\s+/)
       .every((word) => text.includes(word));
   };
-  const chapters = course.value
+  const chapters = course
     .map(({ topic, lessons }, index) => ({ topic, number: index + 1, lessons: lessons.filter(matches) }))
     .filter(({ lessons }) => lessons.length > 0);
   return (

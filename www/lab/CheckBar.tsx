@@ -5,13 +5,13 @@ import type { JSX } from "preact";
 import { laboratory } from "../engine/laboratory.ts";
 import { currentStep, problems, run, step } from "../state/results.ts";
 import { Findings } from "./Findings.tsx";
-import { inquire } from "../engine/inquiry.ts";
+import { liveQuery } from "../engine/live-query.ts";
 
 const hasCheck = computed(() => step.value > 0 || run.value?.outline.hasRewrites === true);
 
-const checking = inquire(
+const checking = liveQuery(
   () => (run.value && hasCheck.value ? { run: run.value, step: step.value } : null),
-  ({ run, step }) => laboratory.check(run.program, step),
+  ({ run, step }) => laboratory.ask(run.program, "check", step),
 );
 
 export function CheckBar(): JSX.Element | null {

@@ -5,6 +5,7 @@ import { ChevronLeft, ChevronRight, Footprints, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PathStop, RunReport } from "../engine/types.ts";
+import { doc } from "../state/document.ts";
 import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { grouped } from "../widgets/words.ts";
@@ -32,7 +33,7 @@ export function PathWalk({ report: { path, isPathCut } }: { report: RunReport })
   useEffect(() => {
     if (!stop) return undefined;
     batch(() => {
-      visit.glancedFunction.value = stop.function;
+      doc.shownFunction.value = stop.function;
       visit.pointedAt.value = stop.block;
     });
     return () => (visit.pointedAt.value = null);

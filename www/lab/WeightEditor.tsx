@@ -11,18 +11,18 @@ import { person } from "../state/person.ts";
 import { problems, run, step } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 import { Prose } from "../widgets/Prose.tsx";
-import { inquire } from "../engine/inquiry.ts";
+import { liveQuery } from "../engine/live-query.ts";
 import { rewriteSource } from "./running.ts";
 
 const GREATEST_WEIGHT = 2 ** 32 - 1;
 
 // With a problem in the text, the picture is of another text, and its ids are no guide.
-const weighing = inquire(
+const weighing = liveQuery(
   () =>
     visit.pickedEdge.value && run.value && problems.value.length === 0
       ? { run: run.value, edge: visit.pickedEdge.value }
       : null,
-  ({ run, edge }) => laboratory.weights(run.program, step.peek(), edge.from),
+  ({ run, edge }) => laboratory.ask(run.program, "weights", step.peek(), edge.from),
 );
 
 export function WeightEditor(): JSX.Element | null {
@@ -67,7 +67,7 @@ function WeightForm({ branch }: { branch: BranchWeights }): JSX.Element {
   const weights = texts.map(Number);
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const write = async (written: number[]): Promise<void> => {
-    if (await rewriteSource((text) => laboratory.withWeights(text, branch.id, written))) {
+    if (await rewriteSource((text) => laboratory.call("withWeights", text, branch.id, written))) {
       // Weights show in the probabilities, and not in the counts.
       if (visit.laidCounts.value) person.laysCounts.value = false;
       doc.heat.value = true;

@@ -9,7 +9,7 @@ import { changeSource } from "../state/history.ts";
 import { notify } from "../state/notices.ts";
 import { person } from "../state/person.ts";
 import { run, step } from "../state/results.ts";
-import { inquire } from "../engine/inquiry.ts";
+import { liveQuery } from "../engine/live-query.ts";
 import { visit } from "../state/visit.ts";
 
 export function runRequest(atStep: number): RunRequest {
@@ -35,10 +35,10 @@ export function runCounterexample(label: string, example: Counterexample): void 
   });
 }
 
-export const measuring = inquire(
+export const measuring = liveQuery(
   () =>
     person.labMode.value === "run" && run.value ? { run: run.value, request: runRequest(step.value) } : null,
-  ({ run, request }) => laboratory.measure(run.program, request),
+  ({ run, request }) => laboratory.ask(run.program, "measure", request),
 );
 
 // Ids hold within a run. From step to step the old counts stay until the new ones come, so that the
@@ -65,6 +65,6 @@ export async function rewriteSource(rewrite: (text: string) => Promise<string>):
 
 export function writeProfile(report: RunReport): Promise<boolean> {
   return rewriteSource((text) =>
-    laboratory.withProfile(text, { ...runRequest(0), function: report.function }),
+    laboratory.call("withProfile", text, { ...runRequest(0), function: report.function }),
   );
 }

@@ -10,7 +10,7 @@ import { isSameData } from "../state/store.ts";
 
 /** A stage with every option written out, since one at its default may be given or left out. */
 function inFull({ pass, options, sharesLoopWalk = false }: Stage): [string, boolean, OptionValue[]] {
-  const known = catalog.value.passes.find(({ name }) => name === pass)?.options ?? [];
+  const known = catalog.passes.find(({ name }) => name === pass)?.options ?? [];
   return [pass, sharesLoopWalk, known.map((option) => options[option.name] ?? option.default)];
 }
 

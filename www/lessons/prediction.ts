@@ -1,7 +1,7 @@
 // Predict mode: the question that guards the next step.
 
 import { batch } from "@preact/signals";
-import { inquire } from "../engine/inquiry.ts";
+import { liveQuery } from "../engine/live-query.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { BlockBox, Scene, SceneRequest } from "../engine/types.ts";
 import { blocksOf, isInFocus, scenesOf } from "../state/blocks.ts";
@@ -33,7 +33,7 @@ function either(labels: [string, string], isFirst: boolean): Choice[] {
 }
 
 async function sceneAt(run: Run, request: SceneRequest): Promise<Scene | undefined> {
-  return scenesOf(await laboratory.draw(run.program, "graph", request))[0];
+  return scenesOf(await laboratory.ask(run.program, "draw", "graph", request))[0];
 }
 
 /** The verdict where the step has one, else its block, else whether it changes anything. */
@@ -80,7 +80,7 @@ async function pose(run: Run, request: SceneRequest, next: number): Promise<Ques
   return { step: next, text, choices: either(["It changes it", "It only looks"], entry?.changesIr === true) };
 }
 
-export const question = inquire(
+export const question = liveQuery(
   () => {
     const [shown, next] = [picture.value, nextStop.value];
     const isGuarded = next !== undefined && next > furthestStep.value && shown?.request.step === step.value;

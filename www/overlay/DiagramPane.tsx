@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagram, DiagramNode, Scene } from "../engine/types.ts";
 import { blocksOf, isInFocus, selectedBlocks } from "../state/blocks.ts";
+import { doc } from "../state/document.ts";
 import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { Neighbours } from "./Neighbours.tsx";
@@ -75,7 +76,7 @@ function NodeShape({ node, isMarked }: { node: DiagramNode; isMarked: boolean })
   const named = { id: block ?? undefined };
   const canShow = block !== null || name !== null;
   const show = (): void => {
-    if (name !== null) visit.glancedFunction.value = name;
+    if (name !== null) doc.shownFunction.value = name;
     else visit.pointedAt.value = block;
   };
   return (

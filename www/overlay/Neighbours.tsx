@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Diagram, DiagramNode } from "../engine/types.ts";
-import { visit } from "../state/visit.ts";
+import { doc } from "../state/document.ts";
 
 /** One function's callers and callees as two lists, for a fan of calls that is too wide to draw. */
 export function Neighbours({ diagram: { nodes, edges } }: { diagram: Diagram }): JSX.Element {
@@ -25,10 +25,7 @@ function Functions({ label, nodes }: { label: string; nodes: DiagramNode[] }): J
       </li>
       {nodes.map((node) => (
         <li key={node.label}>
-          <button
-            disabled={node.function === null}
-            onClick={() => (visit.glancedFunction.value = node.function)}
-          >
+          <button disabled={node.function === null} onClick={() => (doc.shownFunction.value = node.function)}>
             {node.label}
           </button>
         </li>

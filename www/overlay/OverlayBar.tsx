@@ -4,9 +4,9 @@ import { ChevronLeft, ChevronRight, ChevronsRight, RotateCcw, X } from "lucide-p
 import type { JSX } from "preact";
 import type { Iteration } from "../engine/types.ts";
 import { findings } from "../state/blocks.ts";
+import { doc } from "../state/document.ts";
 import { picture } from "../state/results.ts";
 import { chooseOverlay, iterate } from "../state/views.ts";
-import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { ANALYSES } from "./analyses.ts";
@@ -36,11 +36,7 @@ export function OverlayBar(): JSX.Element | null {
 function IterationControls({ done, total }: Iteration): JSX.Element {
   return (
     <div class="iteration" role="group" aria-label="Iteration">
-      <IconButton
-        icon={RotateCcw}
-        label="Start from empty sets"
-        onClick={() => (visit.blockVisits.value = 0)}
-      />
+      <IconButton icon={RotateCcw} label="Start from empty sets" onClick={() => (doc.visits.value = 0)} />
       <IconButton
         icon={ChevronLeft}
         label="Previous visit"
@@ -60,7 +56,7 @@ function IterationControls({ done, total }: Iteration): JSX.Element {
         icon={ChevronsRight}
         label="Go to the fixed point"
         disabled={done === total}
-        onClick={() => (visit.blockVisits.value = null)}
+        onClick={() => (doc.visits.value = null)}
       />
     </div>
   );

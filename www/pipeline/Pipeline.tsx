@@ -28,7 +28,7 @@ export function Pipeline(): JSX.Element {
 }
 
 function StageChip({ stage, index }: { stage: Stage; index: number }): JSX.Element {
-  const entry = catalog.value.passes.find(({ name }) => name === stage.pass);
+  const entry = catalog.passes.find(({ name }) => name === stage.pass);
   const face = (
     <span
       class="chip-face"
@@ -59,7 +59,7 @@ function StageChip({ stage, index }: { stage: Stage; index: number }): JSX.Eleme
 }
 
 function PassPicker(): JSX.Element {
-  const { passes, presets } = catalog.value;
+  const { passes, presets } = catalog;
   const face = (
     <>
       <Plus /> Pass

@@ -14,7 +14,7 @@ export function pageAddress({ embed = isEmbedded, present = person.isPresenting.
 }
 
 export async function permalink(shown: Link, page = pageAddress()): Promise<string> {
-  return `${page}#${await engine.encodeLink(shown)}`;
+  return `${page}#${await engine.call("encodeLink", shown)}`;
 }
 
 effect(() => {

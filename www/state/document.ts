@@ -1,39 +1,40 @@
 // The document: exactly what a link holds. The address, the history entry and the draft are made from it alone.
 
 import { computed } from "@preact/signals";
+import { EMPTY_LINK } from "../../src/web/defaults.ts";
 import type { Link, Program } from "../engine/types.ts";
 import { assign, snapshot, storeOf } from "./store.ts";
 
-const EMPTY: Link = {
-  source: "",
-  stages: [],
-  view: "graph",
-  detail: false,
-  heat: false,
-  analysis: null,
-  function: null,
-  step: null,
-};
-
 /** The browser has taken the name `document`. */
-export const doc = storeOf(EMPTY);
+export const doc = storeOf(EMPTY_LINK);
 
 export const link = computed(() => snapshot(doc));
 
 export const program = computed<Program>(() => ({ source: doc.source.value, stages: doc.stages.value }));
 
 export function linkToInput({ source, stages }: Program): Link {
-  return { ...EMPTY, source, stages };
+  return { ...EMPTY_LINK, source, stages };
 }
 
 export function replaceDocument(opened: Link): void {
   assign(doc, {
     // A draft is stored as it was written, so it may lack a field that links have gained.
-    ...EMPTY,
+    ...EMPTY_LINK,
     ...opened,
     // The editor knows one kind of line end, and the engine's offsets must be the editor's.
     source: opened.source.replace(/\r\n?/g, "\n"),
     // A new array makes a new program, so every document gets a run of its own.
     stages: [...opened.stages],
   });
+}
+
+/** Forgets the choices that point into one run's picture of one step. */
+export function forgetPictureChoices(): void {
+  assign(doc, { alignedDecision: null, visits: null });
+}
+
+/** Forgets all the choices that the user has made for the step on screen. */
+export function forgetStepChoices(): void {
+  forgetPictureChoices();
+  assign(doc, { shownFunction: null, aligned: null, heatDismissed: false });
 }

@@ -9,7 +9,7 @@ import { notify } from "./notices.ts";
 export async function openFile(file: File | undefined): Promise<void> {
   if (!file) return;
   try {
-    const { text, note } = await engine.decodeFile(new Uint8Array(await file.arrayBuffer()));
+    const { text, note } = await engine.call("decodeFile", new Uint8Array(await file.arrayBuffer()));
     replaceSource(text);
     if (note) notify(note);
   } catch (error) {

@@ -1,27 +1,58 @@
-// Folding and unfolding by hand.
+// Folding and unfolding by hand. The document names each block by its anchor, so a fold outlives an edit.
 
-import { batch } from "@preact/signals";
-import type { BlockBox } from "../engine/types.ts";
+import { batch, type Signal } from "@preact/signals";
+import { engine } from "../engine/engine.ts";
+import type { BlockAnchor, BlockBox } from "../engine/types.ts";
+import { doc } from "./document.ts";
+import { person } from "./person.ts";
+import { isOfThisVisit, picture } from "./results.ts";
+import { isSameData } from "./store.ts";
 import { visit } from "./visit.ts";
 
+/** An attempt's graph is no part of the document, and its ids are its own. */
+function isAttempting(): boolean {
+  return person.labMode.value === "attempt" && !person.isPresenting.value;
+}
+
+async function withAnchor(id: number, change: (anchor: BlockAnchor) => void): Promise<void> {
+  const run = picture.value?.run;
+  if (!run || isAttempting()) return;
+  // If an edit cancels the call, the block that was clicked is gone from the screen too.
+  const anchor = await engine.ask(run.program, "blockAnchor", id).catch(() => null);
+  if (anchor && isOfThisVisit(run)) batch(() => change(anchor));
+}
+
+function remove(anchors: Signal<BlockAnchor[]>, anchor: BlockAnchor): void {
+  anchors.value = anchors.value.filter((other) => !isSameData(other, anchor));
+}
+
+function add(anchors: Signal<BlockAnchor[]>, anchor: BlockAnchor): void {
+  remove(anchors, anchor);
+  anchors.value = [...anchors.value, anchor];
+}
+
 export function foldBlock(id: number): void {
-  visit.foldedBlocks.value = [...visit.foldedBlocks.value, id];
+  void withAnchor(id, (anchor) => {
+    remove(doc.unfoldedBlocks, anchor);
+    add(doc.foldedBlocks, anchor);
+  });
 }
 
 export function foldLoop(header: number): void {
-  visit.foldedLoops.value = [...visit.foldedLoops.value, header];
+  void withAnchor(header, (anchor) => add(doc.foldedLoops, anchor));
 }
 
-/** Whoever folded it, the user or the window's size. */
+/** Unfolds a block, whether the user or the window's size has folded it. */
 export function unfoldBlock({ id, standsFor }: BlockBox): void {
-  batch(() => {
-    visit.foldedBlocks.value = visit.foldedBlocks.value.filter((other) => other !== id);
-    visit.foldedLoops.value = visit.foldedLoops.value.filter((other) => other !== id);
-    if (standsFor === 0) visit.unfoldedBlocks.value = [...visit.unfoldedBlocks.value, id];
+  if (isAttempting()) visit.unfoldedInAttempt.value = [...visit.unfoldedInAttempt.value, id];
+  void withAnchor(id, (anchor) => {
+    remove(doc.foldedBlocks, anchor);
+    remove(doc.foldedLoops, anchor);
+    if (standsFor === 0) add(doc.unfoldedBlocks, anchor);
   });
 }
 
 export function toggleFunction(name: string): void {
-  const others = visit.unfoldedFunctions.value.filter((other) => other !== name);
-  visit.unfoldedFunctions.value = visit.unfoldedFunctions.value.includes(name) ? others : [...others, name];
+  const others = doc.unfoldedFunctions.value.filter((other) => other !== name);
+  doc.unfoldedFunctions.value = doc.unfoldedFunctions.value.includes(name) ? others : [...others, name];
 }

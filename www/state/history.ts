@@ -41,7 +41,7 @@ let saveTimer: number | undefined;
 const lastSeen = new Map<string, Link>();
 
 function welcome(): Link {
-  return linkToInput(examples.value[0] ?? { source: "", stages: [] });
+  return linkToInput(examples[0]);
 }
 
 function saveWork(): void {
@@ -123,8 +123,13 @@ export function openDocument(opened: Link): void {
 
 /** The user has put a new text in the place of all the old one, as by pasting over it. */
 export function replaceSource(text: string): void {
+  // The passes and the way of looking stay. Whatever names a part of the old text goes.
+  const { stages, view, detail, heat, analysis } = link.value;
   const change = (): void =>
-    show({ ...link.value, source: text, function: null, step: null }, { savedLink: null, draft: null });
+    show(
+      { ...linkToInput({ source: text, stages }), view, detail, heat, analysis },
+      { savedLink: null, draft: null },
+    );
   if (doc.source.value === "") change();
   else inNewEntry(change);
   if (/^\s*;/.test(text)) void adoptLesson(doc.source.value);
@@ -132,7 +137,7 @@ export function replaceSource(text: string): void {
 
 /** A lesson file brings its own pipeline. What is wrong with its header shows under the editor. */
 async function adoptLesson(text: string): Promise<void> {
-  const lesson = await engine.readLesson(text).catch(() => null);
+  const lesson = await engine.call("readLesson", text).catch(() => null);
   if (lesson && doc.source.value === text) doc.stages.value = lesson.stages;
 }
 
@@ -162,7 +167,7 @@ async function arrive(): Promise<void> {
     return;
   }
   const fragment = location.hash.slice(1);
-  const decoded = fragment === "" ? undefined : await engine.decodeLink(fragment).catch(messageOf);
+  const decoded = fragment === "" ? undefined : await engine.call("decodeLink", fragment).catch(messageOf);
   if (fragment !== location.hash.slice(1)) return;
   if (typeof decoded === "object") {
     show(decoded);

@@ -5,9 +5,10 @@ import { batch, computed, signal } from "@preact/signals";
 import { Cancelled, cancelStaleJobs, lastFault } from "../engine/client.ts";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
-import { drawWithForesight, stopForesight } from "../engine/foresight.ts";
+import { drawAndPrepareNext, stopDrawingAhead } from "../engine/draw-ahead.ts";
 import type {
   Drawing,
+  FoundStep,
   Lesson,
   Outcome,
   Outline,
@@ -19,7 +20,7 @@ import type {
   View,
 } from "../engine/types.ts";
 import { type Decision, decisionsOf } from "./decisions.ts";
-import { doc, program } from "./document.ts";
+import { doc, forgetPictureChoices, program } from "./document.ts";
 import { notify } from "./notices.ts";
 import { beginRun, visit } from "./visit.ts";
 
@@ -32,6 +33,7 @@ export interface Run {
   dumps: Outcome["dumps"];
   /** The one that the text itself opens with. */
   lesson: Lesson | null;
+  stageMilliseconds: number[];
   /** Step `n` is at index `n - 1`. */
   steps: StepEntry[];
   decisions: Decision[];
@@ -87,7 +89,7 @@ function ifDefined(name: string | null): string | null {
 
 /** The chosen function, unless an edit has done away with it. */
 export const keptFunction = computed(() => ifDefined(doc.function.value));
-const askedFunction = computed(() => ifDefined(visit.glancedFunction.value) ?? keptFunction.value);
+const askedFunction = computed(() => ifDefined(doc.shownFunction.value) ?? keptFunction.value);
 
 /** The function that is on screen. */
 export const shownFunction = computed(
@@ -95,12 +97,15 @@ export const shownFunction = computed(
 );
 
 export const showsHeat = computed(
-  () => doc.heat.value || (currentStep.value?.showsHeat === true && !visit.isHeatDismissed.value),
+  () => doc.heat.value || (currentStep.value?.showsHeat === true && !doc.heatDismissed.value),
 );
 
 /** What there is to line up at this step. Where the run ends on a near miss, that is the lesson. */
 export const alignable = computed<Alignable | undefined>(() => {
-  if (visit.linedUpDecision.value !== null) return { decision: visit.linedUpDecision.value };
+  // A link may name a decision that this run makes elsewhere, or not at all.
+  const index = doc.alignedDecision.value;
+  const chosen = index === null ? undefined : run.value?.decisions.find((it) => it.index === index);
+  if (chosen?.isAligned && chosen.step === step.value) return { decision: index };
   if (currentStep.value?.isAligned) return { decision: null };
   if (step.value !== run.value?.steps.length) return undefined;
   const last = run.value.decisions.find((it) => it.isAligned && it.under === null && it.step === step.value);
@@ -111,7 +116,7 @@ export const alignable = computed<Alignable | undefined>(() => {
 export const showsAlignment = computed(
   () =>
     alignable.value !== undefined &&
-    (visit.wantsAlignment.value ?? (doc.view.value === "graph" && !currentStep.value?.changesIr)),
+    (doc.aligned.value ?? (doc.view.value === "graph" && !currentStep.value?.changesIr)),
 );
 
 /** A shorter function is drawn whole, so the cursor may move in it without a new picture. */
@@ -123,27 +128,26 @@ const cursorLine = computed(() => {
   return picked?.from === "editor" && lines && lines.last - lines.first > LONG_FUNCTION ? picked.line : null;
 });
 
-const order = computed<Order | null>(() => {
+/** The picture that is wanted. */
+export const order = computed<Order | null>(() => {
   if (!run.value || !room.value) return null;
   const { width, height } = room.value;
   const request = {
     step: step.value,
     function: askedFunction.value,
     detail: doc.detail.value,
-    reveal:
-      visit.pointedAt.value === null
-        ? visit.unfoldedBlocks.value
-        : [...visit.unfoldedBlocks.value, visit.pointedAt.value],
+    reveal: visit.pointedAt.value === null ? [] : [visit.pointedAt.value],
     line: cursorLine.value,
-    foldedBlocks: visit.foldedBlocks.value,
-    foldedLoops: visit.foldedLoops.value,
-    unfoldedFunctions: visit.unfoldedFunctions.value,
+    foldedBlocks: doc.foldedBlocks.value,
+    foldedLoops: doc.foldedLoops.value,
+    unfoldedBlocks: doc.unfoldedBlocks.value,
+    unfoldedFunctions: doc.unfoldedFunctions.value,
     // With several functions, before stands above after.
     room: { width, height: doc.view.value === "sides" ? Math.floor(height / 2) - 2 : height },
     heat: showsHeat.value,
     counts: visit.laidCounts.value,
     analysis: doc.view.value === "text" ? null : doc.analysis.value,
-    visits: visit.blockVisits.value,
+    visits: doc.visits.value,
   };
   return {
     run: run.value,
@@ -166,16 +170,24 @@ function report(found: Problem[]): void {
 }
 
 async function runProgram(asked: Program): Promise<void> {
-  stopForesight();
-  const { outline, diagnostics, warnings, dumps, lesson } = await engine.run(asked);
-  const found = outline && visit.wantedStep.value && (await engine.findStep(asked, visit.wantedStep.value));
-  if (asked !== program.value) return;
+  stopDrawingAhead();
+  const outcome = await engine.run(asked);
+  const wanted = visit.wantedStep.value;
+  const found = outcome.outline && wanted && (await engine.ask(asked, "findStep", wanted));
+  if (asked === program.value) showOutcome(asked, outcome, found);
+}
+
+/** Makes the outcome the run on screen, at the step that was found, or else reports its problems. */
+export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep | null): void {
+  const { outline, diagnostics, warnings, dumps, lesson, stageMilliseconds } = outcome;
   if (!outline) {
     report(diagnostics);
     return;
   }
   batch(() => {
-    if (found?.notice && !isOfThisVisit(run.value)) notify(found.notice);
+    // A document's first run is the one that its link speaks of.
+    if (isOfThisVisit(run.value)) forgetPictureChoices();
+    else if (found?.notice) notify(found.notice);
     beginRun();
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
@@ -187,6 +199,7 @@ async function runProgram(asked: Program): Promise<void> {
       warnings,
       dumps,
       lesson,
+      stageMilliseconds,
       steps,
       decisions,
     };
@@ -201,8 +214,8 @@ async function runProgram(asked: Program): Promise<void> {
 
 async function draw({ run, view, request, alignment }: Order): Promise<void> {
   const drawing = alignment
-    ? engine.align(run.program, { ...alignment, step: request.step, detail: request.detail })
-    : drawWithForesight(run.program, view, request);
+    ? engine.ask(run.program, "align", { ...alignment, step: request.step, detail: request.detail })
+    : drawAndPrepareNext(run.program, view, request);
   picture.value = { run, request, drawing: await drawing };
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect } from "@preact/signals";
 import type { DecisionEntry, Mention, StepEntry } from "../engine/types.ts";
-import { doc, program } from "./document.ts";
+import { doc, forgetStepChoices, program } from "./document.ts";
 import { person } from "./person.ts";
 import { currentStep, isOfThisVisit, keptFunction, picture, run, step } from "./results.ts";
 import { beginStep, visit } from "./visit.ts";
@@ -52,6 +52,7 @@ function show(number: number): void {
   }
   batch(() => {
     beginStep();
+    forgetStepChoices();
     step.value = number;
     doc.step.value = currentStep.value?.anchor ?? null;
     visit.wantedStep.value = doc.step.value;
@@ -83,9 +84,9 @@ export const goToPreviousPass = (): void =>
 export function goToDecision(decision: DecisionEntry, mention: Mention): void {
   batch(() => {
     goTo(decision.step);
-    visit.glancedFunction.value = mention.function;
+    doc.shownFunction.value = mention.function;
     visit.pointedAt.value = mention.id;
-    visit.wantsAlignment.value = false;
+    doc.aligned.value = false;
   });
 }
 
@@ -93,8 +94,8 @@ export function goToDecision(decision: DecisionEntry, mention: Mention): void {
 export function lineUp(decision: DecisionEntry): void {
   batch(() => {
     goTo(decision.step);
-    visit.linedUpDecision.value = decision.index;
-    visit.wantsAlignment.value = true;
+    doc.alignedDecision.value = decision.index;
+    doc.aligned.value = true;
   });
 }
 

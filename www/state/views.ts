@@ -5,11 +5,10 @@ import type { Analysis, View } from "../engine/types.ts";
 import { findings } from "./blocks.ts";
 import { doc } from "./document.ts";
 import { showsHeat } from "./results.ts";
-import { visit } from "./visit.ts";
 
 export function chooseView(chosen: View | "aligned"): void {
   batch(() => {
-    visit.wantsAlignment.value = chosen === "aligned";
+    doc.aligned.value = chosen === "aligned";
     if (chosen !== "aligned") doc.view.value = chosen;
   });
 }
@@ -18,16 +17,16 @@ export function toggleHeat(): void {
   const wasShown = showsHeat.value;
   batch(() => {
     doc.heat.value = !wasShown;
-    visit.isHeatDismissed.value = wasShown;
+    doc.heatDismissed.value = wasShown;
   });
 }
 
 export function chooseOverlay(chosen: Analysis | "heat" | null): void {
   batch(() => {
     doc.heat.value = chosen === "heat";
-    visit.isHeatDismissed.value = chosen !== "heat";
+    doc.heatDismissed.value = chosen !== "heat";
     doc.analysis.value = chosen === "heat" ? null : chosen;
-    visit.blockVisits.value = null;
+    doc.visits.value = null;
   });
 }
 
@@ -35,6 +34,6 @@ export function chooseOverlay(chosen: Analysis | "heat" | null): void {
 export function iterate(by: 1 | -1): void {
   const total = findings.value?.iteration?.total;
   if (total === undefined) return;
-  const done = Math.min(visit.blockVisits.value ?? total, total) + by;
-  visit.blockVisits.value = done > total ? 0 : Math.max(done, 0);
+  const done = Math.min(doc.visits.value ?? total, total) + by;
+  doc.visits.value = done > total ? 0 : Math.max(done, 0);
 }

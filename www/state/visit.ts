@@ -16,47 +16,30 @@ interface ForPicture {
   hovered: { id: number; family?: number } | null;
   /** The block or instruction that a decision points at. */
   pointedAt: number | null;
-  /** The decision whose regions the user has asked to see lined up, by its index. */
-  linedUpDecision: number | null;
   /** The edge whose number was clicked, by its blocks' ids, and where in the window that was. */
   pickedEdge: { function: string; from: number; to: number; x: number; y: number } | null;
-  /** How many visits of blocks an iterating analysis has made. Without a number, it is at its fixed point. */
-  blockVisits: number | null;
 }
 
 const NEW_PICTURE: ForPicture = {
   hovered: null,
   pointedAt: null,
-  linedUpDecision: null,
   pickedEdge: null,
-  blockVisits: null,
 };
 
 /** These end when the user goes to another step. They outlive an edit. */
 interface ForStep {
-  /** A function that is shown for the moment, because of the cursor or a decision. */
-  glancedFunction: string | null;
   /** The key of the decision whose slider is being moved. Each new run opens at that decision's step. */
   tunedDecision: string | null;
-  /** The user's choice between lined-up regions and the usual view. */
-  wantsAlignment: boolean | null;
-  /** The user has turned off the probabilities that this step asks for. */
-  isHeatDismissed: boolean;
 }
 
 const NEW_STEP: ForStep = {
-  glancedFunction: null,
   tunedDecision: null,
-  wantsAlignment: null,
-  isHeatDismissed: false,
 };
 
 /** These hold ids and numbers of steps, which mean nothing in another run. */
 interface ForRun {
-  unfoldedBlocks: number[];
-  foldedBlocks: number[];
-  /** The headers of the loops that the user has folded. */
-  foldedLoops: number[];
+  /** The blocks of the attempt's graph that the user has unfolded. */
+  unfoldedInAttempt: number[];
   /** While there are any, they are drawn in place of probabilities. */
   laidCounts: Counts | null;
   /** The furthest step that predict mode has revealed. */
@@ -65,9 +48,7 @@ interface ForRun {
 }
 
 const NEW_RUN: ForRun = {
-  unfoldedBlocks: [],
-  foldedBlocks: [],
-  foldedLoops: [],
+  unfoldedInAttempt: [],
   laidCounts: null,
   unlockedStep: 0,
   feedback: null,
@@ -80,7 +61,6 @@ export interface Visit extends ForPicture, ForStep, ForRun {
   wantedStep: StepAnchor | null;
   isPlaying: boolean;
   selection: Selection | null;
-  unfoldedFunctions: string[];
   /** Who picks the scale: the step, the whole graph, or the user. In all three the step stays in view. */
   cameraMode: "follow" | "fit" | "manual";
   /** What is typed into Find. */
@@ -122,7 +102,6 @@ const NEW_VISIT: Visit = {
   wantedStep: null,
   isPlaying: false,
   selection: null,
-  unfoldedFunctions: [],
   cameraMode: "follow",
   findQuery: "",
   notices: [],

@@ -7,6 +7,7 @@ import { currentStep, run, step } from "../state/results.ts";
 import { furthestStep, goTo, route } from "../state/stepping.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
+import { StageTime } from "./StageTime.tsx";
 
 const MOST_DOTS = 70;
 
@@ -66,7 +67,12 @@ export function Track(): JSX.Element {
       onPointerLeave={() => setPreview(undefined)}
     >
       {stretches.map((stretch, index) => (
-        <StretchView key={index} {...stretch} hasDots={hasDots || stretch.stops.length === 1} />
+        <StretchView
+          key={index}
+          {...stretch}
+          stage={index - 1}
+          hasDots={hasDots || stretch.stops.length === 1}
+        />
       ))}
       {preview && (
         <div class="preview" style={{ left: preview.x }}>
@@ -78,7 +84,12 @@ export function Track(): JSX.Element {
   );
 }
 
-function StretchView({ name, stops, hasDots }: Stretch & { hasDots: boolean }): JSX.Element {
+function StretchView({
+  name,
+  stops,
+  stage,
+  hasDots,
+}: Stretch & { stage: number; hasDots: boolean }): JSX.Element {
   const done = stops.findLastIndex(({ number }) => number <= step.value) + 1;
   const isCurrent = stops[done - 1]?.number === step.value;
   // The head stands in the middle of its step's share of the rail.
@@ -94,6 +105,7 @@ function StretchView({ name, stops, hasDots }: Stretch & { hasDots: boolean }): 
         {name !== INPUT.name && (
           <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>
         )}
+        <StageTime stage={stage} />
       </span>
       <div class="rail" data-empty={stops.length === 0 || undefined}>
         {hasDots &&

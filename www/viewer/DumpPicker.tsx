@@ -7,7 +7,7 @@ import { run } from "../state/results.ts";
 
 async function pick(dump: number): Promise<void> {
   const text = doc.source.value;
-  const chosen = await engine.chooseDump(text, dump);
+  const chosen = await engine.call("chooseDump", text, dump);
   if (text === doc.source.value) replaceSource(chosen);
 }
 

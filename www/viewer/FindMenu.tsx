@@ -4,10 +4,11 @@ import { batch } from "@preact/signals";
 import { Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { inquire } from "../engine/inquiry.ts";
+import { liveQuery } from "../engine/live-query.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { BlockBox, Graph, Hit } from "../engine/types.ts";
 import { latestScene } from "../state/blocks.ts";
+import { doc } from "../state/document.ts";
 import { foldBlock, foldLoop, unfoldBlock } from "../state/folding.ts";
 import { readable, run, shownFunction, step } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
@@ -18,17 +19,17 @@ import { waysOut } from "./GraphText.tsx";
 
 const MOST_LISTED = 100;
 
-const search = inquire(
+const search = liveQuery(
   () =>
     run.value && visit.findQuery.value.trim() !== ""
       ? { run: run.value, step: step.value, query: visit.findQuery.value }
       : null,
-  ({ run, step, query }) => laboratory.search(run.program, step, query, shownFunction.value ?? ""),
+  ({ run, step, query }) => laboratory.ask(run.program, "search", step, query, shownFunction.value ?? ""),
 );
 
 function show(hit: Pick<Hit, "function" | "id">): void {
   batch(() => {
-    if (hit.function !== shownFunction.value) visit.glancedFunction.value = hit.function;
+    if (hit.function !== shownFunction.value) doc.shownFunction.value = hit.function;
     visit.pointedAt.value = hit.id;
     visit.hovered.value = hit.id === null ? null : { id: hit.id };
   });
@@ -51,8 +52,8 @@ function Finder(): JSX.Element {
   const hits = search.isPending.value ? undefined : search.reply.value?.answer;
   const choose = (hit: Hit): void => {
     // What is looked for must not stay folded away.
-    visit.foldedBlocks.value = [];
-    visit.foldedLoops.value = [];
+    doc.foldedBlocks.value = [];
+    doc.foldedLoops.value = [];
     show(hit);
   };
   return (

@@ -11,7 +11,6 @@ import { doc } from "../state/document.ts";
 import { toggleFunction } from "../state/folding.ts";
 import { latestScene, scenesOf } from "../state/blocks.ts";
 import { type Picture, picture, problems } from "../state/results.ts";
-import { visit } from "../state/visit.ts";
 import { count } from "../widgets/words.ts";
 import { Banners } from "./Banners.tsx";
 import { GraphText } from "./GraphText.tsx";
@@ -53,7 +52,7 @@ export function Viewer({ hasBar = true }: { hasBar?: boolean }): JSX.Element {
 function Neighbourhood({ scene: { graphs } }: { scene: Scene }): JSX.Element | null {
   const [graph] = graphs;
   if (!graph || graphs.length > 1) return null;
-  if (graph.hiddenBlocks === 0 && !visit.unfoldedFunctions.value.includes(graph.function)) return null;
+  if (graph.hiddenBlocks === 0 && !doc.unfoldedFunctions.value.includes(graph.function)) return null;
   return (
     <button class="button outlined neighbourhood" onClick={() => toggleFunction(graph.function)}>
       {graph.hiddenBlocks > 0

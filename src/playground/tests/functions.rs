@@ -208,14 +208,16 @@ fn a_folded_loop_is_one_block_that_keeps_its_exit_and_shows_a_change() {
     let lesson = &lessons()[0];
     let mut run = record(&lesson.source, &lesson.stages).unwrap();
     let header = run.scene(&at(0)).graphs[0].loops[0].header;
-    let graph = run.scene(&SceneRequest { folded_loops: vec![header], ..at(0) }).graphs.remove(0);
+    let header = run.block_anchor(header).unwrap();
+    assert_eq!(header.block, "loop");
+    let graph = run.scene(&SceneRequest { folded_loops: vec![header.clone()], ..at(0) }).graphs.remove(0);
     let blocks: Vec<_> = graph.blocks.iter().map(|it| (&it.name[..], it.stands_for)).collect();
     assert_eq!(
         (blocks, graph.edges.len(), graph.loops.len()),
         (vec![("entry", 0), ("loop", 4), ("exit", 0)], 3, 1)
     );
     for step in 1..=run.outline().step_count {
-        let folded = run.scene(&SceneRequest { folded_loops: vec![header], ..at(step) });
+        let folded = run.scene(&SceneRequest { folded_loops: vec![header.clone()], ..at(step) });
         assert_eq!(folded.focus.is_some(), run.scene(&at(step)).focus.is_some());
     }
 }

@@ -1,5 +1,6 @@
 //! Running, an attempt by hand, and weights in the user's text.
 
+use super::record;
 use crate::interp::Agreement;
 use crate::playground::*;
 use crate::trace::Mark;

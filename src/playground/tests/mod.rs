@@ -11,6 +11,10 @@ mod session;
 use super::*;
 use crate::scene::Token;
 
+fn record(source: &str, stages: &[crate::link::Stage]) -> Result<Run, Vec<Problem>> {
+    read_and_record(source, stages, None)
+}
+
 fn run(source: &str, pipeline: &str) -> Run {
     record(source, &parse_stages(pipeline).unwrap()).unwrap()
 }

@@ -179,3 +179,30 @@ fn real_functions_draw_properly_while_they_are_partially_inlined() {
         assert_step_draws_properly(&mut run, &request, "stb_image");
     }
 }
+
+#[test]
+fn every_block_of_every_step_can_be_folded_by_its_anchor() {
+    for lesson in lessons() {
+        let mut run = record(&lesson.source, &lesson.stages).unwrap();
+        for step in 0..=run.outline().step_count {
+            let blocks = |scene: Scene| scene.graphs.into_iter().flat_map(|graph| graph.blocks);
+            let folded_blocks =
+                blocks(run.scene(&at(step))).map(|it| run.block_anchor(it.id).unwrap()).collect();
+            let folded = run.scene(&SceneRequest { folded_blocks, ..at(step) });
+            assert!(blocks(folded).all(|block| block.is_folded), "{}, step {step}", lesson.title);
+        }
+    }
+}
+
+#[test]
+fn the_dot_of_every_step_is_that_of_its_program() {
+    for lesson in lessons() {
+        let mut run = record(&lesson.source, &lesson.stages).unwrap();
+        for step in 0..=run.outline().step_count {
+            // Ids and the numbers of unnamed values differ once the text is read again, so lines are counted.
+            let counts = |dot: String| [" -> ", "\\l"].map(|piece| dot.matches(piece).count());
+            let program = record(&run.module_text(step), &[]).unwrap().dot(0, &[]);
+            assert_eq!(counts(run.dot(step, &[])), counts(program), "{}, step {step}", lesson.title);
+        }
+    }
+}

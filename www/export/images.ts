@@ -1,9 +1,7 @@
-// A scene as a file. The page's own shapes draw it, and their styles are then written into them, so that it
+// A picture as a file. The page's own shapes draw it, and their styles are then written into them, so that it
 // needs no style sheet and no feature that slide programs lack.
 
-import { render } from "preact";
-import type { Scene } from "../engine/types.ts";
-import { Still } from "../graph/GraphView.tsx";
+import { type JSX, render } from "preact";
 
 const OF_SHAPES = ["stroke-width", "stroke-dasharray", "stroke-linecap", "opacity"];
 const OF_TEXT = ["font-size", "font-weight", "font-style", "text-anchor", "opacity"];
@@ -50,12 +48,13 @@ function attributesOf(element: Element): [string, string][] {
   return all.filter(([name, value]) => !(name.endsWith("opacity") && value === "1"));
 }
 
-export function svgOf(scene: Scene, label: string): string {
+/** `still` must render as one `<svg>`. */
+export function svgOf(still: JSX.Element): string {
   const host = document.body.appendChild(
     Object.assign(document.createElement("div"), { className: "unseen" }),
   );
   try {
-    render(<Still scene={scene} label={label} />, host);
+    render(still, host);
     const drawn = host.children[0] as SVGSVGElement;
     const copy = drawn.cloneNode(true) as SVGSVGElement;
     const originals = drawn.querySelectorAll("*");

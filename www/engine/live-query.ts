@@ -11,16 +11,16 @@ export type Reply<Question, Answer> = { question: Question } & (
   { answer: Answer; failure?: undefined } | { answer?: undefined; failure: string }
 );
 
-interface Inquiry<Question, Answer> {
+interface LiveQuery<Question, Answer> {
   reply: ReadonlySignal<Reply<Question, Answer> | null>;
   /** The reply is to an earlier question. */
   isPending: ReadonlySignal<boolean>;
 }
 
-export function inquire<Question extends object, Answer>(
+export function liveQuery<Question extends object, Answer>(
   pose: () => Question | null,
   ask: (question: Question) => Promise<Answer>,
-): Inquiry<Question, Answer> {
+): LiveQuery<Question, Answer> {
   const wanted = computed(pose);
   const reply = signal<Reply<Question, Answer> | null>(null);
   let timer: number | undefined;

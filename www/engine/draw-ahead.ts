@@ -15,7 +15,7 @@ let wasQuick = true;
 
 async function draw(program: Program, view: View, request: SceneRequest): Promise<Drawing> {
   const start = performance.now();
-  const drawing = await engine.draw(program, view, request);
+  const drawing = await engine.ask(program, "draw", view, request);
   wasQuick = performance.now() - start < QUICK_MILLISECONDS;
   return drawing;
 }
@@ -25,20 +25,20 @@ function drawAhead(program: Program, view: View, request: SceneRequest): void {
   ahead = { program, question: JSON.stringify([view, request]), answer };
 }
 
-export async function drawWithForesight(
+export async function drawAndPrepareNext(
   program: Program,
   view: View,
   request: SceneRequest,
 ): Promise<Drawing> {
-  stopForesight();
-  const isForeseen = ahead?.program === program && ahead.question === JSON.stringify([view, request]);
-  const drawing = (isForeseen ? await ahead?.answer : undefined) ?? (await draw(program, view, request));
+  stopDrawingAhead();
+  const isDrawnAhead = ahead?.program === program && ahead.question === JSON.stringify([view, request]);
+  const drawing = (isDrawnAhead ? await ahead?.answer : undefined) ?? (await draw(program, view, request));
   const next = { ...request, step: request.step + 1 };
   if (wasQuick) timer = setTimeout(() => drawAhead(program, view, next), PAUSE_MILLISECONDS);
   return drawing;
 }
 
 /** The worker holds one run, so a late question about the old program would have it run that again. */
-export function stopForesight(): void {
+export function stopDrawingAhead(): void {
   clearTimeout(timer);
 }

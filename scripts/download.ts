@@ -1,0 +1,39 @@
+// What a first visit downloads, and the limit on it.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
+
+export const MOST_BYTES = 1_600_000;
+
+/** It takes a twentieth of the time of the best quality, and gives files that are about a tenth larger. */
+const QUICK_QUALITY = 6;
+
+/** The size with brotli of each file that the page or its service worker fetches. */
+export function downloadSizes(site: string, quality = constants.BROTLI_MAX_QUALITY): Map<string, number> {
+  const assets = readdirSync(join(site, "assets")).map((name) => `assets/${name}`);
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quality };
+  return new Map(
+    ["index.html", "offline.js", ...assets].map((file) => [
+      file,
+      brotliCompressSync(readFileSync(join(site, file)), { params }).length,
+    ]),
+  );
+}
+
+function total(sizes: Map<string, number>): number {
+  return [...sizes.values()].reduce((sum, size) => sum + size, 0);
+}
+
+export function tableOf(sizes: Map<string, number>): string {
+  const rows: [string, number][] = [...sizes, ["in all, with brotli", total(sizes)]];
+  return rows.map(([name, size]) => `${(size / 1000).toFixed(0).padStart(6)} kB  ${name}`).join("\n");
+}
+
+/** Says what is wrong, if a visit downloads too much. */
+export function downloadExcess(site: string): string | undefined {
+  if (total(downloadSizes(site, QUICK_QUALITY)) <= MOST_BYTES) return undefined;
+  const sizes = downloadSizes(site);
+  if (total(sizes) <= MOST_BYTES) return undefined;
+  return `a visit would download more than ${MOST_BYTES / 1000} kB:\n${tableOf(sizes)}`;
+}

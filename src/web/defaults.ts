@@ -1,0 +1,23 @@
+// Generated from the Rust types by `BLESS=1 cargo test`. Do not edit.
+
+import type { Link } from "./types";
+
+export const EMPTY_LINK: Link = {
+  "source": "",
+  "stages": [],
+  "view": "graph",
+  "detail": false,
+  "heat": false,
+  "analysis": null,
+  "function": null,
+  "step": null,
+  "shownFunction": null,
+  "aligned": null,
+  "alignedDecision": null,
+  "heatDismissed": false,
+  "visits": null,
+  "foldedBlocks": [],
+  "foldedLoops": [],
+  "unfoldedBlocks": [],
+  "unfoldedFunctions": []
+};

@@ -1,0 +1,62 @@
+// What is on screen while the engine is still on its way.
+
+import type { Page } from "@playwright/test";
+import { expect, linkTo, PLAIN_O0, Playground, test } from "./playground.ts";
+
+// The service worker would fetch the engine past the test's route.
+test.use({ serviceWorkers: "block" });
+
+/** Returns the way to let the download go on. */
+async function holdEngineBack(page: Page) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+  return release;
+}
+
+test("the first example is drawn and can be stepped, and the engine takes over unnoticed", async ({
+  page,
+  faults,
+}) => {
+  const app = new Playground(page);
+  const release = await holdEngineBack(page);
+  await page.goto("./");
+  await expect(app.block("loop")).toBeVisible();
+  await expect(app.title).toHaveText("Unswitch a loop on a flag");
+  await page.keyboard.press("End");
+  await expect(app.block("loop.us")).toBeVisible();
+  await expect(page.locator("main")).toHaveAttribute("aria-busy", "true");
+  const early = await page.getByRole("region", { name: "The graph as text" }).textContent();
+
+  release();
+  await app.settle();
+  expect(await app.step()).toBe(await app.lastStep());
+  await expect(page.getByRole("region", { name: "The graph as text" })).toHaveText(early!);
+  await expect(page.locator(".stage-time")).toHaveText([/^ · <?\d+ ms$/]);
+  expect(faults).toEqual([]);
+});
+
+test("a link never shows the first example in its place", async ({ page, faults }) => {
+  const release = await holdEngineBack(page);
+  const requested = page.waitForRequest("**/*.wasm");
+  await page.goto(`./${linkTo({ source: PLAIN_O0, stages: [] })}`);
+  await requested;
+  await expect(page.locator("#app")).toHaveText("Loading stepopt…");
+  release();
+  await expect(page.locator('[data-function="square"]')).toBeVisible();
+  expect(faults).toEqual([]);
+});
+
+test("the first example's graph goes when another document is opened", async ({ page, faults }) => {
+  const app = new Playground(page);
+  const release = await holdEngineBack(page);
+  await page.goto("./");
+  await expect(app.block("loop")).toBeVisible();
+  await app.button("Examples").click();
+  await app.button(/^From memory to SSA/).click();
+  await expect(app.editor).toContainText("alloca");
+  await expect(page.locator(".graph")).toBeHidden();
+  release();
+  await expect(app.title).toHaveText("From memory to SSA");
+  expect(faults).toEqual([]);
+});
