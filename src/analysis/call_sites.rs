@@ -18,6 +18,8 @@ pub struct GlobalUses {
     /// Of the globals that are in the module.
     places: SecondaryMap<Global, Option<u32>>,
     turns_seen: usize,
+    /// The globals that metadata or a debug record has ever named.
+    described: OrderedSet<Global>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +35,10 @@ pub struct Use {
 impl GlobalUses {
     pub fn refresh(&mut self, module: &Module) -> &Self {
         let turns = module.edit_turns();
+        // Passes only copy metadata, so no later node names another global.
+        if self.turns_seen == 0 {
+            self.described.extend(module.metadata.constants().flat_map(|it| globals_in(module, it)));
+        }
         // The last turn that was seen may have gone on since.
         for (turn, &global) in turns.iter().enumerate().skip(self.turns_seen.saturating_sub(1)) {
             // A global's first turn puts it at the end of the module.
@@ -44,6 +50,7 @@ impl GlobalUses {
                 let uses = uses_by(module, global);
                 uses.iter().for_each(|it| _ = self.users[it.used].insert(global));
                 self.noted[global] = Some((edit_count, uses));
+                self.described.extend(module.function(global).into_iter().flat_map(named_by_debug_records));
             }
         }
         self.turns_seen = turns.len();
@@ -59,7 +66,31 @@ impl GlobalUses {
         }
     }
 
-    /// In the order of the text.
+    /// Whether `call`, which calls `callee`, is the only use of that.
+    pub fn is_only_use(&mut self, module: &Module, callee: Global, call: Site) -> bool {
+        !self.has_noted_other_call(module, callee, call) && self.refresh(module).of(callee).len() == 1
+    }
+
+    /// Looks for another call that was noted earlier and is still there. Finding one spares a new look at the
+    /// functions that have been edited since.
+    fn has_noted_other_call(&self, module: &Module, callee: Global, call: Site) -> bool {
+        let is_other_call = |noted: &Use| {
+            let Some((f, inst)) = module.function(noted.user).zip(noted.inst) else { return false };
+            (noted.user, inst) != call && f.has_inst(inst) && f.called_function(inst) == Some(callee)
+        };
+        let users = self.users[callee].iter().filter(|&&user| module.has_global(user));
+        // Calls are inlined from the first to the last, or the other way round, so the search starts at both ends.
+        let noted = users.flat_map(|&user| &self.noted[user]).map(|(_, uses)| uses);
+        let mut pairs = noted.flat_map(|uses| uses.iter().zip(uses.iter().rev()));
+        pairs.any(|(early, late)| [early, late].into_iter().any(|it| it.used == callee && is_other_call(it)))
+    }
+
+    /// Whether metadata or a debug record may name `global`, so that removing it would leave that name dangling.
+    pub fn is_described(&self, global: Global) -> bool {
+        self.described.contains(&global)
+    }
+
+    /// Lists the uses of `global`, in the order of the text.
     pub fn of(&self, global: Global) -> Vec<Use> {
         let mut users: Vec<Global> =
             self.users[global].iter().copied().filter(|&it| self.place(it).is_some()).collect();
@@ -125,11 +156,18 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
 
 /// The globals that metadata or a debug record names. Removing one would leave that name dangling.
 pub fn named_by_metadata(module: &Module) -> OrderedSet<Global> {
-    let records = module.functions().flat_map(|f| {
-        let lines = f.all_lines().into_iter().filter(move |&line| f[line].opcode.is_debug_record());
-        lines.flat_map(move |record| f.body[record].operands.iter().filter_map(|operand| operand.as_const()))
-    });
-    let parts =
-        module.metadata.constants().chain(records).flat_map(|constant| module.constants.parts(constant));
-    parts.filter_map(|part| module.as_global(part.into())).collect()
+    let in_metadata = module.metadata.constants().flat_map(|constant| globals_in(module, constant));
+    in_metadata.chain(module.functions().flat_map(named_by_debug_records)).collect()
+}
+
+fn named_by_debug_records(f: Function) -> impl Iterator<Item = Global> {
+    let lines = f.body.blocks().flat_map(move |block| f.body.lines(block));
+    let records = lines.filter(move |&line| f[line].opcode.is_debug_record());
+    let constants =
+        records.flat_map(move |record| f.body[record].operands.iter().filter_map(|it| it.as_const()));
+    constants.flat_map(move |constant| globals_in(f.module, constant))
+}
+
+fn globals_in(module: &Module, constant: Constant) -> impl Iterator<Item = Global> {
+    module.constants.parts(constant).filter_map(|part| module.as_global(part.into()))
 }

@@ -3,7 +3,6 @@
 
 use std::cell::RefCell;
 
-use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -11,19 +10,38 @@ use super::{DomTree, OrderedSet, closure};
 use crate::ir::{Block, Body};
 
 /// A block's frontier is where its dominance ends: the joins that it reaches but does not strictly dominate.
-pub struct Frontiers(SecondaryMap<Block, SmallVec<[Block; 4]>>);
+pub struct Frontiers(FxHashMap<Block, SmallVec<[Block; 4]>>);
 
 impl Frontiers {
     pub fn new(body: &Body, dom: &DomTree) -> Self {
-        let mut frontiers: SecondaryMap<Block, SmallVec<_>> =
-            SecondaryMap::with_capacity(body.block_capacity());
-        for &join in dom.reverse_postorder() {
+        Self::among(body, dom, dom.reverse_postorder().iter().copied())
+    }
+
+    /// Gives the frontiers with only those joins where a variable is live: on the paths that lead back from
+    /// `reads` to a block that `defines` it. That is all that pruned SSA form needs, and it spares a look at the
+    /// rest of the function.
+    pub fn in_live_range(
+        body: &Body,
+        dom: &DomTree,
+        reads: impl IntoIterator<Item = Block>,
+        defines: impl Fn(Block) -> bool,
+    ) -> Self {
+        let is_live_in = |block: &Block| dom.is_reachable(*block) && !defines(*block);
+        let live =
+            closure(reads.into_iter().filter(is_live_in), |to| body.predecessors(to).filter(is_live_in));
+        Self::among(body, dom, live)
+    }
+
+    fn among(body: &Body, dom: &DomTree, joins: impl IntoIterator<Item = Block>) -> Self {
+        let mut frontiers: FxHashMap<Block, SmallVec<_>> = FxHashMap::default();
+        for join in joins {
             for predecessor in body.predecessors(join).filter(|&block| dom.is_reachable(block)) {
-                for block in dom.ancestors(predecessor) {
-                    if Some(block) == dom.parent(join) || frontiers[block].last() == Some(&join) {
+                for block in dom.ancestors(predecessor).take_while(|&block| Some(block) != dom.parent(join)) {
+                    let frontier = frontiers.entry(block).or_default();
+                    if frontier.last() == Some(&join) {
                         break;
                     }
-                    frontiers[block].push(join);
+                    frontier.push(join);
                 }
             }
         }
@@ -31,7 +49,7 @@ impl Frontiers {
     }
 
     pub fn of(&self, block: Block) -> &[Block] {
-        &self.0[block]
+        self.0.get(&block).map_or(&[], |frontier| frontier)
     }
 
     /// The joins where definitions in `blocks` meet others. A phi is a definition too, hence the closure.

@@ -10,7 +10,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::{DomTree, OrderedSet, only, unanimous};
 use crate::ir::{Block, Body, Inst, Opcode, Value};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct LoopData {
     parent: Option<usize>,
     children: Vec<usize>,
@@ -20,9 +20,12 @@ struct LoopData {
     nest: Range<usize>,
 }
 
+#[derive(Clone, Default)]
 pub struct Loops {
+    /// A nest that has been removed stays in this list, and nothing leads to it.
     loops: Vec<LoopData>,
     roots: Vec<usize>,
+    /// The loops of each nest stand together here, with inner loops first.
     inner_first: Vec<usize>,
     innermost: SecondaryMap<Block, Option<u32>>,
 }
@@ -46,24 +49,57 @@ impl LlvmBlockOrder {
 }
 
 impl Loops {
-    pub fn new(body: &Body, dom: &DomTree, block_order: &LlvmBlockOrder) -> Self {
-        let mut innermost = SecondaryMap::new();
-        innermost.resize(body.block_capacity());
-        let mut found = Self { loops: Vec::new(), roots: Vec::new(), inner_first: Vec::new(), innermost };
+    pub fn new(body: &Body, dom: &DomTree, order: &LlvmBlockOrder) -> Self {
+        let mut loops = Self::default();
+        loops.innermost.resize(body.block_capacity());
+        loops.add_nests(body, dom, dom.reverse_postorder(), order);
+        loops
+    }
+
+    /// Finds the loops among `blocks`, which are in reverse postorder and hold only whole nests.
+    pub(super) fn add_nests(&mut self, body: &Body, dom: &DomTree, blocks: &[Block], order: &LlvmBlockOrder) {
+        let first_new = self.loops.len();
         // A header follows its enclosing headers in reverse postorder, so inner loops are claimed first.
-        for &header in dom.reverse_postorder().iter().rev() {
+        for &header in blocks.iter().rev() {
             let is_latch = |&from: &Block| dom.is_reachable(from) && dom.dominates(header, from);
             let latches: Vec<Block> = body.predecessors(header).filter(is_latch).collect();
             if !latches.is_empty() {
-                found.claim(body, dom, header, latches);
+                self.claim(body, dom, header, latches);
             }
         }
-        let in_a_loop = |block: &Block| found.innermost[*block].is_some();
-        let mut blocks: Vec<Block> = dom.reverse_postorder().iter().copied().filter(in_a_loop).collect();
-        blocks.sort_by_key(|&block| block_order.rank(block));
-        blocks.into_iter().for_each(|block| found.list(block));
-        found.number_nests();
-        found
+        let mut members: Vec<Block> =
+            blocks.iter().copied().filter(|&it| self.innermost[it].is_some()).collect();
+        members.sort_by_key(|&block| order.rank(block));
+        for block in members {
+            self.list(block);
+        }
+        for index in (first_new..self.loops.len()).rev() {
+            if self.loops[index].parent.is_none() {
+                self.number_nest(index);
+                self.roots.insert(self.place_among_roots(self.loops[index].blocks[0], order), index);
+            }
+        }
+    }
+
+    /// Forgets the loops among `blocks`, which hold only whole nests.
+    pub(super) fn remove_nests(&mut self, blocks: &OrderedSet<Block>, order: &LlvmBlockOrder) {
+        for &block in blocks {
+            if self.with_header(block).is_some_and(|found| found.parent().is_none()) {
+                self.roots.remove(self.place_among_roots(block, order));
+            }
+            self.innermost[block] = None;
+        }
+    }
+
+    fn place_among_roots(&self, header: Block, order: &LlvmBlockOrder) -> usize {
+        self.roots.partition_point(|&root| order.rank(self.loops[root].blocks[0]) < order.rank(header))
+    }
+
+    /// Whether both have the same loops in the same order.
+    pub(super) fn agree_with(&self, other: &Self, body: &Body) -> bool {
+        let headers_around = |loops: &Self, block| Vec::from_iter(loops.around(block).map(Loop::header));
+        self.inner_first().map(Loop::blocks).eq(other.inner_first().map(Loop::blocks))
+            && body.blocks().all(|block| headers_around(self, block) == headers_around(other, block))
     }
 
     /// Walks backwards from the latches to the header, stepping over the loops that are already known.
@@ -89,16 +125,16 @@ impl Loops {
         let mut current = self.innermost[block].map(|index| index as usize);
         while let Some(index) = current {
             current = self.loops[index].parent;
-            if self.loops[index].blocks[0] == block {
-                current.map_or(&mut self.roots, |parent| &mut self.loops[parent].children).push(index);
-            } else {
+            if self.loops[index].blocks[0] != block {
                 self.loops[index].blocks.push(block);
+            } else if let Some(parent) = current {
+                self.loops[parent].children.push(index);
             }
         }
     }
 
-    fn number_nests(&mut self) {
-        let mut stack: Vec<(usize, bool)> = self.roots.iter().rev().map(|&root| (root, false)).collect();
+    fn number_nest(&mut self, root: usize) {
+        let mut stack = vec![(root, false)];
         while let Some((index, is_leaving)) = stack.pop() {
             if is_leaving {
                 self.inner_first.push(index);
@@ -117,7 +153,7 @@ impl Loops {
 
     /// Every loop, each after the loops inside it.
     pub fn inner_first(&self) -> impl DoubleEndedIterator<Item = Loop<'_>> {
-        self.views(&self.inner_first)
+        self.top_level().flat_map(Loop::nest)
     }
 
     pub fn top_level(&self) -> impl DoubleEndedIterator<Item = Loop<'_>> {

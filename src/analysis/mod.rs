@@ -1,5 +1,6 @@
 //! Facts about a function. Each is a function of the IR, and none changes it.
 
+mod accesses;
 mod alias;
 mod call_graph;
 mod call_sites;
@@ -28,7 +29,9 @@ mod profile;
 mod similarity;
 mod simplify;
 mod tbaa;
+mod uses;
 
+pub use accesses::*;
 pub use alias::*;
 pub use call_graph::*;
 pub use call_sites::*;
@@ -56,6 +59,7 @@ pub use probability::*;
 pub use profile::*;
 pub use similarity::*;
 pub use simplify::*;
+pub use uses::*;
 
 /// A set that iterates in the order of insertion, so that no hash order reaches the output.
 pub type OrderedSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;

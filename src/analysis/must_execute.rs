@@ -1,23 +1,60 @@
 //! Whether an instruction is sure to run once its loop has been entered.
 
+use rustc_hash::FxHashSet;
+
 use super::{
-    DomTree, Loop, always_continues, closure, compare_constants, is_unordered, loop_has_option, may_write,
+    DomTree, Loop, OrderedSet, always_continues, compare_constants, is_unordered, loop_has_option, may_write,
     unanimous,
 };
 use crate::ir::{Attr, Block, Function, Inst, Opcode, Payload, Value};
 
-/// If so, whatever `inst` would do wrong, it may as well do before the loop.
+/// If `inst` is sure to run, then whatever it would do wrong, it may as well do before the loop.
 pub fn runs_on_first_iteration(f: Function, dom: &DomTree, the_loop: Loop, inst: Inst) -> bool {
-    let (block, header) = (f.block_of(inst), the_loop.header());
-    if !f.insts(block).take_while(|&earlier| earlier != inst).all(|earlier| always_continues(f, earlier)) {
-        return false;
+    FirstIteration::new(dom, the_loop).runs(f, inst)
+}
+
+/// Answers for many instructions of one loop. The answers hold while only instructions without effects are moved.
+pub struct FirstIteration<'a> {
+    dom: &'a DomTree,
+    the_loop: Loop<'a>,
+    examined: FxHashSet<Block>,
+    /// The instructions of the examined blocks that are sure to run.
+    sure: FxHashSet<Inst>,
+}
+
+impl<'a> FirstIteration<'a> {
+    pub fn new(dom: &'a DomTree, the_loop: Loop<'a>) -> Self {
+        Self { dom, the_loop, examined: FxHashSet::default(), sure: FxHashSet::default() }
     }
-    if block == header {
-        return true;
+
+    pub fn runs(&mut self, f: Function, inst: Inst) -> bool {
+        let block = f.block_of(inst);
+        if self.examined.insert(block) && is_reached(f, self.dom, self.the_loop, block) {
+            for reached in f.insts(block) {
+                self.sure.insert(reached);
+                if !always_continues(f, reached) {
+                    break;
+                }
+            }
+        }
+        self.sure.contains(&inst)
     }
+}
+
+/// Whether the first iteration is sure to get to the start of `block`.
+fn is_reached(f: Function, dom: &DomTree, the_loop: Loop, block: Block) -> bool {
+    let header = the_loop.header();
     let predecessors =
         |to: Block| f.body.predecessors(to).filter(move |&from| to != header && the_loop.contains(from));
-    let on_the_way = closure(predecessors(block), predecessors);
+    let mut on_the_way = OrderedSet::from_iter(predecessors(block));
+    let mut examined = 0;
+    while let Some(&from) = on_the_way.get_index(examined) {
+        if !f.insts(from).all(|inst| always_continues(f, inst)) {
+            return false;
+        }
+        on_the_way.extend(predecessors(from));
+        examined += 1;
+    }
     let stays_on_the_way = |from: Block| {
         f.successors(from).all(|to| {
             to == block
@@ -34,10 +71,9 @@ pub fn runs_on_first_iteration(f: Function, dom: &DomTree, the_loop: Loop, inst:
         })
     };
     !the_loop.latches(&f).any(|latch| on_the_way.contains(&latch))
-        && on_the_way.iter().all(|&from| {
-            f.insts(from).all(|inst| always_continues(f, inst))
-                && (dom.dominates(block, from) || (stays_on_the_way(from) && !may_spin(from)))
-        })
+        && on_the_way
+            .iter()
+            .all(|&from| dom.dominates(block, from) || (stays_on_the_way(from) && !may_spin(from)))
 }
 
 /// Whether the cycle through `header`, inside `outer`, may be assumed to end. LLVM assumes it of every

@@ -81,6 +81,7 @@ fn inline_costs(caller: Function, uses: &GlobalUses, out: &mut String) {
         let site = InlineSite {
             caller,
             call,
+            block: caller.block_of(call),
             frequencies: &frequencies,
             is_only_use: uses.of(callee.global).len() == 1,
         };

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::playground::{DecisionEntry, LedgerEntry, Outline, StepEntry, VerdictEntry};
+use crate::playground::{Budget, DecisionEntry, LedgerEntry, Outline, Run, StepEntry, VerdictEntry};
 use crate::trace::{Bound, Table};
 
 const INDENT: &str = "      ";
@@ -12,7 +12,16 @@ enum Event<'a> {
     Decision(&'a DecisionEntry),
 }
 
-pub fn explain(outline: &Outline) -> String {
+const UNTRIED_REMEDIES: &str = "
+Not every remedy was tried, since each trial runs the passes again. The page (--link) and --steps try more.
+";
+
+pub fn explain(run: &mut Run) -> String {
+    let report = describe(&run.outline_with_remedies(Budget::QUICK));
+    if run.has_untried_remedies() { report + UNTRIED_REMEDIES } else { report }
+}
+
+fn describe(outline: &Outline) -> String {
     let mut events = Vec::new();
     for stage in &outline.stages {
         for step in &stage.steps {

@@ -142,7 +142,7 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
 
     let mut reports = Vec::new();
     if arguments.explain {
-        reports.push(explanation::explain(&run.outline_with_remedies()));
+        reports.push(explanation::explain(&mut run));
     }
     if arguments.dot {
         reports.push(run.dot(last, &[]));

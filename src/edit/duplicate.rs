@@ -1,7 +1,7 @@
 //! Tail duplication: giving one predecessor a copy of a block for itself.
 
 use super::{Copies, SsaVariable, located_at};
-use crate::analysis::{DomTree, Frontiers, OrderedSet, ReachingDefinitions, Source};
+use crate::analysis::{Analyses, DomTree, Frontiers, OrderedSet, ReachingDefinitions, Source, uses_of};
 use crate::ir::*;
 
 /// Puts a copy of `block` in the place of the jump that ends `from`. With a `target`, the copy ends in a jump to
@@ -9,6 +9,7 @@ use crate::ir::*;
 /// Returns the new instructions.
 pub fn duplicate_into(
     edit: &mut Editor,
+    analyses: &Analyses,
     block: Block,
     from: Block,
     target: Option<Block>,
@@ -38,8 +39,10 @@ pub fn duplicate_into(
         }
     }
 
-    let dom = DomTree::new(edit);
-    let reaching = ReachingDefinitions::new(&dom, &Frontiers::new(edit, &dom), [block, from]);
+    let dom = analyses.dom(edit);
+    let reads = lines.iter().flat_map(|&line| uses_of(edit, line)).map(|found| found.block);
+    let frontiers = Frontiers::in_live_range(edit, &dom, reads, |other| other == block || other == from);
+    let reaching = ReachingDefinitions::new(&dom, &frontiers, [block, from]);
     for &original in &lines {
         reunite(edit, &dom, &reaching, original, (from, copies.value(original)));
     }
@@ -57,17 +60,9 @@ fn reunite(
 ) {
     let home = edit.block_of(original);
     let mut uses: Vec<(Inst, usize, Source)> = Vec::new();
-    for user in edit.mentions(original).iter().copied().collect::<OrderedSet<_>>() {
-        let operands = &edit[user].operands;
-        for index in (0..operands.len()).filter(|&index| operands[index] == original.into()) {
-            let edge = operands
-                .get(index + 1)
-                .and_then(|it| it.as_block())
-                .filter(|_| edit[user].opcode == Opcode::Phi);
-            let place = edge.unwrap_or(edit.block_of(user));
-            if place != home && dom.is_reachable(place) {
-                uses.push((user, index, reaching.at_end(place)));
-            }
+    for found in uses_of(edit, original) {
+        if found.block != home && dom.is_reachable(found.block) {
+            uses.push((found.user, found.operand, reaching.at_end(found.block)));
         }
     }
     if uses.is_empty() {

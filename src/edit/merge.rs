@@ -8,8 +8,11 @@ use crate::ir::*;
 pub fn sole_jump_to(f: Function, block: Block) -> Option<Block> {
     let from = only(f.predecessors(block))?;
     // No convergent call may come before `llvm.experimental.convergence.loop` in its block.
-    let counts_iterations =
-        || f.insts(block).any(|inst| calls_intrinsic(f, inst, &["experimental.convergence.loop"]));
+    // Few modules name it, and so a long block is seldom searched.
+    let counts_iterations = || {
+        f.module.symbols.find("llvm.experimental.convergence.loop").is_some()
+            && f.insts(block).any(|inst| calls_intrinsic(f, inst, &["experimental.convergence.loop"]))
+    };
     (from != block
         && f[f.terminator(from)].as_jump().is_some()
         && !f.has_address_taken(block)
@@ -20,9 +23,7 @@ pub fn sole_jump_to(f: Function, block: Block) -> Option<Block> {
 /// `first` must be the [`sole_jump_to`] `second`, and is the one that stays.
 pub fn merge_into_predecessor(edit: &mut Editor, first: Block, second: Block) {
     open_seam(edit, first, second);
-    for line in edit.lines(second).collect::<Vec<_>>() {
-        edit.move_inst(line, At::EndOf(first));
-    }
+    move_contents(edit, second, At::EndOf(first));
     for successor in edit.successors(first).collect::<OrderedSet<_>>() {
         rename_incoming(edit, successor, second, first);
     }
@@ -32,10 +33,7 @@ pub fn merge_into_predecessor(edit: &mut Editor, first: Block, second: Block) {
 /// The same, but `second` stays. `first` must be neither the entry nor named by a `blockaddress`.
 pub fn merge_into_successor(edit: &mut Editor, first: Block, second: Block) {
     open_seam(edit, first, second);
-    let start = edit.start_of(second);
-    for line in edit.lines(first).collect::<Vec<_>>() {
-        edit.move_inst(line, start);
-    }
+    move_contents(edit, first, edit.start_of(second));
     edit.replace_all_uses(first.into(), second.into());
     edit.remove_block(first);
 }
@@ -46,4 +44,10 @@ fn open_seam(edit: &mut Editor, first: Block, second: Block) {
         edit.replace(phi, edit[phi].operands[0]);
     }
     edit.remove(edit.terminator(first));
+}
+
+fn move_contents(edit: &mut Editor, block: Block, at: At) {
+    if let At::Before(first) = edit.start_of(block) {
+        edit.move_rest_of_block(first, at);
+    }
 }

@@ -1,7 +1,5 @@
 //! Splitting blocks and edges.
 
-use std::iter::successors;
-
 use super::located_at;
 use crate::analysis::{OrderedSet, unanimous};
 use crate::ir::*;
@@ -10,9 +8,7 @@ use crate::ir::*;
 pub fn split_block(edit: &mut Editor, first: Inst, name: NewName) -> Block {
     let head = edit.block_of(first);
     let tail = edit.insert_block(edit.after_block(head), name);
-    for line in successors(Some(first), |&line| edit.next_line(line)).collect::<Vec<_>>() {
-        edit.move_inst(line, At::EndOf(tail));
-    }
+    edit.move_rest_of_block(first, At::EndOf(tail));
     for successor in edit.successors(tail).collect::<OrderedSet<_>>() {
         rename_incoming(edit, successor, head, tail);
     }

@@ -11,6 +11,7 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use smallvec::SmallVec;
 
+use super::edge_log::{ChangedEdge, EdgeLog};
 use super::{Arg, Attachments, Block, Id, Inst, Instruction, Name, Opcode, Operands, Payload, Type, Value};
 
 /// What identifies an instruction, block or argument from one step to the next.
@@ -74,7 +75,9 @@ pub struct Body {
     insts: PrimaryMap<Inst, InstSlot>,
     first_block: PackedOption<Block>,
     last_block: PackedOption<Block>,
-    graph_revision: u64,
+    /// How many instructions are in blocks, not counting debug records.
+    size: usize,
+    edge_log: EdgeLog,
 }
 
 impl Index<Inst> for Body {
@@ -131,6 +134,10 @@ impl Body {
         self.blocks().flat_map(|block| self.lines(block)).collect()
     }
 
+    pub fn last_line(&self, block: Block) -> Option<Inst> {
+        self.blocks[block].last.expand()
+    }
+
     pub fn next_line(&self, inst: Inst) -> Option<Inst> {
         self.insts[inst].next.expand()
     }
@@ -141,7 +148,7 @@ impl Body {
 
     /// Returns the number of instructions.
     pub fn size(&self) -> usize {
-        self.blocks().map(|block| self.insts(block).count()).sum()
+        self.size
     }
 
     pub fn phis(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
@@ -239,7 +246,17 @@ impl Body {
 
     /// Returns a number that grows whenever a block or an edge may have changed.
     pub fn graph_revision(&self) -> u64 {
-        self.graph_revision
+        self.edge_log.revision
+    }
+
+    /// Returns the edges that were added or removed after `revision`, if that is recent enough to tell.
+    pub fn edges_changed_since(&self, revision: u64) -> Option<Vec<ChangedEdge>> {
+        self.edge_log.since(revision)
+    }
+
+    /// Returns the blocks that were made after [`Self::block_capacity`] gave `capacity`, and are still there.
+    pub fn blocks_made_since(&self, capacity: usize) -> impl Iterator<Item = Block> {
+        (capacity..self.blocks.len()).map(Block::new).filter(|&block| self.has_block(block))
     }
 }
 
@@ -293,7 +310,7 @@ impl Body {
 
     /// Inserts, moves or (with `None`) removes a block. Its instructions stay in it.
     pub fn place_block(&mut self, block: Block, at: Option<BlockAt>) -> Option<BlockAt> {
-        self.graph_revision += 1;
+        self.edge_log.revision += 1;
         let was_at = self.has_block(block).then(|| self.after_block(block));
         if was_at.is_some() {
             self.link_blocks(self.blocks[block].previous, self.blocks[block].next);
@@ -311,28 +328,63 @@ impl Body {
 
     /// Inserts, moves or (with `None`) removes an instruction.
     pub fn place_inst(&mut self, inst: Inst, at: Option<At>) -> Option<At> {
-        if self[inst].opcode.is_terminator() {
-            self.graph_revision += 1;
-        }
         let was_at = self.has_inst(inst).then(|| self.after(inst));
-        if was_at.is_some() {
-            self.link_insts(self.block_of(inst), self.insts[inst].previous, self.insts[inst].next);
-        }
         if was_at.is_some() != at.is_some() {
             self.update_use_lists(inst, 0..self[inst].operands.len(), at.is_some());
-        }
-        let (block, previous, next) = match at {
-            Some(At::Before(next)) => (self.block_of(next), self.insts[next].previous, next.into()),
-            Some(At::EndOf(block)) => (block, self.blocks[block].last, None.into()),
-            None => {
-                self.insts[inst].block = None.into();
-                return was_at;
+            if !self[inst].opcode.is_debug_record() {
+                self.size = if at.is_some() { self.size + 1 } else { self.size - 1 };
             }
-        };
-        self.insts[inst].block = block.into();
-        self.link_insts(block, previous, inst.into());
-        self.link_insts(block, inst.into(), next);
+        }
+        if was_at.is_some() {
+            self.unlink_lines(inst, inst);
+        }
+        match at {
+            Some(at) => self.link_lines(inst, inst, at),
+            None => self.insts[inst].block = None.into(),
+        }
         was_at
+    }
+
+    /// Moves the lines from `first` to `last`, which follow each other in one block.
+    pub fn move_lines(&mut self, first: Inst, last: Inst, at: At) -> At {
+        let was_at = self.after(last);
+        self.unlink_lines(first, last);
+        self.link_lines(first, last, at);
+        was_at
+    }
+
+    fn unlink_lines(&mut self, first: Inst, last: Inst) {
+        self.log_edges(last, 0..self[last].operands.len());
+        self.link_insts(self.block_of(first), self.insts[first].previous, self.insts[last].next);
+    }
+
+    fn link_lines(&mut self, first: Inst, last: Inst, at: At) {
+        let (block, previous, next) = match at {
+            At::Before(next) => (self.block_of(next), self.insts[next].previous, next.into()),
+            At::EndOf(block) => (block, self.blocks[block].last, None.into()),
+        };
+        self.link_insts(block, previous, first.into());
+        self.link_insts(block, last.into(), next);
+        let mut line = first;
+        while line != last {
+            self.insts[line].block = block.into();
+            line = self.next_line(line).expect("the last line follows the first");
+        }
+        self.insts[last].block = block.into();
+        self.log_edges(last, 0..self[last].operands.len());
+    }
+
+    /// Logs the edges among the given operands, if `inst` is a terminator.
+    fn log_edges(&mut self, inst: Inst, operands: Range<usize>) {
+        let InstSlot { instruction, block, .. } = &self.insts[inst];
+        if let Some(from) = block.expand().filter(|_| instruction.opcode.is_terminator()) {
+            let targets = instruction.operands[operands].iter().filter_map(|operand| operand.as_block());
+            self.edge_log.note(from, targets, self.blocks.len());
+        }
+    }
+
+    pub(super) fn start_edge_log(&mut self) {
+        self.edge_log.start();
     }
 
     /// Replaces the operands in `range` by `operands`, of any number.
@@ -341,7 +393,7 @@ impl Body {
         let moves_an_edge = self[inst].opcode.is_terminator()
             && removed.iter().chain(operands).any(|operand| operand.as_block().is_some());
         if moves_an_edge {
-            self.graph_revision += 1;
+            self.log_edges(inst, range.clone());
         }
         let is_placed = self.has_inst(inst);
         if is_placed {
@@ -356,6 +408,9 @@ impl Body {
         }
         if is_placed {
             self.update_use_lists(inst, range.start..range.start + operands.len(), true);
+        }
+        if moves_an_edge {
+            self.log_edges(inst, range.start..range.start + operands.len());
         }
         removed
     }

@@ -27,6 +27,7 @@ pub struct Editor<'a> {
 impl Module {
     /// Returns an editor for `function`, which must have a body.
     pub fn edit(&mut self, function: Global) -> Editor<'_> {
+        self.body_mut(function).start_edge_log();
         Editor { module: self, global: function }
     }
 
@@ -95,6 +96,12 @@ impl Editor<'_> {
         if at != At::Before(inst) {
             self.commit(Change::PlaceInst(inst, Some(at)));
         }
+    }
+
+    /// Moves `first` and all lines after it to another block. This is one entry in the journal, however long.
+    pub fn move_rest_of_block(&mut self, first: Inst, at: At) {
+        let last = self.last_line(self.block_of(first)).expect("the block holds a line");
+        self.commit(Change::MoveLines { first, last, at });
     }
 
     /// Removes `inst`. Its remaining users, which can only be dead code or debug records, get poison in its

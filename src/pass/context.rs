@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::options::{Options, PassOption};
-use crate::analysis::{Analyses, DomTree, Frontiers, Loop, Loops, ModuleAnalyses};
+use crate::analysis::{Analyses, DomTree, Frontiers, GlobalUses, Loop, Loops, MemorySsa, ModuleAnalyses};
 use crate::ir::{Block, Body, Editor, Function, Global, Module};
 use crate::trace::{Decision, Explanation, Recorder};
 
@@ -24,6 +24,11 @@ impl ModuleContext<'_> {
     /// `function` must have a body.
     pub fn function(&self, function: Global) -> Function<'_> {
         self.module.body_of(function)
+    }
+
+    /// Gives the uses of every global, as they are now.
+    pub fn global_uses(&mut self) -> &GlobalUses {
+        self.analyses.global_uses().refresh(self.module)
     }
 
     /// Lends `function` to a pass that has not worked on it yet.
@@ -87,6 +92,10 @@ impl Context<'_> {
 
     pub fn loops(&self) -> Rc<Loops> {
         self.analyses.loops(self)
+    }
+
+    pub fn memory_ssa(&self) -> Rc<MemorySsa> {
+        self.analyses.memory_ssa(self.function())
     }
 
     /// Lends `work` the loop at `header` as it is now. Later edits to the graph do not show in it.

@@ -98,7 +98,7 @@ pub fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_heir: O
         Explanation::new("Inline the call", text).focus(inlined.insts(&f)).beside(callee, [] as [Value; 0])
     });
     let (head, copied) = (inlined.head, inlined.insts(cx).collect::<Vec<_>>());
-    let folded = inlined.tidy(&mut cx.edit);
+    let folded = inlined.tidy(&mut cx.edit, &cx.analyses);
     if folded.is_empty() {
         cx.step("inline.join-blocks", |f| {
             let text = "The call has split its block. Where one block now only jumps to the next, the two become one.";

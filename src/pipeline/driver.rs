@@ -51,7 +51,8 @@ impl Driver<'_> {
                 }
             }
             (Adaptor::Each(Level::Cgscc), Unit::Module) => {
-                for component in call_graph_components(self.module, self.analyses.global_uses(self.module)) {
+                let uses = self.analyses.global_uses().refresh(self.module);
+                for component in call_graph_components(self.module, uses) {
                     self.run(children, Unit::Component(&component))?;
                 }
             }

@@ -23,6 +23,8 @@ pub use catalog::catalog;
 pub use catalog::presets;
 pub use data::*;
 pub use lab::*;
+#[cfg(not(target_family = "wasm"))]
+pub use remedies::Budget;
 pub use request::*;
 pub use run::Run;
 pub use search::Hit;

@@ -71,10 +71,10 @@ impl Run {
 
     /// For the command, which has no later to try remedies in.
     #[cfg(not(target_family = "wasm"))]
-    pub fn outline_with_remedies(&mut self) -> Outline {
+    pub fn outline_with_remedies(&mut self, budget: super::Budget) -> Outline {
         let mut outline = self.outline();
         for decision in outline.stages.iter_mut().flat_map(|stage| &mut stage.decisions) {
-            decision.remedy = self.remedy(decision.index);
+            decision.remedy = self.remedy_within(decision.index, budget);
         }
         outline
     }

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Function, Global};
+use crate::ir::{Function, Global, Inst};
 use crate::trace::Trace;
 
 /// How many steps away a function may be touched, and still stand by.
@@ -42,7 +42,7 @@ pub struct Casting {
     spanning_stages: FxHashSet<usize>,
     stages: Vec<usize>,
     /// Each function's place in the text; those that passes made come last.
-    block_order: FxHashMap<Global, usize>,
+    text_order: FxHashMap<Global, usize>,
 }
 
 impl Casting {
@@ -53,16 +53,19 @@ impl Casting {
             stages.iter().zip(&touched).filter(|(_, all)| all.len() > 1).map(|(&stage, _)| stage).collect();
         let mut calls = FxHashSet::default();
         if !spanning_stages.is_empty() {
-            calls.extend(trace.seek(0).functions().flat_map(calls_of));
-            for (index, functions) in touched.iter().enumerate() {
-                if spanning_stages.contains(&stages[index]) {
-                    let module = trace.seek(index + 1);
-                    calls.extend(functions.iter().filter_map(|&it| module.function(it)).flat_map(calls_of));
+            for f in trace.seek(0).functions() {
+                calls.extend(f.all_lines().into_iter().filter_map(|line| call_edge(f, line)));
+            }
+            for step in 1..=touched.len() {
+                let start = trace.position_after(step - 1);
+                let module = trace.seek(step);
+                for (function, line) in module.lines_edited_between(start, module.journal_position()) {
+                    calls.extend(module.function(function).and_then(|f| call_edge(f, line)));
                 }
             }
         }
-        let block_order = functions.iter().copied().zip(0..).collect();
-        Self { touched, calls, spanning_stages, stages, block_order }
+        let text_order = functions.iter().copied().zip(0..).collect();
+        Self { touched, calls, spanning_stages, stages, text_order }
     }
 
     /// The step's own function comes first. Step zero touches none.
@@ -94,7 +97,7 @@ impl Casting {
 
     /// From left to right: callers before their callees, and otherwise as in the text.
     pub fn line_up(&self, mut parts: Vec<(Global, Part)>) -> Vec<Member> {
-        parts.sort_by_key(|(function, _)| self.block_order[function]);
+        parts.sort_by_key(|(function, _)| self.text_order[function]);
         let mut cast: Vec<Member> = Vec::new();
         while !parts.is_empty() {
             let calls = |caller, callee| self.calls.contains(&(caller, callee));
@@ -105,7 +108,7 @@ impl Casting {
             let depth = callers.map(|caller| caller.depth + 1).max().unwrap_or(0);
             cast.push(Member { function, part, depth });
         }
-        cast.sort_by_key(|member| (member.depth, self.block_order[&member.function]));
+        cast.sort_by_key(|member| (member.depth, self.text_order[&member.function]));
         // A few functions that have no calls between them are there to be compared, which is easier side by side.
         if cast.len() <= MOST_PEERS && cast.iter().all(|member| member.depth == 0) {
             cast.iter_mut().enumerate().for_each(|(place, member)| member.depth = place);
@@ -119,10 +122,8 @@ impl Casting {
 }
 
 /// The function's calls of others that have a body.
-fn calls_of(caller: Function<'_>) -> impl Iterator<Item = (Global, Global)> {
-    let insts = caller.body.blocks().flat_map(move |block| caller.body.insts(block));
-    insts
-        .filter_map(move |inst| caller.called_function(inst))
-        .filter(move |&callee| callee != caller.global && caller.module.function(callee).is_some())
-        .map(move |callee| (caller.global, callee))
+/// Gives the caller and the callee, if `line` calls another function that has a body.
+fn call_edge(caller: Function, line: Inst) -> Option<(Global, Global)> {
+    let callee = caller.called_function(line).filter(|_| caller.has_inst(line))?;
+    (callee != caller.global && caller.module.function(callee).is_some()).then_some((caller.global, callee))
 }

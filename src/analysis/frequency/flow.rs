@@ -10,7 +10,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{FULL, Mass, Real, deal};
-use crate::analysis::{BranchProbabilities, DomTree, OrderedSet, cycles, header_weight};
+use crate::analysis::{BranchProbabilities, OrderedSet, cycles, header_weight};
 use crate::ir::{Block, Function};
 
 /// How often a loop that is never left is taken to repeat.
@@ -40,7 +40,8 @@ struct Region {
 
 struct Flow<'a> {
     f: Function<'a>,
-    dom: &'a DomTree,
+    /// The node of each reachable block.
+    places: SecondaryMap<Block, NodeId>,
     /// The blocks in reverse postorder, then each region after those inside it.
     nodes: Vec<Node>,
 }
@@ -48,12 +49,12 @@ struct Flow<'a> {
 pub(super) fn runs_per_call(f: Function, probabilities: &BranchProbabilities) -> Vec<(Block, Real)> {
     let (dom, loops) = (&probabilities.dom, &probabilities.loops);
     let blocks = dom.reverse_postorder();
-    let mut flow = Flow { f, dom, nodes: Vec::new() };
+    let mut flow = Flow { f, places: SecondaryMap::new(), nodes: Vec::new() };
     // By header: the blocks directly in a loop, and the headers of its children.
     let mut contents: SecondaryMap<Block, Vec<Block>> = SecondaryMap::new();
     for &block in blocks {
         let edges = probabilities.edges(block).iter().map(|&(to, share)| (to, share.numerator().into()));
-        flow.add_node(block, edges.collect(), Real::power_of_two(0));
+        flow.places[block] = flow.add_node(block, edges.collect(), Real::power_of_two(0));
         let around = loops.around(block).map(|it| it.header()).find(|&header| header != block);
         contents[around.unwrap_or(f.entry())].extend(Some(block).filter(|&block| block != f.entry()));
     }
@@ -78,7 +79,7 @@ impl Flow<'_> {
     }
 
     fn place(&self, block: Block) -> usize {
-        self.dom.place(block).expect("flow reaches only reachable blocks")
+        self.places[block]
     }
 
     /// Sorts nodes into reverse postorder.

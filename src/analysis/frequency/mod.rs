@@ -15,6 +15,19 @@ use arithmetic::Real;
 /// The hottest block's frequency. It leaves room to add frequencies up, or multiply one by a cost.
 const HOTTEST: Real = Real::power_of_two(54);
 
+/// The probabilities and the frequencies of one function. A block that is added later counts as never run.
+pub struct Profile {
+    pub probabilities: BranchProbabilities,
+    pub frequencies: BlockFrequencies,
+}
+
+impl Profile {
+    pub fn of(f: Function) -> Self {
+        let probabilities = BranchProbabilities::new(f);
+        Self { frequencies: BlockFrequencies::new(f, &probabilities), probabilities }
+    }
+}
+
 pub struct BlockFrequencies {
     of_block: SecondaryMap<Block, u64>,
     entry: u64,

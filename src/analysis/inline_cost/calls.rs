@@ -61,7 +61,13 @@ impl Walk<'_> {
     fn prospect(&self, call: Inst, callee: Global) -> i64 {
         let caller = self.callee;
         let frequencies = BlockFrequencies::new(caller, &BranchProbabilities::new(caller));
-        let site = InlineSite { caller, call, frequencies: &frequencies, is_only_use: false };
+        let site = InlineSite {
+            caller,
+            call,
+            block: caller.block_of(call),
+            frequencies: &frequencies,
+            is_only_use: false,
+        };
         let params = InlineParams { threshold: REVEALED_CALL_THRESHOLD, ..self.params };
         let Some(callee) = caller.module.function(callee) else {
             // LLVM takes a function without a body for an empty one that has earned every bonus.

@@ -38,7 +38,8 @@ pub struct InlineParams {
 pub struct InlineSite<'a> {
     pub caller: Function<'a>,
     pub call: Inst,
-    /// The caller's. A block that is newer than they are counts as cold.
+    /// The block that stands for the call in `frequencies`. One that is newer than they are counts as cold.
+    pub block: Block,
     pub frequencies: &'a BlockFrequencies,
     /// Whether nothing else in the module mentions the callee.
     pub is_only_use: bool,

@@ -35,12 +35,12 @@ impl InlineSite<'_> {
     pub(super) fn count(self, summary: ProfileSummary) -> Option<u64> {
         match summary.is_sampled {
             true => Some(branch_weights(self.caller, self.call)?.into_iter().fold(0, u64::saturating_add)),
-            false => self.frequencies.count(self.caller, self.caller.block_of(self.call)),
+            false => self.frequencies.count(self.caller, self.block),
         }
     }
 
     fn frequency(self) -> u64 {
-        self.frequencies.of(self.caller.block_of(self.call))
+        self.frequencies.of(self.block)
     }
 
     fn is_cold(self, summary: Option<ProfileSummary>) -> bool {

@@ -24,9 +24,9 @@ pub use obstacles::*;
 pub use prepare::*;
 pub use region::*;
 pub use slots::could_move_into;
-pub use weights::Profile;
 
 use super::{Copies, Rehoming};
+use crate::analysis::Profile;
 use crate::ir::*;
 
 #[derive(Clone, Copy, Default)]

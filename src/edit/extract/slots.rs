@@ -2,7 +2,9 @@
 //! markers of those that stay. A marker must name an alloca, so none can go into the new function alone.
 
 use super::Region;
-use crate::analysis::{OrderedSet, address_of, closure, escapes, has_side_effects, only, returns_twice};
+use crate::analysis::{
+    OrderedMap, OrderedSet, address_of, closure, escapes, has_side_effects, only, returns_twice,
+};
 use crate::ir::*;
 
 /// A slot that only the region uses.
@@ -23,12 +25,15 @@ pub(super) fn moving_slots(f: Function, region: &Region, has_one_exit: bool) -> 
         ((outside_end.is_none() || has_one_exit) && !outlives_a_call(f, region, slot, markers))
             .then_some(slot)
     };
+    // A slot that can move is made in the region, or is used there.
+    let nearby = region.insts(&f).chain(region.inputs(&f).into_iter().filter_map(Value::as_inst));
+    let movable: OrderedMap<Inst, MovingSlot> = nearby.filter_map(|it| Some((it, moving(it)?))).collect();
     let insts = || f.blocks().flat_map(|block| f.body.insts(block));
     // A `longjmp` may leave the region and lead back to it, on a path that the graph does not show.
-    if insts().any(|inst| returns_twice(f, inst)) {
+    if movable.is_empty() || insts().any(|inst| returns_twice(f, inst)) {
         return Vec::new();
     }
-    insts().filter_map(moving).collect()
+    insts().filter_map(|inst| movable.get(&inst).copied()).collect()
 }
 
 /// Whether `inst` is a slot that only the instructions which `holds` accepts can reach.

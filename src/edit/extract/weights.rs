@@ -1,15 +1,9 @@
 //! Hands what is known of a function's hot paths on to the call and the new function.
 
 use super::Prepared;
-use crate::analysis::{BlockFrequencies, BranchProbabilities, Heuristic, OrderedSet, Probability};
+use crate::analysis::{Heuristic, OrderedSet, Probability, Profile};
 use crate::edit::{set_branch_weights, set_entry_count};
 use crate::ir::*;
-
-/// As in LLVM, it is not brought up to date: a block that is added later counts as never run.
-pub struct Profile {
-    pub probabilities: BranchProbabilities,
-    pub frequencies: BlockFrequencies,
-}
 
 /// How often a region's border is crossed.
 pub(super) struct Flow {
@@ -20,11 +14,6 @@ pub(super) struct Flow {
 }
 
 impl Profile {
-    pub fn of(f: Function) -> Self {
-        let probabilities = BranchProbabilities::new(f);
-        Self { frequencies: BlockFrequencies::new(f, &probabilities), probabilities }
-    }
-
     pub(super) fn flow(&self, f: Function, Prepared { region, exits, .. }: &Prepared) -> Flow {
         let into = |to: Block, from_inside: bool| {
             let sources: OrderedSet<Block> =

@@ -20,16 +20,16 @@ impl Folded {
 }
 
 impl Inlined {
-    pub fn tidy(mut self, edit: &mut Editor) -> Folded {
-        let mut folded = self.fold(edit);
+    pub fn tidy(mut self, edit: &mut Editor, analyses: &Analyses) -> Folded {
+        let mut folded = self.fold(edit, analyses);
         self.merge_blocks(edit);
         self.remove_idle_slots(edit);
         folded.values.retain(|&value| edit[value].opcode != Opcode::Phi);
         folded
     }
 
-    fn fold(&mut self, edit: &mut Editor) -> Folded {
-        let (mut folded, analyses) = (Folded::default(), Analyses::default());
+    fn fold(&mut self, edit: &mut Editor, analyses: &Analyses) -> Folded {
+        let mut folded = Folded::default();
         loop {
             let progress = folded.values.len() + folded.branches.len();
             let dom = analyses.dom(edit);

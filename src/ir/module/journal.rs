@@ -11,6 +11,11 @@ use crate::ir::{At, Block, BlockAt, Global, GlobalData, Inst, Instruction, Opera
 #[derive(Clone, Debug)]
 pub(in crate::ir) enum Change {
     PlaceInst(Inst, Option<At>),
+    MoveLines {
+        first: Inst,
+        last: Inst,
+        at: At,
+    },
     PlaceBlock(Block, Option<BlockAt>),
     Splice {
         inst: Inst,
@@ -88,6 +93,20 @@ impl Module {
         edited.collect::<indexmap::IndexSet<_, rustc_hash::FxBuildHasher>>().into_iter().collect()
     }
 
+    /// Returns the lines that were added, removed or changed between two positions. Some may come several times.
+    pub fn lines_edited_between(
+        &self,
+        from: JournalPosition,
+        to: JournalPosition,
+    ) -> impl Iterator<Item = (Global, Inst)> {
+        self.journal.entries[from.0..to.0].iter().filter_map(|(global, change)| match *change {
+            Change::PlaceInst(inst, _) | Change::Splice { inst, .. } | Change::Rewrite(inst, _) => {
+                Some((*global, inst))
+            }
+            _ => None,
+        })
+    }
+
     pub(in crate::ir) fn commit(&mut self, global: Global, mut change: Change) {
         self.apply(global, &mut change);
         self.journal.edit_counts[global] += 1;
@@ -104,6 +123,9 @@ impl Module {
     fn apply(&mut self, global: Global, change: &mut Change) {
         match change {
             Change::PlaceInst(inst, at) => *at = self.body_mut(global).place_inst(*inst, *at),
+            Change::MoveLines { first, last, at } => {
+                *at = self.body_mut(global).move_lines(*first, *last, *at)
+            }
             Change::PlaceBlock(block, at) => *at = self.body_mut(global).place_block(*block, *at),
             Change::Splice { inst, start, len, operands } => {
                 let range = *start as usize..(*start + *len) as usize;

@@ -8,7 +8,7 @@
 //! It works bottom-up in the call graph, so a callee is priced with its own calls already inlined.
 
 use crate::analysis::*;
-use crate::edit::{Profile, call_site_obstacle};
+use crate::edit::call_site_obstacle;
 use crate::ir::*;
 use crate::pass::words::{global, spelt};
 use crate::pass::{ModuleContext, OptParameter, Pass, Run, Topic, inlining, optnone};
@@ -42,7 +42,7 @@ fn run(cx: &mut ModuleContext, component: &[Global]) {
         if !cx.module.has_global(caller) {
             continue;
         }
-        let f = cx.function(caller);
+        let f = cx.module.body_of(caller);
         let has_body =
             |&call: &Inst| f.called_function(call).is_some_and(|callee| f.module.function(callee).is_some());
         let calls: Vec<Inst> = f.blocks().flat_map(|block| f.body.insts(block)).filter(has_body).collect();
@@ -51,32 +51,34 @@ fn run(cx: &mut ModuleContext, component: &[Global]) {
         } else if calls.is_empty() {
             cx.decide(caller, no_calls);
         } else {
-            let mut frequencies = Profile::of(f).frequencies;
-            for call in calls {
+            // Inlining splits the blocks that hold calls, but it does not change how often the other calls run.
+            let analyses = cx.analyses.of(caller);
+            analyses.begin_pass(&f);
+            let profile = analyses.profile(f);
+            let sites: Vec<(Inst, Block)> = calls.into_iter().map(|call| (call, f.block_of(call))).collect();
+            for (call, block) in sites {
                 if cx.recorder.excess.is_some() {
                     return;
                 }
-                if consider(cx, (caller, call), &frequencies) {
-                    frequencies = Profile::of(cx.function(caller)).frequencies;
-                }
+                consider(cx, (caller, call), block, &profile.frequencies);
             }
         }
     }
 }
 
-/// Returns whether the call was inlined.
-fn consider(cx: &mut ModuleContext, (caller, call): Site, frequencies: &BlockFrequencies) -> bool {
+/// Inlines `call` if it is cheap enough. `block` is where it stood when `frequencies` were computed.
+fn consider(cx: &mut ModuleContext, (caller, call): Site, block: Block, frequencies: &BlockFrequencies) {
     let f = cx.module.body_of(caller);
     let callee = cx.module.body_of(f.called_function(call).expect("the call is direct"));
-    let is_only_use =
-        callee.global != caller && cx.analyses.global_uses(cx.module).of(callee.global).len() == 1;
+    let is_only_use = callee.global != caller
+        && cx.analyses.global_uses().is_only_use(cx.module, callee.global, (caller, call));
     let obstacle = (callee.global == caller)
         .then_some("it calls itself")
         .or_else(|| {
             (f.size() > MAX_CALLER_SIZE).then_some("the caller is past the size at which inlining stops")
         })
         .or_else(|| call_site_obstacle(f, call, callee));
-    let site = InlineSite { caller: f, call, frequencies, is_only_use };
+    let site = InlineSite { caller: f, call, block, frequencies, is_only_use };
     let cost = obstacle.map_or_else(
         || inline_cost(site, &inlining::inline_params(cx.options)),
         |reason| InlineCost::Never(Veto { reason, blame: None }),
@@ -89,7 +91,7 @@ fn consider(cx: &mut ModuleContext, (caller, call): Site, frequencies: &BlockFre
     });
     cx.decide(caller, |f| decision(f, call, callee, &cost));
     if !is_accepted(&cost) {
-        return false;
+        return;
     }
     inlining::inline_call(&mut cx.in_function(caller), call, callee, None);
 
@@ -97,7 +99,7 @@ fn consider(cx: &mut ModuleContext, (caller, call): Site, frequencies: &BlockFre
     if is_only_use
         && data.linkage.is_discardable()
         && data.comdat.is_none()
-        && !named_by_metadata(cx.module).contains(&callee)
+        && !cx.analyses.global_uses().is_described(callee)
     {
         cx.module.remove_global(callee);
         cx.step(callee, "inline.delete-callee", |f| {
@@ -107,7 +109,6 @@ fn consider(cx: &mut ModuleContext, (caller, call): Site, frequencies: &BlockFre
             )
         });
     }
-    true
 }
 
 fn is_accepted(cost: &InlineCost) -> bool {

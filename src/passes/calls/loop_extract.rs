@@ -6,7 +6,7 @@
 //! done:  …                                          br %done
 //! ```
 
-use crate::analysis::{Analyses, DomTree, Loop};
+use crate::analysis::{DomTree, Loop};
 use crate::edit::Region;
 use crate::ir::{Attr, Block, Function, Global, Opcode};
 use crate::pass::words::{counted, name};
@@ -32,7 +32,7 @@ fn run(cx: &mut ModuleContext) {
             cx.decide(function, |f| optnone(f, PASS.name));
             continue;
         }
-        let analyses = Analyses::default();
+        let analyses = cx.begin_function(function).analyses;
         let f = cx.function(function);
         let (dom, loops) = (analyses.dom(&f), analyses.loops(&f));
         for the_loop in candidates(cx, function, loops.top_level().rev().collect()) {

@@ -7,9 +7,9 @@
 //!                                    ret %sum.lcssa
 //! ```
 
-use crate::analysis::{Loop, OrderedMap, OrderedSet, ReachingDefinitions, Source};
+use crate::analysis::{Frontiers, Loop, OperandUse, OrderedMap, ReachingDefinitions, Source, uses_of};
 use crate::edit::{SsaVariable, located_at};
-use crate::ir::{Block, Body, Inst, Instruction, NewName, Opcode, Type};
+use crate::ir::{Body, Inst, Instruction, NewName, Opcode, Type, Value};
 use crate::pass::words::{agree, name, names};
 use crate::pass::{Context, Pass, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
@@ -42,9 +42,17 @@ fn run(cx: &mut Context) {
     }
 }
 
-pub(super) fn close_all_loops(cx: &mut Context) {
-    for the_loop in cx.loops().inner_first() {
-        close_loop(cx, the_loop);
+/// Closes the loops around each of `values`, for a pass that has given only these new uses.
+pub(super) fn close_values(cx: &mut Context, values: impl IntoIterator<Item = Value>) {
+    let loops = cx.loops();
+    let mut pending: Vec<Inst> = values.into_iter().filter_map(|value| value.as_inst()).collect();
+    while let Some(inst) = pending.pop() {
+        if cx.has_inst(inst)
+            && let Some(home) = loops.innermost(cx.block_of(inst))
+            && !outside_uses(cx, home, inst).is_empty()
+        {
+            pending.extend(close_value(cx, home, inst));
+        }
     }
 }
 
@@ -67,28 +75,15 @@ pub(super) fn close_loop(cx: &mut Context, the_loop: Loop) -> bool {
     has_work
 }
 
-/// An operand, and the block in which it is read. For a phi, that is where the edge comes from.
-#[derive(Clone, Copy)]
-struct Use {
-    user: Inst,
-    operand: usize,
-    block: Block,
-}
-
-fn outside_uses(body: &Body, the_loop: Loop, inst: Inst) -> Vec<Use> {
+fn outside_uses(body: &Body, the_loop: Loop, inst: Inst) -> Vec<OperandUse> {
+    let may_be_outside = |user| body[user].opcode == Opcode::Phi || !the_loop.contains(body.block_of(user));
     // A token cannot pass through a phi.
-    let outside = body.users(inst).filter(|&user| {
-        body[inst].ty != Type::TOKEN
-            && (body[user].opcode == Opcode::Phi || !the_loop.contains(body.block_of(user)))
-    });
-    let uses = outside.collect::<OrderedSet<_>>().into_iter().flat_map(|user| {
-        let operands = &body[user].operands;
-        (0..operands.len()).filter(|&operand| operands[operand] == inst.into()).map(move |operand| {
-            let edge = (body[user].opcode == Opcode::Phi).then(|| operands[operand + 1].as_block()).flatten();
-            Use { user, operand, block: edge.unwrap_or(body.block_of(user)) }
-        })
-    });
-    uses.filter(|found| !the_loop.contains(found.block)).collect()
+    if body[inst].ty == Type::TOKEN || !body.users(inst).any(may_be_outside) {
+        return Vec::new();
+    }
+    let mut uses = uses_of(body, inst);
+    uses.retain(|found| !the_loop.contains(found.block) && !body[found.user].opcode.is_debug_record());
+    uses
 }
 
 /// A lifetime marker must name its `alloca` itself, and never a phi. So if one stands outside the loop, they all
@@ -115,8 +110,8 @@ fn drop_lifetime_markers(cx: &mut Context, the_loop: Loop, slot: Inst) {
 /// Routes the outside uses of `inst` through phis, and returns those.
 fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
     drop_lifetime_markers(cx, the_loop, inst);
-    let (dom, frontiers) = (cx.dom(), cx.frontiers());
-    let (uses, dead_uses): (Vec<Use>, Vec<Use>) =
+    let dom = cx.dom();
+    let (uses, dead_uses): (Vec<OperandUse>, Vec<OperandUse>) =
         outside_uses(cx, the_loop, inst).into_iter().partition(|found| dom.is_reachable(found.block));
     if uses.is_empty() && dead_uses.is_empty() {
         return Vec::new();
@@ -131,6 +126,8 @@ fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
         .filter(|_| cx[inst].opcode == Opcode::Invoke)
         .unwrap_or(cx.block_of(inst));
     let exits = the_loop.exits(cx).into_iter().filter(|&exit| dom.dominates(defined_in, exit));
+    let reads = uses_of(cx, inst).into_iter().map(|found| found.block);
+    let frontiers = Frontiers::in_live_range(cx, &dom, reads, |block| the_loop.contains(block));
     let reaching = ReachingDefinitions::new(&dom, &frontiers, exits);
     let feeding = |source| match source {
         Source::DefinitionIn(block) | Source::PhiIn(block) => cx

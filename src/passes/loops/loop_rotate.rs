@@ -7,7 +7,7 @@
 //! }                           while (i < n);
 //! ```
 
-use super::canonical_form::canonicalize_loops;
+use super::canonical_form::canonicalize_nests;
 use super::loop_simplify::flaw;
 use crate::analysis::{Loop, only};
 use crate::edit::{duplicate_into, fold_terminator, merge_into_predecessor, move_loop_options, sole_jump_to};
@@ -66,7 +66,7 @@ fn run(cx: &mut Context, visit: &mut LoopVisit) {
             let copies = copy_test(cx, shape);
             simplify_guard(cx, shape, &copies);
             merge_latch(cx, shape);
-            canonicalize_loops(cx);
+            canonicalize_nests(cx, &[shape.body]);
             visit.header = shape.body;
         }
     }
@@ -106,7 +106,7 @@ fn examine(cx: &mut Context, the_loop: Loop) -> Result<Shape, Refusal> {
 
 /// Returns the copied instructions.
 fn copy_test(cx: &mut Context, Shape { preheader, header, body, latch }: Shape) -> Vec<Inst> {
-    let copies = duplicate_into(&mut cx.edit, header, preheader, None, ".first");
+    let copies = duplicate_into(&mut cx.edit, &cx.analyses, header, preheader, None, ".first");
     move_loop_options(&mut cx.edit, latch, header);
     cx.step("rotate.copy-test", |f| {
         let text = format!(

@@ -48,7 +48,7 @@ struct Marks {
 }
 
 fn run(cx: &mut Context) {
-    let post_dom = PostDomTree::new(cx);
+    let post_dom = cx.analyses.post_dom(cx);
     let dependence = ControlDependence::new(cx, &post_dom);
     // Whether a loop ends is an effect too.
     let loop_tests =

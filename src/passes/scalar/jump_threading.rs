@@ -53,7 +53,8 @@ enum Refusal {
 fn run(cx: &mut Context) {
     let (initial_size, mut has_found) = (cx.size(), false);
     // In reverse postorder, what a thread brings to its target is seen when the target's turn comes.
-    for &block in cx.dom().reverse_postorder() {
+    let blocks = cx.dom().reverse_postorder().to_vec();
+    for block in blocks {
         if !cx.dom().is_reachable(block) {
             continue;
         }
@@ -153,7 +154,7 @@ fn check(cx: &mut Context, thread: &Thread, initial_size: usize) -> Result<(), R
 fn copy_block(cx: &mut Context, Thread { sources, block, target }: &Thread) {
     let funnel = Funnel { block_suffix: ".thread", phi_suffix: ".ph", keeps_every_phi: false };
     let copy = split_predecessors(&mut cx.edit, *block, sources, funnel);
-    let copied = duplicate_into(&mut cx.edit, *block, copy, Some(*target), ".thread");
+    let copied = duplicate_into(&mut cx.edit, &cx.analyses, *block, copy, Some(*target), ".thread");
     tidy(cx, &cx.phis(copy).chain(copied).chain(cx.phis(*block)).collect::<Vec<_>>());
     cx.step("threading.thread", |f| {
         let text = format!(

@@ -4,14 +4,16 @@
 mod plan;
 mod trial;
 
+use std::rc::Rc;
+
+pub use trial::Budget;
 pub(super) use trial::Trials;
 
 use super::{RemedyEntry, Run, to_stages};
-use crate::analysis::OrderedSet;
 use crate::pass::{Level, REMOVE_OPTNONE};
 use crate::trace::{Remedy, Verdict};
 use plan::Plan;
-use trial::{Finding, Trial};
+use trial::{Finding, Tally, Trial};
 
 const TRIALS_FOR_ONE_DECISION: usize = 40;
 const HINTS_FROM_ONE_TRIAL: usize = 8;
@@ -24,7 +26,7 @@ struct Problem {
     refusal: Finding,
     /// The pipeline as it is, and what the pass made of it.
     start: Plan,
-    before: Trial,
+    before: Rc<Trial>,
     /// A module pass may refuse in one function and then do its work in another.
     spans_functions: bool,
 }
@@ -32,15 +34,26 @@ struct Problem {
 impl Run {
     /// The mildest chain of remedies that was seen to help the decision with this index.
     pub fn remedy(&mut self, index: usize) -> Option<RemedyEntry> {
+        self.remedy_within(index, Budget::THOROUGH)
+    }
+
+    /// Whether some remedy may have been missed because the budget was spent.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn has_untried_remedies(&self) -> bool {
+        self.trials.has_run_out
+    }
+
+    pub(super) fn remedy_within(&mut self, index: usize, budget: Budget) -> Option<RemedyEntry> {
         let trace = &self.projector.trace;
-        let decision = trace.decisions.get(index).filter(|it| it.decision.verdict == Verdict::LeftAlone)?;
+        let recorded = trace.decisions.get(index).filter(|it| it.decision.verdict == Verdict::LeftAlone)?;
+        let stage = recorded.stage;
         let problem = Problem {
-            refusal: Finding::of(trace, decision),
-            start: Plan::new(self.pipeline.clone(), decision.stage),
-            before: Trial::of(trace, &self.pipeline, decision.stage),
-            spans_functions: self.pipeline.stages[decision.stage].pass.level() < Level::Function,
+            refusal: Finding::of(trace, recorded),
+            start: Plan::new(self.pipeline.clone(), stage),
+            before: self.original_trial(stage),
+            spans_functions: self.pipeline.stages[stage].pass.level() < Level::Function,
         };
-        if let Some(plan) = self.find_chain(&problem) {
+        if let Some(plan) = self.find_chain(&problem, budget) {
             let plan = self.shorten(&problem, plan);
             return Some(self.entry(plan, true));
         }
@@ -53,7 +66,7 @@ impl Run {
     }
 
     /// Tries chains, the mildest first. Each trial's refusals hint at how to go on.
-    fn find_chain(&mut self, problem: &Problem) -> Option<Plan> {
+    fn find_chain(&mut self, problem: &Problem, budget: Budget) -> Option<Plan> {
         let mut pending: Vec<Plan> = match &problem.refusal.hint {
             // Its author knew the refusal, so every chain starts with it.
             Some(hint) => Vec::from_iter(problem.start.with(hint)),
@@ -63,7 +76,7 @@ impl Run {
             let mildest = (0..pending.len()).min_by_key(|&at| pending[at].harshness())?;
             let plan = pending.remove(mildest);
             pending.retain(|other| !other.is_same_program(&plan));
-            if !self.can_afford(&plan) {
+            if !self.can_afford(&plan, budget) {
                 continue;
             }
             let Some(trial) = self.try_out(&plan) else { continue };
@@ -100,44 +113,37 @@ impl Run {
 }
 
 impl Problem {
-    fn concerns(&self, function: &str) -> bool {
-        self.spans_functions || function == self.refusal.function
+    /// Gives the part of `trial` that bears on the refusal.
+    fn related<'a>(&self, trial: &'a Trial) -> &'a Tally {
+        if self.spans_functions { &trial.whole_module } else { trial.in_function(&self.refusal.function) }
     }
 
-    /// The plans that are one remedy further than `plan`, which led to `trial`.
+    /// Lists the plans that are one remedy further than `plan`, which led to `trial`.
     fn next_plans(&self, plan: &Plan, trial: &Trial) -> Vec<Plan> {
-        let related = trial.refusals().filter(|refusal| self.concerns(&refusal.function));
-        let hints: OrderedSet<&Remedy> = related.filter_map(|refusal| refusal.hint.as_ref()).collect();
+        let hints = self.related(trial).hints.iter().take(HINTS_FROM_ONE_TRIAL);
         let preparations = PREPARATIONS.iter().filter(|remedy| !plan.runs_already(remedy));
-        let remedies = hints.into_iter().take(HINTS_FROM_ONE_TRIAL).chain(preparations);
-        remedies.filter_map(|remedy| plan.with(remedy)).collect()
+        hints.chain(preparations).filter_map(|remedy| plan.with(remedy)).collect()
     }
 
     fn is_solved_in(&self, trial: &Trial) -> bool {
-        let work = |trial: &Trial| trial.work.iter().filter(|function| self.concerns(function)).count();
+        let Finding { function, reason, .. } = &self.refusal;
+        let is_rarer = |now: &Tally, before: &Tally| now.refusals_for(reason) < before.refusals_for(reason);
         // A refusal about several functions may be filed under another of them next time, and is then not gone.
-        let is_own = |function: &str| function == self.refusal.function;
-        work(trial) > work(&self.before)
-            && self.has_fewer_refusals(trial, is_own)
-            && self.has_fewer_refusals(trial, |function| self.concerns(function))
+        self.related(trial).work > self.related(&self.before).work
+            && is_rarer(trial.in_function(function), self.before.in_function(function))
+            && is_rarer(self.related(trial), self.related(&self.before))
             && !self.is_subject_still_refused(trial)
-    }
-
-    /// Whether the reason is given less often than before, in the functions that `counts` accepts.
-    fn has_fewer_refusals(&self, trial: &Trial, counts: impl Fn(&str) -> bool) -> bool {
-        let is_alike = |it: &&Finding| it.reason == self.refusal.reason && counts(&it.function);
-        trial.refusals().filter(is_alike).count() < self.before.refusals().filter(is_alike).count()
     }
 
     /// A chain that helps one loop is no remedy for the loop beside it.
     fn is_subject_still_refused(&self, trial: &Trial) -> bool {
-        let Finding { subject: subject @ Some(_), reason, .. } = self.refusal else { return false };
-        let about_it: Vec<&Finding> = trial.findings.iter().filter(|it| it.subject == subject).collect();
+        let Some(subject) = self.refusal.subject else { return false };
+        let decisions = trial.about(subject);
         if self.spans_functions {
             // The outliner's groups overlap, so one instruction is the subject of many decisions.
-            about_it.iter().any(|it| it.reason == reason)
+            decisions.iter().any(|&(_, reason)| reason == self.refusal.reason)
         } else {
-            !about_it.is_empty() && about_it.iter().all(|it| it.verdict == Verdict::LeftAlone)
+            !decisions.is_empty() && decisions.iter().all(|&(verdict, _)| verdict == Verdict::LeftAlone)
         }
     }
 }

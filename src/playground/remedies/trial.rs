@@ -1,8 +1,12 @@
 //! Runs a plan, and keeps what the deciding pass made of it.
 
 use std::rc::Rc;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
+use crate::analysis::OrderedSet;
 use crate::ir::{Id, Value};
 use crate::pipeline::{Pipeline, has_done_work, run_pipeline, work_done};
 use crate::playground::{Run, RunRequest, with_profile};
@@ -10,9 +14,26 @@ use crate::scene::function_name;
 use crate::trace::{RecordedDecision, Recorder, Remedy, Subject, Trace, Verdict};
 use crate::verify;
 
-/// The searches of a run together read about this much text, but make never fewer or more trials than these.
-const TEXT_FOR_TRIALS: usize = 30 << 20;
-const TRIALS: (usize, usize) = (8, 400);
+/// How much the searches for one run's remedies may try, all together. Each trial reads the whole text again.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    text: usize,
+    least_trials: usize,
+}
+
+const MOST_TRIALS: usize = 400;
+
+impl Budget {
+    /// This serves someone who waits for remedies in particular.
+    pub const THOROUGH: Self = Self { text: 30 << 20, least_trials: 8 };
+    /// This serves a report that should come at once. A large input gets few trials, or none.
+    #[cfg(not(target_family = "wasm"))]
+    pub const QUICK: Self = Self { text: 2 << 20, least_trials: 0 };
+
+    fn trials(self, text_length: usize) -> usize {
+        (self.text / text_length.max(1)).clamp(self.least_trials, MOST_TRIALS)
+    }
+}
 
 /// A decision, in terms that hold from one run of the same text to the next.
 pub(super) struct Finding {
@@ -24,20 +45,35 @@ pub(super) struct Finding {
     pub hint: Option<Remedy>,
 }
 
-/// What the deciding pass made of a plan.
+/// What the deciding pass made of a plan. It is tallied once, since every refusal of the run asks about it.
+#[derive(Default)]
 pub(super) struct Trial {
-    /// For each thing that it has done, the function where it did so.
-    pub work: Vec<String>,
-    pub findings: Vec<Finding>,
-    /// For each pass before it, whether that one has changed anything.
+    pub whole_module: Tally,
+    by_function: FxHashMap<String, Tally>,
+    by_subject: FxHashMap<Id, Vec<(Verdict, &'static str)>>,
+    /// For each pass before the deciding one, whether it has changed anything.
     pub is_busy: Vec<bool>,
+}
+
+/// What the deciding pass made of one function, or of all.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// How many things it has done.
+    pub work: usize,
+    refusals: FxHashMap<&'static str, usize>,
+    /// What its refusals hint at, in their order.
+    pub hints: OrderedSet<Remedy>,
 }
 
 /// Many refusals lead to the same plans, so trials are kept.
 #[derive(Default)]
 pub(in crate::playground) struct Trials {
     done: Vec<(Plan, Option<Rc<Trial>>)>,
+    /// For each stage, what its pass made of the pipeline as it is.
+    originals: FxHashMap<usize, Rc<Trial>>,
     profiled_source: Option<Option<String>>,
+    /// Whether a search has passed over a plan because the budget was spent.
+    pub has_run_out: bool,
 }
 
 impl Finding {
@@ -59,18 +95,45 @@ impl Finding {
 }
 
 impl Trial {
-    pub fn of(trace: &Trace, pipeline: &Pipeline, stage: usize) -> Self {
-        let decisions = trace.decisions.iter().filter(|decision| decision.stage == stage);
-        let work = work_done(trace, pipeline, stage).into_iter();
-        Self {
-            work: work.map(|function| function_name(trace.module(), function)).collect(),
-            findings: decisions.map(|decision| Finding::of(trace, decision)).collect(),
-            is_busy: (0..stage).map(|earlier| has_done_work(trace, pipeline, earlier)).collect(),
+    fn of(trace: &Trace, pipeline: &Pipeline, stage: usize) -> Self {
+        let is_busy = (0..stage).map(|earlier| has_done_work(trace, pipeline, earlier)).collect();
+        let mut trial = Self { is_busy, ..Self::default() };
+        for function in work_done(trace, pipeline, stage) {
+            trial.whole_module.work += 1;
+            trial.by_function.entry(function_name(trace.module(), function)).or_default().work += 1;
         }
+        for recorded in trace.decisions.iter().filter(|recorded| recorded.stage == stage) {
+            let finding = Finding::of(trace, recorded);
+            if let Some(subject) = finding.subject {
+                trial.by_subject.entry(subject).or_default().push((finding.verdict, finding.reason));
+            }
+            if finding.verdict == Verdict::LeftAlone {
+                trial.whole_module.add_refusal(&finding);
+                trial.by_function.entry(finding.function.clone()).or_default().add_refusal(&finding);
+            }
+        }
+        trial
     }
 
-    pub fn refusals(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|finding| finding.verdict == Verdict::LeftAlone)
+    pub fn in_function(&self, name: &str) -> &Tally {
+        static NOTHING: LazyLock<Tally> = LazyLock::new(Tally::default);
+        self.by_function.get(name).unwrap_or(&NOTHING)
+    }
+
+    /// Gives the verdict and the reason of each decision about `subject`.
+    pub fn about(&self, subject: Id) -> &[(Verdict, &'static str)] {
+        self.by_subject.get(&subject).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Tally {
+    fn add_refusal(&mut self, refusal: &Finding) {
+        *self.refusals.entry(refusal.reason).or_default() += 1;
+        self.hints.extend(refusal.hint.clone());
+    }
+
+    pub fn refusals_for(&self, reason: &str) -> usize {
+        self.refusals.get(reason).copied().unwrap_or(0)
     }
 }
 
@@ -86,9 +149,17 @@ impl Trials {
 
 impl Run {
     /// Whether a search may try `plan`. One that has been tried before is free.
-    pub(super) fn can_afford(&self, plan: &Plan) -> bool {
-        let allowed = (TEXT_FOR_TRIALS / self.source.len().max(1)).clamp(TRIALS.0, TRIALS.1);
-        self.trials.done.len() < allowed || self.trials.find(plan).is_some()
+    pub(super) fn can_afford(&mut self, plan: &Plan, budget: Budget) -> bool {
+        let can_afford =
+            self.trials.done.len() < budget.trials(self.source.len()) || self.trials.find(plan).is_some();
+        self.trials.has_run_out |= !can_afford;
+        can_afford
+    }
+
+    /// Gives what the pass at `stage` made of this run itself.
+    pub(super) fn original_trial(&mut self, stage: usize) -> Rc<Trial> {
+        let tally = || Rc::new(Trial::of(&self.projector.trace, &self.pipeline, stage));
+        Rc::clone(self.trials.originals.entry(stage).or_insert_with(tally))
     }
 
     /// `None` if the plan cannot be run.

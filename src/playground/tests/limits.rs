@@ -13,7 +13,9 @@ fn too_much_text() {
 
 #[test]
 fn too_many_passes() {
-    assert!(refusal("", &"dce,".repeat(257)).contains("limit of 256 passes"));
+    let stages = vec![parse_stages("dce").unwrap().remove(0); 257];
+    assert!(record("", &stages).err().unwrap()[0].message.contains("limit of 256 passes"));
+    assert!(parse_stages(&"dce,".repeat(257)).unwrap_err().contains("limit of 256 passes"));
 }
 
 #[test]

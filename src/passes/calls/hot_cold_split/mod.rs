@@ -12,7 +12,7 @@ mod growth;
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::{DomTree, PostDomTree, ProfileSummary, is_entry_cold};
+use crate::analysis::{DomTree, ProfileSummary, is_entry_cold};
 use crate::edit::{ExtractionSettings, Region, has_funclets, set_entry_count};
 use crate::ir::*;
 use crate::pass::words::{agree, counted, name, names};
@@ -105,8 +105,10 @@ fn exemption(f: Function) -> Option<(&'static str, &'static str)> {
 
 /// The regions to split off. They have no block in common.
 fn plan(cx: &mut ModuleContext, function: Global, summary: Option<ProfileSummary>) -> Vec<Region> {
+    let analyses = cx.analyses.of(function);
     let f = cx.function(function);
-    let (dom, post_dom) = (DomTree::new(&f), PostDomTree::new(&f));
+    let dom = analyses.dom(&f);
+    let post_dom = analyses.post_dom(&f);
     let mut thermometer = Thermometer::new(f, cx.options, summary);
     let (mut regions, mut claimed, mut hopeless) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
     let mut has_cold_block = false;

@@ -83,7 +83,7 @@ impl Attempt {
 
     /// The calls that may be inlined.
     pub fn calls(&self, pass: &mut Inliner) -> Vec<Site> {
-        pass.uses.refresh(pass.cx.module).calls_to(if self.takes_calls { self.clone } else { self.original })
+        pass.cx.global_uses().calls_to(if self.takes_calls { self.clone } else { self.original })
     }
 
     /// Lets `look` see the module with every call pointing at the clone.
@@ -113,14 +113,14 @@ impl Attempt {
 }
 
 fn redirect(pass: &mut Inliner, from: Global, to: Global) -> Vec<Site> {
-    let calls = pass.uses.refresh(pass.cx.module).calls_to(from);
+    let calls = pass.cx.global_uses().calls_to(from);
     let callee = pass.cx.module.address_of(to);
     for &(caller, call) in &calls {
         let edit = &mut pass.cx.module.edit(caller);
         edit.set_operand(call, edit[call].operands.len() - 1, callee);
     }
     for in_one in calls.chunk_by(|a, b| a.0 == b.0) {
-        pass.uses.note_redirection(pass.cx.module, in_one[0].0, from, to);
+        pass.cx.analyses.global_uses().note_redirection(pass.cx.module, in_one[0].0, from, to);
     }
     calls
 }

@@ -7,7 +7,7 @@ use super::options::{MAX_CALLS, SKIP_COSTS};
 use super::overhead::Overhead;
 use super::verdict::Finding;
 use crate::analysis::*;
-use crate::edit::{Profile, call_site_obstacle, set_entry_count};
+use crate::edit::{call_site_obstacle, set_entry_count};
 use crate::ir::Global;
 use crate::pass::inlining;
 
@@ -46,14 +46,14 @@ pub(super) fn inline_where_it_pays(pass: &mut Inliner, attempt: &Attempt, overhe
 /// The order matters: the last call of an internal function is nearly free. LLVM follows its use list, which
 /// has the calls from above the function backwards, then those from below it, then those that the pass made.
 fn in_llvms_order(pass: &mut Inliner, attempt: &Attempt) -> Vec<Site> {
-    let is_new = |pass: &Inliner, &(caller, call): &Site| {
-        pass.cx.function(caller).identity(call).map(|it| it.id).filter(|&id| id >= pass.first_new_id)
-    };
     let mut calls = attempt.calls(pass);
-    calls.sort_by_key(|site| is_new(pass, site));
-    let is_above = |site: &&Site| {
-        is_new(pass, site).is_none() && pass.uses.place(site.0) < pass.uses.place(attempt.original)
+    let module = &*pass.cx.module;
+    let uses = pass.cx.analyses.global_uses();
+    let new_id = |&(caller, call): &Site| {
+        module.body_of(caller).identity(call).map(|it| it.id).filter(|&id| id >= pass.first_new_id)
     };
+    calls.sort_by_key(new_id);
+    let is_above = |site: &&Site| new_id(site).is_none() && uses.place(site.0) < uses.place(attempt.original);
     let above = calls.iter().take_while(is_above).count();
     calls[..above].reverse();
     calls
@@ -100,8 +100,9 @@ fn judge(pass: &mut Inliner, attempt: &Attempt, (caller, call): Site, overhead: 
         let block = caller.block_of(call);
         let is_new = caller.identity(block).is_some_and(|identity| identity.id >= pass.first_new_id);
         looks_cold = is_new && frequencies.of(block) == 0;
-        let is_only_use = pass.uses.refresh(pass.cx.module).of(attempt.clone).len() == 1;
-        match inline_cost(InlineSite { caller, call, frequencies, is_only_use }, &params) {
+        let is_only_use =
+            pass.cx.analyses.global_uses().is_only_use(pass.cx.module, attempt.clone, (caller.global, call));
+        match inline_cost(InlineSite { caller, call, block, frequencies, is_only_use }, &params) {
             InlineCost::Always => Finding::Always,
             InlineCost::Never(veto) => Finding::Never(veto.reason),
             InlineCost::Variable(variable) => {

@@ -20,7 +20,7 @@ enum Refusal {
 }
 
 pub(super) fn admits(pass: &mut Inliner, function: Global) -> bool {
-    let uses = pass.uses.refresh(pass.cx.module).of(function);
+    let uses = pass.cx.global_uses().of(function);
     let f = pass.cx.function(function);
     let refusal = if pass.cx.options.is_on(&DISABLE) {
         Refusal::Disabled

@@ -10,8 +10,9 @@
 use super::attempt::Attempt;
 use super::options::MAX_BLOCKS;
 use super::{Inliner, explain};
+use crate::analysis::Profile;
 use crate::analysis::{OrderedSet, branch_weights, depth_first, entry_count, only, unanimous};
-use crate::edit::{ExtractionSettings, Profile, Region, split_block};
+use crate::edit::{ExtractionSettings, Region, split_block};
 use crate::ir::*;
 use crate::pass::extraction;
 use crate::pass::words::{counted, name};

@@ -23,7 +23,7 @@ mod overhead;
 mod size;
 mod verdict;
 
-use crate::analysis::{BlockFrequencies, GlobalUses, OrderedMap, ProfileSummary};
+use crate::analysis::{BlockFrequencies, OrderedMap, ProfileSummary};
 use crate::ir::{Global, Id};
 use crate::pass::{ModuleContext, Pass, Run, Topic, Work};
 use attempt::Attempt;
@@ -45,7 +45,6 @@ pub static PASS: Pass = Pass {
 /// What the pass knows from one function to the next.
 struct Inliner<'a, 'b> {
     cx: &'a mut ModuleContext<'b>,
-    uses: GlobalUses,
     summary: Option<ProfileSummary>,
     /// Of each caller, as they were at the first of its calls to be judged. LLVM never brings them up to date.
     frequencies: OrderedMap<Global, BlockFrequencies>,
@@ -56,8 +55,8 @@ struct Inliner<'a, 'b> {
 
 fn run(cx: &mut ModuleContext) {
     let (summary, first_new_id) = (ProfileSummary::of(cx.module), cx.module.next_id());
-    let (uses, frequencies) = Default::default();
-    let pass = &mut Inliner { cx, uses, frequencies, summary, inlined_calls: 0, first_new_id };
+    let frequencies = OrderedMap::default();
+    let pass = &mut Inliner { cx, frequencies, summary, inlined_calls: 0, first_new_id };
     for function in pass.cx.functions().into_iter().rev() {
         if pass.cx.recorder.excess.is_none()
             && eligibility::admits(pass, function)

@@ -1,6 +1,6 @@
 //! Hoisting: what a loop computes the same way each time is computed once, in the preheader.
 
-use super::{SPECULATE, is_movable};
+use super::{SPECULATE, clobber, is_movable};
 use crate::analysis::*;
 use crate::edit::hoist;
 use crate::ir::*;
@@ -16,8 +16,9 @@ enum Obstacle {
     SpeculationIsOff,
 }
 
-pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &[Inst]) {
+pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &AccessesByObject) {
     let (header, dom) = (the_loop.header(), cx.dom());
+    let mut first_iteration = FirstIteration::new(&dom, the_loop);
     // In reverse postorder an instruction comes after its operands, so one sweep moves whole chains.
     let mut blocks: Vec<Block> = the_loop.own_blocks().collect();
     blocks.sort_by_key(|&block| dom.place(block));
@@ -27,11 +28,12 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &
         {
             continue;
         }
-        if let Some(by) = clobber(f, inst, writers) {
+        let never_changes = f[inst].metadata.has(MetadataKind::INVARIANT_LOAD);
+        if !never_changes && let Some(by) = clobber(f, inst, writers) {
             explain(cx, inst, Obstacle::Clobbered { by });
             continue;
         }
-        let is_sure_to_run = runs_on_first_iteration(f, &dom, the_loop, inst);
+        let is_sure_to_run = first_iteration.runs(f, inst);
         if !is_sure_to_run && !is_speculatable(f, inst) {
             explain(cx, inst, Obstacle::MightNotRun);
             continue;
@@ -43,15 +45,6 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &
         hoist(&mut cx.edit, inst, preheader, !is_sure_to_run);
         cx.step("licm.hoist", |f| tell_hoist(f, inst, header, is_sure_to_run));
     }
-}
-
-/// One of `writers` that may change what `reader` reads.
-fn clobber(f: Function, reader: Inst, writers: &[Inst]) -> Option<Inst> {
-    if memory_access(f, reader).is_empty() || f[reader].metadata.has(MetadataKind::INVARIANT_LOAD) {
-        return None;
-    }
-    let aliasing = Aliasing::new(f);
-    writers.iter().copied().find(|&writer| aliasing.may_clobber(writer, reader))
 }
 
 fn tell_hoist(f: Function, inst: Inst, header: Block, is_sure_to_run: bool) -> Explanation {

@@ -13,7 +13,10 @@ mod hoist;
 mod promote;
 mod sink;
 
-use crate::analysis::{Loop, depends_on_its_place, has_side_effects, may_write, suspends_coroutine};
+use crate::analysis::{
+    AccessesByObject, Aliasing, Loop, depends_on_its_place, has_side_effects, may_write, memory_access,
+    suspends_coroutine,
+};
 use crate::ir::*;
 use crate::pass::words::{name, spelt};
 use crate::pass::{Context, LoopVisit, Pass, PassOption, Run, Topic};
@@ -50,7 +53,8 @@ fn move_code(cx: &mut Context, the_loop: Loop) {
         return cx.decide(|f| refusal(f, the_loop, "licm.no-preheader", "it has no preheader to hoist into"));
     };
     let edits_before = cx.edit_count();
-    let writers: Vec<Inst> = the_loop.insts(cx).filter(|&inst| may_write(cx.function(), inst)).collect();
+    let f = cx.function();
+    let writers = AccessesByObject::new(f, the_loop.insts(cx).filter(|&inst| may_write(f, inst)));
     let suspension = the_loop.insts(cx).find(|&inst| suspends_coroutine(cx.function(), inst));
     match suspension {
         Some(suspension) => cx.decide(|f| suspends(f, the_loop, suspension)),
@@ -67,7 +71,7 @@ fn move_code(cx: &mut Context, the_loop: Loop) {
             "each instruction depends on the loop, has an effect, is not sure to run, or is not known to be safe to move"
         };
         cx.decide(|f| {
-            let mut slots = writers.iter().filter_map(|&writer| f[writer].address()?.as_inst());
+            let mut slots = writers.all().iter().filter_map(|&writer| f[writer].address()?.as_inst());
             let remedy =
                 slots.any(|slot| is_promotable(f, slot)).then_some(Remedy::RunFirst { pass: "mem2reg" });
             Decision { remedy, ..refusal(f, the_loop, "licm.nothing-to-hoist", why) }
@@ -91,6 +95,15 @@ fn suspends(f: Function, the_loop: Loop, suspension: Inst) -> Decision {
     );
     let decision = Decision::new(Subject::Loop { header }, Verdict::LeftAlone, "licm.suspends", text);
     Decision { blame: Some(suspension), ..decision }
+}
+
+/// Gives one of `writers` that may change what `reader` reads.
+fn clobber(f: Function, reader: Inst, writers: &AccessesByObject) -> Option<Inst> {
+    if memory_access(f, reader).is_empty() {
+        return None;
+    }
+    let aliasing = Aliasing::new(f);
+    writers.first_rival(f, reader, |writer| aliasing.may_clobber(writer, reader))
 }
 
 /// Whether `inst` only computes a value, perhaps from memory.

@@ -7,7 +7,7 @@ use crate::edit::{SsaVariable, load, store};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{agree, counted, name, names, spelt};
-use crate::passes::loops::lcssa::close_all_loops;
+use crate::passes::loops::lcssa::close_values;
 use crate::trace::{Decision, Explanation, Remedy, Subject, Verdict};
 
 #[derive(Clone, Copy)]
@@ -22,14 +22,47 @@ enum Obstacle {
     NoPlaceToStore,
 }
 
+/// What is known of the loop as a whole. Promoting one location changes none of it.
+struct LoopFacts<'a> {
+    exits: OrderedSet<Block>,
+    can_store_in_exits: bool,
+    accesses: AccessesByObject,
+    /// The first instruction that may throw, hang or end the program.
+    may_not_finish: Option<Inst>,
+    first_iteration: FirstIteration<'a>,
+}
+
 pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block) {
-    for accesses in places(cx.function(), &cx.dom(), the_loop) {
-        let Some(&first_store) = accesses.iter().find(|&&inst| cx[inst].opcode == Opcode::Store) else {
-            continue;
-        };
-        match examine(cx.function(), &cx.dom(), the_loop, &accesses) {
-            Ok(model) => promote(cx, the_loop, preheader, &accesses, model),
-            Err(obstacle) => cx.decide(|f| obstacle.decision(f, the_loop, first_store)),
+    let dom = cx.dom();
+    let mut locations = places(cx.function(), &dom, the_loop);
+    let first_store = |body: &Body, accesses: &OrderedSet<Inst>| {
+        accesses.iter().copied().find(|&inst| body[inst].opcode == Opcode::Store)
+    };
+    locations.retain(|accesses| first_store(cx, accesses).is_some());
+    if locations.is_empty() {
+        return;
+    }
+    let mut facts = LoopFacts::new(cx.function(), &dom, the_loop);
+    for accesses in locations {
+        match examine(cx.function(), &mut facts, &accesses) {
+            Ok(model) => promote(cx, the_loop, preheader, &facts.exits, &accesses, model),
+            Err(obstacle) => cx.decide(|f| {
+                obstacle.decision(f, the_loop, first_store(&f, &accesses).expect("the location is stored to"))
+            }),
+        }
+    }
+}
+
+impl<'a> LoopFacts<'a> {
+    fn new(f: Function, dom: &'a DomTree, the_loop: Loop<'a>) -> Self {
+        let exits = the_loop.exits(&f);
+        let may_access = |&inst: &Inst| f[inst].opcode.is_call() || !memory_access(f, inst).is_empty();
+        Self {
+            can_store_in_exits: !exits.is_empty() && exits.iter().all(|&exit| takes_code(&f, the_loop, exit)),
+            exits,
+            accesses: AccessesByObject::new(f, the_loop.insts(&f).filter(may_access)),
+            may_not_finish: the_loop.insts(&f).find(|&inst| !always_continues(f, inst)),
+            first_iteration: FirstIteration::new(dom, the_loop),
         }
     }
 }
@@ -62,12 +95,7 @@ fn pointer_of(body: &Body, access: Inst) -> Value {
 }
 
 /// Returns the access that shows the place to be there, whose address and alignment the new ones take.
-fn examine(
-    f: Function,
-    dom: &DomTree,
-    the_loop: Loop,
-    accesses: &OrderedSet<Inst>,
-) -> Result<Inst, Obstacle> {
+fn examine(f: Function, facts: &mut LoopFacts, accesses: &OrderedSet<Inst>) -> Result<Inst, Obstacle> {
     let all = || accesses.iter().copied();
     let is_irregular = |&inst: &Inst| {
         f[inst].is_volatile()
@@ -77,8 +105,7 @@ fn examine(
     if let Some(access) = all().find(is_irregular) {
         return Err(Obstacle::Irregular(access));
     }
-    let exits = the_loop.exits(&f);
-    if exits.is_empty() || !exits.iter().all(|&exit| takes_code(&f, the_loop, exit)) {
+    if !facts.can_store_in_exits {
         return Err(Obstacle::NoPlaceToStore);
     }
 
@@ -87,8 +114,7 @@ fn examine(
     let aliasing = Aliasing::new(f);
     let base = address_of(f, pointer_of(&f, accesses[0])).base;
     let is_slot = f.definition(base).is_some_and(|it| it.opcode == Opcode::Alloca);
-    let sure_store =
-        all().find(|&it| f[it].opcode == Opcode::Store && runs_on_first_iteration(f, dom, the_loop, it));
+    let sure_store = all().find(|&it| f[it].opcode == Opcode::Store && facts.first_iteration.runs(f, it));
     let model = sure_store.or_else(|| {
         let is_own = is_slot && !f.users(base).any(|user| f.is_lifetime_marker(user)) && !escapes(f, base);
         all().find(|&it| is_own && f[it].opcode == Opcode::Load && is_dereferenceable(f, it))
@@ -96,25 +122,31 @@ fn examine(
 
     // The type of an access that may never run says nothing about the place.
     let trusts_types = sure_store.is_some() || model.is_none();
-    let may_access = |inst: Inst| f[inst].opcode.is_call() || !memory_access(f, inst).is_empty();
-    let mut others = the_loop.insts(&f).filter(|&inst| may_access(inst) && !accesses.contains(&inst));
-    if let Some(with) =
-        others.find(|&other| all().any(|access| aliasing.may_touch(other, access, trusts_types)))
-    {
+    let interferes = |other| {
+        !accesses.contains(&other) && all().any(|access| aliasing.may_touch(other, access, trusts_types))
+    };
+    if let Some(with) = facts.accesses.first_rival(f, accesses[0], interferes) {
         return Err(Obstacle::Shared { with });
     }
     // Whoever catches an exception would find the old value, unless the place goes with the frame.
-    if let Some(inst) = the_loop.insts(&f).find(|&inst| !is_slot && !always_continues(f, inst)) {
+    if let Some(inst) = facts.may_not_finish.filter(|_| !is_slot) {
         return Err(Obstacle::MayNotFinish(inst));
     }
     model.ok_or(Obstacle::MayNotStore)
 }
 
-fn promote(cx: &mut Context, the_loop: Loop, preheader: Block, accesses: &OrderedSet<Inst>, model: Inst) {
+fn promote(
+    cx: &mut Context,
+    the_loop: Loop,
+    preheader: Block,
+    exits: &OrderedSet<Block>,
+    accesses: &OrderedSet<Inst>,
+    model: Inst,
+) {
     let (pointer, ty) = (pointer_of(cx, model), accessed_type(cx.function(), model));
     let (loads, stores): (Vec<Inst>, Vec<Inst>) =
         accesses.iter().partition(|&&it| cx[it].opcode == Opcode::Load);
-    let (payload, exits) = (cx[model].payload.clone(), the_loop.exits(cx));
+    let payload = cx[model].payload.clone();
     let tbaa = unanimous(accesses.iter().map(|&it| cx[it].metadata.get(MetadataKind::TBAA))).flatten();
     let tbaa = tbaa.filter(|_| cx[model].opcode == Opcode::Store);
     let like_model = |mut access: Instruction| {
@@ -131,7 +163,10 @@ fn promote(cx: &mut Context, the_loop: Loop, preheader: Block, accesses: &Ordere
             .insert(cx.before_terminator(preheader), name_after(cx.function(), pointer, ".promoted"), first)
             .into()
     };
-    let last_values = into_register(cx, accesses, (preheader, initial), &exits);
+    let (last_values, phis) = into_register(cx, accesses, (preheader, initial), exits);
+    // These are the values that get new uses, of which some may lie outside their loops.
+    let stored = stores.iter().map(|&store| cx[store].operands[0]);
+    let reused: Vec<Value> = [pointer, initial].into_iter().chain(phis).chain(stored).collect();
     if !loads.is_empty() {
         cx.step("licm.promote-loads", |f| {
             let text = format!(
@@ -156,16 +191,17 @@ fn promote(cx: &mut Context, the_loop: Loop, preheader: Block, accesses: &Ordere
         );
         Explanation::new(format!("Store to {} once", name(f, pointer)), text).focus(new_stores).focus(stores)
     });
-    close_all_loops(cx);
+    close_values(cx, reused);
 }
 
-/// Puts the place into SSA form, as mem2reg does, and removes its loads. Returns its value in each exit.
+/// Puts the place into SSA form, as mem2reg does, and removes its loads. Returns its value in each exit, and
+/// the new phis.
 fn into_register(
     cx: &mut Context,
     accesses: &OrderedSet<Inst>,
     initial: (Block, Value),
     exits: &OrderedSet<Block>,
-) -> Vec<Value> {
+) -> (Vec<Value>, Vec<Value>) {
     let (dom, pointer) = (cx.dom(), pointer_of(cx, accesses[0]));
     let mut variable = SsaVariable::new(initial.1);
     variable.definitions.extend([initial]);
@@ -198,7 +234,8 @@ fn into_register(
             cx.edit.replace(access, in_block.unwrap_or_else(|| variable.value_of(reaching.at_start(block))));
         }
     }
-    exits.iter().map(|&exit| variable.value_of(reaching.at_start(exit))).collect()
+    let last_values = exits.iter().map(|&exit| variable.value_of(reaching.at_start(exit))).collect();
+    (last_values, variable.phis.values().map(|&phi| phi.into()).collect())
 }
 
 fn name_after(f: Function, pointer: Value, suffix: &'static str) -> NewName<'static> {

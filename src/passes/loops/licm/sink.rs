@@ -1,13 +1,13 @@
 //! Sinking: what only the code after the loop needs is computed there, from the last iteration's values.
 
-use super::{is_movable, takes_code};
-use crate::analysis::{Aliasing, Loop, OrderedSet, memory_access};
+use super::{clobber, is_movable, takes_code};
+use crate::analysis::{AccessesByObject, Loop, OrderedSet};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{name, names, spelt};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
-pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &[Inst]) {
+pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &AccessesByObject) {
     let dom = cx.dom();
     let mut blocks: Vec<Block> = the_loop.own_blocks().collect();
     blocks.sort_by_key(|&block| dom.place(block));
@@ -17,6 +17,7 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &[Inst]) {
         if !is_only_needed_after(f, the_loop, inst) || !is_movable(f, inst) || !can_be_copied(f, inst) {
             continue;
         }
+        // Unlike a hoisted load, a sunk one must fear that its memory is gone, even if that never changes.
         match clobber(f, inst, writers) {
             None => sink(cx, the_loop, inst),
             Some(writer) => cx.decide(|f| {
@@ -45,15 +46,6 @@ fn is_only_needed_after(f: Function, the_loop: Loop, inst: Inst) -> bool {
 /// Each exit gets a copy, and the operands reach it through phis.
 fn can_be_copied(f: Function, inst: Inst) -> bool {
     !f.call_has(inst, Attr::NoDuplicate) && f[inst].operands.iter().all(|&it| f.type_of(it) != Type::TOKEN)
-}
-
-/// Unlike a hoisted load, a sunk one must fear that its memory is gone, even if that never changes.
-fn clobber(f: Function, reader: Inst, writers: &[Inst]) -> Option<Inst> {
-    if memory_access(f, reader).is_empty() {
-        return None;
-    }
-    let aliasing = Aliasing::new(f);
-    writers.iter().copied().find(|&writer| aliasing.may_clobber(writer, reader))
 }
 
 fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {

@@ -26,10 +26,11 @@ pub static PASS: Pass = Pass::new(
 );
 
 fn run(cx: &mut Context) {
-    if cx.loops().top_level().next().is_none() {
+    if cx.loops().is_empty() {
         cx.decide(|f| no_loops(f, "loop-simplify.no-loops"));
     }
-    for_each_loop(cx, |cx, header, has_changed| {
+    let roots: Vec<Block> = cx.loops().top_level().map(Loop::header).collect();
+    for_each_loop(cx, &roots, |cx, header, has_changed| {
         let flaw = cx.with_loop(header, |cx, the_loop| flaw(cx, the_loop));
         if flaw.is_some() || !has_changed {
             cx.decide(|f| {
@@ -49,8 +50,9 @@ fn run(cx: &mut Context) {
 
 const WHY_UNMENDED: &str = "no block can be put on an edge from an indirectbr or into a funclet's pad";
 
-pub(super) fn simplify_all_loops(cx: &mut Context) {
-    for_each_loop(cx, |_, _, _| {});
+/// `roots` are the headers of outermost loops.
+pub(super) fn simplify_nests(cx: &mut Context, roots: &[Block]) {
+    for_each_loop(cx, roots, |_, _, _| {});
 }
 
 /// What keeps a loop from being in simplified form, to follow "the loop".
@@ -66,11 +68,12 @@ pub(super) fn flaw(body: &Body, the_loop: Loop) -> Option<&'static str> {
 }
 
 /// Simplifies each nest from the inside out, and tells `report` of each loop whether it changed.
-fn for_each_loop(cx: &mut Context, report: impl Fn(&mut Context, Block, bool)) {
+fn for_each_loop(cx: &mut Context, roots: &[Block], report: impl Fn(&mut Context, Block, bool)) {
     let loops = cx.loops();
     let children = |header| loops.with_header(header).into_iter().flat_map(Loop::children).map(Loop::header);
-    let mut pending: Vec<Block> =
-        loops.top_level().flat_map(|root| closure([root.header()], children)).collect();
+    let mut pending: Vec<Block> = roots.iter().flat_map(|&root| closure([root], children)).collect();
+    // The manager would have to copy loops that are still lent out, before it could repair them.
+    drop(loops);
 
     while let Some(header) = pending.pop() {
         let edits_before = cx.edit_count();

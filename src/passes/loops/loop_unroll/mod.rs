@@ -13,7 +13,7 @@
 
 mod plan;
 
-use super::canonical_form::canonicalize_loops;
+use super::canonical_form::{blocks_of_nest, canonicalize_loops, canonicalize_nests};
 use crate::analysis::{Loop, TripCount};
 use crate::edit::*;
 use crate::ir::*;
@@ -47,24 +47,33 @@ pub static PASS: Pass = Pass {
 };
 
 fn run(cx: &mut Context) {
-    if cx.loops().top_level().next().is_none() {
+    if cx.loops().is_empty() {
         return cx.decide(|f| no_loops(f, "unroll.no-loops"));
     }
     canonicalize_loops(cx);
     let initial_size = cx.size();
-    for header in cx.loops().inner_first().map(Loop::header).collect::<Vec<_>>() {
-        // Unrolling an inner loop may have shown that the way round this one is never taken.
-        let loops = cx.loops();
-        let Some(the_loop) = loops.with_header(header) else { continue };
-        let Some(plan) = plan::choose(cx, the_loop, initial_size) else { continue };
-        forget_alias_scopes(&mut cx.edit, the_loop.blocks());
-        let iteration = Iteration::of(cx, the_loop);
+    let headers: Vec<Block> = cx.loops().inner_first().map(Loop::header).collect();
+    for header in headers {
+        let Some((plan, iteration)) = prepare(cx, header, initial_size) else { continue };
+        let mut changed = blocks_of_nest(cx, header);
+        let capacity = cx.block_capacity();
         match plan {
             Plan::Full(trips) => unroll_fully(cx, &iteration, trips),
             Plan::By { count, trips } => unroll_by(cx, &iteration, count, trips),
         }
-        canonicalize_loops(cx);
+        changed.extend(cx.blocks_made_since(capacity));
+        canonicalize_nests(cx, &changed);
     }
+}
+
+/// Decides on the loop at `header`, and makes it fit to be copied if it is to be unrolled.
+fn prepare(cx: &mut Context, header: Block, initial_size: usize) -> Option<(Plan, Iteration)> {
+    // Unrolling an inner loop may have shown that the back edge of this one is never taken.
+    let loops = cx.loops();
+    let the_loop = loops.with_header(header)?;
+    let plan = plan::choose(cx, the_loop, initial_size)?;
+    forget_alias_scopes(&mut cx.edit, the_loop.blocks());
+    Some((plan, Iteration::of(cx, the_loop)))
 }
 
 /// Peels iterations off the front, until the loop itself is the last.

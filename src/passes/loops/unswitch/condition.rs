@@ -5,7 +5,7 @@ use super::PASS_NAME;
 use super::candidates::Invariance;
 use super::options::{ESTIMATE_PROFILE, FREEZE};
 use crate::analysis::{
-    Connective, OrderedMap, OrderedSet, always_continues, branch_weights, is_well_defined,
+    Connective, Loop, OrderedMap, OrderedSet, always_continues, branch_weights, is_well_defined,
 };
 use crate::edit::{Copies, located_at, mark_weights_unknown, split_block, with_metadata_of};
 use crate::ir::*;
@@ -16,6 +16,8 @@ use crate::trace::{Annotation, Explanation};
 pub(super) struct InvariantBranch {
     /// The header of the loop.
     pub header: Block,
+    /// The preheader that the loop had when this branch was chosen.
+    pub preheader: Block,
     /// The branch or switch in the loop.
     pub inst: Inst,
     pub invariance: Invariance,
@@ -31,19 +33,13 @@ pub(super) struct Preheaders {
 }
 
 impl InvariantBranch {
-    pub fn new(header: Block, inst: Inst, invariance: Invariance) -> Self {
-        Self { header, inst, invariance, frozen: OrderedMap::default() }
-    }
-
-    pub fn preheader(&self, cx: &Context) -> Block {
-        cx.loops()
-            .with_header(self.header)
-            .and_then(|the_loop| the_loop.preheader(cx))
-            .expect("the loop is simplified")
+    pub fn new(body: &Body, the_loop: Loop, inst: Inst, invariance: Invariance) -> Self {
+        let preheader = the_loop.preheader(body).expect("the loop is simplified");
+        Self { header: the_loop.header(), preheader, inst, invariance, frozen: OrderedMap::default() }
     }
 
     pub fn split_preheader(&self, cx: &mut Context) -> Preheaders {
-        let testing = self.preheader(cx);
+        let testing = self.preheader;
         let jump = cx.terminator(testing);
         Preheaders {
             testing,
@@ -54,7 +50,7 @@ impl InvariantBranch {
     /// Branching on poison is undefined, and the loop might never have branched on these values.
     /// `place` is as in [`is_well_defined`].
     pub fn freeze(&mut self, cx: &mut Context, place: Option<Block>) {
-        let at = cx.before_terminator(self.preheader(cx));
+        let at = cx.before_terminator(self.preheader);
         let mut doubtful = OrderedSet::from_iter(self.invariance.values().iter().copied());
         doubtful.retain(|&value| {
             !self.frozen.contains_key(&value) && !is_well_defined(cx.function(), &cx.dom(), value, place)
@@ -155,12 +151,12 @@ impl InvariantBranch {
         let mut changed = OrderedMap::default();
         let mut replaced = OrderedSet::default();
         for value in self.invariance.values().iter().flat_map(|&value| [value, self.safe(value)]) {
-            for user in cx.users(value).collect::<OrderedSet<_>>() {
-                if let Some(known) = known_in(cx.block_of(user)) {
-                    cx.edit.replace_operand(user, value, Constant::bool(known));
-                    changed.insert(user, known);
-                    replaced.insert(value);
-                }
+            let known: Vec<(Inst, bool)> =
+                cx.users(value).filter_map(|user| Some((user, known_in(cx.block_of(user))?))).collect();
+            for (user, known) in known {
+                cx.edit.replace_operand(user, value, Constant::bool(known));
+                changed.insert(user, known);
+                replaced.insert(value);
             }
         }
         if !changed.is_empty() {

@@ -95,10 +95,15 @@ fn plan_versions(cx: &Context, test: &InvariantBranch) -> Vec<Version> {
     let loops = cx.loops();
     let the_loop = loops.with_header(test.header).expect("the test is in a loop");
     let exits = the_loop.exits(cx);
-    let is_near = |block: &Block| the_loop.contains(*block) || exits.contains(block);
+    let mut near: Vec<Block> = the_loop.blocks().iter().chain(&exits).copied().collect();
+    near.sort_by_key(|&block| dom.preorder_place(block));
+    // In preorder, the blocks that one block dominates follow it without a gap.
     let private = |side: Block| -> Vec<Block> {
-        let blocks = if dom.is_only_entered_from(cx, side, block) { dom.subtree(side) } else { &[] };
-        blocks.iter().copied().filter(is_near).collect()
+        if !dom.is_only_entered_from(cx, side, block) {
+            return Vec::new();
+        }
+        let start = near.partition_point(|&other| dom.preorder_place(other) < dom.preorder_place(side));
+        near[start..].iter().copied().take_while(|&other| dom.dominates(side, other)).collect()
     };
     let private: Vec<(Block, Vec<Block>)> = sides.iter().map(|&side| (side, private(side))).collect();
     let version = |&side: &Block| {

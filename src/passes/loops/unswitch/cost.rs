@@ -50,9 +50,9 @@ impl Prices {
         for &(inst, cost) in &inst_costs {
             subtree_costs[&f.block_of(inst)] += cost;
         }
-        for &block in
-            dom.subtree(the_loop.header())[1..].iter().rev().filter(|&&block| the_loop.contains(block))
-        {
+        let mut top_down = the_loop.blocks()[1..].to_vec();
+        top_down.sort_by_key(|&block| dom.place(block));
+        for &block in top_down.iter().rev() {
             subtree_costs[&dom.parent(block).expect("the header dominates it")] += subtree_costs[&block];
         }
         let loop_cost = subtree_costs[&the_loop.header()];

@@ -30,7 +30,7 @@ pub(super) fn find(cx: &Context, the_loop: Loop) -> Result<Invariance, Obstacle>
     if let Some(&load) = loads.iter().find(|&&load| !runs_on_first_iteration(f, &dom, the_loop, load)) {
         return Err(Obstacle::MightNotRun(load));
     }
-    let ssa = MemorySsa::new(f, &dom, &cx.frontiers());
+    let ssa = cx.memory_ssa();
     let mut obstacle = Obstacle::NotApplicable;
     for (stays, target) in [true, false].into_iter().zip(targets) {
         if the_loop.contains(target) && target != the_loop.header() {

@@ -60,11 +60,8 @@ fn unswitch(cx: &mut Context, the_loop: Loop, visit: &mut LoopVisit) -> Result<(
         cx.step("unswitch.invariants", |f| explain::invariants(f, the_loop, &candidates));
     }
 
-    let outcome = if cx.is_on(&TRIVIAL) {
-        trivial::unswitch_all(cx, the_loop.header())
-    } else {
-        Err(trivial::Stop::Disabled)
-    };
+    let outcome =
+        if cx.is_on(&TRIVIAL) { trivial::unswitch_all(cx, the_loop) } else { Err(trivial::Stop::Disabled) };
     let Err(why_not_trivial) = outcome else {
         visit.revisit();
         return Ok(());

@@ -27,17 +27,17 @@ pub(super) fn make_test(cx: &mut Context, the_loop: Loop, candidate: &Candidate)
         Kind::Known(invariance) => {
             let once_only =
                 matches!(invariance, Invariance::Load { .. }).then_some(super::invariant_load::DONE);
-            (InvariantBranch::new(header, candidate.inst, invariance.clone()), once_only)
+            (InvariantBranch::new(cx, the_loop, candidate.inst, invariance.clone()), once_only)
         }
         &Kind::Injectable(bounds) => {
             let branch = inject::apply(cx, the_loop, candidate.inst, bounds);
-            (
-                InvariantBranch::new(header, branch, Invariance::Whole(cx[branch].operands[0])),
-                Some(inject::DONE),
-            )
+            let invariance = Invariance::Whole(cx[branch].operands[0]);
+            let injected =
+                cx.with_loop(header, |cx, grown| InvariantBranch::new(cx, grown, branch, invariance));
+            (injected, Some(inject::DONE))
         }
     };
-    let preheader = Some(test.preheader(cx));
+    let preheader = Some(test.preheader);
     if cx[test.inst].opcode == Opcode::Select {
         test.freeze(cx, preheader);
         test.inst = select_to_branch(cx, the_loop, &test);

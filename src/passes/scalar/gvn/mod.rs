@@ -42,7 +42,7 @@ const MAX_SIZE_SHOWN_IN_FULL: usize = 60;
 
 fn run(cx: &mut Context) {
     let (dom, edits_before) = (cx.dom(), cx.edit_count());
-    let memory = MemorySsa::new(cx.function(), &dom, &cx.frontiers());
+    let memory = cx.memory_ssa();
     let (mut table, shows_all) = (ValueTable::default(), cx.size() <= MAX_SIZE_SHOWN_IN_FULL);
     for &block in dom.reverse_postorder() {
         let known = table.len();

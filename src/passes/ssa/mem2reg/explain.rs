@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
-use crate::analysis::{Frontiers, OrderedMap, OrderedSet, Source};
-use crate::ir::{Block, ConstantKind, Function, Inst, Name, Opcode, Value};
+use crate::analysis::{DomTree, Frontiers, OrderedMap, OrderedSet, Source};
+use crate::ir::{Block, Body, ConstantKind, Function, Inst, Name, Opcode, Value};
 use crate::pass::Context;
 use crate::pass::words::{agree, counted, list, name, names};
 use crate::trace::{Annotation, Explanation};
@@ -49,17 +49,23 @@ pub(super) fn show_phi_placement(cx: &mut Context, plan: &Plan) {
     });
 }
 
-pub(super) fn show_renaming(cx: &mut Context, plan: &Plan) {
-    let dom = cx.dom();
-    let mut walk = Walk::new(cx.function(), plan);
-    let feeding: OrderedSet<Block> = plan.joins().flat_map(|join| cx.predecessors(join)).collect();
-    // A block must follow its dominators. Beyond that, the order of the text is the easiest to follow.
+/// Lists the reachable blocks, each after its dominators and otherwise in the order of the text, which is the
+/// easiest to follow.
+pub(super) fn renaming_order(body: &Body, dom: &DomTree) -> OrderedSet<Block> {
     let mut blocks = OrderedSet::default();
-    for block in cx.blocks().filter(|&block| dom.is_reachable(block)) {
+    for block in body.blocks().filter(|&block| dom.is_reachable(block)) {
         let unseen: Vec<Block> = dom.ancestors(block).take_while(|above| !blocks.contains(above)).collect();
         blocks.extend(unseen.into_iter().rev());
     }
-    blocks.retain(|block| plan.accesses.contains_key(block) || feeding.contains(block));
+    blocks
+}
+
+pub(super) fn show_renaming(cx: &mut Context, plan: &Plan, order: &OrderedSet<Block>) {
+    let mut walk = Walk::new(cx.function(), plan);
+    let feeding = plan.joins().flat_map(|join| cx.predecessors(join));
+    let visited = plan.accesses.keys().copied().chain(feeding).filter(|block| order.contains(block));
+    let mut blocks: OrderedSet<Block> = visited.collect();
+    blocks.sort_by_key(|block| order.get_index_of(block));
     let is_short = blocks.len() <= MAX_WALK_STEPS;
     for &block in &blocks {
         let events = walk.visit(cx.function(), block);

@@ -76,13 +76,17 @@ fn promote(cx: &mut Context, slots: &[Inst]) {
     for (number, line) in cx.blocks().flat_map(|block| cx.lines(block)).enumerate() {
         line_numbers[line] = number;
     }
+    // Only a recorded run shows how each slot is planned.
+    let renaming_order = cx.recorder.is_on().then(|| explain::renaming_order(cx, &dom));
     let mut phis = Vec::new();
     for &slot in slots {
         let plan = Plan::new(&mut cx.edit, &dom, &frontiers, &line_numbers, slot);
-        if cx.recorder.is_on() && !plan.phis.is_empty() {
+        if let Some(order) = &renaming_order
+            && !plan.phis.is_empty()
+        {
             explain::show_frontiers(cx, &plan, &frontiers);
             explain::show_phi_placement(cx, &plan);
-            explain::show_renaming(cx, &plan);
+            explain::show_renaming(cx, &plan, order);
         }
         let placed = rewrite::apply(cx, &plan);
         cx.step("mem2reg.rewrite", |f| explain::rewritten(f, &plan, &placed));

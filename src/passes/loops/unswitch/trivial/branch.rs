@@ -23,7 +23,7 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, branch: Inst) -> Result
         return Err(Stop::WrongSide(branch));
     }
 
-    let mut test = InvariantBranch::new(the_loop.header(), branch, invariance);
+    let mut test = InvariantBranch::new(cx, the_loop, branch, invariance);
     announce(cx, &test, |f| {
         let cause = if is_whole {
             format!("When {} is {leaves_on}", test.spell(f))

@@ -36,19 +36,21 @@ pub(super) enum Stop {
 }
 
 /// Follows the path that every iteration starts with, and moves each test on it. An error means none moved.
-pub(super) fn unswitch_all(cx: &mut Context, header: Block) -> Result<(), Stop> {
+pub(super) fn unswitch_all(cx: &mut Context, the_loop: Loop) -> Result<(), Stop> {
+    let header = the_loop.header();
     let mut block = header;
-    unswitch_block(cx, header, block)?;
+    unswitch_block(cx, the_loop, block)?;
     while let Some(next) = cx[cx.terminator(block)].as_jump().filter(|&next| next != header) {
         block = next;
-        if unswitch_block(cx, header, block).is_err() {
+        if unswitch_block(cx, the_loop, block).is_err() {
             break;
         }
     }
     Ok(())
 }
 
-fn unswitch_block(cx: &mut Context, header: Block, block: Block) -> Result<(), Stop> {
+/// Only edges that leave the loop are removed, so `the_loop` keeps its blocks from one branch to the next.
+fn unswitch_block(cx: &mut Context, the_loop: Loop, block: Block) -> Result<(), Stop> {
     let f = cx.function();
     for inst in f.insts(block) {
         if has_side_effects(f, inst) {
@@ -59,12 +61,15 @@ fn unswitch_block(cx: &mut Context, header: Block, block: Block) -> Result<(), S
         }
     }
     let terminator = cx.terminator(block);
-    let nest = Nest::before(cx, header);
-    cx.with_loop(header, |cx, the_loop| match cx[terminator].opcode {
-        Opcode::Switch => switch::unswitch(cx, the_loop, terminator),
-        _ => branch::unswitch(cx, the_loop, terminator),
-    })?;
-    nest.repair_if_lifted(cx);
+    // A loop that lies in another may be lifted out of it.
+    let nest = the_loop.parent().map(|_| Nest::before(cx, the_loop.header()));
+    match cx[terminator].opcode {
+        Opcode::Switch => switch::unswitch(cx, the_loop, terminator)?,
+        _ => branch::unswitch(cx, the_loop, terminator)?,
+    }
+    if let Some(nest) = nest {
+        nest.repair_if_lifted(cx);
+    }
     Ok(())
 }
 

@@ -40,7 +40,7 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result
         staying.swap_remove(index);
     }
 
-    let test = InvariantBranch::new(the_loop.header(), switch, Invariance::Whole(condition));
+    let test = InvariantBranch::new(cx, the_loop, switch, Invariance::Whole(condition));
     announce(cx, &test, |f| {
         let exits = names(f, exits.iter().copied());
         format!(

@@ -1,0 +1,9 @@
+//! The dominator tree, and how it is kept up to date while a pass edits the graph.
+
+mod hammock;
+mod interval;
+mod repair;
+mod tree;
+
+pub use hammock::Hammock;
+pub use tree::*;
