@@ -1,8 +1,8 @@
-//! Stretches of code set side by side, instruction against instruction.
+//! Sequences of instructions that are shown side by side, row against row.
 
 use crate::ir::{Global, Inst, Value};
 
-/// Its handles are valid at the step or decision that holds it.
+/// A table with one column for each sequence. Its handles are valid at the step or decision that holds it.
 #[derive(Clone, Debug, Default)]
 pub struct Alignment {
     pub columns: Vec<Column>,
@@ -13,17 +13,17 @@ pub struct Alignment {
 #[derive(Clone, Debug)]
 pub struct Column {
     pub function: Global,
-    /// One for each row.
+    /// The column has one instruction for each row.
     pub insts: Vec<Inst>,
     /// A value without a role is shown plainly.
     pub roles: Vec<(Value, Role)>,
 }
 
-/// The part that a value plays in its stretch.
+/// The part that a value plays in its sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Role {
-    /// Corresponding values share it.
+    /// Values that correspond to each other have the same number.
     pub number: usize,
-    /// It is a constant or a callee, and not the same one in every column.
+    /// The value is a constant or a callee, and not the same one in every column.
     pub differs: bool,
 }

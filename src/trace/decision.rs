@@ -1,15 +1,15 @@
-//! A decision: what a pass made of one subject, and why.
+//! A decision says whether a pass transformed one subject, and why.
 
 use super::{Alignment, Ledger};
 use crate::ir::{Block, Global, Inst};
 
 #[derive(Clone, Debug)]
 pub struct RecordedDecision {
-    /// Which pass of the pipeline made it, from zero.
+    /// The index in the pipeline of the pass that decided.
     pub stage: usize,
     /// The function that the handles in `decision` belong to.
     pub function: Global,
-    /// How many steps had been recorded: the decision is about the module as the last of them left it.
+    /// The number of steps recorded before it. The decision is about the module as the last of them left it.
     pub steps_before: usize,
     pub decision: Decision,
 }

@@ -1,10 +1,9 @@
-//! The difference between two states of a module. It comes from identity, never from names or text.
+//! Finds the difference between two states of a module. It compares identities, never names or text.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::Wording;
+use super::{Wording, align};
 use crate::ir::{Function, Global, GlobalData, Id, Identity, Inst, Instruction, Module, Value};
 
 /// What a step did to something.
@@ -20,7 +19,7 @@ pub enum Mark {
     Cloned,
 }
 
-/// Some functions as they are at one step, kept while the module is wound to another.
+/// A copy of some functions as they are at one step, which is kept while the module is wound to another.
 #[derive(Default)]
 pub struct Snapshot {
     functions: FxHashMap<Global, (Content<GlobalData>, Vec<Id>)>,
@@ -31,7 +30,7 @@ pub struct Snapshot {
 #[derive(PartialEq)]
 enum Content<T> {
     Held(T),
-    /// For two modules, whose handles have nothing to do with each other.
+    /// Two different modules share no handles, so their contents are compared as text.
     Spelt(String),
 }
 
@@ -45,7 +44,7 @@ struct LineState {
     identity: Identity,
     block: Id,
     function: Global,
-    /// Without its operands, whose handles mean nothing in another function.
+    /// The instruction is kept without its operands, whose handles mean nothing in another function.
     operation: Content<Instruction>,
     operands: Vec<Operand>,
 }
@@ -64,68 +63,72 @@ impl LineState {
         Self { identity, block, function: function.global, operation: Content::Held(operation), operands }
     }
 
-    /// A line that moves to another function gets parameters for its inputs, and a new debug scope. Where
-    /// a parameter keeps its input's name, none of that is news.
+    /// Tells whether the two lines count as unchanged. A line that moves to another function reads parameters in place
+    /// of its inputs and gets a new debug scope. That is no change if each parameter has its input's name.
     fn says_the_same(&self, other: &Self) -> bool {
-        let (Content::Held(old), Content::Held(new), true) =
-            (&self.operation, &other.operation, self.function != other.function)
-        else {
-            return self.operation == other.operation && self.operands == other.operands;
+        let (old, new) = match (&self.operation, &other.operation) {
+            (Content::Held(old), Content::Held(new)) if self.function != other.function => (old, new),
+            _ => return self.operation == other.operation && self.operands == other.operands,
         };
         let reads_the_same = |pair: (&Operand, &Operand)| match pair {
             (Operand::Local(a), Operand::Local(b)) => a.id == b.id || a.name == b.name,
             (a, b) => a == b,
         };
 
-        (old.opcode, old.flags, self.operands.len()) == (new.opcode, new.flags, other.operands.len())
+        old.opcode == new.opcode
+            && old.flags == new.flags
+            && self.operands.len() == other.operands.len()
             && (old.opcode.is_debug_record() || old.payload == new.payload)
             && self.operands.iter().zip(&other.operands).all(reads_the_same)
     }
 }
 
 impl Snapshot {
-    /// Those of `functions` that are not in the module at this step are left out.
+    /// Copies `functions`, leaving out those that are not in the module at this step.
     pub fn of(module: &Module, functions: &[Global]) -> Self {
         let mut snapshot = Self::default();
         for function in module.functions().filter(|function| functions.contains(&function.global)) {
             let mut blocks = Vec::new();
-            for (block, identity) in function.blocks().filter_map(|it| Some((it, function.identity(it)?))) {
+            for block in function.blocks() {
+                let Some(identity) = function.identity(block) else { continue };
                 let mut lines = Vec::new();
-                for (inst, line) in function.lines(block).filter_map(|it| Some((it, function.identity(it)?)))
-                {
+                for inst in function.lines(block) {
+                    let Some(line) = function.identity(inst) else { continue };
                     snapshot.lines.insert(line.id, LineState::of(function, inst, line, identity.id));
                     lines.push(line.id);
                 }
-                snapshot
-                    .blocks
-                    .insert(identity.id, BlockState { identity, function: function.global, lines });
+                let state = BlockState { identity, function: function.global, lines };
+                snapshot.blocks.insert(identity.id, state);
                 blocks.push(identity.id);
             }
-            snapshot
-                .functions
-                .insert(function.global, (Content::Held(module[function.global].clone()), blocks));
+            let header = Content::Held(module[function.global].clone());
+            snapshot.functions.insert(function.global, (header, blocks));
         }
         snapshot
     }
 
-    /// One function, to be compared with the function `known_as` of another module, whose ids it has adopted.
+    /// Copies one function as text, to be compared with the function `known_as` of another module, whose ids it has
+    /// adopted.
     pub fn spelt(function: Function, known_as: Global) -> Self {
         let mut snapshot = Self::of(function.module, &[function.global]);
         let wording = Wording::new(function.module);
         for inst in function.all_lines() {
             if let Some(line) = function.identity(inst).and_then(|it| snapshot.lines.get_mut(&it.id)) {
-                (line.function, line.operation, line.operands) =
-                    (known_as, Content::Spelt(wording.line(function, inst)), Vec::new());
+                line.function = known_as;
+                line.operation = Content::Spelt(wording.line(function, inst));
+                line.operands = Vec::new();
             }
         }
-        snapshot.blocks.values_mut().for_each(|block| block.function = known_as);
+        for block in snapshot.blocks.values_mut() {
+            block.function = known_as;
+        }
         let blocks =
             snapshot.functions.remove(&function.global).map(|(_, blocks)| blocks).unwrap_or_default();
         snapshot.functions.insert(known_as, (Content::Spelt(wording.header(function)), blocks));
         snapshot
     }
 
-    /// In the order of the text; none if the function is not there.
+    /// Returns the function's blocks in the order of the text, or nothing if the function is absent.
     pub fn blocks(&self, function: Global) -> &[Id] {
         self.functions.get(&function).map_or(&[], |(_, blocks)| blocks)
     }
@@ -134,13 +137,13 @@ impl Snapshot {
         self.lines.get(&line).map(|state| state.block)
     }
 
-    /// None if the block is not there.
+    /// Returns the block's lines, or nothing if the block is absent.
     pub fn lines(&self, block: Id) -> &[Id] {
         self.blocks.get(&block).map_or(&[], |state| &state.lines)
     }
 }
 
-/// A line at one place in a block. A line that has moved has two: one before the step, one after it.
+/// A line at one position in a block. A line that has moved has two entries: one before the step, one after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineDiff {
     pub id: Id,
@@ -169,7 +172,7 @@ impl Diff {
     pub fn block(&self, block: Id) -> Mark {
         match (self.before.blocks.get(&block), self.after.blocks.get(&block)) {
             (_, None) => Mark::Removed,
-            (None, Some(new)) => newcomer(new.identity),
+            (None, Some(new)) => added_or_cloned(new.identity),
             (Some(old), Some(new)) if old.function != new.function => Mark::Moved,
             (Some(old), Some(new)) if old.lines != new.lines => Mark::Changed,
             (_, Some(new)) if new.lines.iter().any(|&line| self.line(line) != Mark::Kept) => Mark::Changed,
@@ -177,18 +180,20 @@ impl Diff {
         }
     }
 
-    /// The block's lines of both states, each that has gone in its old place.
+    /// Lists the block's lines of both states. A removed line stands where it was.
     pub fn lines(&self, block: Id) -> Vec<LineDiff> {
         let describe = |(before, after): (Option<&Id>, Option<&Id>)| {
             let id = *before.or(after)?;
-            let (is_before, is_after) = (before.is_some(), after.is_some());
+            let is_before = before.is_some();
+            let is_after = after.is_some();
             let mark = match self.line(id) {
                 Mark::Kept | Mark::Changed if is_before != is_after => Mark::Moved,
                 mark => mark,
             };
             Some(LineDiff { id, mark, is_before, is_after })
         };
-        let (before, after) = (self.before.lines(block), self.after.lines(block));
+        let before = self.before.lines(block);
+        let after = self.after.lines(block);
         let pairs = align(before, after).into_iter();
         pairs
             .map(|(old, new)| (old.map(|at| &before[at]), new.map(|at| &after[at])))
@@ -199,7 +204,7 @@ impl Diff {
     fn line(&self, line: Id) -> Mark {
         match (self.before.lines.get(&line), self.after.lines.get(&line)) {
             (_, None) => Mark::Removed,
-            (None, Some(new)) => newcomer(new.identity),
+            (None, Some(new)) => added_or_cloned(new.identity),
             (Some(old), Some(new)) if old.block != new.block => Mark::Moved,
             (Some(old), Some(new)) if !old.says_the_same(new) => Mark::Changed,
             _ => Mark::Kept,
@@ -207,29 +212,6 @@ impl Diff {
     }
 }
 
-fn newcomer(identity: Identity) -> Mark {
+fn added_or_cloned(identity: Identity) -> Mark {
     if identity.origin.is_some() { Mark::Cloned } else { Mark::Added }
-}
-
-/// Merges two lists along a longest common subsequence. Each entry has its index in one list or in both.
-pub fn align<T: Eq + std::hash::Hash>(before: &[T], after: &[T]) -> Vec<(Option<usize>, Option<usize>)> {
-    // The algorithm is large, so the page downloads it for one type only.
-    let mut seen = crate::analysis::OrderedSet::default();
-    let numbers: Vec<usize> = before.iter().chain(after).map(|item| seen.insert_full(item).0).collect();
-    let (before, after) = numbers.split_at(before.len());
-    align_numbers(before, after)
-}
-
-fn align_numbers(before: &[usize], after: &[usize]) -> Vec<(Option<usize>, Option<usize>)> {
-    let mut pairs = Vec::with_capacity(before.len().max(after.len()));
-    for (tag, old, new) in
-        capture_diff_slices(Algorithm::Myers, before, after).iter().map(|it| it.as_tag_tuple())
-    {
-        if tag == DiffTag::Equal {
-            pairs.extend(old.map(Some).zip(new.map(Some)));
-        } else {
-            pairs.extend(old.map(|at| (Some(at), None)).chain(new.map(|at| (None, Some(at)))));
-        }
-    }
-    pairs
 }

@@ -1,23 +1,23 @@
-//! The arithmetic behind a decision.
+//! A ledger shows the arithmetic behind a decision.
 
 use crate::ir::{Global, Inst};
 
 /// The rows' sum, times each factor and rounded down, is `total`.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
-    /// What is reckoned, as in "What inlining costs here".
+    /// The title names what is added up, as in "What inlining costs here".
     pub title: String,
     pub rows: Vec<LedgerRow>,
     pub factors: Vec<LedgerFactor>,
     pub total: i64,
     pub limit: Limit,
-    /// Whose costs these are, as in "x86-64 costs".
+    /// The cost model that gave the figures, as in "x86-64 costs".
     pub basis: String,
 }
 
 #[derive(Clone, Debug)]
 pub struct LedgerRow {
-    /// An empty one stands for the instruction's text.
+    /// An empty label stands for the instruction's text.
     pub label: String,
     pub inst: Option<(Global, Inst)>,
     pub cost: i64,
@@ -29,13 +29,13 @@ pub struct LedgerFactor {
     pub factor: f64,
 }
 
-/// What a total is held against.
+/// The amount that a total is compared with.
 #[derive(Clone, Debug, Default)]
 pub struct Limit {
-    /// As in "threshold" or "benefit".
+    /// The label names the amount, as in "threshold" or "benefit".
     pub label: String,
     pub amount: i64,
-    /// How the amount adds up. There may be none.
+    /// The rows add up to the amount, unless there are none.
     pub rows: Vec<LedgerRow>,
     pub bound: Bound,
     /// A numeric option of the deciding pass that tips the balance. The page offers it as a slider.

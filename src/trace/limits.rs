@@ -3,7 +3,7 @@
 use std::fmt;
 
 pub const MAX_PASSES: usize = 256;
-/// Steps and decisions together.
+/// A run may record this many steps and decisions together.
 pub(super) const MAX_RECORDS: usize = 500_000;
 /// A run may make this many blocks and instructions, and [`GROWTH_FACTOR`] times as many as its input has.
 pub(super) const MAX_GROWTH: u32 = 1_000_000;

@@ -1,16 +1,16 @@
 //! Pairs the locals of two functions that were read from two texts, and so share no identity.
 //!
-//! Names decide first. What they leave over is paired by structure. A number is no name: one more
-//! line renumbers all that follow it.
+//! Locals of the same name are paired first, and the rest by structure. The number of an unnamed value does not count
+//! as a name, since one more line renumbers all that follow it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::align;
+use super::lcs::align;
 use crate::analysis::OrderedMap;
 use crate::ir::{Block, Function, Id, Inst, Keyword, Module, Name, Value};
 use crate::text::{Token, TokenClass, Tokenizer};
 
-/// A module's lines as text that can be compared with another module's.
+/// Spells a module's lines as text that can be compared with another module's.
 pub struct Wording<'a>(Tokenizer<'a>);
 
 impl<'a> Wording<'a> {
@@ -22,12 +22,12 @@ impl<'a> Wording<'a> {
         Self::join(f, self.0.header(f), true)
     }
 
-    /// With an id for each local.
+    /// Spells `inst` with an id in place of each local.
     pub fn line(&self, f: Function, inst: Inst) -> String {
         Self::join(f, self.0.instruction(f, inst), true)
     }
 
-    /// With a blank for each local.
+    /// Spells `inst` with a blank in place of each local.
     fn form(&self, f: Function, inst: Inst) -> String {
         Self::join(f, self.0.instruction(f, inst), false)
     }
@@ -48,39 +48,40 @@ impl<'a> Wording<'a> {
     }
 }
 
-/// For each local of `new`, the id of its partner in `old`, or else one that `old`'s module has not used.
+/// Gives each local of `new` the id of its partner in `old`, or else an id that `old`'s module has not used.
 pub fn match_locals([old, new]: [Function; 2], wordings: &[Wording; 2]) -> Vec<(Value, Id)> {
     let forms = [(old, &wordings[0]), (new, &wordings[1])]
         .map(|(f, wording)| f.all_lines().into_iter().map(|inst| (inst, wording.form(f, inst))).collect());
     let mut matcher =
         Matcher { sides: [old, new], forms, partners: OrderedMap::default(), taken: FxHashSet::default() };
     matcher.by_name();
-    old.args().zip(new.args()).for_each(|(old, new)| _ = matcher.pair(old, new));
+    for (old, new) in old.args().zip(new.args()) {
+        matcher.pair(old, new);
+    }
     matcher.blocks_by_structure();
     matcher.lines_by_structure();
     let mut unused = (old.module.next_id().as_u32()..).map(Id::from_u32);
-    let id = |local| {
-        Some((
-            local,
-            matcher.partners.get(&local).map_or_else(|| unused.next(), |&it| Some(old.identity(it)?.id))?,
-        ))
+    let mut id_for = |local| match matcher.partners.get(&local) {
+        Some(&partner) => old.identity(partner).map(|identity| identity.id),
+        None => unused.next(),
     };
-    new.locals().filter_map(id).collect()
+    new.locals().filter_map(|local| Some((local, id_for(local)?))).collect()
 }
 
-/// Side 0 is the old function.
+/// Side 0 is the old function, and side 1 the new.
 struct Matcher<'a> {
     sides: [Function<'a>; 2],
     forms: [FxHashMap<Inst, String>; 2],
-    /// From new to old.
+    /// This maps a new local to its old partner.
     partners: OrderedMap<Value, Value>,
     taken: FxHashSet<Value>,
 }
 
 impl Matcher<'_> {
-    /// Says whether both were still free.
+    /// Pairs two locals if neither has a partner yet, and returns whether it did.
     fn pair(&mut self, old: impl Into<Value>, new: impl Into<Value>) -> bool {
-        let (old, new) = (old.into(), new.into());
+        let old = old.into();
+        let new = new.into();
         let are_free = self.is_free(0, old) && self.is_free(1, new);
         if are_free {
             self.taken.insert(old);
@@ -98,9 +99,9 @@ impl Matcher<'_> {
         let mut holders: OrderedMap<Key, [Vec<Value>; 2]> = OrderedMap::default();
         for side in 0..2 {
             for local in self.sides[side].locals().filter(|&local| self.is_free(side, local)) {
-                key(self, side, local)
-                    .into_iter()
-                    .for_each(|key| holders.entry(key).or_default()[side].push(local));
+                if let Some(key) = key(self, side, local) {
+                    holders.entry(key).or_default()[side].push(local);
+                }
             }
         }
         for [old, new] in holders.into_values() {
@@ -118,7 +119,7 @@ impl Matcher<'_> {
         });
     }
 
-    /// Blocks with the same lines, and then those that paired blocks lead to in the same way.
+    /// Pairs blocks that have the same lines, and then the corresponding successors of paired blocks.
     fn blocks_by_structure(&mut self) {
         let [old, new] = self.sides;
         self.pair(old.entry(), new.entry());
@@ -132,18 +133,20 @@ impl Matcher<'_> {
             if let (Value::Block(from), Value::Block(twin)) = (old_local, new_local)
                 && old.successors(from).count() == new.successors(twin).count()
             {
-                old.successors(from).zip(new.successors(twin)).for_each(|(old, new)| _ = self.pair(old, new));
+                for (old, new) in old.successors(from).zip(new.successors(twin)) {
+                    self.pair(old, new);
+                }
             }
         }
     }
 
-    /// Lines of the same form in paired blocks, then anywhere, and last those with the same opcode.
+    /// Pairs lines of the same form within paired blocks, then anywhere, and last lines with the same opcode.
     fn lines_by_structure(&mut self) {
         let blocks = self.partners.iter().filter_map(|(new, old)| Some([old.as_block()?, new.as_block()?]));
         let blocks: Vec<[Block; 2]> = blocks.collect();
-        blocks.iter().for_each(|&blocks| {
-            self.align_lines(blocks, |matcher, side, inst| matcher.forms[side][&inst].clone())
-        });
+        for &blocks in blocks.iter() {
+            self.align_lines(blocks, |matcher, side, inst| matcher.forms[side][&inst].clone());
+        }
         self.pair_unique(|matcher, side, local| {
             let inst = local.as_inst().filter(|&inst| !matcher.sides[side][inst].opcode.is_terminator())?;
             Some(matcher.forms[side][&inst].clone())

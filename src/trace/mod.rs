@@ -1,8 +1,9 @@
-//! What a run leaves behind besides the module: its steps and decisions.
+//! The record of a run: its steps and decisions, and the difference between two steps.
 
 mod alignment;
 mod decision;
 mod diff;
+mod lcs;
 mod ledger;
 mod limits;
 mod matching;
@@ -13,6 +14,7 @@ mod stopwatch;
 pub use alignment::*;
 pub use decision::*;
 pub use diff::*;
+pub use lcs::align;
 pub use ledger::*;
 pub use limits::{Excess, MAX_PASSES};
 pub use matching::*;

@@ -1,4 +1,4 @@
-//! Collects steps and decisions as passes tell of them.
+//! Collects the steps and decisions that passes report.
 
 use super::limits::{GROWTH_FACTOR, MAX_GROWTH, MAX_RECORDS};
 use super::{Decision, Excess, Explanation, RecordedDecision, Step, Stopwatch};
@@ -8,14 +8,14 @@ use crate::ir::{Function, Global, JournalPosition, Module};
 #[derive(Debug)]
 pub struct Recorder {
     is_on: bool,
-    /// The pass that is running, as its place in the pipeline.
+    /// The index in the pipeline of the pass that is running.
     stage: usize,
     /// Times differ from run to run, so they are kept apart from the trace.
     pub stopwatch: Option<Stopwatch>,
     /// Whether the steps that are taken now only prepare for the pass.
     pub is_preparing: bool,
     pub excess: Option<Excess>,
-    /// Ids are counted out, so they measure how much the passes have made.
+    /// Ids are handed out in sequence, so the next id measures how much code the passes have made.
     last_allowed_id: u32,
     start: JournalPosition,
     steps: Vec<Step>,
@@ -70,7 +70,7 @@ impl Recorder {
         kind: &'static str,
         tell: impl FnOnce(Function) -> Explanation,
     ) {
-        self.heed_limits(function.module);
+        self.check_limits(function.module);
         if self.is_on {
             self.steps.push(Step {
                 kind,
@@ -83,26 +83,29 @@ impl Recorder {
         }
     }
 
-    /// Gives the decision's index, under which later ones can be folded; none with recording off.
+    /// Records a decision and returns its index, under which later ones can be folded. Returns `None` if recording is
+    /// off.
     pub fn decide(&mut self, function: Function, tell: impl FnOnce(Function) -> Decision) -> Option<usize> {
-        self.heed_limits(function.module);
-        self.is_on.then(|| {
-            let (stage, steps_before, decision) = (self.stage, self.steps.len(), tell(function));
-            self.decisions.push(RecordedDecision {
-                stage,
-                function: function.global,
-                steps_before,
-                decision,
-            });
-            self.decisions.len() - 1
-        })
+        self.check_limits(function.module);
+        if !self.is_on {
+            return None;
+        }
+        self.decisions.push(RecordedDecision {
+            stage: self.stage,
+            function: function.global,
+            steps_before: self.steps.len(),
+            decision: tell(function),
+        });
+        Some(self.decisions.len() - 1)
     }
 
-    fn heed_limits(&mut self, module: &Module) {
+    fn check_limits(&mut self, module: &Module) {
         if module.next_id().as_u32() > self.last_allowed_id {
-            (self.excess, self.is_on) = (Some(Excess::Growth), false);
+            self.excess = Some(Excess::Growth);
+            self.is_on = false;
         } else if self.steps.len() + self.decisions.len() >= MAX_RECORDS {
-            (self.excess, self.is_on) = (Some(Excess::Steps), false);
+            self.excess = Some(Excess::Steps);
+            self.is_on = false;
         }
     }
 
@@ -121,18 +124,18 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// The module after the first `steps` steps: zero is the input.
+    /// Winds the module to its state after the first `steps` steps. Zero gives the input.
     pub fn seek(&mut self, steps: usize) -> &Module {
         self.module.seek(self.position_after(steps));
         &self.module
     }
 
-    /// The module where the last seek left it; at first, the result.
+    /// Returns the module where the last seek left it. Before any seek, that is the result of the run.
     pub fn module(&self) -> &Module {
         &self.module
     }
 
-    /// The functions of step number `step`: its own, those that it names, then the others that it edits.
+    /// Lists the functions that step number `step` concerns: its own, those that it names, and those that it edits.
     pub fn touched(&self, step: usize) -> Vec<Global> {
         let edited = self.module.edited_between(self.position_after(step - 1), self.position_after(step));
         let all = self.steps[step - 1].remarks().map(|(function, ..)| function).chain(edited);

@@ -7,7 +7,7 @@ use crate::ir::{Block, Global, Inst, JournalPosition, Value};
 pub struct Step {
     /// Links name steps by this, as in `unswitch.clone-loop`, so a kind never changes its spelling.
     pub kind: &'static str,
-    /// Which pass of the pipeline made it, from zero.
+    /// The index in the pipeline of the pass that took the step.
     pub stage: usize,
     /// The function that the handles in `explanation` belong to.
     pub function: Global,
@@ -77,7 +77,7 @@ pub enum Annotation {
 }
 
 impl Step {
-    /// What the step points at and draws, function by function. A function may come more than once.
+    /// Lists the step's focus and annotations, function by function. A function may come more than once.
     pub fn remarks(&self) -> impl Iterator<Item = (Global, &[Value], &[Annotation])> {
         let asides =
             self.explanation.asides.iter().map(|it| (it.function, &it.focus[..], &it.annotations[..]));

@@ -1,4 +1,4 @@
-//! What two calls must share besides their number, because no parameter could stand for it.
+//! Two calls must agree in some details besides their number, because no parameter could stand for them.
 //!
 //! LLVM 22 does not compare these details, and so can miscompile. They are kept out of the numbers all the same,
 //! since the numbers decide which repeats there are, also for the code around such a call.
@@ -8,7 +8,7 @@ use crate::ir::*;
 
 /// These intrinsics need their constants as they are, though no `immarg` says so.
 const NEED_THEIR_CONSTANTS: &[&str] = &["coro", "localrecover", "threadlocal.address"];
-/// What a callee's declaration may say of how it must be called. A call through a pointer no longer sees that.
+/// These attributes of a declaration say how it must be called. A call through a pointer no longer sees them.
 const RULES_FOR_CALLS: &[Attr] = &[
     Attr::ByRef,
     Attr::ByVal,
@@ -29,14 +29,14 @@ const RULES_FOR_CALLS: &[Attr] = &[
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Details {
-    /// Of a variadic call. Targets pass variable arguments otherwise than fixed ones.
+    /// A variadic call keeps its signature, since targets pass variable arguments differently from fixed ones.
     pub variadic_signature: Option<Type>,
-    /// Each constant that must stay as it is, with its place among the operands.
+    /// These constants must stay as they are. Each comes with its operand index.
     constants: Vec<(usize, Value)>,
 }
 
 impl Details {
-    /// `None` for an instruction that has none.
+    /// Returns the details of `inst`, if it has any.
     pub fn of(f: Function, inst: Inst) -> Option<Self> {
         let call = f[inst].as_call()?;
         let variadic_signature = f.module.types.signature(call.signature)?.variadic.then_some(call.signature);

@@ -1,23 +1,23 @@
-//! Whether two stretches of like instructions are wired alike.
+//! Checks whether the operands of two sequences of like instructions correspond one to one.
 //!
-//! Each value, constant and block that a stretch mentions plays a role in it. Another stretch matches if it
-//! casts one value of its own in each role, and none in two.
+//! Each value, constant and block that a sequence mentions gets a number, its role. Another sequence matches if there is
+//! a bijection between the roles and its own values.
 
 use std::borrow::Cow;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::Stretch;
 use super::numbering::mirrored;
+use super::sequence::Sequence;
 use crate::analysis::OrderedSet;
 use crate::ir::*;
 
 pub type Role = usize;
 
-/// The wiring of one stretch.
+/// The def-use structure of one sequence.
 pub struct Roles {
-    /// In the order of their first mention, an instruction's operands before its result.
+    /// The values are in the order of their first mention, an instruction's operands before its result.
     values: OrderedSet<Value>,
     rows: Vec<Row>,
 }
@@ -29,30 +29,30 @@ struct Row {
 }
 
 impl Roles {
-    pub fn of(body: &Body, stretch: &Stretch) -> Self {
-        let mut values = OrderedSet::with_capacity_and_hasher(3 * stretch.insts.len(), FxBuildHasher);
+    pub fn of(body: &Body, sequence: &Sequence) -> Self {
+        let mut values = OrderedSet::with_capacity_and_hasher(3 * sequence.insts.len(), FxBuildHasher);
         let mut role = |value: Value| values.insert_full(value).0;
         let row = |&inst: &Inst| Row {
             operands: operands_as_read(&body[inst]).iter().map(|&operand| role(operand)).collect(),
             result: role(inst.into()),
             block: role(body.block_of(inst).into()),
         };
-        let rows = stretch.insts.iter().map(row).collect();
+        let rows = sequence.insts.iter().map(row).collect();
         Self { values, rows }
     }
 
-    pub fn own_cast(&self) -> Vec<Value> {
+    pub fn own_values(&self) -> Vec<Value> {
         self.values.iter().copied().collect()
     }
 
-    /// The value that `other` has in each role, or the first row where it cannot have one.
-    pub fn cast(&self, body: &Body, other: &Stretch) -> Result<Vec<Value>, usize> {
+    /// Returns the value that `other` has in each role, or else the first row where the match fails.
+    pub fn match_with(&self, body: &Body, other: &Sequence) -> Result<Vec<Value>, usize> {
         let count = self.values.len();
         let roles = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
-        let mut casting = Casting { cast: vec![None; count], roles, trail: Vec::with_capacity(count) };
-        // What the stretches hold corresponds by its place. This cannot fail.
+        let mut bijection = Bijection { by_role: vec![None; count], roles, trail: Vec::with_capacity(count) };
+        // Results and blocks correspond by their position. This cannot fail.
         for (row, &inst) in self.rows.iter().zip(&other.insts) {
-            casting.assign(&[row.result, row.block], &[inst.into(), body.block_of(inst).into()]);
+            bijection.assign(&[row.result, row.block], &[inst.into(), body.block_of(inst).into()]);
         }
         let mut undecided = Vec::new();
         for (index, (row, &inst)) in self.rows.iter().zip(&other.insts).enumerate() {
@@ -63,19 +63,23 @@ impl Roles {
                     roles: [row.operands[0], row.operands[1]],
                     values: [values[0], values[1]],
                 };
-                undecided.extend(Some(pair).filter(|pair| casting.is_open(pair)));
-                casting.is_open(&pair) || casting.assign_either_way(&pair)
+                if bijection.is_open(&pair) {
+                    undecided.push(pair);
+                    true
+                } else {
+                    bijection.assign_in_either_order(&pair)
+                }
             } else {
-                casting.assign(&row.operands, &values)
+                bijection.assign(&row.operands, &values)
             };
             if !fits {
                 return Err(index);
             }
         }
-        casting.decide(&undecided)?;
-        let mut cast = Vec::with_capacity(count);
-        cast.extend(casting.cast.into_iter().flatten());
-        Ok(cast)
+        bijection.decide(&undecided)?;
+        let mut by_role = Vec::with_capacity(count);
+        by_role.extend(bijection.by_role.into_iter().flatten());
+        Ok(by_role)
     }
 }
 
@@ -94,54 +98,55 @@ struct Pair {
     values: [Value; 2],
 }
 
-struct Casting {
-    cast: Vec<Option<Value>>,
+struct Bijection {
+    by_role: Vec<Option<Value>>,
     roles: FxHashMap<Value, Role>,
-    /// The roles in the order of their casting, so that a wrong guess can be taken back.
+    /// The roles are listed in the order of their assignment, so that a wrong guess can be undone.
     trail: Vec<Role>,
 }
 
-impl Casting {
-    /// Casts all of them, or none.
+impl Bijection {
+    /// Assigns each value to its role, or none of them if one conflicts. Returns whether it succeeded.
     fn assign(&mut self, roles: &[Role], values: &[Value]) -> bool {
         let mark = self.trail.len();
         for (&role, &value) in roles.iter().zip(values) {
-            if self.cast[role].is_none() && !self.roles.contains_key(&value) {
-                self.cast[role] = Some(value);
+            if self.by_role[role].is_none() && !self.roles.contains_key(&value) {
+                self.by_role[role] = Some(value);
                 self.roles.insert(value, role);
                 self.trail.push(role);
-            } else if self.cast[role] != Some(value) {
-                self.take_back(mark);
+            } else if self.by_role[role] != Some(value) {
+                self.backtrack(mark);
                 return false;
             }
         }
         true
     }
 
-    fn take_back(&mut self, mark: usize) {
-        for value in self.trail.drain(mark..).filter_map(|role| self.cast[role].take()) {
+    fn backtrack(&mut self, mark: usize) {
+        for role in self.trail.drain(mark..) {
+            let Some(value) = self.by_role[role].take() else { continue };
             self.roles.remove(&value);
         }
     }
 
-    fn assign_either_way(&mut self, &Pair { roles, values: [left, right], .. }: &Pair) -> bool {
+    fn assign_in_either_order(&mut self, &Pair { roles, values: [left, right], .. }: &Pair) -> bool {
         self.assign(&roles, &[left, right]) || self.assign(&roles, &[right, left])
     }
 
     /// Whether nothing is known yet of either operand.
     fn is_open(&self, pair: &Pair) -> bool {
-        pair.roles.iter().all(|&role| self.cast[role].is_none())
+        pair.roles.iter().all(|&role| self.by_role[role].is_none())
     }
 
     /// Guesses each pair that is still open, straight if that works out. A guess settles all the pairs that
     /// are linked to it and no others, so one that has worked out is never taken back.
     fn decide(&mut self, pairs: &[Pair]) -> Result<(), usize> {
-        self.follow_up(pairs)?;
+        self.propagate(pairs)?;
         for &pair @ Pair { row, roles, values: [left, right] } in pairs {
             let mark = self.trail.len();
             let mut works_out = |values: [Value; 2]| {
-                self.take_back(mark);
-                !self.is_open(&pair) || self.assign(&roles, &values) && self.follow_up(pairs).is_ok()
+                self.backtrack(mark);
+                !self.is_open(&pair) || self.assign(&roles, &values) && self.propagate(pairs).is_ok()
             };
             if !works_out([left, right]) && !works_out([right, left]) {
                 return Err(row);
@@ -150,12 +155,13 @@ impl Casting {
         Ok(())
     }
 
-    fn follow_up(&mut self, pairs: &[Pair]) -> Result<(), usize> {
+    fn propagate(&mut self, pairs: &[Pair]) -> Result<(), usize> {
         loop {
             let mark = self.trail.len();
-            if let Some(pair) = pairs.iter().find(|pair| !self.is_open(pair) && !self.assign_either_way(pair))
-            {
-                return Err(pair.row);
+            for pair in pairs {
+                if !self.is_open(pair) && !self.assign_in_either_order(pair) {
+                    return Err(pair.row);
+                }
             }
             if self.trail.len() == mark {
                 return Ok(());

@@ -1,55 +1,33 @@
-//! Finds stretches of code that do the same to different values.
+//! Finds sequences of instructions that do the same to different values, as LLVM's `IRSimilarityIdentifier` does.
 //!
 //! Each instruction gets a number for what it does, which turns the module into one string. The string's
-//! repeats are stretches of like instructions. Those whose operands correspond one to one form a group.
+//! repeats are sequences of like instructions. Those whose operands correspond one to one form a group.
 
+mod compat;
 mod details;
 mod matching;
 mod numbering;
 mod repeats;
+mod sequence;
 
 pub use details::Details;
 pub use matching::*;
 pub use numbering::{Numbering, SimilarityRules, needs_as_it_is};
-
-use std::ops::Range;
+pub use sequence::Sequence;
 
 use crate::ir::*;
 
-/// Instructions that follow each other in the text of one function. They may span blocks.
-#[derive(Clone, Debug)]
-pub struct Stretch {
-    pub function: Global,
-    /// The place of its first instruction in the module's string.
-    pub start: usize,
-    pub insts: Vec<Inst>,
-}
-
-impl Stretch {
-    pub fn span(&self) -> Range<usize> {
-        self.start..self.start + self.insts.len()
-    }
-
-    pub fn first(&self) -> Inst {
-        self.insts[0]
-    }
-
-    pub fn last(&self) -> Inst {
-        self.insts[self.insts.len() - 1]
-    }
-}
-
-/// A stretch in a group.
+/// A sequence in a group.
 #[derive(Clone, Debug)]
 pub struct Member {
-    pub stretch: Stretch,
-    /// Its value, block or constant in each of the group's roles.
-    pub cast: Vec<Value>,
+    pub sequence: Sequence,
+    /// The sequence has this value, block or constant in each of the group's roles.
+    pub by_role: Vec<Value>,
 }
 
-/// Two stretches of like instructions that do not match.
+/// Two sequences of like instructions that do not match.
 pub struct NearMiss {
-    pub stretches: [Stretch; 2],
+    pub sequences: [Sequence; 2],
     pub row: usize,
     pub mismatch: Mismatch,
 }
@@ -58,16 +36,16 @@ pub struct NearMiss {
 pub enum Mismatch {
     /// The operands do not correspond one to one.
     Operands,
-    /// They do, but two calls differ in their [`Details`].
+    /// The operands correspond, but two calls differ in their [`Details`].
     Details,
 }
 
 #[derive(Default)]
 pub struct Similarities {
-    /// The longest first. Each has at least two members, in the order of the text.
+    /// The longest group comes first. Each has at least two members, in the order of the text.
     pub groups: Vec<Vec<Member>>,
     pub near_misses: Vec<NearMiss>,
-    /// Whether the shortest repeats were passed over, for [`COMPARISONS_ALLOWED`].
+    /// Whether the search skipped the shortest repeats, because it reached [`COMPARISONS_ALLOWED`].
     pub is_cut_short: bool,
 }
 
@@ -77,48 +55,49 @@ const MORE_FOR_EACH_INSTRUCTION: usize = 50;
 
 impl Similarities {
     pub fn find(module: &Module, numbering: &Numbering) -> Self {
-        let (mut found, mut compared) = (Self::default(), 0);
+        let mut found = Self::default();
+        let mut compared = 0;
         for repeat in repeats::repeats(&numbering.numbers) {
             let mut groups: Vec<(Roles, Vec<Member>)> = Vec::new();
-            for stretch in repeat.starts.iter().map(|&start| numbering.stretch(start, repeat.length)) {
+            for sequence in repeat.starts.iter().map(|&start| numbering.sequence(start, repeat.length)) {
                 compared += repeat.length * groups.len().max(1);
                 if compared > COMPARISONS_ALLOWED + MORE_FOR_EACH_INSTRUCTION * numbering.numbers.len() {
                     return Self { is_cut_short: true, ..found };
                 }
-                found.admit(module, numbering, &mut groups, stretch);
+                found.admit(module, numbering, &mut groups, sequence);
             }
             found.groups.extend(groups.into_iter().map(|(_, members)| members).filter(|it| it.len() > 1));
         }
         found
     }
 
-    /// Puts `stretch` into the first group that it matches, or into one of its own.
+    /// Puts `sequence` into the first group that it matches, or into one of its own.
     fn admit(
         &mut self,
         module: &Module,
         numbering: &Numbering,
         groups: &mut Vec<(Roles, Vec<Member>)>,
-        stretch: Stretch,
+        sequence: Sequence,
     ) {
-        let f = module.body_of(stretch.function);
-        let mut nearest: Option<(usize, Mismatch, &Stretch)> = None;
+        let f = module.body_of(sequence.function);
+        let mut nearest: Option<(usize, Mismatch, &Sequence)> = None;
         for (roles, members) in groups.iter_mut() {
-            let (row, mismatch) = match roles.cast(&f, &stretch) {
-                Ok(cast) => match numbering.row_of_differing_details(&members[0].stretch, &stretch) {
-                    None => return members.push(Member { stretch, cast }),
+            let (row, mismatch) = match roles.match_with(&f, &sequence) {
+                Ok(by_role) => match numbering.row_of_differing_details(&members[0].sequence, &sequence) {
+                    None => return members.push(Member { sequence, by_role }),
                     Some(row) => (row, Mismatch::Details),
                 },
                 Err(row) => (row, Mismatch::Operands),
             };
             if nearest.is_none_or(|(best, ..)| row > best) {
-                nearest = Some((row, mismatch, &members[0].stretch));
+                nearest = Some((row, mismatch, &members[0].sequence));
             }
         }
         if let Some((row, mismatch, other)) = nearest {
-            self.near_misses.push(NearMiss { stretches: [other.clone(), stretch.clone()], row, mismatch });
+            self.near_misses.push(NearMiss { sequences: [other.clone(), sequence.clone()], row, mismatch });
         }
-        let roles = Roles::of(&f, &stretch);
-        let cast = roles.own_cast();
-        groups.push((roles, vec![Member { stretch, cast }]));
+        let roles = Roles::of(&f, &sequence);
+        let by_role = roles.own_values();
+        groups.push((roles, vec![Member { sequence, by_role }]));
     }
 }

@@ -1,14 +1,14 @@
-//! The module as a string of numbers. Two instructions get the same number if one could do the other's job,
+//! Turns the module into a string of numbers. Two instructions get the same number if one could do the other's job,
 //! given the other's operands.
 
 use smallvec::SmallVec;
 
-use super::Stretch;
 use super::details::{Details, must_stay_constant};
+use super::sequence::Sequence;
 use crate::analysis::{OrderedSet, Site, callee_name};
 use crate::ir::*;
 
-/// Which instructions may be part of a stretch, and when two calls are alike.
+/// Which instructions may be part of a sequence, and when two calls are alike.
 #[derive(Clone, Copy)]
 pub struct SimilarityRules {
     pub branches: bool,
@@ -18,11 +18,11 @@ pub struct SimilarityRules {
 }
 
 pub struct Numbering {
-    /// What can be in no stretch has a number that occurs only once, so that no repeat crosses it.
+    /// An instruction that can be in no sequence has a number that occurs only once, so that no repeat crosses it.
     pub numbers: Vec<u32>,
-    /// The instruction at each place. `None` is a barrier.
+    /// This has the instruction at each index of the string, or `None` for a barrier.
     pub sites: Vec<Option<Site>>,
-    /// A second number at each place, for the [`Details`] of its instruction. Most have none, and so zero.
+    /// This has a second number at each index, for the [`Details`] of the instruction. Most have none, and so zero.
     pub details: Vec<u32>,
     /// How many different numbers the instructions have.
     pub kinds: usize,
@@ -32,7 +32,7 @@ pub struct Numbering {
 #[derive(PartialEq, Eq, Hash)]
 struct Shape {
     opcode: Opcode,
-    /// Of the result, then of each operand.
+    /// The result's type comes first, then each operand's.
     types: SmallVec<[Type; 4]>,
     payload: Payload,
     flags: Flags,
@@ -68,15 +68,15 @@ impl Numbering {
         Self { numbers, sites, details, kinds: shapes.len() }
     }
 
-    /// The first row in which the details of two stretches of like instructions differ.
-    pub(super) fn row_of_differing_details(&self, ours: &Stretch, theirs: &Stretch) -> Option<usize> {
+    /// Finds the first row in which the details of two sequences of like instructions differ.
+    pub(super) fn row_of_differing_details(&self, ours: &Sequence, theirs: &Sequence) -> Option<usize> {
         let mut pairs = self.details[ours.span()].iter().zip(&self.details[theirs.span()]);
         pairs.position(|(ours, theirs)| ours != theirs)
     }
 
-    pub(super) fn stretch(&self, start: usize, length: usize) -> Stretch {
+    pub(super) fn sequence(&self, start: usize, length: usize) -> Sequence {
         let (function, _) = self.sites[start].expect("no repeat holds a barrier");
-        Stretch {
+        Sequence {
             function,
             start,
             insts: self.sites[start..][..length]
@@ -108,7 +108,7 @@ impl SimilarityRules {
     }
 }
 
-/// These tell the optimizer something about their own function, and would tell it nothing in another.
+/// Tells whether the intrinsic only informs the optimizer about its own function, and would be useless in another.
 fn is_hint(intrinsic: &str) -> bool {
     const FAMILIES: [&str; 9] = [
         "llvm.assume",
@@ -151,7 +151,7 @@ impl Shape {
     }
 }
 
-/// `a > b` is read as `b < a`. `None` for what is read as it stands.
+/// Returns the payload that reads `a > b` as `b < a`, or `None` if the instruction is read as it stands.
 pub(super) fn mirrored(instruction: &Instruction) -> Option<Payload> {
     use {FloatPredicate as F, IntPredicate as I};
     Some(match instruction.payload {

@@ -1,31 +1,35 @@
-//! The repeats of a string, from its suffix array.
+//! Finds the repeated substrings of a string by means of its suffix array.
 //!
 //! Sorting the suffixes brings those with a common prefix together. Each run of neighbours that share a prefix
 //! is one inner node of the suffix tree (Abouelhoda, Kurtz and Ohlebusch, "Replacing suffix trees with enhanced
 //! suffix arrays", 2004).
+
+use super::compat::hash_slots;
 
 const MIN_LENGTH: usize = 2;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Repeat {
     pub length: usize,
-    /// In order. As in LLVM, a place counts only for the longest repeat that starts there.
+    /// The starts are sorted. As in LLVM, a start counts only for the longest repeat that begins there.
     pub starts: Vec<usize>,
 }
 
-/// The longest first. The last number of `text` must occur nowhere else.
+/// Lists the repeats, the longest first. The last number of `text` must occur nowhere else.
 pub fn repeats(text: &[u32]) -> Vec<Repeat> {
     let suffixes = suffix_array(text);
     let shared = shared_prefixes(text, &suffixes);
     let mut found = Vec::new();
-    // The prefixes that the current suffix shares with earlier ones, the longest on top.
+    // This stack holds the prefixes that the current suffix shares with earlier ones, the longest on top.
     let mut open: Vec<Repeat> = Vec::new();
     for (rank, &start) in suffixes.iter().enumerate() {
         let with_next = shared.get(rank + 1).copied().unwrap_or(0);
         if open.last().is_none_or(|top| top.length < with_next) {
             open.push(Repeat { length: with_next, starts: Vec::new() });
         }
-        open.last_mut().into_iter().for_each(|longest| longest.starts.push(start));
+        if let Some(longest) = open.last_mut() {
+            longest.starts.push(start);
+        }
         while let Some(closed) = open.pop_if(|top| top.length > with_next) {
             found.push(closed);
         }
@@ -34,53 +38,57 @@ pub fn repeats(text: &[u32]) -> Vec<Repeat> {
         }
     }
     found.retain(|repeat| repeat.length >= MIN_LENGTH && repeat.starts.len() > 1);
-    found.iter_mut().for_each(|repeat| repeat.starts.sort_unstable());
+    for repeat in found.iter_mut() {
+        repeat.starts.sort_unstable();
+    }
     let alphabet = shared.iter().filter(|&&length| length == 0).count();
     let slots = |repeat: &Repeat| hash_slots(&text[repeat.starts[0]..][..repeat.length], alphabet);
     found.sort_by(|a, b| b.length.cmp(&a.length).then_with(|| slots(b).cmp(slots(a))));
     found
 }
 
-/// Of two equally good groups that overlap, the first wins. LLVM's order is that of the hash tables in its
-/// suffix tree's nodes, so this gives each number's slot there, as if no two collided.
-fn hash_slots(repeat: &[u32], alphabet: usize) -> impl Iterator<Item = usize> {
-    const SMALLEST_TABLE: usize = 64;
-    let at_root = (alphabet * 4 / 3 + 1).next_power_of_two().max(SMALLEST_TABLE);
-    let sizes = std::iter::once(at_root).chain(std::iter::repeat(SMALLEST_TABLE));
-    repeat.iter().zip(sizes).map(|(&number, size)| number.wrapping_mul(37) as usize % size)
-}
-
-/// The suffixes' starts in sorted order. Each round sorts by twice as long a prefix, and only the runs that are
+/// Returns the suffixes' starts in sorted order. Each round sorts by twice as long a prefix, and only the runs that are
 /// still tied (Larsson and Sadakane, "Faster suffix sorting", 2007).
 fn suffix_array(text: &[u32]) -> Vec<usize> {
-    // Each start, with what it is sorted by in this round.
+    // Each entry is a suffix's sort key in this round, and its start.
     let mut suffixes: Vec<(u32, u32)> = text.iter().copied().zip(0..).collect();
-    let (mut ranks, mut tied) = (vec![0; text.len()], Vec::from_iter(std::iter::once(0..text.len())));
+    let mut ranks = vec![0; text.len()];
+    let mut tied = Vec::from_iter(std::iter::once(0..text.len()));
     let mut reach = 1;
     while !tied.is_empty() {
         for run in std::mem::take(&mut tied) {
             let mut rank = run.start;
             suffixes[run.clone()].sort_unstable();
             for equals in suffixes[run].chunk_by(|a, b| a.0 == b.0) {
-                equals.iter().for_each(|&(_, start)| ranks[start as usize] = rank as u32);
-                tied.extend((equals.len() > 1).then_some(rank..rank + equals.len()));
+                for &(_, start) in equals.iter() {
+                    ranks[start as usize] = rank as u32;
+                }
+                if equals.len() > 1 {
+                    tied.push(rank..rank + equals.len());
+                }
                 rank += equals.len();
             }
         }
         for run in &tied {
             // The last number is unique, so a suffix that is tied goes on.
-            suffixes[run.clone()].iter_mut().for_each(|(key, start)| *key = ranks[*start as usize + reach]);
+            for (key, start) in suffixes[run.clone()].iter_mut() {
+                *key = ranks[*start as usize + reach];
+            }
         }
         reach *= 2;
     }
     suffixes.into_iter().map(|(_, start)| start as usize).collect()
 }
 
-/// How much each suffix shares with the one before it (Kasai and others, 2001).
+/// Computes the LCP array: the length of the prefix that each suffix shares with the one before it (Kasai and others,
+/// 2001).
 fn shared_prefixes(text: &[u32], suffixes: &[usize]) -> Vec<usize> {
     let mut ranks = vec![0; text.len()];
-    suffixes.iter().enumerate().for_each(|(rank, &start)| ranks[start] = rank);
-    let (mut shared, mut length) = (vec![0; text.len()], 0);
+    for (rank, &start) in suffixes.iter().enumerate() {
+        ranks[start] = rank;
+    }
+    let mut shared = vec![0; text.len()];
+    let mut length = 0;
     for (start, &rank) in ranks.iter().enumerate() {
         let previous = rank.checked_sub(1).map_or(&[][..], |rank| &text[suffixes[rank]..]);
         length = length.min(previous.len());

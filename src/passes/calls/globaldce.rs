@@ -22,20 +22,22 @@ pub static PASS: Pass = Pass {
     )
 };
 
-/// Of the live functions and of the dead, a step shows so many each.
+/// A step shows at most this many live functions, and as many dead ones.
 const MOST_SHOWN: usize = 4;
 
 fn run(cx: &mut ModuleContext) {
-    // Steps are told from within a function, and a module without any has no code to spare.
+    // Every step belongs to a function, and a module without any has no code to remove.
     let functions = cx.functions();
     let Some(&first) = functions.first() else { return };
     let exported: Vec<Global> = cx.module.globals().filter(|&it| is_exported(cx.module, it)).collect();
     let live = &reached_from(cx.module, exported.iter().copied().chain(named_by_metadata(cx.module)));
     let dead: Vec<Global> = cx.module.globals().filter(|it| !live.contains(it)).collect();
-    let narrator = functions.iter().copied().find(|it| live.contains(it)).unwrap_or(first);
-    let some =
+    let step_function = functions.iter().copied().find(|it| live.contains(it)).unwrap_or(first);
+    let sample =
         |is_live| functions.iter().copied().filter(move |it| live.contains(it) == is_live).take(MOST_SHOWN);
-    cx.step(narrator, "globaldce.mark", |f| marked(f, &exported, live, some(true).chain(some(false))));
+    cx.step(step_function, "globaldce.mark", |f| {
+        marked(f, &exported, live, sample(true).chain(sample(false)))
+    });
 
     let mut uses = GlobalUses::default();
     uses.refresh(cx.module);
@@ -50,22 +52,24 @@ fn run(cx: &mut ModuleContext) {
         });
     }
     if dead.is_empty() {
-        cx.decide(narrator, |_| {
+        cx.decide(step_function, |_| {
             let text = "Every function and variable is live: another module or metadata may need it, something live mentions it, or it shares a comdat with something live.";
             Decision::new(Subject::Function, Verdict::LeftAlone, "globaldce.all-live", text)
         });
         return;
     }
-    // All at once, since the dead may mention each other in a circle.
-    dead.iter().rev().for_each(|&it| cx.module.remove_global(it));
-    let shown = dead.iter().copied().find(|it| functions.contains(it)).unwrap_or(narrator);
+    // The dead globals are removed in one step, since they may mention each other in a cycle.
+    for &it in dead.iter().rev() {
+        cx.module.remove_global(it);
+    }
+    let shown = dead.iter().copied().find(|it| functions.contains(it)).unwrap_or(step_function);
     cx.step(shown, "globaldce.sweep", |f| {
         let text = format!(
             "Nothing live reaches {}, so {}.",
             globals(f.module, &dead),
             agree(dead.len(), "it goes", "they go")
         );
-        let shown = some(false).chain(some(true));
+        let shown = sample(false).chain(sample(true));
         shown.fold(Explanation::new("Sweep", text), |explanation, function| {
             explanation.beside(function, None::<Block>)
         })
@@ -81,7 +85,7 @@ fn is_exported(module: &Module, global: Global) -> bool {
     !is_declaration && !module[global].linkage.is_discardable()
 }
 
-/// The linker keeps or drops a comdat as a whole, so its members live together.
+/// Finds all that `roots` keep alive. The linker keeps or drops a comdat as a whole, so its members live together.
 fn reached_from(module: &Module, roots: impl Iterator<Item = Global>) -> OrderedSet<Global> {
     let mut uses = GlobalUses::default();
     let uses = uses.refresh(module);
@@ -130,7 +134,8 @@ fn marked(
         );
     }
     shown.fold(Explanation::new("Mark what is reached", text), |explanation, function| {
-        let (entry, is_live) = (f.module.body_of(function).entry(), live.contains(&function));
+        let entry = f.module.body_of(function).entry();
+        let is_live = live.contains(&function);
         let note = match is_live {
             true if exported.contains(&function) => "live: other modules may need it",
             true => "live: it is reached",

@@ -34,7 +34,8 @@ fn run(cx: &mut ModuleContext) {
         }
         let analyses = cx.begin_function(function).analyses;
         let f = cx.function(function);
-        let (dom, loops) = (analyses.dom(&f), analyses.loops(&f));
+        let dom = analyses.dom(&f);
+        let loops = analyses.loops(&f);
         for the_loop in candidates(cx, function, loops.top_level().rev().collect()) {
             if is_done {
                 let why = "<single> asks for one loop, and one has been extracted";
@@ -47,7 +48,7 @@ fn run(cx: &mut ModuleContext) {
     }
 }
 
-/// The outermost loops. But where the only one must stay, those directly inside it.
+/// Returns the outermost loops or, if there is only one and it must stay, the loops directly inside it.
 fn candidates<'a>(cx: &mut ModuleContext, function: Global, outermost: Vec<Loop<'a>>) -> Vec<Loop<'a>> {
     if outermost.is_empty() {
         cx.decide(function, |f| no_loops(f, "loop-extract.no-loops"));
@@ -89,7 +90,8 @@ fn extract_loop(cx: &mut ModuleContext, function: Global, the_loop: Loop, dom: &
     if !has_simple_form(cx, function, the_loop) {
         return false;
     }
-    let (header, region) = (the_loop.header(), Region::new(dom, the_loop.blocks().iter().copied()));
+    let header = the_loop.header();
+    let region = Region::new(dom, the_loop.blocks().iter().copied());
     let subject = Subject::Loop { header };
     if let Some(obstacle) = region.obstacle(cx.function(function), false) {
         cx.decide(function, |f| {

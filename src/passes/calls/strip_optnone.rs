@@ -33,7 +33,8 @@ fn run(cx: &mut Context) {
             Decision::new(Subject::Function, Verdict::LeftAlone, "strip-optnone.not-marked", text)
         });
     }
-    let (function, attributes) = (cx.function().global, cx.function().header().attributes.function);
+    let function = cx.function().global;
+    let attributes = cx.function().header().attributes.function;
     let module = &mut *cx.edit.module;
     let marks = [Attr::OptNone, Attr::NoInline];
     let attributes = module.attributes.without(attributes, &marks);

@@ -8,7 +8,8 @@
 //!        ret %x
 //! ```
 //!
-//! Effects are live. So is what a live instruction uses, and each branch that decides whether one runs.
+//! An instruction with an effect is live. So are the operands of a live instruction, and each branch that it is control
+//! dependent on.
 
 use crate::analysis::{ControlDependence, OrderedSet, PostDomTree, callee_name, must_run, postorder};
 use crate::edit::fold_terminator;
@@ -41,47 +42,47 @@ const MAX_ROUNDS_SHOWN: usize = 8;
 #[derive(Default)]
 struct Marks {
     insts: OrderedSet<Inst>,
-    /// It matters whether these run.
+    /// A block is live if it matters whether it runs.
     blocks: OrderedSet<Block>,
-    /// How many of each have been followed up.
-    done: (usize, usize),
+    /// The worklists are what follows these many instructions and blocks.
+    insts_done: usize,
+    blocks_done: usize,
 }
 
 fn run(cx: &mut Context) {
     let post_dom = cx.analyses.post_dom(cx);
     let dependence = ControlDependence::new(cx, &post_dom);
     // Whether a loop ends is an effect too.
-    let loop_tests =
-        if cx.is_on(&REMOVE_LOOPS) { Vec::new() } else { cx.dom().back_edge_sources(cx).collect() };
+    let latches = if cx.is_on(&REMOVE_LOOPS) { Vec::new() } else { cx.dom().back_edge_sources(cx).collect() };
     let mut live = Marks::default();
-    live.insts
-        .extend(roots(cx.function(), &post_dom).chain(loop_tests.iter().map(|&block| cx.terminator(block))));
+    live.insts.extend(roots(cx.function(), &post_dom));
+    live.insts.extend(latches.iter().map(|&block| cx.terminator(block)));
     let keeps_branches = !cx.is_on(&REMOVE_BRANCHES);
     if keeps_branches {
         live.insts.extend(cx.blocks().map(|block| cx.terminator(block)));
     }
     live.blocks.insert(cx.entry());
-    cx.step("adce.mark-effects", |f| marked_roots(f, &live, &loop_tests, keeps_branches));
+    cx.step("adce.mark-effects", |f| marked_roots(f, &live, &latches, keeps_branches));
     for round in 0.. {
         let before = live.insts.len();
         live.mark_operands(cx);
         if live.insts.len() > before && round < MAX_ROUNDS_SHOWN {
             cx.step("adce.mark-operands", |f| marked_operands(f, &live, before));
         }
-        let (before, deciding) = (live.insts.len(), live.mark_branches(cx, &dependence));
-        let Some(decided) = deciding else { break };
+        let before = live.insts.len();
+        let Some(decided) = live.mark_branches(cx, &dependence) else { break };
         if round < MAX_ROUNDS_SHOWN {
             cx.step("adce.mark-branches", |f| marked_branches(f, &live, before, decided));
         }
     }
-    sweep(cx, &live.insts, &loop_tests);
+    sweep(cx, &live.insts, &latches);
 }
 
-fn is_test(instruction: &Instruction) -> bool {
+fn is_branch(instruction: &Instruction) -> bool {
     matches!(instruction.opcode, Opcode::Br | Opcode::Switch)
 }
 
-/// The effects, and the branches from which no path leads to a `ret` first.
+/// Lists the instructions that have an effect, and the branches from which no path leads to a `ret` first.
 fn roots<'a>(f: Function<'a>, post_dom: &'a PostDomTree) -> impl Iterator<Item = Inst> {
     // Profiling a call's target is pointless once the target is known.
     let profiles_a_constant = move |inst| {
@@ -89,68 +90,76 @@ fn roots<'a>(f: Function<'a>, post_dom: &'a PostDomTree) -> impl Iterator<Item =
     };
     let effects = f.body.blocks().flat_map(move |block| f.body.insts(block));
     let effects =
-        effects.filter(move |&inst| must_run(f, inst) && !is_test(&f[inst]) && !profiles_a_constant(inst));
-    let last_ones = f
-        .body
-        .blocks()
-        .filter(move |&it| post_dom.parent(it).is_none() && f[f.terminator(it)].opcode != Opcode::Ret);
-    effects.chain(last_ones.flat_map(|last| post_dom.subtree(last)).map(move |&block| f.terminator(block)))
+        effects.filter(move |&inst| must_run(f, inst) && !is_branch(&f[inst]) && !profiles_a_constant(inst));
+    let ends_without_return = move |&block: &Block| {
+        post_dom.parent(block).is_none() && f[f.terminator(block)].opcode != Opcode::Ret
+    };
+    let never_returning = f.body.blocks().filter(ends_without_return).flat_map(|end| post_dom.subtree(end));
+    effects.chain(never_returning.map(move |&block| f.terminator(block)))
 }
 
 impl Marks {
     fn mark_operands(&mut self, body: &Body) {
-        while let Some(&inst) = self.insts.get_index(self.done.0) {
-            self.done.0 += 1;
+        while let Some(&inst) = self.insts.get_index(self.insts_done) {
+            self.insts_done += 1;
             self.insts.extend(body[inst].operands.iter().filter_map(|operand| operand.as_inst()));
             self.blocks.insert(body.block_of(inst));
-            // For a phi it matters which edge is taken, and a live test keeps all its targets.
-            self.blocks.extend(body[inst].blocks().filter(|_| body[inst].as_jump().is_none()));
+            // For a phi it matters which edge is taken, and a live conditional branch keeps all its targets.
+            if body[inst].as_jump().is_none() {
+                self.blocks.extend(body[inst].blocks());
+            }
         }
     }
 
-    /// Returns a block that the first new branch decides on, if there is any.
+    /// Marks the branches that the live blocks are control dependent on. Returns a block that depends on the first
+    /// newly marked branch, if there is one.
     fn mark_branches(&mut self, body: &Body, dependence: &ControlDependence) -> Option<Block> {
         let mut decided = None;
-        for &block in &self.blocks[self.done.1..] {
+        for &block in &self.blocks[self.blocks_done..] {
             for &deciding in dependence.deciders(block) {
-                decided = decided.or(self.insts.insert(body.terminator(deciding)).then_some(block));
+                let is_new = self.insts.insert(body.terminator(deciding));
+                if is_new && decided.is_none() {
+                    decided = Some(block);
+                }
             }
         }
-        self.done.1 = self.blocks.len();
+        self.blocks_done = self.blocks.len();
         decided
     }
 }
 
-/// One step, since a dead instruction may trap on the path that a dead branch is turned into.
-fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, loop_tests: &[Block]) {
+/// Removes all dead code in one step, since a dead instruction may trap on the path that a dead branch is turned into.
+fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, latches: &[Block]) {
     let insts = cx.blocks().flat_map(|block| cx.insts(block));
     let dead = insts.filter(|&inst| !live.contains(&inst) && cx[inst].as_jump().is_none());
-    let (tests, values): (Vec<Inst>, Vec<Inst>) = dead.partition(|&inst| is_test(&cx[inst]));
-    if tests.is_empty() && values.is_empty() {
-        return cx.decide(|f| all_live(f, loop_tests));
+    let (branches, values): (Vec<Inst>, Vec<Inst>) = dead.partition(|&inst| is_branch(&cx[inst]));
+    if branches.is_empty() && values.is_empty() {
+        return cx.decide(|f| all_live(f, latches));
     }
-    // Any successor would do, as long as it leads on to the end and not round a loop.
+    // Any successor would do, as long as it leads on to an exit and not around a loop.
     let ends = cx.blocks().filter(|&block| cx.successors(block).next().is_none());
-    let nearness = postorder(ends, |block| cx.predecessors(block));
-    for &test in &tests {
-        let target = cx[test].blocks().rev().max_by_key(|to| nearness.get_index_of(to));
-        let block = cx.block_of(test);
-        fold_terminator(&mut cx.edit, block, target.expect("a test has a target"));
+    let toward_exit = postorder(ends, |block| cx.predecessors(block));
+    for &branch in &branches {
+        let target = cx[branch].blocks().rev().max_by_key(|to| toward_exit.get_index_of(to));
+        let block = cx.block_of(branch);
+        fold_terminator(&mut cx.edit, block, target.expect("a branch has a target"));
     }
-    values.iter().rev().for_each(|&inst| cx.edit.remove(inst));
+    for &inst in values.iter().rev() {
+        cx.edit.remove(inst);
+    }
     cx.step("adce.sweep", |f| {
         let mut text = format!(
             "Apart from jumps, what has no mark is dead: {}.",
-            counted(values.len() + tests.len(), "instruction")
+            counted(values.len() + branches.len(), "instruction")
         );
-        if !tests.is_empty() {
-            let blocks = names(f, tests.iter().map(|&test| f.block_of(test)));
+        if !branches.is_empty() {
+            let blocks = names(f, branches.iter().map(|&branch| f.block_of(branch)));
             text += &format!(
                 " Nothing live depends on which way {blocks} {}, so a jump will do.",
-                agree(tests.len(), "goes", "go")
+                agree(branches.len(), "goes", "go")
             );
         }
-        Explanation::new("Sweep", text).focus(values.iter().chain(&tests).copied())
+        Explanation::new("Sweep", text).focus(values.iter().chain(&branches).copied())
     });
 }
 
@@ -159,20 +168,20 @@ fn with_marks(explanation: Explanation, live: &Marks, first_new: usize) -> Expla
     explanation.annotate(notes).focus(live.insts[first_new..].iter().copied())
 }
 
-fn marked_roots(f: Function, live: &Marks, loop_tests: &[Block], keeps_branches: bool) -> Explanation {
+fn marked_roots(f: Function, live: &Marks, latches: &[Block], keeps_branches: bool) -> Explanation {
     let mut text =
         "Assume that every instruction is dead, except those with an effect, such as a store or a return."
             .to_owned();
-    let is_other_branch = |&inst: &Inst| is_test(&f[inst]) && !loop_tests.contains(&f.block_of(inst));
+    let is_other_branch = |&inst: &Inst| is_branch(&f[inst]) && !latches.contains(&f.block_of(inst));
     if keeps_branches {
         text += &format!(" {} is off, so every branch is live too.", REMOVE_BRANCHES.name);
     } else if live.insts.iter().any(is_other_branch) {
         text += " A branch from which no path leads to a return is live too.";
     }
-    if !loop_tests.is_empty() {
+    if !latches.is_empty() {
         text += &format!(
             " A loop might never end, so the back edge from {} is live too.",
-            names(f, loop_tests.iter().copied())
+            names(f, latches.iter().copied())
         );
     }
     with_marks(Explanation::new("Mark the effects", text), live, 0)
@@ -195,12 +204,11 @@ fn marked_branches(f: Function, live: &Marks, first_new: usize, decided: Block) 
     with_marks(Explanation::new("Mark the branches that decide", text), live, first_new).focus([decided])
 }
 
-fn all_live(f: Function, loop_tests: &[Block]) -> Decision {
+fn all_live(f: Function, latches: &[Block]) -> Decision {
     let text = format!(
         "Each instruction of {} is live: it has an effect, is a branch that must stay, or is used by a live one.",
         f.label()
     );
-    let remedy =
-        (!loop_tests.is_empty()).then_some(Remedy::SetOption { option: REMOVE_LOOPS.name, value: 1 });
+    let remedy = (!latches.is_empty()).then_some(Remedy::SetOption { option: REMOVE_LOOPS.name, value: 1 });
     Decision { remedy, ..Decision::new(Subject::Function, Verdict::LeftAlone, "adce.all-live", text) }
 }

@@ -7,7 +7,7 @@
 //! ret %x
 //! ```
 //!
-//! Values that only use each other, as round a loop, look needed to it. `adce` finds those.
+//! It keeps values that only use each other, such as an unused loop counter. `adce` removes those too.
 
 use crate::edit::remove_if_dead;
 use crate::ir::{Inst, Type};
@@ -36,18 +36,21 @@ fn run(cx: &mut Context) {
     }
 }
 
-/// Returns whether `inst` was dead, which is then a step of this `kind`.
+/// Removes `inst` if it is dead, as a step of this `kind`, and returns whether it was.
 pub(super) fn remove_unused(cx: &mut Context, inst: Inst, kind: &'static str) -> bool {
     let removed = remove_if_dead(&mut cx.edit, inst.into());
-    let Some((_, feeders)) = removed.split_first() else { return false };
+    let Some((_, dead_operands)) = removed.split_first() else { return false };
     cx.step(kind, |f| {
         let mut text = match f[inst].ty {
             Type::VOID => format!("`{}` has no effect.", spelt(f, inst)),
             _ => format!("Nothing uses {}, and computing it has no effect.", name(f, inst)),
         };
-        if !feeders.is_empty() {
-            let go = agree(feeders.len(), "it goes", "they go");
-            text += &format!(" It was the last to need {}, so {go} too.", names(f, feeders.iter().copied()));
+        if !dead_operands.is_empty() {
+            let go = agree(dead_operands.len(), "it goes", "they go");
+            text += &format!(
+                " It was the last to need {}, so {go} too.",
+                names(f, dead_operands.iter().copied())
+            );
         }
         Explanation::new("Remove what is unused", text).focus(removed.iter().copied())
     });

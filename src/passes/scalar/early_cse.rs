@@ -35,14 +35,16 @@ pub static PASS: Pass = Pass {
 struct Available {
     /// The walk never returns to a subtree, so an entry that no longer dominates can simply be overwritten.
     expressions: FxHashMap<Expression<Value>, Inst>,
-    /// For a generation, an address and a type, the last load or store.
+    /// This maps a generation, an address and a type to the last load or store.
     contents: FxHashMap<(usize, Value, Type), Inst>,
     generations: usize,
 }
 
 fn run(cx: &mut Context) {
-    let (dom, edits_before) = (cx.dom(), cx.edit_count());
-    let (mut available, mut generation_at_end) = (Available::default(), SecondaryMap::new());
+    let dom = cx.dom();
+    let edits_before = cx.edit_count();
+    let mut available = Available::default();
+    let mut generation_at_end = SecondaryMap::new();
     for &block in dom.subtree(cx.entry()) {
         let mut generation = only(cx.predecessors(block))
             .map_or_else(|| available.next_generation(), |from| generation_at_end[from]);
@@ -58,8 +60,11 @@ fn run(cx: &mut Context) {
     }
     if cx.edit_count() == edits_before {
         cx.decide(|f| {
-            let text = format!("In {}, no instruction that depends on its operands alone repeats one that dominates it. \
-                 And no plain load repeats an access of its type through its pointer, without a join or a possible write in between.", f.label());
+            let text = format!(
+            "In {}, no instruction that depends on its operands alone repeats one that dominates it. \
+             And no plain load repeats an access of its type through its pointer, without a join or a possible write in between.",
+            f.label()
+            );
             Decision::new(Subject::Function, Verdict::LeftAlone, "early-cse.nothing", text)
         });
     }
@@ -88,11 +93,11 @@ impl Available {
             *entry = inst;
             return;
         }
-        let (value, is_load) = (f.accessed_value(earlier), f[inst].opcode == Opcode::Load);
+        let value = f.accessed_value(earlier);
+        let is_load = f[inst].opcode == Opcode::Load;
         reuse(&mut cx.edit, inst, value);
-        cx.step(if is_load { "early-cse.reuse-load" } else { "early-cse.reuse" }, |f| {
-            reused(f, inst, earlier, value)
-        });
+        let kind = if is_load { "early-cse.reuse-load" } else { "early-cse.reuse" };
+        cx.step(kind, |f| reused(f, inst, earlier, value));
     }
 }
 

@@ -1,5 +1,5 @@
-//! Replaces each instruction whose result is a constant or an existing value, and removes what falls idle.
-//! It never makes a new instruction, and never changes the graph.
+//! Replaces each instruction whose result is a constant or an existing value, and removes what becomes dead.
+//! It never makes a new instruction, and never changes the control-flow graph.
 //!
 //! ```text
 //! %same = add %x, 0
@@ -26,16 +26,19 @@ fn run(cx: &mut Context) {
     let dom = cx.dom();
     let mut pending: OrderedSet<Inst> =
         dom.reverse_postorder().iter().flat_map(|&block| cx.insts(block)).collect();
-    // The next one comes last.
+    // The worklist is popped from its end.
     pending.reverse();
     let mut has_changed = false;
     while let Some(inst) = pending.pop() {
         if cx.has_inst(inst) && dom.is_reachable(cx.block_of(inst)) {
             // Its users may become simpler in turn, so they are looked at again.
             let users: Vec<Inst> = cx.users(inst).filter(|&user| user != inst).collect();
-            let is_replaced = replace(cx, &dom, inst, "instsimplify.replace");
-            pending.extend(users.into_iter().filter(|_| is_replaced));
-            has_changed |= is_replaced || remove_unused(cx, inst, "instsimplify.remove");
+            if replace(cx, &dom, inst, "instsimplify.replace") {
+                pending.extend(users);
+                has_changed = true;
+            } else {
+                has_changed |= remove_unused(cx, inst, "instsimplify.remove");
+            }
         }
     }
     if !has_changed {
@@ -49,7 +52,7 @@ fn run(cx: &mut Context) {
     }
 }
 
-/// Returns whether a rule applied, which is then a step of this `kind`.
+/// Replaces `inst` if a rule simplifies it, as a step of this `kind`, and returns whether one did.
 pub(super) fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, kind: &'static str) -> bool {
     if !cx.is_used(inst) {
         return false;
@@ -60,10 +63,10 @@ pub(super) fn replace(cx: &mut Context, dom: &DomTree, inst: Inst, kind: &'stati
     let removed = remove_if_dead(&mut cx.edit, inst.into());
     cx.step(kind, |f| {
         let mut text = format!("`{}` is just {}. The rule: {rule}.", spelt(f, inst), name(f, value));
-        if let [_, idle @ ..] = &removed[..]
-            && !idle.is_empty()
+        if let [_, dead @ ..] = &removed[..]
+            && !dead.is_empty()
         {
-            text += &format!(" Then nothing needs {} either.", names(f, idle.iter().copied()));
+            text += &format!(" Then nothing needs {} either.", names(f, dead.iter().copied()));
         }
         Explanation::new("Simplify an instruction", text)
             .focus([inst.into(), value])

@@ -27,7 +27,7 @@ const LIKELY: PassOption =
     PassOption::number("likely-branch-weight", 2000, "The weight of the expected way.");
 const UNLIKELY: PassOption = PassOption::number("unlikely-branch-weight", 1, "The weight of each other way.");
 
-/// A call that gives `value`, and says that it is usually `expected`.
+/// A call of `llvm.expect`, which returns `value` and says that it is usually `expected`.
 #[derive(Clone, Copy)]
 struct Hint {
     call: Inst,
@@ -36,8 +36,8 @@ struct Hint {
     probability: Option<f64>,
 }
 
-/// Like LLVM, this goes through the blocks in order and removes each call at once. So a hint reaches no test
-/// in a later block.
+/// Like LLVM, this goes through the blocks in order and removes each call at once. So a hint reaches no branch in a
+/// later block.
 fn run(cx: &mut Context) {
     let is_hint =
         |f: Function, inst| f.intrinsic(inst) == Some(Intrinsic::Expect) && f[inst].opcode == Opcode::Call;
@@ -47,14 +47,14 @@ fn run(cx: &mut Context) {
             Decision::new(Subject::Function, Verdict::LeftAlone, "lower-expect.no-hints", text)
         });
     }
-    let mut heeded = OrderedSet::default();
+    let mut used_hints = OrderedSet::default();
     for block in cx.blocks().collect::<Vec<_>>() {
         for inst in cx.insts(block).collect::<Vec<_>>().into_iter().rev() {
             if is_hint(cx.function(), inst) {
-                let has_weighed = weigh_ways_into_phi(cx, inst) || heeded.contains(&inst);
+                let has_weighed = weigh_edges_into_phi(cx, inst) || used_hints.contains(&inst);
                 remove(cx, inst, has_weighed);
-            } else {
-                heeded.extend(weigh_test(cx, inst));
+            } else if let Some(hint) = weigh_branch(cx, inst) {
+                used_hints.insert(hint);
             }
         }
     }
@@ -69,7 +69,7 @@ impl Hint {
         Some(Self { call, value: arguments[0], expected: f.int(arguments[1])?, probability })
     }
 
-    /// For a test with `count` ways, of which number `favourite` is expected.
+    /// Returns the weights for a branch with `count` edges, of which number `favourite` is expected.
     fn weights(self, cx: &Context, count: usize, favourite: usize) -> Vec<u64> {
         let scaled = |probability: f64| (probability * f64::from(i32::MAX - 1) + 1.0).ceil() as u32;
         let (likely, unlikely) = match self.probability {
@@ -78,7 +78,7 @@ impl Hint {
             }
             None => (cx.number(&LIKELY) as u32, cx.number(&UNLIKELY) as u32),
         };
-        (0..count).map(|way| if way == favourite { likely } else { unlikely }.into()).collect()
+        (0..count).map(|edge| if edge == favourite { likely } else { unlikely }.into()).collect()
     }
 
     fn sentence(self, f: Function) -> String {
@@ -95,15 +95,15 @@ impl Hint {
     }
 }
 
-/// Weighs a branch, select or switch that tests a hint, and returns the hint's call.
-fn weigh_test(cx: &mut Context, test: Inst) -> Option<Inst> {
+/// Puts weights on a branch, select or switch whose condition is a hint, and returns the hint's call.
+fn weigh_branch(cx: &mut Context, branch: Inst) -> Option<Inst> {
     let f = cx.function();
-    let condition = *f[test].operands.first()?;
-    let (hint, count, favourite) = match f[test].opcode {
+    let condition = *f[branch].operands.first()?;
+    let (hint, count, favourite) = match f[branch].opcode {
         Opcode::Switch => {
             let hint = Hint::of(f, condition)?;
-            let case = f[test].cases().position(|(value, _)| f.int(value) == Some(hint.expected));
-            (hint, f[test].blocks().count(), case.map_or(0, |case| case + 1))
+            let case = f[branch].cases().position(|(value, _)| f.int(value) == Some(hint.expected));
+            (hint, f[branch].blocks().count(), case.map_or(0, |case| case + 1))
         }
         Opcode::Br | Opcode::Select => {
             let (hint, holds) = expected_outcome(f, condition)?;
@@ -112,24 +112,24 @@ fn weigh_test(cx: &mut Context, test: Inst) -> Option<Inst> {
         _ => return None,
     };
     let weights = hint.weights(cx, count, favourite);
-    set_expected_weights(&mut cx.edit, test, &weights);
+    set_expected_weights(&mut cx.edit, branch, &weights);
     cx.step("lower-expect.weigh", |f| {
-        let way = match f[test].blocks().nth(favourite) {
+        let edge = match f[branch].blocks().nth(favourite) {
             Some(target) => format!("the edge to {}", name(f, target)),
-            None => format!("the choice of {}", name(f, f[test].operands[1 + favourite])),
+            None => format!("the choice of {}", name(f, f[branch].operands[1 + favourite])),
         };
         let text =
-            format!("{}. So {way} gets a weight of {}.", hint.sentence(f), shares(&weights, favourite));
-        Explanation::new("Weigh the test", text).focus([test, hint.call]).showing_heat()
+            format!("{}. So {edge} gets a weight of {}.", hint.sentence(f), shares(&weights, favourite));
+        Explanation::new("Weigh the test", text).focus([branch, hint.call]).showing_heat()
     });
     Some(hint.call)
 }
 
-fn shares(weights: &[u64], way: usize) -> String {
-    format!("{} in {}", weights[way], weights.iter().sum::<u64>())
+fn shares(weights: &[u64], edge: usize) -> String {
+    format!("{} in {}", weights[edge], weights.iter().sum::<u64>())
 }
 
-/// The hint that `condition` is, or compares with a constant, and what the condition then is.
+/// Finds the hint that `condition` is, or compares with a constant. Returns it with the condition's expected value.
 fn expected_outcome(f: Function, condition: Value) -> Option<(Hint, bool)> {
     let compare = f.definition(condition)?;
     let Payload::ICmp(predicate @ (IntPredicate::Eq | IntPredicate::Ne)) = compare.payload else {
@@ -140,37 +140,44 @@ fn expected_outcome(f: Function, condition: Value) -> Option<(Hint, bool)> {
     Some((hint, predicate.holds(hint.expected, f.int(compare.operands[1])?, width)))
 }
 
-/// A hint on `a && b` is one on a phi. A branch that brings it an unexpected constant is unlikely too.
-fn weigh_ways_into_phi(cx: &mut Context, call: Inst) -> bool {
+/// A hint on `a && b` is a hint on a phi. Marks as unlikely each edge that gives this phi an unexpected constant, and
+/// returns whether there was one.
+fn weigh_edges_into_phi(cx: &mut Context, call: Inst) -> bool {
     let f = cx.function();
     let Some(hint) = Hint::of(f, call.into()) else { return false };
     let Some((phi, conversions)) = phi_behind(f, hint.value) else { return false };
     let is_believed = hint.probability.is_none_or(|probability| probability > 0.5);
-    let unlikely_way = |(value, from): (Value, Block)| {
+    let unlikely_edge = |(value, from): (Value, Block)| {
         let convert = |so_far: Datum, &inst: &Inst| fold(f, inst, |it| f.datum(it).or(Some(so_far.clone())));
         let arriving = conversions.iter().rev().try_fold(Datum::Bits(f.int(value)?), convert)?;
-        let is_fork = |&block: &Block| f[f.terminator(block)].as_branch().is_some();
-        let fork = Some(from).filter(is_fork).or(only(f.predecessors(from)).filter(is_fork))?;
-        let (_, targets) = f[f.terminator(fork)].as_branch()?;
-        let way = targets.iter().rposition(|&to| to == from || fork == from && to == f.block_of(phi))?;
-        ((arriving.bits() == Some(hint.expected)) != is_believed).then_some((f.terminator(fork), way, value))
+        let ends_in_branch = |&block: &Block| f[f.terminator(block)].as_branch().is_some();
+        let source =
+            Some(from).filter(ends_in_branch).or(only(f.predecessors(from)).filter(ends_in_branch))?;
+        let (_, targets) = f[f.terminator(source)].as_branch()?;
+        let edge = targets.iter().rposition(|&to| to == from || source == from && to == f.block_of(phi))?;
+        let is_unlikely = (arriving.bits() == Some(hint.expected)) != is_believed;
+        is_unlikely.then_some((f.terminator(source), edge, value))
     };
-    let ways: Vec<(Inst, usize, Value)> = f[phi].incoming().filter_map(unlikely_way).collect();
-    for &(branch, way, value) in &ways {
-        let weights = hint.weights(cx, 2, if is_believed { 1 - way } else { way });
+    let edges: Vec<(Inst, usize, Value)> = f[phi].incoming().filter_map(unlikely_edge).collect();
+    for &(branch, edge, value) in &edges {
+        let weights = hint.weights(cx, 2, if is_believed { 1 - edge } else { edge });
         set_expected_weights(&mut cx.edit, branch, &weights);
         cx.step("lower-expect.weigh-earlier", |f| {
             let text = format!(
                 "{}. The branch in {} can make {} {}, which the hint does not favour, so that edge gets a weight of {}.",
-                hint.sentence(f), name(f, f.block_of(branch)), name(f, phi), name(f, value), shares(&weights, way)
+                hint.sentence(f),
+                name(f, f.block_of(branch)),
+                name(f, phi),
+                name(f, value),
+                shares(&weights, edge)
             );
             Explanation::new("Weigh an earlier branch", text).focus([branch, phi, call]).showing_heat()
         });
     }
-    !ways.is_empty()
+    !edges.is_empty()
 }
 
-/// The phi that `value` is made from, and the extensions and negations on the way back to it.
+/// Finds the phi that `value` is computed from, and the extensions and negations between the two.
 fn phi_behind(f: Function, value: Value) -> Option<(Inst, Vec<Inst>)> {
     let mut conversions = Vec::new();
     let mut inst = value.as_inst()?;

@@ -75,7 +75,9 @@ fn break_edge(cx: &mut Context, terminator: Inst, operand: usize, to: Block) {
     cx.step("break-crit-edges.split", |f| {
         let text = format!(
             "Other edges leave {} and other edges enter {}, so code for this edge alone had no place. Now it has {}.",
-            name(f, from), name(f, to), name(f, middle)
+            name(f, from),
+            name(f, to),
+            name(f, middle)
         );
         Explanation::new("Split a critical edge", text).focus([from, middle, to])
     });

@@ -3,11 +3,11 @@
 //! Flags such as `nsw`, metadata such as `!range` and attributes such as `nounwind` are promises, and the
 //! optimizer builds on them. LLVM 22 keeps the first region's, and so can miscompile the others.
 
-use super::isolate::Part;
+use super::part::Part;
 use crate::edit::{is_demand, with_demands_of};
 use crate::ir::*;
 
-/// These name one place in the program, so even equal ones do not hold of shared code.
+/// These kinds of metadata identify one point in the program, so even equal ones do not hold of shared code.
 pub(super) const NEVER_SHARED: [MetadataKind; 3] =
     [MetadataKind::ASSIGN_ID, MetadataKind::ALIAS_SCOPE, MetadataKind::NOALIAS];
 
@@ -17,7 +17,7 @@ pub(super) enum Dropped {
     Attribute(Attribute),
 }
 
-/// The attributes of the first region's function, as the shared function can have them.
+/// Adapts the attributes of the first region's function to the shared function.
 pub(super) fn first_attributes(module: &mut Module, inherited: AttrSet) -> AttrSet {
     // One region may call a function that holds another, and then the shared function does recurse.
     let kept = module.attributes.without(inherited, &[Attr::NoRecurse, Attr::OptDebug]);
@@ -28,10 +28,12 @@ pub(super) fn first_attributes(module: &mut Module, inherited: AttrSet) -> AttrS
 pub(super) fn narrow(module: &mut Module, shared: Global, rows: &[Inst], part: &Part) -> Vec<Dropped> {
     let mut dropped = Vec::new();
     for (row, (&inst, &other)) in rows.iter().zip(&part.rows).enumerate() {
-        let (mut ours, theirs) =
-            (module.body_of(shared)[inst].clone(), &module.body_of(part.function).body[other]);
+        let mut ours = module.body_of(shared)[inst].clone();
+        let theirs = &module.body_of(part.function).body[other];
         let flags = ours.flags - theirs.flags;
-        dropped.extend((!flags.is_empty()).then_some(Dropped::Flags { row, inst, flags }));
+        if !flags.is_empty() {
+            dropped.push(Dropped::Flags { row, inst, flags });
+        }
         let differs = |&(kind, node): &(MetadataKind, Metadata)| {
             kind != MetadataKind::DBG && theirs.metadata.get(kind) != Some(node)
         };

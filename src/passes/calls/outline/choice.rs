@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::cost::Price;
 use super::group::{DomTrees, Group};
-use super::legality::Unfit;
 use super::options::NO_COST;
+use super::price::Price;
+use super::refusal::Refusal;
 use crate::analysis::Member;
 use crate::ir::{Module, Opcode};
 use crate::pass::Options;
 
 pub(super) struct Choice {
-    /// In the order in which they are outlined. No two overlap.
+    /// The groups are in the order in which they are outlined. No two overlap.
     pub chosen: Vec<Group>,
     pub lost: Vec<(Group, Loss)>,
 }
@@ -23,33 +23,38 @@ pub(super) enum Loss {
     TooCostly,
 }
 
-/// `places` is the length of the module's string.
+/// Chooses among `groups`. `string_length` is the length of the module's string of numbers.
 pub(super) fn choose(
     module: &Module,
     options: &Options,
     mut groups: Vec<Vec<Member>>,
-    places: usize,
+    string_length: usize,
 ) -> Choice {
-    groups.sort_by_key(|members| Reverse(members.len() * members[0].stretch.insts.len()));
-    let (doms, heeds_costs) = (&mut DomTrees::default(), !options.is_on(&NO_COST));
-    let (mut promising, mut lost) = (Vec::new(), Vec::new());
+    groups.sort_by_key(|members| Reverse(members.len() * members[0].sequence.insts.len()));
+    let doms = &mut DomTrees::default();
+    let uses_costs = !options.is_on(&NO_COST);
+    let mut promising = Vec::new();
+    let mut lost = Vec::new();
     for members in groups {
         let mut group = Group::of(module, options, members, doms);
-        match judge(module, &mut group, heeds_costs) {
+        match judge(module, &mut group, uses_costs) {
             Ok(()) => promising.push(group),
             Err(loss) => lost.push((group, loss)),
         }
     }
     promising.sort_by_key(|group| Reverse(group.price.as_ref().map(Price::gain)));
 
-    let (mut chosen, mut is_taken) = (Vec::new(), vec![false; places]);
+    let mut chosen = Vec::new();
+    let mut is_taken = vec![false; string_length];
     for mut group in promising {
         let overlapping =
-            group.regions.extract_if(.., |region| is_taken[region.member.stretch.span()].contains(&true));
-        group.dropped.extend(overlapping.map(|region| (region.member.stretch, Unfit::Taken)));
-        match judge(module, &mut group, heeds_costs) {
+            group.regions.extract_if(.., |region| is_taken[region.member.sequence.span()].contains(&true));
+        group.dropped.extend(overlapping.map(|region| (region.member.sequence, Refusal::Taken)));
+        match judge(module, &mut group, uses_costs) {
             Ok(()) => {
-                group.stretches().for_each(|stretch| is_taken[stretch.span()].fill(true));
+                for sequence in group.sequences() {
+                    is_taken[sequence.span()].fill(true);
+                }
                 chosen.push(group);
             }
             Err(loss) => lost.push((group, loss)),
@@ -58,12 +63,13 @@ pub(super) fn choose(
     Choice { chosen, lost }
 }
 
-fn judge(module: &Module, group: &mut Group, heeds_costs: bool) -> Result<(), Loss> {
+fn judge(module: &Module, group: &mut Group, uses_costs: bool) -> Result<(), Loss> {
     let [first, _, ..] = &group.regions[..] else { return Err(Loss::TooFew) };
-    let (f, insts) = (module.body_of(first.member.stretch.function), &first.member.stretch.insts);
+    let f = module.body_of(first.member.sequence.function);
+    let insts = &first.member.sequence.insts;
     if insts.iter().map(|&inst| f[inst].opcode).eq([Opcode::Call, Opcode::Br]) {
         return Err(Loss::CallAndBranch);
     }
-    group.price = heeds_costs.then(|| Price::of(module, group));
+    group.price = uses_costs.then(|| Price::of(module, group));
     if group.price.as_ref().is_some_and(|price| price.gain() <= 0) { Err(Loss::TooCostly) } else { Ok(()) }
 }

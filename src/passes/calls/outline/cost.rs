@@ -1,34 +1,23 @@
-//! Whether a group makes the module smaller. An instruction's size is about 1, and a call's 1 more for each argument.
+//! Estimates whether a group makes the module smaller. An instruction's size is about 1, and a call's is 1 more for
+//! each argument.
 
 use super::border::Extent;
 use super::group::Group;
-use crate::analysis::{CostModel, Measure, OrderedSet, Stretch};
+use super::price::Price;
+use crate::analysis::{CostModel, Measure, OrderedSet, Sequence};
 use crate::ir::*;
 use crate::pass::words::counted;
 use crate::trace::{Bound, Ledger, LedgerRow, Limit};
 
-#[derive(Clone)]
-pub(super) struct Price {
-    /// The size of each region: what goes away.
-    sizes: Vec<i64>,
-    reloads: i64,
-    parameters: i64,
-    /// The outputs of each different set together, and the number of sets.
-    stores: i64,
-    sets: i64,
-    /// See [`targets`].
-    targets: i64,
-}
-
 impl Price {
     pub fn of(module: &Module, group: &Group) -> Self {
-        let size = |stretch: &Stretch| {
-            let f = module.body_of(stretch.function);
-            stretch.insts.iter().map(|&inst| size_of(f, inst)).sum()
+        let size = |sequence: &Sequence| {
+            let f = module.body_of(sequence.function);
+            sequence.insts.iter().map(|&inst| size_of(f, inst)).sum()
         };
-        let first = Extent::new(module, &group.regions[0].member.stretch);
+        let first = Extent::new(module, &group.regions[0].member.sequence);
         Self {
-            sizes: group.stretches().map(size).collect(),
+            sizes: group.sequences().map(size).collect(),
             reloads: group.regions.iter().map(|region| region.outputs.len() as i64).sum(),
             parameters: group.parameter_count() as i64,
             stores: group.output_sets.iter().map(|set| set.len() as i64).sum(),
@@ -37,39 +26,9 @@ impl Price {
         }
     }
 
-    pub fn benefit(&self) -> i64 {
-        self.sizes.iter().sum()
-    }
-
-    /// The regions' average size.
-    pub fn one_copy(&self) -> i64 {
-        self.benefit() / self.sizes.len() as i64
-    }
-
-    pub fn cost(&self) -> i64 {
-        self.charges().iter().sum()
-    }
-
-    pub fn gain(&self) -> i64 {
-        self.benefit() - self.cost()
-    }
-
-    /// The calls themselves are not charged, and neither are the stores of regions without a branch.
-    fn charges(&self) -> [i64; 6] {
-        let regions = self.sizes.len() as i64;
-        [
-            self.one_copy(),
-            self.parameters,
-            2 * self.parameters * regions,
-            self.reloads,
-            (self.stores + self.sets) * self.targets,
-            if self.sets > 1 { self.sets * self.targets } else { 0 },
-        ]
-    }
-
     pub fn ledger(&self, module: &Module, group: &Group) -> Ledger {
-        let (parameters, targets) =
-            (counted(self.parameters as usize, "argument"), format!("{} exits and conditions", self.targets));
+        let parameters = counted(self.parameters as usize, "argument");
+        let targets = format!("{} exits and conditions", self.targets);
         let labels = [
             "one copy of the code".to_owned(),
             format!("receiving {parameters}"),
@@ -79,8 +38,8 @@ impl Price {
             format!("choosing among {} output sets, times {targets}", self.sets),
         ];
         let row = |(label, cost)| LedgerRow { label, inst: None, cost };
-        let regions = (1..).zip(group.stretches()).map(|(number, stretch)| {
-            format!("region {number}, in {}", module.body_of(stretch.function).label())
+        let regions = (1..).zip(group.sequences()).map(|(number, sequence)| {
+            format!("region {number}, in {}", module.body_of(sequence.function).label())
         });
         Ledger {
             title: "Code that is added".into(),
@@ -95,7 +54,7 @@ impl Price {
                 option: None,
             },
             basis: CostModel::new(
-                module.body_of(group.regions[0].member.stretch.function),
+                module.body_of(group.regions[0].member.sequence.function),
                 Measure::CodeSize,
             )
             .describe(),
@@ -103,15 +62,15 @@ impl Price {
     }
 }
 
-/// The outside blocks that a region branches to. LLVM counts each different condition as one more.
+/// Counts the outside blocks that a region branches to. LLVM counts each different condition as one more.
 fn targets(extent: &Extent) -> i64 {
-    let branches = extent.stretch.insts.iter().filter(|&&inst| extent.f[inst].opcode == Opcode::Br);
+    let branches = extent.sequence.insts.iter().filter(|&&inst| extent.f[inst].opcode == Opcode::Br);
     let operands = branches.flat_map(|&branch| &extent.f[branch].operands);
     let outside = operands.filter(|it| it.as_block().is_none_or(|block| !extent.blocks.contains(&block)));
     outside.collect::<OrderedSet<_>>().len() as i64
 }
 
-/// The target's figure for a division speaks of its time. It is one instruction.
+/// Returns the size of `inst`. The target's cost for a division reflects its time, but it is one instruction.
 fn size_of(f: Function, inst: Inst) -> i64 {
     use Opcode::*;
     match f[inst].opcode {

@@ -3,9 +3,9 @@
 use super::agreement::Dropped;
 use super::alignment;
 use super::group::Group;
-use super::isolate::Part;
+use super::part::Part;
 use super::shared::Shared;
-use crate::analysis::{Numbering, OrderedSet, Stretch, unanimous};
+use crate::analysis::{Numbering, OrderedSet, Sequence, unanimous};
 use crate::edit::Region;
 use crate::ir::*;
 use crate::pass::words::{agree, counted, global, list, name, names};
@@ -14,12 +14,12 @@ use crate::trace::{Annotation, Explanation};
 /// No more functions than this are numbered in the picture.
 const MAX_NUMBERED: usize = 3;
 
-/// "2 regions of 7 instructions in @f and @g".
-pub(super) fn describe<'a>(module: &Module, stretches: impl Iterator<Item = &'a Stretch> + Clone) -> String {
-    let functions: OrderedSet<Global> = stretches.clone().map(|stretch| stretch.function).collect();
-    let length = stretches.clone().next().map_or(0, |stretch| stretch.insts.len());
+/// Describes regions, as in "2 regions of 7 instructions in @f and @g".
+pub(super) fn describe<'a>(module: &Module, sequences: impl Iterator<Item = &'a Sequence> + Clone) -> String {
+    let functions: OrderedSet<Global> = sequences.clone().map(|sequence| sequence.function).collect();
+    let length = sequences.clone().next().map_or(0, |sequence| sequence.insts.len());
     let places = list(functions.into_iter().map(|function| global(module, function).to_string()));
-    format!("{} of {length} instructions in {places}", counted(stretches.count(), "region"))
+    format!("{} of {length} instructions in {places}", counted(sequences.count(), "region"))
 }
 
 pub(super) fn numbered(_: Function, numbering: &Numbering, functions: &[Global]) -> Explanation {
@@ -39,23 +39,23 @@ pub(super) fn numbered(_: Function, numbering: &Numbering, functions: &[Global])
 }
 
 fn on_regions(explanation: Explanation, group: &Group) -> Explanation {
-    group.stretches().fold(explanation, |explanation, stretch| {
-        explanation.beside(stretch.function, stretch.insts.iter().copied())
+    group.sequences().fold(explanation, |explanation, sequence| {
+        explanation.beside(sequence.function, sequence.insts.iter().copied())
     })
 }
 
 pub(super) fn found(f: Function, group: &Group) -> Explanation {
     let text = format!(
         "{} have the same run of numbers: they do the same things in the same order.",
-        describe(f.module, group.stretches())
+        describe(f.module, group.sequences())
     );
-    on_regions(Explanation::new("Find a repeat", text), group).aligned(alignment::plain(group.stretches()))
+    on_regions(Explanation::new("Find a repeat", text), group).aligned(alignment::plain(group.sequences()))
 }
 
-/// The value that each of the first two regions has in `role`, as in "%x and %y".
+/// Spells the first two different values that the regions have in `role`, as in "%x or %y".
 fn counterparts(module: &Module, group: &Group, role: usize, joint: &str) -> String {
     let spell = |region: &super::group::Region| {
-        name(module.body_of(region.member.stretch.function), region.member.cast[role]).to_string()
+        name(module.body_of(region.member.sequence.function), region.member.by_role[role]).to_string()
     };
     let all: OrderedSet<String> = group.regions.iter().map(spell).collect();
     all.into_iter().take(2).collect::<Vec<_>>().join(joint)
@@ -63,11 +63,11 @@ fn counterparts(module: &Module, group: &Group, role: usize, joint: &str) -> Str
 
 pub(super) fn matched(f: Function, group: &Group) -> Explanation {
     let [first, second] = [0, 1].map(|index| &group.regions[index].member);
-    let other = f.module.body_of(second.stretch.function);
+    let other = f.module.body_of(second.sequence.function);
     let pairs = first
-        .cast
+        .by_role
         .iter()
-        .zip(&second.cast)
+        .zip(&second.by_role)
         .filter(|(value, _)| matches!(value, Value::Inst(_) | Value::Arg(_)));
     let mut pairs =
         pairs.map(|(&ours, &theirs)| (name(f, ours).to_string(), name(other, theirs).to_string()));
@@ -81,16 +81,16 @@ pub(super) fn matched(f: Function, group: &Group) -> Explanation {
 }
 
 pub(super) fn parameters(f: Function, group: &Group) -> Explanation {
-    let cast = &group.regions[0].member.cast;
+    let by_role = &group.regions[0].member.by_role;
     let (constants, inputs): (Vec<usize>, Vec<usize>) =
-        group.parameters.iter().partition(|&&role| cast[role].is_const());
+        group.parameters.iter().partition(|&&role| by_role[role].is_const());
     let (differing, equal): (Vec<usize>, Vec<usize>) =
         constants.into_iter().partition(|&role| group.differs_in(role));
     let mut text = match inputs.len() {
         0 => "The first region reads no value from outside.".to_owned(),
         _ => format!(
             "The first region reads {} from outside.",
-            names(f, inputs.iter().map(|&role| cast[role]))
+            names(f, inputs.iter().map(|&role| by_role[role]))
         ),
     };
     if !differing.is_empty() {
@@ -98,7 +98,7 @@ pub(super) fn parameters(f: Function, group: &Group) -> Explanation {
         text += &format!(" Constants that differ must be passed too: {differing}.");
     }
     if !equal.is_empty() {
-        let equal = names(f, equal.iter().map(|&role| cast[role]));
+        let equal = names(f, equal.iter().map(|&role| by_role[role]));
         text += &format!(" As in LLVM, the calls also pass {equal}, in which these regions agree.");
     }
     text += &outputs_sentence(f, group);
@@ -106,7 +106,7 @@ pub(super) fn parameters(f: Function, group: &Group) -> Explanation {
         .aligned(alignment::with_roles(group));
     group.regions.iter().fold(explanation, |explanation, region| {
         let notes = region.outputs.iter().map(|&(_, inst)| Annotation::InstNote(inst, "output".into()));
-        explanation.annotate_in(region.member.stretch.function, notes)
+        explanation.annotate_in(region.member.sequence.function, notes)
     })
 }
 
@@ -179,7 +179,7 @@ pub(super) fn extracted(f: Function, index: usize, part: &Part) -> Explanation {
 pub(super) fn built(f: Function, shared: &Shared) -> Explanation {
     let group = shared.group;
     let roles = group.parameters.iter().filter(|&&role| group.is_constant_somewhere(role));
-    let stand_ins: Vec<Value> = roles.map(|role| shared.cast[role]).collect();
+    let stand_ins: Vec<Value> = roles.map(|role| shared.by_role[role]).collect();
     let constants = match stand_ins.len() {
         0 => String::new(),
         count => format!(
@@ -256,12 +256,12 @@ fn attribute_name(module: &Module, attribute: Attribute) -> String {
     }
 }
 
-/// The names of a region's outputs, as its own function had them.
+/// Names a region's outputs as its own function had them.
 fn outputs_of(module: &Module, part: &Part) -> String {
     names(module.body_of(part.function), part.outputs.iter().copied())
 }
 
-/// The edges that the switch will add.
+/// Draws the edges that the switch will add.
 fn with_planned_edges(explanation: Explanation, shared: &Shared) -> Explanation {
     let sets = shared.exits.output_blocks.iter().enumerate().filter(|_| shared.exits.has_selector);
     explanation.annotate(sets.flat_map(|(set, blocks)| {
@@ -275,7 +275,8 @@ fn output_blocks(shared: &Shared, set: usize) -> impl Iterator<Item = Block> + C
 }
 
 pub(super) fn stored(f: Function, shared: &Shared, index: usize, set: usize, stores: &[Inst]) -> Explanation {
-    let (part, blocks) = (&shared.parts[index], names(f, output_blocks(shared, set)));
+    let part = &shared.parts[index];
+    let blocks = names(f, output_blocks(shared, set));
     let place = if shared.exits.has_selector {
         format!("A selector will pick the stores, so they stand apart, in {blocks}, as set {set}")
     } else {

@@ -14,15 +14,20 @@
 mod agreement;
 mod alignment;
 mod border;
+mod build;
 mod choice;
 mod compat;
 mod cost;
+mod exits;
 mod explain;
 mod group;
 mod isolate;
 mod legality;
 mod options;
 mod outputs;
+mod part;
+mod price;
+mod refusal;
 mod report;
 mod shared;
 

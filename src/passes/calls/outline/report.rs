@@ -5,16 +5,16 @@ use std::cmp::Reverse;
 
 use super::choice::Loss;
 use super::group::Group;
-use super::legality::Unfit;
 use super::options::NO_COST;
+use super::refusal::Refusal;
 use super::{alignment, explain};
-use crate::analysis::{Details, Mismatch, NearMiss, Numbering, Stretch};
+use crate::analysis::{Details, Mismatch, NearMiss, Numbering, Sequence};
 use crate::ir::{Function, Module};
 use crate::pass::ModuleContext;
 use crate::pass::words::{counted, spelt};
 use crate::trace::{Decision, Remedy, Subject, Verdict};
 
-/// What did not get outlined.
+/// A repeat that was not outlined.
 enum Failure {
     Lost(Group, Loss),
     NearMiss(NearMiss),
@@ -22,12 +22,12 @@ enum Failure {
 
 pub(super) struct Report<'a> {
     numbering: &'a Numbering,
-    /// For each chosen group, the failures that overlap it, each with the overlapping stretch.
-    footnotes: Vec<Vec<(Failure, Stretch)>>,
+    /// For each chosen group, the failures that overlap it, each with the overlapping sequence.
+    footnotes: Vec<Vec<(Failure, Sequence)>>,
 }
 
 impl<'a> Report<'a> {
-    /// Shows the numbering, and tells of all that failed away from the chosen groups.
+    /// Shows the numbering, and reports the failures that overlap no chosen group.
     pub fn begin(
         cx: &mut ModuleContext,
         numbering: &'a Numbering,
@@ -42,13 +42,13 @@ impl<'a> Report<'a> {
         };
         let lost = lost.into_iter().map(|(group, loss)| Failure::Lost(group, loss));
         let mut failures: Vec<Failure> = lost.chain(near_misses.into_iter().map(Failure::NearMiss)).collect();
-        failures.sort_by_key(|failure| Reverse(failure.stretches()[0].insts.len()));
+        failures.sort_by_key(|failure| Reverse(failure.sequences()[0].insts.len()));
         let shown = chosen
             .first()
-            .map(|group| group.stretches().collect())
-            .or(failures.first().map(Failure::stretches));
+            .map(|group| group.sequences().collect())
+            .or(failures.first().map(Failure::sequences));
         let shown: Vec<_> =
-            shown.map_or(vec![first_function], |it| it.iter().map(|stretch| stretch.function).collect());
+            shown.map_or(vec![first_function], |it| it.iter().map(|sequence| sequence.function).collect());
         cx.step(shown[0], "outline.number", |f| explain::numbered(f, numbering, &shown));
         if is_cut_short {
             cx.decide(shown[0], cut_short);
@@ -56,37 +56,41 @@ impl<'a> Report<'a> {
             cx.decide(shown[0], no_repeats);
         }
 
-        let (mut winners, mut headlines) =
-            (vec![None; numbering.numbers.len()], vec![None; numbering.numbers.len()]);
+        let mut winners = vec![None; numbering.numbers.len()];
+        let mut headlines = vec![None; numbering.numbers.len()];
         for (rank, group) in chosen.iter().enumerate() {
-            group.stretches().for_each(|stretch| winners[stretch.span()].fill(Some(rank)));
+            for sequence in group.sequences() {
+                winners[sequence.span()].fill(Some(rank));
+            }
         }
         for failure in failures {
-            let stretches = failure.stretches();
+            let sequences = failure.sequences();
             let owners = |table: &[Option<usize>]| {
-                stretches
+                sequences
                     .iter()
                     .flat_map(|&it| table[it.span()].iter().flatten().map(move |&owner| (owner, it)))
                     .min_by_key(|it| it.0)
             };
-            if let Some((rank, stretch)) = owners(&winners) {
-                let stretch = stretch.clone();
-                report.footnotes[rank].push((failure, stretch));
+            if let Some((rank, sequence)) = owners(&winners) {
+                let sequence = sequence.clone();
+                report.footnotes[rank].push((failure, sequence));
                 continue;
             }
             let under = owners(&headlines).map(|(headline, _)| headline);
             let told =
-                cx.decide(stretches[0].function, |f| failure.decision(f, stretches[0], under, numbering));
+                cx.decide(sequences[0].function, |f| failure.decision(f, sequences[0], under, numbering));
             if under.is_none() {
-                stretches.iter().for_each(|stretch| headlines[stretch.span()].fill(told));
+                for sequence in sequences.iter() {
+                    headlines[sequence.span()].fill(told);
+                }
             }
         }
         report
     }
 
-    /// The steps that lead up to outlining a group, and the decision. `group` is `planned` as it is by now.
+    /// Records the steps that lead up to outlining a group, and the decision. `group` is `planned` as it is by now.
     pub fn present(&mut self, cx: &mut ModuleContext, rank: usize, planned: &Group, group: Option<&Group>) {
-        let first = &planned.regions[0].member.stretch;
+        let first = &planned.regions[0].member.sequence;
         if let Some(group) = group {
             cx.step(first.function, "outline.find-group", |f| explain::found(f, group));
             cx.step(first.function, "outline.match-operands", |f| explain::matched(f, group));
@@ -96,17 +100,17 @@ impl<'a> Report<'a> {
         let told = cx.decide(first.function, |f| {
             group.map_or_else(|| disturbed(f, planned), |group| success(f, group))
         });
-        for (stretch, unfit) in &planned.dropped {
-            cx.decide(stretch.function, |f| Decision { under: told, ..left_out(f, stretch, *unfit) });
+        for (sequence, refusal) in &planned.dropped {
+            cx.decide(sequence.function, |f| Decision { under: told, ..left_out(f, sequence, *refusal) });
         }
-        for (failure, stretch) in std::mem::take(&mut self.footnotes[rank]) {
-            cx.decide(stretch.function, |f| failure.decision(f, &stretch, told, self.numbering));
+        for (failure, sequence) in std::mem::take(&mut self.footnotes[rank]) {
+            cx.decide(sequence.function, |f| failure.decision(f, &sequence, told, self.numbering));
         }
     }
 }
 
-fn ruling_on(stretch: &Stretch, verdict: Verdict, reason: &'static str, text: String) -> Decision {
-    Decision::new(Subject::Instruction(stretch.first()), verdict, reason, text)
+fn decision_on(sequence: &Sequence, verdict: Verdict, reason: &'static str, text: String) -> Decision {
+    Decision::new(Subject::Instruction(sequence.first()), verdict, reason, text)
 }
 
 fn success(f: Function, group: &Group) -> Decision {
@@ -117,40 +121,40 @@ fn success(f: Function, group: &Group) -> Decision {
         ),
         None => ("outline.costs-ignored", "costs are to be ignored".into()),
     };
-    let text = format!("{} become one function: {why}.", explain::describe(f.module, group.stretches()));
+    let text = format!("{} become one function: {why}.", explain::describe(f.module, group.sequences()));
     Decision {
         ledgers: Vec::from_iter(group.price.as_ref().map(|price| price.ledger(f.module, group))),
         alignment: Some(alignment::with_roles(group)),
-        ..ruling_on(&group.regions[0].member.stretch, Verdict::Transformed, reason, text)
+        ..decision_on(&group.regions[0].member.sequence, Verdict::Transformed, reason, text)
     }
 }
 
 fn disturbed(f: Function, group: &Group) -> Decision {
     let text = format!(
         "{} were to be outlined, but outlining their neighbours has changed how they are entered or left.",
-        explain::describe(f.module, group.stretches())
+        explain::describe(f.module, group.sequences())
     );
-    ruling_on(&group.regions[0].member.stretch, Verdict::LeftAlone, "outline.disturbed", text)
+    decision_on(&group.regions[0].member.sequence, Verdict::LeftAlone, "outline.disturbed", text)
 }
 
-fn left_out(f: Function, stretch: &Stretch, unfit: Unfit) -> Decision {
-    let (reason, why) = unfit.explain(f);
+fn left_out(f: Function, sequence: &Sequence, refusal: Refusal) -> Decision {
+    let (reason, why) = refusal.explain(f);
     let text = format!("A matching region in {} is left out: {why}.", f.label());
     Decision {
-        blame: unfit.blame(f),
-        remedy: unfit.remedy(),
-        ..ruling_on(stretch, Verdict::LeftAlone, reason, text)
+        blame: refusal.blame(f),
+        remedy: refusal.remedy(),
+        ..decision_on(sequence, Verdict::LeftAlone, reason, text)
     }
 }
 
-fn why_no_match(module: &Module, NearMiss { stretches, row, mismatch }: &NearMiss) -> &'static str {
+fn why_no_match(module: &Module, NearMiss { sequences, row, mismatch }: &NearMiss) -> &'static str {
     let variadic_signature =
-        |it: &Stretch| Details::of(module.body_of(it.function), it.insts[*row])?.variadic_signature;
+        |it: &Sequence| Details::of(module.body_of(it.function), it.insts[*row])?.variadic_signature;
     match mismatch {
         Mismatch::Operands => {
             "one uses a value or a block that its region also has elsewhere, and the other does not use its counterpart"
         }
-        Mismatch::Details if variadic_signature(&stretches[0]) != variadic_signature(&stretches[1]) => {
+        Mismatch::Details if variadic_signature(&sequences[0]) != variadic_signature(&sequences[1]) => {
             "their signatures differ in `...`, and variable arguments are not passed as fixed ones are"
         }
         Mismatch::Details => "they differ in a constant or a callee that no parameter could stand for",
@@ -168,33 +172,34 @@ fn cut_short(_: Function) -> Decision {
 }
 
 impl Failure {
-    /// Where regions were dropped, the one that was dropped first comes first.
-    fn stretches(&self) -> Vec<&Stretch> {
+    /// Lists the sequences. Where regions were dropped, the one that was dropped first comes first.
+    fn sequences(&self) -> Vec<&Sequence> {
         match self {
             Self::Lost(group, Loss::TooFew) => {
-                group.dropped.iter().map(|(stretch, _)| stretch).chain(group.stretches()).collect()
+                group.dropped.iter().map(|(sequence, _)| sequence).chain(group.sequences()).collect()
             }
-            Self::Lost(group, _) => group.stretches().collect(),
-            Self::NearMiss(miss) => miss.stretches.iter().collect(),
+            Self::Lost(group, _) => group.sequences().collect(),
+            Self::NearMiss(miss) => miss.sequences.iter().collect(),
         }
     }
 
-    /// `subject` is one of its stretches, and lies in `f`. A footnote has no picture.
+    /// Explains the failure. `subject` is one of its sequences, and lies in `f`. A footnote has no picture.
     fn decision(
         &self,
         f: Function,
-        subject: &Stretch,
+        subject: &Sequence,
         under: Option<usize>,
         numbering: &Numbering,
     ) -> Decision {
-        let mut stretches = self.stretches();
-        stretches.sort_by_key(|stretch| stretch.start);
-        let (module, what) = (f.module, explain::describe(f.module, stretches.iter().copied()));
-        let refuse = |reason, text| ruling_on(subject, Verdict::LeftAlone, reason, text);
+        let mut sequences = self.sequences();
+        sequences.sort_by_key(|sequence| sequence.start);
+        let module = f.module;
+        let what = explain::describe(f.module, sequences.iter().copied());
+        let refuse = |reason, text| decision_on(subject, Verdict::LeftAlone, reason, text);
         let decision = match self {
-            Self::NearMiss(miss @ NearMiss { stretches, row, .. }) => {
+            Self::NearMiss(miss @ NearMiss { sequences, row, .. }) => {
                 let [ours, theirs] =
-                    stretches.each_ref().map(|it| spelt(module.body_of(it.function), it.insts[*row]));
+                    sequences.each_ref().map(|it| spelt(module.body_of(it.function), it.insts[*row]));
                 let why = why_no_match(module, miss);
                 let text = format!(
                     "{what} have the same operations, but `{ours}` and `{theirs}` break the match: {why}."
@@ -206,13 +211,13 @@ impl Failure {
                 format!("{what} match, but a call and a branch would only become a call and a branch."),
             ),
             Self::Lost(group, Loss::TooFew) => {
-                let (stretch, unfit) = &group.dropped[0];
-                let (reason, why) = unfit.explain(module.body_of(stretch.function));
+                let (sequence, refusal) = &group.dropped[0];
+                let (reason, why) = refusal.explain(module.body_of(sequence.function));
                 let rest = if group.regions.is_empty() { "none" } else { "only one" };
                 let text =
                     format!("{what} match, but {rest} can be outlined. One is left out because {why}.");
-                let blame = (stretch.function == f.global).then(|| unfit.blame(f)).flatten();
-                Decision { blame, remedy: unfit.remedy(), ..refuse(reason, text) }
+                let blame = (sequence.function == f.global).then(|| refusal.blame(f)).flatten();
+                Decision { blame, remedy: refusal.remedy(), ..refuse(reason, text) }
             }
             Self::Lost(group, Loss::TooCostly) => {
                 let (benefit, cost) =
@@ -230,7 +235,7 @@ impl Failure {
         };
         let alignment = under.is_none().then(|| match self {
             Self::NearMiss(miss) => alignment::of_near_miss(module, miss),
-            Self::Lost(_, Loss::TooFew) => alignment::plain(stretches.into_iter()),
+            Self::Lost(_, Loss::TooFew) => alignment::plain(sequences.into_iter()),
             Self::Lost(group, _) => alignment::up_to_the_break(group, numbering),
         });
         Decision { under, alignment, ..decision }

@@ -18,13 +18,18 @@ pub(super) fn run(cx: &mut Context) {
             }
         });
         cx.step("tailcall.mark", |f| {
-            let text = format!("Only the return follows `{}`, and {} keeps nothing in its frame that the callee could reach.", spelt(f, call), f.label());
+            let text = format!(
+            "Only the return follows `{}`, and {} keeps nothing in its frame that the callee could reach.",
+            spelt(f, call),
+            f.label()
+            );
             Explanation::new("Mark a tail call", text).focus([call])
         });
     }
 }
 
-/// `tail` promises that the callee touches none of the caller's slots and arguments in memory.
+/// Tells whether a callee might touch the frame of `f`: its stack slots or its arguments in memory. `tail` promises
+/// that it does not.
 fn needs_its_frame(f: Function) -> bool {
     let is_in_frame = |arg| {
         [Attr::ByVal, Attr::InAlloca, Attr::Preallocated]

@@ -1,5 +1,5 @@
 //! Tail recursion elimination: a function that calls itself as its last act jumps back to its start instead. If
-//! one associative operation waits for the result, an accumulator does that work on the way in.
+//! one associative operation still needs the result, an accumulator does that operation before the jump.
 //!
 //! ```text
 //! int fact(int n) {                   int fact(int n) {
@@ -50,10 +50,12 @@ fn eliminate_recursion(cx: &mut Context) {
     if let Some(waiting) = sites.iter().find_map(|site| site.waiting) {
         recursion.accumulator = Some(add_accumulator(cx, recursion.header, cx[waiting].opcode));
     }
-    sites.iter().for_each(|site| jump_back(cx, &recursion, site));
+    for site in sites.iter() {
+        jump_back(cx, &recursion, site);
+    }
 }
 
-/// Front ends send all returns through one block.
+/// Gives the call's block a `ret` of its own, since front ends send all returns through one block.
 fn return_at_once(cx: &mut Context, site: &Site) {
     let block = cx.block_of(site.call);
     let Some(next) = cx[cx.terminator(block)].as_jump() else { return };
@@ -61,7 +63,9 @@ fn return_at_once(cx: &mut Context, site: &Site) {
     narrow_terminator(&mut cx.edit, block, ret(result));
     if cx.predecessors(next).next().is_none() {
         // A phi may not be left without entries.
-        cx.phis(next).collect::<Vec<_>>().into_iter().for_each(|phi| cx.edit.remove(phi));
+        for phi in cx.phis(next).collect::<Vec<_>>() {
+            cx.edit.remove(phi);
+        }
     }
     cx.step("tailcall.return", |f| {
         let text = format!(
@@ -78,7 +82,7 @@ fn add_header(cx: &mut Context, sites: &[Site]) -> Recursion {
     let entry = cx.entry();
     let first = cx.lines(entry).next().expect("a block has a terminator");
     let header = split_block(&mut cx.edit, first, NewName::Text("tailrecurse"));
-    // All rounds share one set of stack slots.
+    // All iterations share one set of stack slots.
     for slot in cx.insts(header).filter(|&inst| cx[inst].opcode == Opcode::Alloca).collect::<Vec<_>>() {
         cx.edit.move_inst(slot, cx.edit.before_terminator(entry));
     }
@@ -111,7 +115,7 @@ fn add_header(cx: &mut Context, sites: &[Site]) -> Recursion {
     Recursion { header, arguments, accumulator: None }
 }
 
-/// The function's result becomes `accumulator op result`, which changes nothing while that is the identity.
+/// Makes the function return `accumulator op result`, which changes nothing while the accumulator is the identity.
 fn add_accumulator(cx: &mut Context, header: Block, operator: Opcode) -> Inst {
     let ty = cx.function().signature().result;
     let bits = cx.function().module.types.int_bits(ty).expect("only integers are accumulated");
@@ -135,7 +139,9 @@ fn add_accumulator(cx: &mut Context, header: Block, operator: Opcode) -> Inst {
     cx.step("tailcall.accumulator", |f| {
         let text = format!(
             "The `{}` that waits for the call may be done in any order. {} will gather its operands, and each return takes it in. It starts at {}, which changes nothing.",
-            operator.keyword(), name(f, accumulator), name(f, identity)
+            operator.keyword(),
+            name(f, accumulator),
+            name(f, identity)
         );
         Explanation::new("Add an accumulator", text).focus([accumulator]).focus(totals)
     });

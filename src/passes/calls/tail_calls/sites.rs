@@ -1,4 +1,4 @@
-//! Which of a function's calls to itself can become jumps.
+//! Finds the recursive calls that can become jumps.
 
 use std::iter::successors;
 
@@ -28,9 +28,10 @@ enum Refusal {
     NoAccumulator(Inst),
 }
 
-/// Says what it decides of each call.
+/// Finds the calls to eliminate, and records a decision for each recursive call.
 pub(super) fn find(cx: &mut Context) -> Vec<Site> {
-    let (f, dom) = (cx.function(), cx.dom());
+    let f = cx.function();
+    let dom = cx.dom();
     let insts = dom.reverse_postorder().iter().flat_map(|&block| f.body.insts(block));
     let calls: Vec<Inst> = insts.filter(|&inst| f.called_function(inst) == Some(f.global)).collect();
     if calls.is_empty() {
@@ -59,7 +60,7 @@ pub(super) fn find(cx: &mut Context) -> Vec<Site> {
     sites
 }
 
-/// Whether one stack frame can serve all the rounds.
+/// Checks that one stack frame can serve all iterations.
 fn check_frame(f: Function) -> Result<(), Refusal> {
     let in_memory = [Attr::ByVal, Attr::InAlloca, Attr::Preallocated, Attr::SwiftError];
     if f.string_attr("disable-tail-calls") == Some(b"true") {
@@ -118,7 +119,7 @@ fn examine(f: Function, call: Inst, chosen: &[Site]) -> Result<Site, Refusal> {
     for inst in rest.filter(|&inst| !leaves_no_code(f, inst) && !f[inst].opcode.is_terminator()) {
         let uses = f[inst].operands.iter().filter(|&&it| it == call.into() || it == site.result()).count();
         match uses {
-            // It will run before the next round rather than after.
+            // The instruction will run before the next iteration rather than after it.
             0 if is_speculatable(f, inst) && memory_access(f, inst).is_empty() => {}
             1 if site.waiting.is_none() && is_associative(f, inst) => site.waiting = Some(inst),
             _ => return Err(Refusal::WorkRemains(inst)),
@@ -145,7 +146,7 @@ fn is_associative(f: Function, inst: Inst) -> bool {
     f[inst].opcode.is_commutative() && f.module.types.int_bits(f[inst].ty).is_some_and(|bits| bits <= 128)
 }
 
-/// There is one accumulator, and each return must be able to take it in.
+/// Tells whether an accumulator for `operator` is possible. There is only one, and each return must be able to use it.
 fn can_accumulate(f: Function, operator: Opcode, chosen: &[Site]) -> bool {
     let is_tied_to_return = |inst: Inst| {
         f[inst].as_call().is_some_and(|call| call.tail == Some(TailKind::MustTail))
@@ -159,7 +160,8 @@ fn can_accumulate(f: Function, operator: Opcode, chosen: &[Site]) -> bool {
 
 /// Follows the result through jumps and phis to the return.
 fn check_return(f: Function, site: &Site) -> Result<(), Refusal> {
-    let (mut block, mut holders) = (f.block_of(site.call), vec![site.result()]);
+    let mut block = f.block_of(site.call);
+    let mut holders = vec![site.result()];
     for _ in 0..MAX_HOPS {
         let Some(next) = f[f.terminator(block)].as_jump() else { break };
         let is_work = |&line: &Inst| {

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! An instruction's number follows from its operation and its operands' numbers. A load has one more operand:
-//! the version of memory, in MemorySSA, that last may have changed what it reads.
+//! its clobber, which is the last node of MemorySSA that may have changed what it reads.
 
 mod table;
 
@@ -41,9 +41,11 @@ pub static PASS: Pass = Pass {
 const MAX_SIZE_SHOWN_IN_FULL: usize = 60;
 
 fn run(cx: &mut Context) {
-    let (dom, edits_before) = (cx.dom(), cx.edit_count());
+    let dom = cx.dom();
+    let edits_before = cx.edit_count();
     let memory = cx.memory_ssa();
-    let (mut table, shows_all) = (ValueTable::default(), cx.size() <= MAX_SIZE_SHOWN_IN_FULL);
+    let mut table = ValueTable::default();
+    let shows_all = cx.size() <= MAX_SIZE_SHOWN_IN_FULL;
     for &block in dom.reverse_postorder() {
         let known = table.len();
         for inst in cx.insts(block).collect::<Vec<_>>() {
@@ -77,8 +79,8 @@ fn run(cx: &mut Context) {
 fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut ValueTable, inst: Inst) {
     let f = cx.function();
     let is_load = f[inst].opcode == Opcode::Load && f[inst].plain_access().is_some();
-    let version = is_load.then(|| memory.clobber_of(f, dom, inst)).flatten();
-    if let Some(MemoryNode::Def(store)) = version
+    let clobber = is_load.then(|| memory.clobber_of(f, dom, inst)).flatten();
+    if let Some(MemoryNode::Def(store)) = clobber
         && f.has_inst(store)
         && f[store]
             .plain_access()
@@ -97,7 +99,7 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
             Explanation::new("Forward a store", text).focus([inst, store])
         });
     }
-    let number = table.assign(f, inst, version);
+    let number = table.assign(f, inst, clobber);
     let is_available =
         |&leader: &Inst| f.has_inst(leader) && dom.dominates(f.block_of(leader), f.block_of(inst));
     let Some(leader) = table.members(number).filter(|&member| member != inst).find(is_available) else {
@@ -106,13 +108,18 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
     reuse(&mut cx.edit, inst, leader.into());
     cx.step(if is_load { "gvn.reuse-load" } else { "gvn.reuse" }, |f| {
         let how = if is_load { " It reads the same address, and no write in between can touch it." } else { "" };
-        let text = format!("{0} gets the number #{number}, which {1} has already.{how} {1} dominates {0}, and so serves for both.", name(f, inst), name(f, leader));
+        let text = format!(
+        "{0} gets the number #{number}, which {1} has already.{how} {1} dominates {0}, and so serves for both.",
+        name(f, inst),
+        name(f, leader)
+        );
         let title = if is_load { "Reuse a load" } else { "Reuse an equal value" };
         table.shown(f, Explanation::new(title, text).focus([inst, leader]), number..number + 1)
     });
 }
 
-/// Behind a branch its condition is known, and so is a number that it has found equal to a constant.
+/// Uses what the branch of `block` implies in the blocks that one of its edges dominates: the value of the condition,
+/// and the value of an integer that the condition found equal to a constant.
 fn propagate_condition(cx: &mut Context, dom: &DomTree, block: Block) {
     let Some((condition, targets)) = cx[cx.terminator(block)].as_branch().filter(|(_, [yes, no])| yes != no)
     else {
@@ -128,10 +135,12 @@ fn propagate_condition(cx: &mut Context, dom: &DomTree, block: Block) {
         });
         let equality = equality.map(|compare| (compare.operands[0], compare.operands[1]));
         for (value, constant) in [(condition, Constant::bool(truth).into())].into_iter().chain(equality) {
-            let is_behind =
+            let is_dominated =
                 |&user: &Inst| cx[user].opcode != Opcode::Phi && dom.dominates(target, cx.block_of(user));
-            let users: Vec<Inst> = cx.users(value).filter(is_behind).collect();
-            users.iter().for_each(|&user| cx.edit.replace_operand(user, value, constant));
+            let users: Vec<Inst> = cx.users(value).filter(is_dominated).collect();
+            for &user in users.iter() {
+                cx.edit.replace_operand(user, value, constant);
+            }
             if !users.is_empty() {
                 cx.step("gvn.use-condition", |f| {
                     let text = format!(

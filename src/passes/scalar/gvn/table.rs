@@ -9,7 +9,7 @@ use crate::ir::*;
 use crate::pass::words::{name, names};
 use crate::trace::{Annotation, Explanation, Table, TableRow};
 
-/// The rows that a step shows, up to the one that it is about.
+/// A step shows this many rows, ending with the one that it is about.
 const ROWS_SHOWN: usize = 12;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -20,13 +20,13 @@ enum Meaning {
     Loaded {
         address: usize,
         ty: Type,
-        version: MemoryNode,
+        clobber: MemoryNode,
     },
     /// A phi of this block, with a number for each edge. A value from a back edge stands for itself.
     Merged(Block, Vec<(Block, usize)>),
 }
 
-/// A number is a place in `classes`.
+/// A value number is an index into `classes`.
 #[derive(Default)]
 pub(super) struct ValueTable {
     classes: OrderedMap<Meaning, Vec<Inst>>,
@@ -43,10 +43,10 @@ impl ValueTable {
         known.unwrap_or_else(|| self.class(Meaning::Itself(value)))
     }
 
-    /// `version` is given for a plain load.
-    pub fn assign(&mut self, f: Function, inst: Inst, version: Option<MemoryNode>) -> usize {
-        let meaning = if let Some(version) = version {
-            Meaning::Loaded { address: self.number_of(f[inst].operands[0]), ty: f[inst].ty, version }
+    /// Gives `inst` its value number. A plain load comes with its `clobber`.
+    pub fn assign(&mut self, f: Function, inst: Inst, clobber: Option<MemoryNode>) -> usize {
+        let meaning = if let Some(clobber) = clobber {
+            Meaning::Loaded { address: self.number_of(f[inst].operands[0]), ty: f[inst].ty, clobber }
         } else if f[inst].opcode == Opcode::Phi {
             let mut entries: Vec<_> =
                 f[inst].incoming().map(|(value, from)| (from, self.number_of(value))).collect();
@@ -62,7 +62,7 @@ impl ValueTable {
         number
     }
 
-    /// The latest first, since that is the likeliest to dominate.
+    /// Lists the values that have `number`. The latest comes first, since it is the likeliest to dominate.
     pub fn members(&self, number: usize) -> impl Iterator<Item = Inst> {
         self.classes[number].iter().rev().copied()
     }
@@ -74,7 +74,7 @@ impl ValueTable {
         number
     }
 
-    /// Adds the table, with the numbers in `new` marked, and beside each of its values its number.
+    /// Adds the table to `explanation` with the numbers in `new` marked, and writes each value's number beside it.
     pub fn shown(&self, f: Function, explanation: Explanation, new: Range<usize>) -> Explanation {
         let end = self.len().min(new.end.max(ROWS_SHOWN));
         let shown = end.saturating_sub(ROWS_SHOWN).min(new.start)..end;
@@ -116,7 +116,7 @@ impl Meaning {
                 };
                 format!("{operation} {}", numbers(&mut operands.iter().copied()))
             }
-            Self::Loaded { address, version, .. } => match *version {
+            Self::Loaded { address, clobber, .. } => match *clobber {
                 MemoryNode::Phi(block) => format!("load #{address}, as at {}", name(f, block)),
                 MemoryNode::Def(write) => format!("load #{address}, after a {}", f[write].opcode.keyword()),
                 _ => format!("load #{address}, as on entry"),

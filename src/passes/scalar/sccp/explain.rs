@@ -10,7 +10,7 @@ fn spell_edge(f: Function, (from, to): Edge) -> String {
     format!("{} → {}", from.map_or("start".into(), |from| name(f, from).to_string()), name(f, to))
 }
 
-/// Adds each value's place in the lattice, the edges that are taken, and both worklists.
+/// Adds each value's lattice value, the executable edges and both worklists to `explanation`.
 fn with_state(explanation: Explanation, f: Function, solver: &Solver, progress: &Progress) -> Explanation {
     let insts = f.blocks().flat_map(|block| f.body.insts(block)).filter(|&inst| f[inst].ty != Type::VOID);
     let values = insts.map(|inst| {
@@ -19,25 +19,28 @@ fn with_state(explanation: Explanation, f: Function, solver: &Solver, progress: 
             Lattice::Constant(constant) => format!("= {}", name(f, constant)),
             Lattice::Varies => "⊥".into(),
         };
-        // Room for a short constant from the start, so that the blocks hold still as values sink.
+        // Leave room for a short constant from the start, so that the blocks keep their size as values are lowered.
         let width = if f[inst].ty == Type::I1 { "= false".len() } else { "= 10".len() };
         Annotation::InstNote(inst, format!("{text:width$}"))
     });
     let edges = f.blocks().flat_map(|from| f.body.successors(from).map(move |to| (from, to)));
-    let edges =
-        edges.map(|(from, to)| Annotation::EdgeNote { from, to, is_executable: solver.is_taken(from, to) });
+    let edges = edges.map(|(from, to)| Annotation::EdgeNote {
+        from,
+        to,
+        is_executable: solver.is_executable(from, to),
+    });
     let row = |list: &str, item: String, is_new| TableRow { cells: vec![list.into(), item], is_new };
     let pending = solver
         .pending_edges()
         .map(|edge| row("edges", spell_edge(f, edge), progress.new_edges.contains(&edge)));
-    let sunk = solver
-        .sunk
+    let lowered = solver
+        .lowered
         .iter()
         .map(|&inst| row("values", name(f, inst).to_string(), progress.changed.contains(&inst)));
     let table = Table {
         title: "Worklists".into(),
         columns: vec!["Worklist".into(), "Waiting".into()],
-        rows: pending.chain(sunk).collect(),
+        rows: pending.chain(lowered).collect(),
     };
     explanation.annotate(values.chain(edges)).tabled(table)
 }

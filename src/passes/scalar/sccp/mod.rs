@@ -34,10 +34,10 @@ fn run(cx: &mut Context) {
     let mut solver = Solver::new(cx);
     let shows_all = cx.size() <= MAX_SIZE_SHOWN_IN_FULL;
     cx.step("sccp.start", |f| explain::start(f, &solver));
-    // Values that have left their worklist since the last step, and changed nothing.
+    // These values have left their worklist since the last step, and changed nothing.
     let mut idle = Vec::new();
     while let Some(progress) = solver.advance(&mut cx.edit) {
-        if shows_all && progress.is_news() {
+        if shows_all && progress.has_changes() {
             let kind = if progress.edge.is_some() { "sccp.follow-edge" } else { "sccp.revisit-users" };
             cx.step(kind, |f| explain::progress(f, &solver, &progress, &idle));
             idle.clear();
@@ -71,11 +71,12 @@ fn replace_constants(cx: &mut Context, solver: &Solver) -> usize {
     constants.len()
 }
 
-/// A test with an edge that is never taken has a constant condition by now.
+/// Removes the edges and blocks that are not executable, and returns how many blocks changed. A branch with such an
+/// edge has a constant condition by now.
 fn remove_dead_edges(cx: &mut Context, solver: &Solver) -> usize {
     let (running, dead): (OrderedSet<Block>, OrderedSet<Block>) =
         cx.blocks().partition(|&block| solver.runs(block));
-    let has_dead_edge = |&from: &Block| cx.successors(from).any(|to| !solver.is_taken(from, to));
+    let has_dead_edge = |&from: &Block| cx.successors(from).any(|to| !solver.is_executable(from, to));
     let decided: Vec<Block> = running.into_iter().filter(has_dead_edge).collect();
     for &block in &decided {
         simplify_terminator(&mut cx.edit, block);

@@ -1,4 +1,4 @@
-//! The two worklists: edges that have turned out to be taken, and values that have sunk in the lattice.
+//! The solver has two worklists: edges that have become executable, and values that were lowered in the lattice.
 
 use std::collections::VecDeque;
 
@@ -8,10 +8,10 @@ use crate::analysis::{OrderedSet, fold_like_llvm};
 use crate::edit::constant_of;
 use crate::ir::*;
 
-/// A value only ever sinks, so it changes at most twice.
+/// A value only moves down, from `Unknown` (⊤) to `Varies` (⊥), so it changes at most twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Lattice {
-    /// No run has been seen to compute it.
+    /// No executable path has been seen to compute the value.
     #[default]
     Unknown,
     Constant(Constant),
@@ -28,21 +28,22 @@ impl Lattice {
     }
 }
 
-/// `None` is the function's caller.
+/// An edge from `None` comes from the function's caller.
 pub(super) type Edge = (Option<Block>, Block);
 
 pub(super) struct Solver {
     values: SecondaryMap<Inst, Lattice>,
     running: EntitySet<Block>,
-    /// Those from `edges_done` on are the first worklist.
+    /// The edges from index `edges_done` on are the first worklist.
     edges: OrderedSet<Edge>,
     edges_done: usize,
-    pub sunk: VecDeque<Inst>,
-    /// The same as a set, so that no value waits twice.
+    /// This is the second worklist.
+    pub lowered: VecDeque<Inst>,
+    /// This set has the members of `lowered`, so that no value is queued twice.
     waiting: EntitySet<Inst>,
 }
 
-/// What came of one item of a worklist.
+/// The result of processing one item of a worklist.
 #[derive(Default)]
 pub(super) struct Progress {
     pub edge: Option<Edge>,
@@ -53,7 +54,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub fn is_news(&self) -> bool {
+    pub fn has_changes(&self) -> bool {
         self.edge.is_some() || !self.changed.is_empty() || !self.new_edges.is_empty()
     }
 }
@@ -66,12 +67,13 @@ impl Solver {
             running: EntitySet::new(),
             edges,
             edges_done: 0,
-            sunk: VecDeque::new(),
+            lowered: VecDeque::new(),
             waiting: EntitySet::new(),
         }
     }
 
-    /// Undef and poison could be taken for any constant. To keep things plain, they vary.
+    /// Returns the lattice value of `value`. Undef and poison could be taken for any constant, but for simplicity they
+    /// vary.
     pub fn value(&self, f: Function, value: Value) -> Lattice {
         match value {
             Value::Inst(inst) => self.values[inst],
@@ -86,15 +88,15 @@ impl Solver {
         self.running.contains(block)
     }
 
-    pub fn is_taken(&self, from: Block, to: Block) -> bool {
-        self.edges.get_index_of(&(Some(from), to)).is_some_and(|place| place < self.edges_done)
+    pub fn is_executable(&self, from: Block, to: Block) -> bool {
+        self.edges.get_index_of(&(Some(from), to)).is_some_and(|index| index < self.edges_done)
     }
 
     pub fn pending_edges(&self) -> impl Iterator<Item = Edge> {
         self.edges[self.edges_done..].iter().copied()
     }
 
-    /// Works off one item. `None` once both lists are empty. The editor only interns constants.
+    /// Processes one item, or returns `None` once both worklists are empty. The editor only interns constants.
     pub fn advance(&mut self, edit: &mut Editor) -> Option<Progress> {
         let mut progress = Progress { edge: self.pending_edges().next(), ..Progress::default() };
         let affected: Vec<Inst> = if let Some((_, block)) = progress.edge {
@@ -104,7 +106,8 @@ impl Solver {
                 .take_while(|&inst| progress.is_first_visit || edit[inst].opcode == Opcode::Phi)
                 .collect()
         } else {
-            let value = *progress.value.insert(self.sunk.pop_front()?);
+            let value = self.lowered.pop_front()?;
+            progress.value = Some(value);
             self.waiting.remove(value);
             edit.users(value).filter(|&user| self.runs(edit.block_of(user))).collect()
         };
@@ -117,22 +120,29 @@ impl Solver {
     fn visit(&mut self, edit: &mut Editor, inst: Inst, progress: &mut Progress) {
         if edit[inst].opcode.is_terminator() {
             let from = Some(edit.block_of(inst));
-            let taken = self.targets(edit.function(), &edit[inst]).into_iter().map(|to| (from, to));
-            progress.new_edges.extend(taken.filter(|&edge| self.edges.insert(edge)));
+            for to in self.targets(edit.function(), &edit[inst]) {
+                if self.edges.insert((from, to)) {
+                    progress.new_edges.push((from, to));
+                }
+            }
         }
         if edit[inst].ty == Type::VOID || self.values[inst] == Lattice::Varies {
             return;
         }
         let value = self.evaluate(edit, inst).meet(self.values[inst]);
-        if std::mem::replace(&mut self.values[inst], value) != value {
+        if value != self.values[inst] {
+            self.values[inst] = value;
             progress.changed.push(inst);
-            self.sunk.extend(self.waiting.insert(inst).then_some(inst));
+            if self.waiting.insert(inst) {
+                self.lowered.push_back(inst);
+            }
         }
     }
 
     fn targets(&self, f: Function, terminator: &Instruction) -> Vec<Block> {
-        let is_test = terminator.opcode == Opcode::Switch || terminator.as_branch().is_some();
-        match if is_test { self.value(f, terminator.operands[0]) } else { Lattice::Varies } {
+        let is_conditional = terminator.opcode == Opcode::Switch || terminator.as_branch().is_some();
+        let condition = if is_conditional { self.value(f, terminator.operands[0]) } else { Lattice::Varies };
+        match condition {
             Lattice::Unknown => Vec::new(),
             Lattice::Constant(condition) if let Some(target) = f.target_for(terminator, condition.into()) => {
                 vec![target]
@@ -142,11 +152,13 @@ impl Solver {
     }
 
     fn evaluate(&self, edit: &mut Editor, inst: Inst) -> Lattice {
-        let (f, instruction) = (edit.function(), &edit[inst]);
+        let f = edit.function();
+        let instruction = &edit[inst];
         let of = |value| self.value(f, value);
         match (instruction.opcode, &instruction.operands[..]) {
             (Opcode::Phi, _) => {
-                let taken = instruction.incoming().filter(|&(_, from)| self.is_taken(from, f.block_of(inst)));
+                let taken =
+                    instruction.incoming().filter(|&(_, from)| self.is_executable(from, f.block_of(inst)));
                 return taken.map(|(value, _)| of(value)).fold(Lattice::Unknown, Lattice::meet);
             }
             (Opcode::Select, &[condition, yes, no]) => {

@@ -1,4 +1,4 @@
-//! Removes a block that only jumps on. Its predecessors go straight to its successor.
+//! Removes a block that holds only phis and a jump. Its predecessors go straight to its successor.
 
 use crate::analysis::OrderedSet;
 use crate::ir::*;
@@ -12,19 +12,20 @@ pub(super) fn run(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Bloc
         return false;
     };
     let edges: Vec<Block> = cx.predecessors(block).collect();
-    // It may be a loop's preheader or its one latch, which loop passes would have to put back.
+    // The block may be a loop's preheader or its only latch, which loop passes would have to put back.
     let shapes_a_loop = edges.len() > 1 && (loop_headers.contains(&block) || loop_headers.contains(&target));
     if edges.is_empty() || shapes_a_loop || !can_bypass(cx.function(), block, target) {
         return false;
     }
     for phi in cx.phis(target).collect::<Vec<_>>() {
         for &from in &edges {
-            let value = value_by_way_of(cx, phi, block, from);
+            let value = value_through(cx, phi, block, from);
             cx.edit.add_incoming(phi, value, from);
         }
         cx.edit.retain_incoming(phi, |from| from != block);
     }
-    let (sources, options) = (OrderedSet::from_iter(edges), cx[jump].metadata.get(MetadataKind::LOOP));
+    let sources = OrderedSet::from_iter(edges);
+    let options = cx[jump].metadata.get(MetadataKind::LOOP);
     for &from in &sources {
         let branch = cx.terminator(from);
         cx.edit.replace_operand(branch, block, target);
@@ -50,8 +51,8 @@ pub(super) fn run(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Bloc
     true
 }
 
-/// What `phi` gets when control comes from `from` through `block`.
-fn value_by_way_of(body: &Body, phi: Inst, block: Block, from: Block) -> Value {
+/// Returns the value that `phi` gets when control comes from `from` through `block`.
+fn value_through(body: &Body, phi: Inst, block: Block, from: Block) -> Value {
     let value = body[phi].incoming_from(block).expect("a phi has an entry for each predecessor");
     let own_phi = value.as_inst().filter(|&inst| body.block_of(inst) == block);
     own_phi.and_then(|own| body[own].incoming_from(from)).unwrap_or(value)
@@ -61,10 +62,10 @@ fn can_bypass(f: Function, block: Block, target: Block) -> bool {
     let can_be_redirected = |from| {
         !matches!(f[f.terminator(from)].opcode, Opcode::IndirectBr | Opcode::CallBr | Opcode::CatchRet)
     };
-    // A block that has both edges could no longer tell the phis which it took.
+    // If a predecessor also has a direct edge to the target, the phis could no longer tell the two paths apart.
     let phis_agree = |from| {
         f.phis(target).all(|phi| {
-            f[phi].incoming_from(from).is_none_or(|direct| direct == value_by_way_of(&f, phi, block, from))
+            f[phi].incoming_from(from).is_none_or(|direct| direct == value_through(&f, phi, block, from))
         })
     };
     let only_feeds_target = |own: Inst| {

@@ -1,4 +1,4 @@
-//! Tidies the control-flow graph by five local rules, until none applies. Each opens the way for the others.
+//! Simplifies the control-flow graph by five local rules, until none applies. Each may enable the others.
 //!
 //! ```text
 //! entry: br %c, %yes, %no
@@ -70,7 +70,8 @@ fn run(cx: &mut Context) {
         if cx.is_on(&PRUNE) {
             remove_unreachable(cx);
         }
-        let (dom, headers) = (cx.dom(), cx.loops().inner_first().map(Loop::header).collect());
+        let dom = cx.dom();
+        let headers = cx.loops().inner_first().map(Loop::header).collect();
         for &block in dom.reverse_postorder() {
             simplify(cx, block, &headers);
         }
@@ -126,14 +127,14 @@ pub fn remove_unreachable(cx: &mut Context) {
 }
 
 fn fold_branch(cx: &mut Context, block: Block) -> bool {
-    let test = cx.terminator(block);
-    let Some(&condition) = cx[test].operands.first() else { return false };
+    let branch = cx.terminator(block);
+    let Some(&condition) = cx[branch].operands.first() else { return false };
     if !simplify_terminator(&mut cx.edit, block) {
         return false;
     }
     remove_if_dead(&mut cx.edit, condition);
     cx.step("simplifycfg.fold-branch", |f| {
-        let text = match f[test].as_jump() {
+        let text = match f[branch].as_jump() {
             Some(to) if f.int(condition).is_some() => format!(
                 "{} tests the constant {}, so it always goes to {}.",
                 name(f, block),
@@ -145,7 +146,7 @@ fn fold_branch(cx: &mut Context, block: Block) -> bool {
                 name(f, block),
                 name(f, to)
             ),
-            None if f[test].opcode == Opcode::Switch => {
+            None if f[branch].opcode == Opcode::Switch => {
                 format!("The switch in {} needs no case that leads to its default.", name(f, block))
             }
             None => format!(
@@ -153,7 +154,7 @@ fn fold_branch(cx: &mut Context, block: Block) -> bool {
                 name(f, block)
             ),
         };
-        Explanation::new("Fold a branch", text).focus([test])
+        Explanation::new("Fold a branch", text).focus([branch])
     });
     true
 }

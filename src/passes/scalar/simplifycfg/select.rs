@@ -7,21 +7,23 @@ use crate::pass::Context;
 use crate::pass::words::{agree, name, names};
 use crate::trace::Explanation;
 
-/// What may be computed in vain, and how many selects there may be, for the sake of one branch less.
+/// These limit the speculated work and the number of selects that removing one branch is worth.
 const MAX_SPECULATED_COST: i64 = 2;
 const MAX_SELECTS: usize = 2;
 
 struct Diamond {
     condition: Value,
-    /// The blocks from which the true side and the false side enter the join. In a triangle, one is the fork.
+    /// The blocks from which the true side and the false side enter the join. In a triangle, one is the head, which
+    /// holds the branch.
     sides: [Block; 2],
     join: Block,
 }
 
-pub(super) fn run(cx: &mut Context, fork: Block) {
-    let Some(Diamond { condition, sides, join }) = diamond_at(cx.function(), fork) else { return };
-    let arms = || sides.into_iter().filter(|&side| side != fork);
-    let (f, branch) = (cx.function(), cx.terminator(fork));
+pub(super) fn run(cx: &mut Context, head: Block) {
+    let Some(Diamond { condition, sides, join }) = diamond_at(cx.function(), head) else { return };
+    let arms = || sides.into_iter().filter(|&side| side != head);
+    let f = cx.function();
+    let branch = cx.terminator(head);
     let work: Vec<Inst> =
         arms().flat_map(|arm| f.body.insts(arm)).filter(|&inst| !f[inst].opcode.is_terminator()).collect();
     let cost: i64 = work.iter().map(|&inst| CostModel::new(f, Measure::SizeAndLatency).of(inst).max(1)).sum();
@@ -33,12 +35,14 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
         || choices.len() > MAX_SELECTS
         || !work.iter().all(|&inst| is_speculatable(f, inst))
         // On the path by which a coroutine suspends, its frame may be gone already.
-        || f.has_attr(Attr::PresplitCoroutine) && f.insts(fork).any(|inst| suspends_coroutine(f, inst))
+        || f.has_attr(Attr::PresplitCoroutine) && f.insts(head).any(|inst| suspends_coroutine(f, inst))
     {
         return;
     }
 
-    work.iter().for_each(|&inst| hoist(&mut cx.edit, inst, fork, true));
+    for &inst in work.iter() {
+        hoist(&mut cx.edit, inst, head, true);
+    }
     let mut selects = Vec::new();
     for (phi, [yes, no]) in choices {
         let select = Instruction::new(Opcode::Select, cx[phi].ty, [condition, yes, no]);
@@ -48,17 +52,17 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
         cx.edit.add_incoming(phi, select.into(), sides[0]);
         selects.push(select);
     }
-    // All phis now get the right value by the true side, so the fork takes that side's place.
+    // All phis now get the right value from the true side, so the head takes that side's place.
     let emptied = arms().collect();
-    fold_terminator(&mut cx.edit, fork, if sides[0] == fork { join } else { sides[0] });
+    fold_terminator(&mut cx.edit, head, if sides[0] == head { join } else { sides[0] });
     cx.edit.set_operand(branch, 0, join);
-    rename_incoming(&mut cx.edit, join, sides[0], fork);
+    rename_incoming(&mut cx.edit, join, sides[0], head);
     remove_blocks(&mut cx.edit, &emptied);
     remove_if_dead(&mut cx.edit, condition);
     cx.step("simplifycfg.make-select", |f| {
         let mut text = format!(
             "Both paths out of {} meet again in {}, and neither does anything costly or unsafe.",
-            name(f, fork),
+            name(f, head),
             name(f, join)
         );
         if !work.is_empty() {
@@ -83,8 +87,8 @@ pub(super) fn run(cx: &mut Context, fork: Block) {
     });
 }
 
-fn diamond_at(f: Function, fork: Block) -> Option<Diamond> {
-    let (condition, [yes, no]) = f[f.terminator(fork)].as_branch()?;
+fn diamond_at(f: Function, head: Block) -> Option<Diamond> {
+    let (condition, [yes, no]) = f[f.terminator(head)].as_branch()?;
     let leads_to = |arm: Block| {
         let is_arm =
             only(f.predecessors(arm)).is_some() && f.phis(arm).next().is_none() && !f.has_address_taken(arm);
@@ -92,9 +96,9 @@ fn diamond_at(f: Function, fork: Block) -> Option<Diamond> {
     };
     let (sides, join) = match (leads_to(yes), leads_to(no)) {
         (Some(join), other) if other == Some(join) => ([yes, no], join),
-        (Some(join), _) if join == no => ([yes, fork], join),
-        (_, Some(join)) if join == yes => ([fork, no], join),
+        (Some(join), _) if join == no => ([yes, head], join),
+        (_, Some(join)) if join == yes => ([head, no], join),
         _ => return None,
     };
-    (yes != no && join != fork).then_some(Diamond { condition, sides, join })
+    (yes != no && join != head).then_some(Diamond { condition, sides, join })
 }
