@@ -1,4 +1,4 @@
-//! The order in which passes that work bottom-up visit the call graph.
+//! Finds the order in which passes that work bottom-up visit the call graph.
 
 use rustc_hash::FxHashMap;
 
@@ -27,12 +27,14 @@ pub fn call_graph_components(module: &Module, uses: &GlobalUses) -> Vec<Vec<Glob
     // A component takes the place of its member that the search finishes last, which follows all its callees.
     let mut components: Vec<Vec<Global>> = bottom_up.iter().map(|&function| vec![function]).collect();
     for recursion in recursions {
-        let mut places: Vec<usize> = recursion.iter().filter_map(|it| bottom_up.get_index_of(it)).collect();
-        places.sort_unstable();
-        for &place in &places {
-            components[place].clear();
+        let mut positions: Vec<usize> =
+            recursion.iter().filter_map(|it| bottom_up.get_index_of(it)).collect();
+        positions.sort_unstable();
+        for &position in &positions {
+            components[position].clear();
         }
-        components[places[places.len() - 1]] = places.iter().map(|&place| bottom_up[place]).collect();
+        components[positions[positions.len() - 1]] =
+            positions.iter().map(|&position| bottom_up[position]).collect();
     }
     components.retain(|component| !component.is_empty());
     components

@@ -1,5 +1,5 @@
-//! What a call is, beyond its effects on memory. It may unwind, or be tied to its function's frame or coroutine
-//! or to the threads that run it, so whatever moves or copies code asks here.
+//! Answers what a call does beyond its effects on memory. It may unwind, or be tied to its function's frame or
+//! coroutine or to the threads that run it, so whatever moves or copies code asks here.
 
 use crate::ir::*;
 
@@ -14,7 +14,7 @@ const THROWING: &[&str] = &[
     "wasm.throw",
 ];
 
-/// These work on the handle of any coroutine. All other `llvm.coro` intrinsics speak of the one that calls them.
+/// These work on the handle of any coroutine. All other `llvm.coro` intrinsics refer to the one that calls them.
 const ON_COROUTINE_HANDLES: &[&str] = &[
     "coro.destroy",
     "coro.done",
@@ -72,7 +72,7 @@ pub fn returns_twice(f: Function, inst: Inst) -> bool {
     f.call_has(inst, Attr::ReturnsTwice) || calls_intrinsic(f, inst, &["eh.sjlj.setjmp"])
 }
 
-/// Whether `inst` speaks of the coroutine that it stands in, and so has no meaning in another function.
+/// Whether `inst` refers to the coroutine that contains it, and so has no meaning in another function.
 pub fn belongs_to_coroutine(f: Function, inst: Inst) -> bool {
     calls_intrinsic(f, inst, &["coro"]) && !calls_intrinsic(f, inst, ON_COROUTINE_HANDLES)
 }
@@ -90,12 +90,12 @@ pub fn is_once_in_coroutine(f: Function, inst: Inst) -> bool {
         || suspends_coroutine(f, inst) && is_final()
 }
 
-/// Whether `inst` speaks of the stack frame of its own function, and so would mean another in another function.
+/// Whether `inst` refers to the stack frame of its own function, and so would mean another frame in another function.
 pub fn belongs_to_frame(f: Function, inst: Inst) -> bool {
     calls_intrinsic(f, inst, ON_OWN_FRAME)
 }
 
-/// Whether it matters which threads run `inst` together. It may then come under no other conditions.
+/// Whether it matters which threads run `inst` together. If so, its control dependences must not change.
 pub fn is_convergent(f: Function, inst: Inst) -> bool {
     f.call_has(inst, Attr::Convergent) || controls_convergence(f, inst)
 }
@@ -121,7 +121,7 @@ pub fn has_bundle(f: Function, inst: Inst, tag: &str) -> bool {
     bundles.any(|&(own, _)| f.module.symbols[own] == *tag.as_bytes())
 }
 
-/// Targets whose programs have no C library.
+/// Programs for these targets have no C library.
 const WITHOUT_LIBRARY: [&str; 5] = ["amdgcn", "dxil", "nvptx", "r600", "spirv"];
 
 /// Whether `call` may be taken to do what the C library's function of that name does, if its types are right too.

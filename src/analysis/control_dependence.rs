@@ -1,5 +1,5 @@
-//! Which branches decide whether a block runs. After Ferrante, Ottenstein and Warren, "The Program Dependence
-//! Graph and Its Use in Optimization" (1987).
+//! Control dependence says which branches decide whether a block runs. After Ferrante, Ottenstein and Warren, "The
+//! Program Dependence Graph and Its Use in Optimization" (1987).
 
 use std::iter::successors;
 
@@ -8,19 +8,21 @@ use cranelift_entity::SecondaryMap;
 use super::PostDomTree;
 use crate::ir::{Block, Body};
 
-/// A block depends on a branch if one of its edges is sure to lead there and the branch itself is not.
+/// A block is control dependent on a branch if it post-dominates one of the branch's targets, but does not strictly
+/// post-dominate the branch.
 pub struct ControlDependence(SecondaryMap<Block, Vec<Block>>);
 
 impl ControlDependence {
     pub fn new(body: &Body, post_dom: &PostDomTree) -> Self {
         let mut deciders: SecondaryMap<Block, Vec<Block>> = SecondaryMap::new();
-        for fork in body.blocks() {
-            for target in body.successors(fork) {
+        for branching in body.blocks() {
+            for target in body.successors(branching) {
                 for block in successors(Some(target), |&block| post_dom.parent(block)) {
-                    if Some(block) == post_dom.parent(fork) || deciders[block].last() == Some(&fork) {
+                    if Some(block) == post_dom.parent(branching) || deciders[block].last() == Some(&branching)
+                    {
                         break;
                     }
-                    deciders[block].push(fork);
+                    deciders[block].push(branching);
                 }
             }
         }

@@ -1,15 +1,15 @@
-//! Instructions that can go without a trace.
+//! Recognises dead instructions: those that can be removed without changing what the program does.
 
 use super::{callee_name, has_side_effects, may_assume_library};
 use crate::ir::*;
 
-/// The targets' own intrinsics that have no effect, by the start of their names after `llvm.`. A line that
+/// This lists the targets' own intrinsics that have no effect, by the start of their names after `llvm.`. A line that
 /// ends in `$` is a whole name. Compilers declare these with their attributes, but people seldom do.
 const HARMLESS_TARGET_INTRINSICS: &str = include_str!("harmless_intrinsics.txt");
 
 /// Whether nothing would change if `inst` were removed.
 pub fn is_dead(f: Function, inst: Inst) -> bool {
-    !f.is_used(inst) && !must_run(f, inst) || is_idle_call(f, inst)
+    !f.is_used(inst) && !must_run(f, inst) || is_no_op_call(f, inst)
 }
 
 /// Whether `inst` matters even where its result does not.
@@ -32,8 +32,8 @@ fn is_harmless_on_target(f: Function, inst: Inst) -> bool {
         && HARMLESS_TARGET_INTRINSICS.lines().any(matches)
 }
 
-/// A call that has effects in general, but not with these arguments.
-fn is_idle_call(f: Function, inst: Inst) -> bool {
+/// Whether `inst` is a call that has effects in general, but not with these arguments.
+fn is_no_op_call(f: Function, inst: Inst) -> bool {
     let Some(call) = f[inst].as_call().filter(|_| f[inst].opcode == Opcode::Call && !f.is_used(inst)) else {
         return false;
     };
@@ -46,12 +46,12 @@ fn is_idle_call(f: Function, inst: Inst) -> bool {
             first.is_some_and(|slot| f.users(slot).all(|user| f.is_lifetime_marker(user)))
         }
         Some(_) => false,
-        None => is_quiet_maths(f, inst),
+        None => is_maths_without_errno(f, inst),
     }
 }
 
-/// A library function such as `log` only touches `errno` where its result is out of the ordinary.
-fn is_quiet_maths(f: Function, call: Inst) -> bool {
+/// Whether `call` is to a library function such as `log`, with constants for which it leaves `errno` alone.
+fn is_maths_without_errno(f: Function, call: Inst) -> bool {
     let check = || {
         let precision = Precision::of(f.module, f[call].ty)?;
         let name = callee_name(f, call);
@@ -63,12 +63,11 @@ fn is_quiet_maths(f: Function, call: Inst) -> bool {
             && f.has_default_float_environment(f[call].ty);
         let bits = |&it: &Value| f.datum(it).filter(|_| f.type_of(it) == f[call].ty)?.bits();
         let arguments: Vec<u128> = f[call].arguments().iter().map(bits).collect::<Option<_>>()?;
-        (is_library && arguments.len() == function.arity()).then_some(())?;
-        let result = precision.read(function.compute(
-            Flags::empty(),
-            precision,
-            std::array::from_fn(|at| *arguments.get(at).unwrap_or(&0)),
-        )?);
+        if !is_library || arguments.len() != function.arity() {
+            return None;
+        }
+        let padded = std::array::from_fn(|at| *arguments.get(at).unwrap_or(&0));
+        let result = precision.read(function.compute(Flags::empty(), precision, padded)?);
         let given = || arguments.iter().map(|&it| precision.read(it));
         let is_exact_zero = result == 0.0 && given().all(|it| it == 0.0 || it == 1.0);
         let is_ordinary =

@@ -1,5 +1,5 @@
-//! What is known in a block when it is entered by one particular edge: the constants that its phis get, and
-//! the outcomes of the tests that led there.
+//! Finds what is known in a block when it is entered by one particular edge: the constants that its phis get, and the
+//! outcomes of the branches that led there.
 
 use std::iter::successors;
 
@@ -8,30 +8,32 @@ use rustc_hash::FxHashMap;
 use super::only;
 use crate::ir::*;
 
-/// How many edges back, through blocks with one way in, tests are remembered.
+/// Branches are remembered this many edges back, through blocks with one predecessor.
 const MAX_EDGES: usize = 6;
 
-/// Where the branch or switch that ends `block` goes for those who come from `from`. The edge must not be a
-/// back edge, since what it tells would be about an earlier run of `block`.
+/// Returns where the branch or switch that ends `block` goes when control comes from `from`, if that is known. The edge
+/// must not be a back edge, since its facts would be about an earlier run of `block`.
 pub fn outcome_from(f: Function, from: Block, block: Block) -> Option<Block> {
-    let test = &f[f.terminator(block)];
-    if test.opcode != Opcode::Switch && test.as_branch().is_none() {
+    let branch = &f[f.terminator(block)];
+    if branch.opcode != Opcode::Switch && branch.as_branch().is_none() {
         return None;
     }
     let mut facts = Facts { f, from, block, values: FxHashMap::default(), comparisons: Vec::new() };
     let edges = successors(Some((from, block)), |&(from, _)| Some((only(f.predecessors(from))?, from)));
-    edges.take(MAX_EDGES).for_each(|(from, to)| facts.learn(from, to));
+    for (from, to) in edges.take(MAX_EDGES) {
+        facts.learn(from, to);
+    }
     for inst in f.insts(block) {
         if let Some(datum) = fold(f, inst, |value| facts.value(value)).or_else(|| facts.repeated(inst)) {
             facts.values.insert(inst.into(), datum);
         }
     }
-    let bits = facts.value(test.operands[0])?.bits()?;
-    match test.as_branch() {
+    let bits = facts.value(branch.operands[0])?.bits()?;
+    match branch.as_branch() {
         Some((_, [yes, no])) => Some(if bits == 1 { yes } else { no }),
         None => {
-            let case = test.cases().find(|&(value, _)| f.int(value) == Some(bits));
-            case.map(|(_, target)| target).or(test.blocks().next())
+            let case = branch.cases().find(|&(value, _)| f.int(value) == Some(bits));
+            case.map(|(_, target)| target).or(branch.blocks().next())
         }
     }
 }
@@ -41,17 +43,17 @@ struct Facts<'a> {
     from: Block,
     block: Block,
     values: FxHashMap<Value, Datum>,
-    /// Those that hold.
+    /// These comparisons are known to hold.
     comparisons: Vec<(IntPredicate, [Value; 2])>,
 }
 
 impl Facts<'_> {
     fn learn(&mut self, from: Block, to: Block) {
-        let test = &self.f.body[self.f.terminator(from)];
-        if test.blocks().filter(|&target| target == to).count() > 1 {
+        let branch = &self.f.body[self.f.terminator(from)];
+        if branch.blocks().filter(|&target| target == to).count() > 1 {
             return;
         }
-        if let Some((condition, [yes, _])) = test.as_branch() {
+        if let Some((condition, [yes, _])) = branch.as_branch() {
             self.values.insert(condition, Datum::bool(to == yes));
             if let Some(Instruction { payload: Payload::ICmp(predicate), operands, .. }) =
                 self.f.definition(condition)
@@ -59,10 +61,10 @@ impl Facts<'_> {
                 let holds = if to == yes { *predicate } else { predicate.negated() };
                 self.learn_comparison(holds, operands[0], operands[1]);
             }
-        } else if test.opcode == Opcode::Switch
-            && let Some((value, _)) = test.cases().find(|&(_, target)| target == to)
+        } else if branch.opcode == Opcode::Switch
+            && let Some((value, _)) = branch.cases().find(|&(_, target)| target == to)
         {
-            self.learn_comparison(IntPredicate::Eq, test.operands[0], value);
+            self.learn_comparison(IntPredicate::Eq, branch.operands[0], value);
         }
     }
 
@@ -75,7 +77,7 @@ impl Facts<'_> {
         }
     }
 
-    /// What `value` stands for on this edge.
+    /// Returns what `value` stands for on this edge.
     fn entering(&self, value: Value) -> Value {
         let f = self.f;
         let phi =
@@ -88,7 +90,7 @@ impl Facts<'_> {
         self.f.datum(value).or_else(|| self.values.get(&value).cloned()).filter(Datum::is_defined)
     }
 
-    /// The outcome of a comparison that was made on the way, or whose opposite was.
+    /// Returns the outcome of a comparison that was made on the path here, or whose opposite was.
     fn repeated(&self, inst: Inst) -> Option<Datum> {
         let Payload::ICmp(predicate) = self.f[inst].payload else { return None };
         let operands = [0, 1].map(|index| self.entering(self.f[inst].operands[index]));

@@ -1,4 +1,4 @@
-//! What an instruction may do besides computing its result.
+//! Finds what an instruction may do besides computing its result.
 
 use super::pointers::is_dereferenceable;
 use super::{depends_on_its_place, returns_twice};
@@ -42,7 +42,8 @@ pub fn is_unordered(instruction: &Instruction) -> bool {
     !instruction.is_volatile() && instruction.ordering() <= Some(AtomicOrdering::Unordered)
 }
 
-/// An ordered or volatile access counts as both kinds, since nothing may move across it.
+/// Returns whether `inst` may read or write memory. An ordered or volatile access counts as both, since nothing may
+/// move across it.
 pub fn memory_access(f: Function, inst: Inst) -> Access {
     use Opcode::*;
     match f[inst].opcode {

@@ -1,4 +1,4 @@
-//! What an instruction computes, as a key: two with equal keys give the same result.
+//! An expression is a key for what an instruction computes. Two instructions with equal keys give the same result.
 
 use smallvec::SmallVec;
 
@@ -15,7 +15,8 @@ pub struct Expression<Operand> {
 }
 
 impl<Operand: Ord> Expression<Operand> {
-    /// `None` unless the result depends on the operands alone. Those that may be exchanged are sorted.
+    /// Builds the key of `inst`, or `None` unless its result depends on its operands alone. Operands that commute are
+    /// sorted.
     pub fn of(f: Function, inst: Inst, operand: impl FnMut(Value) -> Operand) -> Option<Self> {
         let Instruction { opcode, ty, operands, payload, .. } = &f[inst];
         let is_pure = match opcode {
@@ -24,7 +25,9 @@ impl<Operand: Ord> Expression<Operand> {
             Opcode::Call if f[inst].as_call()?.tail == Some(TailKind::MustTail) => false,
             _ => !opcode.is_terminator() && !opcode.is_exception_pad() && memory_access(f, inst).is_empty(),
         };
-        (is_pure && ![Type::VOID, Type::TOKEN].contains(ty)).then_some(())?;
+        if !is_pure || [Type::VOID, Type::TOKEN].contains(ty) {
+            return None;
+        }
         let operands = operands.iter().copied().map(operand).collect();
         let mut expression = Self { opcode: *opcode, ty: *ty, payload: payload.clone(), operands };
         if opcode.is_commutative() {

@@ -1,4 +1,4 @@
-//! Dominance frontiers, and where a variable needs phis. After Cytron et al., "Efficiently Computing
+//! Finds dominance frontiers, and with them where a variable needs phis. After Cytron et al., "Efficiently Computing
 //! Static Single Assignment Form and the Control Dependence Graph" (1991).
 
 use std::cell::RefCell;
@@ -52,7 +52,8 @@ impl Frontiers {
         self.0.get(&block).map_or(&[], |frontier| frontier)
     }
 
-    /// The joins where definitions in `blocks` meet others. A phi is a definition too, hence the closure.
+    /// Returns the iterated dominance frontier of `blocks`: the joins where their definitions meet others. A phi is a
+    /// definition too, hence the closure.
     pub fn iterated(&self, blocks: impl IntoIterator<Item = Block>) -> OrderedSet<Block> {
         let frontier = |block| self.of(block).iter().copied();
         closure(blocks.into_iter().flat_map(frontier), frontier)
@@ -74,7 +75,7 @@ pub struct ReachingDefinitions<'a> {
     dom: &'a DomTree,
 
     pub joins: OrderedSet<Block>,
-    /// Answers so far, so that a long chain of blocks is climbed only once.
+    /// The answers so far are kept, so that a long chain of blocks is climbed only once.
     at_end: RefCell<FxHashMap<Block, Source>>,
 }
 

@@ -1,4 +1,4 @@
-//! Induction variables, which gain a constant on each iteration, and the trip counts that follow from them.
+//! Finds induction variables, which gain a constant on each iteration, and the trip counts that follow from them.
 //!
 //! ```text
 //! loop: %i = phi [2, %entry], [%next, %loop]      %i is 2, 5, 8
@@ -24,7 +24,7 @@ pub struct Induction {
 }
 
 impl Induction {
-    /// Its value on iteration `n`, read as signed, if it starts at a constant.
+    /// Returns the variable's value on iteration `n`, read as signed, if it starts at a constant.
     pub fn value_in(self, f: Function, n: u128) -> Option<i128> {
         Some(sign_extend(f.int(self.start)?.wrapping_add(n.wrapping_mul(self.step as u128)), self.bits))
     }
@@ -36,13 +36,13 @@ pub struct TripCount {
     pub count: u128,
     pub counter: Induction,
     pub compare: Inst,
-    /// Every iteration that goes round passes this block. Only the last goes on to `exit`.
+    /// This block dominates the latch. Only the last iteration goes from it to `exit`.
     pub exiting: Block,
     pub exit: Block,
     pub is_only_exit: bool,
 }
 
-/// There are none unless the loop has a preheader and one latch.
+/// Finds the loop's induction variables. There are none unless the loop has a preheader and one latch.
 pub fn induction_variables(f: Function, the_loop: Loop) -> Vec<Induction> {
     let Some((preheader, latch)) = the_loop.preheader(&f).zip(the_loop.latch(&f)) else { return Vec::new() };
     let induction = |phi: Inst| {
@@ -60,7 +60,8 @@ pub fn induction_variables(f: Function, the_loop: Loop) -> Vec<Induction> {
 
 /// The least count of any exit that compares an induction variable with a constant.
 pub fn trip_count(f: Function, dom: &DomTree, the_loop: Loop) -> Option<TripCount> {
-    let (latch, counters) = (the_loop.latch(&f)?, induction_variables(f, the_loop));
+    let latch = the_loop.latch(&f)?;
+    let counters = induction_variables(f, the_loop);
     let always_passed = the_loop.own_blocks().filter(|&block| dom.dominates(block, latch));
     let counts = always_passed
         .flat_map(|block| counters.iter().filter_map(move |&counter| count_at(f, the_loop, block, counter)));
@@ -76,33 +77,39 @@ fn count_at(f: Function, the_loop: Loop, exiting: Block, counter: Induction) -> 
         (false, true) => (predicate.negated(), yes),
         _ => return None,
     };
-    let (tested, stays_while, bound) = match f[compare].operands[..] {
-        [Value::Inst(tested), bound] => (tested, stays_while, f.int(bound)?),
-        [bound, Value::Inst(tested)] => (tested, stays_while.swapped(), f.int(bound)?),
+    let (compared, stays_while, bound) = match f[compare].operands[..] {
+        [Value::Inst(compared), bound] => (compared, stays_while, f.int(bound)?),
+        [bound, Value::Inst(compared)] => (compared, stays_while.swapped(), f.int(bound)?),
         _ => return None,
     };
     let Induction { step, bits, .. } = counter;
-    let steps_ahead = [counter.phi, counter.next].iter().position(|&it| it == tested)?;
+    let steps_ahead = [counter.phi, counter.next].iter().position(|&it| it == compared)?;
     let first = truncate(counter.value_in(f, steps_ahead as u128)? as u128, bits);
     let count = steps_until_false(stays_while, first, step, bound, bits)? + 1;
     let is_only_exit = the_loop.exit_edges(&f).all(|(from, _)| from == exiting);
     Some(TripCount { count, counter, compare, exiting, exit, is_only_exit })
 }
 
-/// The least n for which `first + step × n` fails the comparison with `bound`. `None` if there is no such n,
-/// or if the counter leaps over all the values that fail and has to go round again.
-fn steps_until_false(test: IntPredicate, first: u128, step: i128, bound: u128, bits: u32) -> Option<u128> {
+/// Returns the least n for which `first + step × n` fails the comparison with `bound`. Returns `None` if there is no
+/// such n, or if the counter steps over all the values that fail and wraps around.
+fn steps_until_false(
+    predicate: IntPredicate,
+    first: u128,
+    step: i128,
+    bound: u128,
+    bits: u32,
+) -> Option<u128> {
     use IntPredicate::*;
-    if !test.holds(first, bound, bits) {
+    if !predicate.holds(first, bound, bits) {
         return Some(0);
     }
     if step == 0 {
         return None;
     }
     // Flipping the sign bit turns the signed order into the unsigned one.
-    let rank = |value: u128| if test.is_signed() { value ^ (1 << (bits - 1)) } else { value };
+    let rank = |value: u128| if predicate.is_signed() { value ^ (1 << (bits - 1)) } else { value };
     let greatest = truncate(u128::MAX, bits);
-    let (lowest, highest) = match test {
+    let (lowest, highest) = match predicate {
         Ne => return divide_with_wrap(bound.wrapping_sub(first), step as u128, bits),
         Eq => (bound, bound),
         Ult | Slt => (0, rank(bound) - 1),
@@ -113,7 +120,7 @@ fn steps_until_false(test: IntPredicate, first: u128, step: i128, bound: u128, b
     let room = if step > 0 { highest - rank(first) } else { rank(first) - lowest };
     let steps = room / step.unsigned_abs() + 1;
     let last = truncate(first.wrapping_add(steps.wrapping_mul(step as u128)), bits);
-    (!test.holds(last, bound, bits)).then_some(steps)
+    (!predicate.holds(last, bound, bits)).then_some(steps)
 }
 
 /// The least n for which `step × n` is `distance`, in `bits` bits. It is found from the lowest bit up: each
@@ -132,16 +139,17 @@ mod tests {
     #[test]
     fn every_count_in_five_bits_is_what_counting_gives() {
         const BITS: u32 = 5;
-        for &test in IntPredicate::ALL {
+        for &predicate in IntPredicate::ALL {
             for (first, bound) in (0..32).flat_map(|first| (0..32).map(move |bound| (first, bound))) {
                 for step in -16..=16 {
                     let value = |n: u128| truncate(u128::wrapping_add_signed(first, step * n as i128), BITS);
-                    let counted = (0..32).find(|&n| !test.holds(value(n), bound, BITS));
-                    let solved = steps_until_false(test, first, step, bound, BITS);
-                    let may_leap = step.abs() > 1 && !matches!(test, IntPredicate::Eq | IntPredicate::Ne);
+                    let counted = (0..32).find(|&n| !predicate.holds(value(n), bound, BITS));
+                    let solved = steps_until_false(predicate, first, step, bound, BITS);
+                    let may_leap =
+                        step.abs() > 1 && !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne);
                     assert!(
                         solved == counted || (may_leap && solved.is_none()),
-                        "{test:?} {first} {step} {bound}"
+                        "{predicate:?} {first} {step} {bound}"
                     );
                 }
             }

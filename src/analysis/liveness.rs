@@ -19,13 +19,13 @@ pub type LiveSet = BTreeSet<Value>;
 
 pub struct Liveness<'a> {
     body: &'a Body,
-    /// Postorder, in which a block sees its successors' news in the same round, except along back edges.
+    /// In postorder, a block sees its successors' changes in the same round, except along back edges.
     order: OrderedSet<Block>,
     live_in: SecondaryMap<Block, LiveSet>,
     live_out: SecondaryMap<Block, LiveSet>,
     visits: usize,
-    /// Counted from one, like rounds. Zero until a set has grown.
-    last_round_with_news: usize,
+    /// Rounds count from one, and this is zero until a set has grown.
+    last_round_with_change: usize,
 }
 
 /// One application of the equations to one block.
@@ -41,13 +41,15 @@ impl<'a> Liveness<'a> {
     pub fn start(body: &'a Body) -> Self {
         let order = postorder(body.blocks(), |block| body.successors(block));
         let [live_in, live_out] = Default::default();
-        Self { body, order, live_in, live_out, visits: 0, last_round_with_news: 0 }
+        Self { body, order, live_in, live_out, visits: 0, last_round_with_change: 0 }
     }
 
-    /// `None` at the fixed point, which is reached when a whole round has changed nothing.
+    /// Visits the next block. Returns `None` at the fixed point, which is reached when a whole round has changed
+    /// nothing.
     pub fn visit_next(&mut self) -> Option<LivenessVisit> {
-        let (block, round) = (self.order[self.visits % self.order.len()], self.visits / self.order.len() + 1);
-        if round > self.last_round_with_news + 1 {
+        let block = self.order[self.visits % self.order.len()];
+        let round = self.visits / self.order.len() + 1;
+        if round > self.last_round_with_change + 1 {
             return None;
         }
         self.visits += 1;
@@ -64,11 +66,13 @@ impl<'a> Liveness<'a> {
         let comes_from_outside = |value: &Value| value.as_inst().is_none_or(|it| body.block_of(it) != block);
         let live_in: LiveSet = used.chain(&live_out).copied().filter(comes_from_outside).collect();
 
-        let (gained_in, gained_out) = (&live_in - &self.live_in[block], &live_out - &self.live_out[block]);
+        let gained_in = &live_in - &self.live_in[block];
+        let gained_out = &live_out - &self.live_out[block];
         if !gained_in.is_empty() || !gained_out.is_empty() {
-            self.last_round_with_news = round;
+            self.last_round_with_change = round;
         }
-        (self.live_in[block], self.live_out[block]) = (live_in, live_out);
+        self.live_in[block] = live_in;
+        self.live_out[block] = live_out;
         Some(LivenessVisit { block, round, gained_in, gained_out })
     }
 

@@ -1,16 +1,16 @@
-//! Where a pointer points: its base object, its offset, and what is known of the object.
+//! Finds where a pointer points: its base object, its offset, and what is known of the object.
 
 use super::{OrderedSet, closure};
 use crate::ir::*;
 
-/// How many address computations are looked through.
+/// This many address computations are looked through.
 const MAX_DEPTH: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Address {
     pub base: Value,
-    /// In bytes, where all the indices on the way are constants. It has wrapped at the index width, so
-    /// two addresses with one base are equal exactly if their offsets are.
+    /// The offset in bytes is known where all the indices are constants. It has wrapped at the index width, so two
+    /// addresses with one base are equal exactly if their offsets are.
     pub offset: Option<i64>,
 }
 
@@ -33,10 +33,11 @@ pub fn wrap_offset(f: Function, pointer: Value, offset: i64) -> i64 {
     }
 }
 
-/// Like [`address_of`], but with an offset only if no index is negative and nothing wraps. If that offset is
-/// inside the object, so was every address on the way, and neither `inbounds` nor `nuw` has made poison.
+/// Splits `pointer` into a base and an offset, if no index is negative and nothing wraps. If that offset is inside the
+/// object, so was every intermediate address, and neither `inbounds` nor `nuw` has made poison.
 fn forward_address_of(f: Function, pointer: Value) -> Option<(Value, u64)> {
-    let (mut base, mut offset) = (pointer, 0_i64);
+    let mut base = pointer;
+    let mut offset = 0_i64;
     for _ in 0..MAX_DEPTH {
         let Some((source, operands)) = as_gep(f, base) else { break };
         let forwards = |index| f.signed_int(index).filter(|&index| index >= 0);
@@ -67,12 +68,12 @@ pub struct GepTerms {
     pub scales: Vec<u64>,
 }
 
-/// `None` where a size is unknown or the sum overflows.
+/// Sums up the terms of a `getelementptr`. Returns `None` where a size is unknown or the sum overflows.
 pub fn gep_terms(f: Function, source: Type, indices: &[Value]) -> Option<GepTerms> {
     gep_terms_given(f, source, indices, |index| f.signed_int(index))
 }
 
-/// The same, where more indices are `known` than are constants.
+/// Sums up the terms of a `getelementptr`, taking the indices that are `known` for constants.
 pub fn gep_terms_given(
     f: Function,
     source: Type,
@@ -138,7 +139,7 @@ fn derives_pointer(opcode: Opcode) -> bool {
     matches!(opcode, GetElementPtr | BitCast | AddrSpaceCast | Phi | Select)
 }
 
-/// `object` and the values that may point into it, unless its address [`escapes`].
+/// Finds `object` and the values that may point into it, unless its address [`escapes`].
 pub fn derived_pointers(f: Function, object: Value) -> OrderedSet<Value> {
     let derives = |&user: &Inst| derives_pointer(f[user].opcode);
     closure([object], |pointer| f.users(pointer).filter(derives).map(Value::Inst).collect::<Vec<_>>())

@@ -1,4 +1,4 @@
-//! Whether a value is sure to be neither undef nor poison, so that branching on it is harmless.
+//! Finds whether a value is sure to be neither undef nor poison, so that branching on it is harmless.
 //!
 //! This looks exactly as far as LLVM does, since each answer shows in the output as a `freeze`.
 
@@ -8,19 +8,21 @@ use super::{DomTree, always_continues, closure};
 use crate::ir::*;
 
 const MAX_DEPTH: u32 = 6;
-/// How many instructions are searched for a use that would be undefined on poison.
+/// This many instructions are searched for a use that would be undefined on poison.
 const MAX_SCAN: usize = 31;
 /// Phis fan out, so depth alone does not bound the work.
 const MAX_QUESTIONS: u32 = 4096;
 
-/// `place` is a block at which the answer must hold: branches that lead to it have tested their conditions.
-pub fn is_well_defined(f: Function, dom: &DomTree, value: Value, place: Option<Block>) -> bool {
-    Search { f, dom, allows_undef: false, questions: 0 }.holds(value, place, 0)
+/// Whether `value` is neither undef nor poison. If the answer is needed only in the block `context`, the branches that
+/// dominate that block count as evidence.
+pub fn is_well_defined(f: Function, dom: &DomTree, value: Value, context: Option<Block>) -> bool {
+    Search { f, dom, allows_undef: false, questions: 0 }.holds(value, context, 0)
 }
 
-/// The same, where undef would do no harm. More can be told then, since poison spreads and undef need not.
-pub fn is_not_poison(f: Function, dom: &DomTree, value: Value, place: Option<Block>) -> bool {
-    Search { f, dom, allows_undef: true, questions: 0 }.holds(value, place, 0)
+/// Whether `value` is not poison, though it may be undef. This is easier to prove than [`is_well_defined`], since
+/// poison spreads and undef need not.
+pub fn is_not_poison(f: Function, dom: &DomTree, value: Value, context: Option<Block>) -> bool {
+    Search { f, dom, allows_undef: true, questions: 0 }.holds(value, context, 0)
 }
 
 struct Search<'a> {
@@ -31,7 +33,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn holds(&mut self, value: Value, place: Option<Block>, depth: u32) -> bool {
+    fn holds(&mut self, value: Value, context: Option<Block>, depth: u32) -> bool {
         let f = self.f;
         self.questions += 1;
         if depth >= MAX_DEPTH || self.questions > MAX_QUESTIONS {
@@ -46,16 +48,16 @@ impl Search<'_> {
             Opcode::Phi => f[inst]
                 .incoming()
                 .all(|(value, from)| value == inst.into() || search.holds(value, Some(from), depth + 1)),
-            _ => f[inst].operands.iter().all(|&operand| search.holds(operand, place, depth + 1)),
+            _ => f[inst].operands.iter().all(|&operand| search.holds(operand, context, depth + 1)),
         };
         is_promised(f, value)
             || value.as_inst().is_some_and(|inst| inherits(self, inst))
             || self.is_demanded_soon(value)
-            || place.is_some_and(|place| {
+            || context.is_some_and(|context| {
                 self.dom
-                    .ancestors(place)
+                    .ancestors(context)
                     .skip(1)
-                    .any(|block| is_tested_in(f, block, value, self.allows_undef))
+                    .any(|block| is_branched_on_in(f, block, value, self.allows_undef))
             })
     }
 
@@ -67,9 +69,9 @@ impl Search<'_> {
             Some(target) => Some(f.first_non_phi(target)),
             None => f.next_line(line),
         };
-        let mut spoilt = vec![value];
+        let mut poisoned = vec![value];
         for inst in successors(first, next).filter(|&line| !f[line].opcode.is_debug_record()).take(MAX_SCAN) {
-            if spoilt.iter().any(|&value| demands(f, inst, value)) {
+            if poisoned.iter().any(|&value| demands(f, inst, value)) {
                 return true;
             }
             // Past its own definition again, the value is another iteration's.
@@ -77,9 +79,9 @@ impl Search<'_> {
                 break;
             }
             if self.allows_undef
-                && spreading_operands(&f[inst]).iter().any(|operand| spoilt.contains(operand))
+                && spreading_operands(&f[inst]).iter().any(|operand| poisoned.contains(operand))
             {
-                spoilt.push(inst.into());
+                poisoned.push(inst.into());
             }
         }
         false
@@ -87,13 +89,14 @@ impl Search<'_> {
 }
 
 /// Whether `block` ends by branching on `value` or, if `indirectly`, on something that its poison spreads to.
-fn is_tested_in(f: Function, block: Block, value: Value, indirectly: bool) -> bool {
+fn is_branched_on_in(f: Function, block: Block, value: Value, indirectly: bool) -> bool {
     let terminator = &f[f.terminator(block)];
     matches!(terminator.opcode, Opcode::Br | Opcode::Switch) && {
         let condition = terminator.operands[0];
         condition == value
             || (indirectly
-                && f.definition(condition).is_some_and(|test| spreading_operands(test).contains(&value)))
+                && f.definition(condition)
+                    .is_some_and(|definition| spreading_operands(definition).contains(&value)))
     }
 }
 
@@ -235,7 +238,7 @@ pub fn is_safe_to_branch_on(f: Function, dom: &DomTree, value: Value, user: Inst
             .take_while(|&block| dom.dominates(f.block_of(inst), block));
         let is_sound = !may_create_poison(f, inst)
             || (f[inst].opcode.is_binary()
-                && since_definition.any(|block| is_tested_in(f, block, value, true)));
+                && since_definition.any(|block| is_branched_on_in(f, block, value, true)));
         is_sound.then(|| f[inst].operands.iter().map(|&operand| (operand, passed)).collect())
     };
     let sources =

@@ -1,4 +1,4 @@
-//! Reading hints from metadata: branch weights, entry counts, the profile summary and the options of a loop.
+//! Reads hints from metadata: branch weights, entry counts, the profile summary and the options of a loop.
 
 use super::{Loop, unanimous};
 use crate::ir::{Attr, Function, Inst, Metadata, MetadataKind, Module};
@@ -9,7 +9,7 @@ fn tagged<'a>(module: &'a Module, node: Metadata, name: &str) -> Option<&'a [Opt
     (module.metadata_string((*first)?)? == name.as_bytes()).then_some(rest)
 }
 
-/// One weight for each successor of a terminator, or for each arm of a select.
+/// Returns one weight for each successor of a terminator, or for each arm of a select.
 pub fn branch_weights(f: Function, inst: Inst) -> Option<Vec<u64>> {
     let items = tagged(f.module, f[inst].metadata.get(MetadataKind::PROF)?, "branch_weights")?;
     // A second string may say where the weights came from.

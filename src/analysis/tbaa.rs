@@ -1,4 +1,4 @@
-//! Type-based aliasing, from `!tbaa` tags as LLVM's language reference defines them.
+//! Type-based alias analysis reads `!tbaa` tags as LLVM's language reference defines them.
 //!
 //! A tag is `!{base type, access type, offset}`. A type is `!{name, member type, offset, …}`, and a
 //! scalar's one member is its parent: `int` lies in `char`, which lies in the root.
@@ -7,14 +7,14 @@ use std::iter::successors;
 
 use crate::ir::{Metadata, Module};
 
-/// Deeper than any real type; it also ends a cycle in malformed metadata.
+/// This is deeper than any real type. It also ends a cycle in malformed metadata.
 const MAX_DEPTH: usize = 64;
 
 /// A type and an offset in it.
-type Place = (Metadata, u64);
+type TypeAndOffset = (Metadata, u64);
 
 struct Tag {
-    base: Place,
+    base: TypeAndOffset,
     access: Metadata,
 }
 
@@ -37,7 +37,7 @@ pub(super) fn types_may_alias(module: &Module, a: Metadata, b: Metadata) -> bool
 }
 
 impl Tag {
-    /// `None` for a tag in any other format.
+    /// Reads a tag, or returns `None` for one in any other format.
     fn read(module: &Module, tag: Metadata) -> Option<Self> {
         let &[Some(base), Some(access), Some(offset), ..] = module.metadata.items(tag) else { return None };
         module.metadata_string((*module.metadata.items(access).first()?)?)?;
@@ -45,9 +45,9 @@ impl Tag {
     }
 }
 
-/// From `start` down through the members that hold its offset, to the root.
-fn path(module: &Module, start: Place) -> impl Iterator<Item = Place> {
-    let member = |&(ty, offset): &Place| {
+/// Walks from `start` down through the members that hold its offset, to the root.
+fn path(module: &Module, start: TypeAndOffset) -> impl Iterator<Item = TypeAndOffset> {
+    let member = |&(ty, offset): &TypeAndOffset| {
         let mut members = module.metadata.items(ty).get(1..)?.chunks(2).filter_map(|member| {
             let start = member.get(1).map_or(Some(0), |start| module.metadata_int((*start)?))?;
             Some((member[0]?, offset.checked_sub(start)?))

@@ -1,10 +1,10 @@
-//! Writing metadata: source locations, branch weights and the options of a loop.
+//! Writes metadata: source locations, branch weights and the options of a loop.
 
 use super::node;
 use crate::analysis::{Loop, entry_count, loop_options};
 use crate::ir::*;
 
-/// `instruction` with the attachments of these kinds that `model` has.
+/// Gives `instruction` the attachments of these kinds that `model` has.
 pub fn with_metadata_of(
     mut instruction: Instruction,
     model: &Instruction,
@@ -16,12 +16,12 @@ pub fn with_metadata_of(
     instruction
 }
 
-/// `instruction` at the source location of `model`.
+/// Gives `instruction` the source location of `model`.
 pub fn located_at(instruction: Instruction, model: &Instruction) -> Instruction {
     with_metadata_of(instruction, model, &[MetadataKind::DBG])
 }
 
-/// Line 0 in the scope of `location`: what a debugger shows for code that belongs to no one line.
+/// Returns line 0 in the scope of `location`, which tells a debugger that code belongs to no one line.
 pub fn without_line(module: &mut Module, location: Metadata) -> Metadata {
     let kept = |name| (name, module.field(location, name).cloned());
     let fields = [("line", Some(FieldValue::Int(0))), kept("scope"), kept("inlinedAt")];
@@ -38,7 +38,7 @@ fn tuple(module: &mut Module, items: impl IntoIterator<Item = Metadata>) -> Meta
         .intern(MetadataData::Tuple { distinct: false, items: items.into_iter().map(Some).collect() })
 }
 
-/// Weights that are all zero say nothing, and are dropped. Large ones are scaled to fit 32 bits.
+/// Sets branch weights. Weights that are all zero say nothing, and are dropped. Large ones are scaled to fit 32 bits.
 pub fn set_branch_weights(edit: &mut Editor, inst: Inst, weights: &[u64]) {
     let largest = weights.iter().copied().max().unwrap_or(0);
     let node = (weights.len() > 1 && largest > 0).then(|| {
@@ -48,7 +48,7 @@ pub fn set_branch_weights(edit: &mut Editor, inst: Inst, weights: &[u64]) {
     edit.set_metadata(inst, MetadataKind::PROF, node);
 }
 
-/// Weights of at most 32 bits that say that they come from a hint, not from a measurement.
+/// Sets weights of at most 32 bits, marked as coming from a hint and not from a measurement.
 pub fn set_expected_weights(edit: &mut Editor, inst: Inst, weights: &[u64]) {
     let node = weights_node(edit.module, &["branch_weights", "expected"], weights.iter().copied());
     edit.set_metadata(inst, MetadataKind::PROF, Some(node));
@@ -92,9 +92,10 @@ pub fn add_loop_option(edit: &mut Editor, the_loop: Loop, name: &str) {
     }
 }
 
-/// A loop's options stand on its back edge, and so must follow when another block becomes the latch.
+/// Moves a loop's options to its new latch, since they are read from the branch of the back edge.
 pub fn move_loop_options(edit: &mut Editor, old_latch: Block, new_latch: Block) {
-    let (old, new) = (edit.terminator(old_latch), edit.terminator(new_latch));
+    let old = edit.terminator(old_latch);
+    let new = edit.terminator(new_latch);
     let options = edit[old].metadata.get(MetadataKind::LOOP);
     edit.set_metadata(old, MetadataKind::LOOP, None);
     edit.set_metadata(new, MetadataKind::LOOP, options);

@@ -1,8 +1,8 @@
-//! Instructions that take some work to spell out: calls, stack slots and their accesses.
+//! Builds the instructions that take some work to spell out: calls, stack slots and their accesses.
 
 use crate::ir::*;
 
-/// A plain direct call, in the callee's calling convention.
+/// Builds a plain direct call, in the callee's calling convention.
 pub fn call(module: &mut Module, callee: Global, arguments: &[Value]) -> Instruction {
     let signature = module[callee].value_type;
     let result = module.types.signature(signature).expect("a function has a signature").result;
@@ -18,7 +18,7 @@ pub fn call(module: &mut Module, callee: Global, arguments: &[Value]) -> Instruc
     Instruction { payload: Payload::Call(Box::new(data)), ..Instruction::new(Opcode::Call, result, operands) }
 }
 
-/// A call to `llvm.<stem>`, which is declared if need be. The table must know it with these types.
+/// Builds a call to `llvm.<stem>`, which is declared if need be. The table must know it with these types.
 pub fn call_intrinsic(edit: &mut Editor, stem: &str, result: Type, arguments: &[Value]) -> Instruction {
     let params = arguments.iter().map(|&argument| edit.function().type_of(argument)).collect();
     let signature =
@@ -44,7 +44,7 @@ pub fn integer(module: &mut Module, ty: Type, value: u64) -> Value {
     module.constants.intern(ty, ConstantKind::Int(value.into())).into()
 }
 
-/// Zero, `null` or `zeroinitializer`, by type.
+/// Returns zero, `null` or `zeroinitializer`, by type.
 pub fn zero(module: &mut Module, ty: Type) -> Value {
     let kind = module.zero_of(ty);
     module.constants.intern(ty, kind).into()
@@ -55,10 +55,11 @@ pub fn slot_pointer(module: &mut Module) -> Type {
     module.types.intern(TypeData::Ptr { address_space: module.data_layout.alloca_address_space })
 }
 
-/// A stack slot for one `allocated`.
+/// Builds a stack slot for one `allocated`.
 pub fn alloca(module: &mut Module, allocated: Type) -> Instruction {
     let align = module.layout_of(allocated).map_or(1, |layout| layout.preferred_align);
-    let (ty, one) = (slot_pointer(module), integer(module, Type::I32, 1));
+    let ty = slot_pointer(module);
+    let one = integer(module, Type::I32, 1);
     Instruction {
         payload: Payload::Alloca { allocated, align },
         ..Instruction::new(Opcode::Alloca, ty, [one])

@@ -1,9 +1,9 @@
-//! Copying blocks within a function.
+//! Copies blocks within a function.
 
 use crate::analysis::{OrderedMap, OrderedSet};
 use crate::ir::*;
 
-/// Which copy stands for which original.
+/// A map from originals to their copies.
 #[derive(Default)]
 pub struct Copies(OrderedMap<Value, Value>);
 
@@ -20,7 +20,7 @@ impl Copies {
         self.0.contains_key(&original.into())
     }
 
-    /// What was not copied stands for itself.
+    /// Returns the copy of `original`. What was not copied stands for itself.
     pub fn value(&self, original: impl Into<Value>) -> Value {
         let original = original.into();
         self.0.get(&original).copied().unwrap_or(original)
@@ -39,7 +39,7 @@ impl Copies {
         self.0.values().filter_map(|copy| copy.as_block())
     }
 
-    /// `instruction` with copies in place of the originals that it mentions.
+    /// Returns `instruction` with copies in place of the originals that it mentions.
     pub fn remap(&self, instruction: &Instruction) -> Instruction {
         let operands = instruction.operands.iter().map(|&operand| self.value(operand)).collect();
         Instruction { operands, ..instruction.clone() }

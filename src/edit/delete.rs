@@ -1,4 +1,4 @@
-//! Removing edges, blocks and instructions.
+//! Removes edges, blocks and instructions.
 
 use super::{located_at, set_branch_weights, switch};
 use crate::analysis::{OrderedSet, branch_weights, is_dead, unanimous};
@@ -21,27 +21,31 @@ pub fn fold_terminator(edit: &mut Editor, block: Block, target: Block) {
     narrow_terminator(edit, block, Instruction::jump(target));
 }
 
-/// Narrows a branch or switch whose choice is settled or makes no difference. Returns whether it did.
+/// Simplifies a branch or switch whose condition is a constant or makes no difference. Returns whether it did.
 pub fn simplify_terminator(edit: &mut Editor, block: Block) -> bool {
-    let (f, terminator) = (edit.function(), edit.terminator(block));
-    let test = f[terminator].clone();
-    if test.opcode != Opcode::Switch && test.as_branch().is_none() {
+    let f = edit.function();
+    let terminator = edit.terminator(block);
+    let old = f[terminator].clone();
+    if old.opcode != Opcode::Switch && old.as_branch().is_none() {
         return false;
     }
-    if let Some(target) = f.target_for(&test, test.operands[0]).or(unanimous(test.blocks())) {
+    if let Some(target) = f.target_for(&old, old.operands[0]).or(unanimous(old.blocks())) {
         fold_terminator(edit, block, target);
         return true;
     }
-    test.opcode == Opcode::Switch && drop_idle_cases(edit, terminator)
+    old.opcode == Opcode::Switch && drop_redundant_cases(edit, terminator)
 }
 
-/// A case that leads to the default says nothing, and a switch with one case is a branch.
-fn drop_idle_cases(edit: &mut Editor, terminator: Inst) -> bool {
-    let (block, test) = (edit.block_of(terminator), edit[terminator].clone());
-    let (condition, default) = (test.operands[0], test.blocks().next().expect("a switch has a default"));
-    let cases: Vec<(Value, Block)> = test.cases().filter(|&(_, target)| target != default).collect();
+/// Drops the cases that lead to the default, and turns a switch with one case into a branch. Returns whether anything
+/// changed.
+fn drop_redundant_cases(edit: &mut Editor, terminator: Inst) -> bool {
+    let block = edit.block_of(terminator);
+    let old = edit[terminator].clone();
+    let condition = old.operands[0];
+    let default = old.blocks().next().expect("a switch has a default");
+    let cases: Vec<(Value, Block)> = old.cases().filter(|&(_, target)| target != default).collect();
     let weighed =
-        branch_weights(edit.function(), terminator).map(|weights| weights.into_iter().zip(test.blocks()));
+        branch_weights(edit.function(), terminator).map(|weights| weights.into_iter().zip(old.blocks()));
     let mut weights = weighed.map_or_else(Vec::new, |weighed| {
         let to_default =
             weighed.clone().filter(|&(_, target)| target == default).map(|(weight, _)| weight).sum();
@@ -51,14 +55,11 @@ fn drop_idle_cases(edit: &mut Editor, terminator: Inst) -> bool {
     let narrower = match cases[..] {
         [(value, target)] => {
             weights.reverse();
-            let is_case = located_at(Instruction::icmp(IntPredicate::Eq, condition, value), &test);
-            Instruction::branch(
-                edit.insert(At::Before(terminator), NewName::Text("cond"), is_case).into(),
-                target,
-                default,
-            )
+            let is_case = located_at(Instruction::icmp(IntPredicate::Eq, condition, value), &old);
+            let is_case = edit.insert(At::Before(terminator), NewName::Text("cond"), is_case);
+            Instruction::branch(is_case.into(), target, default)
         }
-        _ if cases.len() == test.cases().count() => return false,
+        _ if cases.len() == old.cases().count() => return false,
         _ => switch(condition, default, cases),
     };
     narrow_terminator(edit, block, narrower);
@@ -66,8 +67,8 @@ fn drop_idle_cases(edit: &mut Editor, terminator: Inst) -> bool {
     true
 }
 
-/// No other block may branch to these. One that a `blockaddress` names is only emptied. Returns those that
-/// have changed.
+/// Removes the `dead` blocks, to which no other block may branch. One that a `blockaddress` names is only emptied.
+/// Returns those that have changed.
 pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) -> OrderedSet<Block> {
     let survivors: OrderedSet<Block> =
         dead.iter().flat_map(|&block| edit.successors(block)).filter(|to| !dead.contains(to)).collect();
@@ -80,15 +81,20 @@ pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) -> OrderedSet<
         }
     }
     // Users mostly come after what they use, so going backwards spares rewriting them.
-    let is_husk = |block| {
+    let is_already_emptied = |block| {
         edit.function().has_address_taken(block)
             && edit[edit.first_non_phi(block)].opcode == Opcode::Unreachable
     };
-    let changed: OrderedSet<Block> =
-        dead.iter().copied().filter(|&block| !is_husk(block) || edit.phis(block).next().is_some()).collect();
+    let changed: OrderedSet<Block> = dead
+        .iter()
+        .copied()
+        .filter(|&block| !is_already_emptied(block) || edit.phis(block).next().is_some())
+        .collect();
     for &block in changed.iter().rev() {
         if edit.function().has_address_taken(block) {
-            edit.lines(block).collect::<Vec<_>>().into_iter().rev().for_each(|line| edit.remove(line));
+            for line in edit.lines(block).collect::<Vec<_>>().into_iter().rev() {
+                edit.remove(line);
+            }
             edit.insert(
                 At::EndOf(block),
                 NewName::Unnamed,
@@ -103,7 +109,8 @@ pub fn remove_blocks(edit: &mut Editor, dead: &OrderedSet<Block>) -> OrderedSet<
 
 /// Removes `value` if it is a dead instruction, and then whatever only it kept alive. Returns them all.
 pub fn remove_if_dead(edit: &mut Editor, value: Value) -> Vec<Inst> {
-    let (mut pending, mut removed) = (vec![value], Vec::new());
+    let mut pending = vec![value];
+    let mut removed = Vec::new();
     while let Some(value) = pending.pop() {
         if let Some(inst) =
             value.as_inst().filter(|&inst| edit.has_inst(inst) && is_dead(edit.function(), inst))

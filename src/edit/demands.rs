@@ -1,5 +1,5 @@
-//! The attributes of a function that takes in code of another. A demand restrains the compiler, and holds if
-//! either function makes it. A permission frees the compiler, and holds only if both give it.
+//! Merges attributes when a function takes in code of another. A demand restrains the compiler, and holds if either
+//! function makes it. A permission frees the compiler, and holds only if both give it.
 
 use crate::ir::*;
 
@@ -17,7 +17,7 @@ const DEMANDS: &[Attr] = &[
     Attr::SpeculativeLoadHardening,
     Attr::UwTable,
 ];
-/// The weakest first.
+/// The weakest level comes first.
 const STACK_PROTECTION: [Attr; 3] = [Attr::StackProtect, Attr::StackProtectStrong, Attr::StackProtectReq];
 const STRING_DEMANDS: &[&str] =
     &["min-legal-vector-width", "no-builtins", "no-jump-tables", "probe-stack", "stack-probe-size"];
@@ -58,7 +58,7 @@ pub fn merged_attributes(module: &mut Module, ours: AttrSet, theirs: AttrSet) ->
     with_demands_of(module, kept, theirs)
 }
 
-/// `ours` with the demands among `theirs`. Of two on one matter, the stricter stays.
+/// Adds the demands among `theirs` to `ours`. Of two demands on one matter, the stricter stays.
 pub fn with_demands_of(module: &mut Module, ours: AttrSet, theirs: AttrSet) -> AttrSet {
     let demands = module.attributes[theirs].iter().filter(|it| is_demand(module, it));
     let mut merged: Vec<Attribute> = demands.chain(&module.attributes[ours]).copied().collect();

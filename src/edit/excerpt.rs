@@ -1,4 +1,4 @@
-//! Carrying code from one function to another, as a move or as a copy.
+//! Moves or copies code from one function to another.
 
 use super::{Copies, Rehoming};
 use crate::ir::*;
@@ -20,13 +20,13 @@ pub struct ExcerptLine {
     pub instruction: Instruction,
 }
 
-/// As whom an excerpt's blocks and instructions arrive.
+/// The identity and the names that an excerpt's blocks and instructions get in their new function.
 #[derive(Clone, Copy)]
 pub enum Arrival<'a> {
     Moved,
-    /// Copies, under the same names and numbers.
+    /// They are copies, under the same names and numbers.
     Cloned,
-    /// Copies, with a suffix to their names.
+    /// They are copies, with a suffix to their names.
     Renamed(&'a str),
 }
 
@@ -45,7 +45,7 @@ impl ExcerptLine {
         Self { inst, identity: identity(body, inst), instruction: body[inst].clone() }
     }
 
-    /// `copies` must know all its operands.
+    /// Inserts the line at `at`. `copies` must know all its operands.
     pub fn place(self, edit: &mut Editor, at: At, arrival: Arrival, copies: &mut Copies) {
         let (name, lineage) = arrival.of(self.identity);
         copies.insert(self.inst, edit.add_inst(at, name, copies.remap(&self.instruction), lineage));
@@ -72,7 +72,7 @@ impl Excerpt {
         }
     }
 
-    /// `copies` must say what stands for each value and block that the excerpt uses but does not hold, and
+    /// Inserts the blocks at `at`. `copies` must map each value and block that the excerpt uses but does not hold, and
     /// gains the rest. A debug record that mentions anything else is left behind.
     pub fn place(self, edit: &mut Editor, at: BlockAt, arrival: Arrival, copies: &mut Copies) {
         let count = self.blocks.iter().map(|block| block.lines.len()).sum();
@@ -93,8 +93,8 @@ impl Excerpt {
             }
         }
         for (line, operands) in placed {
-            let is_stranger = |&operand: &Value| operand.is_local() && !copies.has(operand);
-            if operands.iter().any(is_stranger) {
+            let is_unmapped = |&operand: &Value| operand.is_local() && !copies.has(operand);
+            if operands.iter().any(is_unmapped) {
                 assert!(
                     edit[line].opcode.is_debug_record(),
                     "an excerpt uses a value that nothing stands for"
@@ -123,10 +123,13 @@ pub fn clone_function(module: &mut Module, original: Global) -> (Global, Copies)
     data.name = module.unique_global_name(&stem);
     if let Some(mut rehoming) = Rehoming::into_copy(module, original) {
         data.metadata.set(MetadataKind::DBG, Some(rehoming.subprogram()));
-        excerpt.instructions().for_each(|instruction| rehoming.apply(module, instruction));
+        for instruction in excerpt.instructions() {
+            rehoming.apply(module, instruction);
+        }
     }
     let clone = module.add_function(data, original);
-    let (edit, mut copies) = (&mut module.edit(clone), Copies::default());
+    let edit = &mut module.edit(clone);
+    let mut copies = Copies::default();
     for (arg, ty, identity) in args {
         let (name, lineage) = Arrival::Cloned.of(identity);
         copies.insert(arg, edit.add_arg(ty, name, lineage));

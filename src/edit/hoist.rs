@@ -1,10 +1,10 @@
-//! Moving an instruction to an earlier block.
+//! Moves an instruction to an earlier block.
 
 use super::without_line;
 use crate::ir::*;
 
-/// Moves `inst` to the end of `block`. If it now runs where it might not have, it loses the promises
-/// whose breach is undefined behaviour, since they may rest on the tests that it has jumped over.
+/// Moves `inst` to the end of `block`. If it is speculated, it loses the metadata and attributes whose violation is
+/// undefined behaviour, since they may rest on the branches that it has moved above.
 pub fn hoist(edit: &mut Editor, inst: Inst, block: Block, is_speculated: bool) {
     edit.move_inst(inst, edit.before_terminator(block));
     let mut instruction = edit[inst].clone();

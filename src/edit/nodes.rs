@@ -1,4 +1,4 @@
-//! Making and varying the specialised nodes of debug information.
+//! Builds and edits the specialised nodes of debug information.
 
 use crate::ir::*;
 
@@ -14,14 +14,14 @@ pub fn node(module: &mut Module, kind: &str, distinct: bool, fields: Fields) -> 
     module.metadata.add(MetadataData::Special { distinct, kind, fields })
 }
 
-/// `original` with some fields changed. If it is distinct, the result is a node of its own.
+/// Returns `original` with some fields changed. If it is distinct, the result is a node of its own.
 pub fn edit_node(module: &mut Module, original: Metadata, changes: Fields) -> Metadata {
     let mut data = module.metadata[original].clone();
     let MetadataData::Special { fields, .. } = &mut data else { return original };
     for (name, value) in changes {
         let name = Some(module.symbols.intern(name));
-        let place = fields.iter().position(|field| field.name == name);
-        let range = place.map_or(fields.len()..fields.len(), |place| place..place + 1);
+        let index = fields.iter().position(|field| field.name == name);
+        let range = index.map_or(fields.len()..fields.len(), |index| index..index + 1);
         fields.splice(range, value.clone().map(|value| Field { name, value }));
     }
     module.metadata.add(data)

@@ -1,5 +1,5 @@
-//! Debug information for code that changes its function. LLVM's verifier demands that every location lead,
-//! through the calls that it was inlined at and then through its scopes, to the function that holds it.
+//! Rewrites the debug information of code that moves to another function. LLVM's verifier demands that every location
+//! lead, through the calls that it was inlined at and then through its scopes, to the function that holds it.
 
 use std::iter::successors;
 
@@ -11,7 +11,7 @@ use crate::ir::*;
 
 pub struct Rehoming {
     home: Home,
-    /// What each node that has been met becomes.
+    /// This maps each node that has been met to its new form.
     rewritten: FxHashMap<Metadata, Metadata>,
 }
 
@@ -24,7 +24,7 @@ enum Home {
 }
 
 impl Rehoming {
-    /// For a copy of the whole of `function`. `None` if that has no debug information.
+    /// Prepares for a copy of the whole of `function`. Returns `None` if that has no debug information.
     pub fn into_copy(module: &mut Module, function: Global) -> Option<Self> {
         let original = subprogram_of(module, function)?;
         // What a subprogram retains names it as its scope, so two cannot share that list.
@@ -32,7 +32,7 @@ impl Rehoming {
         Some(Self::new(Home::Subprogram { node, keeps_parameters: true }))
     }
 
-    /// For a part of `function` that becomes a function called `name`.
+    /// Prepares for a part of `function` that becomes a function called `name`.
     pub fn into_part(module: &mut Module, function: Global, name: Name) -> Option<Self> {
         let original = subprogram_of(module, function)?;
         let no_types = module.metadata.intern(MetadataData::Tuple { distinct: false, items: Vec::new() });
@@ -54,9 +54,9 @@ impl Rehoming {
         Some(Self::new(Home::Subprogram { node, keeps_parameters: false }))
     }
 
-    /// For code that takes the place of a call at `location`.
+    /// Prepares for code that is inlined in place of a call at `location`.
     pub fn inlined_at(module: &mut Module, location: Metadata) -> Self {
-        // Distinct, so that a debugger can tell two calls on one line apart.
+        // The location is distinct, so that a debugger can tell two calls on one line apart.
         Self::new(Home::InlinedAt(distinct_copy(module, location)))
     }
 
@@ -105,7 +105,7 @@ impl Rehoming {
         outer.unwrap_or(location)
     }
 
-    /// A scope, variable or label in the new subprogram.
+    /// Moves a scope, variable or label into the new subprogram.
     fn scoped(&mut self, module: &mut Module, scoped: Metadata) -> Metadata {
         let Home::Subprogram { node, keeps_parameters } = self.home else { return scoped };
         let (chain, outer) = self.unseen_chain(module, scoped, "scope");
@@ -141,7 +141,8 @@ impl Rehoming {
         if let Some(&known) = self.rewritten.get(&options) {
             return known;
         }
-        let (new, mut data) = (module.metadata.reserve(), module.metadata[options].clone());
+        let new = module.metadata.reserve();
+        let mut data = module.metadata[options].clone();
         data.make_distinct();
         data.map_children(|item| match item {
             _ if item == options => new,
@@ -161,7 +162,7 @@ pub fn subprogram_of(module: &Module, function: Global) -> Option<Metadata> {
     module[function].metadata.get(MetadataKind::DBG)
 }
 
-/// Line 0 of `subprogram`: the location of code that the compiler made up.
+/// Returns line 0 of `subprogram`, which is the location of code that the compiler made up.
 pub fn artificial_location(module: &mut Module, subprogram: Metadata) -> Metadata {
     let fields = [("line", Some(FieldValue::Int(0))), ("scope", Some(FieldValue::Node(subprogram)))];
     node(module, "DILocation", false, &fields)

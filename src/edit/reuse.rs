@@ -1,9 +1,9 @@
-//! Letting one instruction do the work of another.
+//! Replaces a redundant instruction by an earlier one.
 
 use crate::ir::*;
 
-/// Replaces `redundant` by `earlier`. If that is an instruction of the same kind, it now serves the users of
-/// both, and so keeps only the promises that both made.
+/// Replaces `redundant` by `earlier`. If that is an instruction of the same kind, it now serves the users of both, and
+/// so keeps only the flags and metadata that hold for both.
 pub fn reuse(edit: &mut Editor, redundant: Inst, earlier: Value) {
     let other = edit[redundant].clone();
     if let Some(kept) = earlier.as_inst().filter(|&kept| edit[kept].opcode == other.opcode) {

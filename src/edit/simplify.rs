@@ -1,17 +1,18 @@
-//! Replacing an instruction by a value that is already there.
+//! Turns the result of a simplification rule into a value of the module.
 
 use super::integer;
 use crate::analysis::{DomTree, Simpler, simplify};
 use crate::ir::*;
 
-/// What `inst`, which must be reachable, can be replaced by.
+/// Finds a value that can replace `inst`, which must be reachable.
 pub fn simplified(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Option<Value> {
     simplified_by_rule(edit, dom, inst).map(|(value, _)| value)
 }
 
-/// The same, and the rule that says so.
+/// Finds a value that can replace the reachable `inst`, and returns it with the rule that says so.
 pub fn simplified_by_rule(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Option<(Value, &'static str)> {
-    let (found, ty) = (simplify(edit.function(), dom, inst)?, edit[inst].ty);
+    let found = simplify(edit.function(), dom, inst)?;
+    let ty = edit[inst].ty;
     let value = match found.result {
         Simpler::Value(value) => value,
         Simpler::Datum(datum) => constant_of(edit.module, ty, &datum)?.into(),
@@ -20,7 +21,8 @@ pub fn simplified_by_rule(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Optio
             let bits = edit.module.index_width(ty).filter(|&bits| bits <= 64)?;
             let index_type = edit.module.types.intern(TypeData::Int { bits });
             let index = integer(edit.module, index_type, truncate(offset as u128, bits) as u64).as_const()?;
-            let (opcode, operands) = (Opcode::GetElementPtr, [base, index].into());
+            let opcode = Opcode::GetElementPtr;
+            let operands = [base, index].into();
             let expression =
                 ConstantExpr { opcode, flags, operands, source_type: Some(Type::I8), in_range: None };
             edit.module.constants.intern(ty, ConstantKind::Expr(Box::new(expression))).into()
@@ -29,7 +31,8 @@ pub fn simplified_by_rule(edit: &mut Editor, dom: &DomTree, inst: Inst) -> Optio
     Some((value, found.rule))
 }
 
-/// `None` for an address other than null. The parser bounds the depth of types, and so this recursion.
+/// Interns `datum` as a constant, or returns `None` for an address other than null. The parser bounds the depth of
+/// types, and so this recursion.
 pub fn constant_of(module: &mut Module, ty: Type, datum: &Datum) -> Option<Constant> {
     let kind = match (datum, &module.types[ty]) {
         (Datum::Poison, _) => ConstantKind::Poison,

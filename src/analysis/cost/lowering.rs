@@ -1,4 +1,4 @@
-//! What the target will make of a switch, of floating point, and of code from another function.
+//! Predicts how the target lowers switches and floating point, and whether it can run another function's code.
 
 use rustc_hash::FxHashSet;
 
@@ -11,8 +11,8 @@ pub enum SwitchLowering {
     Table {
         entries: i64,
     },
-    /// So many cases, or groups of cases, must be told apart.
-    Tests(i64),
+    /// This many cases, or groups of cases, must be told apart by comparisons.
+    Comparisons(i64),
 }
 
 impl CostModel<'_> {
@@ -24,19 +24,19 @@ impl CostModel<'_> {
         let Some(entries) =
             span.and_then(|(least, greatest)| i64::try_from(greatest.abs_diff(least)).ok()?.checked_add(1))
         else {
-            return SwitchLowering::Tests(count);
+            return SwitchLowering::Comparisons(count);
         };
         // Cases that fit in a word are found by one bit test for each target.
         let targets = f[switch].cases().map(|(_, target)| target).collect::<FxHashSet<_>>().len();
         let is_worth_bit_tests = matches!((targets, count), (1, 3..) | (2, 5..) | (3, 6..));
         if is_worth_bit_tests && entries as u64 <= f.module.data_layout.pointer_bits(0) {
-            return SwitchLowering::Tests(1);
+            return SwitchLowering::Comparisons(1);
         }
         let least_percent = if f.has_attr(Attr::OptSize) || f.has_attr(Attr::MinSize) { 40 } else { 10 };
         let fits_table = count >= LEAST_TABLE_CASES
             && count * 100 >= entries.saturating_mul(least_percent)
             && f.string_attr("no-jump-tables") != Some(b"true");
-        if fits_table { SwitchLowering::Table { entries } } else { SwitchLowering::Tests(count) }
+        if fits_table { SwitchLowering::Table { entries } } else { SwitchLowering::Comparisons(count) }
     }
 
     /// Whether floating-point work with a result of type `ty` has no register to happen in.

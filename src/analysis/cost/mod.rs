@@ -1,4 +1,4 @@
-//! What an instruction costs, in LLVM's units: about one for each simple machine instruction.
+//! Estimates what an instruction costs, in LLVM's units: about one for each simple machine instruction.
 //!
 //! The figures are those that `opt -passes='print<cost-model>'` prints, and a test compares the two.
 
@@ -30,7 +30,7 @@ pub struct CostModel<'a> {
 
 const EXPENSIVE: i64 = 4;
 
-/// Library functions that LLVM expects to become one instruction, also with an `f` or `l` appended.
+/// LLVM expects these library functions to become one instruction, also with an `f` or `l` appended.
 const INLINE_MATHS: &[&str] = &[
     "copysign", "fabs", "fmin", "fmax", "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh",
     "tanh", "sqrt", "exp10", "pow", "exp2",
@@ -61,7 +61,7 @@ impl<'a> CostModel<'a> {
         Self { f, target: if is_near { Target::X86_64 } else { Target::Generic }, measure }
     }
 
-    /// Says whose costs these are, for a ledger.
+    /// Names the cost model, for a ledger.
     pub fn describe(self) -> String {
         let measure = if self.measure == Measure::CodeSize { "code size" } else { "size and latency" };
         let target = if self.target == Target::X86_64 { "x86-64" } else { "generic" };
@@ -93,16 +93,19 @@ impl<'a> CostModel<'a> {
 
     fn generic(self, inst: Inst) -> i64 {
         use Opcode::*;
-        let (f, instruction) = (self.f, &self.f[inst]);
+        let f = self.f;
+        let instruction = &self.f[inst];
         match instruction.opcode {
             Phi | Freeze | ExtractValue => 0,
             UDiv | SDiv | URem | SRem | FDiv | FRem => EXPENSIVE,
             Call | Invoke | CallBr => self.call(inst),
-            Alloca => (!instruction.operands[0].is_const() || f.block_of(inst) != f.entry()).into(),
-            GetElementPtr => (!terms_of(f, inst)
-                .is_some_and(|terms| self.is_free_address(instruction.operands[0], &terms)))
-            .into(),
-            opcode if opcode.is_cast() => (!is_free_cast(f, instruction)).into(),
+            Alloca => i64::from(!instruction.operands[0].is_const() || f.block_of(inst) != f.entry()),
+            GetElementPtr => {
+                let base = instruction.operands[0];
+                let is_free = terms_of(f, inst).is_some_and(|terms| self.is_free_address(base, &terms));
+                i64::from(!is_free)
+            }
+            opcode if opcode.is_cast() => i64::from(!is_free_cast(f, instruction)),
             _ => 1,
         }
     }
@@ -129,7 +132,7 @@ pub fn becomes_a_call(module: &Module, callee: Global) -> bool {
     !is_inline || matches!(module[callee].linkage, Linkage::Internal | Linkage::Private)
 }
 
-/// Empty unless `call` calls a named function directly.
+/// Returns the name of the function that `call` calls directly, or else an empty string.
 pub fn callee_name(f: Function<'_>, call: Inst) -> &str {
     match f.called_function(call).map(|callee| f.module[callee].name) {
         Some(Name::Text(name)) => str::from_utf8(&f.module.symbols[name]).unwrap_or_default(),
@@ -137,7 +140,7 @@ pub fn callee_name(f: Function<'_>, call: Inst) -> &str {
     }
 }
 
-/// These leave no code behind.
+/// Whether the intrinsic called `name` becomes no machine code.
 fn is_free_intrinsic(name: &str) -> bool {
     const FAMILIES: &[&str] = &[
         "allow.",
@@ -179,8 +182,10 @@ fn terms_of(f: Function, gep: Inst) -> Option<GepTerms> {
 
 /// Whether the data layout shows that a cast only renames a register.
 fn is_free_cast(f: Function, cast: &Instruction) -> bool {
-    let (types, layout) = (&f.module.types, &f.module.data_layout);
-    let (from, to) = (f.type_of(cast.operands[0]), cast.ty);
+    let types = &f.module.types;
+    let layout = &f.module.data_layout;
+    let from = f.type_of(cast.operands[0]);
+    let to = cast.ty;
     let native_bits = |ty| types.int_bits(ty).filter(|bits| layout.native_ints.contains(bits)).map(u64::from);
     let pointer_bits = |ty| types.address_space(ty).map(|space| layout.pointer_bits(space));
     match cast.opcode {
@@ -196,7 +201,7 @@ fn is_free_cast(f: Function, cast: &Instruction) -> bool {
     }
 }
 
-/// The assumptions among `insts`, and the instructions that serve only them. None of these becomes code.
+/// Finds the assumptions among `insts`, and the instructions that serve only them. None of these becomes code.
 pub fn ephemeral_values(f: Function, insts: impl Iterator<Item = Inst>) -> OrderedSet<Inst> {
     let mut ephemeral: OrderedSet<Inst> =
         insts.filter(|&inst| f.intrinsic(inst) == Some(Intrinsic::Assume)).collect();

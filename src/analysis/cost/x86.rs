@@ -1,13 +1,13 @@
-//! Where x86-64's costs differ from the generic ones. They are those of the baseline processor, with SSE2.
+//! Lists where x86-64's costs differ from the generic ones. They are those of the baseline processor, with SSE2.
 //! A vector operation is priced by the registers that it fills, which is only near LLVM's figure.
 
 use super::{EXPENSIVE, GepTerms, Measure, callee_name};
 use crate::ir::*;
 
-/// By size and latency, then by code size.
+/// The first cost is for size and latency, and the second for code size.
 type Costs = (i64, i64);
 
-/// For one register of 8, 16, 32 and 64 bits.
+/// Each row has the costs for one register of 8, 16, 32 and 64 bits.
 #[rustfmt::skip]
 const INTEGER_INTRINSICS: &[(&[&str], [Costs; 4])] = &[
     (&["smax", "smin", "umax", "umin"], [(4, 2), (4, 2), (3, 2), (3, 2)]),
@@ -31,7 +31,7 @@ const COUNTS_OF_NONZERO: &[(&[&str], [Costs; 4])] = &[
     (&["cttz"], [(2, 1); 4]),
 ];
 
-/// For `float`, then `double`.
+/// Each row has the costs for `float`, then for `double`.
 #[rustfmt::skip]
 const FLOAT_INTRINSICS: &[(&[&str], [Costs; 2])] = &[
     (&["fabs", "copysign", "fmuladd"], [(2, 2); 2]),
@@ -41,7 +41,7 @@ const FLOAT_INTRINSICS: &[(&[&str], [Costs; 2])] = &[
        "log", "log2", "log10"], [(10, 1); 2]),
 ];
 
-/// `None` where the generic cost holds.
+/// Returns the cost of `inst` on x86-64, or `None` where the generic cost holds.
 pub(super) fn cost(f: Function, inst: Inst, measure: Measure) -> Option<i64> {
     let (size_and_latency, code_size) = costs(f, inst)?;
     Some(if measure == Measure::CodeSize { code_size } else { size_and_latency })
@@ -76,7 +76,8 @@ fn costs(f: Function, inst: Inst) -> Option<Costs> {
     }
 }
 
-/// The first lanes of a vector are where a scalar or a shorter vector would be anyway.
+/// Whether a vector instruction is free. The first lanes of a vector are where a scalar or a shorter vector would be
+/// anyway.
 fn moves_no_lane(f: Function, instruction: &Instruction) -> bool {
     let is_blank = |value| matches!(f.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison));
     match (instruction.opcode, &instruction.operands[..]) {
@@ -86,7 +87,10 @@ fn moves_no_lane(f: Function, instruction: &Instruction) -> bool {
             f.int(lane) == Some(0) && is_blank(vector) && (is_loaded || is_sse_float(f, instruction.ty))
         }
         (_, &[_, _, mask]) => f.datum(mask).is_some_and(|mask| {
-            mask.members().iter().zip(0..).all(|(lane, place)| lane.bits().is_none_or(|from| from == place))
+            mask.members()
+                .iter()
+                .zip(0..)
+                .all(|(lane, position)| lane.bits().is_none_or(|from| from == position))
         }),
         _ => false,
     }
@@ -148,7 +152,8 @@ fn cast(f: Function, instruction: &Instruction) -> Option<i64> {
     use Opcode::*;
     let types = &f.module.types;
     let from_type = f.type_of(instruction.operands[0]);
-    let (from, to) = (types.int_bits(from_type), types.int_bits(instruction.ty));
+    let from = types.int_bits(from_type);
+    let to = types.int_bits(instruction.ty);
     let is_loaded = f.definition(instruction.operands[0]).is_some_and(|source| source.opcode == Load);
     Some(match (instruction.opcode, from, to) {
         (Trunc, Some(_), _) | (AddrSpaceCast, ..) => 0,

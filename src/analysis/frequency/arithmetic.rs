@@ -1,4 +1,4 @@
-//! The numbers of the frequency analysis. They round as LLVM's do, since thresholds are compared with the
+//! Implements the numbers of the frequency analysis. They round as LLVM's do, since thresholds are compared with the
 //! results.
 
 use std::ops::{Div, Mul};
@@ -9,9 +9,12 @@ use crate::analysis::Probability;
 pub(super) type Mass = u64;
 pub(super) const FULL: Mass = u64::MAX;
 
-/// Deals out all of `mass` by weight, none of which may be zero. What one share loses to rounding goes to
-/// the next.
-pub(super) fn deal(mut mass: Mass, weights: impl Iterator<Item = u64> + Clone) -> impl Iterator<Item = Mass> {
+/// Distributes all of `mass` by `weights`, none of which may be zero. What one share loses to rounding goes to the
+/// next.
+pub(super) fn distribute(
+    mut mass: Mass,
+    weights: impl Iterator<Item = u64> + Clone,
+) -> impl Iterator<Item = Mass> {
     let sum: u128 = weights.clone().map(u128::from).sum();
     let shift = match u64::try_from(sum) {
         Ok(sum) if sum <= u32::MAX.into() => 0,
@@ -23,7 +26,8 @@ pub(super) fn deal(mut mass: Mass, weights: impl Iterator<Item = u64> + Clone) -
     let mut left: u64 = shrunk.clone().sum();
     shrunk.map(move |weight| {
         let share = Probability::new(weight, left).scale(mass);
-        (mass, left) = (mass - share, left - weight);
+        mass = mass - share;
+        left = left - weight;
         share
     })
 }
@@ -45,12 +49,12 @@ impl Real {
         Self::rounded(u128::from(mass) + 1, -64)
     }
 
-    /// Rounded down. The number must be below 2⁶⁴.
+    /// Rounds down to an integer. The number must be below 2⁶⁴.
     pub(super) fn to_int(self) -> u64 {
         self.digits.unbounded_shr(u32::try_from(-self.exponent).unwrap_or(u32::MAX))
     }
 
-    /// Halves round up.
+    /// Rounds to 64 significant bits. Halves round up.
     fn rounded(digits: u128, exponent: i64) -> Self {
         let (digits, exponent) =
             (digits << digits.leading_zeros(), exponent + 64 - i64::from(digits.leading_zeros()));
@@ -73,8 +77,9 @@ impl Div for Real {
     type Output = Self;
 
     fn div(self, other: Self) -> Self {
-        let (dividend, divisor) = (u128::from(self.digits) << 64, u128::from(other.digits));
-        // One more bit of the quotient, for the rounding to look at.
+        let dividend = u128::from(self.digits) << 64;
+        let divisor = u128::from(other.digits);
+        // Compute one more bit of the quotient, for the rounding to look at.
         let quotient = 2 * (dividend / divisor) + 2 * (dividend % divisor) / divisor;
         Self::rounded(quotient, self.exponent - other.exponent - 65)
     }

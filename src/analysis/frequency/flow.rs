@@ -1,4 +1,4 @@
-//! Pouring one unit of flow through each loop, innermost first.
+//! Propagates one unit of flow through each loop, innermost first.
 //!
 //! What flows back to the header says how often the loop repeats. From then on the loop is one node of
 //! the region around it, with its exits as edges. An irreducible cycle is taken for a loop with several
@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use super::arithmetic::{FULL, Mass, Real, deal};
+use super::arithmetic::{FULL, Mass, Real, distribute};
 use crate::analysis::{BranchProbabilities, OrderedSet, cycles, header_weight};
 use crate::ir::{Block, Function};
 
-/// How often a loop that is never left is taken to repeat.
+/// A loop that is never left is taken to repeat this often.
 const ENDLESS: Real = Real::power_of_two(12);
 
 /// A block, or a region that has been solved. It is an index of `Flow::nodes`.
@@ -22,13 +22,13 @@ type NodeId = usize;
 struct Node {
     /// The block itself, or the region's first header.
     block: Block,
-    /// Where flow goes from here, with a weight.
+    /// Flow goes from here to these blocks, each with a weight.
     exits: Vec<(Block, u64)>,
     /// The solved region that this is directly in.
     parent: Option<NodeId>,
-    /// What arrives here of one unit that enters the parent.
+    /// This much arrives here of one unit that enters the parent.
     mass: Mass,
-    /// How often a region runs each time that it is entered.
+    /// A region runs this often each time that it is entered.
     repeats: Real,
 }
 
@@ -42,21 +42,24 @@ struct Flow<'a> {
     f: Function<'a>,
     /// The node of each reachable block.
     places: SecondaryMap<Block, NodeId>,
-    /// The blocks in reverse postorder, then each region after those inside it.
+    /// The blocks come first, in reverse postorder, and then each region after those inside it.
     nodes: Vec<Node>,
 }
 
 pub(super) fn runs_per_call(f: Function, probabilities: &BranchProbabilities) -> Vec<(Block, Real)> {
-    let (dom, loops) = (&probabilities.dom, &probabilities.loops);
+    let dom = &probabilities.dom;
+    let loops = &probabilities.loops;
     let blocks = dom.reverse_postorder();
     let mut flow = Flow { f, places: SecondaryMap::new(), nodes: Vec::new() };
-    // By header: the blocks directly in a loop, and the headers of its children.
+    // For each header, this lists the blocks directly in its loop, and the headers of its child loops.
     let mut contents: SecondaryMap<Block, Vec<Block>> = SecondaryMap::new();
     for &block in blocks {
         let edges = probabilities.edges(block).iter().map(|&(to, share)| (to, share.numerator().into()));
         flow.places[block] = flow.add_node(block, edges.collect(), Real::power_of_two(0));
         let around = loops.around(block).map(|it| it.header()).find(|&header| header != block);
-        contents[around.unwrap_or(f.entry())].extend(Some(block).filter(|&block| block != f.entry()));
+        if block != f.entry() {
+            contents[around.unwrap_or(f.entry())].push(block);
+        }
     }
     for header in loops.inner_first().map(|it| it.header()).chain([f.entry()]) {
         flow.solve_loop(header, &contents[header]);
@@ -82,7 +85,7 @@ impl Flow<'_> {
         self.places[block]
     }
 
-    /// Sorts nodes into reverse postorder.
+    /// Returns a key that sorts nodes into reverse postorder.
     fn rank(&self, node: NodeId) -> usize {
         self.place(self.nodes[node].block)
     }
@@ -157,7 +160,7 @@ impl Flow<'_> {
                 }
             }
         }
-        // A header that more comes back to is taken to run more often.
+        // The more flow returns to a header, the more often it is taken to run.
         if headers.len() > 1 && least.is_none() {
             self.share_entry(headers, returning.iter().copied());
         }
@@ -167,17 +170,20 @@ impl Flow<'_> {
             leaving => Real::power_of_two(0) / Real::from_mass(leaving),
         };
         let node = self.add_node(self.nodes[headers[0]].block, exits, repeats);
-        region.members.iter().for_each(|&member| self.nodes[member].parent = Some(node));
+        for &member in region.members.iter() {
+            self.nodes[member].parent = Some(node);
+        }
     }
 
     fn share_entry(&mut self, headers: &[NodeId], weights: impl Iterator<Item = u64> + Clone) {
         let weighted = headers.iter().zip(weights).filter(|&(_, weight)| weight > 0);
-        for ((&header, _), mass) in weighted.clone().zip(deal(FULL, weighted.map(|(_, weight)| weight))) {
+        for ((&header, _), mass) in weighted.clone().zip(distribute(FULL, weighted.map(|(_, weight)| weight)))
+        {
             self.nodes[header].mass = mass;
         }
     }
 
-    /// Deals the mass of `node` to the nodes that it leads to. Each gets some weight, however unlikely.
+    /// Distributes the mass of `node` to the nodes that it leads to. Each gets some weight, however unlikely.
     fn outflow(&self, node: NodeId) -> Vec<(NodeId, Mass)> {
         let mut weights: BTreeMap<usize, (NodeId, u64)> = BTreeMap::new();
         for &(to, weight) in &self.nodes[node].exits {
@@ -185,7 +191,7 @@ impl Flow<'_> {
             let (_, total) = weights.entry(self.rank(target)).or_insert((target, 0));
             *total = total.saturating_add(weight.max(1));
         }
-        let masses = deal(self.nodes[node].mass, weights.values().map(|&(_, weight)| weight));
+        let masses = distribute(self.nodes[node].mass, weights.values().map(|&(_, weight)| weight));
         weights.values().map(|&(target, _)| target).zip(masses).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! How often each block runs, relative to the others.
+//! Estimates how often each block runs, relative to the others.
 //!
 //! After Wu and Larus, "Static Branch Frequency and Program Profile Analysis" (1994). The figures are those
 //! that `opt -passes='print<block-freq>'` prints, and a test compares the two.
@@ -45,7 +45,7 @@ impl BlockFrequencies {
         Self { entry: of_block[f.entry()], of_block }
     }
 
-    /// Zero only for a block that is unreachable, or newer than the analysis.
+    /// Returns the frequency of `block`. It is zero only for a block that is unreachable, or newer than the analysis.
     pub fn of(&self, block: Block) -> u64 {
         self.of_block[block]
     }
@@ -65,7 +65,8 @@ impl BlockFrequencies {
     }
 
     pub fn count_of_frequency(&self, f: Function, frequency: u64) -> Option<u64> {
-        let (calls, entry) = (u128::from(entry_count(f)?), u128::from(self.entry));
+        let calls = u128::from(entry_count(f)?);
+        let entry = u128::from(self.entry);
         Some(((calls * u128::from(frequency) + entry / 2) / entry).try_into().unwrap_or(u64::MAX))
     }
 }

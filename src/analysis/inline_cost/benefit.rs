@@ -5,7 +5,7 @@ use super::walk::Walk;
 use crate::analysis::{BlockFrequencies, BranchProbabilities, entry_count};
 use crate::ir::*;
 
-/// This much code comes free.
+/// This much code is not charged.
 const SIZE_ALLOWANCE: i64 = 100;
 /// The savings for each unit of size, times this, must reach the least hot count.
 const SAVINGS_FACTOR: u128 = 8;
@@ -21,7 +21,8 @@ pub struct Benefit {
 
 impl Walk<'_> {
     pub(super) fn benefit(&self) -> Option<Benefit> {
-        let (f, site) = (self.callee, self.site);
+        let f = self.callee;
+        let site = self.site;
         let summary = self.summary.filter(|it| it.is_instrumentation && self.threshold.total != 0)?;
         let calls_here = site.count(summary).filter(|&count| summary.is_hot_count(count))?;
         let calls = u128::from(entry_count(f).filter(|&count| count > 0)?);
@@ -29,7 +30,7 @@ impl Walk<'_> {
         let runs = |block| frequencies.count(f, block).unwrap_or(0);
 
         let vanishes =
-            |&inst: &Inst| self.facts.is_derived(inst.into()) || self.facts.way_out(inst).is_some();
+            |&inst: &Inst| self.facts.is_derived(inst.into()) || self.facts.known_successor(inst).is_some();
         let vanishing = |block| f.insts(block).filter(vanishes).count() as u128 * u128::from(runs(block));
         let unit = self.params.instruction_cost.max(0) as u128;
         let per_call = (f.blocks().map(vanishing).sum::<u128>() * unit + calls / 2) / calls;
@@ -38,11 +39,11 @@ impl Walk<'_> {
 
         let never_ran = |inst: Inst| {
             let block = f.block_of(inst);
-            runs(block) == 0 && self.facts.way_out(f.terminator(block)).is_none()
+            runs(block) == 0 && self.facts.known_successor(f.terminator(block)).is_none()
         };
-        let idle: i64 =
+        let cold_cost: i64 =
             self.cost.charges.iter().filter(|it| it.inst.is_some_and(never_ran)).map(|it| it.amount).sum();
-        let size = (self.cost.total - idle - SIZE_ALLOWANCE).max(1) as u128;
+        let size = (self.cost.total - cold_cost - SIZE_ALLOWANCE).max(1) as u128;
 
         let is_worthwhile =
             savings.saturating_mul(SAVINGS_FACTOR) >= size * u128::from(summary.least_hot_count);

@@ -1,4 +1,4 @@
-//! What a call inside the callee costs.
+//! Prices the calls inside the callee.
 
 use super::facts::Known;
 use super::price::{PLAIN, Price};
@@ -38,12 +38,12 @@ impl Walk<'_> {
             Some(callee) if !becomes_a_call(f.module, callee) => ("", 0),
             Some(callee) if revealed.is_some() && !self.is_nested => (
                 "becomes a direct call, which may be inlined in turn",
-                arguments - self.prospect(inst, callee),
+                arguments - self.nested_inlining_bonus(inst, callee),
             ),
             Some(_) => ("a call, with its arguments", arguments + self.params.call_penalty),
         };
         if may_write(f, inst) && !revealed.is_some_and(|callee| only_reads(f.module, callee)) {
-            self.give_up_loads(inst);
+            self.disable_load_elimination(inst);
         }
         self.by_target(inst);
         Ok(Price::Stays(why, extra))
@@ -57,8 +57,8 @@ impl Walk<'_> {
         (f.module[callee].value_type == f[call].as_call()?.signature).then_some(callee)
     }
 
-    /// By how much a revealed call would stay under its threshold, if it were inlined too.
-    fn prospect(&self, call: Inst, callee: Global) -> i64 {
+    /// Returns by how much a revealed call would stay under its threshold, if it were inlined too.
+    fn nested_inlining_bonus(&self, call: Inst, callee: Global) -> i64 {
         let caller = self.callee;
         let frequencies = BlockFrequencies::new(caller, &BranchProbabilities::new(caller));
         let site = InlineSite {
@@ -91,7 +91,7 @@ impl Walk<'_> {
         match *f[inst].arguments() {
             // The caller's slot can still become registers.
             _ if is("memcpy.p") || is("memmove.p") || is("memset.p") => {
-                self.give_up_loads(inst);
+                self.disable_load_elimination(inst);
                 PLAIN
             }
             _ if is("load.relative") => {
@@ -105,7 +105,7 @@ impl Walk<'_> {
                 self.becomes(inst, Known::bool(self.facts.constant(value).is_some()))
             }
             [_, at_least, _, Value::Const(Constant::FALSE)] if is("objectsize") => {
-                // The answer for an object that is not known.
+                // This is what the intrinsic gives for an unknown object.
                 let size = if at_least == Constant::TRUE.into() { 0 } else { u128::MAX };
                 let width = f.module.scalar_width(f[inst].ty).unwrap_or(128);
                 self.becomes(inst, Known::Datum(Datum::Bits(truncate(size, width))))
@@ -113,7 +113,7 @@ impl Walk<'_> {
             _ if is("objectsize") => PLAIN,
             _ => {
                 if may_write(f, inst) && !is_only_a_marker(f, inst, intrinsic) {
-                    self.give_up_loads(inst);
+                    self.disable_load_elimination(inst);
                 }
                 self.by_target(inst)
             }
@@ -128,7 +128,7 @@ fn only_reads(module: &Module, callee: Global) -> bool {
     matches!(effects, Some(AttrValue::Memory(effects)) if !effects.anywhere().contains(Access::WRITE))
 }
 
-/// These claim to write only so that they stay in their place.
+/// Whether `call` claims to write memory only so that passes do not move it.
 fn is_only_a_marker(f: Function, call: Inst, intrinsic: Intrinsic) -> bool {
     use Intrinsic::*;
     matches!(

@@ -1,4 +1,4 @@
-//! What one call site reveals about the values of the callee.
+//! Tracks what one call site reveals about the values of the callee.
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use crate::ir::*;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Known {
     Datum(Datum),
-    /// So many bytes into a global.
+    /// An address this many bytes into a global.
     Address(Global, i64),
     /// Some other constant, which goes by the value that first had it.
     Opaque(Value),
@@ -49,8 +49,9 @@ impl Known {
                 _ => value,
             };
             let address = address_of(f, value);
-            let place = f.module.as_global(base).zip(address.offset).filter(|_| address.base == base);
-            place.map_or(Self::Opaque(value), |(global, bytes)| Self::Address(global, bytes))
+            let global_and_offset =
+                f.module.as_global(base).zip(address.offset).filter(|_| address.base == base);
+            global_and_offset.map_or(Self::Opaque(value), |(global, bytes)| Self::Address(global, bytes))
         }))
     }
 
@@ -78,7 +79,8 @@ impl Fact {
     }
 }
 
-/// `None` if a step on the way has a variable index, or may leave its object.
+/// Splits `pointer` into a base and a constant offset. Returns `None` if a `getelementptr` between the two has a
+/// variable index, or may leave its object.
 fn strip_offsets(f: Function, pointer: Value) -> Option<Offset> {
     let mut offset = Offset { base: pointer, bytes: 0 };
     // In unreachable code, an address may be computed from itself.
@@ -119,7 +121,7 @@ impl<'a> Facts<'a> {
         self.constant(value)?.as_datum().cloned()
     }
 
-    /// A constant scalar, or what each lane of a constant vector is.
+    /// Returns the bits of a constant scalar, or of a constant vector whose lanes all agree.
     pub fn bits(&self, value: Value) -> Option<u128> {
         unanimous(self.datum(value)?.members())?.bits()
     }
@@ -133,7 +135,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The one successor of a branch or switch on a value that this call site makes constant.
-    pub fn way_out(&self, terminator: Inst) -> Option<Block> {
+    pub fn known_successor(&self, terminator: Inst) -> Option<Block> {
         let instruction = &self.f[terminator];
         let condition = *instruction.operands.first().filter(|&&condition| self.is_derived(condition))?;
         let bits = self.bits(condition)?;

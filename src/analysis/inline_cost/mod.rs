@@ -1,4 +1,4 @@
-//! What inlining one call would cost, and how much it may.
+//! Estimates what inlining one call would cost, and finds the threshold that the cost must stay under.
 //!
 //! The callee is walked as it would look inside this caller: constant arguments fold, branches on them
 //! leave blocks out, and accesses to the caller's stack slots become registers. What remains is charged.
@@ -56,7 +56,7 @@ pub struct Estimate {
     pub callee: Global,
     pub cost: Tally,
     pub threshold: Tally,
-    /// For a call that a profile shows to be hot. Its verdict then counts, and the threshold does not.
+    /// Only a call that a profile shows to be hot has a benefit. It then decides, and the threshold does not.
     pub benefit: Option<Benefit>,
 }
 
@@ -69,13 +69,13 @@ pub struct Tally {
 pub struct Charge {
     /// An instruction of the callee.
     pub inst: Option<Inst>,
-    /// Empty for an instruction that simply stays.
+    /// The reason is empty for an instruction that simply stays.
     pub why: &'static str,
     pub amount: i64,
 }
 
 impl Tally {
-    /// Like LLVM's, the total stops at the ends of 32 bits.
+    /// Adds a charge. Like LLVM's, the total saturates at 32 bits.
     fn add(&mut self, inst: Option<Inst>, why: &'static str, amount: i64) {
         let total = self.total.saturating_add(amount).clamp(i32::MIN.into(), i32::MAX.into());
         if inst.is_some() || total != self.total {
@@ -111,14 +111,14 @@ pub fn call_site_cost(f: Function, call: Inst, params: &InlineParams) -> i64 {
         let Some(AttrValue::Type(ty)) = by_value else { return 1 };
         let space = f.module.types.address_space(f.type_of(argument)).unwrap_or(0);
         let word = f.module.data_layout.pointer_bits(space).max(1);
-        // A load and a store for each word.
+        // Copying takes a load and a store for each word.
         2 * fixed_layout(f, ty).map_or(MOST_WORDS, |layout| layout.bits.div_ceil(word).min(MOST_WORDS)) as i64
     };
     let setup: i64 = f[call].arguments().iter().enumerate().map(instructions).sum();
     (setup + 1) * params.instruction_cost + params.call_penalty
 }
 
-/// An attribute such as `"function-inline-cost"="10"`, on a call or its callee.
+/// Reads an attribute such as `"function-inline-cost"="10"` from a call or its callee.
 fn numeric_attribute(f: Function, call: Inst, key: &str) -> Option<i64> {
     let text = f.call_attr_lists(call).find_map(|list| f.module.string_attribute(list.function, key))?;
     str::from_utf8(text).ok()?.parse::<i32>().ok().map(i64::from)

@@ -1,6 +1,4 @@
-//! What one instruction of the callee costs at this call site, and what it reveals for later ones.
-
-use std::mem;
+//! Finds what one instruction of the callee costs at this call site, and what it reveals for later ones.
 
 use super::facts::{Fact, Known, Offset};
 
@@ -16,9 +14,9 @@ const MOST_COMPUTED_STACK: u64 = 65_536;
 
 pub(super) enum Price {
     Free(&'static str),
-    /// One instruction, and this much more.
+    /// It costs one instruction, and this much more.
     Stays(&'static str, i64),
-    /// Just this much.
+    /// It costs exactly this much.
     Given(&'static str, i64),
 }
 
@@ -27,7 +25,9 @@ const NO_CODE: Price = Price::Free("needs no code");
 
 impl<'a> Walk<'a> {
     pub fn charge(&mut self, inst: Inst) -> Result<(), Veto> {
-        veto::in_instruction(self.callee, inst).map_or(Ok(()), Err)?;
+        if let Some(veto) = veto::in_instruction(self.callee, inst) {
+            return Err(veto);
+        }
         let (why, amount) = match self.price(inst)? {
             Price::Free(why) => (why, 0),
             Price::Stays(why, extra) => (why, self.params.instruction_cost + extra),
@@ -57,7 +57,8 @@ impl<'a> Walk<'a> {
             Load | Store => self.access(inst),
             ExtractValue => self.member(inst),
             Br | Switch => self.branch(inst),
-            Ret if !mem::replace(&mut self.has_returned, true) => {
+            Ret if !self.has_returned => {
+                self.has_returned = true;
                 Price::Free("the first return becomes a fall-through")
             }
             Unreachable => NO_CODE,
@@ -77,21 +78,24 @@ impl<'a> Walk<'a> {
         Price::Free("folds to a constant")
     }
 
-    /// An instruction that no rule understands may do anything with the pointers that it gets.
+    /// Prices `inst` by the target's costs. An instruction that no rule understands may do anything with the pointers
+    /// that it gets.
     pub fn by_target(&mut self, inst: Inst) -> Price {
         if self.target().of(inst) == 0 {
             return NO_CODE;
         }
-        self.give_up_operands(inst);
+        self.disable_promotion_of_operands(inst);
         PLAIN
     }
 
-    fn give_up_operands(&mut self, inst: Inst) {
-        self.callee.body[inst].operands.iter().for_each(|&operand| self.give_up_slot(operand, inst));
+    fn disable_promotion_of_operands(&mut self, inst: Inst) {
+        for &operand in self.callee.body[inst].operands.iter() {
+            self.disable_promotion(operand, inst);
+        }
     }
 
-    /// The slot behind `pointer` must stay in memory, so the accesses that were free are charged after all.
-    fn give_up_slot(&mut self, pointer: Value, culprit: Inst) {
+    /// Notes that the slot behind `pointer` must stay in memory, and charges the accesses that were free after all.
+    fn disable_promotion(&mut self, pointer: Value, culprit: Inst) {
         let Some(saved) = self.facts.slot(pointer).and_then(|slot| self.slot_savings.remove(&slot)) else {
             return;
         };
@@ -102,10 +106,10 @@ impl<'a> Walk<'a> {
                 saved,
             );
         }
-        self.give_up_loads(culprit);
+        self.disable_load_elimination(culprit);
     }
 
-    pub fn give_up_loads(&mut self, culprit: Inst) {
+    pub fn disable_load_elimination(&mut self, culprit: Inst) {
         if let Some((_, saved)) = self.loads.take().filter(|&(_, saved)| saved != 0) {
             self.cost.add(Some(culprit), "may write to memory, so earlier repeated loads count", saved);
         }
@@ -118,11 +122,11 @@ impl<'a> Walk<'a> {
             *saved += self.params.instruction_cost;
             return Some(Price::Free("the caller's stack slot will become registers"));
         }
-        self.give_up_slot(pointer, inst);
+        self.disable_promotion(pointer, inst);
         None
     }
 
-    /// `inst` points into the same slot as `source`, at `offset`.
+    /// Notes that `inst` points into the same slot as `source`, at `offset`.
     pub fn derive_pointer(&mut self, inst: Inst, source: Value, offset: Option<Offset>) {
         let slot = self.facts.slot(source).filter(|slot| self.slot_savings.contains_key(slot));
         self.facts.learn(inst, Fact { constant: None, offset, slot });
@@ -169,29 +173,32 @@ impl<'a> Walk<'a> {
 
     fn address(&mut self, inst: Inst) -> Price {
         let gep = &self.callee.body[inst];
-        let (base, terms) = (gep.operands[0], self.facts.gep_terms(inst));
+        let base = gep.operands[0];
+        let terms = self.facts.gep_terms(inst);
         if gep.operands[1..].iter().all(|&index| self.facts.constant(index).is_some()) {
             let step = terms.filter(|terms| terms.scales.is_empty() && gep.flags.contains(Flags::INBOUNDS));
             let moved = |(from, step): (Offset, i64)| Offset { bytes: from.bytes.wrapping_add(step), ..from };
             self.derive_pointer(inst, base, self.facts.offset(base).zip(step.map(|it| it.offset)).map(moved));
             return Price::Free("a constant offset becomes part of an address");
         }
-        self.give_up_slot(base, inst);
+        self.disable_promotion(base, inst);
         if terms.is_some_and(|terms| self.target().is_free_address(base, &terms)) { NO_CODE } else { PLAIN }
     }
 
     fn cast(&mut self, inst: Inst) -> Price {
         use Opcode::*;
-        let (f, cast) = (self.callee, &self.callee.body[inst]);
+        let f = self.callee;
+        let cast = &self.callee.body[inst];
         let source = cast.operands[0];
         let width = |ty| f.module.scalar_width(f.module.types.scalar(ty));
-        let (from, to) = (width(f.type_of(source)), width(cast.ty));
+        let from = width(f.type_of(source));
+        let to = width(cast.ty);
         match cast.opcode {
             BitCast | PtrToInt | IntToPtr => {
                 let keeps_offset = from == to || cast.opcode == IntToPtr && from < to;
                 self.derive_pointer(inst, source, self.facts.offset(source).filter(|_| keeps_offset));
             }
-            _ => self.give_up_slot(source, inst),
+            _ => self.disable_promotion(source, inst),
         }
         match cast.opcode {
             FpTrunc | FpExt | FpToSi | FpToUi | SiToFp | UiToFp => self.floating_point(cast.ty),
@@ -216,7 +223,8 @@ impl<'a> Walk<'a> {
     }
 
     fn arithmetic(&mut self, inst: Inst) -> Price {
-        let (types, instruction) = (&self.callee.module.types, &self.callee.body[inst]);
+        let types = &self.callee.module.types;
+        let instruction = &self.callee.body[inst];
         if let (Opcode::Sub, Some((left, right)), Some(width @ ..=128)) =
             (instruction.opcode, self.offsets_from_one_base(inst), types.int_bits(instruction.ty))
         {
@@ -232,7 +240,7 @@ impl<'a> Walk<'a> {
                 return self.becomes(inst, known);
             }
             Some(_) => return Price::Free("gives a value that is there already"),
-            None => self.give_up_operands(inst),
+            None => self.disable_promotion_of_operands(inst),
         }
         if matches!(types[instruction.ty], TypeData::Float(_)) {
             self.floating_point(instruction.ty)
@@ -296,7 +304,7 @@ impl<'a> Walk<'a> {
             return price;
         }
         if access.opcode == Opcode::Store {
-            self.give_up_loads(inst);
+            self.disable_load_elimination(inst);
         } else if let Some((addresses, saved)) = &mut self.loads
             && !addresses.insert(pointer)
             && crate::analysis::is_unordered(access)
@@ -309,7 +317,8 @@ impl<'a> Walk<'a> {
 
     /// A member of an argument that the caller has just put together may be a constant.
     fn member(&mut self, inst: Inst) -> Price {
-        let (caller, extract) = (self.site.caller, &self.callee.body[inst]);
+        let caller = self.site.caller;
+        let extract = &self.callee.body[inst];
         let passed =
             extract.operands[0].as_arg().map(|arg| caller[self.site.call].arguments()[arg.position()]);
         let insertion = |value: Value| caller.definition(value).filter(|it| it.opcode == Opcode::InsertValue);
@@ -321,7 +330,8 @@ impl<'a> Walk<'a> {
     }
 
     fn branch(&mut self, inst: Inst) -> Price {
-        let (f, branch) = (self.callee, &self.callee.body[inst]);
+        let f = self.callee;
+        let branch = &self.callee.body[inst];
         if branch.as_jump().is_some() || branch.metadata.has(MetadataKind::MAKE_IMPLICIT) {
             return NO_CODE;
         }
@@ -333,13 +343,13 @@ impl<'a> Walk<'a> {
         }
         let default = branch.blocks().next().expect("a switch has a default");
         let has_default = i64::from(f[f.first_non_phi(default)].opcode != Opcode::Unreachable);
-        // A test is a comparison and a branch.
+        // Each case that is tested takes a comparison and a branch.
         let (why, instructions) = match self.target().switch_lowering(inst) {
             SwitchLowering::Table { entries } => ("becomes a jump table", entries + 2 + 2 * has_default),
-            SwitchLowering::Tests(count @ ..=3) => {
+            SwitchLowering::Comparisons(count @ ..=3) => {
                 ("becomes a chain of tests", 2 * (count - 1 + has_default))
             }
-            SwitchLowering::Tests(count) => ("becomes a binary search", 2 * (3 * count / 2 - 1)),
+            SwitchLowering::Comparisons(count) => ("becomes a binary search", 2 * (3 * count / 2 - 1)),
         };
         Price::Stays(why, instructions.saturating_mul(self.params.instruction_cost))
     }

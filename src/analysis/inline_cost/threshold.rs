@@ -1,4 +1,4 @@
-//! How much a call site may cost, by what is known of the caller, the callee and the call.
+//! Finds how much a call site may cost, by what is known of the caller, the callee and the call.
 
 use super::{InlineParams, InlineSite, Tally};
 use crate::analysis::{Probability, ProfileSummary, branch_weights, entry_count};
@@ -8,7 +8,7 @@ use crate::ir::*;
 const COLD_PERCENT: u64 = 2;
 
 pub(super) struct Allowance {
-    /// Before the bonuses.
+    /// This threshold does not include the bonuses.
     pub threshold: Tally,
     /// Whether straight-line code and vector code may cost more.
     favours_shapes: bool,

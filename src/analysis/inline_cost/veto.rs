@@ -1,11 +1,11 @@
-//! What forbids inlining at any cost.
+//! Finds what forbids inlining at any cost.
 
 use crate::analysis::{CostModel, Measure, callee_name, returns_twice};
 use crate::ir::*;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Veto {
-    /// A clause, to follow "because".
+    /// The reason is a clause that can follow "because".
     pub reason: &'static str,
     /// An instruction of the callee.
     pub blame: Option<Inst>,
@@ -66,7 +66,7 @@ pub(super) fn by_attributes<'a>(caller: Function<'a>, call: Inst) -> Result<Func
     Ok(callee)
 }
 
-/// What would make the inlined code wrong, for one who heeds neither costs nor wishes such as `noinline`.
+/// Finds what would make the inlined code wrong. It ignores costs, and wishes such as `noinline`.
 pub fn unsafe_to_inline(caller: Function, call: Inst, callee: Function) -> Option<Veto> {
     let by_headers = by_byval_arguments(caller, call).and_then(|()| by_processor_settings(caller, callee));
     by_headers.err().or_else(|| inlining_obstacle(callee))
@@ -115,7 +115,7 @@ fn are_compatible(caller: Function, callee: Function) -> bool {
         && module.attributes[callee.header().attributes.function].iter().all(keeps_ban)
 }
 
-/// What in the body of `callee` cannot be copied into another function, wherever it is called from.
+/// Finds what in the body of `callee` cannot be copied into another function, wherever it is called from.
 pub(super) fn inlining_obstacle(callee: Function) -> Option<Veto> {
     callee.blocks().find_map(|block| {
         in_block(callee, block).or_else(|| callee.insts(block).find_map(|inst| in_instruction(callee, inst)))

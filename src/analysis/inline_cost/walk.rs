@@ -1,17 +1,20 @@
-//! The walk over the blocks of the callee that this call can reach, and the sums at its end.
+//! Walks the blocks of the callee that this call can reach, and adds up their costs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Fact, Facts};
 use super::threshold::allowance;
-use super::*;
+use super::veto::{self, Veto};
+use super::{Estimate, InlineParams, InlineSite, Tally, call_site_cost, numeric_attribute};
+use crate::analysis::ProfileSummary;
 use crate::analysis::{Analyses, OrderedSet, ephemeral_values};
+use crate::ir::*;
 
 const LAST_CALL_BONUS: i64 = 15_000;
 const COLD_CONVENTION_PENALTY: i64 = 2000;
 const LOOP_PENALTY: i64 = 25;
 
-/// How many bytes of stack a recursive caller may gain.
+/// A recursive caller may gain this many bytes of stack.
 const RECURSIVE_STACK: u64 = 1024;
 
 pub(super) struct Walk<'a> {
@@ -24,14 +27,14 @@ pub(super) struct Walk<'a> {
     pub facts: Facts<'a>,
     pub cost: Tally,
     pub threshold: Tally,
-    /// The caller's slots that could still become registers, with what has been saved on that hope.
+    /// These slots of the caller could still become registers. Each comes with the cost that this would save.
     pub slot_savings: FxHashMap<Inst, i64>,
-    /// The addresses loaded so far and what repeats have saved, until something may write to memory.
+    /// This holds the addresses loaded so far and what repeated loads have saved, until something may write to memory.
     pub loads: Option<(FxHashSet<Value>, i64)>,
     pub has_returned: bool,
     pub stack_bytes: u64,
-    /// The blocks whose branch is decided, and where it goes.
-    ways_out: FxHashMap<Block, Block>,
+    /// This maps each block whose branch is decided to the successor that it takes.
+    known_successors: FxHashMap<Block, Block>,
     dead: FxHashSet<Block>,
 }
 
@@ -62,15 +65,17 @@ impl<'a> Walk<'a> {
             loads: Some(Default::default()),
             has_returned: false,
             stack_bytes: 0,
-            ways_out: FxHashMap::default(),
+            known_successors: FxHashMap::default(),
             dead: FxHashSet::default(),
         }
     }
 
     pub fn estimate(mut self) -> Result<Estimate, Veto> {
-        let (f, site) = (self.callee, self.site);
+        let f = self.callee;
+        let site = self.site;
         let allowance = allowance(site, f.global, &self.params, self.summary);
-        let (straight_line_bonus, vector_bonus) = (allowance.straight_line_bonus(), allowance.vector_bonus());
+        let straight_line_bonus = allowance.straight_line_bonus();
+        let vector_bonus = allowance.vector_bonus();
         self.threshold = allowance.threshold;
         self.cost.add(
             None,
@@ -95,7 +100,10 @@ impl<'a> Walk<'a> {
             let count = loops.top_level().filter(|it| !self.dead.contains(&it.header())).count();
             self.cost.add(None, "loops count extra in a `minsize` caller", count as i64 * LOOP_PENALTY);
         }
-        if live.iter().all(|block| self.ways_out.contains_key(block) || f.successors(*block).count() < 2) {
+        if live
+            .iter()
+            .all(|block| self.known_successors.contains_key(block) || f.successors(*block).count() < 2)
+        {
             self.threshold.add(None, "bonus, since no branch remains", straight_line_bonus);
         }
         self.threshold.add(None, "bonus for vector code", share_of_vector_bonus(f, &counted, vector_bonus));
@@ -109,7 +117,7 @@ impl<'a> Walk<'a> {
         self.site.is_only_use && matches!(linkage, Linkage::Internal | Linkage::Private)
     }
 
-    /// Breadth first. Returns the blocks that were reached, and their instructions that become code.
+    /// Visits the blocks breadth first. Returns those that were reached, and their instructions that become code.
     fn walk_blocks(&mut self) -> Result<(OrderedSet<Block>, Vec<Inst>), Veto> {
         let f = self.callee;
         let ephemeral = ephemeral_values(f, f.blocks().flat_map(|block| f.body.insts(block)));
@@ -117,7 +125,9 @@ impl<'a> Walk<'a> {
         let mut counted = Vec::new();
         let mut done = 0;
         while let Some(&block) = live.get_index(done) {
-            veto::in_block(f, block).map_or(Ok(()), Err)?;
+            if let Some(veto) = veto::in_block(f, block) {
+                return Err(veto);
+            }
             for inst in f.insts(block) {
                 if ephemeral.contains(&inst) || f.intrinsic(inst) == Some(Intrinsic::PseudoProbe) {
                     self.cost.add(Some(inst), "only informs the optimizer", 0);
@@ -126,11 +136,11 @@ impl<'a> Walk<'a> {
                     counted.push(inst);
                 }
             }
-            match self.facts.way_out(f.terminator(block)) {
+            match self.facts.known_successor(f.terminator(block)) {
                 Some(next) => {
                     live.insert(next);
-                    self.ways_out.insert(block, next);
-                    self.bury_successors(block);
+                    self.known_successors.insert(block, next);
+                    self.mark_dead_successors(block);
                 }
                 None => live.extend(f.successors(block)),
             }
@@ -142,12 +152,12 @@ impl<'a> Walk<'a> {
         Ok((live, counted))
     }
 
-    /// As far as the walk knows by now.
+    /// Whether the walk has found by now that the edge is never taken.
     pub fn is_edge_dead(&self, from: Block, to: Block) -> bool {
-        self.dead.contains(&from) || self.ways_out.get(&from).is_some_and(|&way| way != to)
+        self.dead.contains(&from) || self.known_successors.get(&from).is_some_and(|&taken| taken != to)
     }
 
-    fn bury_successors(&mut self, block: Block) {
+    fn mark_dead_successors(&mut self, block: Block) {
         let f = self.callee;
         let mut pending: Vec<Block> = f.successors(block).collect();
         while let Some(to) = pending.pop() {
@@ -188,7 +198,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// All of it if most instructions work on vectors, and half if a tenth do.
+/// Grants the whole bonus if most instructions work on vectors, and half of it if a tenth do.
 fn share_of_vector_bonus(f: Function, insts: &[Inst], bonus: i64) -> i64 {
     let is_vector =
         |&&inst: &&Inst| f[inst].opcode == Opcode::ExtractElement || f.module.types.is_vector(f[inst].ty);

@@ -1,4 +1,4 @@
-//! Guessing a branch from the comparison that it tests.
+//! Predicts a branch from the comparison that is its condition.
 
 use super::{Heuristic, Shares, shares_of};
 use crate::analysis::{Loop, callee_name, closure};
@@ -54,7 +54,7 @@ fn integers(f: Function, predicate: IntPredicate, left: Value, right: Value) -> 
     Some((Heuristic::Zero, outcome))
 }
 
-/// Whether `call` is to `strcmp` or one of its kin, with the signature that C gives it.
+/// Whether `call` is to `strcmp` or a similar function, with the signature that C gives it.
 fn compares_memory(f: Function, call: Inst) -> bool {
     let size_bits = Some(f.module.data_layout.pointer_bits(0) as u32);
     let types = &f.module.types;
@@ -79,8 +79,8 @@ fn floats(predicate: FloatPredicate) -> Option<(Heuristic, bool)> {
     }
 }
 
-/// The successors that give the tested variable a value which leads elsewhere next time, as the reset
-/// does in `if (++n >= 10) n = 0`.
+/// Finds the successors that give the compared variable a value which leads elsewhere on the next iteration, as the
+/// reset does in `if (++n >= 10) n = 0`.
 pub(super) fn self_defeating(f: Function, block: Block, the_loop: Loop) -> Vec<Block> {
     let find = || {
         let (condition, targets) = f[f.terminator(block)].as_branch()?;
@@ -109,7 +109,8 @@ pub(super) fn self_defeating(f: Function, block: Block, the_loop: Loop) -> Vec<B
     find().unwrap_or_default()
 }
 
-/// `computation` is a comparison, then each instruction that feeds the one before it.
+/// Evaluates a comparison from the value `start`. `computation` lists the comparison, then each instruction that feeds
+/// the one before it.
 fn outcome(f: Function, computation: &[Inst], start: Value) -> Option<bool> {
     let step =
         |so_far: Datum, &inst: &Inst| fold(f, inst, |operand| f.datum(operand).or(Some(so_far.clone())));

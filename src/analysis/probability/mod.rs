@@ -1,19 +1,19 @@
-//! How likely each edge is: by branch weights, or else by the first rule of thumb that applies.
+//! Estimates how likely each edge is: by branch weights, or else by the first heuristic that applies.
 //!
 //! The rules descend from Ball and Larus, "Branch Prediction for Free" (1993). The figures are those that
 //! `opt -passes='print<branch-prob>'` prints, and a test compares the two.
 
 mod comparisons;
+mod estimated_weights;
 mod number;
-mod rarity;
 
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::{DomTree, LlvmBlockOrder, Loops, branch_weights};
 use crate::ir::{Block, Function, Opcode};
+use estimated_weights::EstimatedWeights;
 pub use number::Probability;
-use rarity::Rarities;
 
 /// What decided the probabilities of a block's edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Heuristic {
         self.words().0
     }
 
-    /// The rule, as a sentence.
+    /// States the heuristic as a sentence.
     pub fn explanation(self) -> &'static str {
         self.words().1
     }
@@ -72,7 +72,7 @@ type Shares = SmallVec<[Probability; 2]>;
 #[derive(Clone, Default)]
 struct Branch {
     heuristic: Heuristic,
-    /// One for each successor, in the terminator's order.
+    /// There is one edge for each successor, in the terminator's order.
     edges: SmallVec<[(Block, Probability); 2]>,
 }
 
@@ -87,14 +87,14 @@ impl BranchProbabilities {
     pub fn new(f: Function) -> Self {
         let dom = DomTree::new(&f);
         let loops = Loops::new(&f, &dom, &LlvmBlockOrder::new(&dom));
-        let rarities = Rarities::new(f, &dom, &loops);
+        let estimates = EstimatedWeights::new(f, &dom, &loops);
         let mut branches = SecondaryMap::new();
         branches.resize(f.block_capacity());
         for block in f.blocks() {
             let count = f.successors(block).count();
             let by_rule = || {
-                let weighted = from_weights(f, block, &rarities).map(|shares| (Heuristic::Weights, shares));
-                weighted.or_else(|| rarities.predict(block)).or_else(|| comparisons::predict(f, block))
+                let weighted = from_weights(f, block, &estimates).map(|shares| (Heuristic::Weights, shares));
+                weighted.or_else(|| estimates.predict(block)).or_else(|| comparisons::predict(f, block))
             };
             let prediction = (count > 1 && dom.is_reachable(block)).then(by_rule).flatten();
             let (heuristic, shares) = prediction.unwrap_or_else(|| (Heuristic::Even, even_shares(count)));
@@ -103,12 +103,12 @@ impl BranchProbabilities {
         Self { branches, dom, loops }
     }
 
-    /// Each successor with its probability, in the terminator's order.
+    /// Lists each successor with its probability, in the terminator's order.
     pub fn edges(&self, from: Block) -> &[(Block, Probability)] {
         &self.branches[from].edges
     }
 
-    /// Of all the edges from `from` to `to` together.
+    /// Returns the probability of all the edges from `from` to `to` together.
     pub fn edge(&self, from: Block, to: Block) -> Probability {
         let edges = self.edges(from);
         let wanted = edges.iter().filter(|&&(target, _)| target == to);
@@ -131,7 +131,8 @@ fn even_shares(count: usize) -> Shares {
     SmallVec::from_elem(Probability::new(1, count as u64), count)
 }
 
-/// Weights whose sum needs more than 32 bits are first scaled down, but not below `least`.
+/// Turns weights into probabilities. Weights whose sum needs more than 32 bits are first scaled down, but not below
+/// `least`.
 fn shares_of(weights: &[u64], least: u64) -> Shares {
     let sum: u64 = weights.iter().sum();
     let shrink = |&weight: &u64| match u32::try_from(sum) {
@@ -142,10 +143,10 @@ fn shares_of(weights: &[u64], least: u64) -> Shares {
     weights.iter().map(|weight| Probability::new(shrink(weight), whole)).collect()
 }
 
-/// Weights are believed, except where they favour a way that must end in `unreachable`.
-fn from_weights(f: Function, block: Block, rarities: &Rarities) -> Option<Shares> {
+/// Takes the probabilities from the branch weights, except where these favour an edge that must end in `unreachable`.
+fn from_weights(f: Function, block: Block, estimates: &EstimatedWeights) -> Option<Shares> {
     let terminator = f.terminator(block);
-    let is_dead_end: Vec<bool> = f.successors(block).map(|to| rarities.is_never_taken(block, to)).collect();
+    let is_dead_end: Vec<bool> = f.successors(block).map(|to| estimates.is_never_taken(block, to)).collect();
     let weights: Vec<u64> = branch_weights(f, terminator)?.iter().map(|&it| (it as u32).into()).collect();
     if weights.len() != is_dead_end.len() || f[terminator].opcode == Opcode::CatchSwitch {
         return None;
@@ -156,7 +157,8 @@ fn from_weights(f: Function, block: Block, rarities: &Rarities) -> Option<Shares
     if live_count == 0 || !is_dead_end.contains(&true) {
         return Some(shares);
     }
-    let (mut dead, mut live) = (Probability::ZERO, Probability::ZERO);
+    let mut dead = Probability::ZERO;
+    let mut live = Probability::ZERO;
     for (share, &is_dead) in shares.iter_mut().zip(&is_dead_end) {
         if is_dead {
             *share = Probability(share.0.min(1));
@@ -165,7 +167,8 @@ fn from_weights(f: Function, block: Block, rarities: &Rarities) -> Option<Shares
             live = live + *share;
         }
     }
-    let (had, get) = (u64::from(live.0), u64::from(dead.complement().0));
+    let had = u64::from(live.0);
+    let get = u64::from(dead.complement().0);
     for (share, _) in shares.iter_mut().zip(&is_dead_end).filter(|&(_, &is_dead)| !is_dead) {
         share.0 = (u64::from(share.0) * get + had / 2).checked_div(had).unwrap_or(get / live_count) as u32;
     }

@@ -12,19 +12,20 @@ impl Probability {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(1 << 31);
 
-    /// The nearest to `part / whole`. Like LLVM, it keeps only the leading 32 bits of `whole`.
+    /// Returns the probability nearest to `part / whole`. Like LLVM, it keeps only the leading 32 bits of `whole`.
     pub fn new(part: u64, whole: u64) -> Self {
         let excess = 32_u32.saturating_sub(whole.leading_zeros());
-        let (part, whole) = (part.min(whole) >> excess, (whole >> excess).max(1));
+        let part = part.min(whole) >> excess;
+        let whole = (whole >> excess).max(1);
         Self((((part << 31) + whole / 2) / whole) as u32)
     }
 
-    /// In units of 2⁻³¹.
+    /// Returns the probability in units of 2⁻³¹.
     pub fn numerator(self) -> u32 {
         self.0
     }
 
-    /// This share of `amount`, rounded down.
+    /// Returns this share of `amount`, rounded down.
     pub fn scale(self, amount: u64) -> u64 {
         ((u128::from(amount) * u128::from(self.0)) >> 31) as u64
     }
@@ -60,7 +61,7 @@ impl Sum for Probability {
     }
 }
 
-/// As a percentage with at most two decimals, which never passes for 0% or 100% unless it is.
+/// Prints a percentage with at most two decimals, which never passes for 0% or 100% unless it is.
 impl fmt::Display for Probability {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match (self.as_f64() * 10_000.0).round() {

@@ -1,11 +1,12 @@
-//! The laws of arithmetic and logic, such as `x * 1 = x` and `x & 0 = 0`.
+//! Applies the laws of arithmetic and logic, such as `x * 1 = x` and `x & 0 = 0`.
 
 use super::bounds::Bounds;
 use super::comparisons::implies;
-use super::*;
+use super::{Operand, Simplification, existing, filled};
 use crate::ir::Opcode::*;
+use crate::ir::*;
 
-/// `instruction` is a binary operator, whose operands are taken to be `left` and `right`.
+/// Simplifies the binary operator `instruction`, taking its operands to be `left` and `right`.
 pub fn simplify_binary(
     f: Function,
     instruction: &Instruction,
@@ -21,7 +22,7 @@ pub fn simplify_binary(
         TypeData::Int { bits: width @ ..=128 } => {
             let laws = Laws { f, opcode, ty, width };
             (laws.with_constant(x, y).or_else(|| laws.with_itself(x, y)).or_else(|| laws.undoing(x, y)))
-                .or_else(|| laws.regrouped(x, y))
+                .or_else(|| laws.reassociated(x, y))
                 .or_else(|| laws.by_size(x, y))
                 .or_else(|| laws.of_conditions(x, y))
         }
@@ -47,7 +48,7 @@ fn float(opcode: Opcode, flags: Flags, x: &Operand, y: f64) -> Option<Simplifica
     }
 }
 
-/// Those of one integer operation.
+/// The laws of one integer operation.
 #[derive(Clone, Copy)]
 struct Laws<'a> {
     f: Function<'a>,
@@ -130,10 +131,10 @@ impl Laws<'_> {
         }
     }
 
-    /// The operation takes back the one that made an operand.
+    /// Simplifies an operation that undoes the one that made its operand.
     fn undoing(self, x: &Operand, y: &Operand) -> Option<Simplification> {
         let f = self.f;
-        // `a`, if `x` is `a opcode y` with these promises.
+        // This gives `a`, if `x` is `a opcode y` with these flags.
         let before = |opcode, promises| {
             let inner = x.made_by(f, opcode).filter(|it| it.flags.contains(promises))?;
             y.is(f, inner.operands[1]).then_some(inner.operands[0])
@@ -166,8 +167,8 @@ impl Laws<'_> {
         }
     }
 
-    /// `(a op b) op c`, where `b op c` is a constant that another law knows.
-    fn regrouped(self, x: &Operand, y: &Operand) -> Option<Simplification> {
+    /// Reassociates `(a op b) op c`, where `b op c` is a constant that another law knows.
+    fn reassociated(self, x: &Operand, y: &Operand) -> Option<Simplification> {
         const RULE: &str = "the two constants combine";
         let inner =
             x.made_by(self.f, self.opcode).filter(|_| matches!(self.opcode, Add | Mul | And | Or | Xor))?;
@@ -183,9 +184,10 @@ impl Laws<'_> {
         self.with_constant(&a, &both).map(|found| Simplification { rule: RULE, ..found })
     }
 
-    /// The left operand is too small, or has too few bits, for the constant to matter.
+    /// Simplifies an operation whose left operand is too small, or has too few bits, for the constant to matter.
     fn by_size(self, x: &Operand, y: &Operand) -> Option<Simplification> {
-        let (f, constant) = (self.f, y.bits().filter(|_| x.datum.is_none())?);
+        let f = self.f;
+        let constant = y.bits().filter(|_| x.datum.is_none())?;
         let is_below = |is_signed: bool| {
             let bounds = Bounds::of(f, x.value, self.width, Bounds::DEEP);
             let limit = if is_signed { sign_extend(constant, self.width).unsigned_abs() } else { constant };
@@ -196,14 +198,12 @@ impl Laws<'_> {
         };
         let shifted_ones = |opcode| {
             let amount = Operand::of(f, x.made_by(f, opcode)?.operands[1]).bits()?.try_into().ok()?;
-            Some(
-                self.ones()
-                    & if opcode == Shl {
-                        self.ones().checked_shl(amount)?
-                    } else {
-                        self.ones().checked_shr(amount)?
-                    },
-            )
+            let shifted = if opcode == Shl {
+                self.ones().checked_shl(amount)?
+            } else {
+                self.ones().checked_shr(amount)?
+            };
+            Some(self.ones() & shifted)
         };
         match self.opcode {
             UDiv | SDiv if is_below(self.opcode == SDiv) => self.constant("x / y = 0, if x is smaller", 0),
@@ -215,7 +215,7 @@ impl Laws<'_> {
         }
     }
 
-    /// One condition settles the other.
+    /// Simplifies an `and` or `or` of two conditions, of which one implies the other's value.
     fn of_conditions(self, x: &Operand, y: &Operand) -> Option<Simplification> {
         let deciding = match self.opcode {
             And | Or if self.ty == Type::I1 && x.datum.is_none() && y.datum.is_none() => self.opcode == Or,

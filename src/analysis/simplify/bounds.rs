@@ -1,4 +1,4 @@
-//! The least and the greatest that an integer can be, unless it is poison.
+//! Finds the least and the greatest value that an integer can have, unless it is poison.
 
 use super::Operand;
 use crate::analysis::unanimous;
@@ -12,12 +12,13 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    /// How many instructions to look through: only the one that makes the value, or a few.
+    /// These depths say how many instructions to look through: only the one that makes the value, or a few.
     pub const SHALLOW: u32 = 1;
     pub const DEEP: u32 = 4;
 
     fn unknown(width: u32) -> Self {
-        let (ones, greatest) = (truncate(u128::MAX, width), i128::MAX >> (128 - width));
+        let ones = truncate(u128::MAX, width);
+        let greatest = i128::MAX >> (128 - width);
         Self { unsigned: (0, ones), signed: (!greatest, greatest), width }
     }
 
@@ -41,7 +42,7 @@ impl Bounds {
         }
     }
 
-    /// From `start` up to just before `end`, around the top if need be.
+    /// Bounds the range from `start` up to just before `end`, which may wrap around.
     fn range(start: u128, end: u128, width: u32) -> Self {
         let last = truncate(end.wrapping_sub(1), width);
         match (sign_extend(start, width), sign_extend(last, width)) {
@@ -51,7 +52,7 @@ impl Bounds {
         }
     }
 
-    /// `value` is an integer of `width` bits, or a vector of them.
+    /// Bounds `value`, which is an integer of `width` bits or a vector of them.
     pub fn of(f: Function, value: Value, width: u32, depth: u32) -> Self {
         if let Some(bits) = Operand::of(f, value).bits() {
             return Self::unsigned(bits, bits, width);
@@ -72,7 +73,8 @@ impl Bounds {
         };
         let constant = || Operand::of(f, instruction.operands[1]).bits();
         let shift = || constant().filter(|&amount| amount < width.into());
-        let (all, promises) = (Self::unknown(width), instruction.flags);
+        let all = Self::unknown(width);
+        let promises = instruction.flags;
         Some(match instruction.opcode {
             ZExt => of(0).map(|it| Self::unsigned(it.unsigned.0, it.unsigned.1, width))?,
             SExt => of(0).map(|it| Self::signed(it.signed.0, it.signed.1, width))?,
@@ -119,14 +121,14 @@ impl Bounds {
     }
 }
 
-/// A number from each stretch that `points`, and the places where a sign changes, cut the integers into. A
-/// comparison with one of the points has one outcome throughout a stretch.
+/// Picks a number from each interval that `points`, and the two changes of sign, cut the integers into. A comparison
+/// with one of the points has one outcome throughout an interval.
 pub(super) fn samples(points: &[u128], width: u32) -> impl Iterator<Item = u128> {
     let around = |point: u128| [point.wrapping_sub(1), point, point.wrapping_add(1)];
     points.iter().copied().chain([0, 1 << (width - 1)]).flat_map(around).map(move |it| truncate(it, width))
 }
 
-/// What a `range` attribute, or `!range` with one interval, says.
+/// Reads a `range` attribute, or `!range` metadata with one interval.
 fn promised_range(f: Function, value: Value) -> Option<(u128, u128)> {
     let module = f.module;
     let of_set = |set| match module.attributes.get(set, Attr::Range)? {

@@ -1,9 +1,11 @@
-//! Comparisons whose outcome is settled, and conditions that settle each other.
+//! Simplifies comparisons whose outcome is known, and finds conditions that imply each other.
 
 use super::bounds::{Bounds, samples};
-use super::*;
+use super::{Connective, Operand, Simplification, existing, filled};
+use crate::analysis::unanimous;
 use crate::analysis::{Address, address_of, as_variable, fixed_layout, is_known_non_null, only};
 use crate::ir::IntPredicate::*;
+use crate::ir::*;
 
 /// An `icmp` with any constant on the right.
 #[derive(Clone, Copy)]
@@ -105,7 +107,7 @@ fn of_pointers(f: Function, Comparison { predicate, left, right }: Comparison) -
     let are_equal = match (a.offset, b.offset) {
         _ if is_null(right) && is_non_null(f, left) || is_null(left) && is_non_null(f, right) => false,
         (Some(i), Some(j)) if a.base == b.base => i == j,
-        // Two stack slots may take turns at one address.
+        // Two stack slots may have the same address at different times.
         _ if a.base != b.base
             && (a.base.is_const() || b.base.is_const())
             && is_inside_own_object(f, a)
@@ -129,8 +131,8 @@ fn is_non_null(f: Function, pointer: Value) -> bool {
     steps.into_iter().any(|it| is_known_non_null(f, it))
 }
 
-/// In a stack slot, or in a global that the linker can neither replace nor merge with another. The address
-/// just past the end may be that of the next object.
+/// Whether the address is inside a stack slot, or inside a global that the linker can neither replace nor merge with
+/// another. The address just past the end may be that of the next object.
 fn is_inside_own_object(f: Function, Address { base, offset }: Address) -> bool {
     let size = match f.definition(base) {
         Some(&Instruction { payload: Payload::Alloca { allocated, .. }, ref operands, .. }) => {
@@ -147,11 +149,11 @@ fn is_inside_own_object(f: Function, Address { base, offset }: Address) -> bool 
         .is_some_and(|(offset, size)| u64::try_from(offset).is_ok_and(|it| it < size.store_size()))
 }
 
-/// What `condition` is at `user`, if its block is only entered by one way of a branch that settles it.
+/// Returns the value of `condition` at `user`, if its block is entered only by one edge of a branch that implies it.
 pub(super) fn by_leading_branch(f: Function, user: Inst, condition: Value) -> Option<bool> {
     let block = f.block_of(user);
-    let (tested, targets) = f[f.terminator(only(f.predecessors(block))?)].as_branch()?;
-    implies(f, tested, targets[0] == block, condition)
+    let (known, targets) = f[f.terminator(only(f.predecessors(block))?)].as_branch()?;
+    implies(f, known, targets[0] == block, condition)
 }
 
 /// What `wanted` must be, given that `known` is `truth`.
@@ -176,7 +178,8 @@ fn implies_directly(f: Function, known: Value, truth: bool, wanted: Value) -> Op
     if known == wanted {
         return Some(truth);
     }
-    let (first, second) = (Comparison::of(f, known)?, Comparison::of(f, wanted)?);
+    let first = Comparison::of(f, known)?;
+    let second = Comparison::of(f, wanted)?;
     let second = if second.left == first.left { second } else { second.swapped() };
     if second.left != first.left || f.type_of(known) != Type::I1 {
         return None;

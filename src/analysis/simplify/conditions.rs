@@ -1,4 +1,4 @@
-//! What passes ask about conditions and phis by themselves.
+//! Simplifies conditions and phis, for passes that ask about these by themselves.
 
 use crate::analysis::{DomTree, is_not_poison, unanimous};
 use crate::ir::*;
@@ -26,10 +26,10 @@ pub fn simplify_phi(f: Function, dom: &DomTree, phi: Inst) -> Option<Value> {
     let block = f.block_of(phi);
     let is_available = common.as_inst().is_none_or(|inst| {
         let home = f.block_of(inst);
-        let normal_way_on = f[inst].blocks().next().filter(|_| f[inst].opcode.is_terminator());
+        let normal_successor = f[inst].blocks().next().filter(|_| f[inst].opcode.is_terminator());
         home != block
             && dom.dominates(home, block)
-            && normal_way_on
+            && normal_successor
                 .is_none_or(|next| dom.dominates(next, block) && dom.is_only_entered_from(&f, next, home))
     });
     // Poison is worse than undef, so it may not take its place.

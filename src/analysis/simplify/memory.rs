@@ -1,7 +1,8 @@
-//! Addresses that need no computing, and loads from constants.
+//! Folds constant addresses, and loads from constants.
 
-use super::*;
+use super::{Operand, Simpler, Simplification, existing, filled};
 use crate::analysis::{address_of, as_variable, fixed_layout, gep_terms, wrap_offset};
+use crate::ir::*;
 
 pub(super) fn address(f: Function, gep: &Instruction) -> Option<Simplification> {
     let (Payload::GetElementPtr { source }, base) = (&gep.payload, gep.operands[0]) else { return None };
@@ -40,22 +41,25 @@ pub(super) fn load(f: Function, load: &Instruction) -> Option<Simplification> {
     let whole = variable
         .initializer
         .filter(|_| variable.is_constant && !variable.externally_initialized && is_final)?;
-    let (offset, size) = (u64::try_from(address.offset?).ok()?, fixed_layout(f, load.ty)?.store_size());
+    let offset = u64::try_from(address.offset?).ok()?;
+    let size = fixed_layout(f, load.ty)?.store_size();
     let is_whole_load =
         |&(part, offset): &(Constant, u64)| offset == 0 && f.module.constants[part].ty == load.ty;
     if let Some((part, _)) = parts_at(f, whole, offset).find(is_whole_load) {
         return existing(RULE, part.into());
     }
     let width = f.module.scalar_width(load.ty).filter(|&width| u64::from(width) == 8 * size)?;
-    let (mut bits, mut undefined) = (0, 0);
+    let mut bits = 0;
+    let mut undefined = 0;
     for (shift, index) in (0..width).step_by(8).zip(0..) {
-        let (byte, mask) = byte_at(f, whole, offset + place_of_byte(f, index, size))?;
-        (bits, undefined) = (bits | byte << shift, undefined | mask << shift);
+        let (byte, mask) = byte_at(f, whole, offset + byte_index(f, index, size))?;
+        bits = bits | byte << shift;
+        undefined = undefined | mask << shift;
     }
     filled(f, load.ty, RULE, Datum::partly(bits, undefined))
 }
 
-/// `whole`, and each member inside the last that holds the byte at `offset`, with its offset in that.
+/// Lists `whole` and the nested members that hold the byte at `offset`, each with the byte's offset in it.
 fn parts_at(f: Function, whole: Constant, offset: u64) -> impl Iterator<Item = (Constant, u64)> {
     std::iter::successors(Some((whole, offset)), move |&(part, offset)| {
         let ConstantData { ty, kind: ConstantKind::Aggregate(members) } = &f.module.constants[part] else {
@@ -66,7 +70,7 @@ fn parts_at(f: Function, whole: Constant, offset: u64) -> impl Iterator<Item = (
     })
 }
 
-/// Its bits, and which of them are undef. `None` in padding, and in an address.
+/// Returns the bits of a byte, and which of them are undef. Returns `None` in padding, and in an address.
 fn byte_at(f: Function, whole: Constant, offset: u64) -> Option<(u128, u128)> {
     let (part, offset) = parts_at(f, whole, offset).last()?;
     let ConstantData { ty, ref kind } = f.module.constants[part];
@@ -75,15 +79,13 @@ fn byte_at(f: Function, whole: Constant, offset: u64) -> Option<(u128, u128)> {
         ConstantKind::Zero => Some((0, 0)),
         ConstantKind::Undef => Some((0, 0xff)),
         ConstantKind::Bytes(bytes) => Some((f.module.symbols[bytes][offset as usize].into(), 0)),
-        ConstantKind::Int(bits) => {
-            Some((bits >> (8 * place_of_byte(f, offset, layout.store_size())) & 0xff, 0))
-        }
+        ConstantKind::Int(bits) => Some((bits >> (8 * byte_index(f, offset, layout.store_size())) & 0xff, 0)),
         _ => None,
     }
 }
 
-/// Turns a byte's place by significance into its place in memory, and back.
-fn place_of_byte(f: Function, index: u64, size: u64) -> u64 {
+/// Turns a byte's index by significance into its index in memory, and back.
+fn byte_index(f: Function, index: u64, size: u64) -> u64 {
     if f.module.data_layout.is_big_endian { size - 1 - index } else { index }
 }
 

@@ -1,4 +1,4 @@
-//! Recognising instructions that are simpler than they look: a constant, or a value that is there already.
+//! Recognises instructions whose result is a constant, or a value that exists already.
 //!
 //! No rule makes a new instruction. A result may be more defined than the instruction, but never less: poison
 //! and undef may become a number, and not the other way round.
@@ -25,7 +25,7 @@ pub struct Simplification {
 pub enum Simpler {
     Value(Value),
     Datum(Datum),
-    /// So many bytes after a constant address.
+    /// An address this many bytes after a constant address.
     Address {
         base: Constant,
         offset: i64,
@@ -84,12 +84,12 @@ fn existing(rule: &'static str, value: Value) -> Option<Simplification> {
     Some(Simplification { rule, result: Simpler::Value(value) })
 }
 
-/// A value of type `ty` with `lane` in every lane.
+/// Simplifies to a value of type `ty` with `lane` in every lane.
 fn filled(f: Function, ty: Type, rule: &'static str, lane: Datum) -> Option<Simplification> {
     Some(Simplification { rule, result: Simpler::Datum(Datum::filled(f.module, ty, &|_| lane.clone())?) })
 }
 
-/// `inst` must be reachable.
+/// Finds a simpler value for `inst`, which must be reachable.
 pub fn simplify(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplification> {
     let instruction = &f[inst];
     let operand = |index: usize| Operand::of(f, instruction.operands[index]);
@@ -117,7 +117,8 @@ pub fn simplify(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplification
     }
 }
 
-/// LLVM's folder lets a constant wrap, whatever the instruction promises. And it leaves hints to their pass.
+/// Folds `inst` as LLVM's constant folder does: a constant may wrap whatever the flags say, and hints are left to their
+/// pass.
 pub fn fold_like_llvm(f: Function, inst: Inst, known: impl Fn(Value) -> Option<Datum>) -> Option<Datum> {
     let operands: Vec<Datum> = f[inst].inputs().iter().map(|&value| known(value)).collect::<Option<_>>()?;
     let mut operation = Operation::of(f, inst)?;

@@ -1,24 +1,26 @@
-//! Selects, and instructions that take back what made their operand.
+//! Simplifies selects, and instructions that undo what made their operand.
 
 use super::comparisons::{by_leading_branch, implies};
-use super::*;
+use super::{Operand, Simplification, existing, filled};
+use crate::analysis::DomTree;
 use crate::analysis::{callee_name, is_not_poison, is_well_defined};
+use crate::ir::*;
 
-/// How many insertions are searched for the member that is extracted.
+/// This many insertions are searched for the member that is extracted.
 const MOST_INSERTIONS: usize = 64;
 
 pub(super) fn select(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplification> {
     let &[condition, yes, no] = &f[inst].operands[..] else { return None };
     let pick = |rule, truth: bool| existing(rule, if truth { yes } else { no });
     let is = |value, kind| f.constant(value) == Some(&kind);
-    let tested = Operand::of(f, condition);
-    if let Some(bit) = tested.bits() {
+    let selector = Operand::of(f, condition);
+    if let Some(bit) = selector.bits() {
         return pick("the condition is a constant", bit == 1);
     }
-    if tested.is_poison() {
+    if selector.is_poison() {
         return filled(f, f[inst].ty, "poison spreads", Datum::Poison);
     }
-    if tested.is_undef() {
+    if selector.is_undef() {
         return pick("undef may be any number", !no.is_const());
     }
     for (truth, arm, other) in [(true, yes, no), (false, no, yes)] {
@@ -46,7 +48,7 @@ pub(super) fn select(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplific
     pick("the branch that leads here has settled it", by_leading_branch(f, inst, condition)?)
 }
 
-/// `a && b` and `a || b`. The result is never `b`, whose poison the select may hide.
+/// Simplifies the selects that spell `a && b` and `a || b`. The result is never `b`, whose poison the select may hide.
 fn logical(f: Function, condition: Value, yes: Value, no: Value) -> Option<Simplification> {
     let outcome = |arm: Value, truth| {
         arm.as_const().and_then(Constant::as_bool).or_else(|| implies(f, condition, truth, arm))

@@ -1,10 +1,10 @@
-//! The attributes of the new function: those of the old one that hold of a part of it, and what the region adds.
+//! Chooses the new function's attributes: those of the old one that hold of a part of it, and what the region adds.
 
 use super::Prepared;
 use crate::analysis::{is_convergent, may_write};
 use crate::ir::*;
 
-/// These speak of the function as a whole, or of how it is called, and need not hold of a part of it.
+/// These describe the function as a whole, or how it is called, and need not hold of a part of it.
 const NOT_INHERITED: &[Attr] = &[
     Attr::AlignStack,
     Attr::AllocKind,
@@ -28,7 +28,8 @@ const NOT_INHERITED: &[Attr] = &[
     Attr::Speculatable,
     Attr::WillReturn,
 ];
-/// These do so too. With `"interrupt"`, for one, the new function would return as an interrupt handler does.
+/// These string attributes describe the function as a whole. With `"interrupt"`, for one, the new function would return
+/// as an interrupt handler does.
 const STRINGS_NOT_INHERITED: &[&str] = &[
     "alloc-family",
     "alloc-variant-zeroed",

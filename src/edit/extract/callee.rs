@@ -1,4 +1,4 @@
-//! The new function: its header, and the region's blocks between a root and one stub for each exit.
+//! Builds the new function: its header, and the region's blocks between a root and one stub for each exit.
 
 use super::passing::Passing;
 use super::{ExtractionSettings, Prepared, attributes, exit_code, exit_code_type};
@@ -22,7 +22,8 @@ pub(super) fn header(
     let function = attributes::of_part(module, old, prepared);
     let attributes =
         AttrList { function, params: passing.parameter_attributes(module), ..AttrList::default() };
-    let (result, params) = (exit_code_type(module, prepared.exits.len()), passing.parameter_types(module));
+    let result = exit_code_type(module, prepared.exits.len());
+    let params = passing.parameter_types(module);
     let signature = module.types.intern(TypeData::Function(Signature { result, params, variadic }));
     let kind =
         GlobalKind::Function(FunctionHeader { attributes, personality, gc, ..FunctionHeader::default() });
@@ -34,7 +35,8 @@ pub(super) fn header(
     }
 }
 
-/// Returns what the old function's values have become, and the stubs. The old function is not changed yet.
+/// Fills the new function, without changing the old one yet. Returns what the old function's values have become, and
+/// the stubs.
 pub(super) fn fill(
     module: &mut Module,
     old: Global,
@@ -58,7 +60,8 @@ pub(super) fn fill(
         instruction.metadata.get(MetadataKind::DBG).filter(|_| !instruction.opcode.is_debug_record())
     });
 
-    let (edit, mut moved) = (&mut module.edit(new), Copies::default());
+    let edit = &mut module.edit(new);
+    let mut moved = Copies::default();
     let parameters = add_parameters(edit, passing);
     let root = edit.insert_block(BlockAt::End, NewName::Text("newFuncRoot"));
     for line in prologue {
@@ -75,7 +78,9 @@ pub(super) fn fill(
         moved.insert(input.value, value);
     }
     let stubs = add_stubs(edit, &exit_names);
-    prepared.exits.iter().zip(&stubs).for_each(|(&exit, &stub)| moved.insert(exit, stub));
+    for (&exit, &stub) in prepared.exits.iter().zip(&stubs) {
+        moved.insert(exit, stub);
+    }
     // The header's phis name the header itself as a stand-in for the root: see `lift`.
     let from_outside = entries_from_outside(&mut excerpt, prepared);
     excerpt.place(edit, edit.after_block(root), Arrival::Moved, &mut moved);
@@ -88,7 +93,7 @@ pub(super) fn fill(
 
     for (index, output) in passing.outputs() {
         let value = moved.value(output.value);
-        let at = first_place_after(edit, value.as_inst().expect("an output is an instruction"));
+        let at = insertion_point_after(edit, value.as_inst().expect("an output is an instruction"));
         let address = match passing.aggregate {
             Some(_) => passing.field(edit, at, parameters[0], index, "gep_"),
             None => parameters[index],
@@ -98,7 +103,8 @@ pub(super) fn fill(
     (moved, stubs)
 }
 
-/// The region in the order of the text, and the lines for the root: the slots that move in and their markers.
+/// Copies out the region in the order of the text, and the lines for the root: the slots that move in and their
+/// markers.
 fn lift(f: Function, Prepared { region, slots, last_block, .. }: &Prepared) -> (Excerpt, Vec<ExcerptLine>) {
     let mut excerpt = Excerpt::of(&f, f.blocks().filter(|&block| region.contains(block)));
     let moves = |slot: Value| slots.iter().any(|moving| slot == moving.alloca.into());
@@ -133,7 +139,8 @@ fn entries_from_outside(excerpt: &mut Excerpt, Prepared { region, .. }: &Prepare
 
 fn add_parameters(edit: &mut Editor, passing: &Passing) -> Vec<Value> {
     let types = edit.function().signature().params.clone();
-    let add = |(index, ty): (usize, Type)| {
+    let mut parameters = Vec::new();
+    for (index, ty) in types.into_iter().enumerate() {
         let passed = passing.values[index];
         let pointer_name = passed.affixed(edit.module, "", ".out");
         let name = match passing.aggregate {
@@ -141,24 +148,26 @@ fn add_parameters(edit: &mut Editor, passing: &Passing) -> Vec<Value> {
             None if index < passing.input_count => NewName::Kept(passed.name),
             None => NewName::Text(&pointer_name),
         };
-        edit.add_arg(ty, name, Lineage::New).into()
-    };
-    types.into_iter().enumerate().map(add).collect()
+        parameters.push(edit.add_arg(ty, name, Lineage::New).into());
+    }
+    parameters
 }
 
 fn add_stubs(edit: &mut Editor, exits: &[Name]) -> Vec<Block> {
-    let add = |(number, &exit): (usize, &Name)| {
+    let mut stubs = Vec::new();
+    for (number, &exit) in exits.iter().enumerate() {
         let name = format!("{}.exitStub", edit.module.symbols.text_of(exit));
         let stub = edit.insert_block(BlockAt::End, NewName::Text(&name));
         let code = exit_code(edit.module, number, exits.len());
         edit.insert(At::EndOf(stub), NewName::Unnamed, ret(code));
-        stub
-    };
-    exits.iter().enumerate().map(add).collect()
+        stubs.push(stub);
+    }
+    stubs
 }
 
-/// An invoke has its result only on its normal edge, whose target may be a stub.
-fn first_place_after(body: &Body, inst: Inst) -> At {
+/// Returns the first insertion point where the result of `inst` is available. An invoke has its result only on its
+/// normal edge, whose target may be a stub.
+fn insertion_point_after(body: &Body, inst: Inst) -> At {
     match body[inst].opcode {
         Opcode::Invoke => body.after_phis(body[inst].blocks().next().expect("an invoke has two targets")),
         Opcode::Phi => body.after_phis(body.block_of(inst)),

@@ -1,5 +1,5 @@
-//! What takes the region's place: a block that calls the new function, reloads the outputs and goes on to
-//! the exit that was taken.
+//! Replaces the region by a block that calls the new function, reloads the outputs and goes on to the exit that was
+//! taken.
 
 use super::passing::Passing;
 use super::slots::is_alive_on_entry;
@@ -8,7 +8,7 @@ use crate::analysis::OrderedSet;
 use crate::edit::*;
 use crate::ir::*;
 
-/// Returns the call.
+/// Replaces the region by a call of `new`, and returns the call.
 pub(super) fn replace_region(edit: &mut Editor, new: Global, prepared: &Prepared, passing: &Passing) -> Inst {
     let region = &prepared.region;
     let restarted = settle_markers(edit, prepared);
@@ -61,16 +61,15 @@ pub(super) fn replace_region(edit: &mut Editor, new: Global, prepared: &Prepared
         edit.remove_block(block);
     }
     for slot in &prepared.slots {
-        [slot.outside_start, slot.outside_end, Some(slot.alloca)]
-            .into_iter()
-            .flatten()
-            .for_each(|it| edit.remove(it));
+        for inst in [slot.outside_start, slot.outside_end, Some(slot.alloca)].into_iter().flatten() {
+            edit.remove(inst);
+        }
     }
     call
 }
 
-/// The slots that stay behind and whose lifetime began in the region: it now begins before the call. Where
-/// that could wipe out a slot that is already in use, the slot loses all its markers and so is always alive.
+/// Returns the slots that stay behind and whose lifetime began in the region, so that it can begin before the call.
+/// Where that could wipe out a slot that is already in use, the slot loses all its markers and so is always alive.
 fn settle_markers(edit: &mut Editor, Prepared { region, inputs, .. }: &Prepared) -> Vec<Value> {
     let f = edit.function();
     let starts = region.insts(&f).filter(|&inst| f.intrinsic(inst) == Some(Intrinsic::LifetimeStart));
@@ -85,7 +84,8 @@ fn settle_markers(edit: &mut Editor, Prepared { region, inputs, .. }: &Prepared)
     restarted
 }
 
-/// In a function with debug information, a call to another such function must have a location.
+/// Chooses the call's source location. In a function with debug information, a call to another such function must have
+/// one.
 fn call_location(edit: &mut Editor, header: Block) -> Option<Metadata> {
     let subprogram = subprogram_of(edit.module, edit.function().global)?;
     let first = edit.insts(header).find_map(|inst| edit[inst].metadata.get(MetadataKind::DBG));
@@ -99,10 +99,10 @@ fn pass_arguments(edit: &mut Editor, block: Block, passing: &Passing) -> (Vec<Va
         edit.insert(edit.start_of(edit.entry()), NewName::Text(name), slot).into()
     };
     let Some(aggregate) = passing.aggregate else {
-        let slots: Vec<Value> = passing
-            .outputs()
-            .map(|(_, it)| new_slot(edit, it.ty, &it.affixed(edit.module, "", ".loc")))
-            .collect();
+        let mut slots = Vec::new();
+        for (_, output) in passing.outputs() {
+            slots.push(new_slot(edit, output.ty, &output.affixed(edit.module, "", ".loc")));
+        }
         return (passing.inputs().map(|(_, input)| input.value).chain(slots.clone()).collect(), slots);
     };
     let base = new_slot(edit, aggregate, "structArg");

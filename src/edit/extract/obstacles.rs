@@ -1,4 +1,4 @@
-//! What ties code to its function, so that it cannot be extracted.
+//! Finds what ties code to its function, so that it cannot be extracted.
 
 use super::Region;
 use crate::analysis::{
@@ -30,7 +30,7 @@ pub struct Obstacle {
 }
 
 impl Region {
-    /// With `takes_varargs`, the region may read the function's variable arguments.
+    /// Finds why the region cannot be extracted. With `takes_varargs`, it may read the function's variable arguments.
     pub fn obstacle(&self, f: Function, takes_varargs: bool) -> Option<Obstacle> {
         let holds = |inst: Inst| self.holds(&f, inst);
         for &block in &self.blocks {
@@ -187,7 +187,7 @@ fn tied_constant(f: Function, constant: Constant) -> Option<&'static str> {
     }
 }
 
-/// An edge or a value of `inst` that no call could carry.
+/// Finds an edge or a value of `inst` that no call could carry.
 fn at_the_border(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -> Option<&'static str> {
     let instruction = &f[inst];
     let is_input = |value: Value| match value {

@@ -1,12 +1,12 @@
-//! How values cross the call: inputs as arguments and each output through a pointer of its own, or all of
-//! them as the fields of one struct.
+//! Decides how values cross the call: inputs as arguments and each output through a pointer of its own, or all of them
+//! as the fields of one struct.
 
 use super::{ExtractionSettings, Prepared};
 use crate::edit::{integer, slot_pointer};
 use crate::ir::*;
 
 pub(super) struct Passing {
-    /// The inputs, then the outputs.
+    /// The inputs come first, then the outputs.
     pub values: Vec<Passed>,
     pub input_count: usize,
     pub aggregate: Option<Type>,
@@ -76,7 +76,7 @@ impl Passing {
         }
     }
 
-    /// For each parameter. Only `swifterror` is handed on: without it the IR would be invalid.
+    /// Returns each parameter's attributes. Only `swifterror` is handed on, since without it the IR would be invalid.
     pub fn parameter_attributes(&self, module: &mut Module) -> smallvec::SmallVec<[AttrSet; 4]> {
         let swift_error = module.attributes.intern(&[Attr::SwiftError.into()], &module.symbols);
         let marked = self.values.iter().rposition(|passed| passed.is_swift_error).map_or(0, |last| last + 1);
@@ -103,7 +103,7 @@ impl Passing {
 }
 
 impl Passed {
-    /// As `x.out` or `gep_x`, and just the affixes for an unnamed value.
+    /// Makes a name such as `x.out` or `gep_x`. An unnamed value gives just the affixes.
     pub fn affixed(&self, module: &Module, prefix: &str, suffix: &str) -> String {
         format!("{prefix}{}{suffix}", module.symbols.text_of(self.name))
     }

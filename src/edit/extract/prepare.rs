@@ -1,5 +1,5 @@
-//! Reshapes a region until one call can stand for it: no return inside, one edge in, and for each phi
-//! behind it one value. Only then are its inputs and outputs known.
+//! Reshapes a region until one call can stand for it: it has no return inside and one entering edge, and gives each phi
+//! of an exit one value. Only then are its inputs and outputs known.
 
 use super::slots::{MovingSlot, moving_slots};
 use super::{ExtractionSettings, Region};
@@ -31,7 +31,8 @@ pub enum Reshaping {
     DropAssumptions { count: usize },
 }
 
-/// `region` must have no obstacle. `tell` is called after each change, when the function is a program again.
+/// Reshapes `region`, which must have no obstacle. `tell` is called after each change, when the function is a program
+/// again.
 pub fn prepare(
     edit: &mut Editor,
     mut region: Region,
@@ -52,14 +53,16 @@ pub fn prepare(
     for &exit in &exits {
         let has_phi = edit.phis(exit).next().is_some();
         if has_phi && edit.predecessors(exit).filter(|&from| region.contains(from)).nth(1).is_some() {
-            let funnel = funnel_exit(edit, &mut region, exit);
+            let funnel = split_exit(edit, &mut region, exit);
             tell(edit.function(), Reshaping::SplitExit { exit, funnel });
         }
     }
     let is_assumption = |&inst: &Inst| edit.function().intrinsic(inst) == Some(Intrinsic::Assume);
     let assumptions: Vec<Inst> = region.insts(edit).filter(is_assumption).collect();
     if !assumptions.is_empty() {
-        assumptions.iter().for_each(|&assumption| edit.remove(assumption));
+        for &assumption in assumptions.iter() {
+            edit.remove(assumption);
+        }
         tell(edit.function(), Reshaping::DropAssumptions { count: assumptions.len() });
     }
 
@@ -73,7 +76,7 @@ pub fn prepare(
         let leaving: OrderedSet<Block> =
             edit.predecessors(exits[0]).filter(|&from| region.contains(from)).collect();
         only(leaving).filter(|&block| edit.successors(block).all(|to| to == exits[0])).unwrap_or_else(|| {
-            let funnel = funnel_exit(edit, &mut region, exits[0]);
+            let funnel = split_exit(edit, &mut region, exits[0]);
             tell(edit.function(), Reshaping::SplitExit { exit: exits[0], funnel });
             funnel
         })
@@ -83,12 +86,13 @@ pub fn prepare(
     Prepared { inputs, outputs: region.outputs(edit), region, exits, slots, last_block }
 }
 
-/// The call can bring only one value for each phi of the header. And a function keeps its entry block.
+/// Splits the header if it has phis and several outside predecessors, since the call can bring only one value for each
+/// phi. The function's entry block is split too, since it must stay behind.
 fn split_entry(edit: &mut Editor, region: &mut Region) -> Option<Reshaping> {
     let old = region.header;
     let phis: Vec<Inst> = edit.phis(old).collect();
-    let has_several_ways_in = edit.predecessors(old).filter(|&from| !region.contains(from)).nth(1).is_some();
-    if old != edit.entry() && (phis.is_empty() || !has_several_ways_in) {
+    let has_several_entries = edit.predecessors(old).filter(|&from| !region.contains(from)).nth(1).is_some();
+    if old != edit.entry() && (phis.is_empty() || !has_several_entries) {
         return None;
     }
     let new = split_block(edit, edit.first_non_phi(old), NewName::Suffixed(old.into(), ".split"));
@@ -115,7 +119,7 @@ fn split_entry(edit: &mut Editor, region: &mut Region) -> Option<Reshaping> {
     Some(Reshaping::SplitEntry { old, new })
 }
 
-fn funnel_exit(edit: &mut Editor, region: &mut Region, exit: Block) -> Block {
+fn split_exit(edit: &mut Editor, region: &mut Region, exit: Block) -> Block {
     let leaving = edit.predecessors(exit).filter(|&from| region.contains(from)).collect();
     let funnel = Funnel { block_suffix: ".split", phi_suffix: ".ce", keeps_every_phi: true };
     let funnel = split_predecessors(edit, exit, &leaving, funnel);

@@ -1,4 +1,4 @@
-//! A region: its blocks, and the edges and values that cross its border.
+//! A region is a set of blocks with one entry. This finds the edges and values that cross its border.
 
 use crate::analysis::{DomTree, OrderedSet};
 use crate::ir::*;
@@ -11,7 +11,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// The first of `blocks` is the header, and must be reachable. Unreachable blocks stay behind.
+    /// Makes a region whose header is the first of `blocks`, which must be reachable. Unreachable blocks stay behind.
     pub fn new(dom: &DomTree, blocks: impl IntoIterator<Item = Block>) -> Self {
         let blocks: OrderedSet<Block> = blocks.into_iter().filter(|&block| dom.is_reachable(block)).collect();
         Self { header: blocks[0], blocks }
@@ -44,7 +44,7 @@ impl Region {
         self.insts(body).flat_map(|inst| &body[inst].operands).copied().filter(is_input).collect()
     }
 
-    /// Its values that are used outside.
+    /// Lists the region's values that are used outside it.
     pub fn outputs(&self, body: &Body) -> Vec<Inst> {
         self.insts(body).filter(|&inst| body.users(inst).any(|user| !self.holds(body, user))).collect()
     }

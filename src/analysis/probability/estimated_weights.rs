@@ -1,7 +1,7 @@
-//! Guessing a branch from where its ways lead.
+//! Predicts a branch from the estimated weights of the blocks that it leads to.
 //!
-//! Some blocks look rare by themselves. That spreads backwards: to a block that always runs together with
-//! a rare one, to a block whose every way on is rare, and to a loop whose every exit is.
+//! Some blocks look rare by themselves, and get a low weight. That spreads backwards: to a block that always runs
+//! together with a rare one, to a block whose every successor is rare, and to a loop whose every exit is.
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
@@ -14,14 +14,14 @@ const USUAL_WEIGHT: u64 = (1 << 20) - 1;
 const TRIPS: u64 = 31;
 
 #[derive(Clone, Copy)]
-struct Rarity {
-    /// Against [`USUAL_WEIGHT`]. Zero means never.
+struct Estimate {
+    /// An ordinary block has [`USUAL_WEIGHT`], and a block that never runs has zero.
     weight: u64,
     cause: Heuristic,
 }
 
-impl Rarity {
-    fn by_sight(f: Function, block: Block) -> Option<Self> {
+impl Estimate {
+    fn initial(f: Function, block: Block) -> Option<Self> {
         let calls =
             |attr| f.insts(block).any(|inst| f[inst].opcode == Opcode::Call && f.call_has(inst, attr));
         let is_dead_end = f[f.terminator(block)].opcode == Opcode::Unreachable
@@ -36,7 +36,7 @@ impl Rarity {
         Some(Self { weight, cause })
     }
 
-    /// What is possible stays possible.
+    /// Divides a weight, but never down to zero: what is possible stays possible.
     fn divided(known: Option<Self>, divisor: u64, cause: Heuristic) -> Self {
         let Self { weight, cause } = known.unwrap_or(Self { weight: USUAL_WEIGHT, cause });
         Self { weight: (weight / divisor).max(weight.min(1)), cause }
@@ -50,71 +50,80 @@ enum Cycle {
     Irreducible(usize),
 }
 
-pub(super) struct Rarities<'a> {
+pub(super) struct EstimatedWeights<'a> {
     f: Function<'a>,
     dom: &'a DomTree,
     loops: &'a Loops,
     components: Vec<OrderedSet<Block>>,
     component_of: SecondaryMap<Block, Option<usize>>,
-    of_block: SecondaryMap<Block, Option<Rarity>>,
-    of_cycle: FxHashMap<Cycle, Rarity>,
+    of_block: SecondaryMap<Block, Option<Estimate>>,
+    of_cycle: FxHashMap<Cycle, Estimate>,
 }
 
-/// What may have become rare.
+/// The worklists of blocks and cycles that may have become rare.
 #[derive(Default)]
 struct Pending {
     blocks: Vec<Block>,
-    /// The innermost cycle of each of these.
+    /// Each of these blocks stands for its innermost cycle.
     cycles: Vec<Block>,
 }
 
-impl<'a> Rarities<'a> {
+impl<'a> EstimatedWeights<'a> {
     pub(super) fn new(f: Function<'a>, dom: &'a DomTree, loops: &'a Loops) -> Self {
         let components = cycles(dom.reverse_postorder(), |block| f.body.predecessors(block));
         let mut component_of = SecondaryMap::new();
         for (number, component) in components.iter().enumerate() {
-            component.iter().for_each(|&block| component_of[block] = Some(number));
+            for &block in component.iter() {
+                component_of[block] = Some(number);
+            }
         }
-        let (of_block, of_cycle) = Default::default();
-        let mut rarities = Self { f, dom, loops, components, component_of, of_block, of_cycle };
-        rarities.spread();
-        rarities
+        let mut estimates = Self {
+            f,
+            dom,
+            loops,
+            components,
+            component_of,
+            of_block: SecondaryMap::new(),
+            of_cycle: FxHashMap::default(),
+        };
+        estimates.propagate();
+        estimates
     }
 
     pub(super) fn is_never_taken(&self, from: Block, to: Block) -> bool {
-        self.of_edge(from, to).is_some_and(|rarity| rarity.weight == 0)
+        self.of_edge(from, to).is_some_and(|estimate| estimate.weight == 0)
     }
 
     pub(super) fn predict(&self, block: Block) -> Option<(Heuristic, Shares)> {
         let self_defeating = (self.loops.innermost(block))
             .map_or(Vec::new(), |the_loop| comparisons::self_defeating(self.f, block, the_loop));
         let judge = |to: Block| {
-            let mut rarity = self.of_edge(block, to);
+            let mut estimate = self.of_edge(block, to);
             if self.enters(to, block) {
-                rarity = Some(Rarity::divided(rarity, TRIPS, Heuristic::LoopExit));
+                estimate = Some(Estimate::divided(estimate, TRIPS, Heuristic::LoopExit));
             }
             if self_defeating.contains(&to) {
-                rarity = Some(Rarity::divided(rarity, 2, Heuristic::SelfDefeating));
+                estimate = Some(Estimate::divided(estimate, 2, Heuristic::SelfDefeating));
             }
-            rarity
+            estimate
         };
-        let edges: Vec<Option<Rarity>> = self.f.successors(block).map(judge).collect();
-        let rarest = edges.iter().flatten().min_by_key(|rarity| rarity.weight)?;
+        let edges: Vec<Option<Estimate>> = self.f.successors(block).map(judge).collect();
+        let rarest = edges.iter().flatten().min_by_key(|estimate| estimate.weight)?;
         let weights: Vec<u64> = edges.iter().map(|edge| edge.map_or(USUAL_WEIGHT, |it| it.weight)).collect();
         weights.iter().any(|&weight| weight > 0).then(|| (rarest.cause, shares_of(&weights, 1)))
     }
 
-    fn spread(&mut self) {
+    fn propagate(&mut self) {
         let f = self.f;
-        let by_sight = |&block: &Block| Some((block, Rarity::by_sight(f, block)?));
-        let seeds: Vec<(Block, Rarity)> = self.dom.reverse_postorder().iter().filter_map(by_sight).collect();
+        let initial = |&block: &Block| Some((block, Estimate::initial(f, block)?));
+        let seeds: Vec<(Block, Estimate)> = self.dom.reverse_postorder().iter().filter_map(initial).collect();
         if seeds.is_empty() {
             return;
         }
         let post_dom = PostDomTree::new(&f);
         let mut pending = Pending::default();
-        for (block, rarity) in seeds {
-            self.mark(block, rarity, &post_dom, &mut pending);
+        for (block, estimate) in seeds {
+            self.mark(block, estimate, &post_dom, &mut pending);
         }
         while !pending.blocks.is_empty() || !pending.cycles.is_empty() {
             while let Some(member) = pending.cycles.pop() {
@@ -122,16 +131,16 @@ impl<'a> Rarities<'a> {
             }
             while let Some(block) = pending.blocks.pop() {
                 if self.of_block[block].is_none()
-                    && let Some(rarity) = self.commonest(block, f.successors(block))
+                    && let Some(estimate) = self.heaviest_edge(block, f.successors(block))
                 {
-                    self.mark(block, rarity, &post_dom, &mut pending);
+                    self.mark(block, estimate, &post_dom, &mut pending);
                 }
             }
         }
     }
 
     /// Marks `block`, and each dominator in the same cycle that is sure to lead to it. The first mark stays.
-    fn mark(&mut self, block: Block, rarity: Rarity, post_dom: &PostDomTree, pending: &mut Pending) {
+    fn mark(&mut self, block: Block, estimate: Estimate, post_dom: &PostDomTree, pending: &mut Pending) {
         for above in self.dom.ancestors(block).take_while(|&above| post_dom.post_dominates(block, above)) {
             if self.enters(block, above) {
                 pending.cycles.push(above);
@@ -139,10 +148,11 @@ impl<'a> Rarities<'a> {
                 if self.of_block[above].is_some() {
                     return;
                 }
-                self.of_block[above] = Some(rarity);
+                self.of_block[above] = Some(estimate);
                 for from in self.f.predecessors(above).filter(|&from| self.dom.is_reachable(from)) {
-                    if self.enters(above, from) { &mut pending.cycles } else { &mut pending.blocks }
-                        .push(from);
+                    let worklist =
+                        if self.enters(above, from) { &mut pending.cycles } else { &mut pending.blocks };
+                    worklist.push(from);
                 }
             }
         }
@@ -168,21 +178,21 @@ impl<'a> Rarities<'a> {
                 )
             }
         };
-        if let Some(rarity) = self.commonest(member, exits.into_iter()) {
+        if let Some(estimate) = self.heaviest_edge(member, exits.into_iter()) {
             // A loop that is never left may still be entered, once.
-            let endless = Rarity { weight: 1, cause: Heuristic::EndlessLoop };
-            self.of_cycle.insert(cycle, if rarity.weight == 0 { endless } else { rarity });
+            let endless = Estimate { weight: 1, cause: Heuristic::EndlessLoop };
+            self.of_cycle.insert(cycle, if estimate.weight == 0 { endless } else { estimate });
             pending.blocks.extend(affected);
         }
     }
 
     /// The least rare of the edges from `from` to `targets`, if they all are rare.
-    fn commonest(&self, from: Block, targets: impl Iterator<Item = Block>) -> Option<Rarity> {
-        let edges: Vec<Rarity> = targets.map(|to| self.of_edge(from, to)).collect::<Option<_>>()?;
-        edges.into_iter().max_by_key(|rarity| rarity.weight)
+    fn heaviest_edge(&self, from: Block, targets: impl Iterator<Item = Block>) -> Option<Estimate> {
+        let edges: Vec<Estimate> = targets.map(|to| self.of_edge(from, to)).collect::<Option<_>>()?;
+        edges.into_iter().max_by_key(|estimate| estimate.weight)
     }
 
-    fn of_edge(&self, from: Block, to: Block) -> Option<Rarity> {
+    fn of_edge(&self, from: Block, to: Block) -> Option<Estimate> {
         match self.enters(from, to) {
             true => self.of_cycle.get(&self.cycle_of(to)?).copied(),
             false => self.of_block[to],
