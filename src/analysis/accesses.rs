@@ -1,4 +1,4 @@
-//! Instructions that touch memory, filed by the object that they touch.
+//! Groups the instructions that access memory by the object that they access.
 //!
 //! Two distinct variables never overlap. So a question about one of them need only look at its own accesses, and
 //! at those whose object is unknown.
@@ -33,13 +33,18 @@ impl AccessesByObject {
     }
 
     /// Gives the first access that `interferes` accepts, of those that may overlap with `access` and still exist.
-    pub fn first_rival(&self, f: Function, access: Inst, interferes: impl Fn(Inst) -> bool) -> Option<Inst> {
-        let is_rival = |&index: &usize| f.has_inst(self.all[index]) && interferes(self.all[index]);
+    pub fn first_conflict(
+        &self,
+        f: Function,
+        access: Inst,
+        interferes: impl Fn(Inst) -> bool,
+    ) -> Option<Inst> {
+        let is_conflict = |&index: &usize| f.has_inst(self.all[index]) && interferes(self.all[index]);
         let first = match object_of(f, access) {
-            None => (0..self.all.len()).find(is_rival),
+            None => (0..self.all.len()).find(is_conflict),
             Some(object) => {
                 let lists = self.by_object.get(&object).into_iter().chain([&self.unknown]);
-                lists.filter_map(|list| list.iter().copied().find(is_rival)).min()
+                lists.filter_map(|list| list.iter().copied().find(is_conflict)).min()
             }
         };
         first.map(|index| self.all[index])

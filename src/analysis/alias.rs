@@ -18,7 +18,7 @@ use crate::ir::*;
 #[derive(Clone, Copy)]
 struct Location {
     address: Address,
-    /// `None` is any part of the object, before or after the address.
+    /// A size of `None` stands for any part of the object, before or after the address.
     size: Option<u64>,
     tbaa: Option<Metadata>,
 }
@@ -28,8 +28,8 @@ pub struct Aliasing<'a> {
     escaping: RefCell<FxHashMap<Value, bool>>,
 }
 
-/// Whether two accesses with these attachments promise never to touch the same byte. Scopes are taken to
-/// be apart wherever one access is in a scope that the other excludes.
+/// Tells whether two accesses with these attachments promise never to touch the same byte. Scopes are taken to be apart
+/// wherever one access is in a scope that the other excludes.
 pub fn metadata_forbids_overlap(module: &Module, [a, b]: [&Attachments; 2]) -> bool {
     let scopes =
         |access: &Attachments, kind| access.get(kind).map_or(&[][..], |list| module.metadata.items(list));
@@ -45,8 +45,8 @@ impl<'a> Aliasing<'a> {
         Self { f, escaping: RefCell::default() }
     }
 
-    /// Whether `writer` may change the memory that `load` reads. A value that both addresses are
-    /// computed from is taken to be the same for both, so in a loop the load's address must not vary.
+    /// Tells whether `writer` may change the memory that `load` reads. A value that both addresses are computed from is
+    /// taken to be the same for both, so in a loop the load's address must not vary.
     pub fn may_clobber(&self, writer: Inst, load: Inst) -> bool {
         let f = self.f;
         let Some(read) = self.location(load) else { return may_write(f, writer) };
@@ -64,20 +64,21 @@ impl<'a> Aliasing<'a> {
         }
     }
 
-    /// Whether `other` may read or change the memory of `access`, a load or store whose address does not vary.
+    /// Tells whether `other` may read or change the memory of `access`, a load or store whose address does not vary.
     pub fn may_touch(&self, other: Inst, access: Inst, trusts_types: bool) -> bool {
-        let Some(mut place) = self.location(access) else { return true };
-        place.tbaa = place.tbaa.filter(|_| trusts_types);
+        let Some(mut location) = self.location(access) else { return true };
+        location.tbaa = location.tbaa.filter(|_| trusts_types);
         let is_ordered = self.f[other].ordering() > Some(AtomicOrdering::Unordered);
         match (self.f[other].opcode, self.location(other)) {
-            (opcode, _) if opcode.is_call() => self.call_may_access(other, place, Access::all()),
-            (Opcode::Load | Opcode::Store, Some(touched)) => is_ordered || self.may_alias(touched, place),
+            (opcode, _) if opcode.is_call() => self.call_may_access(other, location, Access::all()),
+            (Opcode::Load | Opcode::Store, Some(touched)) => is_ordered || self.may_alias(touched, location),
             _ => !memory_access(self.f, other).is_empty(),
         }
     }
 
     fn location(&self, access: Inst) -> Option<Location> {
-        let (f, instruction) = (self.f, &self.f[access]);
+        let f = self.f;
+        let instruction = &self.f[access];
         let ty = if instruction.opcode == Opcode::Store {
             f.type_of(instruction.operands[0])
         } else {
@@ -90,38 +91,42 @@ impl<'a> Aliasing<'a> {
         })
     }
 
-    /// Whether `call` may access `place` in one of these ways.
-    fn call_may_access(&self, call: Inst, place: Location, ways: Access) -> bool {
-        let (f, minds_reads) = (self.f, ways.contains(Access::READ));
-        // These claim to write only so that they stay in place.
-        if !minds_reads && matches!(f.intrinsic(call), Some(Intrinsic::Guard | Intrinsic::InvariantStart)) {
+    /// Tells whether `call` may access `location` with one of these `kinds` of access.
+    fn call_may_access(&self, call: Inst, location: Location, kinds: Access) -> bool {
+        let f = self.f;
+        let includes_reads = kinds.contains(Access::READ);
+        // These claim to write only so that passes do not move them.
+        if !includes_reads && matches!(f.intrinsic(call), Some(Intrinsic::Guard | Intrinsic::InvariantStart))
+        {
             return false;
         }
         // The rest of this function runs between the two returns, and may write even what no callee can name.
         if returns_twice(f, call) {
             return true;
         }
-        if f.intrinsic(call) == Some(Intrinsic::StackRestore) && is_dynamic_slot(f, place.address.base) {
+        if f.intrinsic(call) == Some(Intrinsic::StackRestore) && is_dynamic_slot(f, location.address.base) {
             return true;
         }
         let effects = call_effects(f, call);
-        let reaches = |part| effects.on(part).intersects(ways);
+        let reaches = |part| effects.on(part).intersects(kinds);
         let reaches_elsewhere = reaches(MemoryPart::Other) || reaches(MemoryPart::Errno);
-        if reaches_elsewhere && (place.address.base == call.into() || !self.is_private(place.address.base)) {
+        if reaches_elsewhere
+            && (location.address.base == call.into() || !self.is_private(location.address.base))
+        {
             return true;
         }
         let reaches_through = |(index, &argument): (usize, &Value)| {
             let has = |attr| f.call_param_has(call, index, attr);
             let is_used = reaches(MemoryPart::Arguments)
                 && !has(Attr::ReadNone)
-                && (minds_reads || !has(Attr::ReadOnly));
+                && (includes_reads || !has(Attr::ReadOnly));
             // The copy for a byval argument is made whatever the callee does.
-            let is_copied = minds_reads && has(Attr::ByVal);
+            let is_copied = includes_reads && has(Attr::ByVal);
             let target = Location { address: address_of(f, argument), size: None, tbaa: None };
             let types = &f.module.types;
             types.is_pointer(types.scalar(f.type_of(argument)))
                 && (is_used || is_copied)
-                && self.may_alias(target, place)
+                && self.may_alias(target, location)
         };
         f[call].arguments().iter().enumerate().any(reaches_through)
     }
@@ -137,8 +142,8 @@ impl<'a> Aliasing<'a> {
         a.tbaa.zip(b.tbaa).is_none_or(|(a, b)| types_may_alias(self.f.module, a, b))
     }
 
-    /// Whether two locations with one base share a byte, if their offsets and sizes are known. Addresses lie on
-    /// a circle, since offsets wrap at the index width.
+    /// Tells whether two locations with one base share a byte, if their offsets and sizes are known. Addresses lie on a
+    /// circle, since offsets wrap at the index width.
     fn overlap(&self, a: Location, b: Location) -> Option<bool> {
         let width = self.f.module.index_width(self.f.type_of(a.address.base))?.min(u128::BITS);
         let reaches = |from: Location, to: Location| {
@@ -148,15 +153,15 @@ impl<'a> Aliasing<'a> {
         Some(reaches(a, b)? | reaches(b, a)?)
     }
 
-    /// Whether an access at `other` cannot touch `object`: it is elsewhere, or would not fit.
+    /// Tells whether an access at `other` cannot touch `object`: it is elsewhere, or would not fit.
     fn excludes(&self, object: Value, other: Location) -> bool {
         let is_too_small =
             exact_size(self.f, object).zip(other.size).is_some_and(|(size, wanted)| size < wanted);
-        is_too_small || self.are_apart(object, other.address.base)
+        is_too_small || self.are_distinct_objects(object, other.address.base)
     }
 
-    /// Whether `other`, a different base, is known not to point into `object`.
-    fn are_apart(&self, object: Value, other: Value) -> bool {
+    /// Tells whether `other`, a different base, is known not to point into `object`.
+    fn are_distinct_objects(&self, object: Value, other: Value) -> bool {
         let f = self.f;
         let is_global = |base| as_variable(f, base).is_some();
         if !is_local_object(f, object) {
@@ -172,14 +177,14 @@ impl<'a> Aliasing<'a> {
             || (comes_from_outside && self.is_private(object))
     }
 
-    /// Whether only this function's own instructions can name the object.
+    /// Tells whether only this function's own instructions can name the object.
     fn is_private(&self, base: Value) -> bool {
         is_local_object(self.f, base)
             && !*self.escaping.borrow_mut().entry(base).or_insert_with(|| escapes(self.f, base))
     }
 }
 
-/// Whether `base` is a stack slot that `llvm.stackrestore` may free.
+/// Tells whether `base` is a stack slot that `llvm.stackrestore` may free.
 fn is_dynamic_slot(f: Function, base: Value) -> bool {
     base.as_inst().is_some_and(|slot| f[slot].opcode == Opcode::Alloca && !is_static_slot(f, slot))
 }

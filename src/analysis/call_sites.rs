@@ -1,4 +1,4 @@
-//! Who calls whom, and whose address is taken. Globals have no use lists, so this finds their uses.
+//! Finds who calls whom, and whose address is taken. Globals have no use lists, so this collects their uses.
 
 use cranelift_entity::SecondaryMap;
 
@@ -13,9 +13,9 @@ pub type Site = (Global, Inst);
 pub struct GlobalUses {
     /// What each global mentions, and its edit count when that was noted.
     noted: SecondaryMap<Global, Option<(u64, Vec<Use>)>>,
-    /// The globals that have ever mentioned each.
+    /// For each global, this has the globals that have ever mentioned it.
     users: SecondaryMap<Global, OrderedSet<Global>>,
-    /// Of the globals that are in the module.
+    /// Each global that is in the module has a key here that sorts it into the module's order.
     places: SecondaryMap<Global, Option<u32>>,
     turns_seen: usize,
     /// The globals that metadata or a debug record has ever named.
@@ -26,9 +26,9 @@ pub struct GlobalUses {
 pub struct Use {
     pub used: Global,
     pub user: Global,
-    /// `None` for a use in an initializer or a function's header.
+    /// There is no instruction for a use in an initializer or a function's header.
     pub inst: Option<Inst>,
-    /// It is the callee of a call with its own signature.
+    /// The global is the callee of a call with its own signature.
     pub is_call: bool,
 }
 
@@ -48,7 +48,9 @@ impl GlobalUses {
             let is_stale = self.noted[global].as_ref().is_none_or(|&(noted, _)| noted != edit_count);
             if is_stale && module.has_global(global) {
                 let uses = uses_by(module, global);
-                uses.iter().for_each(|it| _ = self.users[it.used].insert(global));
+                for it in uses.iter() {
+                    self.users[it.used].insert(global);
+                }
                 self.noted[global] = Some((edit_count, uses));
                 self.described.extend(module.function(global).into_iter().flat_map(named_by_debug_records));
             }
@@ -61,12 +63,16 @@ impl GlobalUses {
     pub fn note_redirection(&mut self, module: &Module, caller: Global, from: Global, to: Global) {
         if let Some((edit_count, uses)) = &mut self.noted[caller] {
             *edit_count = module.edit_count(caller);
-            uses.iter_mut().filter(|it| it.is_call && it.used == from).for_each(|it| it.used = to);
+            for noted in uses {
+                if noted.is_call && noted.used == from {
+                    noted.used = to;
+                }
+            }
             self.users[to].insert(caller);
         }
     }
 
-    /// Whether `call`, which calls `callee`, is the only use of that.
+    /// Tells whether `call`, which calls `callee`, is the only use of that.
     pub fn is_only_use(&mut self, module: &Module, callee: Global, call: Site) -> bool {
         !self.has_noted_other_call(module, callee, call) && self.refresh(module).of(callee).len() == 1
     }
@@ -85,7 +91,7 @@ impl GlobalUses {
         pairs.any(|(early, late)| [early, late].into_iter().any(|it| it.used == callee && is_other_call(it)))
     }
 
-    /// Whether metadata or a debug record may name `global`, so that removing it would leave that name dangling.
+    /// Tells whether metadata or a debug record may name `global`, so that removing it would leave that name dangling.
     pub fn is_described(&self, global: Global) -> bool {
         self.described.contains(&global)
     }
@@ -110,7 +116,7 @@ impl GlobalUses {
             .collect()
     }
 
-    /// A number that orders the globals as the module does.
+    /// Returns a number that orders the globals as the module does.
     pub fn place(&self, global: Global) -> Option<u32> {
         self.places[global]
     }
@@ -135,18 +141,17 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
         GlobalKind::Function(header) => [header.prefix, header.prologue, header.personality],
         GlobalKind::Alias(target) | GlobalKind::IFunc(target) => [Some(*target), None, None],
     };
-    in_header.into_iter().flatten().for_each(|constant| note(constant, None, false));
+    for constant in in_header.into_iter().flatten() {
+        note(constant, None, false);
+    }
     if let Some(f) = module.function(user) {
         for inst in f.blocks().flat_map(|block| f.body.insts(block)) {
-            for (place, operand) in (1..).zip(&f[inst].operands) {
+            for (index, operand) in f[inst].operands.iter().enumerate() {
                 if let Value::Const(constant) = *operand
                     && module.constants.int(constant).is_none()
                 {
-                    note(
-                        constant,
-                        Some(inst),
-                        place == f[inst].operands.len() && f.called_function(inst).is_some(),
-                    );
+                    let is_call = index + 1 == f[inst].operands.len() && f.called_function(inst).is_some();
+                    note(constant, Some(inst), is_call);
                 }
             }
         }
@@ -154,7 +159,7 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
     uses
 }
 
-/// The globals that metadata or a debug record names. Removing one would leave that name dangling.
+/// Returns the globals that metadata or a debug record names. Removing one would leave that name dangling.
 pub fn named_by_metadata(module: &Module) -> OrderedSet<Global> {
     let in_metadata = module.metadata.constants().flat_map(|constant| globals_in(module, constant));
     in_metadata.chain(module.functions().flat_map(named_by_debug_records)).collect()

@@ -49,14 +49,14 @@ const ON_OWN_FRAME: &[&str] = &[
     "swift.async.context.addr",
 ];
 
-/// Whether `inst` calls `llvm.FAMILY` or `llvm.FAMILY.…`, for one of the `families`.
+/// Tells whether `inst` calls `llvm.FAMILY` or `llvm.FAMILY.…`, for one of the `families`.
 pub fn calls_intrinsic(f: Function, inst: Inst, families: &[&str]) -> bool {
     let callee = f.called_function(inst).map(|callee| f.module.global_name(callee));
     let Some(name) = callee.and_then(|name| name.strip_prefix(b"llvm.")) else { return false };
     families.iter().any(|family| matches!(name.strip_prefix(family.as_bytes()), Some([] | [b'.', ..])))
 }
 
-/// Whether an exception may come out of `call`, so that under a handler it must be an `invoke`.
+/// Tells whether an exception may come out of `call`, so that under a handler it must be an `invoke`.
 pub fn may_unwind(f: Function, call: Inst) -> bool {
     if !f[call].opcode.is_call() || f.call_has(call, Attr::NoUnwind) {
         return false;
@@ -67,22 +67,22 @@ pub fn may_unwind(f: Function, call: Inst) -> bool {
     }
 }
 
-/// Whether control may come out of `inst` a second time, as out of `setjmp` after a `longjmp`.
+/// Tells whether control may come out of `inst` a second time, as out of `setjmp` after a `longjmp`.
 pub fn returns_twice(f: Function, inst: Inst) -> bool {
     f.call_has(inst, Attr::ReturnsTwice) || calls_intrinsic(f, inst, &["eh.sjlj.setjmp"])
 }
 
-/// Whether `inst` refers to the coroutine that contains it, and so has no meaning in another function.
+/// Tells whether `inst` refers to the coroutine that contains it, and so has no meaning in another function.
 pub fn belongs_to_coroutine(f: Function, inst: Inst) -> bool {
     calls_intrinsic(f, inst, &["coro"]) && !calls_intrinsic(f, inst, ON_COROUTINE_HANDLES)
 }
 
-/// Whether the coroutine may stop at `inst`. Another thread may then resume it, or free its frame.
+/// Tells whether the coroutine may stop at `inst`. Another thread may then resume it, or free its frame.
 pub fn suspends_coroutine(f: Function, inst: Inst) -> bool {
     calls_intrinsic(f, inst, &["coro.suspend"])
 }
 
-/// Whether `inst` may not be copied. A coroutine may suspend in many places, but it has one beginning, one final
+/// Tells whether `inst` may not be copied. A coroutine may suspend in many places, but it has one beginning, one final
 /// suspension and one end.
 pub fn is_once_in_coroutine(f: Function, inst: Inst) -> bool {
     let is_final = || f[inst].arguments().get(1).is_some_and(|&is_final| f.int(is_final) == Some(1));
@@ -90,23 +90,24 @@ pub fn is_once_in_coroutine(f: Function, inst: Inst) -> bool {
         || suspends_coroutine(f, inst) && is_final()
 }
 
-/// Whether `inst` refers to the stack frame of its own function, and so would mean another frame in another function.
+/// Tells whether `inst` refers to the stack frame of its own function, and so would mean another frame in another
+/// function.
 pub fn belongs_to_frame(f: Function, inst: Inst) -> bool {
     calls_intrinsic(f, inst, ON_OWN_FRAME)
 }
 
-/// Whether it matters which threads run `inst` together. If so, its control dependences must not change.
+/// Tells whether it matters which threads run `inst` together. If so, its control dependences must not change.
 pub fn is_convergent(f: Function, inst: Inst) -> bool {
     f.call_has(inst, Attr::Convergent) || controls_convergence(f, inst)
 }
 
-/// Whether `inst` makes or takes a token that names the threads that run it together. A function must use such
+/// Tells whether `inst` makes or takes a token that names the threads that run it together. A function must use such
 /// tokens for all its convergent calls or for none, so `inst` cannot go to another function by itself.
 pub fn controls_convergence(f: Function, inst: Inst) -> bool {
     has_bundle(f, inst, "convergencectrl") || calls_intrinsic(f, inst, &["experimental.convergence"])
 }
 
-/// Whether a call may give another result at another place, even with the same arguments and memory. It may ask
+/// Tells whether a call may give another result at another place, even with the same arguments and memory. It may ask
 /// which threads run together, which thread has resumed its coroutine, or how floating-point numbers are rounded.
 pub fn depends_on_its_place(f: Function, inst: Inst) -> bool {
     f[inst].opcode.is_call()
@@ -124,7 +125,7 @@ pub fn has_bundle(f: Function, inst: Inst, tag: &str) -> bool {
 /// Programs for these targets have no C library.
 const WITHOUT_LIBRARY: [&str; 5] = ["amdgcn", "dxil", "nvptx", "r600", "spirv"];
 
-/// Whether `call` may be taken to do what the C library's function of that name does, if its types are right too.
+/// Tells whether `call` may be taken to do what the C library's function of that name does, if its types are right too.
 pub fn may_assume_library(f: Function, call: Inst) -> bool {
     let module = f.module;
     let (Some(callee), Some(data)) = (f.called_function(call), f[call].as_call()) else { return false };

@@ -29,7 +29,7 @@ impl ControlDependence {
         Self(deciders)
     }
 
-    /// The blocks whose terminators `block` depends on.
+    /// Returns the blocks whose terminators `block` depends on.
     pub fn deciders(&self, block: Block) -> &[Block] {
         &self.0[block]
     }

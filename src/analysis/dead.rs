@@ -7,12 +7,12 @@ use crate::ir::*;
 /// ends in `$` is a whole name. Compilers declare these with their attributes, but people seldom do.
 const HARMLESS_TARGET_INTRINSICS: &str = include_str!("harmless_intrinsics.txt");
 
-/// Whether nothing would change if `inst` were removed.
+/// Tells whether nothing would change if `inst` were removed.
 pub fn is_dead(f: Function, inst: Inst) -> bool {
     !f.is_used(inst) && !must_run(f, inst) || is_no_op_call(f, inst)
 }
 
-/// Whether `inst` matters even where its result does not.
+/// Tells whether `inst` matters even where its result does not.
 pub fn must_run(f: Function, inst: Inst) -> bool {
     let opcode = f[inst].opcode;
     opcode.is_terminator()
@@ -32,7 +32,7 @@ fn is_harmless_on_target(f: Function, inst: Inst) -> bool {
         && HARMLESS_TARGET_INTRINSICS.lines().any(matches)
 }
 
-/// Whether `inst` is a call that has effects in general, but not with these arguments.
+/// Tells whether `inst` is a call that has effects in general, but not with these arguments.
 fn is_no_op_call(f: Function, inst: Inst) -> bool {
     let Some(call) = f[inst].as_call().filter(|_| f[inst].opcode == Opcode::Call && !f.is_used(inst)) else {
         return false;
@@ -50,7 +50,7 @@ fn is_no_op_call(f: Function, inst: Inst) -> bool {
     }
 }
 
-/// Whether `call` is to a library function such as `log`, with constants for which it leaves `errno` alone.
+/// Tells whether `call` is to a library function such as `log`, with constants for which it leaves `errno` alone.
 fn is_maths_without_errno(f: Function, call: Inst) -> bool {
     let check = || {
         let precision = Precision::of(f.module, f[call].ty)?;

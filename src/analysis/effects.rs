@@ -4,7 +4,7 @@ use super::pointers::is_dereferenceable;
 use super::{depends_on_its_place, returns_twice};
 use crate::ir::*;
 
-/// What a call may do to memory, by its attributes and its callee's.
+/// Returns what a call may do to memory, by its attributes and its callee's.
 pub fn call_effects(f: Function, call: Inst) -> MemoryEffects {
     // Whatever the callee does, other code runs between its two returns.
     if returns_twice(f, call) {
@@ -37,7 +37,7 @@ fn bundle_access(f: Function, call: Inst) -> Access {
     bundles.into_iter().flat_map(|call| &call.bundles).map(access).collect()
 }
 
-/// Whether a load or store is neither volatile nor ordered against other threads.
+/// Tells whether a load or store is neither volatile nor ordered against other threads.
 pub fn is_unordered(instruction: &Instruction) -> bool {
     !instruction.is_volatile() && instruction.ordering() <= Some(AtomicOrdering::Unordered)
 }
@@ -59,8 +59,8 @@ pub fn may_write(f: Function, inst: Inst) -> bool {
     memory_access(f, inst).contains(Access::WRITE)
 }
 
-/// Whether control is sure to go on to the next instruction or a successor, rather than unwind out of
-/// the function, end the program or hang.
+/// Tells whether control is sure to go on to the next instruction or a successor, rather than unwind out of the
+/// function, end the program or hang.
 pub fn always_continues(f: Function, inst: Inst) -> bool {
     let instruction = &f[inst];
     match instruction.opcode {
@@ -89,7 +89,7 @@ pub fn has_side_effects(f: Function, inst: Inst) -> bool {
     may_write(f, inst) || !always_continues(f, inst)
 }
 
-/// Whether `inst` may run where the program would not have run it: it has no effect and cannot trap.
+/// Tells whether `inst` may run where the program would not have run it: it has no effect and cannot trap.
 pub fn is_speculatable(f: Function, inst: Inst) -> bool {
     use Opcode::*;
     let instruction = &f[inst];

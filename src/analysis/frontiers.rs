@@ -104,7 +104,7 @@ impl<'a> ReachingDefinitions<'a> {
         source
     }
 
-    /// The joins whose phi `reads` need, directly or through other phis. The rest would be dead.
+    /// Lists the joins whose phi `reads` need, directly or through other phis. The rest would be dead.
     pub fn live_joins(&self, body: &Body, reads: impl IntoIterator<Item = Source>) -> OrderedSet<Block> {
         let join = |source| if let Source::PhiIn(block) = source { Some(block) } else { None };
         let feeding = |block| body.predecessors(block).filter_map(move |from| join(self.at_end(from)));

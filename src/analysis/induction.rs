@@ -58,7 +58,7 @@ pub fn induction_variables(f: Function, the_loop: Loop) -> Vec<Induction> {
     f.phis(the_loop.header()).filter_map(induction).collect()
 }
 
-/// The least count of any exit that compares an induction variable with a constant.
+/// Returns the least count of any exit that compares an induction variable with a constant.
 pub fn trip_count(f: Function, dom: &DomTree, the_loop: Loop) -> Option<TripCount> {
     let latch = the_loop.latch(&f)?;
     let counters = induction_variables(f, the_loop);
@@ -123,8 +123,8 @@ fn steps_until_false(
     (!predicate.holds(last, bound, bits)).then_some(steps)
 }
 
-/// The least n for which `step × n` is `distance`, in `bits` bits. It is found from the lowest bit up: each
-/// bit of n is the last that can still change one bit of the product.
+/// Returns the least n for which `step × n` is `distance`, in `bits` bits. It is found from the lowest bit up: each bit
+/// of n is the last that can still change one bit of the product.
 fn divide_with_wrap(distance: u128, step: u128, bits: u32) -> Option<u128> {
     let twos = step.trailing_zeros();
     let missing = |n: u128| truncate(distance.wrapping_sub(step.wrapping_mul(n)), bits);

@@ -37,7 +37,7 @@ pub struct LivenessVisit {
 }
 
 impl<'a> Liveness<'a> {
-    /// Every set is empty until [`Self::visit_next`] has been called.
+    /// Starts the analysis. Every set is empty until [`Self::visit_next`] has been called.
     pub fn start(body: &'a Body) -> Self {
         let order = postorder(body.blocks(), |block| body.successors(block));
         let [live_in, live_out] = Default::default();

@@ -1,12 +1,13 @@
-//! Natural loops and how they nest.
+//! Finds natural loops and how they nest.
 //!
 //! A loop is known by its header, which stays the same while the graph around it changes.
 
 use std::iter::successors;
 use std::ops::Range;
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 
+use super::compat::LlvmBlockOrder;
 use super::{DomTree, OrderedSet, only, unanimous};
 use crate::ir::{Block, Body, Inst, Opcode, Value};
 
@@ -14,9 +15,9 @@ use crate::ir::{Block, Body, Inst, Opcode, Value};
 struct LoopData {
     parent: Option<usize>,
     children: Vec<usize>,
-    /// The header first.
+    /// The header comes first.
     blocks: Vec<Block>,
-    /// Places in `Loops::inner_first` of this loop's whole nest, which ends with itself.
+    /// This loop's whole nest is this range of `Loops::inner_first`, which ends with the loop itself.
     nest: Range<usize>,
 }
 
@@ -28,24 +29,6 @@ pub struct Loops {
     /// The loops of each nest stand together here, with inner loops first.
     inner_first: Vec<usize>,
     innermost: SecondaryMap<Block, Option<u32>>,
-}
-
-/// The order in which LLVM lists a loop's blocks, which breaks ties between equally good candidates:
-/// reverse postorder as it was when the pass began, then newer blocks by age.
-pub struct LlvmBlockOrder(SecondaryMap<Block, Option<u32>>);
-
-impl LlvmBlockOrder {
-    pub fn new(dom: &DomTree) -> Self {
-        let mut places = SecondaryMap::new();
-        for (place, &block) in (0..).zip(dom.reverse_postorder()) {
-            places[block] = Some(place);
-        }
-        Self(places)
-    }
-
-    fn rank(&self, block: Block) -> Result<u32, usize> {
-        self.0[block].ok_or(block.index())
-    }
 }
 
 impl Loops {
@@ -95,7 +78,7 @@ impl Loops {
         self.roots.partition_point(|&root| order.rank(self.loops[root].blocks[0]) < order.rank(header))
     }
 
-    /// Whether both have the same loops in the same order.
+    /// Tells whether both have the same loops in the same order.
     pub(super) fn agree_with(&self, other: &Self, body: &Body) -> bool {
         let headers_around = |loops: &Self, block| Vec::from_iter(loops.around(block).map(Loop::header));
         self.inner_first().map(Loop::blocks).eq(other.inner_first().map(Loop::blocks))
@@ -151,7 +134,7 @@ impl Loops {
         self.roots.is_empty()
     }
 
-    /// Every loop, each after the loops inside it.
+    /// Lists every loop, each after the loops inside it.
     pub fn inner_first(&self) -> impl DoubleEndedIterator<Item = Loop<'_>> {
         self.top_level().flat_map(Loop::nest)
     }
@@ -164,7 +147,7 @@ impl Loops {
         self.innermost[block].map(|index| Loop { forest: self, index: index as usize })
     }
 
-    /// The loops that hold `block`, innermost first.
+    /// Lists the loops that hold `block`, innermost first.
     pub fn around(&self, block: Block) -> impl Iterator<Item = Loop<'_>> {
         successors(self.innermost(block), |inner| inner.parent())
     }
@@ -199,12 +182,12 @@ impl<'a> Loop<'a> {
         self.blocks()[0]
     }
 
-    /// The header first, and the blocks of inner loops included.
+    /// Returns the loop's blocks, with the header first and those of inner loops included.
     pub fn blocks(self) -> &'a [Block] {
         &self.data().blocks
     }
 
-    /// The blocks that are in no inner loop.
+    /// Lists the blocks that are in no inner loop.
     pub fn own_blocks(self) -> impl Iterator<Item = Block> {
         self.blocks().iter().copied().filter(move |&block| self.forest.innermost(block) == Some(self))
     }
@@ -221,12 +204,12 @@ impl<'a> Loop<'a> {
         self.forest.views(&self.data().children)
     }
 
-    /// The loops that share this one's parent, itself included.
+    /// Counts the loops that share this one's parent, itself included.
     pub fn sibling_count(self) -> usize {
         self.parent().map_or(&self.forest.roots, |parent| &parent.data().children).len()
     }
 
-    /// This loop and all inside it, inner loops first.
+    /// Lists this loop and all inside it, inner loops first.
     pub fn nest(self) -> impl DoubleEndedIterator<Item = Self> {
         self.forest.views(&self.forest.inner_first[self.data().nest.clone()])
     }
@@ -237,17 +220,17 @@ impl<'a> Loop<'a> {
             .is_some_and(|inner| self.data().nest.contains(&(inner.data().nest.end - 1)))
     }
 
-    /// Whether `value` is defined outside the loop. That it never changes is not enough.
+    /// Tells whether `value` is defined outside the loop. That it never changes is not enough.
     pub fn is_invariant(self, body: &Body, value: Value) -> bool {
         value.as_inst().is_none_or(|inst| !self.contains(body.block_of(inst)))
     }
 
-    /// One for each edge into the header from outside.
+    /// Lists the source of each edge into the header from outside.
     pub fn entering(self, body: &Body) -> impl Iterator<Item = Block> {
         body.predecessors(self.header()).filter(move |&from| !self.contains(from))
     }
 
-    /// One for each back edge.
+    /// Lists the source of each back edge.
     pub fn latches(self, body: &Body) -> impl Iterator<Item = Block> {
         body.predecessors(self.header()).filter(move |&from| self.contains(from))
     }
@@ -256,7 +239,7 @@ impl<'a> Loop<'a> {
         only(self.latches(body))
     }
 
-    /// The block that all ways into the loop pass last, if it leads nowhere else.
+    /// Returns the header's only predecessor outside the loop, if that leads nowhere else.
     pub fn preheader(self, body: &Body) -> Option<Block> {
         unanimous(self.entering(body)).filter(|&block| {
             let is_plain = matches!(
@@ -267,18 +250,18 @@ impl<'a> Loop<'a> {
         })
     }
 
-    /// The edges that leave the loop, as (from, to).
+    /// Lists the edges that leave the loop, as (from, to).
     pub fn exit_edges(self, body: &Body) -> impl Iterator<Item = (Block, Block)> {
         let edges = self.blocks().iter().flat_map(|&from| body.successors(from).map(move |to| (from, to)));
         edges.filter(move |&(_, to)| !self.contains(to))
     }
 
-    /// The blocks outside that the loop branches to.
+    /// Lists the blocks outside that the loop branches to.
     pub fn exits(self, body: &Body) -> OrderedSet<Block> {
         self.exit_edges(body).map(|(_, to)| to).collect()
     }
 
-    /// Whether only the loop branches to `exit`.
+    /// Tells whether only the loop branches to `exit`.
     pub fn is_dedicated(self, body: &Body, exit: Block) -> bool {
         body.predecessors(exit).all(|from| self.contains(from))
     }

@@ -10,10 +10,11 @@ use std::rc::Rc;
 use cranelift_entity::SecondaryMap;
 
 use super::call_sites::GlobalUses;
+use super::compat::LlvmBlockOrder;
 use super::dominators::{DomTree, Hammock};
 use super::frequency::Profile;
 use super::frontiers::Frontiers;
-use super::loops::{LlvmBlockOrder, Loops};
+use super::loops::Loops;
 use super::memory_ssa::MemorySsa;
 use super::post_dominators::PostDomTree;
 use crate::ir::{Body, Function, Global};

@@ -72,7 +72,7 @@ impl MemorySsa {
         Self { joins: reaching.joins, ..ssa }
     }
 
-    /// What `inst` is to memory, if it can run and touches memory at all.
+    /// Returns what `inst` is to memory, if it can run and touches memory at all.
     pub fn access(&self, f: Function, inst: Inst) -> Option<MemoryNode> {
         self.version_seen_by(inst).and(node_of(f, inst))
     }
@@ -85,23 +85,24 @@ impl MemorySsa {
         self.versions_at_end.get(&block).copied().unwrap_or(MemoryNode::LiveOnEntry)
     }
 
-    /// The version of memory just before `access`, if it touches memory at all.
+    /// Returns the version of memory just before `access`, if it touches memory at all.
     pub fn version_seen_by(&self, access: Inst) -> Option<MemoryNode> {
         self.versions_seen.get(&access).copied()
     }
 
-    /// The latest version before `load` that may have changed what it reads. A phi is passed if all its ways lead
-    /// back to one such version.
+    /// Returns the latest version before `load` that may have changed what it reads. The walk passes a phi if all its
+    /// incoming values lead back to one such version.
     pub fn clobber_of(&self, f: Function, dom: &DomTree, load: Inst) -> Option<MemoryNode> {
-        /// So many versions are looked at for one load.
-        const PATIENCE: usize = 200;
-        let (aliasing, mut patience) = (Aliasing::new(f), PATIENCE);
+        /// This many versions are looked at for one load.
+        const MAX_VERSIONS_VISITED: usize = 200;
+        let aliasing = Aliasing::new(f);
+        let mut budget = MAX_VERSIONS_VISITED;
         let mut is_harmless = |version| {
-            patience = patience.saturating_sub(1);
-            patience > 0
+            budget = budget.saturating_sub(1);
+            budget > 0
                 && match (version, f[load].operands[0].as_inst().map(|address| f.block_of(address))) {
                     (MemoryNode::Def(write), _) => !aliasing.may_clobber(write, load),
-                    // An address that is computed after the join is another one on the way round a loop.
+                    // An address that is computed after the join is another address on each iteration of a loop.
                     (MemoryNode::Phi(join), home) => {
                         home.is_none_or(|home| home != join && dom.dominates(home, join))
                     }
@@ -117,14 +118,16 @@ impl MemorySsa {
         }
         let mut clobbers = Vec::new();
         closure([version], |version| {
-            let goes_on = clobbers.len() < 2 && is_harmless(version);
-            clobbers.extend((!goes_on).then_some(version));
-            if goes_on { self.earlier(f, version) } else { Vec::new() }
+            if clobbers.len() < 2 && is_harmless(version) {
+                return self.earlier(f, version);
+            }
+            clobbers.push(version);
+            Vec::new()
         });
         Some(only(clobbers).unwrap_or(version))
     }
 
-    /// The versions that `version` is made from.
+    /// Lists the versions that `version` is made from.
     fn earlier(&self, f: Function, version: MemoryNode) -> Vec<MemoryNode> {
         match version {
             MemoryNode::Phi(join) => {

@@ -1,10 +1,11 @@
-//! Facts about a function. Each is a function of the IR, and none changes it.
+//! The analyses find facts about a function. Each is a function of the IR, and none changes it.
 
 mod accesses;
 mod alias;
 mod call_graph;
 mod call_sites;
 mod calls;
+mod compat;
 mod control_dependence;
 mod cost;
 mod dead;
@@ -36,6 +37,7 @@ pub use alias::*;
 pub use call_graph::*;
 pub use call_sites::*;
 pub use calls::*;
+pub use compat::*;
 pub use control_dependence::*;
 pub use cost::*;
 pub use dead::*;
@@ -65,7 +67,7 @@ pub use uses::*;
 pub type OrderedSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
 pub type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 
-/// Everything that `next` leads to from `start`, itself included.
+/// Finds everything that `next` leads to from `start`, itself included.
 pub fn closure<T: Copy + Eq + std::hash::Hash, Next: IntoIterator<Item = T>>(
     start: impl IntoIterator<Item = T>,
     mut next: impl FnMut(T) -> Next,
@@ -79,17 +81,24 @@ pub fn closure<T: Copy + Eq + std::hash::Hash, Next: IntoIterator<Item = T>>(
     found
 }
 
-/// Everything that `next` leads to from `roots`, each after all that it leads to, except round a cycle.
+/// Lists everything that `next` leads to from `roots`, each after all that it leads to, except around a cycle.
 pub fn postorder<T: Copy + Eq + std::hash::Hash, Next: Iterator<Item = T>>(
     roots: impl IntoIterator<Item = T>,
     next: impl Fn(T) -> Next,
 ) -> OrderedSet<T> {
-    let (mut order, mut seen) = (OrderedSet::default(), rustc_hash::FxHashSet::default());
+    let mut order = OrderedSet::default();
+    let mut seen = rustc_hash::FxHashSet::default();
     for root in roots {
-        let mut stack = Vec::from_iter(seen.insert(root).then(|| (root, next(root))));
+        if !seen.insert(root) {
+            continue;
+        }
+        let mut stack = vec![(root, next(root))];
         while let Some((item, following)) = stack.last_mut() {
-            match following.find(|&other| seen.insert(other)) {
-                Some(other) => stack.push((other, next(other))),
+            match following.find(|other| !seen.contains(other)) {
+                Some(other) => {
+                    seen.insert(other);
+                    stack.push((other, next(other)));
+                }
                 None => {
                     order.insert(*item);
                     stack.pop();
@@ -100,8 +109,8 @@ pub fn postorder<T: Copy + Eq + std::hash::Hash, Next: Iterator<Item = T>>(
     order
 }
 
-/// The strongly connected components of more than one node, each before those that it leads to. `order`
-/// is the graph's reverse postorder, so this is the second half of Kosaraju's algorithm.
+/// Lists the strongly connected components of more than one node, each before those that it leads to. `order` is the
+/// graph's reverse postorder, so this is the second half of Kosaraju's algorithm.
 pub fn cycles<T: Copy + Eq + std::hash::Hash, Previous: IntoIterator<Item = T>>(
     order: &[T],
     mut predecessors: impl FnMut(T) -> Previous,
@@ -110,23 +119,33 @@ pub fn cycles<T: Copy + Eq + std::hash::Hash, Previous: IntoIterator<Item = T>>(
     let mut found = Vec::new();
     for &first in order {
         if unclaimed.remove(&first) {
-            let claim =
-                |node| predecessors(node).into_iter().filter(|it| unclaimed.remove(it)).collect::<Vec<_>>();
-            found.extend(Some(closure([first], claim)).filter(|component| component.len() > 1));
+            let component = closure([first], |node| {
+                let mut claimed = Vec::new();
+                for predecessor in predecessors(node) {
+                    if unclaimed.remove(&predecessor) {
+                        claimed.push(predecessor);
+                    }
+                }
+                claimed
+            });
+            if component.len() > 1 {
+                found.push(component);
+            }
         }
     }
     found
 }
 
-/// The item that all of `items` are, if there is at least one and they agree.
+/// Returns the item that all of `items` are, if there is at least one and they agree.
 pub fn unanimous<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Option<T> {
     let mut items = items.into_iter();
     let first = items.next()?;
     items.all(|item| item == first).then_some(first)
 }
 
-/// The one item, if there is exactly one.
+/// Returns the one item, if there is exactly one.
 pub fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
     let mut items = items.into_iter();
-    items.next().filter(|_| items.next().is_none())
+    let first = items.next()?;
+    items.next().is_none().then_some(first)
 }

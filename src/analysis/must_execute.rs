@@ -1,4 +1,4 @@
-//! Whether an instruction is sure to run once its loop has been entered.
+//! Finds whether an instruction is sure to run once its loop has been entered.
 
 use rustc_hash::FxHashSet;
 
@@ -8,7 +8,8 @@ use super::{
 };
 use crate::ir::{Attr, Block, Function, Inst, Opcode, Payload, Value};
 
-/// If `inst` is sure to run, then whatever it would do wrong, it may as well do before the loop.
+/// Tells whether `inst` is sure to run in the first iteration. If so, whatever it would do wrong, it may as well do
+/// before the loop.
 pub fn runs_on_first_iteration(f: Function, dom: &DomTree, the_loop: Loop, inst: Inst) -> bool {
     FirstIteration::new(dom, the_loop).runs(f, inst)
 }
@@ -41,28 +42,28 @@ impl<'a> FirstIteration<'a> {
     }
 }
 
-/// Whether the first iteration is sure to get to the start of `block`.
+/// Tells whether the first iteration is sure to get to the start of `block`.
 fn is_reached(f: Function, dom: &DomTree, the_loop: Loop, block: Block) -> bool {
     let header = the_loop.header();
     let predecessors =
         |to: Block| f.body.predecessors(to).filter(move |&from| to != header && the_loop.contains(from));
-    let mut on_the_way = OrderedSet::from_iter(predecessors(block));
+    let mut on_path = OrderedSet::from_iter(predecessors(block));
     let mut examined = 0;
-    while let Some(&from) = on_the_way.get_index(examined) {
+    while let Some(&from) = on_path.get_index(examined) {
         if !f.insts(from).all(|inst| always_continues(f, inst)) {
             return false;
         }
-        on_the_way.extend(predecessors(from));
+        on_path.extend(predecessors(from));
         examined += 1;
     }
-    let stays_on_the_way = |from: Block| {
+    let stays_on_path = |from: Block| {
         f.successors(from).all(|to| {
             to == block
-                || (to != header && on_the_way.contains(&to))
-                || (!the_loop.contains(to) && is_passed_at_first(f, the_loop, from, to))
+                || (to != header && on_path.contains(&to))
+                || (!the_loop.contains(to) && is_exit_skipped_at_first(f, the_loop, from, to))
         })
     };
-    let may_spin = |from: Block| {
+    let may_loop_forever = |from: Block| {
         f.successors(from).any(|to| {
             to != header
                 && the_loop.contains(to)
@@ -70,14 +71,14 @@ fn is_reached(f: Function, dom: &DomTree, the_loop: Loop, block: Block) -> bool 
                 && !must_end(f, the_loop, to)
         })
     };
-    !the_loop.latches(&f).any(|latch| on_the_way.contains(&latch))
-        && on_the_way
+    !the_loop.latches(&f).any(|latch| on_path.contains(&latch))
+        && on_path
             .iter()
-            .all(|&from| dom.dominates(block, from) || (stays_on_the_way(from) && !may_spin(from)))
+            .all(|&from| dom.dominates(block, from) || (stays_on_path(from) && !may_loop_forever(from)))
 }
 
-/// Whether the cycle through `header`, inside `outer`, may be assumed to end. LLVM assumes it of every
-/// cycle, but the language does only of a loop that must make progress and cannot do so by going on.
+/// Tells whether the cycle through `header`, inside `outer`, may be assumed to end. LLVM assumes it of every cycle, but
+/// the language does only of a loop that must make progress and cannot do so by going on.
 fn must_end(f: Function, outer: Loop, header: Block) -> bool {
     outer.nest().find(|inner| inner.header() == header).is_some_and(|inner| {
         let is_observable =
@@ -87,8 +88,8 @@ fn must_end(f: Function, outer: Loop, header: Block) -> bool {
     })
 }
 
-/// Whether the first iteration cannot take the edge from `from` to `exit`, as in `for (i = 0; i < 10; …)`.
-fn is_passed_at_first(f: Function, the_loop: Loop, from: Block, exit: Block) -> bool {
+/// Tells whether the first iteration cannot take the edge from `from` to `exit`, as in `for (i = 0; i < 10; …)`.
+fn is_exit_skipped_at_first(f: Function, the_loop: Loop, from: Block, exit: Block) -> bool {
     let first_value = |value: Value| {
         let phi = value.as_inst().filter(|&inst| f.phis(the_loop.header()).any(|phi| phi == inst));
         phi.map_or(Some(value), |phi| f[phi].incoming_from(the_loop.preheader(&f)?))
@@ -101,7 +102,9 @@ fn is_passed_at_first(f: Function, the_loop: Loop, from: Block, exit: Block) -> 
             Some(compare) => {
                 let Payload::ICmp(predicate) = compare.payload else { return None };
                 let [left, right] = [first_value(compare.operands[0])?, first_value(compare.operands[1])?];
-                (left != compare.operands[0] || right != compare.operands[1]).then_some(())?;
+                if left == compare.operands[0] && right == compare.operands[1] {
+                    return None;
+                }
                 compare_constants(f, predicate, left, right)?
             }
         };

@@ -25,7 +25,7 @@ pub fn address_of(f: Function, pointer: Value) -> Address {
     Address { offset: address.offset.map(|offset| wrap_offset(f, pointer, offset)), ..address }
 }
 
-/// What adding `offset` to `pointer` comes to, given that `getelementptr` computes in the index width.
+/// Returns what adding `offset` to `pointer` comes to, given that `getelementptr` computes in the index width.
 pub fn wrap_offset(f: Function, pointer: Value, offset: i64) -> i64 {
     match f.module.index_width(f.type_of(pointer)) {
         Some(width @ ..64) => sign_extend(offset as u128, width) as i64,
@@ -109,7 +109,7 @@ pub fn fixed_layout(f: Function, ty: Type) -> Option<TypeLayout> {
     f.module.layout_of(ty).filter(|layout| !layout.is_scalable)
 }
 
-/// Whether `base` is memory that this call of the function has to itself, until it passes the address on.
+/// Tells whether `base` is memory that this call of the function has to itself, until it passes the address on.
 pub fn is_local_object(f: Function, base: Value) -> bool {
     match base {
         Value::Inst(inst) => f[inst].opcode == Opcode::Alloca || f.call_result_has(inst, Attr::NoAlias),
@@ -122,7 +122,7 @@ pub fn is_local_object(f: Function, base: Value) -> bool {
     }
 }
 
-/// Whether the `alloca` is a fixed part of the frame, which lasts until the function returns.
+/// Tells whether the `alloca` is a fixed part of the frame, which lasts until the function returns.
 pub fn is_static_slot(f: Function, slot: Inst) -> bool {
     f.block_of(slot) == f.entry()
         && f[slot].operands[0].is_const()
@@ -145,7 +145,7 @@ pub fn derived_pointers(f: Function, object: Value) -> OrderedSet<Value> {
     closure([object], |pointer| f.users(pointer).filter(derives).map(Value::Inst).collect::<Vec<_>>())
 }
 
-/// Whether the address of a local object may be stored, returned or kept by a callee.
+/// Tells whether the address of a local object may be stored, returned or kept by a callee.
 pub fn escapes(f: Function, object: Value) -> bool {
     use Opcode::*;
     /// The question comes up for each access, so an object with more uses is taken to escape.
@@ -176,7 +176,7 @@ fn captures_nothing(f: Function, call: Inst, index: usize) -> bool {
             .any(|list| f.module.attributes.get(list.param(index), Attr::Captures) == none)
 }
 
-/// Whether `load` reads aligned memory that exists wherever its address is available.
+/// Tells whether `load` reads aligned memory that exists wherever its address is available.
 pub fn is_dereferenceable(f: Function, load: Inst) -> bool {
     let check = || {
         let (base, offset) = forward_address_of(f, f[load].address()?)?;
@@ -188,7 +188,7 @@ pub fn is_dereferenceable(f: Function, load: Inst) -> bool {
     check() == Some(true)
 }
 
-/// The least size and alignment of the object at `base`, in bytes.
+/// Returns the least size and alignment of the object at `base`, in bytes.
 fn extent(f: Function, base: Value) -> Option<(u64, u64)> {
     match base {
         Value::Inst(inst) => {
@@ -208,7 +208,7 @@ fn extent(f: Function, base: Value) -> Option<(u64, u64)> {
     }
 }
 
-/// The most bytes that can be accessed through `base`, padding included.
+/// Returns the most bytes that can be accessed through `base`, padding included.
 pub fn exact_size(f: Function, base: Value) -> Option<u64> {
     if f.constant(base) == Some(&ConstantKind::Zero) {
         return is_null_invalid(f, base).then_some(0);

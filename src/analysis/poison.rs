@@ -13,13 +13,13 @@ const MAX_SCAN: usize = 31;
 /// Phis fan out, so depth alone does not bound the work.
 const MAX_QUESTIONS: u32 = 4096;
 
-/// Whether `value` is neither undef nor poison. If the answer is needed only in the block `context`, the branches that
-/// dominate that block count as evidence.
+/// Tells whether `value` is neither undef nor poison. If the answer is needed only in the block `context`, the branches
+/// that dominate that block count as evidence.
 pub fn is_well_defined(f: Function, dom: &DomTree, value: Value, context: Option<Block>) -> bool {
     Search { f, dom, allows_undef: false, questions: 0 }.holds(value, context, 0)
 }
 
-/// Whether `value` is not poison, though it may be undef. This is easier to prove than [`is_well_defined`], since
+/// Tells whether `value` is not poison, though it may be undef. This is easier to prove than [`is_well_defined`], since
 /// poison spreads and undef need not.
 pub fn is_not_poison(f: Function, dom: &DomTree, value: Value, context: Option<Block>) -> bool {
     Search { f, dom, allows_undef: true, questions: 0 }.holds(value, context, 0)
@@ -61,7 +61,7 @@ impl Search<'_> {
             })
     }
 
-    /// Whether the code right after `value` is sure to use it in a way that is undefined on poison.
+    /// Tells whether the code right after `value` is sure to use it in a way that is undefined on poison.
     fn is_demanded_soon(&self, value: Value) -> bool {
         let f = self.f;
         let first = value.as_inst().map_or(f.lines(f.entry()).next(), |inst| f.next_line(inst));
@@ -88,7 +88,7 @@ impl Search<'_> {
     }
 }
 
-/// Whether `block` ends by branching on `value` or, if `indirectly`, on something that its poison spreads to.
+/// Tells whether `block` ends by branching on `value` or, if `indirectly`, on something that its poison spreads to.
 fn is_branched_on_in(f: Function, block: Block, value: Value, indirectly: bool) -> bool {
     let terminator = &f[f.terminator(block)];
     matches!(terminator.opcode, Opcode::Br | Opcode::Switch) && {
@@ -100,7 +100,7 @@ fn is_branched_on_in(f: Function, block: Block, value: Value, indirectly: bool) 
     }
 }
 
-/// The operands whose poison makes the result poison.
+/// Returns the operands whose poison makes the result poison.
 fn spreading_operands(instruction: &Instruction) -> &[Value] {
     match instruction.opcode {
         Opcode::Select => &instruction.operands[..1],
@@ -110,7 +110,7 @@ fn spreading_operands(instruction: &Instruction) -> &[Value] {
     }
 }
 
-/// Whether `other` is poison whenever `value` is. Like LLVM, this looks two instructions deep on each side.
+/// Tells whether `other` is poison whenever `value` is. Like LLVM, this looks two instructions deep on each side.
 pub fn poison_implies(f: Function, dom: &DomTree, value: Value, other: Value) -> bool {
     let spreading_to = |value| f.definition(value).map_or(&[][..], spreading_operands).iter().copied();
     let poisons_other = |value| {
@@ -147,7 +147,7 @@ fn is_plain_constant(module: &Module, kind: &ConstantKind, depth: u32) -> bool {
 
 const PROMISES: [Attr; 3] = [Attr::NoUndef, Attr::Dereferenceable, Attr::DereferenceableOrNull];
 
-/// Whether the value's own definition rules out undef and poison.
+/// Tells whether the value's own definition rules out undef and poison.
 fn is_promised(f: Function, value: Value) -> bool {
     match value {
         Value::Arg(arg) => PROMISES.iter().any(|&attr| f.module.attributes.has(f.arg_attrs(arg), attr)),
@@ -167,7 +167,7 @@ fn is_promised(f: Function, value: Value) -> bool {
     }
 }
 
-/// Whether `inst` can give undef or poison from operands that are neither.
+/// Tells whether `inst` can give undef or poison from operands that are neither.
 fn may_create_poison(f: Function, inst: Inst) -> bool {
     use Opcode::*;
     let instruction = &f[inst];
@@ -198,7 +198,7 @@ fn may_create_poison(f: Function, inst: Inst) -> bool {
         }
 }
 
-/// Whether running `inst` is undefined behaviour if `value` is undef or poison.
+/// Tells whether running `inst` is undefined behaviour if `value` is undef or poison.
 fn demands(f: Function, inst: Inst, value: Value) -> bool {
     let instruction = &f[inst];
     match instruction.opcode {
@@ -220,8 +220,8 @@ fn demands(f: Function, inst: Inst, value: Value) -> bool {
     }
 }
 
-/// Whether `user` may branch on `value` without making a defined run undefined. This looks further than
-/// LLVM does: around loops, and past arithmetic whose overflow an earlier branch would have met.
+/// Tells whether `user` may branch on `value` without making a defined run undefined. This looks further than LLVM
+/// does: around loops, and past arithmetic whose overflow an earlier branch would have met.
 pub fn is_safe_to_branch_on(f: Function, dom: &DomTree, value: Value, user: Inst) -> bool {
     // Each entry is a value, and the last block that is known to have run to its end before it is read.
     let inputs = |(value, passed): (Value, Option<Block>)| -> Option<Vec<_>> {

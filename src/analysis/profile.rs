@@ -3,7 +3,7 @@
 use super::{Loop, unanimous};
 use crate::ir::{Attr, Function, Inst, Metadata, MetadataKind, Module};
 
-/// The items after the name, if `node` is a tuple that starts with `name`.
+/// Returns the items after the name, if `node` is a tuple that starts with `name`.
 fn tagged<'a>(module: &'a Module, node: Metadata, name: &str) -> Option<&'a [Option<Metadata>]> {
     let (first, rest) = module.metadata.items(node).split_first()?;
     (module.metadata_string((*first)?)? == name.as_bytes()).then_some(rest)
@@ -16,14 +16,14 @@ pub fn branch_weights(f: Function, inst: Inst) -> Option<Vec<u64>> {
     Some(items.iter().filter_map(|&item| f.module.metadata_int(item?)).collect())
 }
 
-/// How often a profile saw the function called.
+/// Returns how often a profile saw the function called.
 pub fn entry_count(f: Function) -> Option<u64> {
     let items =
         tagged(f.module, f.module[f.global].metadata.get(MetadataKind::PROF)?, "function_entry_count")?;
     f.module.metadata_int((*items.first()?)?).filter(|&count| count != u64::MAX)
 }
 
-/// How often a profile saw a header of an irreducible cycle run.
+/// Returns how often a profile saw a header of an irreducible cycle run.
 pub fn header_weight(f: Function, terminator: Inst) -> Option<u64> {
     let items = tagged(f.module, f[terminator].metadata.get(MetadataKind::IRR_LOOP)?, "loop_header_weight")?;
     f.module.metadata_int((*items.first()?)?)
@@ -73,12 +73,12 @@ impl ProfileSummary {
     }
 }
 
-/// Whether the function is marked `cold`, or a profile says that it is.
+/// Tells whether the function is marked `cold`, or a profile says that it is.
 pub fn is_entry_cold(f: Function, summary: Option<ProfileSummary>) -> bool {
     f.has_attr(Attr::Cold) || summary.zip(entry_count(f)).is_some_and(|(it, count)| it.is_cold_count(count))
 }
 
-/// The options in the `!llvm.loop` node on which the loop's latches agree.
+/// Returns the options in the `!llvm.loop` node on which the loop's latches agree.
 pub fn loop_options<'a>(f: Function<'a>, the_loop: Loop) -> &'a [Option<Metadata>] {
     let nodes = the_loop.latches(&f).map(|latch| f[f.terminator(latch)].metadata.get(MetadataKind::LOOP));
     let node = unanimous(nodes).flatten();

@@ -1,4 +1,4 @@
-//! Where a value is read.
+//! Finds where a value is read.
 
 use super::OrderedSet;
 use crate::ir::{Block, Body, Inst, Opcode};

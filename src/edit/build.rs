@@ -50,7 +50,7 @@ pub fn zero(module: &mut Module, ty: Type) -> Value {
     module.constants.intern(ty, kind).into()
 }
 
-/// The type of a stack slot's address.
+/// Returns the type of a stack slot's address.
 pub fn slot_pointer(module: &mut Module) -> Type {
     module.types.intern(TypeData::Ptr { address_space: module.data_layout.alloca_address_space })
 }

@@ -34,7 +34,7 @@ impl Copies {
         self.value(original).as_inst().expect("an instruction's copy is an instruction")
     }
 
-    /// The copied blocks, in the order of their making.
+    /// Lists the copied blocks, in the order of their making.
     pub fn blocks(&self) -> impl Iterator<Item = Block> {
         self.0.values().filter_map(|copy| copy.as_block())
     }

@@ -50,7 +50,7 @@ fn is_permission(module: &Module, attribute: &Attribute) -> bool {
     }
 }
 
-/// What `ours`, the attributes of a function, become when it takes in code from one with `theirs`.
+/// Returns what `ours`, the attributes of a function, become when it takes in code from one with `theirs`.
 pub fn merged_attributes(module: &mut Module, ours: AttrSet, theirs: AttrSet) -> AttrSet {
     let stays = |it: &&Attribute| !is_permission(module, it) || module.attributes[theirs].contains(it);
     let kept: Vec<Attribute> = module.attributes[ours].iter().filter(stays).copied().collect();

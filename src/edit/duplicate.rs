@@ -1,11 +1,11 @@
-//! Tail duplication: giving one predecessor a copy of a block for itself.
+//! Tail duplication gives one predecessor a copy of a block for itself.
 
 use super::{Copies, SsaVariable, located_at};
 use crate::analysis::{Analyses, DomTree, Frontiers, OrderedSet, ReachingDefinitions, Source, uses_of};
 use crate::ir::*;
 
-/// Puts a copy of `block` in the place of the jump that ends `from`. With a `target`, the copy ends in a jump to
-/// that successor. `block` must not dominate `from`, must have another way in, and must end in a branch or switch.
+/// Puts a copy of `block` in place of the jump that ends `from`. With a `target`, the copy ends in a jump to that
+/// successor. `block` must not dominate `from`, must have another predecessor, and must end in a branch or switch.
 /// Returns the new instructions.
 pub fn duplicate_into(
     edit: &mut Editor,
@@ -18,15 +18,16 @@ pub fn duplicate_into(
     forget_alias_scopes(edit, &[block]);
     let mut copies = Copies::default();
     edit.remove(edit.terminator(from));
-    let (test, lines) = (edit.terminator(block), edit.lines(block).collect::<Vec<_>>());
+    let terminator = edit.terminator(block);
+    let lines = edit.lines(block).collect::<Vec<_>>();
     for &line in &lines {
         if edit[line].opcode == Opcode::Phi {
             copies.insert(line, edit[line].incoming_from(from).expect("a phi has an entry for each edge"));
             edit.retain_incoming(line, |other| other != from);
             continue;
         }
-        let instruction = match target.filter(|_| line == test) {
-            Some(target) => located_at(Instruction::jump(target), &edit[test]),
+        let instruction = match target.filter(|_| line == terminator) {
+            Some(target) => located_at(Instruction::jump(target), &edit[terminator]),
             None => copies.remap(&edit[line]),
         };
         let name = NewName::After(line.into(), suffix);
@@ -44,14 +45,15 @@ pub fn duplicate_into(
     let frontiers = Frontiers::in_live_range(edit, &dom, reads, |other| other == block || other == from);
     let reaching = ReachingDefinitions::new(&dom, &frontiers, [block, from]);
     for &original in &lines {
-        reunite(edit, &dom, &reaching, original, (from, copies.value(original)));
+        restore_ssa(edit, &dom, &reaching, original, (from, copies.value(original)));
     }
     let is_copied = |&line: &Inst| edit[line].opcode != Opcode::Phi && !edit[line].opcode.is_debug_record();
     lines.into_iter().filter(is_copied).map(|line| copies.inst(line)).collect()
 }
 
-/// `original` and its copy are two definitions of one variable. Each use gets the one that reaches it, or a phi.
-fn reunite(
+/// Restores SSA form for `original` and its copy, which are two definitions of one variable. Each use gets the one that
+/// reaches it, or a phi.
+fn restore_ssa(
     edit: &mut Editor,
     dom: &DomTree,
     reaching: &ReachingDefinitions,
@@ -83,8 +85,8 @@ fn reunite(
     }
 }
 
-/// An alias scope speaks of one run of its declaration, and would be false of accesses from two copies. So
-/// before `blocks` are copied, the scopes that they declare are given up.
+/// Drops the alias scopes that `blocks` declare, before they are copied. A scope refers to one run of its declaration,
+/// and would be false of accesses from two copies.
 pub fn forget_alias_scopes(edit: &mut Editor, blocks: &[Block]) {
     let f = edit.function();
     let insts = blocks.iter().flat_map(|&block| f.body.insts(block));
@@ -102,5 +104,7 @@ pub fn forget_alias_scopes(edit: &mut Editor, blocks: &[Block]) {
             edit.set_metadata(inst, MetadataKind::NOALIAS, None);
         }
     }
-    declarations.into_iter().for_each(|inst| edit.remove(inst));
+    for inst in declarations {
+        edit.remove(inst);
+    }
 }

@@ -136,7 +136,7 @@ impl Rehoming {
         (chain.into_iter().collect(), None)
     }
 
-    /// A loop's node names itself, and may hold the locations of the loop's start and end.
+    /// Rewrites a loop's node. A loop's node names itself, and may hold the locations of the loop's start and end.
     fn loop_options(&mut self, module: &mut Module, options: Metadata) -> Metadata {
         if let Some(&known) = self.rewritten.get(&options) {
             return known;

@@ -1,4 +1,4 @@
-//! Splitting blocks and edges.
+//! Splits blocks and edges.
 
 use super::located_at;
 use crate::analysis::{OrderedSet, unanimous};
@@ -32,18 +32,18 @@ pub fn copy_incoming(edit: &mut Editor, block: Block, model: Block, new: Block) 
     }
 }
 
-/// A new block before `block`, holding only a jump to it. The phis of `block` are not told.
-fn insert_lead_in(edit: &mut Editor, block: Block, at: BlockAt, name: NewName) -> Block {
-    let lead_in = edit.insert_block(at, name);
+/// Inserts a block that holds only a jump to `block`. The phis of `block` are not updated.
+fn insert_jump_block(edit: &mut Editor, block: Block, at: BlockAt, name: NewName) -> Block {
+    let new = edit.insert_block(at, name);
     let jump = located_at(Instruction::jump(block), &edit[edit.first_non_phi(block)]);
-    edit.insert(At::EndOf(lead_in), NewName::Unnamed, jump);
-    lead_in
+    edit.insert(At::EndOf(new), NewName::Unnamed, jump);
+    new
 }
 
 /// Moves the phis and landing pad of `block` into a new block that takes all its incoming edges.
 pub fn split_off_phis(edit: &mut Editor, block: Block, name: NewName) -> Block {
     let predecessors: OrderedSet<Block> = edit.predecessors(block).collect();
-    let head = insert_lead_in(edit, block, BlockAt::Before(block), name);
+    let head = insert_jump_block(edit, block, BlockAt::Before(block), name);
     let pad = Some(edit.first_non_phi(block)).filter(|&inst| edit[inst].opcode == Opcode::LandingPad);
     for inst in edit.phis(block).chain(pad).collect::<Vec<_>>() {
         edit.move_inst(inst, edit.before_terminator(head));
@@ -68,8 +68,8 @@ pub fn split_edge(edit: &mut Editor, terminator: Inst, operand: usize, name: New
     middle
 }
 
-/// Whether [`split_predecessors`] can take these edges: an `indirectbr` cannot be pointed elsewhere, and
-/// a funclet's pad cannot be entered by a jump.
+/// Tells whether [`split_predecessors`] can take these edges: an `indirectbr` cannot be pointed elsewhere, and a
+/// funclet's pad cannot be entered by a jump.
 pub fn can_split_predecessors(body: &Body, block: Block, predecessors: &OrderedSet<Block>) -> bool {
     let first = body[body.first_non_phi(block)].opcode;
     (first == Opcode::LandingPad || !first.is_exception_pad())
@@ -78,7 +78,7 @@ pub fn can_split_predecessors(body: &Body, block: Block, predecessors: &OrderedS
 
 /// How [`split_predecessors`] names and builds the new block.
 #[derive(Clone, Copy)]
-pub struct Funnel<'a> {
+pub struct SplitSettings<'a> {
     pub block_suffix: &'a str,
     pub phi_suffix: &'a str,
     /// Make a phi even where all the edges bring one value, as LCSSA form needs in a loop's exit.
@@ -93,26 +93,26 @@ pub fn split_predecessors(
     edit: &mut Editor,
     block: Block,
     predecessors: &OrderedSet<Block>,
-    funnel: Funnel,
+    settings: SplitSettings,
 ) -> Block {
     let others: OrderedSet<Block> =
         edit.predecessors(block).filter(|from| !predecessors.contains(from)).collect();
-    let new = route_through_new_block(edit, block, predecessors, funnel);
+    let new = route_through_new_block(edit, block, predecessors, settings);
     let pad = edit.first_non_phi(block);
     if edit[pad].opcode != Opcode::LandingPad {
         return new;
     }
-    let other_suffix = format!("{}.split-lp", funnel.block_suffix);
-    let mut landings = vec![(new, funnel.block_suffix)];
+    let other_suffix = format!("{}.split-lp", settings.block_suffix);
+    let mut pad_blocks = vec![(new, settings.block_suffix)];
     if !others.is_empty() {
-        let funnel = Funnel { block_suffix: &other_suffix, ..funnel };
-        landings.push((route_through_new_block(edit, block, &others, funnel), &other_suffix));
+        let settings = SplitSettings { block_suffix: &other_suffix, ..settings };
+        pad_blocks.push((route_through_new_block(edit, block, &others, settings), &other_suffix));
     }
     let mut copies = Vec::new();
-    for (landing, suffix) in landings {
+    for (pad_block, suffix) in pad_blocks {
         let name = NewName::Text(&format!("lpad{suffix}"));
-        let copy = edit.insert_clone(pad, edit.before_terminator(landing), name, edit[pad].clone());
-        copies.push((copy.into(), landing));
+        let copy = edit.insert_clone(pad, edit.before_terminator(pad_block), name, edit[pad].clone());
+        copies.push((copy.into(), pad_block));
     }
     if edit.is_used(pad) {
         let merged = edit.insert(
@@ -130,13 +130,13 @@ fn route_through_new_block(
     edit: &mut Editor,
     block: Block,
     predecessors: &OrderedSet<Block>,
-    funnel: Funnel,
+    settings: SplitSettings,
 ) -> Block {
-    let new = insert_lead_in(
+    let new = insert_jump_block(
         edit,
         block,
         BlockAt::Before(block),
-        NewName::Suffixed(block.into(), funnel.block_suffix),
+        NewName::Suffixed(block.into(), settings.block_suffix),
     );
     for &from in predecessors {
         edit.replace_operand(edit.terminator(from), block, new);
@@ -144,9 +144,9 @@ fn route_through_new_block(
     for phi in edit.phis(block).collect::<Vec<_>>() {
         let moved: Vec<(Value, Block)> =
             edit[phi].incoming().filter(|(_, from)| predecessors.contains(from)).collect();
-        let common = unanimous(moved.iter().map(|&(value, _)| value)).filter(|_| !funnel.keeps_every_phi);
+        let common = unanimous(moved.iter().map(|&(value, _)| value)).filter(|_| !settings.keeps_every_phi);
         let value = common.unwrap_or_else(|| {
-            let name = NewName::Suffixed(phi.into(), funnel.phi_suffix);
+            let name = NewName::Suffixed(phi.into(), settings.phi_suffix);
             edit.insert(edit.before_terminator(new), name, Instruction::phi(edit[phi].ty, moved)).into()
         });
         edit.retain_incoming(phi, |from| !predecessors.contains(&from));

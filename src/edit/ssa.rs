@@ -1,4 +1,4 @@
-//! Putting one variable with several definitions into SSA form.
+//! Puts one variable with several definitions into SSA form.
 
 use crate::analysis::{DomTree, OrderedMap, ReachingDefinitions, Source};
 use crate::ir::*;

@@ -21,7 +21,7 @@ impl ModuleContext<'_> {
         self.module.functions().map(|function| function.global).collect()
     }
 
-    /// `function` must have a body.
+    /// Returns `function`, which must have a body.
     pub fn function(&self, function: Global) -> Function<'_> {
         self.module.body_of(function)
     }

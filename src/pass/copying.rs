@@ -1,4 +1,4 @@
-//! What the passes that copy blocks share: what may not be copied, what a copy costs, and tidying it up.
+//! Helps the passes that copy blocks: what may not be copied, what a copy costs, and how to simplify it.
 
 use super::context::Context;
 use super::options::PassOption;
@@ -12,13 +12,13 @@ use crate::trace::{Bound, Ledger, LedgerFactor, LedgerRow, Limit, Remedy};
 /// least doubled. LLVM runs until memory does.
 const MAX_GROWTH: usize = 20_000;
 
-/// Whether the function, with `more` instructions, would be past the limit of its growth.
+/// Tells whether the function, with `more` instructions, would be past the limit of its growth.
 pub fn outgrows(body: &Body, initial_size: usize, more: usize) -> bool {
     body.inst_capacity().saturating_add(more) > MAX_GROWTH
         && body.size().saturating_add(more) > initial_size + initial_size.max(MAX_GROWTH)
 }
 
-/// An instruction that must stay the only one of its kind.
+/// An instruction that may not be duplicated.
 #[derive(Clone, Copy)]
 pub struct Uncopyable {
     pub inst: Inst,
@@ -116,8 +116,8 @@ impl CopyCost {
     }
 }
 
-/// A copy knows more than its original, such as the values of its phis. This simplifies `insts`, in order, and
-/// removes those that nothing needs. Returns the ones that are gone.
+/// Simplifies `insts` in order, removes the dead ones and returns those. More is known in a copy than in its original,
+/// such as the values of its phis.
 pub fn tidy(cx: &mut Context, insts: &[Inst]) -> Vec<Inst> {
     let dom = cx.dom();
     for &inst in insts {
@@ -129,5 +129,9 @@ pub fn tidy(cx: &mut Context, insts: &[Inst]) -> Vec<Inst> {
             cx.edit.replace_all_uses(inst.into(), value);
         }
     }
-    insts.iter().rev().flat_map(|&inst| remove_if_dead(&mut cx.edit, inst.into())).collect()
+    let mut removed = Vec::new();
+    for &inst in insts.iter().rev() {
+        removed.extend(remove_if_dead(&mut cx.edit, inst.into()));
+    }
+    removed
 }

@@ -1,4 +1,4 @@
-//! The steps of extracting a region, told alike by every pass that does it.
+//! Extracts a region in steps, which every pass that does so explains alike.
 
 use super::context::ModuleContext;
 use super::options::{Options, PassOption};
@@ -13,12 +13,12 @@ pub const AGGREGATE_ARGUMENTS: PassOption = PassOption::switch(
     "Pass an extracted function its inputs and outputs in one struct.",
 );
 
-/// What the options ask for. A pass adds its own wishes.
+/// Returns the settings that the options ask for. A pass may add its own.
 pub fn settings<'a>(options: &Options) -> ExtractionSettings<'a> {
     ExtractionSettings { aggregates_arguments: options.is_on(&AGGREGATE_ARGUMENTS), ..Default::default() }
 }
 
-/// `region` must have no obstacle.
+/// Extracts `region`, which must have no obstacle.
 pub fn extract(
     cx: &mut ModuleContext,
     function: Global,
@@ -50,7 +50,7 @@ pub fn prepare(
     })
 }
 
-/// `what` names the region, as in "The loop at %for.cond".
+/// Explains an obstacle. `what` names the region, as in "The loop at %for.cond".
 pub fn refusal(f: Function, subject: Subject, what: &str, Obstacle { blame, why }: Obstacle) -> Decision {
     let text = format!("{what} cannot be extracted, because {why}: `{}`.", spelt(f, blame));
     Decision { blame: Some(blame), ..Decision::new(subject, Verdict::LeftAlone, "extract.impossible", text) }
@@ -82,8 +82,8 @@ fn reshaped(f: Function, change: Reshaping) -> Explanation {
             );
             Explanation::new("Split the region's entry", text).focus([old, new])
         }
-        Reshaping::SplitExit { exit, funnel } => {
-            let why = if f.phis(funnel).next().is_some() {
+        Reshaping::SplitExit { exit, new } => {
+            let why = if f.phis(new).next().is_some() {
                 "and the call will be only one edge. Their values meet first"
             } else {
                 "and a stack slot's lifetime must end on the way. That gets its place"
@@ -91,9 +91,9 @@ fn reshaped(f: Function, change: Reshaping) -> Explanation {
             let text = format!(
                 "The region leaves for {}, {why} inside the region, in {}.",
                 name(f, exit),
-                name(f, funnel)
+                name(f, new)
             );
-            Explanation::new("Split an exit", text).focus([funnel, exit])
+            Explanation::new("Split an exit", text).focus([new, exit])
         }
         Reshaping::DropAssumptions { count } => {
             let text = format!(

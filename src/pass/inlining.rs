@@ -51,7 +51,7 @@ pub fn inline_params(options: &Options) -> InlineParams {
     }
 }
 
-/// `caller` holds the call that was priced.
+/// Builds the ledger of a call in `caller`.
 pub fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
     let rows = |tally: &Tally| {
         let mut rows: Vec<LedgerRow> = (tally.charges.iter())
@@ -85,9 +85,9 @@ pub fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
     }
 }
 
-/// See [`inline`].
-pub fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_heir: Option<Global>) {
-    let inlined = inline(&mut cx.edit, call, callee, varargs_heir);
+/// Inlines `call` and simplifies the inlined code, as two steps. The arguments are those of [`inline`].
+pub fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_target: Option<Global>) {
+    let inlined = inline(&mut cx.edit, call, callee, varargs_target);
     cx.step("inline.copy-body", |f| {
         let text = format!(
             "A copy of {} takes the place of the call in {}, with the arguments for its parameters. \
@@ -97,7 +97,8 @@ pub fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_heir: O
         );
         Explanation::new("Inline the call", text).focus(inlined.insts(&f)).beside(callee, [] as [Value; 0])
     });
-    let (head, copied) = (inlined.head, inlined.insts(cx).collect::<Vec<_>>());
+    let head = inlined.head;
+    let copied = inlined.insts(cx).collect::<Vec<_>>();
     let folded = inlined.tidy(&mut cx.edit, &cx.analyses);
     if folded.is_empty() {
         cx.step("inline.join-blocks", |f| {

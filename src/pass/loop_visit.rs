@@ -39,7 +39,7 @@ impl LoopVisit {
         self.visit_next(self.header);
     }
 
-    /// Whether a pass has asked to start over on this loop, so that the later passes wait for that visit.
+    /// Tells whether a pass has asked to start over on this loop, so that the later passes wait for that visit.
     pub fn starts_over(&self) -> bool {
         self.pending.contains(&self.header)
     }

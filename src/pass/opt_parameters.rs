@@ -17,7 +17,7 @@ pub enum OptParameter {
 use OptParameter::{Default, Like, Number, Switch, Word};
 
 impl OptParameter {
-    /// Whether `opt` reads `text` as this parameter.
+    /// Tells whether `opt` reads `text` as this parameter.
     pub fn matches(&self, text: &str) -> bool {
         match *self {
             Switch(name) => text.strip_prefix("no-").unwrap_or(text) == name,
@@ -28,7 +28,7 @@ impl OptParameter {
         }
     }
 
-    /// How it is written, for a list of what a pass takes.
+    /// Returns how it is written, for a list of what a pass takes.
     pub fn spelling(&self) -> String {
         match *self {
             Switch(name) => format!("[no-]{name}"),

@@ -8,12 +8,12 @@ pub use crate::text::{instruction as spelt, operand as name};
 /// Longer lists end in "and N more".
 const MAX_LISTED: usize = 4;
 
-/// "@f".
+/// Spells a global, as in "@f".
 pub fn global(module: &Module, global: Global) -> impl Display {
     fmt::from_fn(move |out| write!(out, "@{}", module.symbols.spell(module[global].name)))
 }
 
-/// "%a", "%a and %b", "%a, %b and %c".
+/// Lists values, as in "%a", "%a and %b" or "%a, %b and %c".
 pub fn names(f: Function, values: impl IntoIterator<Item = impl Into<Value>>) -> String {
     list(values.into_iter().map(|value| name(f, value).to_string()))
 }
@@ -31,12 +31,12 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
-/// `one` or `many`, to agree with `count`.
+/// Returns `one` or `many`, to agree with `count`.
 pub fn agree<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }
 }
 
-/// "1 block", "3 blocks".
+/// Counts a noun, as in "1 block" or "3 blocks".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", agree(count, "", "s"))
 }

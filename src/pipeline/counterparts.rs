@@ -77,7 +77,8 @@ const COUNTERPARTS: &[(&str, &str)] = &[
 const OTHER_PRINTERS: &str = "`--print` prints `branch-prob`, `block-freq` and `inline-cost`, and `--link` gives \
     a link to the page, whose overlays draw dominators, loops, liveness, MemorySSA and the call graph";
 
-/// `element` is a name of `opt`'s with any parameters, as in `print<domtree>` or `sroa<modify-cfg>`.
+/// Says what does the job of a pass that stepopt lacks. `element` is a name of `opt`'s with any parameters, as in
+/// `print<domtree>` or `sroa<modify-cfg>`.
 pub fn counterpart(element: &str) -> Option<&'static str> {
     let advice_for = |wanted: &str| {
         let row = COUNTERPARTS.iter().find(|(names, _)| names.split(' ').any(|name| name == wanted));

@@ -7,7 +7,7 @@ use crate::pass::{Context, Level, LoopVisit, ModuleContext, Options, Run, no_loo
 use crate::passes::canonicalize_loops;
 use crate::trace::{Excess, Recorder};
 
-/// `module` must have passed the verifier.
+/// Runs `pipeline` on `module`, which must have passed the verifier.
 pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Recorder) -> Result<(), Excess> {
     let analyses = &mut ModuleAnalyses::default();
     let mut driver = Driver { pipeline, module, recorder, analyses };

@@ -66,7 +66,8 @@ impl Command<'_> {
     }
 }
 
-/// An option's value may come from a stranger's link, so it must not be able to end its word.
+/// Quotes a word for the shell. An option's value may come from a stranger's link, so it must not be able to end its
+/// word.
 fn quoted(word: &str) -> String {
     if word.chars().all(|it| it.is_ascii_alphanumeric() || "-=.,_".contains(it)) {
         return word.into();

@@ -37,7 +37,7 @@ impl Pipeline {
         Self::parse_with_warnings(text).map(|(pipeline, _)| pipeline)
     }
 
-    /// The warnings name what `text` asks of `opt` that has no effect here.
+    /// Parses a pipeline. The warnings name what `text` asks of `opt` that has no effect here.
     pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<String>), String> {
         let mut parser = Parser::default();
         for piece in text.split_inclusive([',', '(', ')']) {
@@ -105,9 +105,9 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// `opt` puts a list that begins with a bare pass into the adaptor of that pass, so `inline,sccp` means
-    /// `cgscc(inline,sccp)`. For function passes that cannot change the result, and they stay apart here, so
-    /// that each takes its steps in one stretch. So does a list that `opt` would refuse.
+    /// Wraps a bare list as `opt` does. `opt` puts a list that begins with a bare pass into the adaptor of that pass,
+    /// so `inline,sccp` means `cgscc(inline,sccp)`. For function passes that cannot change the result, and they stay
+    /// apart here, so that each takes its steps without a break. So does a list that `opt` would refuse.
     fn wrap_bare_list(&mut self) {
         let Some(first) = self.leaves.first().filter(|first| first.path.is_empty()) else { return };
         let level = first.stage.pass.level();

@@ -197,7 +197,7 @@ impl Leaf {
     }
 }
 
-/// How often a stage runs under the adaptors of `path`.
+/// Returns how often a stage runs under the adaptors of `path`.
 fn repetitions(path: &[Scope]) -> usize {
     let mut product: usize = 1;
     for scope in path {

@@ -158,7 +158,7 @@ pub struct Diff {
 }
 
 impl Diff {
-    /// A function has changed when its header has: its blocks have marks of their own.
+    /// Marks a function. A function has changed when its header has: its blocks have marks of their own.
     pub fn function(&self, function: Global) -> Mark {
         match (self.before.functions.get(&function), self.after.functions.get(&function)) {
             (None, _) => Mark::Added,
@@ -168,7 +168,7 @@ impl Diff {
         }
     }
 
-    /// A block has moved when it is in another function, and changed when one of its lines has.
+    /// Marks a block. A block has moved when it is in another function, and changed when one of its lines has.
     pub fn block(&self, block: Id) -> Mark {
         match (self.before.blocks.get(&block), self.after.blocks.get(&block)) {
             (_, None) => Mark::Removed,

@@ -48,7 +48,7 @@ impl Recorder {
         self.is_on
     }
 
-    /// What follows is the work of the pass at this place in the pipeline.
+    /// Begins a stage. What follows is the work of the pass at this place in the pipeline.
     pub fn enter_stage(&mut self, stage: usize) {
         if let Some(stopwatch) = &mut self.stopwatch {
             stopwatch.end_turn(self.stage);
@@ -56,7 +56,7 @@ impl Recorder {
         self.stage = stage;
     }
 
-    /// How long each stage took, in milliseconds. Without a stopwatch the list is empty.
+    /// Returns how long each stage took, in milliseconds. Without a stopwatch the list is empty.
     pub fn stop_stopwatch(&mut self) -> Vec<f64> {
         let Some(mut stopwatch) = self.stopwatch.take() else { return Vec::new() };
         stopwatch.end_turn(self.stage);

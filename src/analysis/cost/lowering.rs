@@ -39,7 +39,7 @@ impl CostModel<'_> {
         if fits_table { SwitchLowering::Table { entries } } else { SwitchLowering::Comparisons(count) }
     }
 
-    /// Whether floating-point work with a result of type `ty` has no register to happen in.
+    /// Tells whether floating-point work with a result of type `ty` has no register to happen in.
     pub fn needs_float_library(self, ty: Type) -> bool {
         let is_soft = self.f.string_attr("use-soft-float") == Some(b"true");
         let has_register = match self.f.module.types[ty] {
@@ -52,7 +52,7 @@ impl CostModel<'_> {
         self.target != Target::Generic && !has_register
     }
 
-    /// Whether this function may use every instruction that `other` may.
+    /// Tells whether this function may use every instruction that `other` may.
     pub fn can_run_code_of(self, other: Function) -> bool {
         let [own, needed] = [self.f, other].map(|f| f.string_attr("target-features").unwrap_or_default());
         if self.target == Target::Generic {

@@ -37,7 +37,7 @@ const INLINE_MATHS: &[&str] = &[
 ];
 const INLINE_OTHERS: &[&str] = &["floor", "floorf", "ceil", "round", "ffs", "ffsl", "abs", "labs", "llabs"];
 
-/// The first word of the module's triple, such as `x86_64`.
+/// Returns the first word of the module's triple, such as `x86_64`.
 fn architecture(module: &Module) -> &[u8] {
     module
         .triple
@@ -45,7 +45,7 @@ fn architecture(module: &Module) -> &[u8] {
         .unwrap_or_default()
 }
 
-/// Whether threads that run in lockstep may take different branches, as on a GPU.
+/// Tells whether threads that run in lockstep may take different branches, as on a GPU.
 pub fn has_divergent_branches(module: &Module) -> bool {
     matches!(architecture(module), b"nvptx" | b"nvptx64" | b"amdgcn")
 }
@@ -82,7 +82,7 @@ impl<'a> CostModel<'a> {
         special.unwrap_or_else(|| self.generic(inst))
     }
 
-    /// Whether a load or store can add `terms` to `base` by itself.
+    /// Tells whether a load or store can add `terms` to `base` by itself.
     pub fn is_free_address(self, base: Value, terms: &GepTerms) -> bool {
         let global = self.f.module.as_global(base).map(|global| &self.f.module[global]);
         match self.target {
@@ -124,7 +124,7 @@ impl<'a> CostModel<'a> {
     }
 }
 
-/// Whether a call of `callee`, which is no intrinsic, is still a call in machine code.
+/// Tells whether a call of `callee`, which is no intrinsic, is still a call in machine code.
 pub fn becomes_a_call(module: &Module, callee: Global) -> bool {
     let name = str::from_utf8(module.global_name(callee)).unwrap_or_default();
     let mut stems = [Some(name), name.strip_suffix(['f', 'l'])].into_iter().flatten();
@@ -140,7 +140,7 @@ pub fn callee_name(f: Function<'_>, call: Inst) -> &str {
     }
 }
 
-/// Whether the intrinsic called `name` becomes no machine code.
+/// Tells whether the intrinsic called `name` becomes no machine code.
 fn is_free_intrinsic(name: &str) -> bool {
     const FAMILIES: &[&str] = &[
         "allow.",
@@ -180,7 +180,7 @@ fn terms_of(f: Function, gep: Inst) -> Option<GepTerms> {
     gep_terms(f, source, &f[gep].operands[1..])
 }
 
-/// Whether the data layout shows that a cast only renames a register.
+/// Tells whether the data layout shows that a cast only renames a register.
 fn is_free_cast(f: Function, cast: &Instruction) -> bool {
     let types = &f.module.types;
     let layout = &f.module.data_layout;

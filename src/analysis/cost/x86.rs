@@ -76,8 +76,8 @@ fn costs(f: Function, inst: Inst) -> Option<Costs> {
     }
 }
 
-/// Whether a vector instruction is free. The first lanes of a vector are where a scalar or a shorter vector would be
-/// anyway.
+/// Tells whether a vector instruction is free. The first lanes of a vector are where a scalar or a shorter vector would
+/// be anyway.
 fn moves_no_lane(f: Function, instruction: &Instruction) -> bool {
     let is_blank = |value| matches!(f.constant(value), Some(ConstantKind::Undef | ConstantKind::Poison));
     match (instruction.opcode, &instruction.operands[..]) {
@@ -110,7 +110,7 @@ fn is_sse_float(f: Function, ty: Type) -> bool {
     matches!(f.module.types[f.module.types.scalar(ty)], TypeData::Float(FloatKind::Float | FloatKind::Double))
 }
 
-/// Whether the address is `base + index * scale + offset`, which a load or store computes for free.
+/// Tells whether the address is `base + index * scale + offset`, which a load or store computes for free.
 pub(super) fn fits_addressing_mode(global: Option<&GlobalData>, terms: &GepTerms) -> bool {
     // The address of a global from another library must be loaded first.
     let is_near = global.is_none_or(|data| {

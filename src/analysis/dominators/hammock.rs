@@ -42,8 +42,9 @@ struct Search<'a> {
 }
 
 impl Hammock {
-    /// `dom` is the tree from before the `edges` were added or removed. The top and the bottom will be blocks
-    /// that `can_bound` accepts. The search gives up once it has looked at `budget` edges.
+    /// Finds a hammock around the changed `edges`. `dom` is the tree from before the `edges` were added or removed. The
+    /// top and the bottom will be blocks that `can_bound` accepts. The search gives up once it has looked at `budget`
+    /// edges.
     pub fn around(
         body: &Body,
         dom: &DomTree,

@@ -20,7 +20,8 @@ impl Interval {
         Self { start: Place(u64::from(start) * SPACING), end: Place(u64::from(end) * SPACING) }
     }
 
-    /// `parents` gives the parent of each node. The root is node 0, and a parent comes before its children.
+    /// Numbers a tree. `parents` gives the parent of each node. The root is node 0, and a parent comes before its
+    /// children.
     pub fn of_tree(parents: &[usize]) -> Vec<Self> {
         let mut widths = vec![2; parents.len()];
         for node in (1..parents.len()).rev() {

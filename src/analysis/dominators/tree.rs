@@ -177,12 +177,12 @@ impl DomTree {
         self.nodes[above].is_some_and(|above| above.dominated.contains(below.dominated))
     }
 
-    /// Whether every edge into `to` comes from `from`, or back from a block that `to` dominates.
+    /// Tells whether every edge into `to` comes from `from`, or back from a block that `to` dominates.
     pub fn is_only_entered_from(&self, body: &Body, to: Block, from: Block) -> bool {
         body.predecessors(to).all(|predecessor| predecessor == from || self.dominates(to, predecessor))
     }
 
-    /// Whether both give the same answer to every question. Their intervals may be spaced differently.
+    /// Tells whether both give the same answer to every question. Their intervals may be spaced differently.
     pub(in crate::analysis) fn agrees_with(&self, other: &Self) -> bool {
         let agree_on = |&block: &Block| {
             self.parent(block) == other.parent(block)
@@ -224,7 +224,8 @@ fn immediate_dominators<Previous: Iterator<Item = Block>>(
     parents
 }
 
-/// A parent comes before its children, so the later of the two cannot be the ancestor, and climbs.
+/// Finds the nearest common ancestor. A parent comes before its children, so the later of the two cannot be the
+/// ancestor, and climbs.
 fn common_ancestor(parents: &[usize], mut a: usize, mut b: usize) -> usize {
     while a != b {
         if a > b {

@@ -56,8 +56,9 @@ impl Real {
 
     /// Rounds to 64 significant bits. Halves round up.
     fn rounded(digits: u128, exponent: i64) -> Self {
-        let (digits, exponent) =
-            (digits << digits.leading_zeros(), exponent + 64 - i64::from(digits.leading_zeros()));
+        let shift = digits.leading_zeros();
+        let digits = digits << shift;
+        let exponent = exponent + 64 - i64::from(shift);
         match ((digits >> 64) as u64).checked_add((digits >> 63) as u64 & 1) {
             Some(digits) => Self { exponent, digits },
             None => Self::power_of_two(exponent + 64),

@@ -90,7 +90,7 @@ impl Flow<'_> {
         self.place(self.nodes[node].block)
     }
 
-    /// The outermost solved region around `block`, or else the block.
+    /// Returns the outermost solved region around `block`, or else the block.
     fn node_of(&self, block: Block) -> NodeId {
         let mut node = self.place(block);
         while let Some(parent) = self.nodes[node].parent {
@@ -109,7 +109,7 @@ impl Flow<'_> {
         self.solve(&Region { members: Vec::from_iter(members(self)), header_count: 1 });
     }
 
-    /// The cycles among `members` that avoid the first, which is the header.
+    /// Lists the cycles among `members` that avoid the first, which is the header.
     fn irreducible_cycles(&self, members: &[NodeId]) -> Vec<Region> {
         let mut sources: FxHashMap<NodeId, Vec<NodeId>> = FxHashMap::default();
         for &from in members {

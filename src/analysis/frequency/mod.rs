@@ -54,12 +54,12 @@ impl BlockFrequencies {
         self.entry
     }
 
-    /// How often `block` runs in one call of the function.
+    /// Returns how often `block` runs in one call of the function.
     pub fn per_call(&self, block: Block) -> f64 {
         self.of(block) as f64 / self.entry as f64
     }
 
-    /// How often `block` ran in the profile, if the function has an entry count.
+    /// Returns how often `block` ran in the profile, if the function has an entry count.
     pub fn count(&self, f: Function, block: Block) -> Option<u64> {
         self.count_of_frequency(f, self.of(block))
     }

@@ -49,7 +49,7 @@ impl Walk<'_> {
         Ok(Price::Stays(why, extra))
     }
 
-    /// The function that a call through a pointer goes to, given this call site's constants.
+    /// Returns the function that a call through a pointer goes to, given this call site's constants.
     fn revealed_callee(&self, call: Inst) -> Option<Global> {
         let f = self.callee;
         let pointer = f[call].callee().filter(|&pointer| self.facts.is_derived(pointer))?;
@@ -128,7 +128,7 @@ fn only_reads(module: &Module, callee: Global) -> bool {
     matches!(effects, Some(AttrValue::Memory(effects)) if !effects.anywhere().contains(Access::WRITE))
 }
 
-/// Whether `call` claims to write memory only so that passes do not move it.
+/// Tells whether `call` claims to write memory only so that passes do not move it.
 fn is_only_a_marker(f: Function, call: Inst, intrinsic: Intrinsic) -> bool {
     use Intrinsic::*;
     matches!(

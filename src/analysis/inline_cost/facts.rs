@@ -64,7 +64,7 @@ impl Known {
 }
 
 impl Fact {
-    /// What the caller knows of an argument that it passes.
+    /// Returns what the caller knows of an argument that it passes.
     pub fn of_argument(caller: Function, argument: Value) -> Self {
         let offset =
             caller.module.types.is_pointer(caller.type_of(argument)).then(|| strip_offsets(caller, argument));
@@ -112,7 +112,7 @@ impl<'a> Facts<'a> {
         Known::of(self.f, value).or_else(|| self.known.get(&value)?.constant.clone())
     }
 
-    /// Whether `value` is a constant at this call site, and not at all of them.
+    /// Tells whether `value` is a constant at this call site, and not at all of them.
     pub fn is_derived(&self, value: Value) -> bool {
         self.known.get(&value).is_some_and(|fact| fact.constant.is_some())
     }
@@ -134,7 +134,7 @@ impl<'a> Facts<'a> {
         self.known.get(&value)?.slot
     }
 
-    /// The one successor of a branch or switch on a value that this call site makes constant.
+    /// Returns the one successor of a branch or switch on a value that this call site makes constant.
     pub fn known_successor(&self, terminator: Inst) -> Option<Block> {
         let instruction = &self.f[terminator];
         let condition = *instruction.operands.first().filter(|&&condition| self.is_derived(condition))?;
@@ -156,7 +156,7 @@ impl<'a> Facts<'a> {
         gep_terms_given(f, source, &f[gep].operands[1..], index)
     }
 
-    /// The result of `inst`, if all its operands are constants and LLVM can compute with them.
+    /// Returns the result of `inst`, if all its operands are constants and LLVM can compute with them.
     pub fn fold(&self, inst: Inst) -> Option<Known> {
         use Opcode::*;
         let instruction = &self.f[inst];

@@ -101,7 +101,7 @@ pub fn inline_cost(site: InlineSite, params: &InlineParams) -> InlineCost {
     walk.estimate().map_or_else(InlineCost::Never, InlineCost::Variable)
 }
 
-/// What the call itself costs, with the passing of its arguments.
+/// Returns what the call itself costs, with the passing of its arguments.
 pub fn call_site_cost(f: Function, call: Inst, params: &InlineParams) -> i64 {
     /// A larger value is copied by a call.
     const MOST_WORDS: u64 = 8;

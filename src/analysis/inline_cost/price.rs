@@ -115,7 +115,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// A simple use of a slot that becomes registers is free. Any other use keeps the slot in memory.
+    /// Prices a use of a stack slot of the caller. A simple use of a slot that becomes registers is free. Any other use
+    /// keeps the slot in memory.
     fn use_of_slot(&mut self, inst: Inst, pointer: Value, is_simple: bool) -> Option<Price> {
         let saved = self.slot_savings.get_mut(&self.facts.slot(pointer)?)?;
         if is_simple {
@@ -214,7 +215,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The offsets of the two operands, if they count from the same pointer.
+    /// Returns the offsets of the two operands, if they count from the same pointer.
     fn offsets_from_one_base(&self, inst: Inst) -> Option<(i64, i64)> {
         let [left, right] = [0, 1].map(|index| self.facts.offset(self.callee[inst].operands[index]));
         left.zip(right)
@@ -315,7 +316,7 @@ impl<'a> Walk<'a> {
         PLAIN
     }
 
-    /// A member of an argument that the caller has just put together may be a constant.
+    /// Prices an `extractvalue`. A member of an argument that the caller has just put together may be a constant.
     fn member(&mut self, inst: Inst) -> Price {
         let caller = self.site.caller;
         let extract = &self.callee.body[inst];

@@ -31,7 +31,7 @@ impl Allowance {
 }
 
 impl InlineSite<'_> {
-    /// How often the profile saw the call.
+    /// Returns how often the profile saw the call.
     pub(super) fn count(self, summary: ProfileSummary) -> Option<u64> {
         match summary.is_sampled {
             true => Some(branch_weights(self.caller, self.call)?.into_iter().fold(0, u64::saturating_add)),

@@ -36,7 +36,7 @@ const MUST_AGREE: &[Attr] = &[
 const STRINGS_THAT_MUST_AGREE: &[&str] =
     &["use-sample-profile", "sign-return-address", "sign-return-address-key", "branch-protection-pauth-lr"];
 
-/// The callee, unless the call or the headers of the two functions rule it out.
+/// Returns the callee, unless the call or the headers of the two functions rule it out.
 pub(super) fn by_attributes<'a>(caller: Function<'a>, call: Inst) -> Result<Function<'a>, Veto> {
     let module = caller.module;
     let callee = caller.called_function(call).and_then(|callee| module.function(callee));

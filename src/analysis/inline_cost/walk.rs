@@ -6,8 +6,7 @@ use super::facts::{Fact, Facts};
 use super::threshold::allowance;
 use super::veto::{self, Veto};
 use super::{Estimate, InlineParams, InlineSite, Tally, call_site_cost, numeric_attribute};
-use crate::analysis::ProfileSummary;
-use crate::analysis::{Analyses, OrderedSet, ephemeral_values};
+use crate::analysis::{Analyses, OrderedSet, ProfileSummary, ephemeral_values};
 use crate::ir::*;
 
 const LAST_CALL_BONUS: i64 = 15_000;
@@ -152,7 +151,7 @@ impl<'a> Walk<'a> {
         Ok((live, counted))
     }
 
-    /// Whether the walk has found by now that the edge is never taken.
+    /// Tells whether the walk has found by now that the edge is never taken.
     pub fn is_edge_dead(&self, from: Block, to: Block) -> bool {
         self.dead.contains(&from) || self.known_successors.get(&from).is_some_and(|&taken| taken != to)
     }

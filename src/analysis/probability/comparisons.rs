@@ -23,7 +23,7 @@ pub(super) fn predict(f: Function, block: Block) -> Option<(Heuristic, Shares)> 
     Some((heuristic, shares))
 }
 
-/// The rule that applies, and the outcome that it expects.
+/// Returns the rule that applies, and the outcome that it expects.
 fn integers(f: Function, predicate: IntPredicate, left: Value, right: Value) -> Option<(Heuristic, bool)> {
     use IntPredicate::*;
     let differs = matches!(predicate, Eq | Ne).then_some(predicate == Ne);
@@ -54,7 +54,7 @@ fn integers(f: Function, predicate: IntPredicate, left: Value, right: Value) -> 
     Some((Heuristic::Zero, outcome))
 }
 
-/// Whether `call` is to `strcmp` or a similar function, with the signature that C gives it.
+/// Tells whether `call` is to `strcmp` or a similar function, with the signature that C gives it.
 fn compares_memory(f: Function, call: Inst) -> bool {
     let size_bits = Some(f.module.data_layout.pointer_bits(0) as u32);
     let types = &f.module.types;

@@ -186,7 +186,7 @@ impl<'a> EstimatedWeights<'a> {
         }
     }
 
-    /// The least rare of the edges from `from` to `targets`, if they all are rare.
+    /// Returns the least rare of the edges from `from` to `targets`, if they all are rare.
     fn heaviest_edge(&self, from: Block, targets: impl Iterator<Item = Block>) -> Option<Estimate> {
         let edges: Vec<Estimate> = targets.map(|to| self.of_edge(from, to)).collect::<Option<_>>()?;
         edges.into_iter().max_by_key(|estimate| estimate.weight)
@@ -204,7 +204,7 @@ impl<'a> EstimatedWeights<'a> {
         natural.or(self.component_of[block].map(Cycle::Irreducible))
     }
 
-    /// Whether `to` is in a cycle that `from` is not in. Reversed, this asks whether an edge leaves one.
+    /// Tells whether `to` is in a cycle that `from` is not in. Reversed, this asks whether an edge leaves one.
     fn enters(&self, from: Block, to: Block) -> bool {
         match self.loops.innermost(to) {
             Some(the_loop) => !the_loop.contains(from),

@@ -10,7 +10,8 @@ mod number;
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{DomTree, LlvmBlockOrder, Loops, branch_weights};
+use super::compat::LlvmBlockOrder;
+use super::{DomTree, Loops, branch_weights};
 use crate::ir::{Block, Function, Opcode};
 use estimated_weights::EstimatedWeights;
 pub use number::Probability;

@@ -48,7 +48,7 @@ impl Details {
     }
 }
 
-/// Whether operand number `index` of `inst` is a constant that a call needs as it is.
+/// Tells whether operand number `index` of `inst` is a constant that a call needs as it is.
 pub(super) fn must_stay_constant(f: Function, inst: Inst, index: usize) -> bool {
     let operands = &f[inst].operands;
     let Some(call) = f[inst].as_call().filter(|_| !operands[index].is_local()) else { return false };
@@ -65,7 +65,7 @@ pub(super) fn must_stay_constant(f: Function, inst: Inst, index: usize) -> bool 
     }
 }
 
-/// Whether the callee's declaration has a rule for its calls that this one does not repeat.
+/// Tells whether the callee's declaration has a rule for its calls that this one does not repeat.
 fn relies_on_declaration(f: Function, inst: Inst, call: &CallData) -> bool {
     let Some(declared) = f.call_attr_lists(inst).nth(1) else { return false };
     let attributes = &f.module.attributes;

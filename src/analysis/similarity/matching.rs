@@ -133,7 +133,7 @@ impl Bijection {
         self.assign(&roles, &[left, right]) || self.assign(&roles, &[right, left])
     }
 
-    /// Whether nothing is known yet of either operand.
+    /// Tells whether nothing is known yet of either operand.
     fn is_open(&self, pair: &Pair) -> bool {
         pair.roles.iter().all(|&role| self.by_role[role].is_none())
     }

@@ -164,13 +164,13 @@ pub(super) fn mirrored(instruction: &Instruction) -> Option<Payload> {
     })
 }
 
-/// Whether no parameter could take the place of `value` in `inst`.
+/// Tells whether no parameter could take the place of `value` in `inst`.
 pub fn needs_as_it_is(f: Function, inst: Inst, value: Value) -> bool {
     let is_fixed = |index: usize| is_part_of_operation(f, inst, index) || must_stay_constant(f, inst, index);
     f[inst].operands.iter().enumerate().any(|(index, &operand)| operand == value && is_fixed(index))
 }
 
-/// Whether operand number `index` says what `inst` does, rather than to what.
+/// Tells whether operand number `index` says what `inst` does, rather than to what.
 fn is_part_of_operation(f: Function, inst: Inst, index: usize) -> bool {
     match f[inst].opcode {
         Opcode::GetElementPtr => index >= 2,

@@ -34,7 +34,7 @@ pub fn simplify_binary(
     in_order(&left, &right).or_else(|| commutes.then(|| in_order(&right, &left))?)
 }
 
-/// Few laws hold for floats, on account of NaN and the two zeros.
+/// Simplifies floating-point arithmetic. Few laws hold for floats, on account of NaN and the two zeros.
 fn float(opcode: Opcode, flags: Flags, x: &Operand, y: f64) -> Option<Simplification> {
     match opcode {
         FAdd if y == 0.0 && y.is_sign_negative() => x.itself("x + -0.0 = x"),
@@ -70,7 +70,7 @@ impl Laws<'_> {
         filled(self.f, self.ty, rule, Datum::Poison)
     }
 
-    /// The other operand of `whole`, if it is an `opcode` with `part` on either side.
+    /// Returns the other operand of `whole`, if it is an `opcode` with `part` on either side.
     fn besides(self, whole: &Operand, opcode: Opcode, part: &Operand) -> Option<Value> {
         let operands = &whole.made_by(self.f, opcode)?.operands;
         operands.iter().position(|&it| part.is(self.f, it)).map(|index| operands[1 - index])

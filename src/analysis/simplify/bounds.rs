@@ -106,7 +106,7 @@ impl Bounds {
         }
     }
 
-    /// The outcome of comparing with `constant`, if it is the same for all the values within the bounds.
+    /// Returns the outcome of comparing with `constant`, if it is the same for all the values within the bounds.
     pub fn compare(self, predicate: IntPredicate, constant: u128) -> Option<bool> {
         let is_possible = |bits: &u128| {
             (self.unsigned.0..=self.unsigned.1).contains(bits)

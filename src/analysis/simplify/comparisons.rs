@@ -2,8 +2,7 @@
 
 use super::bounds::{Bounds, samples};
 use super::{Connective, Operand, Simplification, existing, filled};
-use crate::analysis::unanimous;
-use crate::analysis::{Address, address_of, as_variable, fixed_layout, is_known_non_null, only};
+use crate::analysis::{Address, address_of, as_variable, fixed_layout, is_known_non_null, only, unanimous};
 use crate::ir::IntPredicate::*;
 use crate::ir::*;
 
@@ -65,7 +64,7 @@ pub(super) fn integers(f: Function, inst: Inst) -> Option<Simplification> {
     settled("the branch that leads here has settled it", by_leading_branch(f, inst, inst.into())?)
 }
 
-/// Comparing a widened `i1` may only ask for that `i1` again.
+/// Simplifies the comparison of a truth value. Comparing a widened `i1` may only ask for that `i1` again.
 fn of_truth_value(
     f: Function,
     value: Value,
@@ -88,7 +87,7 @@ fn of_truth_value(
         .filter(|_| holds(if_true) && !holds(if_false))
 }
 
-/// The values of a phi or select that picks among constants.
+/// Returns the values of a phi or select that picks among constants.
 fn of_each_choice(f: Function, value: Value) -> Option<Vec<u128>> {
     let choice = f.definition(value)?;
     match choice.opcode {
@@ -131,8 +130,8 @@ fn is_non_null(f: Function, pointer: Value) -> bool {
     steps.into_iter().any(|it| is_known_non_null(f, it))
 }
 
-/// Whether the address is inside a stack slot, or inside a global that the linker can neither replace nor merge with
-/// another. The address just past the end may be that of the next object.
+/// Tells whether the address is inside a stack slot, or inside a global that the linker can neither replace nor merge
+/// with another. The address just past the end may be that of the next object.
 fn is_inside_own_object(f: Function, Address { base, offset }: Address) -> bool {
     let size = match f.definition(base) {
         Some(&Instruction { payload: Payload::Alloca { allocated, .. }, ref operands, .. }) => {
@@ -156,7 +155,7 @@ pub(super) fn by_leading_branch(f: Function, user: Inst, condition: Value) -> Op
     implies(f, known, targets[0] == block, condition)
 }
 
-/// What `wanted` must be, given that `known` is `truth`.
+/// Returns what `wanted` must be, given that `known` is `truth`.
 pub(super) fn implies(f: Function, known: Value, truth: bool, wanted: Value) -> Option<bool> {
     const MOST_PARTS: usize = 8;
     let mut parts = vec![known];

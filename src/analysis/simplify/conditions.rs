@@ -3,7 +3,7 @@
 use crate::analysis::{DomTree, is_not_poison, unanimous};
 use crate::ir::*;
 
-/// The outcome of an `icmp`, where constants settle it.
+/// Returns the outcome of an `icmp`, where constants settle it.
 pub fn compare_constants(f: Function, predicate: IntPredicate, left: Value, right: Value) -> Option<bool> {
     let width = f.module.types.int_bits(f.type_of(left)).filter(|&width| width <= 128)?;
     // What is not a constant may be any number, just as undef may.
@@ -12,7 +12,7 @@ pub fn compare_constants(f: Function, predicate: IntPredicate, left: Value, righ
     Some(compare.apply(&[&left, &right]).ok()?.bits()? == 1)
 }
 
-/// The one value that `phi` can stand for. Entries that are itself, undef or poison may be anything.
+/// Returns the one value that `phi` can stand for. Entries that are itself, undef or poison may be anything.
 pub fn simplify_phi(f: Function, dom: &DomTree, phi: Inst) -> Option<Value> {
     let entries = || f[phi].incoming().map(|(value, _)| value).filter(|&value| value != phi.into());
     let is = |value, kind| f.constant(value) == Some(&kind);
@@ -43,7 +43,7 @@ pub enum Connective {
 }
 
 impl Connective {
-    /// The value of an operand that settles the result, and the result then.
+    /// Returns the value of an operand that settles the result, and the result then.
     pub fn deciding_value(self) -> bool {
         self == Self::Or
     }

@@ -89,7 +89,7 @@ fn byte_index(f: Function, index: u64, size: u64) -> u64 {
     if f.module.data_layout.is_big_endian { size - 1 - index } else { index }
 }
 
-/// The last member of a struct or array that starts at or before `offset`, and where it starts.
+/// Returns the last member of a struct or array that starts at or before `offset`, and where it starts.
 fn member_at(f: Function, ty: Type, offset: u64) -> Option<(usize, u64)> {
     let Some(body) = f.module.types.struct_body(ty) else {
         let stride = fixed_layout(f, f.module.types.member(ty, 0)?)?.stride();

@@ -45,7 +45,7 @@ impl Operand {
         Self { value, datum: f.datum(value) }
     }
 
-    /// The scalar, or what every lane is.
+    /// Returns the scalar, or what every lane is.
     fn lane(&self) -> Option<&Datum> {
         unanimous(self.datum.as_ref()?.members())
     }
@@ -69,7 +69,7 @@ impl Operand {
         }
     }
 
-    /// The instruction that computes it, if it has this opcode and is not known to be a constant.
+    /// Returns the instruction that computes it, if it has this opcode and is not known to be a constant.
     fn made_by<'a>(&self, f: Function<'a>, opcode: Opcode) -> Option<&'a Instruction> {
         f.definition(self.value).filter(|it| it.opcode == opcode && self.datum.is_none())
     }

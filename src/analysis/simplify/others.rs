@@ -2,8 +2,7 @@
 
 use super::comparisons::{by_leading_branch, implies};
 use super::{Operand, Simplification, existing, filled};
-use crate::analysis::DomTree;
-use crate::analysis::{callee_name, is_not_poison, is_well_defined};
+use crate::analysis::{DomTree, callee_name, is_not_poison, is_well_defined};
 use crate::ir::*;
 
 /// This many insertions are searched for the member that is extracted.

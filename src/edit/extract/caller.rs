@@ -5,7 +5,10 @@ use super::passing::Passing;
 use super::slots::is_alive_on_entry;
 use super::{Prepared, exit_code};
 use crate::analysis::OrderedSet;
-use crate::edit::*;
+use crate::edit::{
+    alloca, artificial_location, call, end_lifetime, load, rename_incoming, ret, start_lifetime, store,
+    subprogram_of, switch, zero,
+};
 use crate::ir::*;
 
 /// Replaces the region by a call of `new`, and returns the call.
@@ -73,8 +76,12 @@ pub(super) fn replace_region(edit: &mut Editor, new: Global, prepared: &Prepared
 fn settle_markers(edit: &mut Editor, Prepared { region, inputs, .. }: &Prepared) -> Vec<Value> {
     let f = edit.function();
     let starts = region.insts(&f).filter(|&inst| f.intrinsic(inst) == Some(Intrinsic::LifetimeStart));
-    let slots = starts.map(|start| f[start].operands[0]).filter(|slot| inputs.contains(slot));
-    let (in_use, restarted): (Vec<Value>, _) = (slots.collect::<OrderedSet<_>>().into_iter())
+    let slots = starts
+        .map(|start| f[start].operands[0])
+        .filter(|slot| inputs.contains(slot))
+        .collect::<OrderedSet<_>>();
+    let (in_use, restarted): (Vec<Value>, _) = slots
+        .into_iter()
         .partition(|slot| slot.as_inst().is_some_and(|slot| is_alive_on_entry(f, region, slot)));
     let markers =
         in_use.iter().flat_map(|&slot| f.body.users(slot)).filter(|&user| f.is_lifetime_marker(user));
@@ -92,7 +99,7 @@ fn call_location(edit: &mut Editor, header: Block) -> Option<Metadata> {
     first.or_else(|| Some(artificial_location(edit.module, subprogram)))
 }
 
-/// The call's arguments, and among them the outputs' slots.
+/// Returns the call's arguments, and among them the outputs' slots.
 fn pass_arguments(edit: &mut Editor, block: Block, passing: &Passing) -> (Vec<Value>, Vec<Value>) {
     let new_slot = |edit: &mut Editor, ty, name: &str| -> Value {
         let slot = alloca(edit.module, ty);

@@ -56,7 +56,7 @@ pub struct Extracted {
     pub frequency: Option<u64>,
 }
 
-/// `prepared` must be the last change to `function`.
+/// Extracts the region. `prepared` must be the last change to `function`.
 pub fn extract(
     module: &mut Module,
     function: Global,
@@ -77,7 +77,7 @@ pub fn extract(
     Extracted { function: new, call, stubs, moved, frequency: flow.map(|flow| flow.entering) }
 }
 
-/// What the new function returns to say that it took exit number `exit` of `count`.
+/// Returns what the new function returns to say that it took exit number `exit` of `count`.
 pub fn exit_code(module: &mut Module, exit: usize, count: usize) -> Option<Value> {
     match count {
         0 | 1 => None,

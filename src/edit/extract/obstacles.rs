@@ -69,7 +69,7 @@ impl Region {
     }
 }
 
-/// Why no plain call can be put into `block`.
+/// Says why no plain call can be put into `block`.
 pub fn call_obstacle(f: Function, block: Block) -> Option<&'static str> {
     if f.has_attr(Attr::Naked) {
         Some("its function is naked, and so has no stack frame to make a call from")
@@ -80,13 +80,13 @@ pub fn call_obstacle(f: Function, block: Block) -> Option<&'static str> {
     }
 }
 
-/// Whether the exception handlers of `f` are funclets, as on Windows.
+/// Tells whether the exception handlers of `f` are funclets, as on Windows.
 pub fn has_funclets(f: Function) -> bool {
     let personality = f.header().personality.and_then(|it| f.module.as_global(it.into()));
     personality.is_some_and(|it| FUNCLET_PERSONALITIES.contains(&f.module.global_name(it)))
 }
 
-/// Whether a path leads from a pad to `block` without returning to the function's own code on the way.
+/// Tells whether a path leads from a pad to `block` without returning to the function's own code on the way.
 fn lies_in_funclet(f: Function, block: Block) -> bool {
     let returns_to_own_code = |from: Block| {
         // The first operand leads from a `catchret` to its pad, then to the `catchswitch`, then to its parent.
@@ -103,7 +103,7 @@ fn is_pad(f: Function, block: Block) -> bool {
     f[f.first_non_phi(block)].opcode.is_exception_pad()
 }
 
-/// What keeps `inst` from leaving its function together with all that `holds` accepts.
+/// Returns what keeps `inst` from leaving its function together with all that `holds` accepts.
 pub fn inst_obstacle(
     f: Function,
     inst: Inst,

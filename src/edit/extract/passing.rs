@@ -22,7 +22,7 @@ pub(super) struct Passed {
 }
 
 impl Prepared {
-    /// Whether the inputs and outputs will be the fields of one struct.
+    /// Tells whether the inputs and outputs will be the fields of one struct.
     pub fn is_packed(&self, f: Function, settings: ExtractionSettings) -> bool {
         let can_be_field =
             |it: &Passed| !it.is_swift_error && f.module.layout_of(it.ty).is_some_and(|it| !it.is_scalable);
@@ -30,7 +30,7 @@ impl Prepared {
         settings.aggregates_arguments && !values.is_empty() && values.iter().all(can_be_field)
     }
 
-    /// The inputs, then the outputs.
+    /// Lists the inputs, then the outputs.
     fn passed(&self, f: Function) -> Vec<Passed> {
         let describe = |value: Value| {
             let is_swift_error = match value {

@@ -4,7 +4,7 @@
 use super::slots::{MovingSlot, moving_slots};
 use super::{ExtractionSettings, Region};
 use crate::analysis::{OrderedSet, only};
-use crate::edit::{Funnel, split_block, split_predecessors};
+use crate::edit::{SplitSettings, split_block, split_predecessors};
 use crate::ir::*;
 
 /// A region that is ready to be extracted.
@@ -26,7 +26,7 @@ pub enum Reshaping {
     /// The edges from outside meet in the old header, which stays behind.
     SplitEntry { old: Block, new: Block },
     /// The region's edges to `exit` meet in a block of its own.
-    SplitExit { exit: Block, funnel: Block },
+    SplitExit { exit: Block, new: Block },
     /// The region is entered under other conditions than those that its assumptions were made for.
     DropAssumptions { count: usize },
 }
@@ -53,8 +53,8 @@ pub fn prepare(
     for &exit in &exits {
         let has_phi = edit.phis(exit).next().is_some();
         if has_phi && edit.predecessors(exit).filter(|&from| region.contains(from)).nth(1).is_some() {
-            let funnel = split_exit(edit, &mut region, exit);
-            tell(edit.function(), Reshaping::SplitExit { exit, funnel });
+            let new = split_exit(edit, &mut region, exit);
+            tell(edit.function(), Reshaping::SplitExit { exit, new });
         }
     }
     let is_assumption = |&inst: &Inst| edit.function().intrinsic(inst) == Some(Intrinsic::Assume);
@@ -76,9 +76,9 @@ pub fn prepare(
         let leaving: OrderedSet<Block> =
             edit.predecessors(exits[0]).filter(|&from| region.contains(from)).collect();
         only(leaving).filter(|&block| edit.successors(block).all(|to| to == exits[0])).unwrap_or_else(|| {
-            let funnel = split_exit(edit, &mut region, exits[0]);
-            tell(edit.function(), Reshaping::SplitExit { exit: exits[0], funnel });
-            funnel
+            let new = split_exit(edit, &mut region, exits[0]);
+            tell(edit.function(), Reshaping::SplitExit { exit: exits[0], new });
+            new
         })
     });
     let stays = |input: &Value| slots.iter().all(|slot| *input != slot.alloca.into());
@@ -121,8 +121,8 @@ fn split_entry(edit: &mut Editor, region: &mut Region) -> Option<Reshaping> {
 
 fn split_exit(edit: &mut Editor, region: &mut Region, exit: Block) -> Block {
     let leaving = edit.predecessors(exit).filter(|&from| region.contains(from)).collect();
-    let funnel = Funnel { block_suffix: ".split", phi_suffix: ".ce", keeps_every_phi: true };
-    let funnel = split_predecessors(edit, exit, &leaving, funnel);
-    region.blocks.insert(funnel);
-    funnel
+    let settings = SplitSettings { block_suffix: ".split", phi_suffix: ".ce", keeps_every_phi: true };
+    let new = split_predecessors(edit, exit, &leaving, settings);
+    region.blocks.insert(new);
+    new
 }

@@ -29,13 +29,13 @@ impl Region {
         self.blocks.iter().flat_map(|&block| body.insts(block))
     }
 
-    /// The blocks outside that it branches to.
+    /// Lists the blocks outside that it branches to.
     pub fn exits(&self, body: &Body) -> OrderedSet<Block> {
         let successors = self.blocks.iter().flat_map(|&block| body.successors(block));
         successors.filter(|&successor| !self.contains(successor)).collect()
     }
 
-    /// The values from outside that it uses, in the order of their first use.
+    /// Lists the values from outside that it uses, in the order of their first use.
     pub fn inputs(&self, body: &Body) -> OrderedSet<Value> {
         let is_input = |operand: &Value| match *operand {
             Value::Inst(inst) => !self.holds(body, inst),

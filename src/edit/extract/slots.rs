@@ -1,5 +1,5 @@
-//! Stack slots at a region's border: which can move into the new function, and what becomes of the lifetime
-//! markers of those that stay. A marker must name an alloca, so none can go into the new function alone.
+//! Finds which stack slots can move into the new function, and what becomes of the lifetime markers of those that stay.
+//! A marker must name an alloca, so none can go into the new function alone.
 
 use super::Region;
 use crate::analysis::{
@@ -36,15 +36,17 @@ pub(super) fn moving_slots(f: Function, region: &Region, has_one_exit: bool) -> 
     insts().filter_map(|inst| movable.get(&inst).copied()).collect()
 }
 
-/// Whether `inst` is a slot that only the instructions which `holds` accepts can reach.
+/// Tells whether `inst` is a slot that only the instructions which `holds` accepts can reach.
 pub fn could_move_into(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -> bool {
     private_markers(f, inst, holds).is_some()
 }
 
-/// The one start and the one end of such a slot.
+/// Returns the one lifetime start and the one end of a slot that only the region can reach.
 fn private_markers(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) -> Option<[Inst; 2]> {
-    (f[alloca].opcode == Opcode::Alloca && f[alloca].operands[0].is_const()).then_some(())?;
-    f.users(alloca).all(|user| holds(user) || f.is_lifetime_marker(user)).then_some(())?;
+    let is_fixed_slot = f[alloca].opcode == Opcode::Alloca && f[alloca].operands[0].is_const();
+    if !is_fixed_slot || !f.users(alloca).all(|user| holds(user) || f.is_lifetime_marker(user)) {
+        return None;
+    }
     let own = [
         only(markers(f, alloca, Intrinsic::LifetimeStart))?,
         only(markers(f, alloca, Intrinsic::LifetimeEnd))?,
@@ -57,7 +59,7 @@ fn markers(f: Function, alloca: Inst, kind: Intrinsic) -> impl Iterator<Item = I
     f.body.users(alloca).filter(move |&user| f.intrinsic(user) == Some(kind))
 }
 
-/// Whether code outside the region might reach the slot through a pointer that has escaped.
+/// Tells whether code outside the region might reach the slot through a pointer that has escaped.
 fn is_touched_outside(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) -> bool {
     let may_touch = |inst: Inst| match f[inst].address() {
         Some(address) if matches!(f[inst].opcode, Opcode::Load | Opcode::Store) => {
@@ -72,8 +74,8 @@ fn is_touched_outside(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) 
     f.blocks().flat_map(|block| f.body.insts(block)).filter(|&inst| !holds(inst)).any(may_touch)
 }
 
-/// Whether the slot's contents may matter after the region is left: to the region's next turn, or to code that
-/// has come by its address. In the new function they would be lost. LLVM does not ask this.
+/// Tells whether the slot's contents may matter after the region is left: to the region's next run, or to code that has
+/// its address. In the new function they would be lost. LLVM does not ask this.
 fn outlives_a_call(f: Function, region: &Region, slot: MovingSlot, markers: [Inst; 2]) -> bool {
     let alive = reached(f, [f.after(markers[0])], |inst| markers.contains(&inst));
     let leaving = region.blocks.iter().filter(|&&block| alive.contains(&f.terminator(block)));
@@ -90,8 +92,8 @@ fn outlives_a_call(f: Function, region: &Region, slot: MovingSlot, markers: [Ins
             && is_touched_outside(f, slot.alloca, &|inst| region.holds(&f, inst))
 }
 
-/// Whether starting the lifetime of `alloca` just before the region, in place of the region's own markers,
-/// could wipe out contents that matter.
+/// Tells whether starting the lifetime of `alloca` just before the region, in place of the region's own markers, could
+/// wipe out contents that matter.
 pub(super) fn is_alive_on_entry(f: Function, region: &Region, alloca: Inst) -> bool {
     let is_own_marker = |inst| f.is_lifetime_marker(inst) && f[inst].operands[0] == alloca.into();
     let starts = markers(f, alloca, Intrinsic::LifetimeStart).map(|start| f.after(start));
@@ -104,7 +106,7 @@ pub(super) fn is_alive_on_entry(f: Function, region: &Region, alloca: Inst) -> b
         && reached(f, [f.start_of(region.header)], is_own_marker).iter().any(needs_contents)
 }
 
-/// The instructions that can run from `starts` on, up to any that `stops` accepts.
+/// Lists the instructions that can run from `starts` on, up to any that `stops` accepts.
 fn reached(
     f: Function,
     starts: impl IntoIterator<Item = At>,

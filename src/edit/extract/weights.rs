@@ -9,7 +9,7 @@ use crate::ir::*;
 pub(super) struct Flow {
     pub entering: u64,
     entry_count: Option<u64>,
-    /// One for each exit.
+    /// There is one frequency for each exit.
     leaving: Vec<u64>,
 }
 
@@ -25,12 +25,13 @@ impl Profile {
         Flow { entering, entry_count: self.frequencies.count_of_frequency(f, entering), leaving }
     }
 
-    /// Edges are known by their place in the terminator, so that they may have been redirected.
+    /// Returns the frequency of the edges from `from` to `to`. Edges are known by their index in the terminator, so
+    /// they may have been redirected.
     fn along(&self, body: &Body, from: Block, to: Block) -> u64 {
-        let places = body.successors(from).enumerate().filter(|&(_, target)| target == to);
+        let edges = body.successors(from).enumerate().filter(|&(_, target)| target == to);
         let probability = match self.probabilities.heuristic(from) {
-            Heuristic::Even => Probability::new(places.count() as u64, body.successors(from).count() as u64),
-            _ => places.map(|(place, _)| self.probabilities.successor(from, place)).sum(),
+            Heuristic::Even => Probability::new(edges.count() as u64, body.successors(from).count() as u64),
+            _ => edges.map(|(index, _)| self.probabilities.successor(from, index)).sum(),
         };
         probability.scale(self.frequencies.of(from))
     }

@@ -20,12 +20,13 @@ pub(super) fn to_caller(edit: &mut Editor, excerpt: &mut Excerpt, site: &Instruc
     let attributes = merged_attributes(edit.module, ours, theirs);
     edit.module.update_header(caller, |header| {
         header.attributes.function = attributes;
-        (header.gc, header.personality) = (header.gc.or(gc), header.personality.or(personality));
+        header.gc = header.gc.or(gc);
+        header.personality = header.personality.or(personality);
     });
     drop_unreachable_entries(excerpt);
     locate(edit.module, excerpt, site, caller, callee);
     renew_alias_scopes(edit.module, excerpt);
-    hand_on_promises(edit.module, excerpt, site, callee);
+    propagate_argument_attributes(edit.module, excerpt, site, callee);
 }
 
 fn drop_unreachable_entries(excerpt: &mut Excerpt) {
@@ -80,14 +81,19 @@ fn renew_alias_scopes(module: &mut Module, excerpt: &mut Excerpt) {
     }
 }
 
-/// A new domain, or a new scope in `domain`. Each is known by naming itself.
+/// Makes a new domain, or a new scope in `domain`. Each is identified by naming itself.
 fn anonymous(module: &mut Module, domain: Option<Metadata>) -> Metadata {
     let node = module.metadata.reserve();
     let items = std::iter::once(node).chain(domain).map(Some).collect();
     module.metadata.define(node, MetadataData::Tuple { distinct: true, items })
 }
 
-fn hand_on_promises(module: &mut Module, excerpt: &mut Excerpt, site: &Instruction, callee: Global) {
+fn propagate_argument_attributes(
+    module: &mut Module,
+    excerpt: &mut Excerpt,
+    site: &Instruction,
+    callee: Global,
+) {
     let declared = module.body_of(callee).header().attributes.clone();
     let Some(outer) = site.as_call() else { return };
     for Instruction { payload, operands, .. } in excerpt.instructions() {
@@ -101,7 +107,7 @@ fn hand_on_promises(module: &mut Module, excerpt: &mut Excerpt, site: &Instructi
             }
             // Of a byval argument's copy, only the alignment is sure.
             let is_copy = promised.iter().any(|&set| module.attributes.has(set, Attr::ByVal));
-            let is_news =
+            let is_new =
                 |&kind: &Attr| !module.attributes.has(own, kind) && (kind == Attr::Align || !is_copy);
             let known = |kind| {
                 Some(Attribute::Known(
@@ -109,14 +115,19 @@ fn hand_on_promises(module: &mut Module, excerpt: &mut Excerpt, site: &Instructi
                     promised.iter().find_map(|&set| module.attributes.get(set, kind))?,
                 ))
             };
-            let news: Vec<Attribute> = PROMISES.into_iter().filter(is_news).filter_map(known).collect();
-            inner.attributes.set_param(index, module.attributes.with(own, &news, &module.symbols));
+            let added: Vec<Attribute> = PROMISES.into_iter().filter(is_new).filter_map(known).collect();
+            inner.attributes.set_param(index, module.attributes.with(own, &added, &module.symbols));
         }
     }
 }
 
-/// The inlined calls now run in the caller's frame, and on the terms of the call that they replace.
-pub(super) fn calls(edit: &mut Editor, inlined: &Inlined, site: &Instruction, varargs_heir: Option<Global>) {
+/// Adapts the inlined calls, which now run in the caller's frame and with the attributes of the call that they replace.
+pub(super) fn calls(
+    edit: &mut Editor,
+    inlined: &Inlined,
+    site: &Instruction,
+    varargs_target: Option<Global>,
+) {
     let Some(outer) = site.as_call() else { return };
     let module = &*edit.module;
     let fixed = module.types.signature(outer.signature).map_or(0, |signature| signature.params.len());
@@ -126,7 +137,7 @@ pub(super) fn calls(edit: &mut Editor, inlined: &Inlined, site: &Instruction, va
     let funclet = outer.bundles.first().map(|&bundle| (bundle, site.operands[site.arguments().len()]));
     for inst in inlined.insts(edit).filter(|&inst| edit[inst].opcode.is_call()).collect::<Vec<_>>() {
         let f = edit.function();
-        let is_heir = varargs_heir.is_some() && f.called_function(inst) == varargs_heir;
+        let takes_varargs = varargs_target.is_some() && f.called_function(inst) == varargs_target;
         let needs_funclet = f.intrinsic(inst).is_none() || !f.call_has(inst, Attr::NoUnwind);
         let mut instruction = edit[inst].clone();
         let Payload::Call(inner) = &mut instruction.payload else { continue };
@@ -134,7 +145,7 @@ pub(super) fn calls(edit: &mut Editor, inlined: &Inlined, site: &Instruction, va
             instruction.operands.insert(inner.argument_count as usize, pad);
             inner.bundles.insert(0, bundle);
         }
-        if is_heir || inner.tail == Some(TailKind::MustTail) {
+        if takes_varargs || inner.tail == Some(TailKind::MustTail) {
             for (index, &argument) in site.arguments().iter().enumerate().skip(fixed) {
                 instruction.operands.insert(inner.argument_count as usize, argument);
                 inner.attributes.set_param(inner.argument_count as usize, outer.attributes.param(index));

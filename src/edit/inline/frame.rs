@@ -1,4 +1,4 @@
-//! The callee's stack frame becomes part of the caller's.
+//! Makes the callee's stack frame part of the caller's.
 
 use super::Inlined;
 use crate::analysis::{address_of, call_effects, escapes};
@@ -12,16 +12,17 @@ pub(super) fn has_byval_argument(module: &Module, site: &Instruction) -> bool {
     lists.any(|list| list.params.iter().any(|&set| module.attributes.has(set, Attr::ByVal)))
 }
 
-/// The call's arguments. A `byval` one stands for a copy that the call makes, which is now written out.
+/// Returns the call's arguments. A `byval` one stands for a copy that the call makes, which is now written out.
 pub(super) fn copy_byval_arguments(edit: &mut Editor, call: Inst, callee: Global) -> Vec<Value> {
     let promised = edit.module.body_of(callee).header().attributes.clone();
     let only_reads = !call_effects(edit.function(), call).anywhere().contains(Access::WRITE);
     let mut arguments = edit[call].arguments().to_vec();
     for (index, argument) in arguments.iter_mut().enumerate() {
-        let (f, set) = (edit.function(), promised.param(index));
+        let f = edit.function();
+        let set = promised.param(index);
         let Some(AttrValue::Type(ty)) = f.module.attributes.get(set, Attr::ByVal) else { continue };
         let align = f.module.attributes.int(set, Attr::Align).unwrap_or(1);
-        // The callee's `align` speaks of the copy. Only the call's says how the original is aligned.
+        // The callee's `align` describes the copy. Only the call's says how the original is aligned.
         let at_site = f[call].as_call().map(|data| data.attributes.param(index)).unwrap_or_default();
         let source_align = f.module.attributes.int(at_site, Attr::Align).unwrap_or(1);
         // The original can serve if the callee can tell the two apart neither by writing nor by their addresses.
@@ -44,7 +45,7 @@ fn known_alignment(f: Function, pointer: Value) -> u64 {
     }
 }
 
-/// A slot in the caller's frame for a copy of the `allocated` at `source`.
+/// Adds a slot to the caller's frame for a copy of the `allocated` at `source`.
 fn add_slot(edit: &mut Editor, source: Value, allocated: Type, least_align: u64) -> Inst {
     let align = edit.module.layout_of(allocated).map_or(1, |layout| layout.preferred_align).max(least_align);
     let slot =
@@ -72,29 +73,36 @@ fn fill_slot(edit: &mut Editor, call: Inst, slot: Inst, source: Value, source_al
     edit.insert(At::Before(call), NewName::Unnamed, located_at(copy, &edit[call]));
 }
 
-/// Slots of a fixed size go to the caller's entry, so that a loop around the call does not pile them up, and
-/// are returned. For the others, the stack is put back at each return.
+/// Moves the slots of a fixed size to the caller's entry, so that a loop around the call does not pile them up, and
+/// returns them. For the other slots, the stack pointer is restored at each return.
 pub(super) fn adopt_slots(edit: &mut Editor, inlined: &Inlined, byval_copies: &[Value]) -> Vec<Inst> {
     let first = inlined.blocks[0];
     let returns = inlined.blocks.iter().map(|&block| edit.terminator(block));
     let returns: Vec<Inst> = returns.filter(|&last| edit[last].opcode == Opcode::Ret).collect();
-    let (fixed, dynamic): (Vec<Inst>, Vec<Inst>) =
-        (inlined.insts(edit).filter(|&inst| edit[inst].opcode == Opcode::Alloca)).partition(|&slot| {
-            edit.block_of(slot) == first
-                && edit[slot].operands[0].is_const()
-                && !edit[slot].flags.contains(Flags::INALLOCA)
-        });
+    let is_fixed = |&slot: &Inst| {
+        edit.block_of(slot) == first
+            && edit[slot].operands[0].is_const()
+            && !edit[slot].flags.contains(Flags::INALLOCA)
+    };
+    let slots = inlined.insts(edit).filter(|&inst| edit[inst].opcode == Opcode::Alloca);
+    let (fixed, dynamic): (Vec<Inst>, Vec<Inst>) = slots.partition(is_fixed);
     for &ret in &returns {
-        byval_copies.iter().for_each(|&copy| _ = end_lifetime(edit, At::Before(ret), copy));
+        for &copy in byval_copies.iter() {
+            end_lifetime(edit, At::Before(ret), copy);
+        }
     }
     let top = edit.start_of(edit.entry());
-    fixed.iter().for_each(|&slot| edit.move_inst(slot, top));
+    for &slot in fixed.iter() {
+        edit.move_inst(slot, top);
+    }
     let start = edit.start_of(first);
     for &slot in &fixed {
         let has_markers = edit.users(slot).any(|user| edit.function().is_lifetime_marker(user));
         if !has_markers && !edit[slot].flags.contains(Flags::SWIFTERROR) {
             start_lifetime(edit, start, slot.into());
-            returns.iter().for_each(|&ret| _ = end_lifetime(edit, At::Before(ret), slot.into()));
+            for &ret in returns.iter() {
+                end_lifetime(edit, At::Before(ret), slot.into());
+            }
         }
     }
     if !dynamic.is_empty() {

@@ -37,15 +37,15 @@ pub struct Inlined {
 }
 
 impl Inlined {
-    /// The new instructions that are still there.
+    /// Lists the new instructions that are still there.
     pub fn insts(&self, body: &Body) -> impl Iterator<Item = Inst> {
         self.insts.iter().copied().filter(|&inst| body.has_inst(inst))
     }
 }
 
 /// Inlines the body of `callee`, which has the signature of `call`. The call's variable arguments are handed
-/// on to the body's calls of `varargs_heir`.
-pub fn inline(edit: &mut Editor, call: Inst, callee: Global, varargs_heir: Option<Global>) -> Inlined {
+/// on to the body's calls of `varargs_target`.
+pub fn inline(edit: &mut Editor, call: Inst, callee: Global, varargs_target: Option<Global>) -> Inlined {
     let site = edit[call].clone();
     let source = edit.module.body_of(callee);
     let reachable: OrderedSet<Block> = reverse_postorder(&source).into_iter().collect();
@@ -57,15 +57,17 @@ pub fn inline(edit: &mut Editor, call: Inst, callee: Global, varargs_heir: Optio
     let arguments = frame::copy_byval_arguments(edit, call, callee);
     let byval_copies: Vec<Value> =
         arguments.iter().copied().filter(|it| !site.operands.contains(it)).collect();
-    args.into_iter().zip(arguments).for_each(|(arg, argument)| copies.insert(arg, argument));
-    let (head, exit) = open_gap(edit, call, callee);
+    for (arg, argument) in args.into_iter().zip(arguments) {
+        copies.insert(arg, argument);
+    }
+    let (head, exit) = split_at_call(edit, call, callee);
     excerpt.place(edit, BlockAt::Before(exit), Arrival::Renamed(".i"), &mut copies);
     let blocks: OrderedSet<Block> = copies.blocks().collect();
     edit.set_operand(edit.terminator(head), 0, blocks[0]);
     let insts = blocks.iter().flat_map(|&block| edit.insts(block)).collect();
     let mut inlined = Inlined { head, exit, blocks, insts, slots: Vec::new() };
 
-    adapt::calls(edit, &inlined, &site, varargs_heir);
+    adapt::calls(edit, &inlined, &site, varargs_target);
     inlined.slots = frame::adopt_slots(edit, &inlined, &byval_copies);
     if site.opcode == Opcode::Invoke {
         unwind::forward(edit, &mut inlined, call);
@@ -76,13 +78,13 @@ pub fn inline(edit: &mut Editor, call: Inst, callee: Global, varargs_heir: Optio
 }
 
 /// Splits the call's block into a head, and an exit that starts with the call.
-fn open_gap(edit: &mut Editor, call: Inst, callee: Global) -> (Block, Block) {
+fn split_at_call(edit: &mut Editor, call: Inst, callee: Global) -> (Block, Block) {
     let head = edit.block_of(call);
     let name = format!("{}.exit", edit.module.symbols.text_of(edit.module[callee].name));
     (head, split_block(edit, call, NewName::Text(&name)))
 }
 
-/// Each `ret` becomes a jump to the exit, and the call a phi of their values.
+/// Turns each `ret` into a jump to the exit, and the call into a phi of their values.
 fn join_returns(edit: &mut Editor, inlined: &mut Inlined, call: Inst) {
     let returns = inlined.blocks.iter().map(|&block| edit.terminator(block));
     let returns: Vec<Inst> = returns.filter(|&last| edit[last].opcode == Opcode::Ret).collect();

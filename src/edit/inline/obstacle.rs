@@ -1,4 +1,4 @@
-//! The calls that the inliner cannot do. Whether a body may be inlined at all is for the cost model to say.
+//! Finds the calls that the inliner cannot handle. Whether a body may be inlined at all is for the cost model to say.
 
 use std::iter::successors;
 
@@ -9,7 +9,7 @@ use crate::ir::*;
 const PINNED: [&str; 3] =
     ["llvm.localescape", "llvm.experimental.convergence.entry", "llvm.experimental.convergence.loop"];
 
-/// Continues "It cannot be inlined, because …".
+/// Finds why `call` cannot be inlined, in words that can follow "because".
 pub fn call_site_obstacle(caller: Function, call: Inst, callee: Function) -> Option<&'static str> {
     let site = &caller[call];
     let data = site.as_call()?;
@@ -19,7 +19,8 @@ pub fn call_site_obstacle(caller: Function, call: Inst, callee: Function) -> Opt
         |inst: Inst| callee[inst].opcode.is_exception_pad() && callee[inst].opcode != Opcode::LandingPad;
     let passes_on_stack =
         |index| [Attr::InAlloca, Attr::Preallocated].iter().any(|&it| caller.call_param_has(call, index, it));
-    let (ours, theirs) = (caller.header(), callee.header());
+    let ours = caller.header();
+    let theirs = callee.header();
     Some(if site.opcode == Opcode::CallBr || data.tail == Some(TailKind::MustTail) {
         "the call is a callbr or a musttail call"
     } else if data.bundles.len() > usize::from(is_in_funclet) {

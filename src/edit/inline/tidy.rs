@@ -1,8 +1,11 @@
-//! Tidies the inlined code, and only that: folds what the arguments settle, and joins straight lines.
+//! Simplifies the inlined code, and only that: folds what the arguments make constant, and merges blocks.
 
 use super::Inlined;
 use crate::analysis::{Analyses, OrderedSet, closure, is_dead};
-use crate::edit::*;
+use crate::edit::{
+    merge_into_predecessor, merge_into_successor, remove_blocks, simplified, simplify_terminator,
+    sole_jump_to,
+};
 use crate::ir::*;
 
 /// What has gone from the inlined code.
@@ -23,7 +26,7 @@ impl Inlined {
     pub fn tidy(mut self, edit: &mut Editor, analyses: &Analyses) -> Folded {
         let mut folded = self.fold(edit, analyses);
         self.merge_blocks(edit);
-        self.remove_idle_slots(edit);
+        self.remove_unused_slots(edit);
         folded.values.retain(|&value| edit[value].opcode != Opcode::Phi);
         folded
     }
@@ -37,7 +40,9 @@ impl Inlined {
                 self.insts(edit).filter(|&inst| dom.is_reachable(edit.block_of(inst))).collect::<Vec<_>>()
             {
                 if edit[inst].opcode.is_terminator() {
-                    folded.branches.extend(simplify_terminator(edit, edit.block_of(inst)).then_some(inst));
+                    if simplify_terminator(edit, edit.block_of(inst)) {
+                        folded.branches.push(inst);
+                    }
                 } else if let Some(value) =
                     simplified(edit, &dom, inst).filter(|_| is_replaceable(edit.function(), inst))
                 {
@@ -80,14 +85,15 @@ impl Inlined {
         }
     }
 
-    fn remove_idle_slots(&mut self, edit: &mut Editor) {
+    fn remove_unused_slots(&mut self, edit: &mut Editor) {
         for slot in std::mem::take(&mut self.slots) {
             let users: Vec<Inst> = edit.users(slot).collect();
-            if users
-                .iter()
-                .all(|&user| edit.function().is_lifetime_marker(user) && !self.insts.contains(&user))
-            {
-                users.into_iter().chain([slot]).for_each(|inst| edit.remove(inst));
+            let is_added_marker =
+                |user: &Inst| edit.function().is_lifetime_marker(*user) && !self.insts.contains(user);
+            if users.iter().all(is_added_marker) {
+                for inst in users.into_iter().chain([slot]) {
+                    edit.remove(inst);
+                }
             } else {
                 self.slots.push(slot);
             }
@@ -95,7 +101,7 @@ impl Inlined {
     }
 }
 
-/// Replacing an instruction that stays for its effects is progress only once.
+/// Tells whether replacing `inst` is progress. For an instruction that stays for its effects, it is so only once.
 fn is_replaceable(f: Function, inst: Inst) -> bool {
     f.is_used(inst) || is_dead(f, inst)
 }

@@ -1,11 +1,12 @@
-//! Inlining an invoke: whatever would have unwound out of the callee goes to the invoke's pad instead.
+//! When an invoke is inlined, whatever would have unwound out of the callee goes to the invoke's pad instead.
 
 use super::Inlined;
 use crate::analysis::may_unwind;
 use crate::edit::{copy_incoming, located_at, split_block};
 use crate::ir::*;
 
-/// `invoke` is still there, as the exit block's terminator. Its edge leaves the pad's phis.
+/// Sends the inlined code's exceptions to the pad of `invoke`, which still ends the exit block. The invoke's own edge
+/// is taken out of the pad's phis.
 pub(super) fn forward(edit: &mut Editor, inlined: &mut Inlined, invoke: Inst) {
     let pad_block = edit[invoke].blocks().last().expect("an invoke has two targets");
     let pad = edit.first_non_phi(pad_block);
@@ -40,9 +41,10 @@ pub(super) fn forward(edit: &mut Editor, inlined: &mut Inlined, invoke: Inst) {
     }
 }
 
-/// Returns the block in which the code goes on.
+/// Turns `call` into an invoke that unwinds to `pad_block`, and returns the block in which the code goes on.
 fn to_invoke(edit: &mut Editor, call: Inst, pad_block: Block) -> Block {
-    let (block, next) = (edit.block_of(call), edit.next_line(call).expect("a block has a terminator"));
+    let block = edit.block_of(call);
+    let next = edit.next_line(call).expect("a block has a terminator");
     let rest = split_block(edit, next, NewName::Suffixed(call.into(), ".noexc"));
     edit.remove(edit.terminator(block));
     edit.update(call, |call| {
@@ -62,13 +64,14 @@ struct Handler {
     block: Block,
     /// The phi that stands for the pad's exception.
     exception: Inst,
-    /// One phi for each of the pad block's, with the value that the invoke brought.
+    /// There is one phi for each of the pad block's, with the value that the invoke brought.
     phis: Vec<(Inst, Value)>,
 }
 
 impl Handler {
     fn split_from(edit: &mut Editor, pad: Inst, invoking: Block) -> Self {
-        let (pad_block, next) = (edit.block_of(pad), edit.next_line(pad).expect("a block has a terminator"));
+        let pad_block = edit.block_of(pad);
+        let next = edit.next_line(pad).expect("a block has a terminator");
         let block = split_block(edit, next, NewName::Suffixed(pad_block.into(), ".body"));
         let at = edit.start_of(block);
         let stand_in = |edit: &mut Editor, value: Inst, name| {
@@ -78,10 +81,10 @@ impl Handler {
             phi
         };
         let outer: Vec<Inst> = edit.phis(pad_block).collect();
-        let inner: Vec<Inst> = outer
-            .iter()
-            .map(|&phi| stand_in(edit, phi, NewName::Suffixed(phi.into(), ".lpad-body")))
-            .collect();
+        let mut inner = Vec::new();
+        for &phi in &outer {
+            inner.push(stand_in(edit, phi, NewName::Suffixed(phi.into(), ".lpad-body")));
+        }
         let exception = stand_in(edit, pad, NewName::Text("eh.lpad-body"));
         let brought =
             outer.iter().map(|&phi| edit[phi].incoming_from(invoking).expect("the invoke unwinds here"));

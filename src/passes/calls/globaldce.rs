@@ -100,7 +100,8 @@ fn reached_from(module: &Module, roots: impl Iterator<Item = Global>) -> Ordered
     })
 }
 
-/// An alias is another name for a part of some object, and so belongs to that object's comdat.
+/// Returns the comdat of `global`. An alias is another name for a part of some object, and so belongs to that object's
+/// comdat.
 fn comdat_of(module: &Module, global: Global) -> Option<Symbol> {
     let aliasees = |global: Global| {
         let target = match module[global].kind {

@@ -7,7 +7,7 @@
 //!
 //! It works bottom-up in the call graph, so a callee is priced with its own calls already inlined.
 
-use crate::analysis::*;
+use crate::analysis::{BlockFrequencies, Estimate, InlineCost, InlineSite, Site, Veto, inline_cost};
 use crate::edit::call_site_obstacle;
 use crate::ir::*;
 use crate::pass::words::{global, spelt};
@@ -72,12 +72,13 @@ fn consider(cx: &mut ModuleContext, (caller, call): Site, block: Block, frequenc
     let callee = cx.module.body_of(f.called_function(call).expect("the call is direct"));
     let is_only_use = callee.global != caller
         && cx.analyses.global_uses().is_only_use(cx.module, callee.global, (caller, call));
-    let obstacle = (callee.global == caller)
-        .then_some("it calls itself")
-        .or_else(|| {
-            (f.size() > MAX_CALLER_SIZE).then_some("the caller is past the size at which inlining stops")
-        })
-        .or_else(|| call_site_obstacle(f, call, callee));
+    let obstacle = if callee.global == caller {
+        Some("it calls itself")
+    } else if f.size() > MAX_CALLER_SIZE {
+        Some("the caller is past the size at which inlining stops")
+    } else {
+        call_site_obstacle(f, call, callee)
+    };
     let site = InlineSite { caller: f, call, block, frequencies, is_only_use };
     let cost = obstacle.map_or_else(
         || inline_cost(site, &inlining::inline_params(cx.options)),
@@ -122,7 +123,9 @@ fn is_accepted(cost: &InlineCost) -> bool {
 
 fn decision(f: Function, call: Inst, callee: Global, cost: &InlineCost) -> Decision {
     let source = f.module.body_of(callee);
-    let (callee, caller, accepted) = (global(f.module, callee), f.label(), is_accepted(cost));
+    let callee = global(f.module, callee);
+    let caller = f.label();
+    let accepted = is_accepted(cost);
     let rule = |reason, text| {
         Decision::new(
             Subject::Instruction(call),
@@ -140,16 +143,17 @@ fn decision(f: Function, call: Inst, callee: Global, cost: &InlineCost) -> Decis
             );
         }
         InlineCost::Never(Veto { reason, blame }) => {
-            let place = blame.map(|inst| format!(": `{}`", spelt(source, inst))).unwrap_or_default();
+            let culprit = blame.map(|inst| format!(": `{}`", spelt(source, inst))).unwrap_or_default();
             return rule(
                 "inline.never",
-                format!("{callee} cannot be inlined into {caller}, because {reason}{place}."),
+                format!("{callee} cannot be inlined into {caller}, because {reason}{culprit}."),
             );
         }
         InlineCost::Variable(estimate) => estimate,
     };
-    let (amount, threshold, not) =
-        (estimate.cost.total, estimate.threshold.total, if accepted { "" } else { "not " });
+    let amount = estimate.cost.total;
+    let threshold = estimate.threshold.total;
+    let not = if accepted { "" } else { "not " };
     let text = match estimate.benefit {
         Some(_) => format!(
             "This call of {callee} is hot, so the profile decides: the cycles saved are {not}worth the code."

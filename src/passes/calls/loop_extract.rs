@@ -85,7 +85,8 @@ fn has_simple_form(cx: &mut ModuleContext, function: Global, the_loop: Loop) -> 
     false
 }
 
-/// Extracting a loop leaves the blocks of the others as they are, so `the_loop` and `dom` may be older.
+/// Extracts `the_loop` if it can, and returns whether it did. Extracting a loop leaves the blocks of the others as they
+/// are, so `the_loop` and `dom` may be older.
 fn extract_loop(cx: &mut ModuleContext, function: Global, the_loop: Loop, dom: &DomTree) -> bool {
     if !has_simple_form(cx, function, the_loop) {
         return false;

@@ -1,4 +1,4 @@
-//! The form that loop passes rely on: each loop is simplified, and closed in LCSSA form.
+//! Puts loops into the form that loop passes rely on: simplified, and in LCSSA form.
 //!
 //! The steps that this takes count as preparation, and not as the work of the pass that asks for it.
 

@@ -56,7 +56,7 @@ pub(super) fn close_values(cx: &mut Context, values: impl IntoIterator<Item = Va
     }
 }
 
-/// The loops inside `the_loop` must be closed already. Returns whether anything changed.
+/// Puts `the_loop` into LCSSA form, and returns whether anything changed. Its inner loops must be closed already.
 pub(super) fn close_loop(cx: &mut Context, the_loop: Loop) -> bool {
     let own_insts = the_loop.own_blocks().flat_map(|block| cx.insts(block));
     let mut pending: Vec<Inst> =
@@ -86,8 +86,8 @@ fn outside_uses(body: &Body, the_loop: Loop, inst: Inst) -> Vec<OperandUse> {
     uses
 }
 
-/// A lifetime marker must name its `alloca` itself, and never a phi. So if one stands outside the loop, they all
-/// go: a slot without markers is always alive.
+/// Drops all lifetime markers of `slot` if one is outside the loop, since a marker must name its `alloca` itself and
+/// never a phi. A slot without markers is always alive.
 fn drop_lifetime_markers(cx: &mut Context, the_loop: Loop, slot: Inst) {
     let f = cx.function();
     let markers: Vec<Inst> = f.users(slot).filter(|&user| f.is_lifetime_marker(user)).collect();
@@ -117,14 +117,15 @@ fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
         return Vec::new();
     }
     let poison = cx.edit.poison(cx[inst].ty);
-    dead_uses.iter().for_each(|found| cx.edit.set_operand(found.user, found.operand, poison));
+    for found in dead_uses.iter() {
+        cx.edit.set_operand(found.user, found.operand, poison);
+    }
 
     // Think of a variable that each exit assigns, and put it into SSA form.
-    let defined_in = cx
-        .successors(cx.block_of(inst))
-        .next()
-        .filter(|_| cx[inst].opcode == Opcode::Invoke)
-        .unwrap_or(cx.block_of(inst));
+    // The result of an invoke exists only in its normal successor.
+    let normal_successor =
+        cx.successors(cx.block_of(inst)).next().filter(|_| cx[inst].opcode == Opcode::Invoke);
+    let defined_in = normal_successor.unwrap_or(cx.block_of(inst));
     let exits = the_loop.exits(cx).into_iter().filter(|&exit| dom.dominates(defined_in, exit));
     let reads = uses_of(cx, inst).into_iter().map(|found| found.block);
     let frontiers = Frontiers::in_live_range(cx, &dom, reads, |block| the_loop.contains(block));
@@ -164,15 +165,11 @@ fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
     for found in &uses {
         cx.edit.set_operand(found.user, found.operand, variable.value_of(reaching.at_end(found.block)));
     }
-    for record in cx
-        .mentions(inst)
-        .iter()
-        .copied()
-        .filter(|&user| cx[user].opcode.is_debug_record())
-        .collect::<Vec<_>>()
-    {
+    let records = cx.mentions(inst).iter().copied().filter(|&user| cx[user].opcode.is_debug_record());
+    for record in records.collect::<Vec<_>>() {
         let block = cx.block_of(record);
-        if let (false, Source::DefinitionIn(exit)) = (the_loop.contains(block), reaching.at_end(block))
+        if !the_loop.contains(block)
+            && let Source::DefinitionIn(exit) = reaching.at_end(block)
             && let Some(&phi) = exit_phis.get(&exit)
         {
             cx.edit.replace_operand(record, inst, phi);
@@ -181,7 +178,8 @@ fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
 
     let phis: Vec<Inst> = exit_phis.values().chain(variable.phis.values()).copied().collect();
     cx.step("lcssa.close-value", |f| {
-        let (value, header) = (name(f, inst), name(f, the_loop.header()));
+        let value = name(f, inst);
+        let header = name(f, the_loop.header());
         let text = if phis.is_empty() {
             format!("Outside the loop at {header}, only unreachable code uses {value}. It gets poison instead.")
         } else {

@@ -45,7 +45,7 @@ const LEDGER_TITLE: &str = "What the copy of the header costs";
 struct Shape {
     preheader: Block,
     header: Block,
-    /// Where the header goes to stay in the loop. It will be the header.
+    /// The header's successor in the loop, which will be the new header.
     body: Block,
     latch: Block,
 }
@@ -63,7 +63,7 @@ fn run(cx: &mut Context, visit: &mut LoopVisit) {
     match cx.with_loop(header, examine) {
         Err(refusal) => cx.decide(|f| refusal.decision(f, header)),
         Ok(shape) => {
-            let copies = copy_test(cx, shape);
+            let copies = copy_header(cx, shape);
             simplify_guard(cx, shape, &copies);
             merge_latch(cx, shape);
             canonicalize_nests(cx, &[shape.body]);
@@ -104,26 +104,29 @@ fn examine(cx: &mut Context, the_loop: Loop) -> Result<Shape, Refusal> {
     Ok(Shape { preheader, header, body, latch })
 }
 
-/// Returns the copied instructions.
-fn copy_test(cx: &mut Context, Shape { preheader, header, body, latch }: Shape) -> Vec<Inst> {
+/// Copies the header into the preheader as the guard, and returns the copied instructions.
+fn copy_header(cx: &mut Context, Shape { preheader, header, body, latch }: Shape) -> Vec<Inst> {
     let copies = duplicate_into(&mut cx.edit, &cx.analyses, header, preheader, None, ".first");
     move_loop_options(&mut cx.edit, latch, header);
     cx.step("rotate.copy-test", |f| {
         let text = format!(
             "{} makes the first test itself, with a copy of {1}. Only {2} still leads to {1}, so the loop now begins at {3} and tests at the bottom.",
-            name(f, preheader), name(f, header), name(f, latch), name(f, body)
+            name(f, preheader),
+            name(f, header),
+            name(f, latch),
+            name(f, body)
         );
         Explanation::new("Copy the test in front of the loop", text).focus([preheader, header, body])
     });
     copies
 }
 
-/// The guard sees the values with which the loop starts, and often those are constants.
+/// Simplifies the guard. It sees the values with which the loop starts, and often those are constants.
 fn simplify_guard(cx: &mut Context, Shape { preheader: guard, body, .. }: Shape, copies: &[Inst]) {
     let edits_before = cx.edit_count();
     let gone = tidy(cx, copies);
-    let test = cx.terminator(guard);
-    let always_enters = cx.function().target_for(&cx[test], cx[test].operands[0]) == Some(body);
+    let branch = cx.terminator(guard);
+    let always_enters = cx.function().target_for(&cx[branch], cx[branch].operands[0]) == Some(body);
     if always_enters {
         fold_terminator(&mut cx.edit, guard, body);
     }
@@ -138,7 +141,7 @@ fn simplify_guard(cx: &mut Context, Shape { preheader: guard, body, .. }: Shape,
                 "The copy in {} sees only the values that the loop starts with, so {outcome}.",
                 name(f, guard)
             );
-            Explanation::new("Simplify the first test", text).focus([test]).focus(gone)
+            Explanation::new("Simplify the first test", text).focus([branch]).focus(gone)
         });
     }
 }
@@ -149,7 +152,8 @@ fn merge_latch(cx: &mut Context, Shape { header, latch, .. }: Shape) {
         cx.step("rotate.merge-latch", |f| {
             let text = format!(
                 "{} now always runs right after {}, so the two become one block, and each iteration saves a jump.",
-                name(f, header), name(f, latch)
+                name(f, header),
+                name(f, latch)
             );
             Explanation::new("Join the test to the end of the body", text).focus([latch])
         });
@@ -162,19 +166,19 @@ impl Refusal {
             let text = format!("The loop at {} is not rotated: {why}.", name(f, header));
             Decision { blame, ..Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text) }
         };
-        let test = f.terminator(header);
+        let branch = f.terminator(header);
         match self {
             Self::NotSimplified(flaw) => refuse("rotate.not-simplified", None, &format!("it {flaw}")),
             Self::TestsAtBottom { latch } => {
                 refuse("rotate.tests-at-bottom", Some(f.terminator(latch)), "it tests at the bottom already")
             }
             Self::NoTestAtTop => {
-                let can_merge = f[test].as_jump().is_some_and(|next| sole_jump_to(f, next).is_some());
+                let can_merge = f[branch].as_jump().is_some_and(|next| sole_jump_to(f, next).is_some());
                 Decision {
                     remedy: can_merge.then_some(Remedy::RunFirst { pass: "simplifycfg" }),
                     ..refuse(
                         "rotate.no-test-at-top",
-                        Some(test),
+                        Some(branch),
                         "its header does not end in a two-way branch that may leave the loop",
                     )
                 }
@@ -185,7 +189,8 @@ impl Refusal {
             Self::TooLarge(cost) => {
                 let why =
                     format!("a copy of its header costs {}, and the limit is {}", cost.total, cost.threshold);
-                let (ledgers, remedy) = (vec![cost.ledger(f, LEDGER_TITLE)], Some(cost.remedy()));
+                let ledgers = vec![cost.ledger(f, LEDGER_TITLE)];
+                let remedy = Some(cost.remedy());
                 Decision { ledgers, remedy, ..refuse("rotate.too-large", None, &why) }
             }
         }

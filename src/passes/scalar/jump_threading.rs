@@ -1,5 +1,5 @@
-//! Jump threading: where the way into a block settles its test, that way gets a copy of the block that jumps
-//! straight to the outcome.
+//! Jump threading: where an edge into a block decides that block's branch, the edge gets a copy of the block that jumps
+//! straight to the known successor.
 //!
 //! ```text
 //! a:    br %test                              a:    br %test.thread
@@ -10,7 +10,9 @@
 
 use super::simplifycfg::remove_unreachable;
 use crate::analysis::{OrderedMap, OrderedSet, outcome_from};
-use crate::edit::{Funnel, can_split_predecessors, duplicate_into, fold_terminator, split_predecessors};
+use crate::edit::{
+    SplitSettings, can_split_predecessors, duplicate_into, fold_terminator, split_predecessors,
+};
 use crate::ir::*;
 use crate::pass::copying::{CopyCost, Uncopyable, outgrows, tidy};
 use crate::pass::words::{name, names};
@@ -35,7 +37,7 @@ const THRESHOLD: PassOption = PassOption::number(
 
 const LEDGER_TITLE: &str = "What the copy of the block costs";
 
-/// Those who come to `block` from one of `sources` go on to `target`.
+/// When control comes to `block` from one of `sources`, it goes on to `target`.
 struct Thread {
     sources: OrderedSet<Block>,
     block: Block,
@@ -51,7 +53,8 @@ enum Refusal {
 }
 
 fn run(cx: &mut Context) {
-    let (initial_size, mut has_found) = (cx.size(), false);
+    let initial_size = cx.size();
+    let mut has_found = false;
     // In reverse postorder, what a thread brings to its target is seen when the target's turn comes.
     let blocks = cx.dom().reverse_postorder().to_vec();
     for block in blocks {
@@ -61,8 +64,8 @@ fn run(cx: &mut Context) {
         let threads = find_threads(cx, block);
         has_found |= !threads.is_empty();
         for thread in threads {
-            if is_only_way(cx, &thread) {
-                fold_test(cx, &thread);
+            if covers_all_predecessors(cx, &thread) {
+                fold_branch(cx, &thread);
             } else if let Err(refusal) = check(cx, &thread, initial_size) {
                 cx.decide(|f| refusal.decision(f, &thread));
             } else {
@@ -81,7 +84,7 @@ fn run(cx: &mut Context) {
     }
 }
 
-/// The predecessors that settle the test of `block`, by outcome.
+/// Finds the predecessors that decide the branch of `block`, grouped by the successor that it takes.
 fn find_threads(cx: &mut Context, block: Block) -> Vec<Thread> {
     let dom = cx.dom();
     let mut forward: Vec<Block> = cx
@@ -104,19 +107,20 @@ fn find_threads(cx: &mut Context, block: Block) -> Vec<Thread> {
     threads
 }
 
-fn is_only_way(cx: &Context, thread: &Thread) -> bool {
+fn covers_all_predecessors(cx: &Context, thread: &Thread) -> bool {
     let dom = cx.dom();
     cx.predecessors(thread.block).all(|from| thread.sources.contains(&from) || !dom.is_reachable(from))
 }
 
-/// Whether an edge leads back to `block`. This holds for the entries of irreducible cycles too.
+/// Tells whether an edge leads back to `block`. This holds for the entries of irreducible cycles too.
 fn heads_a_cycle(cx: &Context, block: Block) -> bool {
     let dom = cx.dom();
     cx.predecessors(block).any(|from| dom.place(from) >= dom.place(block))
 }
 
 fn check(cx: &mut Context, thread: &Thread, initial_size: usize) -> Result<(), Refusal> {
-    let (f, block) = (cx.function(), thread.block);
+    let f = cx.function();
+    let block = thread.block;
     if let Some(header) = [block, thread.target].into_iter().find(|&it| heads_a_cycle(cx, it)) {
         return Err(Refusal::LoopHeader(header));
     }
@@ -152,23 +156,26 @@ fn check(cx: &mut Context, thread: &Thread, initial_size: usize) -> Result<(), R
 }
 
 fn copy_block(cx: &mut Context, Thread { sources, block, target }: &Thread) {
-    let funnel = Funnel { block_suffix: ".thread", phi_suffix: ".ph", keeps_every_phi: false };
-    let copy = split_predecessors(&mut cx.edit, *block, sources, funnel);
+    let settings = SplitSettings { block_suffix: ".thread", phi_suffix: ".ph", keeps_every_phi: false };
+    let copy = split_predecessors(&mut cx.edit, *block, sources, settings);
     let copied = duplicate_into(&mut cx.edit, &cx.analyses, *block, copy, Some(*target), ".thread");
     tidy(cx, &cx.phis(copy).chain(copied).chain(cx.phis(*block)).collect::<Vec<_>>());
     cx.step("threading.thread", |f| {
         let text = format!(
             "The path from {} now leads through {}. That does the work of {}, but skips its branch and jumps to {}.",
-            names(f, sources.iter().copied()), name(f, copy), name(f, *block), name(f, *target)
+            names(f, sources.iter().copied()),
+            name(f, copy),
+            name(f, *block),
+            name(f, *target)
         );
         Explanation::new("Thread the jump", text).focus([copy, *block, *target])
     });
 }
 
-/// No other way is left, so the block itself serves as the copy.
-fn fold_test(cx: &mut Context, &Thread { block, target, .. }: &Thread) {
-    let test = cx.terminator(block);
-    let condition = cx[test].operands[0].as_inst();
+/// Folds the branch of the block itself, which needs no copy when all its predecessors are threaded alike.
+fn fold_branch(cx: &mut Context, &Thread { block, target, .. }: &Thread) {
+    let branch = cx.terminator(block);
+    let condition = cx[branch].operands[0].as_inst();
     fold_terminator(&mut cx.edit, block, target);
     tidy(cx, &cx.phis(block).chain(condition).collect::<Vec<_>>());
     cx.step("threading.fold", |f| {
@@ -177,7 +184,7 @@ fn fold_test(cx: &mut Context, &Thread { block, target, .. }: &Thread) {
             name(f, block),
             name(f, target)
         );
-        Explanation::new("Fold the branch", text).focus([test])
+        Explanation::new("Fold the branch", text).focus([branch])
     });
     remove_unreachable(cx);
 }
@@ -190,12 +197,12 @@ fn tell_threads(f: Function, block: Block, threads: &[Thread]) -> Explanation {
         name(f, block),
         name(f, first.target)
     );
-    let notes = threads.iter().flat_map(|thread| {
-        thread
-            .sources
-            .iter()
-            .map(|&from| Annotation::BlockNote(from, format!("bound for {}", name(f, thread.target))))
-    });
+    let mut notes = Vec::new();
+    for thread in threads {
+        for &from in &thread.sources {
+            notes.push(Annotation::BlockNote(from, format!("bound for {}", name(f, thread.target))));
+        }
+    }
     Explanation::new("Find a jump to thread", text).focus([f.terminator(block)]).annotate(notes)
 }
 
@@ -231,7 +238,8 @@ impl Refusal {
             Self::TooLarge(cost) => {
                 let why =
                     format!("a copy of the block costs {}, and the limit is {}", cost.total, cost.threshold);
-                let (ledgers, remedy) = (vec![cost.ledger(f, LEDGER_TITLE)], Some(cost.remedy()));
+                let ledgers = vec![cost.ledger(f, LEDGER_TITLE)];
+                let remedy = Some(cost.remedy());
                 Decision { ledgers, remedy, ..refuse("threading.too-large", &why) }
             }
             Self::GrownTooMuch => {

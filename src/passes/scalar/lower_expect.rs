@@ -36,8 +36,8 @@ struct Hint {
     probability: Option<f64>,
 }
 
-/// Like LLVM, this goes through the blocks in order and removes each call at once. So a hint reaches no branch in a
-/// later block.
+/// Lowers each hint. Like LLVM, this goes through the blocks in order and removes each call at once. So a hint reaches
+/// no branch in a later block.
 fn run(cx: &mut Context) {
     let is_hint =
         |f: Function, inst| f.intrinsic(inst) == Some(Intrinsic::Expect) && f[inst].opcode == Opcode::Call;

@@ -1,4 +1,4 @@
-//! The code that a region takes out of its function, against the code that calling it puts in.
+//! Weighs the code that a region takes out of its function against the code that calling it puts in.
 
 use super::THRESHOLD;
 use crate::analysis::{CostModel, Measure};
@@ -7,20 +7,20 @@ use crate::ir::*;
 use crate::trace::{Bound, Ledger, LedgerRow, Limit};
 
 const PER_PARAMETER: i64 = 2;
-/// A stack slot, a store and a reload.
+/// An output takes a stack slot, a store and a reload.
 const PER_OUTPUT: i64 = 3;
 
 pub(super) struct Balance {
     /// Terminators are left out: the call's block needs one too.
     sizes: Vec<(Inst, i64)>,
     threshold: i64,
-    /// `None` where the threshold alone is the penalty.
+    /// There is no border where the threshold alone is the penalty.
     border: Option<Border>,
 }
 
 struct Border {
     inputs: i64,
-    /// With the phis behind the region that will need one value from it.
+    /// This count includes the phis behind the region that will need one value from it.
     outputs: i64,
     exits: i64,
     /// The region's blocks, if it never returns.
@@ -28,7 +28,7 @@ struct Border {
 }
 
 impl Balance {
-    /// `piece` is `region` with its unreachable blocks, which LLVM counts.
+    /// Prices `region`. `piece` is the region with its unreachable blocks, which LLVM counts.
     pub fn new(f: Function, piece: &[Block], region: &Region, threshold: i64) -> Self {
         let model = CostModel::new(f, Measure::CodeSize);
         let insts = piece.iter().flat_map(|&block| f.body.insts(block));
@@ -54,7 +54,7 @@ impl Balance {
         Self { sizes, threshold, border }
     }
 
-    /// Those that count.
+    /// Returns the number of parameters that count towards the penalty and the limit.
     pub fn parameters(&self) -> i64 {
         self.border.as_ref().map_or(0, |border| border.inputs + border.outputs)
     }
@@ -67,7 +67,7 @@ impl Balance {
         self.penalties().map(|(_, amount)| amount).sum()
     }
 
-    /// The highest threshold at which the region is split off.
+    /// Returns the highest threshold at which the region is split off.
     pub fn winning_threshold(&self) -> i64 {
         let with_border = self.threshold + self.benefit() - self.penalty() - 1;
         if with_border > 0 { with_border } else { (self.benefit() - 1).min(0) }

@@ -1,4 +1,4 @@
-//! Growing a cold block into all that is as cold, and cutting that into pieces with one entry each.
+//! Grows a cold block into a region of all that is as cold, and cuts that into pieces with one entry each.
 
 use std::cmp::Reverse;
 
@@ -14,8 +14,8 @@ pub(super) enum Growth {
     WholeFunction { start: Block },
 }
 
-/// What ties a block to its function, and why.
-pub(super) fn anchor(f: Function, block: Block) -> Option<(Inst, &'static str)> {
+/// Finds an instruction that keeps `block` from being extracted, and the reason.
+pub(super) fn obstacle(f: Function, block: Block) -> Option<(Inst, &'static str)> {
     if f.has_address_taken(block) {
         return Some((f.first_non_phi(block), "its address is taken"));
     }
@@ -28,7 +28,7 @@ pub(super) fn anchor(f: Function, block: Block) -> Option<(Inst, &'static str)> 
 }
 
 pub(super) fn grow(f: Function, seed: Block, dom: &DomTree, post_dom: &PostDomTree) -> Growth {
-    let can_move = |block| anchor(f, block).is_none();
+    let can_move = |block| obstacle(f, block).is_none();
     let is_start = |block| f.predecessors(block).next().is_none();
     let mut start = None;
     let before = depth_first(
@@ -59,14 +59,16 @@ pub(super) fn grow(f: Function, seed: Block, dom: &DomTree, post_dom: &PostDomTr
     })
 }
 
-/// The blocks that a walk from `root` meets, in preorder and with their depth. It goes on only from those
-/// that `admits` accepts.
+/// Lists the blocks that a walk from `root` meets, in preorder and with their depth. It goes on only from those that
+/// `admits` accepts.
 fn depth_first<Next: Iterator<Item = Block>>(
     root: Block,
     next: impl Fn(Block) -> Next,
     mut admits: impl FnMut(Block) -> bool,
 ) -> Vec<(Block, usize)> {
-    let (mut found, mut seen, mut path) = (Vec::new(), FxHashSet::from_iter([root]), vec![next(root)]);
+    let mut found = Vec::new();
+    let mut seen = FxHashSet::from_iter([root]);
+    let mut path = vec![next(root)];
     while let Some(neighbours) = path.last_mut() {
         match neighbours.find(|&block| seen.insert(block) && admits(block)) {
             Some(block) => {
@@ -84,11 +86,11 @@ fn cut(dom: &DomTree, mut ranked: Vec<(Block, usize)>) -> Vec<Vec<Block>> {
     let mut pieces = Vec::new();
     while let Some(&(entry, _)) = ranked.iter().min_by_key(|&&(_, rank)| Reverse(rank)) {
         let inside = ranked.extract_if(.., |&mut (block, _)| dom.dominates(entry, block));
-        let piece = [entry]
-            .into_iter()
-            .chain(inside.map(|(block, _)| block).filter(|&block| block != entry))
-            .collect();
-        pieces.extend(dom.is_reachable(entry).then_some(piece));
+        let others = inside.map(|(block, _)| block).filter(|&block| block != entry);
+        let piece = [entry].into_iter().chain(others).collect();
+        if dom.is_reachable(entry) {
+            pieces.push(piece);
+        }
     }
     pieces
 }

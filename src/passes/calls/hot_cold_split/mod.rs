@@ -18,7 +18,7 @@ use crate::ir::*;
 use crate::pass::words::{agree, counted, name, names};
 use crate::pass::{ModuleContext, Pass, PassOption, Run, Topic, extraction, optnone};
 use crate::trace::{Decision, Explanation, Remedy, Subject, Verdict};
-use coldness::Thermometer;
+use coldness::ColdBlocks;
 use growth::Growth;
 
 pub static PASS: Pass = Pass {
@@ -26,7 +26,7 @@ pub static PASS: Pass = Pass {
         &THRESHOLD,
         &MAX_PARAMETERS,
         &ODDS,
-        &BY_SIGHT,
+        &STATIC_ANALYSIS,
         &OWN_SECTION,
         &SECTION_NAME,
         &extraction::AGGREGATE_ARGUMENTS,
@@ -52,7 +52,7 @@ const ODDS: PassOption = PassOption::number(
     100,
     "A branch weight makes an edge cold if it is taken at most once in this many times.",
 );
-const BY_SIGHT: PassOption = PassOption::switch(
+const STATIC_ANALYSIS: PassOption = PassOption::switch(
     "hot-cold-static-analysis",
     true,
     "Take exception handling, `cold` calls and `unreachable` as signs of cold code.",
@@ -103,23 +103,24 @@ fn exemption(f: Function) -> Option<(&'static str, &'static str)> {
     })
 }
 
-/// The regions to split off. They have no block in common.
+/// Chooses the regions to split off. They have no block in common.
 fn plan(cx: &mut ModuleContext, function: Global, summary: Option<ProfileSummary>) -> Vec<Region> {
     let analyses = cx.analyses.of(function);
     let f = cx.function(function);
     let dom = analyses.dom(&f);
     let post_dom = analyses.post_dom(&f);
-    let mut thermometer = Thermometer::new(f, cx.options, summary);
-    let (mut regions, mut claimed, mut hopeless) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+    let mut cold_blocks = ColdBlocks::new(f, cx.options, summary);
+    let mut regions = Vec::new();
+    let mut claimed = FxHashSet::default();
+    let mut rejected = FxHashSet::default();
     let mut has_cold_block = false;
     for &seed in dom.reverse_postorder() {
-        let is_settled = claimed.contains(&seed) || hopeless.contains(&seed);
-        let Some(sign) = (!is_settled).then(|| thermometer.read(cx.function(function), seed)).flatten()
-        else {
+        if claimed.contains(&seed) || rejected.contains(&seed) {
             continue;
-        };
+        }
+        let Some(evidence) = cold_blocks.evidence_for(cx.function(function), seed) else { continue };
         has_cold_block = true;
-        cx.step(function, "hotcoldsplit.cold-block", |f| sign.explanation(f, seed));
+        cx.step(function, "hotcoldsplit.cold-block", |f| evidence.explanation(f, seed));
         let pieces = match growth::grow(cx.function(function), seed, &dom, &post_dom) {
             Growth::Pieces(pieces) => pieces,
             Growth::WholeFunction { start } => {
@@ -135,18 +136,22 @@ fn plan(cx: &mut ModuleContext, function: Global, summary: Option<ProfileSummary
                 continue;
             }
             // A block that always runs together with the seed would grow into the same region.
-            let brackets = |first, last| dom.dominates(first, last) && post_dom.post_dominates(last, first);
-            hopeless
-                .extend(piece.into_iter().filter(|&block| brackets(seed, block) || brackets(block, seed)));
+            let are_control_equivalent =
+                |first, last| dom.dominates(first, last) && post_dom.post_dominates(last, first);
+            rejected.extend(
+                piece.into_iter().filter(|&block| {
+                    are_control_equivalent(seed, block) || are_control_equivalent(block, seed)
+                }),
+            );
         }
     }
     if !has_cold_block {
-        cx.decide(function, |f| thermometer.nothing_found(f));
+        cx.decide(function, |f| cold_blocks.nothing_found(f));
     }
     regions
 }
 
-/// `start` has no predecessors, and must lead to the cold block `seed`.
+/// Says why the whole function is cold: `start` has no predecessors, and must lead to the cold block `seed`.
 fn why_all_is_cold(f: Function, start: Block, seed: Block) -> String {
     let path = format!("every path from {} passes {}", name(f, start), name(f, seed));
     if start != f.entry() {
@@ -159,7 +164,7 @@ fn why_all_is_cold(f: Function, start: Block, seed: Block) -> String {
 }
 
 fn tell_growth(cx: &mut ModuleContext, function: Global, seed: Block, pieces: &[Vec<Block>]) {
-    if let Some((blame, why)) = growth::anchor(cx.function(function), seed) {
+    if let Some((blame, why)) = growth::obstacle(cx.function(function), seed) {
         cx.decide(function, |f| {
             let text =
                 format!("{} counts as cold but must stay in {}, because {why}.", name(f, seed), f.label());
@@ -189,7 +194,7 @@ fn tell_growth(cx: &mut ModuleContext, function: Global, seed: Block, pieces: &[
     });
 }
 
-/// `piece` as a region, if it is to be split off.
+/// Decides whether to split `piece` off, and if so returns it as a region.
 fn judge(
     cx: &mut ModuleContext,
     function: Global,
@@ -197,7 +202,9 @@ fn judge(
     dom: &DomTree,
     claimed: &FxHashSet<Block>,
 ) -> Option<Region> {
-    let (f, header, options) = (cx.function(function), piece[0], cx.options);
+    let f = cx.function(function);
+    let header = piece[0];
+    let options = cx.options;
     let subject = Subject::Region { header };
     let what = |f: Function| format!("The cold region at {}", name(f, header));
     let refusal = |f: Function, reason, why: String| {
@@ -221,7 +228,8 @@ fn judge(
         return None;
     }
     let balance = cost::Balance::new(f, piece, &region, options.number(&THRESHOLD));
-    let (parameters, most) = (balance.parameters(), options.number(&MAX_PARAMETERS));
+    let parameters = balance.parameters();
+    let most = options.number(&MAX_PARAMETERS);
     if parameters > most.max(0) {
         let why = || {
             format!(
@@ -233,7 +241,8 @@ fn judge(
         cx.decide(function, |f| Decision { remedy, ..refusal(f, "hotcoldsplit.too-many-parameters", why()) });
         return None;
     }
-    let (benefit, penalty) = (balance.benefit(), balance.penalty());
+    let benefit = balance.benefit();
+    let penalty = balance.penalty();
     cx.decide(function, |f| {
         let sums = format!("its code has a size of {benefit}, and calling it would cost {penalty}");
         let decision = if benefit > penalty {
@@ -253,7 +262,9 @@ fn split_off(cx: &mut ModuleContext, function: Global, region: Region, number: u
     let suffix = format!("cold.{number}");
     let settings = ExtractionSettings { suffix: Some(&suffix), ..extraction::settings(cx.options) };
     let extracted = extraction::extract(cx, function, region, settings);
-    let (module, options, cold) = (&mut *cx.module, cx.options, extracted.function);
+    let module = &mut *cx.module;
+    let options = cx.options;
+    let cold = extracted.function;
 
     let mut call = module.body_of(function)[extracted.call].clone();
     if let Payload::Call(data) = &mut call.payload {
@@ -280,7 +291,7 @@ fn split_off(cx: &mut ModuleContext, function: Global, region: Region, number: u
     });
 }
 
-/// A function that is cold throughout has no hot part to make smaller.
+/// Marks the whole function cold. It has no hot part to make smaller.
 fn leave_whole(cx: &mut ModuleContext, function: Global, why: impl Fn(Function) -> String) {
     cx.decide(function, |f| {
         let text = format!(

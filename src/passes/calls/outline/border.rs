@@ -46,7 +46,7 @@ impl<'a> Extent<'a> {
         self.insts.contains(&inst)
     }
 
-    /// Whether the edges out of `block` start inside the sequence.
+    /// Tells whether the edges out of `block` start inside the sequence.
     pub fn holds_terminator_of(&self, block: Block) -> bool {
         self.holds(self.f.terminator(block))
     }

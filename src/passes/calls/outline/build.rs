@@ -7,7 +7,10 @@ use super::group::Group;
 use super::part::Part;
 use super::shared::Shared;
 use crate::analysis::{OrderedMap, OrderedSet};
-use crate::edit::*;
+use crate::edit::{
+    Arrival, Copies, Excerpt, Rehoming, artificial_location, call, exit_code, integer, located_at, ret,
+    slot_pointer, zero,
+};
 use crate::ir::*;
 use crate::pass::ModuleContext;
 

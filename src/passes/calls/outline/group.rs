@@ -118,7 +118,7 @@ impl Group {
         }
     }
 
-    /// Whether a last parameter says which outputs a caller wants.
+    /// Tells whether a last parameter says which outputs a caller wants.
     pub fn has_selector(&self) -> bool {
         self.output_sets.len() > 1
     }
@@ -131,12 +131,12 @@ impl Group {
         self.regions.iter().map(|region| &region.member.sequence)
     }
 
-    /// Whether the regions have different values in `role`.
+    /// Tells whether the regions have different values in `role`.
     pub fn differs_in(&self, role: Role) -> bool {
         unanimous(self.regions.iter().map(|region| region.member.by_role[role])).is_none()
     }
 
-    /// Whether some region has a constant in the role of this parameter.
+    /// Tells whether some region has a constant in the role of this parameter.
     pub fn is_constant_somewhere(&self, role: Role) -> bool {
         self.regions.iter().any(|region| region.member.by_role[role].is_const())
     }

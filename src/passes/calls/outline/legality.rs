@@ -112,9 +112,9 @@ pub(super) fn check_shape(extent: &Extent, dom: &DomTree) -> Result<(), Refusal>
     Ok(())
 }
 
-/// The call will seem able to take every exit, also one that only unreachable blocks of the region lead to. That is
-/// harmless if the code after such an exit uses only values that are defined on every path. Returns a use of any other
-/// value.
+/// Looks for a use that a call would endanger. The call will seem able to take every exit, also one that only
+/// unreachable blocks of the region lead to. That is harmless if the code after such an exit uses only values that are
+/// defined on every path. Returns a use of any other value.
 fn endangered_by_dead_exits(extent: &Extent, dom: &DomTree) -> Option<Inst> {
     let f = extent.f;
     let dead = extent

@@ -6,7 +6,7 @@ use super::exits::Store;
 use super::explain;
 use super::shared::Shared;
 use crate::analysis::{OrderedSet, only};
-use crate::edit::*;
+use crate::edit::{SplitSettings, integer, split_block, split_predecessors, store, switch};
 use crate::ir::*;
 use crate::pass::ModuleContext;
 
@@ -73,8 +73,9 @@ impl Shared<'_> {
         // The edges meet in a block before the stub, which an earlier region may have called for.
         let others = edit.predecessors(stub).filter(|from| !branching.contains(from));
         let meeting = only(others).unwrap_or_else(|| {
-            let funnel = Funnel { block_suffix: ".phi_block", phi_suffix: "", keeps_every_phi: true };
-            split_predecessors(edit, stub, &branching, funnel)
+            let settings =
+                SplitSettings { block_suffix: ".phi_block", phi_suffix: "", keeps_every_phi: true };
+            split_predecessors(edit, stub, &branching, settings)
         });
         let phi = Instruction::phi(edit.function().type_of(entries[0].0), entries);
         let phi = edit.insert(edit.start_of(meeting), NewName::Unnamed, phi);

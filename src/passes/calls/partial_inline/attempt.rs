@@ -1,7 +1,9 @@
-//! One try at a function: a clone that takes over its calls, loses some regions, and is discarded in the end.
+//! An attempt works on a clone of the function. The clone takes over its calls, has regions extracted, and is discarded
+//! in the end.
 
+use super::frequency::Frequency;
 use super::options::FREQUENCY_FLOOR;
-use super::overhead::Frequency;
+use super::part::Part;
 use super::size::Sizes;
 use super::{Inliner, explain};
 use crate::analysis::{OrderedSet, Site};
@@ -9,7 +11,7 @@ use crate::edit::{Copies, Extracted, ExtractionSettings, Region, clone_function}
 use crate::ir::*;
 use crate::pass::extraction;
 use crate::pass::words::name;
-use crate::trace::{LedgerRow, Subject};
+use crate::trace::Subject;
 
 pub(super) struct Attempt {
     pub original: Global,
@@ -19,20 +21,12 @@ pub(super) struct Attempt {
     /// How often the clone calls its parts.
     pub frequency: Frequency,
     /// The part that an inlined call's variable arguments go to.
-    pub varargs_heir: Option<Global>,
+    pub varargs_target: Option<Global>,
     /// The clone cannot hand variable arguments on to its part, so it must never run: then the calls stay
     /// with the original until they are inlined.
     takes_calls: bool,
     /// How many globals the module had before.
     global_count: usize,
-}
-
-/// A region that has been extracted from the clone.
-pub(super) struct Part {
-    pub function: Global,
-    pub call: Inst,
-    /// What its instructions cost while they were in the clone.
-    pub region: Vec<LedgerRow>,
 }
 
 impl Attempt {
@@ -42,8 +36,9 @@ impl Attempt {
         let takes_calls = !pass.cx.function(original).signature().variadic;
         let calls = if takes_calls { redirect(pass, original, clone) } else { Vec::new() };
         pass.cx.step(original, "partial.clone", |f| explain::cloned(f, clone, &calls));
-        let (parts, frequency) = (Vec::new(), Frequency::Cold);
-        Self { original, clone, copies, parts, frequency, varargs_heir: None, takes_calls, global_count }
+        let parts = Vec::new();
+        let frequency = Frequency::Cold;
+        Self { original, clone, copies, parts, frequency, varargs_target: None, takes_calls, global_count }
     }
 
     pub fn extract(
@@ -69,7 +64,8 @@ impl Attempt {
         let extracted = extraction::extract(pass.cx, self.clone, region, settings);
         for (function, inst) in rows.iter_mut().filter_map(|row| row.inst.as_mut()) {
             if extracted.moved.has(*inst) {
-                (*function, *inst) = (extracted.function, extracted.moved.inst(*inst));
+                *function = extracted.function;
+                *inst = extracted.moved.inst(*inst);
             }
         }
         self.parts.push(Part { function: extracted.function, call: extracted.call, region: rows });
@@ -81,7 +77,7 @@ impl Attempt {
             Frequency::of_body(calls, entry, is_measured, pass.cx.options.number(&FREQUENCY_FLOOR));
     }
 
-    /// The calls that may be inlined.
+    /// Lists the calls that may be inlined.
     pub fn calls(&self, pass: &mut Inliner) -> Vec<Site> {
         pass.cx.global_uses().calls_to(if self.takes_calls { self.clone } else { self.original })
     }
@@ -97,7 +93,7 @@ impl Attempt {
         seen
     }
 
-    /// If no call was inlined, all that the attempt added goes too, and the module is as it was.
+    /// Removes the clone. If no call was inlined, all that the attempt added goes too, and the module is as it was.
     pub fn discard_the_clone(self, pass: &mut Inliner, inlined: usize) {
         let mut calls = redirect(pass, self.clone, self.original);
         if !self.takes_calls {
@@ -105,10 +101,13 @@ impl Attempt {
         }
         let added = pass.cx.module.globals().skip(self.global_count);
         let gone: OrderedSet<Global> = added.filter(|&global| inlined == 0 || global == self.clone).collect();
-        gone.iter().rev().for_each(|&global| pass.cx.module.remove_global(global));
+        for &global in gone.iter().rev() {
+            pass.cx.module.remove_global(global);
+        }
         calls.retain(|(caller, _)| !gone.contains(caller));
         let kind = if inlined == 0 { "partial.abandon" } else { "partial.discard-clone" };
-        pass.cx.step(self.original, kind, |f| explain::discarded(f, &self, inlined, &calls));
+        pass.cx
+            .step(self.original, kind, |f| explain::discarded(f, self.clone, &self.parts, inlined, &calls));
     }
 }
 

@@ -2,21 +2,25 @@
 
 use super::Inliner;
 use super::attempt::Attempt;
-use super::explain;
 use super::options::{MAX_CALLS, SKIP_COSTS};
 use super::overhead::Overhead;
-use super::verdict::Finding;
-use crate::analysis::*;
+use super::verdict::{Finding, Judgement};
+use super::{compat, explain};
+use crate::analysis::{
+    Estimate, InlineCost, InlineSite, OrderedMap, Profile, Site, call_site_cost, entry_count, inline_cost,
+    unsafe_to_inline,
+};
 use crate::edit::{call_site_obstacle, set_entry_count};
 use crate::ir::Global;
 use crate::pass::inlining;
 
-/// Returns how many were inlined.
+/// Inlines the calls that pay, and returns how many there were.
 pub(super) fn inline_where_it_pays(pass: &mut Inliner, attempt: &Attempt, overhead: &Overhead) -> usize {
-    let calls = in_llvms_order(pass, attempt);
+    let calls = compat::calls_in_use_list_order(pass, attempt);
     let count_before = entry_count(pass.cx.function(attempt.original));
     let counts = if count_before.is_some() { profile_counts(pass, &calls) } else { vec![0; calls.len()] };
-    let (mut inlined, mut count) = (0, count_before.unwrap_or(0));
+    let mut inlined = 0;
+    let mut count = count_before.unwrap_or(0);
     for (site @ (caller, call), runs) in calls.into_iter().zip(counts) {
         if pass.cx.recorder.excess.is_some() {
             break;
@@ -29,10 +33,11 @@ pub(super) fn inline_where_it_pays(pass: &mut Inliner, attempt: &Attempt, overhe
                 &mut pass.cx.in_function(caller),
                 call,
                 attempt.clone,
-                attempt.varargs_heir,
+                attempt.varargs_target,
             );
             pass.inlined_calls += 1;
-            (inlined, count) = (inlined + 1, count.saturating_sub(runs));
+            inlined = inlined + 1;
+            count = count.saturating_sub(runs);
         }
     }
     if let Some(before) = count_before.filter(|&before| before != count) {
@@ -43,52 +48,27 @@ pub(super) fn inline_where_it_pays(pass: &mut Inliner, attempt: &Attempt, overhe
     inlined
 }
 
-/// The order matters: the last call of an internal function is nearly free. LLVM follows its use list, which
-/// has the calls from above the function backwards, then those from below it, then those that the pass made.
-fn in_llvms_order(pass: &mut Inliner, attempt: &Attempt) -> Vec<Site> {
-    let mut calls = attempt.calls(pass);
-    let module = &*pass.cx.module;
-    let uses = pass.cx.analyses.global_uses();
-    let new_id = |&(caller, call): &Site| {
-        module.body_of(caller).identity(call).map(|it| it.id).filter(|&id| id >= pass.first_new_id)
-    };
-    calls.sort_by_key(new_id);
-    let is_above = |site: &&Site| new_id(site).is_none() && uses.place(site.0) < uses.place(attempt.original);
-    let above = calls.iter().take_while(is_above).count();
-    calls[..above].reverse();
-    calls
-}
-
-/// How often each call ran, by its caller's profile.
+/// Returns how often each call ran, by its caller's profile.
 fn profile_counts(pass: &Inliner, calls: &[Site]) -> Vec<u64> {
     let mut profiles: OrderedMap<Global, Profile> = OrderedMap::default();
-    let count = |&(caller, call): &Site| {
+    let mut counts = Vec::new();
+    for &(caller, call) in calls {
         let f = pass.cx.function(caller);
-        profiles
-            .entry(caller)
-            .or_insert_with(|| Profile::of(f))
-            .frequencies
-            .count(f, f.block_of(call))
-            .unwrap_or(0)
-    };
-    calls.iter().map(count).collect()
-}
-
-pub(super) struct Judgement {
-    pub finding: Finding,
-    pub estimate: Option<Estimate>,
-    /// What the call costs, and so what inlining it saves.
-    pub savings: i64,
-    /// The call stands in a block that is newer than what is known of its caller's frequencies.
-    pub looks_cold: bool,
+        let profile = profiles.entry(caller).or_insert_with(|| Profile::of(f));
+        counts.push(profile.frequencies.count(f, f.block_of(call)).unwrap_or(0));
+    }
+    counts
 }
 
 fn judge(pass: &mut Inliner, attempt: &Attempt, (caller, call): Site, overhead: &Overhead) -> Judgement {
     let options = pass.cx.options;
-    let (caller, callee) = (pass.cx.module.body_of(caller), pass.cx.module.body_of(attempt.clone));
-    let (params, limit) = (inlining::inline_params(options), options.number(&MAX_CALLS));
+    let caller = pass.cx.module.body_of(caller);
+    let callee = pass.cx.module.body_of(attempt.clone);
+    let params = inlining::inline_params(options);
+    let limit = options.number(&MAX_CALLS);
     let savings = call_site_cost(caller, call, &params);
-    let (mut estimate, mut looks_cold) = (None, false);
+    let mut estimate = None;
+    let mut looks_cold = false;
     let finding = if (0..=pass.inlined_calls).contains(&limit) {
         Finding::LimitReached(limit)
     } else if options.is_on(&SKIP_COSTS) {

@@ -1,7 +1,13 @@
-//! Cold regions: all that lies behind an edge which a profile shows to be rarely taken.
+//! Finds and extracts cold regions: the blocks dominated by the target of an edge that a profile shows to be rarely
+//! taken.
 
 use super::attempt::Attempt;
-use super::options::*;
+use super::compat::dominated;
+use super::options::{
+    COLD_RATIO, DISABLE_COLD_REGIONS, FORCE_LIVE_EXITS, MARK_COLDCC, MIN_BLOCK_COUNT, MIN_REGION_RATIO,
+    SKIP_COSTS,
+};
+use super::shapes::ColdRegion;
 use super::size::Sizes;
 use super::{Inliner, explain};
 use crate::analysis::{DomTree, OrderedSet, Probability, Profile, depth_first, entry_count, only};
@@ -11,15 +17,6 @@ use crate::pass::words::{name, names};
 use crate::pass::{Options, extraction};
 use crate::trace::{Bound, Decision, Ledger, LedgerRow, Limit, Remedy, Subject, Verdict};
 
-pub(super) struct ColdRegion {
-    pub from: Block,
-    /// How often `from` ran.
-    pub count: u64,
-    pub probability: Probability,
-    /// The edge's target first.
-    pub blocks: Vec<Block>,
-}
-
 #[derive(Clone, Copy)]
 enum Flaw {
     SeveralEntries,
@@ -27,9 +24,10 @@ enum Flaw {
     TooSmall { size: i64, least: i64, whole: i64 },
 }
 
-/// `None` where there are none.
+/// Finds the cold regions that can be extracted, or returns `None` if there are none.
 pub(super) fn find(pass: &mut Inliner, function: Global) -> Option<Vec<ColdRegion>> {
-    let (f, options) = (pass.cx.function(function), pass.cx.options);
+    let f = pass.cx.function(function);
+    let options = pass.cx.options;
     if options.is_on(&DISABLE_COLD_REGIONS) {
         return None;
     }
@@ -38,13 +36,17 @@ pub(super) fn find(pass: &mut Inliner, function: Global) -> Option<Vec<ColdRegio
         pass.cx.decide(function, no_profile);
         return None;
     };
-    let (profile, dom, sizes) = (Profile::of(f), DomTree::new(&f), Sizes::new(f, options));
-    let (order, limit) = (depth_first(&f), coldness_limit(options));
+    let profile = Profile::of(f);
+    let dom = DomTree::new(&f);
+    let sizes = Sizes::new(f, options);
+    let order = depth_first(&f);
+    let limit = coldness_limit(options);
     let whole = sizes.of_blocks(f.blocks());
     let least = (whole as f32 * options.ratio(&MIN_REGION_RATIO) as f32) as i64;
 
     let mut judged = Vec::new();
-    let (mut seen, mut pending) = (OrderedSet::from_iter([f.entry()]), vec![f.entry()]);
+    let mut seen = OrderedSet::from_iter([f.entry()]);
+    let mut pending = vec![f.entry()];
     while let Some(from) = pending.pop() {
         let count = profile.frequencies.count(f, from).unwrap_or(0);
         if summary.is_cold_count(count) || i128::from(count) < options.number(&MIN_BLOCK_COUNT).into() {
@@ -61,7 +63,9 @@ pub(super) fn find(pass: &mut Inliner, function: Global) -> Option<Vec<ColdRegio
                 let size = sizes.of_blocks(region.blocks.iter().copied());
                 let is_small = size < least && !options.is_on(&SKIP_COSTS);
                 let flaw = region.flaw(&f).or(is_small.then_some(Flaw::TooSmall { size, least, whole }));
-                seen.extend(region.blocks.iter().filter(|_| flaw.is_none()));
+                if flaw.is_none() {
+                    seen.extend(&region.blocks);
+                }
                 judged.push((region, flaw));
             }
         }
@@ -81,22 +85,11 @@ pub(super) fn find(pass: &mut Inliner, function: Global) -> Option<Vec<ColdRegio
     Some(regions).filter(|regions| !regions.is_empty())
 }
 
-/// LLVM rounds the ratio to whole runs of the least busy block that it trusts.
+/// Returns the probability up to which an edge is cold. LLVM rounds the ratio to whole runs of the least busy block
+/// that it trusts.
 fn coldness_limit(options: &Options) -> Probability {
     let runs = options.number(&MIN_BLOCK_COUNT).max(1) as u64;
     Probability::new(((options.ratio(&COLD_RATIO) as f32 * runs as f32) as u64).min(runs), runs)
-}
-
-/// The blocks that `top` dominates, in LLVM's order: of a block's children, the last to be met comes first.
-fn dominated(dom: &DomTree, depth_first_order: &OrderedSet<Block>, top: Block) -> Vec<Block> {
-    let (mut blocks, mut pending) = (Vec::new(), vec![top]);
-    while let Some(block) = pending.pop() {
-        blocks.push(block);
-        let mut children: Vec<Block> = dom.children(block).collect();
-        children.sort_by_key(|child| depth_first_order.get_index_of(child));
-        pending.extend(children);
-    }
-    blocks
 }
 
 impl ColdRegion {
@@ -111,19 +104,20 @@ impl ColdRegion {
     }
 }
 
-/// Each region gets a function of its own.
+/// Extracts each region into a function of its own.
 pub(super) fn extract(pass: &mut Inliner, attempt: &mut Attempt, regions: &[ColdRegion]) {
-    let (profile, options) = (Profile::of(pass.cx.function(attempt.clone)), pass.cx.options);
+    let profile = Profile::of(pass.cx.function(attempt.clone));
+    let options = pass.cx.options;
     let settings = ExtractionSettings { profile: Some(&profile), ..extraction::settings(options) };
-    // As in LLVM, one region with a live-out value spoils it for all the regions after it.
-    let mut spoiler = None;
+    // As in LLVM, once one region has a live-out value, no later region is extracted either.
+    let mut blamed = None;
     for cold in regions {
         let region = |blocks: OrderedSet<Block>| Region { header: blocks[0], blocks };
         let live_out =
             region(cold.blocks.iter().copied().collect()).outputs(&pass.cx.function(attempt.original));
-        spoiler = live_out.first().copied().or(spoiler).filter(|_| !options.is_on(&FORCE_LIVE_EXITS));
-        if let Some(spoiler) = spoiler {
-            pass.cx.decide(attempt.original, |f| live_outs(f, cold, &live_out, spoiler));
+        blamed = live_out.first().copied().or(blamed).filter(|_| !options.is_on(&FORCE_LIVE_EXITS));
+        if let Some(blamed) = blamed {
+            pass.cx.decide(attempt.original, |f| live_outs(f, cold, &live_out, blamed));
             continue;
         }
         let in_clone = region(cold.blocks.iter().map(|&block| attempt.copies.block(block)).collect());
@@ -164,13 +158,13 @@ fn no_cold_edge(f: Function, limit: Probability, least_count: i64) -> Decision {
     Decision::new(Subject::Function, Verdict::LeftAlone, "partial.no-cold-edge", text)
 }
 
-fn live_outs(f: Function, cold: &ColdRegion, own: &[Inst], spoiler: Inst) -> Decision {
+fn live_outs(f: Function, cold: &ColdRegion, own: &[Inst], blamed: Inst) -> Decision {
     let header = cold.blocks[0];
     let text = if own.is_empty() {
         format!(
             "LLVM gives up on the region at {} too, since an earlier one computes {} for the code after it.",
             name(f, header),
-            name(f, spoiler)
+            name(f, blamed)
         )
     } else {
         format!(
@@ -180,7 +174,7 @@ fn live_outs(f: Function, cold: &ColdRegion, own: &[Inst], spoiler: Inst) -> Dec
         )
     };
     Decision {
-        blame: Some(spoiler),
+        blame: Some(blamed),
         remedy: Some(Remedy::SetOption { option: FORCE_LIVE_EXITS.name, value: 1 }),
         ..Decision::new(Subject::Region { header }, Verdict::LeftAlone, "partial.live-out", text)
     }

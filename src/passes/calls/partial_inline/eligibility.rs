@@ -1,4 +1,4 @@
-//! The functions that the pass does not look into. LLVM is silent about most of these.
+//! Rules out the functions that the pass does not look into. LLVM is silent about most of these.
 
 use super::Inliner;
 use super::options::DISABLE;
@@ -58,11 +58,11 @@ impl Refusal {
                 format!("Nothing in this module calls {label}, so there is nowhere to inline it."),
             ),
             Self::AddressTaken(Use { user, inst, .. }) => {
-                let place = inst.map(|inst| format!(", in `{}`", spelt(f.module.body_of(user), inst)));
+                let culprit = inst.map(|inst| format!(", in `{}`", spelt(f.module.body_of(user), inst)));
                 let text = format!(
                     "{} takes the address of {label}{}. The pass handles only functions that are called directly.",
                     global(f.module, user),
-                    place.unwrap_or_default()
+                    culprit.unwrap_or_default()
                 );
                 ("partial.address-taken", text)
             }

@@ -1,8 +1,7 @@
 //! What the partial inliner says at each step.
 
-use super::attempt::Attempt;
-use super::cold::ColdRegion;
-use super::guards::Guards;
+use super::part::Part;
+use super::shapes::{ColdRegion, Guards};
 use crate::analysis::{Probability, Site};
 use crate::edit::Extracted;
 use crate::ir::*;
@@ -100,8 +99,8 @@ pub(super) fn coldcc(f: Function, part: &Extracted) -> Explanation {
     Explanation::new("Use the cold calling convention", text).focus([part.call])
 }
 
-pub(super) fn sizes(f: Function, attempt: &Attempt, ledger: &Ledger, goes_on: bool) -> Explanation {
-    let calling = || attempt.parts.iter().map(|part| f.block_of(part.call));
+pub(super) fn sizes(f: Function, parts: &[Part], ledger: &Ledger, goes_on: bool) -> Explanation {
+    let calling = || parts.iter().map(|part| f.block_of(part.call));
     let outcome = match (ledger.is_within_limit(), goes_on) {
         (true, _) => format!("So {} has not grown, and may be small enough to inline", f.label()),
         (false, true) => format!("So {} has grown, but costs are to be ignored", f.label()),
@@ -111,15 +110,14 @@ pub(super) fn sizes(f: Function, attempt: &Attempt, ledger: &Ledger, goes_on: bo
         "The code that left cost {}, and {} in its place {} {}. {outcome}.",
         ledger.limit.amount,
         names(f, calling()),
-        agree(attempt.parts.len(), "costs", "cost"),
+        agree(parts.len(), "costs", "cost"),
         ledger.total
     );
-    attempt
-        .parts
-        .iter()
-        .fold(Explanation::new("Compare sizes", text).focus(calling()), |explanation, part| {
-            explanation.beside(part.function, NO_FOCUS)
-        })
+    let mut explanation = Explanation::new("Compare sizes", text).focus(calling());
+    for part in parts {
+        explanation = explanation.beside(part.function, NO_FOCUS);
+    }
+    explanation
 }
 
 pub(super) fn entry_count(f: Function, before: u64, after: u64) -> Explanation {
@@ -132,14 +130,20 @@ pub(super) fn entry_count(f: Function, before: u64, after: u64) -> Explanation {
     Explanation::new("Update the entry count", text).focus([f.entry()]).showing_heat()
 }
 
-pub(super) fn discarded(f: Function, attempt: &Attempt, inlined: usize, calls: &[Site]) -> Explanation {
-    let clone = global(f.module, attempt.clone);
-    let parts = || attempt.parts.iter().map(|part| global(f.module, part.function).to_string());
+pub(super) fn discarded(
+    f: Function,
+    clone: Global,
+    parts: &[Part],
+    inlined: usize,
+    calls: &[Site],
+) -> Explanation {
+    let clone = global(f.module, clone);
+    let part_names = || parts.iter().map(|part| global(f.module, part.function).to_string());
     let explanation = if inlined == 0 {
-        let gone = list(std::iter::once(clone.to_string()).chain(parts()));
+        let gone = list(std::iter::once(clone.to_string()).chain(part_names()));
         let text = format!(
             "No call was inlined. {gone} {}, and the module is as it was.",
-            agree(attempt.parts.len() + 1, "goes", "go")
+            agree(parts.len() + 1, "goes", "go")
         );
         Explanation::new("Abandon the attempt", text)
     } else {
@@ -163,13 +167,13 @@ pub(super) fn discarded(f: Function, attempt: &Attempt, inlined: usize, calls: &
                 f.label()
             ),
         };
-        let stay = agree(attempt.parts.len(), "stays", "stay");
+        let stay = agree(parts.len(), "stays", "stay");
         let text = format!(
             "{clone} has served, and goes. {} {stay}, for {}. {rest}.",
-            list(parts()),
+            list(part_names()),
             counted(inlined, "inlined call")
         );
-        attempt.parts.iter().fold(Explanation::new("Discard the clone", text), |explanation, part| {
+        parts.iter().fold(Explanation::new("Discard the clone", text), |explanation, part| {
             explanation.beside(part.function, NO_FOCUS)
         })
     };

@@ -1,4 +1,4 @@
-//! The early return: the tests at the top of a function that can skip its body.
+//! Finds an early return: the guards, which are the branches at the top of a function that can skip its body.
 //!
 //! ```text
 //! entry: br %a, %more, %done       guards: entry, more
@@ -9,27 +9,19 @@
 
 use super::attempt::Attempt;
 use super::options::MAX_BLOCKS;
+use super::shapes::Guards;
 use super::{Inliner, explain};
-use crate::analysis::Profile;
-use crate::analysis::{OrderedSet, branch_weights, depth_first, entry_count, only, unanimous};
+use crate::analysis::{OrderedSet, Profile, branch_weights, depth_first, entry_count, only, unanimous};
 use crate::edit::{ExtractionSettings, Region, split_block};
 use crate::ir::*;
 use crate::pass::extraction;
 use crate::pass::words::{counted, name};
 use crate::trace::{Decision, Remedy, Subject, Verdict};
 
-#[derive(Clone)]
-pub(super) struct Guards {
-    pub blocks: Vec<Block>,
-    pub return_block: Block,
-    /// The first block of the body.
-    pub body: Block,
-}
-
 /// Why a function does not start with an early return.
 #[derive(Clone, Copy)]
-enum Misfit {
-    NoTest(Block),
+enum Refusal {
+    NoBranch(Block),
     TooMany(i64),
     /// Neither successor returns, nor does one lead to the other.
     NoReturn(Block),
@@ -44,8 +36,8 @@ pub(super) fn find(pass: &mut Inliner, function: Global) -> Option<Guards> {
     let max_blocks = pass.cx.options.number(&MAX_BLOCKS);
     let mut guards = match follow_chain(&pass.cx.function(function), max_blocks) {
         Ok(guards) => guards,
-        Err(misfit) => {
-            pass.cx.decide(function, |f| misfit.decision(f));
+        Err(refusal) => {
+            pass.cx.decide(function, |f| refusal.decision(f));
             return None;
         }
     };
@@ -64,44 +56,49 @@ fn two_successors(body: &Body, block: Block) -> Option<[Block; 2]> {
     body.successors(block).take(3).collect::<Vec<_>>().try_into().ok()
 }
 
-/// The successor that returns, and the other one.
+/// Returns the successor that returns, and the other one.
 fn return_and_other(body: &Body, [first, second]: [Block; 2]) -> Option<[Block; 2]> {
     [[first, second], [second, first]]
         .into_iter()
         .find(|&[it, _]| body[body.terminator(it)].opcode == Opcode::Ret)
 }
 
-/// Follows tests that are joined by "and" or "or", which share a successor, up to one that can return.
-fn follow_chain(body: &Body, max_blocks: i64) -> Result<Guards, Misfit> {
-    let (mut blocks, mut test) = (OrderedSet::default(), body.entry());
-    if body[body.terminator(test)].as_branch().is_none() {
-        return Err(Misfit::NoTest(test));
+/// Follows branches that are joined by "and" or "or", and so share a successor, up to one that can return.
+fn follow_chain(body: &Body, max_blocks: i64) -> Result<Guards, Refusal> {
+    let mut blocks = OrderedSet::default();
+    let mut current = body.entry();
+    if body[body.terminator(current)].as_branch().is_none() {
+        return Err(Refusal::NoBranch(current));
     }
     loop {
         if blocks.len() as i64 + 1 >= max_blocks {
-            return Err(Misfit::TooMany(max_blocks));
+            return Err(Refusal::TooMany(max_blocks));
         }
-        let [first, second] = two_successors(body, test).ok_or(Misfit::NoTest(test))?;
-        if let Some(&from) = blocks.last().filter(|_| blocks.contains(&test)) {
-            return Err(Misfit::Reentered { guard: test, from });
+        let [first, second] = two_successors(body, current).ok_or(Refusal::NoBranch(current))?;
+        if let Some(&from) = blocks.last().filter(|_| blocks.contains(&current)) {
+            return Err(Refusal::Reentered { guard: current, from });
         }
-        blocks.insert(test);
+        blocks.insert(current);
         if let Some([return_block, rest]) = return_and_other(body, [first, second]) {
             let guards = Guards { blocks: blocks.into_iter().collect(), return_block, body: rest };
             return guards.check_closed(body).map(|()| guards);
         }
         let leads_to = |&[next, shared]: &[Block; 2]| body.successors(next).any(|target| target == shared);
-        [test, _] =
-            [[second, first], [first, second]].into_iter().find(leads_to).ok_or(Misfit::NoReturn(test))?;
+        let [next, _] = [[second, first], [first, second]]
+            .into_iter()
+            .find(leads_to)
+            .ok_or(Refusal::NoReturn(current))?;
+        current = next;
     }
 }
 
 impl Guards {
-    /// Only guards may lead to a guard. They themselves can lead nowhere but on, to the body and to the return.
-    fn check_closed(&self, body: &Body) -> Result<(), Misfit> {
+    /// Checks that only guards lead to a guard. A guard itself can lead only to the next, to the body and to the
+    /// return.
+    fn check_closed(&self, body: &Body) -> Result<(), Refusal> {
         for &guard in &self.blocks {
             if let Some(from) = self.outside_predecessor(body, guard) {
-                return Err(Misfit::Reentered { guard, from });
+                return Err(Refusal::Reentered { guard, from });
             }
         }
         Ok(())
@@ -111,7 +108,7 @@ impl Guards {
         body.predecessors(block).find(|from| !self.blocks.contains(from))
     }
 
-    /// If the body starts with another test that can return, where it goes otherwise.
+    /// If the body starts with another branch that can return, returns that branch's other successor.
     fn body_behind_next_guard(&self, body: &Body) -> Option<Block> {
         let [return_block, rest] = return_and_other(body, two_successors(body, self.body)?)?;
         let fits = return_block == self.return_block
@@ -124,8 +121,8 @@ impl Guards {
     /// those merge out of line. Returns the guards as they are in the clone.
     pub fn split_return_block(&self, pass: &mut Inliner, attempt: &Attempt) -> Self {
         let in_clone = |block| attempt.copies.block(block);
-        let (blocks, old) =
-            (self.blocks.iter().copied().map(in_clone).collect(), in_clone(self.return_block));
+        let blocks = self.blocks.iter().copied().map(in_clone).collect();
+        let old = in_clone(self.return_block);
         let mut guards = Self { blocks, return_block: old, body: in_clone(self.body) };
         let edit = &mut pass.cx.module.edit(attempt.clone);
         let phis: Vec<Inst> = edit.phis(old).collect();
@@ -174,18 +171,19 @@ impl Guards {
             ..extraction::settings(pass.cx.options)
         };
         if let Some(part) = attempt.extract(pass, region, settings) {
-            let (calls, entry) = (part.frequency.unwrap_or(0), profile.frequencies.entry());
-            attempt.varargs_heir = Some(part.function);
+            let calls = part.frequency.unwrap_or(0);
+            let entry = profile.frequencies.entry();
+            attempt.varargs_target = Some(part.function);
             attempt.set_body_frequency(pass, calls, entry, is_measured);
         }
     }
 }
 
-impl Misfit {
+impl Refusal {
     fn decision(self, f: Function) -> Decision {
         let label = f.label();
         let (reason, block, text) = match self {
-            Self::NoTest(block) => {
+            Self::NoBranch(block) => {
                 let text = format!(
                     "No early return is found in {label}: {} does not end in a conditional branch.",
                     name(f, block)

@@ -15,11 +15,15 @@
 mod attempt;
 mod calls;
 mod cold;
+mod compat;
 mod eligibility;
 mod explain;
+mod frequency;
 mod guards;
 mod options;
 mod overhead;
+mod part;
+mod shapes;
 mod size;
 mod verdict;
 
@@ -46,7 +50,7 @@ pub static PASS: Pass = Pass {
 struct Inliner<'a, 'b> {
     cx: &'a mut ModuleContext<'b>,
     summary: Option<ProfileSummary>,
-    /// Of each caller, as they were at the first of its calls to be judged. LLVM never brings them up to date.
+    /// Each caller's frequencies stay as they were when its first call was judged, since LLVM never updates them.
     frequencies: OrderedMap<Global, BlockFrequencies>,
     inlined_calls: i64,
     /// The first identity that the input does not have.
@@ -54,7 +58,8 @@ struct Inliner<'a, 'b> {
 }
 
 fn run(cx: &mut ModuleContext) {
-    let (summary, first_new_id) = (ProfileSummary::of(cx.module), cx.module.next_id());
+    let summary = ProfileSummary::of(cx.module);
+    let first_new_id = cx.module.next_id();
     let frequencies = OrderedMap::default();
     let pass = &mut Inliner { cx, frequencies, summary, inlined_calls: 0, first_new_id };
     for function in pass.cx.functions().into_iter().rev() {
@@ -67,7 +72,7 @@ fn run(cx: &mut ModuleContext) {
     }
 }
 
-/// Returns whether a call was inlined.
+/// Tries to inline the function without its cold regions. Returns whether a call was inlined.
 fn without_cold_regions(pass: &mut Inliner, function: Global) -> bool {
     let Some(regions) = cold::find(pass, function) else { return false };
     let mut attempt = Attempt::on_a_clone(pass, function);

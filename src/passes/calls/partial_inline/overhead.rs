@@ -1,59 +1,14 @@
-//! What extraction has cost: the size of the call that replaces a region, and the time that it adds.
+//! Measures what extraction has cost: the size of the call that replaces a region, and the time that it adds.
 
 use super::attempt::Attempt;
+use super::frequency::Frequency;
 use super::options::{EXTRA_PENALTY, FREQUENCY_FLOOR, SKIP_COSTS};
 use super::size::Sizes;
 use super::{Inliner, explain};
-use crate::analysis::Probability;
 use crate::pass::inlining;
 use crate::trace::{Bound, Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Verdict};
 
 const BASIS: &str = "the partial inliner's own costs: 5 for most instructions";
-
-/// How often a call of the function goes on to call the extracted code.
-#[derive(Clone, Copy)]
-pub(super) enum Frequency {
-    Cold,
-    Measured(Probability),
-    Estimated(Probability),
-    /// A high estimate, and what it is taken for.
-    Raised(Probability, Probability),
-}
-
-impl Frequency {
-    /// Heuristics are good at saying which way is likelier and bad at saying by how much. So a body that they
-    /// find likely is taken to be very likely.
-    pub fn of_body(calls: u64, entry: u64, is_measured: bool, floor_percent: i64) -> Self {
-        let share = Probability::new(calls.min(entry), entry);
-        let floor = Probability::new(floor_percent.clamp(0, 100) as u64, 100);
-        if is_measured {
-            Self::Measured(share)
-        } else if share >= Probability::new(45, 100) {
-            Self::Raised(share, floor.max(share))
-        } else {
-            Self::Estimated(share)
-        }
-    }
-
-    fn share(self) -> Probability {
-        match self {
-            Self::Cold => Probability::ZERO,
-            Self::Measured(share) | Self::Estimated(share) | Self::Raised(_, share) => share,
-        }
-    }
-
-    fn label(self) -> String {
-        match self {
-            Self::Cold => "cold regions count as never run".into(),
-            Self::Measured(share) => format!("the body runs in {share} of calls, by the weights"),
-            Self::Estimated(share) => format!("the body runs in {share} of calls, by the heuristics"),
-            Self::Raised(estimate, share) if estimate == share => Self::Estimated(share).label(),
-            Self::Raised(estimate, share) => {
-                format!("the body runs in {share} of calls: the heuristics' {estimate}, raised")
-            }
-        }
-    }
-}
 
 /// The time that going through the extracted code adds to an average call.
 pub(super) struct Overhead {
@@ -67,7 +22,7 @@ impl Overhead {
         self.frequency.share().scale(sum.max(0) as u64) as i64
     }
 
-    /// `savings` is what the call that goes away costs.
+    /// Compares the overhead with `savings`, which is the cost of the call that inlining removes.
     pub fn ledger(&self, savings: i64) -> Ledger {
         let row = |&(label, cost): &(&str, i64)| LedgerRow { label: label.into(), inst: None, cost };
         Ledger {
@@ -94,10 +49,13 @@ impl Overhead {
     }
 }
 
-/// `None` if nothing was extracted, or the clone has not become smaller by it.
+/// Compares the extracted regions with the calls that replace them. Returns `None` if nothing was extracted, or if the
+/// clone has grown.
 pub(super) fn compare_sizes(pass: &mut Inliner, attempt: &Attempt) -> Option<Overhead> {
-    let (cx, parts) = (&mut *pass.cx, Some(&attempt.parts).filter(|parts| !parts.is_empty())?);
-    let (clone, options) = (cx.function(attempt.clone), cx.options);
+    let cx = &mut *pass.cx;
+    let parts = Some(&attempt.parts).filter(|parts| !parts.is_empty())?;
+    let clone = cx.function(attempt.clone);
+    let options = cx.options;
     let calling = Sizes::new(clone, options).rows(parts.iter().map(|part| clone.block_of(part.call)));
     let regions: Vec<LedgerRow> = parts.iter().flat_map(|part| part.region.clone()).collect();
     let [calling_size, region_size] =
@@ -128,7 +86,7 @@ pub(super) fn compare_sizes(pass: &mut Inliner, attempt: &Attempt) -> Option<Ove
         ..Ledger::default()
     };
     let goes_on = ledger.is_within_limit() || options.is_on(&SKIP_COSTS);
-    cx.step(attempt.clone, "partial.compare-sizes", |f| explain::sizes(f, attempt, &ledger, goes_on));
+    cx.step(attempt.clone, "partial.compare-sizes", |f| explain::sizes(f, parts, &ledger, goes_on));
     cx.decide(attempt.original, |f| {
         let sizes =
             format!("What leaves {} costs {region_size}, and calling it costs {calling_size}", f.label());

@@ -19,7 +19,7 @@ impl<'a> Sizes<'a> {
         blocks.into_iter().flat_map(|block| self.f.insts(block)).map(|inst| self.of(inst)).sum()
     }
 
-    /// One for each instruction that is not free.
+    /// Makes a ledger row for each instruction that is not free.
     pub fn rows(&self, blocks: impl IntoIterator<Item = Block>) -> Vec<LedgerRow> {
         let row =
             |inst| LedgerRow { label: String::new(), inst: Some((self.f.global, inst)), cost: self.of(inst) };
@@ -33,7 +33,9 @@ impl<'a> Sizes<'a> {
 
     fn of(&self, inst: Inst) -> i64 {
         use Opcode::*;
-        let (f, instruction, each) = (self.f, &self.f[inst], self.params.instruction_cost);
+        let f = self.f;
+        let instruction = &self.f[inst];
+        let each = self.params.instruction_cost;
         match instruction.opcode {
             BitCast | PtrToInt | IntToPtr | Alloca | Phi => 0,
             GetElementPtr if instruction.operands[1..].iter().all(|&index| f.int(index) == Some(0)) => 0,

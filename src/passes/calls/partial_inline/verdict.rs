@@ -1,9 +1,9 @@
-//! The judgement of one call, in words.
+//! Puts the judgement of one call into words.
 
 use super::attempt::Attempt;
-use super::calls::Judgement;
 use super::options::{MAX_CALLS, SKIP_COSTS};
 use super::overhead::Overhead;
+use crate::analysis::Estimate;
 use crate::ir::{Function, Inst, Value};
 use crate::pass::inlining;
 use crate::pass::words::global;
@@ -15,7 +15,7 @@ pub(super) enum Finding {
     CostsIgnored,
     LimitReached(i64),
     Always,
-    /// Continues "because".
+    /// The text can follow "because".
     Never(&'static str),
     TooCostly,
     TooSlow,
@@ -37,6 +37,15 @@ impl Finding {
             Self::TooSlow => "partial.too-slow",
         }
     }
+}
+
+pub(super) struct Judgement {
+    pub finding: Finding,
+    pub estimate: Option<Estimate>,
+    /// What the call costs, and so what inlining it saves.
+    pub savings: i64,
+    /// The call stands in a block that is newer than what is known of its caller's frequencies.
+    pub looks_cold: bool,
 }
 
 impl Judgement {
@@ -77,10 +86,12 @@ impl Judgement {
     }
 
     fn sentence(&self, f: Function, attempt: &Attempt, overhead: &Overhead) -> String {
-        let (clone, caller) = (global(f.module, attempt.clone), f.label());
+        let clone = global(f.module, attempt.clone);
+        let caller = f.label();
         let (cost, threshold) =
             self.estimate.as_ref().map_or((0, 0), |it| (it.cost.total, it.threshold.total));
-        let (added, saved) = (overhead.weighted(), self.savings);
+        let added = overhead.weighted();
+        let saved = self.savings;
         match self.finding {
             Finding::Pays => format!(
                 "Inlining {clone} into {caller} costs {cost}, below the threshold of {threshold}. It saves a call \

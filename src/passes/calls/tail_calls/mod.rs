@@ -45,7 +45,9 @@ fn eliminate_recursion(cx: &mut Context) {
     if sites.is_empty() {
         return;
     }
-    sites.iter().for_each(|site| return_at_once(cx, site));
+    for site in &sites {
+        return_at_once(cx, site);
+    }
     let mut recursion = add_header(cx, &sites);
     if let Some(waiting) = sites.iter().find_map(|site| site.waiting) {
         recursion.accumulator = Some(add_accumulator(cx, recursion.header, cx[waiting].opcode));

@@ -2,7 +2,10 @@
 
 use std::iter::successors;
 
-use crate::analysis::*;
+use crate::analysis::{
+    belongs_to_frame, controls_convergence, derived_pointers, escapes, is_convergent, is_speculatable,
+    is_static_slot, memory_access, returns_twice,
+};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{name, spelt};
@@ -141,7 +144,7 @@ fn leaves_no_code(f: Function, line: Inst) -> bool {
     f[line].opcode.is_debug_record() || f.intrinsic(line) == Some(Intrinsic::LifetimeEnd)
 }
 
-/// The commutative operators on integers are all associative too.
+/// Tells whether `inst` is associative. The commutative operators on integers are all associative too.
 fn is_associative(f: Function, inst: Inst) -> bool {
     f[inst].opcode.is_commutative() && f.module.types.int_bits(f[inst].ty).is_some_and(|bits| bits <= 128)
 }

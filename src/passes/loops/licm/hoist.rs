@@ -1,7 +1,7 @@
-//! Hoisting: what a loop computes the same way each time is computed once, in the preheader.
+//! Hoists the instructions whose result is the same on every iteration into the preheader.
 
 use super::{SPECULATE, clobber, is_movable};
-use crate::analysis::*;
+use crate::analysis::{AccessesByObject, FirstIteration, Loop, OrderedSet, is_speculatable, memory_access};
 use crate::edit::hoist;
 use crate::ir::*;
 use crate::pass::Context;
@@ -17,7 +17,8 @@ enum Obstacle {
 }
 
 pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &AccessesByObject) {
-    let (header, dom) = (the_loop.header(), cx.dom());
+    let header = the_loop.header();
+    let dom = cx.dom();
     let mut first_iteration = FirstIteration::new(&dom, the_loop);
     // In reverse postorder an instruction comes after its operands, so one sweep moves whole chains.
     let mut blocks: Vec<Block> = the_loop.own_blocks().collect();

@@ -85,7 +85,8 @@ fn refusal(f: Function, the_loop: Loop, reason: &'static str, why: &str) -> Deci
     Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text)
 }
 
-/// A coroutine suspends by leaving its loop, and nothing may be put on that path.
+/// Explains why a coroutine stops sinking and promotion. A coroutine suspends by leaving its loop, and nothing may be
+/// put on that path.
 fn suspends(f: Function, the_loop: Loop, suspension: Inst) -> Decision {
     let header = the_loop.header();
     let text = format!(
@@ -103,10 +104,10 @@ fn clobber(f: Function, reader: Inst, writers: &AccessesByObject) -> Option<Inst
         return None;
     }
     let aliasing = Aliasing::new(f);
-    writers.first_rival(f, reader, |writer| aliasing.may_clobber(writer, reader))
+    writers.first_conflict(f, reader, |writer| aliasing.may_clobber(writer, reader))
 }
 
-/// Whether `inst` only computes a value, perhaps from memory.
+/// Tells whether `inst` only computes a value, perhaps from memory.
 fn is_movable(f: Function, inst: Inst) -> bool {
     let instruction = &f[inst];
     match instruction.opcode {
@@ -117,8 +118,9 @@ fn is_movable(f: Function, inst: Inst) -> bool {
     }
 }
 
-/// Whether code put at the start of `exit` runs after the loop and at no other time. A funclet takes none.
-fn takes_code(body: &Body, the_loop: Loop, exit: Block) -> bool {
+/// Tells whether code put at the start of `exit` runs after the loop and at no other time. No code can be put into a
+/// funclet.
+fn can_insert_in_exit(body: &Body, the_loop: Loop, exit: Block) -> bool {
     let first = body[body.first_non_phi(exit)].opcode;
     the_loop.is_dedicated(body, exit) && (first == Opcode::LandingPad || !first.is_exception_pad())
 }

@@ -1,8 +1,11 @@
-//! Promotion: a place in memory that a loop has to itself lives in a register while the loop runs. It is loaded
-//! once before, and stored once after.
+//! Scalar promotion keeps a memory location in a register while a loop runs, if nothing else in the loop accesses it.
+//! It is loaded once before the loop, and stored once after.
 
-use super::takes_code;
-use crate::analysis::*;
+use super::can_insert_in_exit;
+use crate::analysis::{
+    AccessesByObject, Aliasing, DomTree, FirstIteration, Loop, OrderedMap, OrderedSet, ReachingDefinitions,
+    address_of, always_continues, escapes, is_dereferenceable, memory_access, unanimous,
+};
 use crate::edit::{SsaVariable, load, store};
 use crate::ir::*;
 use crate::pass::Context;
@@ -19,7 +22,7 @@ enum Obstacle {
     },
     MayNotFinish(Inst),
     MayNotStore,
-    NoPlaceToStore,
+    NoExitToStoreIn,
 }
 
 /// What is known of the loop as a whole. Promoting one location changes none of it.
@@ -34,7 +37,7 @@ struct LoopFacts<'a> {
 
 pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block) {
     let dom = cx.dom();
-    let mut locations = places(cx.function(), &dom, the_loop);
+    let mut locations = accesses_by_location(cx.function(), &dom, the_loop);
     let first_store = |body: &Body, accesses: &OrderedSet<Inst>| {
         accesses.iter().copied().find(|&inst| body[inst].opcode == Opcode::Store)
     };
@@ -58,7 +61,8 @@ impl<'a> LoopFacts<'a> {
         let exits = the_loop.exits(&f);
         let may_access = |&inst: &Inst| f[inst].opcode.is_call() || !memory_access(f, inst).is_empty();
         Self {
-            can_store_in_exits: !exits.is_empty() && exits.iter().all(|&exit| takes_code(&f, the_loop, exit)),
+            can_store_in_exits: !exits.is_empty()
+                && exits.iter().all(|&exit| can_insert_in_exit(&f, the_loop, exit)),
             exits,
             accesses: AccessesByObject::new(f, the_loop.insts(&f).filter(may_access)),
             may_not_finish: the_loop.insts(&f).find(|&inst| !always_continues(f, inst)),
@@ -67,23 +71,21 @@ impl<'a> LoopFacts<'a> {
     }
 }
 
-/// The loads and stores of each invariant address, in reverse postorder.
-fn places(f: Function, dom: &DomTree, the_loop: Loop) -> Vec<OrderedSet<Inst>> {
+/// Groups the loop's loads and stores by their invariant address. Each group is in reverse postorder.
+fn accesses_by_location(f: Function, dom: &DomTree, the_loop: Loop) -> Vec<OrderedSet<Inst>> {
     let mut blocks = the_loop.blocks().to_vec();
     blocks.sort_by_key(|&block| dom.place(block));
-    let mut places: OrderedMap<(Value, i64), OrderedSet<Inst>> = OrderedMap::default();
+    let mut locations: OrderedMap<(Value, i64), OrderedSet<Inst>> = OrderedMap::default();
     for inst in blocks.into_iter().flat_map(|block| f.body.insts(block)) {
         if let (Opcode::Load | Opcode::Store, Some(pointer)) = (f[inst].opcode, f[inst].address())
             && the_loop.is_invariant(&f, pointer)
         {
             let address = address_of(f, pointer);
-            places
-                .entry(address.offset.map_or((pointer, 0), |offset| (address.base, offset)))
-                .or_default()
-                .insert(inst);
+            let key = address.offset.map_or((pointer, 0), |offset| (address.base, offset));
+            locations.entry(key).or_default().insert(inst);
         }
     }
-    places.into_values().collect()
+    locations.into_values().collect()
 }
 
 fn accessed_type(f: Function, access: Inst) -> Type {
@@ -94,7 +96,8 @@ fn pointer_of(body: &Body, access: Inst) -> Value {
     body[access].address().expect("loads and stores have an address")
 }
 
-/// Returns the access that shows the place to be there, whose address and alignment the new ones take.
+/// Checks that the location can be promoted. Returns an access that shows it to be valid, whose address and alignment
+/// the new load and stores take.
 fn examine(f: Function, facts: &mut LoopFacts, accesses: &OrderedSet<Inst>) -> Result<Inst, Obstacle> {
     let all = || accesses.iter().copied();
     let is_irregular = |&inst: &Inst| {
@@ -106,11 +109,11 @@ fn examine(f: Function, facts: &mut LoopFacts, accesses: &OrderedSet<Inst>) -> R
         return Err(Obstacle::Irregular(access));
     }
     if !facts.can_store_in_exits {
-        return Err(Obstacle::NoPlaceToStore);
+        return Err(Obstacle::NoExitToStoreIn);
     }
 
-    // A store that the program would not have made may trap or race with another thread, unless the place is
-    // a slot that is always alive and that no one else knows.
+    // A store that the program would not have made may trap or race with another thread, unless the location is a slot
+    // that is always alive and whose address does not escape.
     let aliasing = Aliasing::new(f);
     let base = address_of(f, pointer_of(&f, accesses[0])).base;
     let is_slot = f.definition(base).is_some_and(|it| it.opcode == Opcode::Alloca);
@@ -120,15 +123,15 @@ fn examine(f: Function, facts: &mut LoopFacts, accesses: &OrderedSet<Inst>) -> R
         all().find(|&it| is_own && f[it].opcode == Opcode::Load && is_dereferenceable(f, it))
     });
 
-    // The type of an access that may never run says nothing about the place.
+    // The type of an access that may never run says nothing about the location.
     let trusts_types = sure_store.is_some() || model.is_none();
     let interferes = |other| {
         !accesses.contains(&other) && all().any(|access| aliasing.may_touch(other, access, trusts_types))
     };
-    if let Some(with) = facts.accesses.first_rival(f, accesses[0], interferes) {
+    if let Some(with) = facts.accesses.first_conflict(f, accesses[0], interferes) {
         return Err(Obstacle::Shared { with });
     }
-    // Whoever catches an exception would find the old value, unless the place goes with the frame.
+    // Whoever catches an exception would find the old value, unless the location is in this function's frame.
     if let Some(inst) = facts.may_not_finish.filter(|_| !is_slot) {
         return Err(Obstacle::MayNotFinish(inst));
     }
@@ -143,7 +146,8 @@ fn promote(
     accesses: &OrderedSet<Inst>,
     model: Inst,
 ) {
-    let (pointer, ty) = (pointer_of(cx, model), accessed_type(cx.function(), model));
+    let pointer = pointer_of(cx, model);
+    let ty = accessed_type(cx.function(), model);
     let (loads, stores): (Vec<Inst>, Vec<Inst>) =
         accesses.iter().partition(|&&it| cx[it].opcode == Opcode::Load);
     let payload = cx[model].payload.clone();
@@ -171,8 +175,11 @@ fn promote(
         cx.step("licm.promote-loads", |f| {
             let text = format!(
                 "In the loop at {}, nothing else touches the memory at {}. It is loaded once, in {}, and {} {} the value that it holds by then, which is now an SSA value.",
-                name(f, the_loop.header()), name(f, pointer), name(f, preheader),
-                counted(loads.len(), "load"), agree(loads.len(), "gives way to", "give way to")
+                name(f, the_loop.header()),
+                name(f, pointer),
+                name(f, preheader),
+                counted(loads.len(), "load"),
+                agree(loads.len(), "gives way to", "give way to")
             );
             Explanation::new(format!("Keep {} in a register", name(f, pointer)), text).focus([initial]).focus(loads.iter().copied())
         });
@@ -183,29 +190,34 @@ fn promote(
         let last = like_model(store(cx.function(), value, pointer));
         new_stores.push(cx.edit.insert(cx.after_phis(exit), NewName::Unnamed, last));
     }
-    stores.iter().for_each(|&old| cx.edit.remove(old));
+    for &old in stores.iter() {
+        cx.edit.remove(old);
+    }
     cx.step("licm.promote-stores", |f| {
         let text = format!(
             "Nothing in the loop at {} reads the memory at {}, so only the last store to it matters. That is now made after the loop, in {}.",
-            name(f, the_loop.header()), name(f, pointer), names(f, exits.iter().copied())
+            name(f, the_loop.header()),
+            name(f, pointer),
+            names(f, exits.iter().copied())
         );
         Explanation::new(format!("Store to {} once", name(f, pointer)), text).focus(new_stores).focus(stores)
     });
     close_values(cx, reused);
 }
 
-/// Puts the place into SSA form, as mem2reg does, and removes its loads. Returns its value in each exit, and
-/// the new phis.
+/// Puts the location into SSA form, as mem2reg does, and removes its loads. Returns its value in each exit, and the new
+/// phis.
 fn into_register(
     cx: &mut Context,
     accesses: &OrderedSet<Inst>,
     initial: (Block, Value),
     exits: &OrderedSet<Block>,
 ) -> (Vec<Value>, Vec<Value>) {
-    let (dom, pointer) = (cx.dom(), pointer_of(cx, accesses[0]));
+    let dom = cx.dom();
+    let pointer = pointer_of(cx, accesses[0]);
     let mut variable = SsaVariable::new(initial.1);
     variable.definitions.extend([initial]);
-    // The loads that no store of their own block comes before.
+    // These blocks have a load before their first store.
     let mut early_reads = Vec::new();
     for &access in accesses {
         let block = cx.block_of(access);
@@ -261,7 +273,7 @@ impl Obstacle {
                 store,
                 "no store to it is known to run in the first iteration, and a store that was not there could trap or race with another thread".into(),
             ),
-            Self::NoPlaceToStore => {
+            Self::NoExitToStoreIn => {
                 ("licm.no-place-to-store", store, "the loop has no exit, or one in which no store can be put".into())
             }
         };

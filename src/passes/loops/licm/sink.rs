@@ -1,6 +1,7 @@
-//! Sinking: what only the code after the loop needs is computed there, from the last iteration's values.
+//! Sinks the instructions that only the code after the loop needs into the exits, where they use the last iteration's
+//! values.
 
-use super::{clobber, is_movable, takes_code};
+use super::{can_insert_in_exit, clobber, is_movable};
 use crate::analysis::{AccessesByObject, Loop, OrderedSet};
 use crate::ir::*;
 use crate::pass::Context;
@@ -17,7 +18,7 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &AccessesByObject) 
         if !is_only_needed_after(f, the_loop, inst) || !is_movable(f, inst) || !can_be_copied(f, inst) {
             continue;
         }
-        // Unlike a hoisted load, a sunk one must fear that its memory is gone, even if that never changes.
+        // A sunk load needs this check even if its memory never changes, since the loop may free that memory.
         match clobber(f, inst, writers) {
             None => sink(cx, the_loop, inst),
             Some(writer) => cx.decide(|f| {
@@ -32,18 +33,19 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &AccessesByObject) 
     }
 }
 
-/// In loop-closed form, its users are then phis in the exits, which must have no other value to choose.
+/// Tells whether only code after the loop uses `inst`. In LCSSA form, its users are then phis in the exits, which must
+/// have no other value to choose.
 fn is_only_needed_after(f: Function, the_loop: Loop, inst: Inst) -> bool {
-    let only_hands_it_on = |user: Inst| {
+    let is_exit_phi = |user: Inst| {
         f[user].opcode == Opcode::Phi
             && !the_loop.contains(f.block_of(user))
             && f[user].incoming().all(|(value, _)| value == inst.into())
-            && takes_code(&f, the_loop, f.block_of(user))
+            && can_insert_in_exit(&f, the_loop, f.block_of(user))
     };
-    f.is_used(inst) && f.users(inst).all(only_hands_it_on)
+    f.is_used(inst) && f.users(inst).all(is_exit_phi)
 }
 
-/// Each exit gets a copy, and the operands reach it through phis.
+/// Tells whether each exit can get a copy of `inst`, whose operands reach it through phis.
 fn can_be_copied(f: Function, inst: Inst) -> bool {
     !f.call_has(inst, Attr::NoDuplicate) && f[inst].operands.iter().all(|&it| f.type_of(it) != Type::TOKEN)
 }
@@ -55,10 +57,12 @@ fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {
         let poison = cx.edit.poison(cx[inst].ty);
         cx.edit.replace_operand(record, inst, poison);
     }
-    let (original, mut sunk) = (cx[inst].clone(), Vec::new());
+    let original = cx[inst].clone();
+    let mut sunk = Vec::new();
     for &exit in &exits {
-        let operands = original.operands.iter().map(|&operand| handed_out(cx, operand, exit)).collect();
-        let (instruction, at) = (Instruction { operands, ..original.clone() }, cx.after_phis(exit));
+        let operands = original.operands.iter().map(|&operand| value_in_exit(cx, operand, exit)).collect();
+        let instruction = Instruction { operands, ..original.clone() };
+        let at = cx.after_phis(exit);
         if sunk.is_empty() {
             cx.edit.move_inst(inst, at);
             cx.edit.update(inst, |old| *old = instruction);
@@ -74,20 +78,19 @@ fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {
     cx.step("licm.sink", |f| {
         let text = format!(
             "The loop at {} computed {}, but only the last result is used, after the loop. It is now computed once, in {}.",
-            name(f, the_loop.header()), name(f, inst), names(f, exits)
+            name(f, the_loop.header()),
+            name(f, inst),
+            names(f, exits)
         );
         Explanation::new(format!("Sink {}", name(f, inst)), text).focus(sunk)
     });
 }
 
-/// `value` as `exit` may use it: through a phi, if it comes from a loop that ends there.
-fn handed_out(cx: &mut Context, value: Value, exit: Block) -> Value {
+/// Returns `value` as `exit` may use it: through an LCSSA phi, if it comes from a loop that ends there.
+fn value_in_exit(cx: &mut Context, value: Value, exit: Block) -> Value {
     let loops = cx.loops();
-    if value
-        .as_inst()
-        .and_then(|inst| loops.innermost(cx.block_of(inst)))
-        .is_none_or(|home| home.contains(exit))
-    {
+    let defining_loop = value.as_inst().and_then(|inst| loops.innermost(cx.block_of(inst)));
+    if defining_loop.is_none_or(|defining| defining.contains(exit)) {
         return value;
     }
     let existing = cx.phis(exit).find(|&phi| cx[phi].incoming().all(|(entry, _)| entry == value));

@@ -2,7 +2,7 @@
 
 use super::drop_redundant_phis;
 use crate::analysis::{Loop, OrderedSet, is_convergent};
-use crate::edit::{Funnel, can_split_predecessors, split_predecessors};
+use crate::edit::{SplitSettings, can_split_predecessors, split_predecessors};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{name, names};
@@ -11,8 +11,8 @@ use crate::trace::Explanation;
 /// From this many back edges on, LLVM does not look for a nest.
 const MANY_BACK_EDGES: usize = 8;
 
-/// A phi that some back edges leave unchanged marks those edges as an inner loop. The other edges get a
-/// header of their own, which is returned.
+/// Separates two loops that share `header`, and returns the outer one's new header. A phi that some back edges leave
+/// unchanged marks those edges as the inner loop.
 pub(super) fn separate_outer_loop(cx: &mut Context, header: Block) -> Option<Block> {
     let loops = cx.loops();
     let the_loop = loops.with_header(header)?;
@@ -33,12 +33,14 @@ pub(super) fn separate_outer_loop(cx: &mut Context, header: Block) -> Option<Blo
     {
         return None;
     }
-    let funnel = Funnel { block_suffix: ".outer", phi_suffix: ".ph", keeps_every_phi: false };
-    let outer = split_predecessors(&mut cx.edit, header, &outer_edges, funnel);
+    let settings = SplitSettings { block_suffix: ".outer", phi_suffix: ".ph", keeps_every_phi: false };
+    let outer = split_predecessors(&mut cx.edit, header, &outer_edges, settings);
     cx.step("loop-simplify.separate-nest", |f| {
         let text = format!(
             "Some back edges to {} leave {} as it is and others may change it: these are two loops with one header. The outer one now starts at {}.",
-            name(f, header), name(f, phi), name(f, outer)
+            name(f, header),
+            name(f, phi),
+            name(f, outer)
         );
         Explanation::new("Separate two nested loops", text).focus([outer, header])
     });
@@ -54,8 +56,8 @@ pub(super) fn merge(cx: &mut Context, the_loop: Loop) {
     {
         return;
     }
-    let funnel = Funnel { block_suffix: ".backedge", phi_suffix: ".be", keeps_every_phi: false };
-    let latch = split_predecessors(&mut cx.edit, header, &latches, funnel);
+    let settings = SplitSettings { block_suffix: ".backedge", phi_suffix: ".be", keeps_every_phi: false };
+    let latch = split_predecessors(&mut cx.edit, header, &latches, settings);
     let last_latch = cx.blocks().filter(|block| latches.contains(block)).last().expect("a loop has a latch");
     cx.edit.move_block(latch, cx.after_block(last_latch));
     // The loop's options are read from its latch.

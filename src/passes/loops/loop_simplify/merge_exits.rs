@@ -1,4 +1,4 @@
-//! Where a loop has one exit block, two tests in a row that lead to it become one.
+//! Where a loop has one exit block, two consecutive branches that lead to it become one.
 //!
 //! ```text
 //! a: br %p, %b, %exit          a: %q = icmp …
@@ -40,7 +40,7 @@ fn clear_block(cx: &mut Context, the_loop: Loop, compare: Inst) -> bool {
     let Some(preheader) = the_loop.preheader(cx) else { return others.is_empty() };
     let mut hoisted = Vec::new();
     let mut pending: Vec<Inst> = others.into_iter().rev().collect();
-    // Operands go first, so an instruction waits on the stack until they have.
+    // Operands are hoisted first, so an instruction waits on the stack until they have been.
     while let Some(&inst) = pending.last() {
         if the_loop.is_invariant(cx, inst.into()) {
             pending.pop();
@@ -59,7 +59,9 @@ fn clear_block(cx: &mut Context, the_loop: Loop, compare: Inst) -> bool {
         cx.step("loop-simplify.hoist", |f| {
             let text = format!(
                 "Move {} to {}: the loop does not change the operands, and if {} is left with only its test, it can merge with the test before it.",
-                names(f, hoisted.iter().copied()), name(f, preheader), name(f, block)
+                names(f, hoisted.iter().copied()),
+                name(f, preheader),
+                name(f, block)
             );
             Explanation::new("Clear an exit test's block", text).focus(hoisted.iter().copied())
         });
@@ -69,13 +71,15 @@ fn clear_block(cx: &mut Context, the_loop: Loop, compare: Inst) -> bool {
 
 fn fold_into_predecessor(cx: &mut Context, before: Block, compare: Inst) {
     let block = cx.block_of(compare);
-    let (first, second) = (cx.terminator(before), cx.terminator(block));
+    let first = cx.terminator(before);
+    let second = cx.terminator(block);
     let (Some((_, first_targets)), Some((_, targets))) = (cx[first].as_branch(), cx[second].as_branch())
     else {
         return;
     };
     let Some(side) = targets.iter().position(|target| first_targets.contains(target)) else { return };
-    let (common, other) = (targets[side], targets[1 - side]);
+    let common = targets[side];
+    let other = targets[1 - side];
     let phis_agree = cx.phis(common).all(|phi| cx[phi].incoming_from(before) == cx[phi].incoming_from(block));
     if !phis_agree || common == other || only(cx.users(compare)).is_none() {
         return;
@@ -144,8 +148,8 @@ fn invert_branch(cx: &mut Context, branch: Inst) {
     }
 }
 
-/// `second` used to count only if `first` did not decide, so its poison must not spread: hence a select,
-/// unless `first` would be poison as well.
+/// Combines two conditions. `second` used to count only if `first` did not decide, so its poison must not spread. That
+/// takes a select, unless `first` would be poison as well.
 fn combine(cx: &Context, connective: Connective, first: Value, second: Value) -> Instruction {
     let decided = Constant::bool(connective.deciding_value()).into();
     match connective {

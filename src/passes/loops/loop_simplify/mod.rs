@@ -1,5 +1,5 @@
-//! Gives every loop the shape that loop passes rely on: one way in through a preheader, one back edge,
-//! and exit blocks that nothing but the loop branches to.
+//! Gives every loop the shape that loop passes rely on: a preheader, one back edge, and dedicated exits, which nothing
+//! but the loop branches to.
 //!
 //! ```text
 //! entry: br %c, %loop, %end        entry: br %c, %loop.preheader, %end
@@ -12,7 +12,7 @@ mod back_edges;
 mod merge_exits;
 
 use crate::analysis::{Loop, OrderedSet, closure, simplify_phi};
-use crate::edit::{Funnel, can_split_predecessors, narrow_terminator, split_predecessors};
+use crate::edit::{SplitSettings, can_split_predecessors, narrow_terminator, split_predecessors};
 use crate::ir::*;
 use crate::pass::words::{agree, name, names};
 use crate::pass::{Context, Pass, Run, Topic, no_loops};
@@ -35,7 +35,7 @@ fn run(cx: &mut Context) {
         if flaw.is_some() || !has_changed {
             cx.decide(|f| {
                 let (reason, state) = match flaw {
-                    Some(flaw) => ("loop-simplify.cannot", format!("still {flaw}: {WHY_UNMENDED}")),
+                    Some(flaw) => ("loop-simplify.cannot", format!("still {flaw}: {WHY_NOT_SIMPLIFIED}")),
                     None => (
                         "loop-simplify.already-simple",
                         "already has a preheader, one back edge and exits of its own".into(),
@@ -48,14 +48,14 @@ fn run(cx: &mut Context) {
     });
 }
 
-const WHY_UNMENDED: &str = "no block can be put on an edge from an indirectbr or into a funclet's pad";
+const WHY_NOT_SIMPLIFIED: &str = "no block can be put on an edge from an indirectbr or into a funclet's pad";
 
-/// `roots` are the headers of outermost loops.
+/// Simplifies the nests whose outermost loops have the headers `roots`.
 pub(super) fn simplify_nests(cx: &mut Context, roots: &[Block]) {
     for_each_loop(cx, roots, |_, _, _| {});
 }
 
-/// What keeps a loop from being in simplified form, to follow "the loop".
+/// Says what keeps a loop from being in simplified form, in words that can follow "the loop".
 pub(super) fn flaw(body: &Body, the_loop: Loop) -> Option<&'static str> {
     if the_loop.preheader(body).is_none() {
         Some("has no preheader")
@@ -98,7 +98,7 @@ fn simplify_loop(cx: &mut Context, header: Block, pending: &mut Vec<Block>) {
     merge_exits::run(cx, header);
 }
 
-/// Only unreachable code can branch into the middle of a natural loop.
+/// Removes the edges into the middle of the loop. Only unreachable code can branch into the middle of a natural loop.
 fn cut_unreachable_entries(cx: &mut Context, the_loop: Loop) {
     let entering = the_loop.blocks()[1..].iter().flat_map(|&block| cx.predecessors(block));
     for from in entering.filter(|&from| !the_loop.contains(from)).collect::<OrderedSet<_>>() {
@@ -135,18 +135,20 @@ fn add_preheader(cx: &mut Context, the_loop: Loop) {
     if the_loop.preheader(cx).is_some() || !can_split_predecessors(cx, header, &entering) {
         return;
     }
-    let funnel = Funnel { block_suffix: ".preheader", phi_suffix: ".ph", keeps_every_phi: false };
-    let preheader = split_predecessors(&mut cx.edit, header, &entering, funnel);
+    let settings = SplitSettings { block_suffix: ".preheader", phi_suffix: ".ph", keeps_every_phi: false };
+    let preheader = split_predecessors(&mut cx.edit, header, &entering, settings);
     cx.step("loop-simplify.preheader", |f| {
         let text = format!(
             "The loop at {} was entered from {}, with no block that leads only into it. {} is that block: code placed there runs once, just before the loop.",
-            name(f, header), names(f, entering.iter().copied()), name(f, preheader)
+            name(f, header),
+            names(f, entering.iter().copied()),
+            name(f, preheader)
         );
         Explanation::new("Add a preheader", text).focus([preheader, header])
     });
 }
 
-/// Gives the loop exit blocks of its own. `keep_closed` keeps a loop in LCSSA form so.
+/// Gives the loop dedicated exits. With `keep_closed`, a loop that is in LCSSA form stays so.
 pub(super) fn dedicate_exits(cx: &mut Context, header: Block, keep_closed: bool) {
     cx.with_loop(header, |cx, the_loop| {
         for exit in the_loop.exits(cx) {
@@ -154,12 +156,14 @@ pub(super) fn dedicate_exits(cx: &mut Context, header: Block, keep_closed: bool)
             if the_loop.is_dedicated(cx, exit) || !can_split_predecessors(cx, exit, &inside) {
                 continue;
             }
-            let funnel = Funnel { block_suffix: ".loopexit", phi_suffix: ".ph", keeps_every_phi: keep_closed };
-            let own_exit = split_predecessors(&mut cx.edit, exit, &inside, funnel);
+            let settings = SplitSettings { block_suffix: ".loopexit", phi_suffix: ".ph", keeps_every_phi: keep_closed };
+            let own_exit = split_predecessors(&mut cx.edit, exit, &inside, settings);
             cx.step("loop-simplify.dedicated-exit", |f| {
                 let text = format!(
                     "{} is reached from the loop at {} and from elsewhere. The loop now leaves through {}, which runs only after it.",
-                    name(f, exit), name(f, header), name(f, own_exit)
+                    name(f, exit),
+                    name(f, header),
+                    name(f, own_exit)
                 );
                 Explanation::new("Give the loop an exit of its own", text).focus([own_exit, exit])
             });

@@ -15,7 +15,10 @@ mod plan;
 
 use super::canonical_form::{blocks_of_nest, canonicalize_loops, canonicalize_nests};
 use crate::analysis::{Loop, TripCount};
-use crate::edit::*;
+use crate::edit::{
+    Copies, add_loop_option, clone_blocks, fold_terminator, forget_alias_scopes, merge_into_predecessor,
+    move_loop_options, sole_jump_to,
+};
 use crate::ir::*;
 use crate::pass::copying::tidy;
 use crate::pass::words::{agree, counted, name, names};
@@ -94,7 +97,7 @@ fn unroll_fully(cx: &mut Context, iteration: &Iteration, trips: TripCount) {
         });
 
         stay_in_loop(&mut cx.edit, copies.block(trips.exiting), trips);
-        let blocks = straighten(cx, copies.blocks().collect());
+        let blocks = simplify_and_merge(cx, copies.blocks().collect());
         cx.step("unroll.settle", |f| {
             let text = format!(
                 "In iteration {number}, {} is {}. What follows from that is worked out, and the test, which stays in the loop, goes.",
@@ -126,14 +129,18 @@ fn unroll_by(cx: &mut Context, iteration: &Iteration, count: u128, trips: Option
     let at = cx.after_block(last);
     cx.with_loop(header, |cx, the_loop| add_loop_option(&mut cx.edit, the_loop, DISABLE));
     // The original blocks come first, and stand for themselves.
-    let (mut round, mut latch) = (vec![Copies::default()], iteration.latch);
+    let mut round = vec![Copies::default()];
+    let mut latch = iteration.latch;
     for number in 1..count {
         let copies = iteration.copy_onto_edge(&mut cx.edit, latch, at, number);
         move_loop_options(&mut cx.edit, latch, copies.block(iteration.latch));
         cx.step("unroll.copy-body", |f| {
             let text = format!(
                 "{} goes on to a copy of the loop's blocks, at {}, and that goes back to {}. One round now does {} iterations, each with its own test.",
-                name(f, latch), name(f, copies.block(header)), name(f, header), number + 1
+                name(f, latch),
+                name(f, copies.block(header)),
+                name(f, header),
+                number + 1
             );
             Explanation::new("Copy the body", text).focus(copies.blocks())
         });
@@ -149,7 +156,7 @@ fn unroll_by(cx: &mut Context, iteration: &Iteration, count: u128, trips: Option
     );
 }
 
-/// The last iteration falls to one of the copies, and the tests of the others never leave.
+/// Removes the exit tests that never leave the loop: those of all copies but the one that does the last iteration.
 fn drop_tests(cx: &mut Context, round: &[Copies], trips: TripCount) {
     let last = ((trips.count - 1) % round.len() as u128) as usize;
     let mut folded = Vec::new();
@@ -172,7 +179,7 @@ fn drop_tests(cx: &mut Context, round: &[Copies], trips: TripCount) {
     });
 }
 
-/// `block` is a copy of the one that counts, for an iteration that is not the last.
+/// Folds the exit test in `block`, which is a copy of the exiting block for an iteration that is not the last.
 fn stay_in_loop(edit: &mut Editor, block: Block, trips: TripCount) {
     let stay = edit.successors(block).find(|&to| to != trips.exit).expect("the test may stay");
     fold_terminator(edit, block, stay);
@@ -180,7 +187,7 @@ fn stay_in_loop(edit: &mut Editor, block: Block, trips: TripCount) {
 
 fn tidy_up(cx: &mut Context, blocks: Vec<Block>) {
     let edits_before = cx.edit_count();
-    let blocks = straighten(cx, blocks);
+    let blocks = simplify_and_merge(cx, blocks);
     if cx.edit_count() != edits_before {
         cx.step("unroll.tidy", |_| {
             let text = "Blocks that always run one after the other are joined, and what is constant or unused in them goes.";
@@ -190,7 +197,7 @@ fn tidy_up(cx: &mut Context, blocks: Vec<Block>) {
 }
 
 /// Simplifies `blocks` and joins each to the block that jumps to it. Returns those that hold their code now.
-fn straighten(cx: &mut Context, mut blocks: Vec<Block>) -> Vec<Block> {
+fn simplify_and_merge(cx: &mut Context, mut blocks: Vec<Block>) -> Vec<Block> {
     let dom = cx.dom();
     blocks.retain(|&block| dom.is_reachable(block));
     blocks.sort_by_key(|&block| dom.place(block));
@@ -206,25 +213,26 @@ fn straighten(cx: &mut Context, mut blocks: Vec<Block>) -> Vec<Block> {
 
 /// The loop as it was before any copy was put on its edges.
 struct Iteration {
-    /// The header first.
+    /// The header comes first.
     blocks: Vec<Block>,
     latch: Block,
-    /// Which operand of the latch's terminator goes round.
+    /// The index of the back edge among the operands of the latch's terminator.
     back_edge: usize,
-    /// Each phi of the header, and what an iteration hands on to it.
+    /// Each phi of the header comes with its value for the next iteration.
     carried: Vec<(Inst, Value)>,
 }
 
 impl Iteration {
     fn of(body: &Body, the_loop: Loop) -> Self {
-        let (header, latch) = (the_loop.header(), the_loop.latch(body).expect("the loop is simplified"));
+        let header = the_loop.header();
+        let latch = the_loop.latch(body).expect("the loop is simplified");
         let back_edge = body[body.terminator(latch)].operands.iter().position(|&it| it == header.into());
         let carried =
             body.phis(header).filter_map(|phi| Some((phi, body[phi].incoming_from(latch)?))).collect();
         Self {
             blocks: the_loop.blocks().to_vec(),
             latch,
-            back_edge: back_edge.expect("a latch goes round"),
+            back_edge: back_edge.expect("a latch branches to the header"),
             carried,
         }
     }
@@ -251,7 +259,9 @@ impl Iteration {
             edit.retain_incoming(phi, |other| other != from);
             edit.add_incoming(phi, copies.value(next), latch);
         }
-        entering.into_iter().for_each(|(phi, value)| edit.replace(phi, value));
+        for (phi, value) in entering {
+            edit.replace(phi, value);
+        }
         copies
     }
 }

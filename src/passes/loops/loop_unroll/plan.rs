@@ -1,6 +1,8 @@
-//! Whether to unroll a loop, and how far.
+//! Decides whether to unroll a loop, and how far.
 
-use crate::analysis::*;
+use crate::analysis::{
+    Induction, Loop, TripCount, induction_variables, loop_has_option, loop_option_number, trip_count,
+};
 use crate::ir::*;
 use crate::pass::copying::{CopyCost, Uncopyable, outgrows};
 use crate::pass::words::{name, spelt};
@@ -47,7 +49,7 @@ enum Refusal {
     GrownTooMuch,
 }
 
-/// Says what it decides.
+/// Chooses how to unroll the loop, if at all, and records the decision.
 pub(super) fn choose(cx: &mut Context, the_loop: Loop, initial_size: usize) -> Option<Plan> {
     let header = the_loop.header();
     let (plan, cost) = match examine(cx, the_loop, initial_size) {
@@ -187,7 +189,8 @@ impl Refusal {
                     "{copies} times its body costs {}, which is not below {}",
                     cost.total, cost.threshold
                 );
-                let (ledgers, remedy) = (vec![cost.ledger(f, LEDGER_TITLE)], Some(cost.remedy()));
+                let ledgers = vec![cost.ledger(f, LEDGER_TITLE)];
+                let remedy = Some(cost.remedy());
                 Decision { ledgers, remedy, ..refuse("unroll.too-large", &why) }
             }
             Self::GrownTooMuch => refuse(

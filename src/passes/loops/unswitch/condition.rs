@@ -1,8 +1,8 @@
-//! The test that is being unswitched, and what both variants do with it: freeze its condition, put it
-//! before the loop, and use what it has shown.
+//! The branch that is being unswitched, and what both variants do with it: freeze its condition, put it before the
+//! loop, and substitute the condition's known value.
 
 use super::PASS_NAME;
-use super::candidates::Invariance;
+use super::invariance::Invariance;
 use super::options::{ESTIMATE_PROFILE, FREEZE};
 use crate::analysis::{
     Connective, Loop, OrderedMap, OrderedSet, always_continues, branch_weights, is_well_defined,
@@ -25,10 +25,10 @@ pub(super) struct InvariantBranch {
     pub frozen: OrderedMap<Value, Value>,
 }
 
-/// The two halves of the preheader: the test goes between them.
+/// The two halves of the split preheader. The new branch ends `branching`, and `entering` is the loop's preheader.
 #[derive(Clone, Copy)]
 pub(super) struct Preheaders {
-    pub testing: Block,
+    pub branching: Block,
     pub entering: Block,
 }
 
@@ -39,21 +39,21 @@ impl InvariantBranch {
     }
 
     pub fn split_preheader(&self, cx: &mut Context) -> Preheaders {
-        let testing = self.preheader;
-        let jump = cx.terminator(testing);
+        let branching = self.preheader;
+        let jump = cx.terminator(branching);
         Preheaders {
-            testing,
-            entering: split_block(&mut cx.edit, jump, NewName::Suffixed(testing.into(), ".split")),
+            branching,
+            entering: split_block(&mut cx.edit, jump, NewName::Suffixed(branching.into(), ".split")),
         }
     }
 
-    /// Branching on poison is undefined, and the loop might never have branched on these values.
-    /// `place` is as in [`is_well_defined`].
-    pub fn freeze(&mut self, cx: &mut Context, place: Option<Block>) {
+    /// Freezes the invariant values that might be poison. Branching on poison is undefined, and the loop might never
+    /// have branched on them. `context` is as in [`is_well_defined`].
+    pub fn freeze(&mut self, cx: &mut Context, context: Option<Block>) {
         let at = cx.before_terminator(self.preheader);
         let mut doubtful = OrderedSet::from_iter(self.invariance.values().iter().copied());
         doubtful.retain(|&value| {
-            !self.frozen.contains_key(&value) && !is_well_defined(cx.function(), &cx.dom(), value, place)
+            !self.frozen.contains_key(&value) && !is_well_defined(cx.function(), &cx.dom(), value, context)
         });
         for &value in &doubtful {
             self.frozen.insert(value, insert_freeze(cx, at, value));
@@ -64,7 +64,9 @@ impl InvariantBranch {
                 let text = format!(
                     "{} might be poison. The loop might never have branched on {them}, but the new test will, and a branch on poison is undefined. \
                      {} {} poison into some fixed value.",
-                    names(f, doubtful.iter().copied()), names(f, freezes.clone()), agree(doubtful.len(), "turns", "turn"),
+                    names(f, doubtful.iter().copied()),
+                    names(f, freezes.clone()),
+                    agree(doubtful.len(), "turns", "turn"),
                     them = agree(doubtful.len(), "it", "them")
                 );
                 Explanation::new("Freeze the condition", text).focus(freezes)
@@ -72,18 +74,18 @@ impl InvariantBranch {
         }
     }
 
-    pub fn freeze_if_asked(&mut self, cx: &mut Context, place: Option<Block>) {
+    pub fn freeze_if_asked(&mut self, cx: &mut Context, context: Option<Block>) {
         if cx.is_on(&FREEZE) {
-            self.freeze(cx, place);
+            self.freeze(cx, context);
         }
     }
 
-    /// What to branch on in place of `value`.
+    /// Returns the freeze of `value` if it has one, or else `value`.
     pub fn safe(&self, value: Value) -> Value {
         self.frozen.get(&value).copied().unwrap_or(value)
     }
 
-    /// Ends `block` with a branch on what can be told of a two-way test.
+    /// Ends `block` with a two-way branch on the invariant part of the condition.
     pub fn place_branch(&self, cx: &mut Context, block: Block, [if_true, if_false]: [Block; 2]) -> Inst {
         let at = cx.before_terminator(block);
         let condition = match &self.invariance {
@@ -103,8 +105,8 @@ impl InvariantBranch {
         branch
     }
 
-    /// Part of a condition decides it no more often than the whole goes that way. That bound says something
-    /// only where it is at most one half.
+    /// Tells whether the new branch takes over the old one's weights. Part of a condition decides it no more often than
+    /// the whole has that outcome. That bound says something only where it is at most one half.
     fn keeps_weights(&self, cx: &Context) -> bool {
         let Invariance::Leaves(connective, _) = self.invariance else { return true };
         let deciding = usize::from(!connective.deciding_value());
@@ -112,25 +114,25 @@ impl InvariantBranch {
         cx.is_on(&ESTIMATE_PROFILE) && branch_weights(cx.function(), self.inst).is_some_and(is_rare)
     }
 
-    /// Ends `block` with the whole test, on other operands.
+    /// Ends `block` with a copy of the branch or switch that has these `operands`.
     pub fn place(&self, cx: &mut Context, block: Block, operands: Operands) -> Inst {
-        let mut test = Instruction { operands, ..cx[self.inst].clone() };
-        test.metadata.set(MetadataKind::LOOP, None);
-        self.replace_jump(cx, block, test)
+        let mut terminator = Instruction { operands, ..cx[self.inst].clone() };
+        terminator.metadata.set(MetadataKind::LOOP, None);
+        self.replace_jump(cx, block, terminator)
     }
 
-    fn replace_jump(&self, cx: &mut Context, block: Block, test: Instruction) -> Inst {
+    fn replace_jump(&self, cx: &mut Context, block: Block, terminator: Instruction) -> Inst {
         cx.edit.remove(cx.terminator(block));
-        cx.edit.insert_clone(self.inst, At::EndOf(block), NewName::Unnamed, test)
+        cx.edit.insert_clone(self.inst, At::EndOf(block), NewName::Unnamed, terminator)
     }
 
     fn join_leaves(&self, cx: &mut Context, at: At, connective: Connective, leaves: &[Value]) -> Value {
-        let join = |left, right| {
-            cx.edit
-                .insert(at, NewName::Unnamed, Instruction::new(connective.opcode(), Type::I1, [left, right]))
-                .into()
-        };
-        leaves.iter().map(|&leaf| self.safe(leaf)).reduce(join).expect("there is a leaf")
+        let mut joined = self.safe(leaves[0]);
+        for &leaf in &leaves[1..] {
+            let both = Instruction::new(connective.opcode(), Type::I1, [joined, self.safe(leaf)]);
+            joined = cx.edit.insert(at, NewName::Unnamed, both).into();
+        }
+        joined
     }
 
     fn repeat_chain(&self, cx: &mut Context, at: At, chain: &[Inst]) -> Value {
@@ -161,13 +163,17 @@ impl InvariantBranch {
         }
         if !changed.is_empty() {
             cx.step("unswitch.substitute", |f| {
-                let places = [true, false].into_iter().filter_map(|known| {
-                    let blocks: OrderedSet<Block> = changed.iter().filter(|&(_, &is)| is == known).map(|(&user, _)| f.block_of(user)).collect();
-                    (!blocks.is_empty()).then(|| format!("{known} in {}", names(f, blocks)))
+                let where_known = [true, false].into_iter().filter_map(|known| {
+                let users = changed.iter().filter(|&(_, &value)| value == known);
+                let blocks: OrderedSet<Block> = users.map(|(&user, _)| f.block_of(user)).collect();
+                (!blocks.is_empty()).then(|| format!("{known} in {}", names(f, blocks)))
                 });
                 let text = format!(
                     "Past the new test, {} {} known: {}. The constant takes {} place, for later passes to fold.",
-                    names(f, replaced.iter().copied()), agree(replaced.len(), "is", "are"), list(places), agree(replaced.len(), "its", "their")
+                    names(f, replaced.iter().copied()),
+                    agree(replaced.len(), "is", "are"),
+                    list(where_known),
+                    agree(replaced.len(), "its", "their")
                 );
                 let notes = changed.iter().map(|(&user, known)| Annotation::InstNote(user, format!("known {known}")));
                 Explanation::new("Substitute the constant", text).focus(changed.keys().copied()).annotate(notes)
@@ -175,7 +181,8 @@ impl InvariantBranch {
         }
     }
 
-    /// What is tested before the loop, for a sentence. A value that has been frozen goes by the name of its freeze.
+    /// Names the values that are branched on before the loop. A value that has been frozen goes by the name of its
+    /// freeze.
     pub fn spell(&self, f: Function) -> String {
         match &self.invariance {
             Invariance::Load { chain, .. } => name(f, chain[0]).to_string(),
@@ -183,7 +190,7 @@ impl InvariantBranch {
         }
     }
 
-    /// The same where any one of the values is enough: "%a", "one of %a and %b".
+    /// Names the invariant values where any one of them is enough, as in "%a" or "one of %a and %b".
     pub fn spell_alternatives(&self, f: Function) -> String {
         format!("{}{}", if self.invariance.values().len() > 1 { "one of " } else { "" }, self.spell(f))
     }

@@ -1,35 +1,28 @@
-//! Non-trivial unswitching: one version of the loop for each outcome of the test.
+//! Non-trivial unswitching makes one version of the loop for each outcome of the branch.
 
-use super::candidates::Invariance;
 use super::condition::{InvariantBranch, Preheaders};
 use super::explain;
+use super::invariance::Invariance;
 use super::nest::Nest;
 use super::options::DROP_IMPLICIT_NULL_CHECKS;
 use super::prepare::{Prepared, is_sure_to_run};
+use super::version::{Version, entries};
 use crate::analysis::{OrderedMap, OrderedSet, closure, unanimous};
-use crate::edit::*;
+use crate::edit::{
+    Copies, add_loop_option, clone_blocks, fold_terminator, remove_blocks, remove_if_dead, split_off_phis,
+};
 use crate::ir::*;
 use crate::pass::{Context, LoopVisit};
 
-/// A copy of the loop, for the case that the test goes to `side`.
-pub(super) struct Version {
-    pub side: Block,
-    /// The original blocks that only other outcomes lead to.
-    foreign: OrderedSet<Block>,
-    /// For each exit that this version can take, the block in which it joins the others.
-    joins: OrderedMap<Block, Block>,
-    pub copies: Copies,
-}
-
 pub(super) fn unswitch(cx: &mut Context, prepared: &Prepared, visit: &mut LoopVisit) {
-    let test = &prepared.test;
-    let nest = Nest::before(cx, test.header);
-    let keeps_null_check = !cx.is_on(&DROP_IMPLICIT_NULL_CHECKS) && is_sure_to_run(cx, test);
-    let mut versions = plan_versions(cx, test);
-    let loop_blocks = cx.with_loop(test.header, |_, the_loop| the_loop.blocks().to_vec());
+    let branch = &prepared.branch;
+    let nest = Nest::before(cx, branch.header);
+    let keeps_null_check = !cx.is_on(&DROP_IMPLICIT_NULL_CHECKS) && is_sure_to_run(cx, branch);
+    let mut versions = plan_versions(cx, branch);
+    let loop_blocks = cx.with_loop(branch.header, |_, the_loop| the_loop.blocks().to_vec());
 
-    let preheaders = test.split_preheader(cx);
-    let exits = split_exits(cx, test.header, &mut versions);
+    let preheaders = branch.split_preheader(cx);
+    let exits = split_exits(cx, branch.header, &mut versions);
     cx.step("unswitch.split", |f| explain::split(f, preheaders, exits.iter().copied()));
 
     for index in 0..versions.len() {
@@ -37,41 +30,44 @@ pub(super) fn unswitch(cx: &mut Context, prepared: &Prepared, visit: &mut LoopVi
         let blocks: Vec<Block> =
             [preheaders.entering].into_iter().chain(loop_blocks.iter().copied()).chain(own_exits).collect();
         versions[index].copies = clone_loop(cx, &blocks, &versions[index]);
-        cx.step("unswitch.clone-loop", |f| explain::cloned(f, test, preheaders, &versions[..=index]));
+        cx.step("unswitch.clone-loop", |f| explain::cloned(f, branch, preheaders, &versions[..=index]));
     }
 
-    let merges: Vec<Inst> = versions.iter().flat_map(|version| merge_exit_values(cx, version)).collect();
+    let mut merges = Vec::new();
+    for version in &versions {
+        merges.extend(merge_exit_values(cx, version));
+    }
     if !merges.is_empty() {
-        cx.step("unswitch.merge-exits", |f| explain::merged(f, test, preheaders, &versions, &merges));
+        cx.step("unswitch.merge-exits", |f| explain::merged(f, branch, preheaders, &versions, &merges));
     }
 
-    let placed = place_test(cx, test, preheaders, &versions);
+    let placed = place_before_loop(cx, branch, preheaders, &versions);
     // In the loop this was a null check that hardly ever failed. Here it also runs where that one did not.
     if !keeps_null_check {
         cx.edit.set_metadata(placed, MetadataKind::MAKE_IMPLICIT, None);
     }
-    cx.step("unswitch.place-test", |f| explain::placed(f, test, placed));
+    cx.step("unswitch.place-test", |f| explain::placed(f, branch, placed));
 
     for version in &versions {
-        let copy = version.copies.value(test.inst).as_inst().expect("the test was copied");
+        let copy = version.copies.value(branch.inst).as_inst().expect("the branch was copied");
         let condition = cx[copy].operands[0];
         let foreign = version.foreign.iter().map(|&block| version.copies.block(block)).collect();
-        let dead = settle_test(cx, copy, version.copies.block(version.side), &foreign);
+        let dead = fold_branch(cx, copy, version.copies.block(version.side), &foreign);
         remove_if_dead(&mut cx.edit, condition);
-        cx.step("unswitch.delete-dead", |f| explain::settled(f, test, placed, Some(version), copy, &dead));
+        cx.step("unswitch.delete-dead", |f| explain::folded(f, branch, placed, Some(version), copy, &dead));
     }
-    if test.invariance.one_sided().is_none() {
-        let dead = settle_test(cx, test.inst, kept_side(cx, test), &OrderedSet::default());
-        cx.step("unswitch.delete-dead", |f| explain::settled(f, test, placed, None, test.inst, &dead));
+    if branch.invariance.one_sided().is_none() {
+        let dead = fold_branch(cx, branch.inst, kept_side(cx, branch), &OrderedSet::default());
+        cx.step("unswitch.delete-dead", |f| explain::folded(f, branch, placed, None, branch.inst, &dead));
     }
 
     if cx[placed].opcode == Opcode::Br {
-        substitute_constants(cx, test, preheaders, &versions[0]);
+        substitute_constants(cx, branch, preheaders, &versions[0]);
     }
 
     let copies: Vec<&Copies> = versions.iter().map(|version| &version.copies).collect();
     if let Some(option) = prepared.once_only {
-        cx.with_loop(test.header, |cx, original| add_loop_option(&mut cx.edit, original, option));
+        cx.with_loop(branch.header, |cx, original| add_loop_option(&mut cx.edit, original, option));
     }
     for new_loop in nest.repair(cx, &copies, prepared.once_only).into_iter().rev() {
         cx.with_loop(new_loop, |_, new_loop| visit.add_nest(new_loop));
@@ -81,19 +77,21 @@ pub(super) fn unswitch(cx: &mut Context, prepared: &Prepared, visit: &mut LoopVi
     }
 }
 
-/// The original loop takes a switch's default, the false side of a branch, or the side that is not known.
-fn kept_side(body: &Body, test: &InvariantBranch) -> Block {
-    let is_second = body[test.inst].opcode == Opcode::Br && test.invariance.one_sided().unwrap_or(true);
-    body[test.inst].blocks().nth(is_second.into()).expect("a test has two sides")
+/// Returns the successor that the original loop keeps: a switch's default, the false side of a branch, or the side that
+/// is not known.
+fn kept_side(body: &Body, branch: &InvariantBranch) -> Block {
+    let is_second = body[branch.inst].opcode == Opcode::Br && branch.invariance.one_sided().unwrap_or(true);
+    body[branch.inst].blocks().nth(is_second.into()).expect("a branch has two sides")
 }
 
-/// A version for each side but the one that the original keeps.
-fn plan_versions(cx: &Context, test: &InvariantBranch) -> Vec<Version> {
-    let (dom, block) = (cx.dom(), cx.block_of(test.inst));
+/// Plans a version for each successor but the one that the original keeps.
+fn plan_versions(cx: &Context, branch: &InvariantBranch) -> Vec<Version> {
+    let dom = cx.dom();
+    let block = cx.block_of(branch.inst);
     let sides: OrderedSet<Block> = cx.successors(block).collect();
-    let kept = kept_side(cx, test);
+    let kept = kept_side(cx, branch);
     let loops = cx.loops();
-    let the_loop = loops.with_header(test.header).expect("the test is in a loop");
+    let the_loop = loops.with_header(branch.header).expect("the branch is in a loop");
     let exits = the_loop.exits(cx);
     let mut near: Vec<Block> = the_loop.blocks().iter().chain(&exits).copied().collect();
     near.sort_by_key(|&block| dom.preorder_place(block));
@@ -107,19 +105,15 @@ fn plan_versions(cx: &Context, test: &InvariantBranch) -> Vec<Version> {
     };
     let private: Vec<(Block, Vec<Block>)> = sides.iter().map(|&side| (side, private(side))).collect();
     let version = |&side: &Block| {
-        let foreign = private
-            .iter()
-            .filter(|(other, _)| *other != side)
-            .flat_map(|(_, blocks)| blocks)
-            .copied()
-            .collect();
+        let of_others = private.iter().filter(|(other, _)| *other != side);
+        let foreign = of_others.flat_map(|(_, blocks)| blocks).copied().collect();
         Version { side, foreign, joins: OrderedMap::default(), copies: Copies::default() }
     };
     sides.iter().filter(|&&side| side != kept).map(version).collect()
 }
 
-/// Only an exit's phis need copying, so they are split off from the rest, once for each version that can
-/// get there. Returns the blocks that the loop now leaves to.
+/// Splits each exit's phis off from the rest of it, once for each version that can get there, since only the phis need
+/// copying. Returns the blocks that the loop now exits to.
 fn split_exits(cx: &mut Context, header: Block, versions: &mut [Version]) -> Vec<Block> {
     let mut heads = Vec::new();
     for exit in cx.with_loop(header, |cx, the_loop| the_loop.exits(cx)) {
@@ -129,12 +123,16 @@ fn split_exits(cx: &mut Context, header: Block, versions: &mut [Version]) -> Vec
             joins.push((version, head));
             head = split_off_phis(&mut cx.edit, head, NewName::Suffixed(head.into(), ".split"));
         }
-        heads.extend((head != exit).then_some(head));
+        if head != exit {
+            heads.push(head);
+        }
         for (version, join) in joins {
             version.joins.insert(head, join);
         }
-        // The test may lead straight to this exit.
-        versions.iter_mut().filter(|version| version.side == exit).for_each(|version| version.side = head);
+        // The branch may lead straight to this exit.
+        for version in versions.iter_mut().filter(|version| version.side == exit) {
+            version.side = head;
+        }
     }
     heads
 }
@@ -147,7 +145,7 @@ fn clone_loop(cx: &mut Context, blocks: &[Block], version: &Version) -> Copies {
     copies
 }
 
-/// What left the loop may now come from either version, so a phi picks it where they join.
+/// Adds a phi where the versions join for each value that leaves the loop, since it may now come from either.
 fn merge_exit_values(cx: &mut Context, version: &Version) -> Vec<Inst> {
     let mut merges = Vec::new();
     for (&exit, &join) in &version.joins {
@@ -169,45 +167,40 @@ fn merge_exit_values(cx: &mut Context, version: &Version) -> Vec<Inst> {
     merges
 }
 
-/// For each edge of the test, the preheader of the version that takes it.
-pub(super) fn entries(
-    body: &Body,
-    test: &InvariantBranch,
-    preheaders: Preheaders,
-    versions: &[Version],
-) -> Vec<Block> {
-    let by_side: OrderedMap<Block, Block> =
-        versions.iter().map(|version| (version.side, version.copies.block(preheaders.entering))).collect();
-    body[test.inst].blocks().map(|side| by_side.get(&side).copied().unwrap_or(preheaders.entering)).collect()
-}
-
-fn place_test(
+fn place_before_loop(
     cx: &mut Context,
-    test: &InvariantBranch,
+    branch: &InvariantBranch,
     preheaders: Preheaders,
     versions: &[Version],
 ) -> Inst {
-    let entries = entries(cx, test, preheaders, versions);
-    let placed = match test.invariance {
-        Invariance::Whole(value) if cx[test.inst].opcode == Opcode::Switch => {
-            let cases =
-                cx[test.inst].cases().zip(&entries[1..]).flat_map(|((case, _), &entry)| [case, entry.into()]);
-            let operands = [test.safe(value), entries[0].into()].into_iter().chain(cases).collect();
-            test.place(cx, preheaders.testing, operands)
+    let entries = entries(cx, branch, preheaders, versions);
+    let placed = match branch.invariance {
+        Invariance::Whole(value) if cx[branch.inst].opcode == Opcode::Switch => {
+            let cases = cx[branch.inst]
+                .cases()
+                .zip(&entries[1..])
+                .flat_map(|((case, _), &entry)| [case, entry.into()]);
+            let operands = [branch.safe(value), entries[0].into()].into_iter().chain(cases).collect();
+            branch.place(cx, preheaders.branching, operands)
         }
-        _ => test.place_branch(cx, preheaders.testing, [entries[0], entries[1]]),
+        _ => branch.place_branch(cx, preheaders.branching, [entries[0], entries[1]]),
     };
-    // It no longer runs where its source line does.
+    // The branch no longer runs where its source line does.
     cx.edit.set_metadata(placed, MetadataKind::DBG, None);
     placed
 }
 
-/// Makes one version's test a jump to `side`, and deletes what nothing reaches any more.
+/// Folds one version's branch into a jump to `side`, and deletes the blocks that become unreachable.
 ///
 /// A phi that this leaves with one value is replaced by it, except for the loss of an edge from `foreign`
 /// blocks. LLVM never copies those and so keeps such phis, which decides what is invariant later.
-fn settle_test(cx: &mut Context, test: Inst, side: Block, foreign: &OrderedSet<Block>) -> OrderedSet<Block> {
-    let block = cx.block_of(test);
+fn fold_branch(
+    cx: &mut Context,
+    branch: Inst,
+    side: Block,
+    foreign: &OrderedSet<Block>,
+) -> OrderedSet<Block> {
+    let block = cx.block_of(branch);
     let sides: Vec<Block> = cx.successors(block).collect();
     fold_terminator(&mut cx.edit, block, side);
     let dom = cx.dom();
@@ -230,12 +223,12 @@ fn settle_test(cx: &mut Context, test: Inst, side: Block, foreign: &OrderedSet<B
     dead
 }
 
-fn substitute_constants(cx: &mut Context, test: &InvariantBranch, preheaders: Preheaders, copy: &Version) {
+fn substitute_constants(cx: &mut Context, branch: &InvariantBranch, preheaders: Preheaders, copy: &Version) {
     let dom = cx.dom();
-    let in_copy = test.invariance.one_sided().unwrap_or(true);
+    let in_copy = branch.invariance.one_sided().unwrap_or(true);
     // Of several leaves, the copy knows only that one of them decided, not which.
-    let copy_knows = test.invariance.values().len() == 1;
-    test.substitute(cx, |block| match block {
+    let copy_knows = branch.invariance.values().len() == 1;
+    branch.substitute(cx, |block| match block {
         _ if !dom.is_reachable(block) => None,
         _ if dom.dominates(preheaders.entering, block) => Some(!in_copy),
         _ => (copy_knows && dom.dominates(copy.copies.block(preheaders.entering), block)).then_some(in_copy),

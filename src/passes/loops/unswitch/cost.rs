@@ -1,8 +1,11 @@
-//! The price of a candidate: how much code its copies would add, and how far they might breed.
+//! Estimates a candidate's cost: how much code its copies would add, and how far they might multiply.
 
-use super::candidates::{Candidate, Invariance, Kind};
-use super::options::*;
-use crate::analysis::*;
+use super::candidates::{Candidate, Kind};
+use super::invariance::Invariance;
+use super::options::{
+    MULTIPLIER, PARENT_BLOCKS_DIVISOR, THRESHOLD, TOP_LEVEL_SIBLINGS_DIVISOR, UNSCALED_CANDIDATES,
+};
+use crate::analysis::{CostModel, Loop, Measure, OrderedMap, OrderedSet, ephemeral_values};
 use crate::ir::{Attr, Block, Function, Inst, Opcode};
 use crate::pass::Context;
 use crate::pass::words::{counted, name, spelt};
@@ -12,7 +15,7 @@ pub(super) struct Prices {
     inst_costs: Vec<(Inst, i64)>,
     pub loop_cost: i64,
     multiplier: Multiplier,
-    /// One for each candidate.
+    /// There is one price for each candidate.
     pub each: Vec<Price>,
 }
 
@@ -24,7 +27,7 @@ pub(super) struct Price {
     pub total: i64,
 }
 
-/// Each copy is unswitched again, so where that could snowball the cost is raised.
+/// The cost multiplier. Each copy is unswitched again, so the cost is raised where copies could grow exponentially.
 struct Multiplier {
     siblings: i64,
     expected_copies: i64,
@@ -38,8 +41,10 @@ fn model(f: Function) -> CostModel {
 
 impl Prices {
     pub fn new(cx: &Context, the_loop: Loop, candidates: &[Candidate]) -> Self {
-        let (f, dom) = (cx.function(), cx.dom());
-        let (model, ephemeral) = (model(f), ephemeral_values(f, the_loop.insts(&f)));
+        let f = cx.function();
+        let dom = cx.dom();
+        let model = model(f);
+        let ephemeral = ephemeral_values(f, the_loop.insts(&f));
         let inst_costs: Vec<(Inst, i64)> = the_loop
             .insts(&f)
             .filter(|inst| !ephemeral.contains(inst))
@@ -71,7 +76,7 @@ impl Prices {
                 // LLVM prices a comparison that reads no memory as though it were invariant.
                 && !matches!(invariance, Invariance::Load { chain, .. } if chain.len() == 1)
             {
-                // The original keeps the test, so this side is in both copies.
+                // The original keeps the branch, so this side is in both copies.
                 successors.shift_remove(&targets[usize::from(!outcome)]);
             }
             let is_unshared = |&to: &Block| the_loop.contains(to) && dom.is_only_entered_from(&f, to, block);
@@ -86,12 +91,12 @@ impl Prices {
         Self { each: candidates.iter().map(price).collect(), inst_costs, loop_cost, multiplier }
     }
 
-    /// The cost of the code that more than one version keeps.
+    /// Returns the cost of the code that more than one version keeps.
     pub fn duplicated(&self, price: &Price) -> i64 {
         self.loop_cost - price.unshared.iter().map(|(_, cost)| cost).sum::<i64>()
     }
 
-    /// What that cost is multiplied by. Each label is a clause that can follow "since".
+    /// Lists the factors of the duplicated code's cost. Each label is a clause that can follow "since".
     pub fn factors(&self, price: &Price) -> Vec<LedgerFactor> {
         let mut factors = vec![LedgerFactor {
             label: format!(
@@ -134,13 +139,13 @@ impl Prices {
     }
 }
 
-/// How many versions would still be loops. Where every iteration runs the test, a side that leaves is none.
-fn surviving_copies(cx: &Context, the_loop: Loop, test: Inst) -> usize {
-    let always_runs = the_loop.latch(cx).is_some_and(|latch| cx.dom().dominates(cx.block_of(test), latch));
-    match cx[test].opcode {
+/// Counts the versions that would still be loops. If every iteration runs the branch, a side that exits gives none.
+fn surviving_copies(cx: &Context, the_loop: Loop, branch: Inst) -> usize {
+    let always_runs = the_loop.latch(cx).is_some_and(|latch| cx.dom().dominates(cx.block_of(branch), latch));
+    match cx[branch].opcode {
         Opcode::Select => 2,
         Opcode::Call => 2 - usize::from(always_runs),
-        _ => cx[test].blocks().filter(|&to| !always_runs || the_loop.contains(to)).count(),
+        _ => cx[branch].blocks().filter(|&to| !always_runs || the_loop.contains(to)).count(),
     }
 }
 

@@ -1,16 +1,17 @@
 //! The sentences of the steps that choose a candidate and copy the loop.
 
-use super::candidates::{Candidate, Invariance, Kind};
+use super::candidates::{Candidate, Kind};
 use super::condition::{InvariantBranch, Preheaders};
-use super::copy::{Version, entries};
 use super::cost::{Price, Prices};
+use super::invariance::Invariance;
+use super::version::{Version, entries};
 use crate::analysis::{Loop, OrderedSet};
 use crate::ir::{Block, Function, Inst, Opcode, Value};
 use crate::pass::words::{agree, list, name, names};
 use crate::trace::{Annotation, Decision, Explanation, Ledger, Subject, Verdict};
 
-/// "the branch in %for.body".
-fn the_test(f: Function, inst: Inst) -> String {
+/// Describes a candidate, as in "the branch in %for.body".
+fn describe(f: Function, inst: Inst) -> String {
     let noun = match f[inst].opcode {
         Opcode::Br => "branch",
         Opcode::Switch => "switch",
@@ -27,16 +28,19 @@ pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) 
     };
     let values: OrderedSet<Value> = candidates.iter().flat_map(known).collect();
     let header = name(f, the_loop.header());
-    let tests = candidates
+    let branches = candidates
         .iter()
         .filter(|candidate| !known(candidate).is_empty())
-        .map(|candidate| the_test(f, candidate.inst));
+        .map(|candidate| describe(f, candidate.inst));
     let mut sentences = Vec::new();
     if !values.is_empty() {
         sentences.push(format!(
             "{} {} defined outside the loop at {header}, so {} the same on every iteration. Yet {} {} inside the loop.",
-            names(f, values.iter().copied()), agree(values.len(), "is", "are"), agree(values.len(), "it is", "they are"),
-            list(tests.clone()), agree(tests.count(), "stands", "stand")
+            names(f, values.iter().copied()),
+            agree(values.len(), "is", "are"),
+            agree(values.len(), "it is", "they are"),
+            list(branches.clone()),
+            agree(branches.count(), "stands", "stand")
         ));
     }
     let mut notes: Vec<Annotation> = values
@@ -55,7 +59,7 @@ pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) 
             Kind::Injectable(_) => {
                 sentences.push(format!(
                     "An earlier check may make {} needless, and their bounds are invariant.",
-                    the_test(f, candidate.inst)
+                    describe(f, candidate.inst)
                 ));
                 "invariant bound"
             }
@@ -78,8 +82,8 @@ pub(super) fn prices(
     threshold: i64,
 ) -> Explanation {
     let choice = match candidates.len() {
-        1 => format!("Unswitching {}", the_test(f, best.inst)),
-        count => format!("The cheapest of {count} candidates, {},", the_test(f, best.inst)),
+        1 => format!("Unswitching {}", describe(f, best.inst)),
+        count => format!("The cheapest of {count} candidates, {},", describe(f, best.inst)),
     };
     let duplicated = prices.duplicated(price);
     let share = if duplicated == prices.loop_cost { "all".to_owned() } else { duplicated.to_string() };
@@ -108,7 +112,7 @@ pub(super) fn chosen(f: Function, the_loop: Loop, best: &Candidate, ledger: Opti
     let text = format!(
         "The loop at {} is copied to unswitch {}: the cost is below the threshold.",
         name(f, header),
-        the_test(f, best.inst)
+        describe(f, best.inst)
     );
     Decision {
         blame: Some(best.inst),
@@ -125,16 +129,16 @@ fn split_explanation(
 ) -> Explanation {
     let mut text = format!(
         "{} will hold the test, so the loop gets a new preheader, {}.",
-        name(f, preheaders.testing),
+        name(f, preheaders.branching),
         name(f, preheaders.entering)
     );
     if new_blocks.is_empty() {
         return Explanation::new("Split the preheader", text)
-            .focus([preheaders.testing, preheaders.entering]);
+            .focus([preheaders.branching, preheaders.entering]);
     }
     text += &about_exits;
     Explanation::new("Split the preheader and the exits", text)
-        .focus([preheaders.testing, preheaders.entering])
+        .focus([preheaders.branching, preheaders.entering])
         .focus(new_blocks)
 }
 
@@ -150,59 +154,63 @@ pub(super) fn split(f: Function, preheaders: Preheaders, exits: impl Iterator<It
 pub(super) fn split_for_trivial(
     f: Function,
     preheaders: Preheaders,
-    landings: impl Iterator<Item = Block>,
+    targets: impl Iterator<Item = Block>,
 ) -> Explanation {
-    let landings: Vec<Block> = landings.collect();
+    let targets: Vec<Block> = targets.collect();
     let about_exits = format!(
         " The test will skip to {}, past the exit that the loop still needs for itself.",
-        names(f, landings.iter().copied())
+        names(f, targets.iter().copied())
     );
-    split_explanation(f, preheaders, landings, about_exits)
+    split_explanation(f, preheaders, targets, about_exits)
 }
 
-/// The case that a copy is for: "%flag is true", "%mode is 1 or 2".
-fn outcome(f: Function, test: &InvariantBranch, version: &Version) -> String {
-    if f[test.inst].opcode != Opcode::Switch {
-        return format!("{} is {}", test.spell_alternatives(f), test.invariance.one_sided().unwrap_or(true));
+/// Describes the case that a copy is for, as in "%flag is true" or "%mode is 1 or 2".
+fn outcome(f: Function, branch: &InvariantBranch, version: &Version) -> String {
+    if f[branch.inst].opcode != Opcode::Switch {
+        return format!(
+            "{} is {}",
+            branch.spell_alternatives(f),
+            branch.invariance.one_sided().unwrap_or(true)
+        );
     }
-    let cases = f[test.inst].cases().filter(|&(_, to)| to == version.side);
+    let cases = f[branch.inst].cases().filter(|&(_, to)| to == version.side);
     let cases = cases.map(|(case, _)| name(f, case).to_string());
-    format!("{} is {}", test.spell(f), list(cases).replace(" and ", " or "))
+    format!("{} is {}", branch.spell(f), list(cases).replace(" and ", " or "))
 }
 
 fn planned_edges(
     f: Function,
-    test: &InvariantBranch,
+    branch: &InvariantBranch,
     preheaders: Preheaders,
     versions: &[Version],
 ) -> Vec<Annotation> {
     let mut seen = OrderedSet::from_iter([preheaders.entering]);
     let slots =
-        entries(&f, test, preheaders, versions).into_iter().enumerate().filter(|&(_, to)| seen.insert(to));
-    slots.map(|(slot, to)| Annotation::PlannedEdge { from: preheaders.testing, to, slot }).collect()
+        entries(&f, branch, preheaders, versions).into_iter().enumerate().filter(|&(_, to)| seen.insert(to));
+    slots.map(|(slot, to)| Annotation::PlannedEdge { from: preheaders.branching, to, slot }).collect()
 }
 
-/// The last of `versions` has just been made.
+/// Explains the cloning of the last of `versions`.
 pub(super) fn cloned(
     f: Function,
-    test: &InvariantBranch,
+    branch: &InvariantBranch,
     preheaders: Preheaders,
     versions: &[Version],
 ) -> Explanation {
     let version = versions.last().expect("a version was made");
     let text = format!(
         "Copy the loop, with its preheader and exits, for the case that {}. Nothing branches to the copy yet, so the program does what it did.",
-        outcome(f, test, version)
+        outcome(f, branch, version)
     );
     Explanation::new("Clone the loop", text)
         .focus(version.copies.blocks())
-        .focus([test.header])
-        .annotate(planned_edges(f, test, preheaders, versions))
+        .focus([branch.header])
+        .annotate(planned_edges(f, branch, preheaders, versions))
 }
 
 pub(super) fn merged(
     f: Function,
-    test: &InvariantBranch,
+    branch: &InvariantBranch,
     preheaders: Preheaders,
     versions: &[Version],
     merges: &[Inst],
@@ -220,51 +228,51 @@ pub(super) fn merged(
     );
     Explanation::new("Merge the exits' values", text)
         .focus(merges.iter().copied())
-        .annotate(planned_edges(f, test, preheaders, versions))
+        .annotate(planned_edges(f, branch, preheaders, versions))
 }
 
-pub(super) fn placed(f: Function, test: &InvariantBranch, placed: Inst) -> Explanation {
+pub(super) fn placed(f: Function, branch: &InvariantBranch, placed: Inst) -> Explanation {
     let block = name(f, f.block_of(placed));
-    let text = match (&test.invariance, f[placed].opcode) {
+    let text = match (&branch.invariance, f[placed].opcode) {
         (Invariance::Load { stays, .. }, _) => format!(
             "{block} now computes {} once beforehand, as {}. If that is {stays}, the copy runs; otherwise the original, which keeps testing.",
-            test.spell(f),
+            branch.spell(f),
             name(f, f[placed].operands[0])
         ),
         (Invariance::Leaves(connective, _), _) => format!(
             "If {} is {}, that decides the whole condition, and {block} now picks the copy. Otherwise the original runs, and tests the rest.",
-            test.spell_alternatives(f),
+            branch.spell_alternatives(f),
             connective.deciding_value()
         ),
         (_, Opcode::Switch) => format!(
             "{block} now switches on {} once, and picks the version for that case. The original takes the default.",
-            test.spell(f)
+            branch.spell(f)
         ),
         _ => format!(
             "{block} now tests {} once: the copy runs if it is true, the original if it is false.",
-            test.spell(f)
+            branch.spell(f)
         ),
     };
     Explanation::new("Place the test before the loop", text).focus([placed]).focus([f.block_of(placed)])
 }
 
-/// `jump` is what has become of the test in this version, and `placed` is the test before the loop. The original
-/// loop is no `version`.
-pub(super) fn settled(
+/// Explains how the branch became `jump` in one version. `placed` is the branch before the loop. For the original loop,
+/// `version` is `None`.
+pub(super) fn folded(
     f: Function,
-    test: &InvariantBranch,
+    branch: &InvariantBranch,
     placed: Inst,
     version: Option<&Version>,
     jump: Inst,
     dead: &OrderedSet<Block>,
 ) -> Explanation {
     let which = if version.is_some() { "copy" } else { "original" };
-    let target = f[jump].as_jump().expect("the test has been settled");
-    let known = match (version, &test.invariance) {
+    let target = f[jump].as_jump().expect("the branch has been folded");
+    let known = match (version, &branch.invariance) {
         (Some(_), Invariance::Load { stays, .. }) => format!("the header's condition stays {stays}"),
-        (Some(version), _) => outcome(f, test, version),
-        (None, _) if f[placed].opcode == Opcode::Switch => format!("{} takes the default", test.spell(f)),
-        (None, _) => format!("{} is false", test.spell(f)),
+        (Some(version), _) => outcome(f, branch, version),
+        (None, _) if f[placed].opcode == Opcode::Switch => format!("{} takes the default", branch.spell(f)),
+        (None, _) => format!("{} is false", branch.spell(f)),
     };
     let mut text = format!(
         "In the {which} {known}, so {} always goes to {}.",

@@ -1,8 +1,7 @@
-//! Making an invariant condition where there was none. Having passed `x < a`, the check `x < b` cannot
-//! fail if `a <= b`, and that can be tested before the loop.
+//! Injects an invariant condition where there was none. After `x < a` has held, the check `x < b` cannot fail if `a <=
+//! b`, and that can be evaluated before the loop.
 
 use super::PASS_NAME;
-use super::candidates::{Candidate, Kind};
 use super::options::{INJECT, INJECTION_HOTNESS};
 use crate::analysis::{Loop, OrderedMap, branch_weights, loop_has_option};
 use crate::edit::{copy_incoming, located_at, mark_weights_unknown, rename_incoming};
@@ -34,8 +33,11 @@ struct RangeCheck {
     bound: Bound,
 }
 
-pub(super) fn find(cx: &Context, the_loop: Loop) -> Vec<Candidate> {
-    let (f, dom, loops) = (cx.function(), cx.dom(), cx.loops());
+/// Finds each range check that an earlier one may make redundant, with the bounds of the two.
+pub(super) fn find(cx: &Context, the_loop: Loop) -> Vec<(Inst, Bounds)> {
+    let f = cx.function();
+    let dom = cx.dom();
+    let loops = cx.loops();
     let Some(latch) = the_loop.latch(&f).filter(|_| cx.is_on(&INJECT) && !loop_has_option(f, the_loop, DONE))
     else {
         return Vec::new();
@@ -48,12 +50,7 @@ pub(super) fn find(cx: &Context, the_loop: Loop) -> Vec<Candidate> {
         }
     }
     let pairs = by_value.values().flat_map(|latest_first| latest_first.windows(2));
-    pairs
-        .map(|pair| Candidate {
-            inst: pair[0].branch,
-            kind: Kind::Injectable(Bounds { earlier: pair[1].bound, later: pair[0].bound }),
-        })
-        .collect()
+    pairs.map(|pair| (pair[0].branch, Bounds { earlier: pair[1].bound, later: pair[0].bound })).collect()
 }
 
 fn range_check(cx: &Context, the_loop: Loop, branch: Inst) -> Option<RangeCheck> {
@@ -76,10 +73,11 @@ fn range_check(cx: &Context, the_loop: Loop, branch: Inst) -> Option<RangeCheck>
         _ => return None,
     };
     let weights = branch_weights(f, branch)?;
-    let (runs, hotness) = (weights.iter().sum::<u64>(), cx.number(&INJECTION_HOTNESS).max(1));
+    let runs = weights.iter().sum::<u64>();
+    let hotness = cx.number(&INJECTION_HOTNESS).max(1);
     let is_hot = runs > 0 && i128::from(weights[1 - staying]) * i128::from(hotness) <= i128::from(runs);
-    let is_exit_test = !the_loop.contains(targets[1 - staying]) && targets[staying] != the_loop.header();
-    if !is_hot || !is_exit_test || the_loop.is_invariant(&f, value) {
+    let is_exiting = !the_loop.contains(targets[1 - staying]) && targets[staying] != the_loop.header();
+    if !is_hot || !is_exiting || the_loop.is_invariant(&f, value) {
         return None;
     }
     while let Some(Instruction { opcode: Opcode::ZExt, operands, .. }) = f.definition(value) {
@@ -107,7 +105,8 @@ pub(super) fn apply(cx: &mut Context, the_loop: Loop, branch: Inst, bounds: Boun
     let side = |stays| {
         cx.successors(block).find(|&to| the_loop.contains(to) == stays).expect("a check stays or leaves")
     };
-    let (onward, exit) = (side(true), side(false));
+    let onward = side(true);
+    let exit = side(false);
     let check = cx.edit.insert_block(BlockAt::Before(onward), NewName::Suffixed(block.into(), ".check"));
     cx.edit.move_inst(branch, At::EndOf(check));
     let skip = located_at(Instruction::branch(condition.into(), onward, check), &cx[branch]);
@@ -116,29 +115,32 @@ pub(super) fn apply(cx: &mut Context, the_loop: Loop, branch: Inst, bounds: Boun
     copy_incoming(&mut cx.edit, onward, block, check);
     rename_incoming(&mut cx.edit, exit, block, check);
     cx.step("unswitch.inject", |f| {
-        let (earlier, later) = (name(f, earlier), name(f, later));
+        let earlier = name(f, earlier);
+        let later = name(f, later);
         let text = format!(
             "An earlier check has shown the value to be below {earlier}. If {earlier} ≤ {later}, the check against {later} cannot fail. \
              {} says so, and is invariant; only when it is false does {} check.",
-            name(f, condition), name(f, check)
+            name(f, condition),
+            name(f, check)
         );
         Explanation::new("Inject an invariant condition", text).focus([condition, skip]).focus([check])
     });
     skip
 }
 
-/// `value`, zero-extended if `other` is wider.
+/// Returns `value`, zero-extended if `other` is wider.
 fn widen(cx: &mut Context, at: At, value: Value, other: Value) -> Value {
     let f = cx.function();
-    let (ty, bits) = (f.type_of(other), |value| f.module.types.int_bits(f.type_of(value)));
+    let ty = f.type_of(other);
+    let bits = |value| f.module.types.int_bits(f.type_of(value));
     match f.int(value) {
         _ if bits(value) >= bits(other) => value,
         Some(constant) if bits(other) <= Some(128) => {
             cx.edit.module.constants.intern(ty, ConstantKind::Int(constant)).into()
         }
-        _ => cx
-            .edit
-            .insert(at, NewName::Suffixed(value, ".wide"), Instruction::new(Opcode::ZExt, ty, [value]))
-            .into(),
+        _ => {
+            let extension = Instruction::new(Opcode::ZExt, ty, [value]);
+            cx.edit.insert(at, NewName::Suffixed(value, ".wide"), extension).into()
+        }
     }
 }

@@ -1,9 +1,11 @@
-//! A header test on memory that one of its two paths never writes. Once the loop takes that path, it
-//! takes it every time.
+//! Finds a partially invariant condition: the header branches on memory that one of its two paths never writes. Once
+//! the loop takes that path, it takes it every time.
 
-use super::candidates::Invariance;
+use super::invariance::Invariance;
 use super::options::MEMORY_SSA_LIMIT;
-use crate::analysis::*;
+use crate::analysis::{
+    Aliasing, Loop, MemoryNode, MemorySsa, closure, loop_has_option, runs_on_first_iteration,
+};
 use crate::ir::{Block, Function, Inst, Opcode};
 use crate::pass::Context;
 
@@ -22,7 +24,8 @@ pub(super) enum Obstacle {
 }
 
 pub(super) fn find(cx: &Context, the_loop: Loop) -> Result<Invariance, Obstacle> {
-    let (f, dom) = (cx.function(), cx.dom());
+    let f = cx.function();
+    let dom = cx.dom();
     let (chain, targets) = condition_chain(f, the_loop)
         .filter(|_| !loop_has_option(f, the_loop, DONE))
         .ok_or(Obstacle::NotApplicable)?;
@@ -43,7 +46,7 @@ pub(super) fn find(cx: &Context, the_loop: Loop) -> Result<Invariance, Obstacle>
     Err(obstacle)
 }
 
-/// The header's condition and all in the loop that it is computed from, each after its users.
+/// Lists the header's condition and all in the loop that it is computed from, each after its users.
 fn condition_chain(f: Function, the_loop: Loop) -> Option<(Vec<Inst>, [Block; 2])> {
     let (condition, targets) =
         f[f.terminator(the_loop.header())].as_branch().filter(|(_, [yes, no])| yes != no)?;
@@ -72,7 +75,8 @@ fn check_path(
     loads: &[Inst],
     first: Block,
 ) -> Result<(), Obstacle> {
-    let (f, header) = (cx.function(), the_loop.header());
+    let f = cx.function();
+    let header = the_loop.header();
     let path = closure([header, first], |block| {
         f.body.successors(block).filter(move |&to| block != header && the_loop.contains(to))
     });

@@ -1,4 +1,4 @@
-//! Loop unswitching: a test that gives the same answer on every iteration is made once, before the loop.
+//! Loop unswitching: a branch whose condition is the same on every iteration moves before the loop.
 //!
 //! ```text
 //! for (…) {                 if (flag)
@@ -7,7 +7,7 @@
 //! }                           for (…) b();
 //! ```
 //!
-//! It is *trivial* where one side of the test leaves the loop, since then nothing need be copied.
+//! It is *trivial* where one side of the branch leaves the loop, since then nothing need be copied.
 
 mod candidates;
 mod condition;
@@ -15,6 +15,7 @@ mod copy;
 mod cost;
 mod explain;
 mod inject;
+mod invariance;
 mod invariant_load;
 mod near_miss;
 mod nest;
@@ -23,6 +24,7 @@ mod prepare;
 mod refusal;
 mod safety;
 mod trivial;
+mod version;
 
 use super::loop_simplify::flaw;
 use crate::analysis::Loop;
@@ -73,28 +75,25 @@ fn unswitch(cx: &mut Context, the_loop: Loop, visit: &mut LoopVisit) -> Result<(
     safety::check_allowed(cx, why_not_trivial, visit.initial_size)?;
     safety::check_copyable(cx.function(), &cx.dom(), the_loop)?;
     let best = choose(cx, the_loop, &candidates)?;
-    let test = prepare::make_test(cx, the_loop, best);
-    copy::unswitch(cx, &test, visit);
+    let prepared = prepare::make_branch(cx, the_loop, best);
+    copy::unswitch(cx, &prepared, visit);
     Ok(())
 }
 
-/// The cheapest candidate, and of equals the earliest, if it is cheap enough.
+/// Chooses the cheapest candidate, and of equals the earliest, if it is cheap enough.
 fn choose<'a>(
     cx: &mut Context,
     the_loop: Loop,
     candidates: &'a [Candidate],
 ) -> Result<&'a Candidate, Refusal> {
     let prices = cost::Prices::new(cx, the_loop, candidates);
-    let (best, price) = candidates
-        .iter()
-        .zip(&prices.each)
-        .min_by_key(|(_, price)| price.total)
-        .expect("there is a candidate");
+    let priced = candidates.iter().zip(&prices.each);
+    let (best, price) = priced.min_by_key(|(_, price)| price.total).expect("there is a candidate");
     let threshold = cx.number(&THRESHOLD);
     cx.step("unswitch.price", |f| explain::prices(f, candidates, &prices, best, price, threshold));
     let ledger = cx.recorder.is_on().then(|| prices.ledger(cx.function(), price, threshold));
     if price.total >= threshold {
-        return Err(Refusal::TooCostly { test: best.inst, ledger: ledger.map(Box::new) });
+        return Err(Refusal::TooCostly { branch: best.inst, ledger: ledger.map(Box::new) });
     }
     cx.decide(|f| explain::chosen(f, the_loop, best, ledger));
     Ok(best)

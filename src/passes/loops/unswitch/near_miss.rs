@@ -1,4 +1,4 @@
-//! The condition that comes nearest to being a candidate, in a loop that has none.
+//! Finds the condition that comes nearest to being a candidate, in a loop that has none.
 
 use crate::analysis::{
     Aliasing, Loop, OrderedSet, closure, is_speculatable, is_unordered, may_write, memory_access,
@@ -6,7 +6,7 @@ use crate::analysis::{
 use crate::ir::{Function, Inst, Opcode, Type, Value};
 use crate::passes::ssa::mem2reg::is_promotable;
 
-/// Ordered from the nearest miss to the farthest.
+/// The variants are ordered from the nearest miss to the farthest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum NearMiss {
     /// This condition is computed in the loop, from invariant values alone.
@@ -20,12 +20,12 @@ pub(super) enum NearMiss {
 }
 
 pub(super) fn find(f: Function, the_loop: Loop) -> Option<NearMiss> {
-    let is_test = |&inst: &Inst| match f[inst].opcode {
+    let is_conditional = |&inst: &Inst| match f[inst].opcode {
         Opcode::Br | Opcode::Switch => f[inst].as_jump().is_none(),
         opcode => opcode == Opcode::Select && f[inst].ty != Type::I1,
     };
-    let tests = the_loop.own_blocks().flat_map(|block| f.insts(block)).filter(is_test);
-    let conditions = tests.filter_map(|test| in_loop(f, the_loop, f[test].operands[0]));
+    let branches = the_loop.own_blocks().flat_map(|block| f.insts(block)).filter(is_conditional);
+    let conditions = branches.filter_map(|branch| in_loop(f, the_loop, f[branch].operands[0]));
     let writers: Vec<Inst> = the_loop.insts(&f).filter(|&inst| may_write(f, inst)).collect();
     let aliasing = Aliasing::new(f);
     let clobber = |load: Inst| {
@@ -50,7 +50,7 @@ pub(super) fn find(f: Function, the_loop: Loop) -> Option<NearMiss> {
     conditions.filter_map(classify).min()
 }
 
-/// All in the loop that `condition` is computed from, through arithmetic and the addresses of loads.
+/// Finds all in the loop that `condition` is computed from, through arithmetic and the addresses of loads.
 fn sources(f: Function, the_loop: Loop, condition: Inst) -> OrderedSet<Inst> {
     closure([condition], |inst| {
         let is_followed = is_pure(f, inst) || is_plain_load(f, inst);

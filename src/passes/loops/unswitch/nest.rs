@@ -1,5 +1,5 @@
-//! What unswitching does to the loop nest. A version that has lost its back edge is a loop no more, and
-//! one that can no longer get back to its parent's header has left the parent.
+//! Repairs the loop nest after unswitching. A version that has lost its back edge is no longer a loop, and one that can
+//! no longer reach its parent's header has left the parent.
 
 use crate::analysis::{Loop, OrderedSet};
 use crate::edit::Copies;
@@ -10,19 +10,19 @@ use crate::passes::loops::lcssa::close_loop;
 use crate::passes::loops::loop_simplify::dedicate_exits;
 use crate::trace::{Annotation, Explanation};
 
-/// A loop's place in the nest before it was unswitched. Loops are named by their headers.
+/// A loop's position in the nest before it was unswitched. Loops are named by their headers.
 pub(super) struct Nest {
     header: Block,
     children: Vec<Block>,
-    /// Innermost first.
+    /// The innermost comes first.
     ancestors: Vec<Block>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    StaysPut,
-    Lifted,
-    LoopNoMore,
+enum Nesting {
+    SameParent,
+    Hoisted,
+    NotALoop,
 }
 
 impl Nest {
@@ -35,28 +35,28 @@ impl Nest {
         }
     }
 
-    fn fate(&self, cx: &Context, header: Block) -> Fate {
+    fn nesting(&self, cx: &Context, header: Block) -> Nesting {
         match cx.loops().with_header(header).map(|the_loop| the_loop.parent().map(Loop::header)) {
-            None => Fate::LoopNoMore,
-            Some(parent) if parent == self.ancestors.first().copied() => Fate::StaysPut,
-            Some(_) => Fate::Lifted,
+            None => Nesting::NotALoop,
+            Some(parent) if parent == self.ancestors.first().copied() => Nesting::SameParent,
+            Some(_) => Nesting::Hoisted,
         }
     }
 
-    /// After a trivial unswitch, which can only lift the loop.
-    pub fn repair_if_lifted(&self, cx: &mut Context) {
-        if self.fate(cx, self.header) == Fate::Lifted {
+    /// Repairs the nest after a trivial unswitch, which can at most hoist the loop out of its parents.
+    pub fn repair_if_hoisted(&self, cx: &mut Context) {
+        if self.nesting(cx, self.header) == Nesting::Hoisted {
             self.show(cx, &[self.header], None);
             let loops = cx.loops();
-            let left = self
-                .ancestors
-                .iter()
-                .filter(|&&outer| loops.around(self.header).all(|around| around.header() != outer));
-            left.for_each(|&outer| restore_form(cx, outer));
+            for &outer in &self.ancestors {
+                if loops.around(self.header).all(|around| around.header() != outer) {
+                    restore_form(cx, outer);
+                }
+            }
         }
     }
 
-    /// After copying. Returns the new loops that stand where the old one stood, and so are visited next.
+    /// Repairs the nest after copying. Returns the new siblings of the old loop, which are visited next.
     pub fn repair(&self, cx: &mut Context, versions: &[&Copies], mark: Option<&str>) -> Vec<Block> {
         let headers: Vec<Block> =
             versions.iter().map(|copies| copies.block(self.header)).chain([self.header]).collect();
@@ -75,7 +75,7 @@ impl Nest {
         let siblings = outermost
             .iter()
             .copied()
-            .filter(|&header| header != self.header && self.fate(cx, header) == Fate::StaysPut)
+            .filter(|&header| header != self.header && self.nesting(cx, header) == Nesting::SameParent)
             .collect();
         for &header in outermost.iter().chain(&self.ancestors) {
             restore_form(cx, header);
@@ -84,52 +84,55 @@ impl Nest {
     }
 
     fn show(&self, cx: &mut Context, headers: &[Block], mark: Option<&str>) {
-        let fates: Vec<(Block, Fate)> =
-            headers.iter().map(|&header| (header, self.fate(cx, header))).collect();
+        let nestings: Vec<(Block, Nesting)> =
+            headers.iter().map(|&header| (header, self.nesting(cx, header))).collect();
         cx.step("unswitch.nest", |f| {
-            let mut text = self.describe(f, &fates);
+            let mut text = self.describe(f, &nestings);
             if let Some(mark) = mark {
                 text += &format!(
                     " The original keeps its test, and is marked {mark} so that this is not done again."
                 );
             }
-            let notes = fates.iter().filter(|(_, fate)| *fate != Fate::StaysPut).map(|&(header, fate)| {
-                Annotation::BlockNote(
-                    header,
-                    if fate == Fate::Lifted { "lifted out" } else { "a loop no more" }.into(),
-                )
-            });
+            let notes = nestings.iter().filter(|(_, nesting)| *nesting != Nesting::SameParent).map(
+                |&(header, nesting)| {
+                    Annotation::BlockNote(
+                        header,
+                        if nesting == Nesting::Hoisted { "lifted out" } else { "a loop no more" }.into(),
+                    )
+                },
+            );
             Explanation::new("The new loop nest", text).focus(headers.iter().copied()).annotate(notes)
         });
     }
 
-    fn describe(&self, f: Function, fates: &[(Block, Fate)]) -> String {
-        let sentence = |fate: Fate| {
+    fn describe(&self, f: Function, nestings: &[(Block, Nesting)]) -> String {
+        let sentence = |nesting: Nesting| {
             let headers: Vec<Block> =
-                fates.iter().filter(|&&(_, other)| other == fate).map(|&(header, _)| header).collect();
-            let (at, is_one) = (names(f, headers.iter().copied()), headers.len() == 1);
-            (!headers.is_empty()).then(|| match fate {
-                Fate::StaysPut if is_one => format!("The loop at {at} stays where it was."),
-                Fate::StaysPut => format!(
+                nestings.iter().filter(|&&(_, other)| other == nesting).map(|&(header, _)| header).collect();
+            let at = names(f, headers.iter().copied());
+            let is_one = headers.len() == 1;
+            (!headers.is_empty()).then(|| match nesting {
+                Nesting::SameParent if is_one => format!("The loop at {at} stays where it was."),
+                Nesting::SameParent => format!(
                     "Where there was one loop there are now {}, at {at}, and only one of them runs.",
                     headers.len()
                 ),
-                Fate::Lifted => format!(
+                Nesting::Hoisted => format!(
                     "From {at} no path leads back to {}, so it is lifted out of that loop.",
                     name(f, self.ancestors[0])
                 ),
-                Fate::LoopNoMore => format!("No edge leads back to {at}: that is a loop no more."),
+                Nesting::NotALoop => format!("No edge leads back to {at}: that is a loop no more."),
             })
         };
-        [Fate::StaysPut, Fate::Lifted, Fate::LoopNoMore]
+        let sentences: Vec<String> = [Nesting::SameParent, Nesting::Hoisted, Nesting::NotALoop]
             .into_iter()
             .filter_map(sentence)
-            .collect::<Vec<_>>()
-            .join(" ")
+            .collect();
+        sentences.join(" ")
     }
 }
 
-/// A loop that has lost blocks has new exits, which need their phis and must be its own.
+/// Restores canonical form. A loop that has lost blocks has new exits, which need LCSSA phis and must be dedicated.
 fn restore_form(cx: &mut Context, header: Block) {
     if let Some(the_loop) = cx.loops().with_header(header) {
         close_loop(cx, the_loop);

@@ -1,7 +1,8 @@
-//! Turns the chosen candidate into a branch or switch whose condition is safe to test early.
+//! Turns the chosen candidate into a branch or switch whose condition is safe to branch on before the loop.
 
-use super::candidates::{Candidate, Invariance, Kind};
+use super::candidates::{Candidate, Kind};
 use super::condition::{InvariantBranch, insert_freeze};
+use super::invariance::Invariance;
 use super::options::ESTIMATE_PROFILE;
 use super::{PASS_NAME, inject};
 use crate::analysis::{Loop, is_safe_to_branch_on, runs_on_first_iteration};
@@ -12,18 +13,18 @@ use crate::pass::words::name;
 use crate::passes::loops::lcssa::close_loop;
 use crate::trace::Explanation;
 
-/// What LLVM gives the likely side of a guard, against 1 for the other.
+/// LLVM gives the likely side of a guard this weight, against 1 for the other.
 const GUARD_WEIGHT: u64 = (1 << 20) - 1;
 
-/// A test, and the loop option that keeps the original loop from being chosen for it again.
+/// A branch, and the loop option that keeps the original loop from being chosen for it again.
 pub(super) struct Prepared {
-    pub test: InvariantBranch,
+    pub branch: InvariantBranch,
     pub once_only: Option<&'static str>,
 }
 
-pub(super) fn make_test(cx: &mut Context, the_loop: Loop, candidate: &Candidate) -> Prepared {
+pub(super) fn make_branch(cx: &mut Context, the_loop: Loop, candidate: &Candidate) -> Prepared {
     let header = the_loop.header();
-    let (mut test, once_only) = match &candidate.kind {
+    let (mut chosen, once_only) = match &candidate.kind {
         Kind::Known(invariance) => {
             let once_only =
                 matches!(invariance, Invariance::Load { .. }).then_some(super::invariant_load::DONE);
@@ -37,32 +38,32 @@ pub(super) fn make_test(cx: &mut Context, the_loop: Loop, candidate: &Candidate)
             (injected, Some(inject::DONE))
         }
     };
-    let preheader = Some(test.preheader);
-    if cx[test.inst].opcode == Opcode::Select {
-        test.freeze(cx, preheader);
-        test.inst = select_to_branch(cx, the_loop, &test);
-        return Prepared { test, once_only };
+    let preheader = Some(chosen.preheader);
+    if cx[chosen.inst].opcode == Opcode::Select {
+        chosen.freeze(cx, preheader);
+        chosen.inst = select_to_branch(cx, the_loop, &chosen);
+        return Prepared { branch: chosen, once_only };
     }
-    if cx[test.inst].opcode == Opcode::Call {
-        test.inst = guard_to_branch(cx, header, test.inst);
+    if cx[chosen.inst].opcode == Opcode::Call {
+        chosen.inst = guard_to_branch(cx, header, chosen.inst);
     }
-    let was_sure_to_branch = test.invariance.one_sided().is_none() && is_sure_to_run(cx, &test);
+    let was_sure_to_branch = chosen.invariance.one_sided().is_none() && is_sure_to_run(cx, &chosen);
     if !was_sure_to_branch {
-        test.freeze_if_asked(cx, preheader);
+        chosen.freeze_if_asked(cx, preheader);
     }
-    Prepared { test, once_only }
+    Prepared { branch: chosen, once_only }
 }
 
-pub(super) fn is_sure_to_run(cx: &mut Context, test: &InvariantBranch) -> bool {
-    cx.with_loop(test.header, |cx, the_loop| {
-        runs_on_first_iteration(cx.function(), &cx.dom(), the_loop, test.inst)
+pub(super) fn is_sure_to_run(cx: &mut Context, chosen: &InvariantBranch) -> bool {
+    cx.with_loop(chosen.header, |cx, the_loop| {
+        runs_on_first_iteration(cx.function(), &cx.dom(), the_loop, chosen.inst)
     })
 }
 
-fn select_to_branch(cx: &mut Context, the_loop: Loop, test: &InvariantBranch) -> Inst {
-    let select = test.inst;
+fn select_to_branch(cx: &mut Context, the_loop: Loop, chosen: &InvariantBranch) -> Inst {
+    let select = chosen.inst;
     // A select on poison only gives poison, but a branch on it is undefined.
-    for (&value, &frozen) in &test.frozen {
+    for (&value, &frozen) in &chosen.frozen {
         for user in cx.users(value).filter(|&user| the_loop.contains(cx.block_of(user))).collect::<Vec<_>>() {
             cx.edit.replace_operand(user, value, frozen);
         }
@@ -70,7 +71,7 @@ fn select_to_branch(cx: &mut Context, the_loop: Loop, test: &InvariantBranch) ->
     let [mut condition, if_true, if_false] = cx[select].operands[..] else {
         unreachable!("a select has three operands")
     };
-    let is_doubtful = test.invariance.one_sided().is_some()
+    let is_doubtful = chosen.invariance.one_sided().is_some()
         && !is_safe_to_branch_on(cx.function(), &cx.dom(), condition, select);
     if is_doubtful {
         condition = insert_freeze(cx, At::Before(select), condition);
@@ -106,7 +107,8 @@ fn select_to_branch(cx: &mut Context, the_loop: Loop, test: &InvariantBranch) ->
 }
 
 fn guard_to_branch(cx: &mut Context, header: Block, guard: Inst) -> Inst {
-    let (head, condition) = (cx.block_of(guard), cx[guard].operands[0]);
+    let head = cx.block_of(guard);
+    let condition = cx[guard].operands[0];
     let guarded = split_block(&mut cx.edit, guard, NewName::Text("guarded"));
     let failing = cx.edit.insert_block(BlockAt::Before(guarded), NewName::Text("deopt"));
     cx.edit.move_inst(guard, At::EndOf(failing));

@@ -1,4 +1,4 @@
-//! Why a loop is left alone, and what would change that.
+//! Says why a loop is left alone, and what would change that.
 
 use super::invariant_load::{self, Obstacle};
 use super::near_miss::{self, NearMiss};
@@ -24,7 +24,7 @@ pub(super) enum Refusal {
     FuncletExit(Inst),
     /// There is a ledger whenever the run is recorded.
     TooCostly {
-        test: Inst,
+        branch: Inst,
         ledger: Option<Box<Ledger>>,
     },
 }
@@ -128,12 +128,12 @@ impl Refusal {
                 inst,
                 "starts one of its exits, and such a block cannot be split",
             ),
-            Self::TooCostly { test, ref ledger } => {
+            Self::TooCostly { branch, ref ledger } => {
                 let (total, threshold) =
                     ledger.as_ref().map_or((0, 0), |ledger| (ledger.total, ledger.limit.amount));
                 let text =
                     format!("its cheapest candidate costs {total}, and the cost must be below {threshold}");
-                Why { blame: Some(test), ..Why::new("unswitch.too-costly", text) }
+                Why { blame: Some(branch), ..Why::new("unswitch.too-costly", text) }
                     .unless_set(&THRESHOLD, total + 1)
             }
         }
@@ -162,9 +162,9 @@ fn why_no_candidate(cx: &Context, the_loop: Loop) -> Why {
             Why::blaming(f, "unswitch.clobbered", writer, &fault)
         }
         _ => {
-            let place = if the_loop.children().next().is_some() { "outside its inner loops, " } else { "" };
+            let scope = if the_loop.children().next().is_some() { "outside its inner loops, " } else { "" };
             let text = format!(
-                "{place}each condition that picks between blocks is a constant or is computed in the loop"
+                "{scope}each condition that picks between blocks is a constant or is computed in the loop"
             );
             Why::new("unswitch.no-candidate", text)
         }
@@ -176,7 +176,7 @@ fn not_hoisted(f: Function, condition: Inst) -> Why {
     Why::blaming(f, "unswitch.not-hoisted", condition, fault).unless_after("licm")
 }
 
-/// Why the header's condition is no candidate, if it is computed from memory.
+/// Says why the header's condition is no candidate, if it is computed from memory.
 fn why_not_the_header(cx: &Context, the_loop: Loop) -> Option<Why> {
     let f = cx.function();
     Some(match invariant_load::find(cx, the_loop) {

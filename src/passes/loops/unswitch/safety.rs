@@ -1,4 +1,4 @@
-//! Whether a loop may be copied at all.
+//! Checks whether a loop may be copied at all.
 
 use super::options::{FORCE_NONTRIVIAL, NONTRIVIAL};
 use super::refusal::Refusal;
@@ -9,7 +9,8 @@ use crate::pass::Context;
 use crate::pass::copying::outgrows;
 
 pub(super) fn check_allowed(cx: &Context, why_not_trivial: Stop, initial_size: usize) -> Result<(), Refusal> {
-    let (f, is_forced) = (cx.function(), cx.is_on(&FORCE_NONTRIVIAL));
+    let f = cx.function();
+    let is_forced = cx.is_on(&FORCE_NONTRIVIAL);
     if !is_forced && !cx.is_on(&NONTRIVIAL) {
         Err(Refusal::NotEnabled(why_not_trivial))
     } else if !is_forced && has_divergent_branches(f.module) {
@@ -39,9 +40,9 @@ pub(super) fn check_copyable(f: Function, dom: &DomTree, the_loop: Loop) -> Resu
         if f[inst].ty == Type::TOKEN && f.users(inst).any(|user| f.block_of(user) != block) {
             return Err(Refusal::TokenCrossesBlocks(inst));
         }
-        let enters_cycle_sideways =
+        let is_irreducible_edge =
             |to| the_loop.contains(to) && dom.place(to) <= dom.place(block) && !dom.dominates(to, block);
-        if f[inst].opcode.is_terminator() && f[inst].blocks().any(enters_cycle_sideways) {
+        if f[inst].opcode.is_terminator() && f[inst].blocks().any(is_irreducible_edge) {
             return Err(Refusal::Irreducible(inst));
         }
     }

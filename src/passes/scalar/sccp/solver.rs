@@ -191,7 +191,7 @@ impl Solver {
     }
 }
 
-/// Whether `operand` is the result of `instruction` whatever the other operand is, as zero is of a product.
+/// Tells whether `operand` is the result of `instruction` whatever the other operand is, as zero is of a product.
 fn absorbs(f: Function, instruction: &Instruction, operand: Lattice) -> bool {
     let Lattice::Constant(constant) = operand else { return false };
     let all_ones =

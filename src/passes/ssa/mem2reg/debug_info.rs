@@ -15,12 +15,11 @@ pub(super) struct Variables {
 impl Variables {
     pub fn of(body: &Body, slot: Inst) -> Self {
         let records = |opcode| {
-            let found = body.mentions(slot).iter().copied().filter(|&record| body[record].opcode == opcode);
-            found
-                .filter(|&record| body[record].operands.last() == Some(&slot.into()))
-                .collect::<OrderedSet<_>>()
-                .into_iter()
-                .collect()
+            let is_about_slot = |&record: &Inst| {
+                body[record].opcode == opcode && body[record].operands.last() == Some(&slot.into())
+            };
+            let found: OrderedSet<Inst> = body.mentions(slot).iter().copied().filter(is_about_slot).collect();
+            Vec::from_iter(found)
         };
         Self { declarations: records(Opcode::DbgDeclare), assignments: records(Opcode::DbgAssign) }
     }
@@ -46,7 +45,9 @@ impl Variables {
     }
 
     pub fn finish(self, edit: &mut Editor) {
-        self.declarations.into_iter().for_each(|declaration| edit.remove(declaration));
+        for declaration in self.declarations {
+            edit.remove(declaration);
+        }
         for assignment in self.assignments {
             edit.update(assignment, |record| {
                 record.operands.pop();
@@ -78,10 +79,13 @@ fn make_value_record(record: &mut Instruction) {
     }
 }
 
-/// Whether a `!DIExpression` does more than pick a fragment of the variable or follow the stored pointer.
+/// Tells whether a `!DIExpression` does more than pick a fragment of the variable or follow the stored pointer.
 fn moves_address(module: &Module, expression: Metadata) -> bool {
     let MetadataData::Special { fields, .. } = &module.metadata[expression] else { return false };
-    let is = |field: &Field, operation: &str| matches!(field.value, FieldValue::Word(word) if module.symbols[word] == *operation.as_bytes());
+    let is = |field: &Field, operation: &str| match field.value {
+        FieldValue::Word(word) => module.symbols[word] == *operation.as_bytes(),
+        _ => false,
+    };
     match &fields[..] {
         [] => false,
         [only] => !is(only, "DW_OP_deref"),

@@ -1,4 +1,4 @@
-//! The steps that show a plan before it is carried out. They draw annotations and change nothing.
+//! These steps show a plan before it is carried out. They draw annotations and change nothing.
 
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,9 @@ pub(super) fn show_frontiers(cx: &mut Context, plan: &Plan, frontiers: &Frontier
         let storing: OrderedSet<Block> = plan.stores.iter().map(|&store| f.block_of(store)).collect();
         let text = format!(
             "{} is stored in {}. A block's dominance frontier is where its value can first meet another; following frontiers until nothing is new gives {}.",
-            name(f, plan.slot), names(f, storing.iter().copied()), names(f, plan.reaching.joins.iter().copied())
+            name(f, plan.slot),
+            names(f, storing.iter().copied()),
+            names(f, plan.reaching.joins.iter().copied())
         );
         let notes = storing.union(&plan.reaching.joins).map(|&block| {
             let frontier = if frontiers.of(block).is_empty() { "empty".into() } else { names(f, frontiers.of(block).iter().copied()) };
@@ -152,7 +154,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Takes in one block, and says what happened there.
+    /// Visits one block, and says what happened there.
     fn visit(&mut self, f: Function, block: Block) -> String {
         let slot = name(f, self.plan.slot);
         let (mut current, origin) = match self.plan.reaching.at_start(block) {
@@ -182,10 +184,11 @@ impl<'a> Walk<'a> {
         }
         for successor in f.successors(block).collect::<OrderedSet<_>>() {
             if let Some(phi) = self.phis.get_mut(&successor) {
-                phi.entries
-                    .iter_mut()
-                    .filter(|(_, from)| *from == block)
-                    .for_each(|(value, _)| *value = Some(current.clone()));
+                for (value, from) in &mut phi.entries {
+                    if *from == block {
+                        *value = Some(current.clone());
+                    }
+                }
                 events.push(format!("the phi in {} receives {current}", name(f, successor)));
             }
         }
@@ -205,14 +208,8 @@ impl<'a> Walk<'a> {
             let entry = |(value, from): &(Option<String>, Block)| {
                 format!("[ {}, {} ]", value.as_deref().unwrap_or("?"), name(f, *from))
             };
-            Annotation::PlannedLine(
-                join,
-                format!(
-                    "{} = phi {}",
-                    phi.name,
-                    phi.entries.iter().map(entry).collect::<Vec<_>>().join(", ")
-                ),
-            )
+            let entries: Vec<String> = phi.entries.iter().map(entry).collect();
+            Annotation::PlannedLine(join, format!("{} = phi {}", phi.name, entries.join(", ")))
         });
         let notes = self.values.iter().map(|(&access, value)| {
             let verb = if f[access].opcode == Opcode::Store { "now" } else { "reads" };

@@ -67,11 +67,14 @@ fn promote(cx: &mut Context, slots: &[Inst]) {
     cx.step("mem2reg.find-slots", |f| {
         let text = format!(
             "{} {} only loaded and stored: no other code can see the address, so the {} can live in SSA registers.",
-            names(f, slots.iter().copied()), agree(slots.len(), "is", "are"), agree(slots.len(), "value", "values")
+            names(f, slots.iter().copied()),
+            agree(slots.len(), "is", "are"),
+            agree(slots.len(), "value", "values")
         );
         Explanation::new("Find the variables to promote", text).focus(slots.iter().copied())
     });
-    let (dom, frontiers) = (cx.dom(), cx.frontiers());
+    let dom = cx.dom();
+    let frontiers = cx.frontiers();
     let mut line_numbers = SecondaryMap::with_capacity(cx.inst_capacity());
     for (number, line) in cx.blocks().flat_map(|block| cx.lines(block)).enumerate() {
         line_numbers[line] = number;
@@ -99,8 +102,11 @@ fn drop_redundant_phis(cx: &mut Context, mut phis: Vec<Inst>) {
     let dom = cx.dom();
     loop {
         let count = phis.len();
-        phis.retain(|&phi| {
-            let Some(value) = simplify_phi(cx.function(), &dom, phi) else { return true };
+        for phi in std::mem::take(&mut phis) {
+            let Some(value) = simplify_phi(cx.function(), &dom, phi) else {
+                phis.push(phi);
+                continue;
+            };
             let block = cx.block_of(phi);
             cx.edit.replace(phi, value);
             cx.step("mem2reg.drop-phi", |f| {
@@ -111,8 +117,7 @@ fn drop_redundant_phis(cx: &mut Context, mut phis: Vec<Inst>) {
                 );
                 Explanation::new(format!("Drop the phi {}", name(f, phi)), text).focus([block])
             });
-            false
-        });
+        }
         if phis.len() == count {
             break;
         }

@@ -1,4 +1,4 @@
-//! How one slot is used, and where it needs phis.
+//! Finds how one slot is used, and where it needs phis.
 
 use cranelift_entity::SecondaryMap;
 
@@ -41,8 +41,10 @@ impl<'a> Plan<'a> {
         let reads = reading_first.map(|(&block, _)| reaching.at_start(block));
         let mut joins: Vec<Block> = reaching.live_joins(&f, reads).into_iter().collect();
         joins.sort_by_key(|&join| line_numbers[f.terminator(join)]);
-        let mut name = |version| edit.reserve_name(NewName::Suffixed(slot.into(), &format!(".{version}")));
-        let phis = joins.into_iter().enumerate().map(|(version, join)| (join, name(version))).collect();
+        let mut phis = OrderedMap::default();
+        for (version, join) in joins.into_iter().enumerate() {
+            phis.insert(join, edit.reserve_name(NewName::Suffixed(slot.into(), &format!(".{version}"))));
+        }
         let initial = initial_value(edit, dom, slot, &stores);
         Self { slot, accesses, stores, initial, reaching, phis }
     }
@@ -52,8 +54,8 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// Reading a slot before any store gives undef. That may be any value, so where the only store writes a
-/// constant or argument that is not poison, it may as well be that.
+/// Returns what the slot holds before any store. Reading a slot before any store gives undef. That may be any value, so
+/// where the only store writes a constant or argument that is not poison, it may as well be that.
 fn initial_value(edit: &mut Editor, dom: &DomTree, slot: Inst, stores: &[Inst]) -> Value {
     if let [store] = *stores
         && let stored @ (Value::Const(_) | Value::Arg(_)) = edit[store].operands[0]

@@ -1,4 +1,4 @@
-//! Carries out a plan: phis come, and the slot goes with its loads and stores.
+//! Carries out a plan: inserts the phis, and removes the slot with its loads and stores.
 
 use super::debug_info::Variables;
 use super::plan::Plan;
@@ -7,7 +7,7 @@ use crate::edit::SsaVariable;
 use crate::ir::*;
 use crate::pass::Context;
 
-/// Returns the new phis.
+/// Rewrites the function by `plan`, and returns the new phis.
 pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
     let dom = cx.dom();
     let mut variable = SsaVariable::new(plan.initial);
@@ -26,21 +26,23 @@ pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
                 debug_variables.describe_store(&mut cx.edit, access);
             } else if dom.is_reachable(block) {
                 let value = *current.get_or_insert_with(|| variable.value_of(plan.reaching.at_start(block)));
-                keep_promises(cx, access, value);
+                keep_load_metadata(cx, access, value);
                 cx.edit.replace_all_uses(access.into(), value);
             }
         }
     }
     // The newest use is the quickest to drop.
-    plan.accesses.values().flatten().rev().for_each(|&access| cx.edit.remove(access));
+    for &access in plan.accesses.values().flatten().rev() {
+        cx.edit.remove(access);
+    }
     variable.fill_phis(&mut cx.edit, &dom, &plan.reaching);
     debug_variables.finish(&mut cx.edit);
     remove_with_hints(&mut cx.edit, plan.slot);
     variable.phis.into_values().collect()
 }
 
-/// What a load's metadata promised would go with the load, so it is said again as an instruction.
-fn keep_promises(cx: &mut Context, load: Inst, value: Value) {
+/// Keeps what `!noundef` and `!nonnull` on a load say, as instructions, since the load is about to be removed.
+fn keep_load_metadata(cx: &mut Context, load: Inst, value: Value) {
     if !cx[load].metadata.has(MetadataKind::NOUNDEF) {
         return;
     }
@@ -54,9 +56,9 @@ fn keep_promises(cx: &mut Context, load: Inst, value: Value) {
     } else if cx[load].metadata.has(MetadataKind::NONNULL) && !is_known_non_null(cx.function(), value) {
         let ty = cx[load].ty;
         let null = cx.edit.module.constants.intern(ty, ConstantKind::Zero);
-        let test =
+        let is_non_null =
             cx.edit.insert(before, NewName::Unnamed, Instruction::icmp(IntPredicate::Ne, value, null.into()));
-        let assume = assumption(cx.edit.module, test.into());
+        let assume = assumption(cx.edit.module, is_non_null.into());
         cx.edit.insert(before, NewName::Unnamed, assume);
     }
 }
@@ -92,15 +94,18 @@ fn remove_with_hints(edit: &mut Editor, address: Inst) {
     edit.remove(address);
 }
 
-/// An assumption may say other things too, so only its bundles about `address` are struck out.
+/// Takes `address` out of an assumption. An assumption may say other things too, so only its bundles about `address`
+/// are struck out.
 fn ignore_bundles_on(edit: &mut Editor, assume: Inst, address: Inst) {
     let ignore = edit.module.symbols.intern("ignore");
     edit.update(assume, |instruction| {
         let Payload::Call(call) = &mut instruction.payload else { return };
-        let mut operands = instruction.operands[call.argument_count as usize..].iter();
+        let mut start = call.argument_count as usize;
         for (tag, len) in &mut call.bundles {
-            if operands.by_ref().take(*len as usize).filter(|&&operand| operand == address.into()).count() > 0
-            {
+            let end = start + *len as usize;
+            let is_about_address = instruction.operands[start..end].contains(&address.into());
+            start = end;
+            if is_about_address {
                 *tag = ignore;
             }
         }

@@ -1,4 +1,4 @@
-//! Which stack slots can be promoted.
+//! Finds which stack slots can be promoted.
 
 use crate::ir::*;
 use crate::pass::words::{name, spelt};
@@ -40,7 +40,7 @@ fn find_obstacle(f: Function, slot: Inst) -> Option<(Obstacle, Inst)> {
     f.users(slot).find_map(|user| Some((obstacle(user)?, user)))
 }
 
-/// Lifetime markers and assumptions only describe a slot, and can go with it.
+/// Tells whether `user` is a hint. Lifetime markers and assumptions only describe a slot, and can go with it.
 fn is_hint(f: Function, user: Inst) -> bool {
     matches!(f.intrinsic(user), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd | Intrinsic::Assume))
 }

@@ -1,4 +1,4 @@
-//! A branch with one side that leaves the loop, on an invariant condition or an invariant part of one.
+//! Unswitches a branch with one side that leaves the loop, on an invariant condition or an invariant part of one.
 
 use super::{Stop, announce, check_exit_values, connect, split};
 use crate::analysis::Loop;
@@ -6,32 +6,33 @@ use crate::edit::fold_terminator;
 use crate::ir::Inst;
 use crate::pass::Context;
 use crate::pass::words::name;
-use crate::passes::loops::unswitch::candidates::invariance_of;
 use crate::passes::loops::unswitch::condition::InvariantBranch;
+use crate::passes::loops::unswitch::invariance::invariance_of;
 use crate::trace::Explanation;
 
 pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, branch: Inst) -> Result<(), Stop> {
-    let (condition, targets) = cx[branch].as_branch().ok_or(Stop::NoInvariantTest(branch))?;
-    let invariance =
-        invariance_of(cx.function(), the_loop, condition).ok_or(Stop::NoInvariantTest(branch))?;
+    let (condition, targets) = cx[branch].as_branch().ok_or(Stop::NotInvariant(branch))?;
+    let invariance = invariance_of(cx.function(), the_loop, condition).ok_or(Stop::NotInvariant(branch))?;
     let side =
         targets.iter().position(|&target| !the_loop.contains(target)).ok_or(Stop::StaysInLoop(branch))?;
-    let (block, exit, leaves_on) = (cx.block_of(branch), targets[side], side == 0);
+    let block = cx.block_of(branch);
+    let exit = targets[side];
+    let leaves_on = side == 0;
     check_exit_values(cx, the_loop, block, exit)?;
     let is_whole = invariance.one_sided().is_none();
     if invariance.one_sided() == Some(!leaves_on) {
         return Err(Stop::WrongSide(branch));
     }
 
-    let mut test = InvariantBranch::new(cx, the_loop, branch, invariance);
-    announce(cx, &test, |f| {
+    let mut chosen = InvariantBranch::new(cx, the_loop, branch, invariance);
+    announce(cx, &chosen, |f| {
         let cause = if is_whole {
-            format!("When {} is {leaves_on}", test.spell(f))
+            format!("When {} is {leaves_on}", chosen.spell(f))
         } else {
             format!(
                 "{} is {leaves_on} as soon as {} is. Then",
                 name(f, condition),
-                test.spell_alternatives(f)
+                chosen.spell_alternatives(f)
             )
         };
         format!(
@@ -40,14 +41,14 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, branch: Inst) -> Result
         )
     });
     if !is_whole {
-        test.freeze_if_asked(cx, None);
+        chosen.freeze_if_asked(cx, None);
     }
-    let (preheaders, landings) = split(cx, &test, [exit]);
+    let (preheaders, exit_targets) = split(cx, &chosen, [exit]);
 
     let mut sides = [preheaders.entering; 2];
-    sides[side] = landings[&exit].block;
-    let placed = test.place_branch(cx, preheaders.testing, sides);
-    connect(cx, placed, &landings);
+    sides[side] = exit_targets[&exit].block;
+    let placed = chosen.place_branch(cx, preheaders.branching, sides);
+    connect(cx, placed, &exit_targets);
     if is_whole {
         fold_terminator(&mut cx.edit, block, targets[1 - side]);
     }
@@ -55,13 +56,13 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, branch: Inst) -> Result
         let rest = if is_whole { "no longer tests at all" } else { "still tests the rest of the condition" };
         let text = format!(
             "{} now tests {} once, and skips the loop on {leaves_on}. {} {rest}.",
-            name(f, preheaders.testing),
-            test.spell(f),
+            name(f, preheaders.branching),
+            chosen.spell(f),
             name(f, block)
         );
         Explanation::new("Move the test before the loop", text).focus([placed, branch])
     });
 
-    test.substitute(cx, |block| the_loop.contains(block).then_some(!leaves_on));
+    chosen.substitute(cx, |block| the_loop.contains(block).then_some(!leaves_on));
     Ok(())
 }

@@ -1,5 +1,5 @@
-//! Trivial unswitching. If an invariant test leaves the loop before anything has happened, it leaves on
-//! the first iteration or never, so it can move before the loop as it is.
+//! Trivial unswitching. If an invariant branch leaves the loop before any side effect, it leaves on the first iteration
+//! or never, so it can move before the loop as it is.
 //!
 //! ```text
 //! for (…) {                    if (!stop)
@@ -27,15 +27,15 @@ pub(super) enum Stop {
     Disabled,
     SideEffect(Inst),
     Convergent(Inst),
-    /// This terminator is a jump, or tests a constant or something that varies.
-    NoInvariantTest(Inst),
+    /// This terminator is a jump, or branches on a constant or on something that varies.
+    NotInvariant(Inst),
     StaysInLoop(Inst),
     ExitValueVaries(Inst),
     /// The invariant part of the condition can only decide for staying.
     WrongSide(Inst),
 }
 
-/// Follows the path that every iteration starts with, and moves each test on it. An error means none moved.
+/// Follows the path that every iteration starts with, and moves each branch on it. An error means that none moved.
 pub(super) fn unswitch_all(cx: &mut Context, the_loop: Loop) -> Result<(), Stop> {
     let header = the_loop.header();
     let mut block = header;
@@ -49,7 +49,8 @@ pub(super) fn unswitch_all(cx: &mut Context, the_loop: Loop) -> Result<(), Stop>
     Ok(())
 }
 
-/// Only edges that leave the loop are removed, so `the_loop` keeps its blocks from one branch to the next.
+/// Unswitches the terminator of `block`. Only edges that leave the loop are removed, so `the_loop` keeps its blocks
+/// from one branch to the next.
 fn unswitch_block(cx: &mut Context, the_loop: Loop, block: Block) -> Result<(), Stop> {
     let f = cx.function();
     for inst in f.insts(block) {
@@ -61,69 +62,69 @@ fn unswitch_block(cx: &mut Context, the_loop: Loop, block: Block) -> Result<(), 
         }
     }
     let terminator = cx.terminator(block);
-    // A loop that lies in another may be lifted out of it.
+    // A loop that lies in another may be hoisted out of it.
     let nest = the_loop.parent().map(|_| Nest::before(cx, the_loop.header()));
     match cx[terminator].opcode {
         Opcode::Switch => switch::unswitch(cx, the_loop, terminator)?,
         _ => branch::unswitch(cx, the_loop, terminator)?,
     }
     if let Some(nest) = nest {
-        nest.repair_if_lifted(cx);
+        nest.repair_if_hoisted(cx);
     }
     Ok(())
 }
 
-/// The new edge to `exit` skips the loop, so it can bring only values from outside it.
+/// Checks that the phis of `exit` get invariant values, since the new edge to it skips the loop.
 fn check_exit_values(body: &Body, the_loop: Loop, from: Block, exit: Block) -> Result<(), Stop> {
     let varies =
         |&phi: &Inst| body[phi].incoming_from(from).is_some_and(|value| !the_loop.is_invariant(body, value));
     body.phis(exit).find(varies).map_or(Ok(()), |phi| Err(Stop::ExitValueVaries(phi)))
 }
 
-fn announce(cx: &mut Context, test: &InvariantBranch, text: impl Fn(Function) -> String) {
-    cx.step("unswitch.trivial", |f| Explanation::new("A trivial test", text(f)).focus([test.inst]));
+fn announce(cx: &mut Context, chosen: &InvariantBranch, text: impl Fn(Function) -> String) {
+    cx.step("unswitch.trivial", |f| Explanation::new("A trivial test", text(f)).focus([chosen.inst]));
     cx.decide(|f| {
         let text = format!(
             "The loop at {} is unswitched on {} with no copy, so there is no cost to weigh.",
-            name(f, test.header),
-            test.spell(f)
+            name(f, chosen.header),
+            chosen.spell(f)
         );
-        let subject = Subject::Loop { header: test.header };
+        let subject = Subject::Loop { header: chosen.header };
         Decision {
-            blame: Some(test.inst),
+            blame: Some(chosen.inst),
             ..Decision::new(subject, Verdict::Transformed, "unswitch.trivial", text)
         }
     });
 }
 
-/// Where the test before the loop will branch to, in place of an exit.
-struct Landing {
+/// The block that the branch before the loop will go to, in place of an exit.
+struct ExitTarget {
     block: Block,
-    /// Its phis, with the values that the test's edge brings.
+    /// These are the block's phis, with the values that the branch's edge brings.
     phis: Vec<(Inst, Value)>,
 }
 
-/// Splits the preheader, and each of `exits` that the loop will go on using, since it must stay the loop's own.
+/// Splits the preheader, and each of `exits` that the loop will go on using, since that must stay dedicated.
 fn split(
     cx: &mut Context,
-    test: &InvariantBranch,
+    chosen: &InvariantBranch,
     exits: impl IntoIterator<Item = Block>,
-) -> (Preheaders, OrderedMap<Block, Landing>) {
-    let from = cx.block_of(test.inst);
-    let preheaders = test.split_preheader(cx);
-    let mut landings = OrderedMap::default();
+) -> (Preheaders, OrderedMap<Block, ExitTarget>) {
+    let from = cx.block_of(chosen.inst);
+    let preheaders = chosen.split_preheader(cx);
+    let mut targets = OrderedMap::default();
     for exit in exits {
         let brought = |phi| (phi, cx[phi].incoming_from(from).expect("a phi has an entry for each edge"));
-        let mut landing = Landing { block: exit, phis: cx.phis(exit).map(brought).collect() };
-        if test.invariance.one_sided().is_some() || unanimous(cx.predecessors(exit)).is_none() {
+        let mut target = ExitTarget { block: exit, phis: cx.phis(exit).map(brought).collect() };
+        if chosen.invariance.one_sided().is_some() || unanimous(cx.predecessors(exit)).is_none() {
             let At::Before(first) = cx.after_phis(exit) else {
                 unreachable!("a branch never leads to a pad")
             };
-            landing.block = split_block(&mut cx.edit, first, NewName::Suffixed(exit.into(), ".split"));
-            for (phi, _) in &mut landing.phis {
+            target.block = split_block(&mut cx.edit, first, NewName::Suffixed(exit.into(), ".split"));
+            for (phi, _) in &mut target.phis {
                 let merge = Instruction::phi(cx[*phi].ty, []);
                 let merge = cx.edit.insert(
-                    cx.after_phis(landing.block),
+                    cx.after_phis(target.block),
                     NewName::Suffixed((*phi).into(), ".split"),
                     merge,
                 );
@@ -132,32 +133,34 @@ fn split(
                 *phi = merge;
             }
         }
-        landings.insert(exit, landing);
+        targets.insert(exit, target);
     }
     let new_blocks =
-        landings.iter().filter(|(exit, landing)| landing.block != **exit).map(|(_, landing)| landing.block);
+        targets.iter().filter(|(exit, target)| target.block != **exit).map(|(_, target)| target.block);
     cx.step("unswitch.split", |f| explain::split_for_trivial(f, preheaders, new_blocks));
-    (preheaders, landings)
+    (preheaders, targets)
 }
 
-/// Gives the landings' phis an entry for each edge from the `placed` test.
-fn connect(cx: &mut Context, placed: Inst, landings: &OrderedMap<Block, Landing>) {
+/// Gives the phis of the exit targets an entry for each edge from the `placed` branch.
+fn connect(cx: &mut Context, placed: Inst, targets: &OrderedMap<Block, ExitTarget>) {
     let from = cx.block_of(placed);
-    for landing in landings.values() {
-        for _ in 0..cx[placed].blocks().filter(|&to| to == landing.block).count() {
-            landing.phis.iter().for_each(|&(phi, value)| cx.edit.add_incoming(phi, value, from));
+    for target in targets.values() {
+        for _ in 0..cx[placed].blocks().filter(|&to| to == target.block).count() {
+            for &(phi, value) in target.phis.iter() {
+                cx.edit.add_incoming(phi, value, from);
+            }
         }
     }
 }
 
 impl Stop {
-    /// The instruction to blame, and a clause that follows "since". `None` if no search was made.
+    /// Returns the instruction to blame and a clause that follows "since", or `None` if no search was made.
     pub fn explain(self, f: Function) -> Option<(Inst, String)> {
         let (inst, why) = match self {
             Self::Disabled => return None,
             Self::SideEffect(inst) => (inst, "may have an effect before the test is reached"),
             Self::Convergent(inst) => (inst, "is convergent, and comes before the test"),
-            Self::NoInvariantTest(inst) => (inst, "comes first and is no invariant test"),
+            Self::NotInvariant(inst) => (inst, "comes first and is no invariant test"),
             Self::StaysInLoop(inst) => (inst, "has no side that simply leaves the loop"),
             Self::ExitValueVaries(inst) => (inst, "takes a value from inside the loop along the exit"),
             Self::WrongSide(inst) => {

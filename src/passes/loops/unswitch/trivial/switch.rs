@@ -1,4 +1,4 @@
-//! A switch on an invariant value: the cases that leave the loop move to a new switch before it.
+//! Unswitches a switch on an invariant value: the cases that leave the loop move to a new switch before it.
 
 use super::{Stop, announce, check_exit_values, connect, split};
 use crate::analysis::{Loop, OrderedSet, branch_weights, unanimous};
@@ -6,8 +6,8 @@ use crate::edit::{fold_terminator, narrow_terminator, set_branch_weights};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{name, names};
-use crate::passes::loops::unswitch::candidates::Invariance;
 use crate::passes::loops::unswitch::condition::InvariantBranch;
+use crate::passes::loops::unswitch::invariance::Invariance;
 use crate::trace::Explanation;
 
 /// A case, or with no value the default.
@@ -19,9 +19,10 @@ struct Arm {
 }
 
 pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result<(), Stop> {
-    let (block, condition) = (cx.block_of(switch), cx[switch].operands[0]);
+    let block = cx.block_of(switch);
+    let condition = cx[switch].operands[0];
     if condition.is_const() || !the_loop.is_invariant(cx, condition) {
-        return Err(Stop::NoInvariantTest(switch));
+        return Err(Stop::NotInvariant(switch));
     }
     // An exit that only says `unreachable` may be what an earlier unswitch left of a case.
     let can_move = |&to: &Block| {
@@ -40,18 +41,18 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result
         staying.swap_remove(index);
     }
 
-    let test = InvariantBranch::new(cx, the_loop, switch, Invariance::Whole(condition));
-    announce(cx, &test, |f| {
+    let chosen = InvariantBranch::new(cx, the_loop, switch, Invariance::Whole(condition));
+    announce(cx, &chosen, |f| {
         let exits = names(f, exits.iter().copied());
         format!(
             "For some values of {}, the loop leaves for {exits} before it has done anything, so those cases can be tested before the loop.",
             name(f, condition)
         )
     });
-    let (preheaders, landings) = split(cx, &test, exits.iter().copied());
+    let (preheaders, exit_targets) = split(cx, &chosen, exits.iter().copied());
 
     let redirect = |arm: &Arm| Arm {
-        target: landings.get(&arm.target).map_or(preheaders.entering, |landing| landing.block),
+        target: exit_targets.get(&arm.target).map_or(preheaders.entering, |exit_target| exit_target.block),
         ..*arm
     };
     let mut outer: Vec<Arm> =
@@ -65,9 +66,9 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result
         outer[0].weight = staying.iter().map(|arm| arm.weight).sum();
     }
 
-    let placed = test.place(cx, preheaders.testing, operands(condition, &outer));
+    let placed = chosen.place(cx, preheaders.branching, operands(condition, &outer));
     set_weights(cx, placed, &outer);
-    connect(cx, placed, &landings);
+    connect(cx, placed, &exit_targets);
     match unanimous(staying.iter().map(|arm| arm.target)) {
         Some(target) => fold_terminator(&mut cx.edit, block, target),
         None => {
@@ -87,7 +88,7 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result
         };
         let text = format!(
             "A new switch in {} takes the cases that leave from {}. {rest}.",
-            name(f, preheaders.testing),
+            name(f, preheaders.branching),
             name(f, block)
         );
         Explanation::new("Move the exiting cases before the loop", text).focus([placed, switch])
@@ -95,7 +96,7 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result
     Ok(())
 }
 
-/// The default first.
+/// Lists the arms of `switch`, with the default first.
 fn arms_of(f: Function, switch: Inst) -> Vec<Arm> {
     let weights = branch_weights(f, switch).unwrap_or_default().into_iter().chain(std::iter::repeat(0));
     let values = [None].into_iter().chain(f[switch].cases().map(|(value, _)| Some(value)));
@@ -107,10 +108,12 @@ fn arms_of(f: Function, switch: Inst) -> Vec<Arm> {
 }
 
 fn operands(condition: Value, arms: &[Arm]) -> Operands {
-    [condition]
-        .into_iter()
-        .chain(arms.iter().flat_map(|arm| arm.value.into_iter().chain([arm.target.into()])))
-        .collect()
+    let mut operands = Operands::from_iter([condition]);
+    for arm in arms {
+        operands.extend(arm.value);
+        operands.push(arm.target.into());
+    }
+    operands
 }
 
 fn set_weights(cx: &mut Context, switch: Inst, arms: &[Arm]) {
