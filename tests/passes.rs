@@ -216,7 +216,8 @@ fn every_step_kind_and_reason_has_a_test() {
             case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned),
         );
     }
-    let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src/passes")];
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut pending = vec![source.join("pass"), source.join("passes"), source.join("pipeline")];
     let mut in_source = BTreeSet::new();
     while let Some(path) = pending.pop() {
         if path.is_dir() {
