@@ -16,8 +16,24 @@ function shades(app: Playground, png: Buffer) {
   }, png.toString("base64"));
 }
 
+/** The texts of an SVG file that a browser draws with fewer characters than they have. */
+function shortenedTexts(app: Playground, svg: string) {
+  return app.page.evaluate((file) => {
+    const root = document.body.appendChild(
+      new DOMParser().parseFromString(file, "image/svg+xml").documentElement,
+    );
+    root.removeAttribute("class");
+    const texts = [...root.querySelectorAll("text")].filter(
+      (it) => it.getNumberOfChars() < it.textContent.length,
+    );
+    root.remove();
+    return texts.map((it) => it.textContent);
+  }, svg);
+}
+
 async function expectTheSameInTheDark(app: Playground) {
   const light = (await app.download("SVG")).toString();
+  expect(await shortenedTexts(app, light)).toEqual([]);
   await app.click("Use the dark theme");
   expect((await app.download("SVG")).toString()).toBe(light);
   const { white, dark } = await shades(app, await app.download("PNG"));

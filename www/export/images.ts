@@ -71,7 +71,9 @@ export function svgOf(still: JSX.Element): string {
     for (const [name, value] of Object.entries({ x, y, width, height, fill: "white" }))
       paper.setAttribute(name, String(value));
     copy.prepend(paper);
-    copy.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
+    // Browsers drop a text's leading spaces unless that very element says otherwise.
+    for (const text of copy.querySelectorAll("text"))
+      text.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
     return new XMLSerializer().serializeToString(copy);
   } finally {
     render(null, host);
