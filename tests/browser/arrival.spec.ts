@@ -26,12 +26,14 @@ test("the first example is drawn and can be stepped, and the engine takes over u
   await page.keyboard.press("End");
   await expect(app.block("loop.us")).toBeVisible();
   await expect(page.locator("main")).toHaveAttribute("aria-busy", "true");
-  const early = await page.getByRole("region", { name: "The graph as text" }).textContent();
+  const inWords = page.getByRole("region", { name: "The graph as text" });
+  await expect(inWords).toContainText("%loop.us");
+  const early = await inWords.textContent();
 
   release();
   await app.settle();
   expect(await app.step()).toBe(await app.lastStep());
-  await expect(page.getByRole("region", { name: "The graph as text" })).toHaveText(early!);
+  await expect(inWords).toHaveText(early!);
   await expect(page.locator(".stage-time")).toHaveText([/^ · <?\d+ ms$/]);
   expect(faults).toEqual([]);
 });

@@ -9,6 +9,7 @@ import { doc } from "../state/document.ts";
 import { replaceSource } from "../state/history.ts";
 import { picture, problems, run, shownFunction } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
+import { afterPaint } from "../after-paint.ts";
 import { basics, goTo, markProblems } from "./basics.ts";
 import { markedLines, markLines } from "./marked-lines.ts";
 
@@ -114,8 +115,8 @@ export function mountEditor(parent: HTMLElement): () => void {
   const subscriptions = [
     effect(() => showSource(doc.source.value, visit.id.value)),
     problems.subscribe((found) => markProblems(editor, found)),
-    // By the next frame the whole step is in the document, so that measuring costs no layout of its own.
-    picture.subscribe(() => requestAnimationFrame(followStep)),
+    // Scrolling the editor lays it out anew, which must not hold up the step's picture.
+    picture.subscribe(() => afterPaint(followStep)),
     effect(showSelectedBlock),
   ];
   return () => {

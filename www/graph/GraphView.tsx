@@ -78,10 +78,9 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
     const line = picture.peek()?.request.line;
     const isForCursor = line !== shown.current?.line;
     shown.current = { visitId: run.visitId, scene, line };
-    camera.current?.show(peer ? [scene, peer] : [scene], isCut);
     const wanted =
       rectOf(scene, visit.pointedAt.peek()) ?? (isCut || isForCursor ? blockAtCursor(scene) : undefined);
-    if (wanted) camera.current?.aim(!isCut, wanted);
+    camera.current?.show(peer ? [scene, peer] : [scene], isCut, wanted);
   }, [scene]);
 
   useSignalEffect(() => {
@@ -154,7 +153,6 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
       </g>
       {arrows.length > 0 && <FactArrows arrows={arrows} area={field.area} layer="under" />}
       <g>
-        {" "}
         {blocks.map(({ graph, block }) => (
           <BlockShape
             key={block.id}
@@ -164,7 +162,7 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
             isSelected={selected.has(block.id)}
             isDimmed={graph.isBystander}
           />
-        ))}{" "}
+        ))}
       </g>
       {arrows.length > 0 && <FactArrows arrows={arrows} area={field.area} layer="over" />}
     </g>

@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Grid, Token } from "../engine/types.ts";
 import { visit } from "../state/visit.ts";
-import { hoverHandlers, useLight } from "../widgets/lights.ts";
+import { useLight } from "../widgets/lights.ts";
 import { MARKS } from "../widgets/marks.ts";
 import type { MovingRow } from "./motion.ts";
+import { RowText } from "./RowText.tsx";
 
 interface Props {
   row: MovingRow;
@@ -22,8 +23,13 @@ export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Prop
   const isPointedAt = row.id !== null && row.id === visit.pointedAt.value;
   const hasBand =
     (mark !== "kept" && !hasBlockMark) || row.inFocus || isPointedAt || light || row.role !== "code";
-  // The same nodes on every frame of a motion let Preact skip them.
-  const words = useMemo(() => wordsOf(row.tokens, grid, mark === "removed"), [row.tokens, mark]);
+  // Preact skips a node that it has seen, so a row's text is made anew only when it differs.
+  const spelling = useMemo(() => JSON.stringify(row.tokens), [row.tokens]);
+  const isStruck = mark === "removed";
+  const text = useMemo(
+    () => <RowText tokens={row.tokens} grid={grid} isStruck={isStruck} />,
+    [spelling, isStruck],
+  );
   return (
     <g
       class="row"
@@ -42,7 +48,7 @@ export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Prop
         </text>
       )}
       {(row.role === "code" || row.role === "ghost") && <Badge tokens={row.tokens} grid={grid} />}
-      {words}{" "}
+      {text}
     </g>
   );
 }
@@ -62,64 +68,6 @@ function Badge({ tokens, grid }: { tokens: Token[]; grid: Grid }): JSX.Element |
       width={width + 12}
       height={grid.rowHeight - 3}
       rx={6}
-    />
-  );
-}
-
-/** Each token stands at its own column, so that a font with other widths cannot push a row out of its box. */
-function wordsOf(tokens: Token[], grid: Grid, isStruck: boolean): JSX.Element {
-  let column = 0;
-  const placed = tokens.map((token) => {
-    const length = Array.from(token.text).length;
-    column += length;
-    return { token, x: grid.padding + (column - length) * grid.charWidth, width: length * grid.charWidth };
-  });
-  return (
-    <>
-      {placed.map(
-        (word) =>
-          (word.token.id !== undefined || word.token.differs) && (
-            <Backdrop {...word} height={grid.rowHeight} />
-          ),
-      )}
-      <text class="words" y={grid.rowHeight / 2}>
-        {placed.map(({ token, x }) => (
-          <tspan class={`token-${token.kind}`} x={x} {...hoverHandlers(token)}>
-            {token.text}
-          </tspan>
-        ))}
-      </text>
-      {isStruck && (
-        <path class="strike" d={`M${grid.padding} ${grid.rowHeight / 2 + 1}h${column * grid.charWidth}`} />
-      )}
-    </>
-  );
-}
-
-/** SVG text has no background, so a token that is lit, or is what changed, gets a box behind it. */
-function Backdrop({
-  token,
-  x,
-  width,
-  height,
-}: {
-  token: Token;
-  x: number;
-  width: number;
-  height: number;
-}): JSX.Element | null {
-  const light = useLight(token);
-  if (!light && !token.differs) return null;
-  return (
-    <rect
-      class="backdrop"
-      data-light={light}
-      data-token={token.text}
-      x={x - 2}
-      y={1}
-      width={width + 4}
-      height={height - 2}
-      rx={4}
     />
   );
 }

@@ -7,6 +7,7 @@ import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform
 import type { Rect, Scene } from "../engine/types.ts";
 import { isEmbedded } from "../state/mode.ts";
 import { visit } from "../state/visit.ts";
+import { afterPaint } from "../after-paint.ts";
 import {
   frame,
   scaleToFit,
@@ -58,7 +59,9 @@ export class Camera {
     .clickDistance(4);
   private readonly resizes = new ResizeObserver(() => {
     this.window = windowOf(this.element);
-    this.aim(false);
+    // A step that makes the editor give way is about to glide, so the graph only keeps its middle for now.
+    if (this.cancelGlide && this.shot) this.move(this.shot, 0);
+    else this.aim(false);
   });
   /** Kept, because measuring it in the middle of a step has the browser lay the page out once more. */
   private window: Window;
@@ -66,6 +69,8 @@ export class Camera {
   private scenes: Scene[] = [];
   /** Where the camera is, or where it is on its way to. */
   private shot: Shot | undefined;
+  /** There is one while a glide waits for its step to be painted. */
+  private cancelGlide: (() => void) | undefined;
 
   constructor(
     private readonly element: SVGSVGElement,
@@ -92,16 +97,26 @@ export class Camera {
   }
 
   dispose(): void {
+    this.cancelGlide?.();
     this.svg.interrupt();
     this.resizes.disconnect();
     mounted.delete(this);
   }
 
   /** A cut starts afresh, as for another function. Otherwise the camera glides, and no further than it must. */
-  show(scenes: Scene[], isCut: boolean): void {
+  show(scenes: Scene[], isCut: boolean, subject?: Rect): void {
+    this.cancelGlide?.();
+    this.cancelGlide = undefined;
     this.scenes = scenes;
     if (isCut) this.shot = undefined;
-    this.aim(!isCut);
+    const aim = (): void => {
+      this.cancelGlide = undefined;
+      this.aim(!isCut);
+      if (subject) this.aim(!isCut, subject);
+    };
+    // A new scale has all text laid out again, so a glide starts with the blocks' motion, after the first frame.
+    if (isCut || motionMilliseconds() === 0) aim();
+    else this.cancelGlide = afterPaint(aim);
   }
 
   /** Brings `subject`, or else the step's focus, into view. */

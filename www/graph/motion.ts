@@ -18,14 +18,22 @@ export type MovingRow = Row & { shift?: number };
 
 type Motion<T> = (time: number) => T;
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 export function motionMilliseconds(): number {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : MOTION_MILLISECONDS;
+  return reducedMotion.matches ? 0 : MOTION_MILLISECONDS;
 }
 
 function slide<T extends Point>(from: T | undefined, to: T): Motion<T> {
   const between = interpolateObject(from ?? to, to);
   // d3 hands back one object again and again.
   return (time) => ({ ...between(time) });
+}
+
+/** Matching the points of two paths is slow, so it waits until the first frame is on screen. */
+function morph(from: string, to: string): Motion<string> {
+  let between: Motion<string> | undefined;
+  return (time) => (time === 0 || from === to ? from : (between ??= interpolatePath(from, to))(time));
 }
 
 function together<T>(motions: Motion<T>[]): Motion<T[]> {
@@ -61,14 +69,14 @@ function sceneMotion(old: Scene, scene: Scene): Motion<Scene> {
   function edgeMotion(edge: Edge): Motion<Edge> {
     const from = edges.get(`${forerunner(edge.from)}>${forerunner(edge.to)}`);
     if (!from || from.path === edge.path) return () => edge;
-    const path = interpolatePath(from.path, edge.path);
+    const path = morph(from.path, edge.path);
     const { label } = edge;
     const at = label && slide(from.label?.at, label.at);
     return (time) => ({ ...edge, path: path(time), label: at && { ...label, at: at(time) } });
   }
 
   function callMotion(call: CallEdge): Motion<CallEdge> {
-    const path = interpolatePath(calls.get(call.key) ?? call.path, call.path);
+    const path = morph(calls.get(call.key) ?? call.path, call.path);
     return (time) => ({ ...call, path: path(time) });
   }
 

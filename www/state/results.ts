@@ -5,7 +5,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { Cancelled, cancelStaleJobs, lastFault } from "../engine/client.ts";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
-import { drawAndPrepareNext, stopDrawingAhead } from "../engine/draw-ahead.ts";
+import { type Alignable, drawAndPrepareNext, type Order, stopDrawingAhead } from "../engine/draw-ahead.ts";
 import type {
   Drawing,
   FoundStep,
@@ -17,7 +17,6 @@ import type {
   SceneRequest,
   Size,
   StepEntry,
-  View,
 } from "../engine/types.ts";
 import { type Decision, decisionsOf } from "./decisions.ts";
 import { doc, forgetPictureChoices, program } from "./document.ts";
@@ -37,19 +36,6 @@ export interface Run {
   /** Step `n` is at index `n - 1`. */
   steps: StepEntry[];
   decisions: Decision[];
-}
-
-interface Order {
-  run: Run;
-  view: View;
-  request: SceneRequest;
-  /** Where there is one, its regions are drawn in place of the view. */
-  alignment: Alignable | undefined;
-}
-
-/** A decision that lines up regions, by its index, or else the step on screen. */
-interface Alignable {
-  decision: number | null;
 }
 
 export interface Picture {
@@ -100,23 +86,30 @@ export const showsHeat = computed(
   () => doc.heat.value || (currentStep.value?.showsHeat === true && !doc.heatDismissed.value),
 );
 
-/** What there is to line up at this step. Where the run ends on a near miss, that is the lesson. */
+/** What a step lines up by itself. Where the run ends on a near miss, that is the lesson. */
+function alignableAt({ steps, decisions }: Run, number: number): Alignable | undefined {
+  if (steps[number - 1]?.isAligned) return { decision: null };
+  if (number !== steps.length) return undefined;
+  const last = decisions.find((it) => it.isAligned && it.under === null && it.step === number);
+  return last && { decision: last.index };
+}
+
+/** A step that only points has no change to show, so its regions take the graph's place. */
+function prefersAlignment(entry: StepEntry | undefined): boolean {
+  return doc.view.value === "graph" && !entry?.changesIr;
+}
+
+/** What there is to line up at the step on screen. */
 export const alignable = computed<Alignable | undefined>(() => {
   // A link may name a decision that this run makes elsewhere, or not at all.
   const index = doc.alignedDecision.value;
   const chosen = index === null ? undefined : run.value?.decisions.find((it) => it.index === index);
   if (chosen?.isAligned && chosen.step === step.value) return { decision: index };
-  if (currentStep.value?.isAligned) return { decision: null };
-  if (step.value !== run.value?.steps.length) return undefined;
-  const last = run.value.decisions.find((it) => it.isAligned && it.under === null && it.step === step.value);
-  return last && { decision: last.index };
+  return run.value ? alignableAt(run.value, step.value) : undefined;
 });
 
-/** A step that only points has no change to show, so its regions take the graph's place. */
 export const showsAlignment = computed(
-  () =>
-    alignable.value !== undefined &&
-    (doc.aligned.value ?? (doc.view.value === "graph" && !currentStep.value?.changesIr)),
+  () => alignable.value !== undefined && (doc.aligned.value ?? prefersAlignment(currentStep.value)),
 );
 
 /** A shorter function is drawn whole, so the cursor may move in it without a new picture. */
@@ -129,7 +122,7 @@ const cursorLine = computed(() => {
 });
 
 /** The picture that is wanted. */
-export const order = computed<Order | null>(() => {
+export const order = computed<(Order & { run: Run }) | null>(() => {
   if (!run.value || !room.value) return null;
   const { width, height } = room.value;
   const request = {
@@ -156,6 +149,21 @@ export const order = computed<Order | null>(() => {
     alignment: showsAlignment.value ? alignable.value : undefined,
   };
 });
+
+/** The picture that Next would ask for. The choices made for one step do not carry over to it. */
+function orderAfter({ view, request }: Order, run: Run): Order | undefined {
+  const kept = keptFunction.value;
+  const next = run.steps.find(
+    ({ number, functions }) => number > request.step && (kept === null || functions.includes(kept)),
+  );
+  if (!next) return undefined;
+  const heat = doc.heat.value || next.showsHeat;
+  return {
+    view,
+    request: { ...request, step: next.number, function: kept, reveal: [], heat, visits: null },
+    alignment: prefersAlignment(next) ? alignableAt(run, next.number) : undefined,
+  };
+}
 
 function report(found: Problem[]): void {
   batch(() => {
@@ -212,11 +220,9 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
   });
 }
 
-async function draw({ run, view, request, alignment }: Order): Promise<void> {
-  const drawing = alignment
-    ? engine.ask(run.program, "align", { ...alignment, step: request.step, detail: request.detail })
-    : drawAndPrepareNext(run.program, view, request);
-  picture.value = { run, request, drawing: await drawing };
+async function draw({ run, ...wanted }: Order & { run: Run }): Promise<void> {
+  const drawing = await drawAndPrepareNext(run.program, wanted, orderAfter(wanted, run));
+  picture.value = { run, request: wanted.request, drawing };
 }
 
 let lastProgram: Program | undefined;

@@ -1,6 +1,7 @@
 // The graph in words, for a screen reader.
 
 import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { BlockBox, Graph, Mark, Scene } from "../engine/types.ts";
 import { readable } from "../state/results.ts";
 import { count } from "../widgets/words.ts";
@@ -35,7 +36,14 @@ function inWords(graph: Graph, block: BlockBox): string {
   return `Block %${block.name}${marked(block.mark)}${depth}, ${waysOut(graph, block)}. ${rows.join("; ")}`;
 }
 
+/** Nobody sees these words, so they are laid out only after the picture has been painted. */
 export function GraphText({ scene }: { scene: Scene }): JSX.Element {
+  const [painted, setPainted] = useState(scene);
+  useEffect(() => setPainted(scene), [scene]);
+  return useMemo(() => <Description scene={painted} />, [painted]);
+}
+
+function Description({ scene }: { scene: Scene }): JSX.Element {
   return (
     <section class="unseen" aria-label="The graph as text">
       {scene.graphs.map((graph) => (

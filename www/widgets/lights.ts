@@ -10,7 +10,7 @@ type Named = Pick<Token, "id" | "family">;
 /** How something stands to the hovered value: it names that value, or a clone or the original of it. */
 export type Light = "same" | "kin" | undefined;
 
-function lightOf({ id, family }: Named): Light {
+export function lightOf({ id, family }: Named): Light {
   const source = visit.hovered.value;
   if (source === null || id === undefined) return undefined;
   if (id === source.id) return "same";
@@ -19,7 +19,11 @@ function lightOf({ id, family }: Named): Light {
 
 /** Re-renders its component only when this light changes, not whenever the pointer moves. */
 export function useLight({ id, family }: Named): Light {
-  return useMemo(() => computed(() => lightOf({ id, family })), [id, family]).value;
+  const light = useMemo(
+    () => (id === undefined ? undefined : computed(() => lightOf({ id, family }))),
+    [id, family],
+  );
+  return light?.value;
 }
 
 export function hoverHandlers({ id, family }: Named): {
