@@ -268,7 +268,7 @@ fn the_rows_of_an_inline_cost_say_why() {
         "cost=-15040, threshold=337",
         "-40  the call itself goes away",
         "; the caller's stack slot will become registers",
-        "; the way is known",
+        "; its outcome is known",
         "%sum = add i32 %once, %once  ; never runs for this call",
     ] {
         assert!(printed.contains(row), "{row}\n{printed}");

@@ -286,7 +286,7 @@ latch:
 }",
     );
     for sentence in [
-        "%entry now tests %flag.fr once",
+        "%entry now branches on %flag.fr once",
         "In the copy %flag.fr is true",
         "In the original %flag.fr is false",
     ] {

@@ -86,7 +86,7 @@ fn reshaped(f: Function, change: Reshaping) -> Explanation {
             let why = if f.phis(new).next().is_some() {
                 "and the call will be only one edge. Their values meet first"
             } else {
-                "and a stack slot's lifetime must end on the way. That gets its place"
+                "and a stack slot's lifetime must end before that. It will end"
             };
             let text = format!(
                 "The region leaves for {}, {why} inside the region, in {}.",
@@ -97,7 +97,7 @@ fn reshaped(f: Function, change: Reshaping) -> Explanation {
         }
         Reshaping::DropAssumptions { count } => {
             let text = format!(
-                "The region holds {} to llvm.assume. Such hints go, so that no value is passed for their sake.",
+                "The region holds {} to llvm.assume. Such hints are removed, so that no value is passed for their sake.",
                 counted(count, "call")
             );
             Explanation::new("Drop the assumptions", text)

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::options::{Options, PassOption};
-use super::words::{agree, global, list, names};
+use super::words::{agree, global, names};
 use crate::analysis::{Benefit, CostModel, Estimate, InlineParams, Measure, Tally};
 use crate::edit::{Folded, inline};
 use crate::ir::{Function, Global, Inst, Value};
@@ -111,19 +111,20 @@ pub fn inline_call(cx: &mut Context, call: Inst, callee: Global, varargs_target:
 }
 
 fn folding(f: Function, Folded { values, branches, blocks }: &Folded) -> Explanation {
-    let settled = [
+    let simplified = [
         (!values.is_empty()).then(|| names(f, values.iter().copied())),
         (!branches.is_empty())
             .then(|| format!("{} {}", branches.len(), agree(branches.len(), "branch", "branches"))),
     ];
-    let mut text = format!("What is known at this call settles {}.", list(settled.into_iter().flatten()));
+    let simplified: Vec<String> = simplified.into_iter().flatten().collect();
+    let mut text = format!("What is known at this call simplifies {}.", simplified.join(", as well as "));
     if !blocks.is_empty() {
         text += &format!(
             " {} can no longer run, and {}.",
             names(f, blocks.iter().copied()),
-            agree(blocks.len(), "goes", "go")
+            agree(blocks.len(), "is removed", "are removed")
         );
     }
-    Explanation::new("Simplify the inlined code", text + " Blocks that only follow each other are joined.")
+    Explanation::new("Simplify the inlined code", text + " Blocks that only follow each other are merged.")
         .focus(values.iter().chain(branches).copied())
 }

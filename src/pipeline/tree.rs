@@ -36,7 +36,7 @@ pub(super) enum Node {
 pub enum Adaptor {
     /// Runs all its children on one unit of this level, and then goes on to the next unit.
     Each(Level),
-    /// Runs its children so many times.
+    /// Runs its children this many times.
     Repeat(usize),
 }
 

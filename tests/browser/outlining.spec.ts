@@ -24,7 +24,7 @@ test("different outputs: the regions line up, then merge into one function that 
   await app.stepTo("Find inputs and outputs");
   await expect(table.locator("td", { hasText: "; output" })).toHaveText([/^%s = add/, /^%p = mul/]);
 
-  await app.stepTo("Weigh the sizes");
+  await app.stepTo("Compare the code sizes");
   await expect(page.locator(".decision")).toHaveCount(1);
   await app.click(/related decisions$/);
   await expect(page.locator(".decision .decision-list")).toBeVisible();

@@ -47,7 +47,7 @@ test("sccp: values sink and edges become executable as the worklists drain", asy
   const waiting = page.getByRole("table", { name: "Worklists" }).locator("tbody tr");
   const x = app.block("loop").locator(".row", { hasText: "%x = phi" });
   await app.openExample("A constant that proves itself");
-  await app.stepTo("Assume the best");
+  await app.stepTo("Start optimistically");
   await expect(page.locator('.edge[data-executable="false"]')).toHaveCount(6);
   await expect(x).toContainText("⊤");
   await expect(waiting).toHaveText([/%entry/]);
@@ -68,10 +68,10 @@ test("gvn: the value table marks the number that two values share", async ({ app
 
 test("globaldce: the functions that it speaks of are drawn", async ({ app, page }) => {
   await app.openExample("Functions that nothing reaches");
-  await app.stepTo("Mark what is reached");
+  await app.stepTo("Mark the live globals");
   await expect(page.locator(".frame")).toHaveCount(4);
   await expect(page.locator(".block", { hasText: "not reached" })).toHaveCount(2);
-  await app.stepTo("Sweep");
+  await app.stepTo("Remove the dead globals");
   await expect(page.locator('.frame[data-mark="removed"]')).toHaveCount(2);
 });
 

@@ -1,8 +1,8 @@
 ; title: Unswitch a loop on a flag
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
-; watch: The loop tests %loud on every trip, though it never changes. Watch the test move in front of the
-;   loop, and each copy of the loop keep one arm.
+; watch: The loop branches on %loud in every iteration, though it never changes. Watch the branch move in
+;   front of the loop, and each copy of the loop keep one arm.
 ; try: Click the pass above and turn nontrivial off. It may then copy nothing, and says so.
 ; note unswitch.clone-loop: Which block of the copy will turn out to be dead?
 ; expect: +loop.us: | -freeze

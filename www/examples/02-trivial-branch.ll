@@ -1,10 +1,10 @@
-; title: A test that leaves the loop
+; title: A branch that leaves the loop
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch
-; watch: If %stop is true, the loop ends before it has done anything. So the test can move in front of the
+; watch: If %stop is true, the loop ends before it has done anything. So the branch can move in front of the
 ;   loop and nothing is copied: LLVM calls this trivial unswitching.
-; try: Call @work before the test. The loop has then done something by the time it leaves, so the test is no
-;   longer trivial.
+; try: Call @work before the branch. The loop has then done something by the time it leaves, so the branch is
+;   no longer trivial.
 ; expect: +br i1 %stop | -loop.us:
 ; try-edit: br i1 %stop, => call void @work(i32 0) br i1 %stop,
 ; try-expect: -entry.split

@@ -3,7 +3,7 @@
 ; pipeline: simple-loop-unswitch
 ; watch: Two cases of the switch on %op leave the loop, and they move to a new switch in front of it. The
 ;   other two stay behind in a smaller switch.
-; try: Switch on %x in place of %op. It changes on every trip, so nothing can move.
+; try: Switch on %x in place of %op. It changes in every iteration, so nothing can move.
 ; expect: +entry.split | -loop.us:
 ; try-edit: switch i32 %op => switch i32 %x
 ; try-expect: -entry.split

@@ -1,7 +1,7 @@
 ; title: One loop for each case
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
-; watch: All three ways out of the switch on %op stay in the loop. Each case gets a copy of the loop, and the
+; watch: All three edges out of the switch on %op stay in the loop. Each case gets a copy of the loop, and the
 ;   original keeps the default.
 ; try: Send case 1 to %dot as well. The two cases then share one copy.
 ; expect: +dot.us: | +dash.us

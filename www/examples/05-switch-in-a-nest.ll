@@ -3,7 +3,7 @@
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: %op is invariant in both loops. The switch leaves the inner loop first and then the outer one, so the
 ;   whole nest is copied. Cases that go to the same block share a copy.
-; try: Turn nontrivial off in the settings of the pass. No way out of the switch leaves a loop, so nothing
+; try: Turn nontrivial off in the settings of the pass. No edge out of the switch leaves a loop, so nothing
 ;   happens.
 ; expect: +row.us: | +col.us
 ; try-pipeline: simple-loop-unswitch

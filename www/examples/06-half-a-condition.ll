@@ -1,8 +1,8 @@
 ; title: Half a condition, and a freeze
 ; topic: Loop unswitching
 ; pipeline: simple-loop-unswitch<nontrivial>
-; watch: Only %on is invariant, but when it is false it settles the whole condition. It might be poison, so it
-;   is frozen before it is tested.
+; watch: Only %on is invariant, but when it is false it decides the whole condition. It might be poison, so it
+;   is frozen before anything branches on it.
 ; try: Mark %on `noundef`, and the freeze is not needed.
 ; expect: +freeze
 ; try-edit: i1 %on) => i1 noundef %on)

@@ -2,7 +2,7 @@
 ; topic: Loop unswitching
 ; pipeline: loop-mssa(simple-loop-unswitch<nontrivial>)
 ; watch: The loop changes the value at %fuel, but only while it is not zero. If it is zero at the start it
-;   stays zero, so that case gets a loop of its own with no test.
+;   stays zero, so that case gets a loop of its own without the branch.
 ; try: Make the load volatile. It may then give another value each time, and the loop stays.
 ; expect: +loop.us:
 ; try-edit: load i32 => load volatile i32

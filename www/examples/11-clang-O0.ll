@@ -2,7 +2,7 @@
 ; topic: Loop unswitching
 ; pipeline: strip-optnone,mem2reg,loop-mssa(licm,simple-loop-unswitch<nontrivial>)
 ; watch: Plain clang marks every function `optnone` and keeps every variable in memory. It takes three passes
-;   before unswitching can see that the test in the loop is invariant.
+;   before unswitching can see that the condition in the loop is invariant.
 ; try: Remove licm. The comparison then stays in the loop, and unswitching does not see that it is invariant.
 ; expect: +unswitch.clone-loop | -alloca
 ; try-pipeline: strip-optnone,mem2reg,loop-mssa(simple-loop-unswitch<nontrivial>)

@@ -1,8 +1,8 @@
 ; title: An early return
 ; topic: Partial inlining
 ; pipeline: partial-inliner
-; watch: @log does nothing unless it is asked to be loud. Its cheap test moves into the caller, and the costly
-;   rest becomes a function of its own.
+; watch: @log does nothing unless it is asked to be loud. Its cheap guard moves into the caller, and the
+;   costly rest becomes a function of its own.
 ; try: Mark @log `noinline`, and read why nothing happens.
 ; expect: +call void @log.1.body | -call void @log(
 ; try-edit: i32 %x) { => i32 %x) noinline {

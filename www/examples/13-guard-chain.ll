@@ -1,8 +1,8 @@
 ; title: A chain of guards
 ; topic: Partial inlining
 ; pipeline: partial-inliner
-; watch: Two tests in a row can each return early. Both are inlined, and only the loop behind them stays out
-;   of line.
+; watch: Two branches in a row can each return early. Both are inlined, and only the loop behind them stays
+;   out of line.
 ; try: Set max-num-inline-blocks to 2. Only the first guard is then inlined.
 ; expect: +call void @ring.1.start | -call void @ring(
 ; try-pipeline: partial-inliner<max-num-inline-blocks=2>

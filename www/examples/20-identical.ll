@@ -1,7 +1,7 @@
 ; title: The same code twice
 ; topic: Outlining
 ; pipeline: iroutliner
-; watch: Both functions show a number in the same way, under other names. The stretch becomes one shared
+; watch: Both functions show a number in the same way, under other names. The region becomes one shared
 ;   function, and each copy becomes a call.
 ; try: Make %power a `sub`. Only the code before it is then shared.
 ; expect: +call void @outlined_ir_func_0

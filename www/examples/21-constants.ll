@@ -1,8 +1,8 @@
 ; title: Constants that differ
 ; topic: Outlining
 ; pipeline: iroutliner
-; watch: The two stretches differ in one constant, which becomes a parameter. The 2 that both have stays in
-;   the body. The operands of the last `add` are swapped, and that is no obstacle.
+; watch: The two regions differ in one constant, which becomes a parameter. The 2 that both have stays in the
+;   body. The operands of the last `add` are swapped, and that is no obstacle.
 ; try: Write 24 for both 60s. The constant then stays in the body.
 ; expect: +i32 24) | +i32 60) | +@outlined_ir_func_0
 ; try-edit: udiv i32 %t, 60 => udiv i32 %t, 24

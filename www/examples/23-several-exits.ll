@@ -1,7 +1,7 @@
 ; title: A region with two exits
 ; topic: Outlining
 ; pipeline: iroutliner
-; watch: The repeated stretch ends in a branch. The shared function returns which way it went, and each caller
+; watch: The repeated region ends in a branch. The shared function returns which exit it took, and each caller
 ;   branches on that.
 ; try: Turn no-ir-sim-branch-matching on. The region then ends before the branch.
 ; expect: +call i1 @outlined_ir_func_0

@@ -1,8 +1,8 @@
 ; title: From a hint to branch weights
 ; topic: Cold code
 ; pipeline: lower-expect
-; watch: The hint says that the whole condition is usually true. That weighs the branch that tests it, and
-;   also the earlier one in %entry, whose false edge could only bring the phi an unexpected false.
+; watch: The hint says that the whole condition is usually true. That puts weights on its branch, and also on
+;   the earlier one in %entry, whose false edge could only bring the phi an unexpected false.
 ; try: Expect 0 in place of 1, and the weights trade places.
 ; expect: +branch_weights | +i32 2000, i32 1} | -call i64 @llvm.expect
 ; try-edit: %wide, i64 1) => %wide, i64 0)

@@ -2,7 +2,7 @@
 ; topic: Dead code and constants
 ; pipeline: instsimplify
 ; watch: Each step names its rule. %one is a constant, so %same is %x, so %back is %y. A byte is always below
-;   256, which settles the select. No rule makes a new instruction.
+;   256, which decides the select. No rule makes a new instruction.
 ; try: Compare with 200 in place of 256. A byte may be larger, so the select stays.
 ; expect: +ret i32 %y
 ; try-edit: %wide, 256 => %wide, 200

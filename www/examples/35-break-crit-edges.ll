@@ -1,10 +1,10 @@
 ; title: A critical edge
 ; topic: Control flow
 ; pipeline: break-crit-edges
-; watch: Code that should run only on the way from %entry to %done has no home: %entry also leads elsewhere,
-;   and %done is also reached from elsewhere. The edge needs a block of its own.
-; try: Let %flip return at once, and drop its entry from the phi. %done then has one way in, and no edge is
-;   critical.
+; watch: Code that should run only on the edge from %entry to %done has no block to go in: %entry also leads
+;   elsewhere, and %done is also reached from elsewhere. The edge needs a block of its own.
+; try: Let %flip return at once, and drop its entry from the phi. %done then has one predecessor, and no edge
+;   is critical.
 ; expect: +entry.done_crit_edge:
 ; try-edit: br label %done => ret i32 %minus
 ; try-edit: , [ %minus, %flip ] =>

@@ -1,7 +1,7 @@
 ; title: A loop gets into shape
 ; topic: Loops
 ; pipeline: loop-simplify
-; watch: This loop has no preheader, two latches, and an exit that %entry shares. Each step mends one of
+; watch: This loop has no preheader, two latches, and an exit that %entry shares. Each step fixes one of
 ;   these. The Loop nest overlay names the parts.
 ; try: Add loop-simplify a second time. It finds nothing left to do.
 ; expect: +preheader: | +loopexit:

@@ -2,7 +2,7 @@
 ; topic: Loops
 ; pipeline: lcssa
 ; watch: %next is defined in the loop and used after it. A phi in the exit block takes over those uses, so a
-;   pass that copies the loop has only that phi to mend.
+;   pass that copies the loop has only that phi to update.
 ; try: Subtract from %n in place of %next. No value leaves the loop, so no phi is needed.
 ; expect: +%next.lcssa = phi
 ; try-edit: sub i32 %next => sub i32 %n

@@ -1,8 +1,8 @@
 ; title: A constant that proves itself
 ; topic: Dead code and constants
 ; pipeline: sccp
-; watch: %x is 1 only if %change never runs, and %change never runs only if %x is 1. Starting from the best
-;   case finds both at once. %i starts as a constant too, and sinks.
+; watch: %x is 1 only if %change never runs, and %change never runs only if %x is 1. Starting optimistically
+;   finds both at once. %i starts as a constant too, and then moves down the lattice.
 ; try: Let %x start at 0. The proof fails, and the result is no constant.
 ; expect: +ret i32 1
 ; try-edit: [ 1, %entry ] => [ 0, %entry ]

@@ -1,8 +1,8 @@
 ; title: Five rules tidy a graph
 ; topic: Control flow
 ; pipeline: simplifycfg
-; watch: The constant test becomes a jump, which strands %trace. The small diamond becomes a select, and what
-;   is left is one straight line.
+; watch: The constant branch becomes a jump, which makes %trace unreachable. The small diamond becomes a
+;   select, and what is left is one straight line.
 ; try: Turn speculate-blocks off in the settings of the pass, and the branch stays.
 ; expect: +select i1 | -br i1
 ; try-pipeline: simplifycfg<no-speculate-blocks>

@@ -1,9 +1,9 @@
-; title: A test that one way has already answered
+; title: A branch that one edge has already decided
 ; topic: Control flow
 ; pipeline: jump-threading
-; watch: Whoever comes from %empty brings -1, and is sure to fail the test. That way gets its own copy of
-;   %check, with the call but without the test.
-; try: Let %empty bring 1 in place of -1. That way is then sure to pass the test, and skips %failed.
+; watch: The edge from %empty brings -1, which is sure to lead to %failed. That edge gets its own copy of
+;   %check, with the call but without the branch.
+; try: Let %empty bring 1 in place of -1. That edge is then sure to skip %failed.
 ; expect: +call void @note(i32 -1)
 ; try-edit: [ -1, %empty ] => [ 1, %empty ]
 ; try-expect: +call void @note(i32 1)

@@ -2,7 +2,7 @@
 ; topic: Calls
 ; pipeline: tailcallelim
 ; watch: The call is not quite last, since a multiplication waits for it. But factors may come in any order,
-;   so an accumulator gathers them on the way in.
+;   so an accumulator multiplies them before each jump back.
 ; try: Change the `mul` to a `sub`. The order then matters, and the call stays.
 ; expect: -call i32 @factorial | +phi i32
 ; try-edit: mul i32 %n => sub i32 %n

@@ -9,7 +9,7 @@ import { MARKS } from "../widgets/marks.ts";
 const LOOP_LABELS: Partial<Record<Mark, string>> = {
   added: "new loop",
   cloned: "copy of the loop",
-  removed: "a loop no more",
+  removed: "no longer a loop",
   moved: "loop, moved in the nest",
 };
 

@@ -240,7 +240,7 @@ impl<'a> Walk<'a> {
             Some(Simpler::Value(value)) if let Some(known) = Known::of(self.callee, value) => {
                 return self.becomes(inst, known);
             }
-            Some(_) => return Price::Free("gives a value that is there already"),
+            Some(_) => return Price::Free("gives an existing value"),
             None => self.disable_promotion_of_operands(inst),
         }
         if matches!(types[instruction.ty], TypeData::Float(_)) {
@@ -337,7 +337,7 @@ impl<'a> Walk<'a> {
             return NO_CODE;
         }
         if self.facts.bits(branch.operands[0]).is_some() {
-            return Price::Free("the way is known");
+            return Price::Free("its outcome is known");
         }
         if branch.opcode == Opcode::Br {
             return PLAIN;
@@ -348,7 +348,7 @@ impl<'a> Walk<'a> {
         let (why, instructions) = match self.target().switch_lowering(inst) {
             SwitchLowering::Table { entries } => ("becomes a jump table", entries + 2 + 2 * has_default),
             SwitchLowering::Comparisons(count @ ..=3) => {
-                ("becomes a chain of tests", 2 * (count - 1 + has_default))
+                ("becomes a chain of comparisons", 2 * (count - 1 + has_default))
             }
             SwitchLowering::Comparisons(count) => ("becomes a binary search", 2 * (3 * count / 2 - 1)),
         };

@@ -49,19 +49,20 @@ impl Heuristic {
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Weights => ("branch weights", "The branch carries weights, from a profile or a hint."),
-            Self::Unreachable => ("unreachable", "A way that must end in `unreachable` is never taken."),
-            Self::NoReturn => ("noreturn", "A way to a call that never returns is almost never taken."),
+            Self::Unreachable => ("unreachable", "A path that must end in `unreachable` is never taken."),
+            Self::NoReturn => ("noreturn", "A path to a call that never returns is almost never taken."),
             Self::Unwind => ("exception", "Exceptions are almost never thrown."),
-            Self::ColdCall => ("cold call", "A way to a `cold` call is 16 times rarer than another."),
+            Self::ColdCall => ("cold call", "A path to a `cold` call is 16 times rarer than another."),
             Self::LoopExit => ("loop", "A loop goes on 31 times for each time that it is left."),
-            Self::EndlessLoop => ("dead-end loop", "A loop with no usual way out is almost never entered."),
-            Self::SelfDefeating => {
-                ("self-defeating", "A way that makes its own test fail next time round is half as likely.")
-            }
+            Self::EndlessLoop => ("dead-end loop", "A loop with no usual exit is almost never entered."),
+            Self::SelfDefeating => (
+                "self-defeating",
+                "An edge after which the same branch will take its other edge is half as likely.",
+            ),
             Self::Pointer => ("pointer", "Two pointers usually differ, and a pointer is usually not null."),
             Self::Zero => ("zero", "An integer is usually not zero, and usually not negative."),
             Self::LibraryCompare => ("string compare", "Two strings or buffers usually differ."),
-            Self::FloatEquality => ("float", "A test of floats for equality has a usual outcome."),
+            Self::FloatEquality => ("float", "A comparison of floats for equality has a usual outcome."),
             Self::NotANumber => ("NaN", "A float is almost never NaN."),
             Self::Even => ("even", "No rule applies, so each edge is as likely as the next."),
         }

@@ -49,7 +49,7 @@ pub(super) fn integers(f: Function, inst: Inst) -> Option<Simplification> {
     if let Some((constant, width)) = y.bits().zip(width) {
         let depth = if constant == 0 { Bounds::DEEP } else { Bounds::SHALLOW };
         if let Some(outcome) = Bounds::of(f, left, width, depth).compare(predicate, constant) {
-            return settled("all that the value can be compares alike", outcome);
+            return settled("the value's range decides the comparison", outcome);
         }
         let holds = |bits| predicate.holds(bits, constant, width);
         if let Some(found) = of_truth_value(f, left, width, holds) {
@@ -58,10 +58,10 @@ pub(super) fn integers(f: Function, inst: Inst) -> Option<Simplification> {
         if let Some(outcome) =
             of_each_choice(f, left).and_then(|choices| unanimous(choices.into_iter().map(holds)))
         {
-            return settled("each constant that the value can be compares alike", outcome);
+            return settled("each constant that the value can be gives the same outcome", outcome);
         }
     }
-    settled("the branch that leads here has settled it", by_leading_branch(f, inst, inst.into())?)
+    settled("the branch that leads here implies it", by_leading_branch(f, inst, inst.into())?)
 }
 
 /// Simplifies the comparison of a truth value. Comparing a widened `i1` may only ask for that `i1` again.

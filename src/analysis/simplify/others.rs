@@ -44,7 +44,7 @@ pub(super) fn select(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplific
     {
         return pick("where the arms are equal, either will do", *predicate == IntPredicate::Ne);
     }
-    pick("the branch that leads here has settled it", by_leading_branch(f, inst, condition)?)
+    pick("the branch that leads here implies the condition's value", by_leading_branch(f, inst, condition)?)
 }
 
 /// Simplifies the selects that spell `a && b` and `a || b`. The result is never `b`, whose poison the select may hide.
@@ -61,7 +61,7 @@ fn logical(f: Function, condition: Value, yes: Value, no: Value) -> Option<Simpl
 
 pub(super) fn by_operand(f: Function, dom: &DomTree, inst: Inst) -> Option<Simplification> {
     use Opcode::*;
-    const CAST_BACK: &str = "the cast takes back an earlier one";
+    const CAST_BACK: &str = "the cast undoes an earlier one";
     let instruction = &f[inst];
     let operand = *instruction.inputs().first()?;
     let inner = f.definition(operand);

@@ -165,7 +165,7 @@ fn tied_intrinsic(
         _ if belongs_to_frame(f, call) || calls_intrinsic(f, call, ON_REGISTERS) => {
             "it works on the stack frame or the registers of its own function"
         }
-        _ if belongs_to_coroutine(f, call) => "it speaks of its own coroutine, and the new function is none",
+        _ if belongs_to_coroutine(f, call) => "it refers to its own coroutine, and the new function is none",
         _ if calls_intrinsic(f, call, &["seh"]) => {
             "it marks a range for the exception tables of its own function"
         }
@@ -205,7 +205,7 @@ fn at_the_border(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -> Opti
     } else if takes_token || instruction.ty == Type::TOKEN && is_output() {
         Some("a token crosses its border, and tokens cannot be passed to a function")
     } else if has_no_place_after && is_output() {
-        Some("there is no place to store one of its results")
+        Some("there is no point at which one of its results could be stored")
     } else {
         None
     }

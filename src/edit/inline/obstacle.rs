@@ -40,7 +40,7 @@ pub fn call_site_obstacle(caller: Function, call: Inst, callee: Function) -> Opt
     } else if callee.has_attr(Attr::Naked) {
         "the callee is naked: its assembly makes its own frame and returns by itself"
     } else if insts.clone().any(|inst| controls_convergence(callee, inst)) {
-        "the callee has convergence tokens, which speak of the threads that enter it"
+        "the callee has convergence tokens, which refer to the threads that enter it"
     } else if insts.clone().any(|inst| is_convergent(callee, inst)) && has_convergence_tokens(caller) {
         "the caller's convergent calls take tokens, and the callee's have none"
     } else if !caller.signature().variadic

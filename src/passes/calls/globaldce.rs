@@ -67,10 +67,10 @@ fn run(cx: &mut ModuleContext) {
         let text = format!(
             "Nothing live reaches {}, so {}.",
             globals(f.module, &dead),
-            agree(dead.len(), "it goes", "they go")
+            agree(dead.len(), "it is removed", "they are removed")
         );
         let shown = sample(false).chain(sample(true));
-        shown.fold(Explanation::new("Sweep", text), |explanation, function| {
+        shown.fold(Explanation::new("Remove the dead globals", text), |explanation, function| {
             explanation.beside(function, None::<Block>)
         })
     });
@@ -134,7 +134,7 @@ fn marked(
             globals(f.module, &live[exported.len()..])
         );
     }
-    shown.fold(Explanation::new("Mark what is reached", text), |explanation, function| {
+    shown.fold(Explanation::new("Mark the live globals", text), |explanation, function| {
         let entry = f.module.body_of(function).entry();
         let is_live = live.contains(&function);
         let note = match is_live {

@@ -139,7 +139,7 @@ fn decision(f: Function, call: Inst, callee: Global, cost: &InlineCost) -> Decis
             let marked = if source.has_attr(Attr::AlwaysInline) { "" } else { "This call of " };
             return rule(
                 "inline.always",
-                format!("{marked}{callee} is marked alwaysinline, so its cost is not asked."),
+                format!("{marked}{callee} is marked alwaysinline, so its cost does not matter."),
             );
         }
         InlineCost::Never(Veto { reason, blame }) => {

@@ -103,11 +103,11 @@ fn extract_loop(cx: &mut ModuleContext, function: Global, the_loop: Loop, dom: &
     cx.step(function, "loop-extract.choose", |f| {
         let size = counted(region.blocks.len(), "block");
         let text =
-            format!("The loop at {} has {size} and one way in, so a call can stand for it.", name(f, header));
+            format!("The loop at {} has {size} and one entry, so a call can replace it.", name(f, header));
         Explanation::new("Choose a loop", text).focus(region.blocks.iter().copied())
     });
     cx.decide(function, |f| {
-        let text = format!("The loop at {} is extracted. This pass asks for no profit.", name(f, header));
+        let text = format!("The loop at {} is extracted. This pass has no cost model.", name(f, header));
         Decision::new(subject, Verdict::Transformed, "loop-extract.extracted", text)
     });
     extraction::extract(cx, function, region, extraction::settings(cx.options));

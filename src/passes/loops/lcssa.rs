@@ -184,7 +184,7 @@ fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
             format!("Outside the loop at {header}, only unreachable code uses {value}. It gets poison instead.")
         } else {
             format!(
-                "{value} is computed in the loop at {header} and used after it. It now leaves through the {} {}, so a pass that changes the loop has one place to mend.",
+                "{value} is computed in the loop at {header} and used after it. It now leaves through the {} {}, so a pass that changes the loop need not look for other uses.",
                 agree(phis.len(), "phi", "phis"),
                 names(f, phis.iter().copied())
             )

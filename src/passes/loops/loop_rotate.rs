@@ -155,7 +155,7 @@ fn merge_latch(cx: &mut Context, Shape { header, latch, .. }: Shape) {
                 name(f, header),
                 name(f, latch)
             );
-            Explanation::new("Join the test to the end of the body", text).focus([latch])
+            Explanation::new("Merge the test into the latch", text).focus([latch])
         });
     }
 }

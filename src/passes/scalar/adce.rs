@@ -22,7 +22,7 @@ pub static PASS: Pass = Pass {
     options: &[&REMOVE_LOOPS, &REMOVE_BRANCHES],
     ..Pass::new(
         "adce",
-        "Keep only what an effect depends on, through values or through branches.",
+        "Keep only what an effect depends on, by data dependence or control dependence.",
         Topic::Scalar,
         Run::Function(run),
     )
@@ -155,11 +155,11 @@ fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, latches: &[Block]) {
         if !branches.is_empty() {
             let blocks = names(f, branches.iter().map(|&branch| f.block_of(branch)));
             text += &format!(
-                " Nothing live depends on which way {blocks} {}, so a jump will do.",
-                agree(branches.len(), "goes", "go")
+                " Nothing live is control dependent on the {} in {blocks}, so a jump will do.",
+                agree(branches.len(), "branch", "branches")
             );
         }
-        Explanation::new("Sweep", text).focus(values.iter().chain(&branches).copied())
+        Explanation::new("Remove the dead code", text).focus(values.iter().chain(&branches).copied())
     });
 }
 
@@ -184,7 +184,7 @@ fn marked_roots(f: Function, live: &Marks, latches: &[Block], keeps_branches: bo
             names(f, latches.iter().copied())
         );
     }
-    with_marks(Explanation::new("Mark the effects", text), live, 0)
+    with_marks(Explanation::new("Mark the instructions with effects", text), live, 0)
 }
 
 fn marked_operands(f: Function, live: &Marks, first_new: usize) -> Explanation {
@@ -192,7 +192,7 @@ fn marked_operands(f: Function, live: &Marks, first_new: usize) -> Explanation {
         "What a live instruction uses is live, and so on: {}.",
         names(f, live.insts[first_new..].iter().copied())
     );
-    with_marks(Explanation::new("Mark what they use", text), live, first_new)
+    with_marks(Explanation::new("Mark their operands", text), live, first_new)
 }
 
 fn marked_branches(f: Function, live: &Marks, first_new: usize, decided: Block) -> Explanation {
@@ -201,7 +201,7 @@ fn marked_branches(f: Function, live: &Marks, first_new: usize, decided: Block) 
         name(f, decided),
         name(f, f.block_of(live.insts[first_new]))
     );
-    with_marks(Explanation::new("Mark the branches that decide", text), live, first_new).focus([decided])
+    with_marks(Explanation::new("Mark the controlling branches", text), live, first_new).focus([decided])
 }
 
 fn all_live(f: Function, latches: &[Block]) -> Decision {

@@ -46,13 +46,10 @@ pub(super) fn remove_unused(cx: &mut Context, inst: Inst, kind: &'static str) ->
             _ => format!("Nothing uses {}, and computing it has no effect.", name(f, inst)),
         };
         if !dead_operands.is_empty() {
-            let go = agree(dead_operands.len(), "it goes", "they go");
-            text += &format!(
-                " It was the last to need {}, so {go} too.",
-                names(f, dead_operands.iter().copied())
-            );
+            let are = agree(dead_operands.len(), "is", "are");
+            text += &format!(" Without it, {} {are} dead too.", names(f, dead_operands.iter().copied()));
         }
-        Explanation::new("Remove what is unused", text).focus(removed.iter().copied())
+        Explanation::new("Remove a dead instruction", text).focus(removed.iter().copied())
     });
     true
 }

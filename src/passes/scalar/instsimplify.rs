@@ -17,7 +17,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass::new(
     "instsimplify",
-    "Replace instructions whose result is a constant, or a value that is there already.",
+    "Replace instructions whose result is a constant or an existing value.",
     Topic::Scalar,
     Run::Function(run),
 );
@@ -44,7 +44,7 @@ fn run(cx: &mut Context) {
     if !has_changed {
         cx.decide(|f| {
             let text = format!(
-                "Each reachable instruction of {} has an effect or a user, and no rule shows one to be a constant or a value that is there already.",
+                "Each reachable instruction of {} has an effect or a user, and no rule shows one to be a constant or an existing value.",
                 f.label()
             );
             Decision::new(Subject::Function, Verdict::LeftAlone, "instsimplify.nothing", text)

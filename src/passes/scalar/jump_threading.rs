@@ -23,7 +23,7 @@ pub static PASS: Pass = Pass {
     options: &[&THRESHOLD],
     ..Pass::new(
         "jump-threading",
-        "Lead past a test whose outcome is settled by the way that led to it.",
+        "Skip a branch on the paths where its outcome is already known.",
         Topic::Scalar,
         Run::Function(run),
     )
@@ -32,7 +32,7 @@ pub static PASS: Pass = Pass {
 const THRESHOLD: PassOption = PassOption::number(
     "jump-threading-threshold",
     6,
-    "The largest block that may be copied, without its phis and its test.",
+    "The largest block that may be copied, without its phis and its branch.",
 );
 
 const LEDGER_TITLE: &str = "What the copy of the block costs";
@@ -76,7 +76,7 @@ fn run(cx: &mut Context) {
     if !has_found {
         cx.decide(|f| {
             let text = format!(
-                "In {}, no forward edge is found to settle the branch of the block that it enters, by a phi's constant or by a branch shortly before.",
+                "In {}, no forward edge is found to decide the branch of the block that it enters, by a phi's constant or by a branch shortly before.",
                 f.label()
             );
             Decision::new(Subject::Function, Verdict::LeftAlone, "threading.nothing", text)
@@ -192,7 +192,7 @@ fn fold_branch(cx: &mut Context, &Thread { block, target, .. }: &Thread) {
 fn tell_threads(f: Function, block: Block, threads: &[Thread]) -> Explanation {
     let first = &threads[0];
     let text = format!(
-        "Coming from {}, the branch in {} is settled beforehand, by constants or by an earlier branch: it goes to {}.",
+        "Coming from {}, the outcome of the branch in {} is known, from constants or from an earlier branch: it goes to {}.",
         names(f, first.sources.iter().copied()),
         name(f, block),
         name(f, first.target)
@@ -200,7 +200,7 @@ fn tell_threads(f: Function, block: Block, threads: &[Thread]) -> Explanation {
     let mut notes = Vec::new();
     for thread in threads {
         for &from in &thread.sources {
-            notes.push(Annotation::BlockNote(from, format!("bound for {}", name(f, thread.target))));
+            notes.push(Annotation::BlockNote(from, format!("goes on to {}", name(f, thread.target))));
         }
     }
     Explanation::new("Find a jump to thread", text).focus([f.terminator(block)]).annotate(notes)
@@ -229,7 +229,7 @@ impl Refusal {
             ),
             Self::FixedEdge => refuse(
                 "threading.fixed-edge",
-                "it enters by unwinding or by a block's address, and cannot be led elsewhere",
+                "it enters by unwinding or by a block's address, and cannot be redirected",
             ),
             Self::Uncopyable(obstacle) => Decision {
                 blame: Some(obstacle.inst),

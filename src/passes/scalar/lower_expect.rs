@@ -24,8 +24,9 @@ pub static PASS: Pass = Pass {
 };
 
 const LIKELY: PassOption =
-    PassOption::number("likely-branch-weight", 2000, "The weight of the expected way.");
-const UNLIKELY: PassOption = PassOption::number("unlikely-branch-weight", 1, "The weight of each other way.");
+    PassOption::number("likely-branch-weight", 2000, "The weight of the expected edge.");
+const UNLIKELY: PassOption =
+    PassOption::number("unlikely-branch-weight", 1, "The weight of each other edge.");
 
 /// A call of `llvm.expect`, which returns `value` and says that it is usually `expected`.
 #[derive(Clone, Copy)]
@@ -120,7 +121,7 @@ fn weigh_branch(cx: &mut Context, branch: Inst) -> Option<Inst> {
         };
         let text =
             format!("{}. So {edge} gets a weight of {}.", hint.sentence(f), shares(&weights, favourite));
-        Explanation::new("Weigh the test", text).focus([branch, hint.call]).showing_heat()
+        Explanation::new("Turn the hint into weights", text).focus([branch, hint.call]).showing_heat()
     });
     Some(hint.call)
 }
@@ -171,7 +172,7 @@ fn weigh_edges_into_phi(cx: &mut Context, call: Inst) -> bool {
                 name(f, value),
                 shares(&weights, edge)
             );
-            Explanation::new("Weigh an earlier branch", text).focus([branch, phi, call]).showing_heat()
+            Explanation::new("Put weights on an earlier branch", text).focus([branch, phi, call]).showing_heat()
         });
     }
     !edges.is_empty()

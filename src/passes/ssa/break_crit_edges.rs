@@ -15,7 +15,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass::new(
     "break-crit-edges",
-    "Put a block on each edge that leads from a fork to a join.",
+    "Split each edge from a block with several successors to one with several predecessors.",
     Topic::Ssa,
     Run::Function(run),
 );
@@ -74,7 +74,7 @@ fn break_edge(cx: &mut Context, terminator: Inst, operand: usize, to: Block) {
     );
     cx.step("break-crit-edges.split", |f| {
         let text = format!(
-            "Other edges leave {} and other edges enter {}, so code for this edge alone had no place. Now it has {}.",
+            "Other edges leave {} and other edges enter {}, so no block ran on this edge alone. Now {} does.",
             name(f, from),
             name(f, to),
             name(f, middle)

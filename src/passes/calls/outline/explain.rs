@@ -151,22 +151,22 @@ pub(super) fn priced(_: Function, group: &Group) -> Explanation {
             price.gain()
         ),
         None => format!(
-            "The shared function will take {arguments}. Whether that makes the module smaller is not asked."
+            "The shared function will take {arguments}. Costs are to be ignored, so the module may grow."
         ),
     };
-    on_regions(Explanation::new("Weigh the sizes", text), group)
+    on_regions(Explanation::new("Compare the code sizes", text), group)
 }
 
 pub(super) fn split<'a>(_: Function, regions: impl Iterator<Item = (Global, &'a Region)>) -> Explanation {
-    let text = "The extractor moves whole blocks, so the blocks are cut where each region starts and ends.";
-    regions.fold(Explanation::new("Cut the regions free", text), |explanation, (function, region)| {
+    let text = "The extractor moves whole blocks, so the blocks are split where each region starts and ends.";
+    regions.fold(Explanation::new("Isolate the regions", text), |explanation, (function, region)| {
         explanation.beside(function, region.blocks.iter().copied())
     })
 }
 
 pub(super) fn extracted(f: Function, index: usize, part: &Part) -> Explanation {
     let text = format!(
-        "Region {} moves into {}, a function of its own for now. A call takes its place in {}, and the cuts close again.",
+        "Region {} moves into {}, a function of its own for now. A call takes its place in {}, and the blocks that isolated it are merged again where they can be.",
         index + 1,
         global(f.module, part.function),
         f.label()
@@ -209,7 +209,7 @@ pub(super) fn folded_in(f: Function, shared: &Shared, index: usize) -> Explanati
         f.label(),
         global(f.module, part.function)
     );
-    with_planned_edges(Explanation::new(format!("Fold in region {}", index + 1), text), shared)
+    with_planned_edges(Explanation::new(format!("Merge in region {}", index + 1), text), shared)
         .focus(shared.rows.iter().copied())
         .beside(part.function, part.rows.iter().copied())
 }
@@ -244,7 +244,7 @@ pub(super) fn dropped(f: Function, shared: &Shared, index: usize, dropped: &[Dro
         }
         Dropped::Attribute(_) => None,
     });
-    with_planned_edges(Explanation::new("Drop what does not hold for all", text), shared)
+    with_planned_edges(Explanation::new("Keep only what holds for all regions", text), shared)
         .focus(rows.clone().map(|it| it.0))
         .beside(part.function, rows.map(|it| it.1))
 }
@@ -282,7 +282,7 @@ pub(super) fn stored(f: Function, shared: &Shared, index: usize, set: usize, sto
     } else {
         format!("The stores go into {blocks}, just before the return")
     };
-    let text = format!("Region {} hands back {}. {place}.", index + 1, outputs_of(f.module, part));
+    let text = format!("Region {} outputs {}. {place}.", index + 1, outputs_of(f.module, part));
     with_planned_edges(Explanation::new("Store the outputs", text), shared)
         .focus(stores.iter().copied())
         .beside(part.function, part.outputs.iter().copied())
@@ -291,7 +291,7 @@ pub(super) fn stored(f: Function, shared: &Shared, index: usize, set: usize, sto
 pub(super) fn reused(f: Function, shared: &Shared, index: usize, set: usize) -> Explanation {
     let part = &shared.parts[index];
     let text = format!(
-        "Region {} hands back {}. Its stores would be the same as those in {}, so it uses these.",
+        "Region {} outputs {}. Its stores would be the same as those in {}, so it uses these.",
         index + 1,
         outputs_of(f.module, part),
         names(f, output_blocks(shared, set))
@@ -303,7 +303,7 @@ pub(super) fn reused(f: Function, shared: &Shared, index: usize, set: usize) -> 
 
 pub(super) fn no_outputs(_: Function, shared: &Shared, index: usize) -> Explanation {
     let text = format!(
-        "Region {} hands nothing back, so its output block would be empty. It gets none, and will select -1.",
+        "Region {} stores no outputs, so its output block would be empty. It gets none, and will select -1.",
         index + 1
     );
     with_planned_edges(Explanation::new("Drop an empty output block", text), shared)

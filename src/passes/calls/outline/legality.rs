@@ -85,7 +85,7 @@ pub(super) fn check_shape(extent: &Extent, dom: &DomTree) -> Result<(), Refusal>
     if let Some(user) = endangered_by_dead_exits(extent, dom) {
         return Err(Refusal::Unextractable(
             user,
-            "it holds code that cannot run, and a call would open a new way to what follows that",
+            "it holds code that cannot run, and a call would open a new path to what follows that",
         ));
     }
     if let Some(why) = call_obstacle(f, extent.blocks[0]) {

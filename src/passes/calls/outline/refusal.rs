@@ -57,7 +57,7 @@ impl Refusal {
             Self::SomePhis(phi) => (
                 "outline.some-phis",
                 format!(
-                    "it would part {} from what must stand with it at the top of its block",
+                    "it would separate {} from what must stand with it at the top of its block",
                     name(f, phi)
                 ),
             ),

@@ -40,7 +40,7 @@ pub(super) fn one_more_guard(f: Function, guards: &Guards) -> Explanation {
         name(f, guard),
         name(f, guards.body)
     );
-    Explanation::new("Take in one more guard", text).focus([guard]).annotate(guard_notes(guards))
+    Explanation::new("Add one more guard", text).focus([guard]).annotate(guard_notes(guards))
 }
 
 pub(super) fn cold_edge(f: Function, cold: &ColdRegion, limit: Probability) -> Explanation {
@@ -107,7 +107,7 @@ pub(super) fn sizes(f: Function, parts: &[Part], ledger: &Ledger, goes_on: bool)
         (false, false) => format!("So {} has grown, and there is no point in going on", f.label()),
     };
     let text = format!(
-        "The code that left cost {}, and {} in its place {} {}. {outcome}.",
+        "The extracted code cost {}, and {} in its place {} {}. {outcome}.",
         ledger.limit.amount,
         names(f, calling()),
         agree(parts.len(), "costs", "cost"),
@@ -143,7 +143,7 @@ pub(super) fn discarded(
         let gone = list(std::iter::once(clone.to_string()).chain(part_names()));
         let text = format!(
             "No call was inlined. {gone} {}, and the module is as it was.",
-            agree(parts.len() + 1, "goes", "go")
+            agree(parts.len() + 1, "is removed", "are removed")
         );
         Explanation::new("Abandon the attempt", text)
     } else {
@@ -169,7 +169,7 @@ pub(super) fn discarded(
         };
         let stay = agree(parts.len(), "stays", "stay");
         let text = format!(
-            "{clone} has served, and goes. {} {stay}, for {}. {rest}.",
+            "{clone} is no longer needed, and is removed. {} {stay}, for {}. {rest}.",
             list(part_names()),
             counted(inlined, "inlined call")
         );

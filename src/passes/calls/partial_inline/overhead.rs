@@ -88,8 +88,10 @@ pub(super) fn compare_sizes(pass: &mut Inliner, attempt: &Attempt) -> Option<Ove
     let goes_on = ledger.is_within_limit() || options.is_on(&SKIP_COSTS);
     cx.step(attempt.clone, "partial.compare-sizes", |f| explain::sizes(f, parts, &ledger, goes_on));
     cx.decide(attempt.original, |f| {
-        let sizes =
-            format!("What leaves {} costs {region_size}, and calling it costs {calling_size}", f.label());
+        let sizes = format!(
+            "The code extracted from {} costs {region_size}, and calling it costs {calling_size}",
+            f.label()
+        );
         let decision = if goes_on {
             let excuse =
                 if ledger.is_within_limit() { "" } else { ". That is more, but costs are to be ignored" };

@@ -75,7 +75,7 @@ fn return_at_once(cx: &mut Context, site: &Site) {
             name(f, next),
             name(f, block)
         );
-        Explanation::new("Bring the return to the call", text).focus([site.call, f.terminator(block)])
+        Explanation::new("Duplicate the return", text).focus([site.call, f.terminator(block)])
     });
     remove_unreachable(cx);
 }
@@ -105,14 +105,12 @@ fn add_header(cx: &mut Context, sites: &[Site]) -> Recursion {
         );
         if !arguments.is_empty() {
             text += &format!(
-                " There {} may change from round to round, so {}.",
+                " There {} may change from one iteration to the next, so {}.",
                 names(f, arguments.keys().copied()),
                 agree(arguments.len(), "it gets a phi", "each gets a phi")
             );
         }
-        Explanation::new("Make a place to jump back to", text)
-            .focus([header])
-            .focus(arguments.values().copied())
+        Explanation::new("Add a loop header", text).focus([header]).focus(arguments.values().copied())
     });
     Recursion { header, arguments, accumulator: None }
 }
@@ -140,7 +138,7 @@ fn add_accumulator(cx: &mut Context, header: Block, operator: Opcode) -> Inst {
     }
     cx.step("tailcall.accumulator", |f| {
         let text = format!(
-            "The `{}` that waits for the call may be done in any order. {} will gather its operands, and each return takes it in. It starts at {}, which changes nothing.",
+            "The `{}` that waits for the call may be done in any order. {} will accumulate its operands, and each return combines it with its result. It starts at {}, the operation's identity.",
             operator.keyword(),
             name(f, accumulator),
             name(f, identity)

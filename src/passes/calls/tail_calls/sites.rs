@@ -79,7 +79,7 @@ fn check_frame(f: Function) -> Result<(), Refusal> {
         .any(|arg| in_memory.iter().any(|&attr| f.module.attributes.has(f.arg_attrs(arg), attr)))
     {
         return Err(Refusal::Special(
-            "an argument has a place of its own in each call, which no phi can give it",
+            "an argument has memory of its own in each call, which no phi can give it",
         ));
     }
     for inst in f.all_lines() {

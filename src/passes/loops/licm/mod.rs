@@ -27,7 +27,7 @@ pub static PASS: Pass = Pass {
     options: &[&SPECULATE, &NO_PROMOTION],
     ..Pass::new(
         "licm",
-        "Do once, before or after a loop, what need not be done on every iteration.",
+        "Move loop-invariant code before the loop, and code that only its exits need after it.",
         Topic::Loops,
         Run::LoopWithMemorySsa(run),
     )

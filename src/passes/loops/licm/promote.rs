@@ -179,7 +179,7 @@ fn promote(
                 name(f, pointer),
                 name(f, preheader),
                 counted(loads.len(), "load"),
-                agree(loads.len(), "gives way to", "give way to")
+                agree(loads.len(), "is replaced by", "are replaced by")
             );
             Explanation::new(format!("Keep {} in a register", name(f, pointer)), text).focus([initial]).focus(loads.iter().copied())
         });
@@ -260,7 +260,7 @@ impl Obstacle {
             Self::Irregular(access) => (
                 "licm.irregular-access",
                 access,
-                format!("`{}` is volatile or atomic, or takes it for another type", spelt(f, access)),
+                format!("`{}` is volatile or atomic, or accesses it as another type", spelt(f, access)),
             ),
             Self::Shared { with } => ("licm.shared-memory", with, format!("`{}` may read or change it too", spelt(f, with))),
             Self::MayNotFinish(inst) => (

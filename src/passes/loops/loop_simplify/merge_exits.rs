@@ -63,7 +63,7 @@ fn clear_block(cx: &mut Context, the_loop: Loop, compare: Inst) -> bool {
                 name(f, preheader),
                 name(f, block)
             );
-            Explanation::new("Clear an exit test's block", text).focus(hoisted.iter().copied())
+            Explanation::new("Hoist code out of an exiting block", text).focus(hoisted.iter().copied())
         });
     }
     pending.is_empty() && cx.block_of(compare) == block

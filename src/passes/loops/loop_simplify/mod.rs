@@ -20,7 +20,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass::new(
     "loop-simplify",
-    "Give each loop a preheader, one back edge and exits of its own.",
+    "Give each loop a preheader, one back edge and dedicated exits.",
     Topic::Loops,
     Run::Function(run),
 );
@@ -38,7 +38,7 @@ fn run(cx: &mut Context) {
                     Some(flaw) => ("loop-simplify.cannot", format!("still {flaw}: {WHY_NOT_SIMPLIFIED}")),
                     None => (
                         "loop-simplify.already-simple",
-                        "already has a preheader, one back edge and exits of its own".into(),
+                        "already has a preheader, one back edge and dedicated exits".into(),
                     ),
                 };
                 let text = format!("The loop at {} {state}.", name(f, header));
@@ -106,7 +106,7 @@ fn cut_unreachable_entries(cx: &mut Context, the_loop: Loop) {
         narrow_terminator(&mut cx.edit, from, Instruction::new(Opcode::Unreachable, Type::VOID, []));
         cx.step("loop-simplify.cut-entry", |f| {
             let text = format!("{} never runs, yet it branched into the middle of the loop at {}. Now it ends in unreachable.", name(f, from), name(f, the_loop.header()));
-            Explanation::new("Cut an edge from dead code", text).focus([terminator])
+            Explanation::new("Remove an edge from unreachable code", text).focus([terminator])
         });
     }
 }
@@ -123,7 +123,7 @@ fn leave_on_undef(cx: &mut Context, the_loop: Loop) {
                     name(f, from),
                     name(f, condition)
                 );
-                Explanation::new("Settle an undefined branch", text).focus([branch])
+                Explanation::new("Resolve an undefined branch", text).focus([branch])
             });
         }
     }
@@ -165,7 +165,7 @@ pub(super) fn dedicate_exits(cx: &mut Context, header: Block, keep_closed: bool)
                     name(f, header),
                     name(f, own_exit)
                 );
-                Explanation::new("Give the loop an exit of its own", text).focus([own_exit, exit])
+                Explanation::new("Add a dedicated exit", text).focus([own_exit, exit])
             });
         }
     });
@@ -186,7 +186,7 @@ fn drop_redundant_phis(cx: &mut Context, header: Block) {
                 names(f, dropped.iter().copied()),
                 agree(dropped.len(), "has", "each have")
             );
-            Explanation::new("Drop phis that choose nothing", text).focus([header])
+            Explanation::new("Remove redundant phis", text).focus([header])
         });
     }
 }

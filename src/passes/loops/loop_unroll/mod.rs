@@ -100,17 +100,17 @@ fn unroll_fully(cx: &mut Context, iteration: &Iteration, trips: TripCount) {
         let blocks = simplify_and_merge(cx, copies.blocks().collect());
         cx.step("unroll.settle", |f| {
             let text = format!(
-                "In iteration {number}, {} is {}. What follows from that is worked out, and the test, which stays in the loop, goes.",
+                "In iteration {number}, {} is {}. The exit test does not leave the loop yet, so it becomes a jump, and constants are folded.",
                 name(f, trips.counter.phi),
                 trips.counter.value_in(f, number - 1).expect("a counted loop starts at a constant")
             );
-            Explanation::new("Work out the counter", text).focus(blocks)
+            Explanation::new("Fold the induction variable", text).focus(blocks)
         });
     }
     fold_terminator(&mut cx.edit, trips.exiting, trips.exit);
     cx.step("unroll.leave", |f| {
         let text = format!(
-            "Iteration {} is the last that can run, so {} goes to {}. Nothing goes round again: the loop is gone.",
+            "Iteration {} is the last that can run, so {} goes to {}. The back edge is never taken, so this is no longer a loop.",
             trips.count,
             name(f, trips.exiting),
             name(f, trips.exit)
@@ -136,7 +136,7 @@ fn unroll_by(cx: &mut Context, iteration: &Iteration, count: u128, trips: Option
         move_loop_options(&mut cx.edit, latch, copies.block(iteration.latch));
         cx.step("unroll.copy-body", |f| {
             let text = format!(
-                "{} goes on to a copy of the loop's blocks, at {}, and that goes back to {}. One round now does {} iterations, each with its own test.",
+                "{} goes on to a copy of the loop's blocks, at {}, and that goes back to {}. One pass through the loop now does {} iterations, each with its own exit test.",
                 name(f, latch),
                 name(f, copies.block(header)),
                 name(f, header),
@@ -167,14 +167,14 @@ fn drop_tests(cx: &mut Context, round: &[Copies], trips: TripCount) {
     }
     cx.step("unroll.drop-tests", |f| {
         let text = format!(
-            "With {} iterations to a round, iteration {} is the one that {} tests. So {} never {} the loop.",
+            "With {} copies of the body, iteration {} is the one that {} tests. So {} never {} the loop.",
             round.len(),
             trips.count,
             name(f, round[last].block(trips.exiting)),
             names(f, folded.iter().copied()),
             agree(folded.len(), "leaves", "leave")
         );
-        Explanation::new("Drop the tests that never leave", text)
+        Explanation::new("Remove the exit tests that never exit", text)
             .focus(folded.iter().map(|&block| f.terminator(block)))
     });
 }
@@ -190,8 +190,8 @@ fn tidy_up(cx: &mut Context, blocks: Vec<Block>) {
     let blocks = simplify_and_merge(cx, blocks);
     if cx.edit_count() != edits_before {
         cx.step("unroll.tidy", |_| {
-            let text = "Blocks that always run one after the other are joined, and what is constant or unused in them goes.";
-            Explanation::new("Tidy up", text).focus(blocks)
+            let text = "Blocks that always run one after the other are merged, constants are folded, and dead instructions are removed.";
+            Explanation::new("Simplify the unrolled code", text).focus(blocks)
         });
     }
 }

@@ -16,7 +16,7 @@ const THRESHOLD: PassOption =
 const COUNT: PassOption = PassOption::number(
     "unroll-count",
     0,
-    "Unroll every loop so many times. With 0, only loops with a known trip count are unrolled, and fully.",
+    "Unroll every loop this many times. With 0, only loops with a known trip count are unrolled, and fully.",
 );
 const PRAGMA_THRESHOLD: PassOption = PassOption::number(
     "pragma-unroll-threshold",

@@ -62,7 +62,7 @@ impl InvariantBranch {
             cx.step("unswitch.freeze", |f| {
                 let freezes = doubtful.iter().map(|value| self.frozen[value]);
                 let text = format!(
-                    "{} might be poison. The loop might never have branched on {them}, but the new test will, and a branch on poison is undefined. \
+                    "{} might be poison. The loop might never have branched on {them}, but the new branch will, and a branch on poison is undefined. \
                      {} {} poison into some fixed value.",
                     names(f, doubtful.iter().copied()),
                     names(f, freezes.clone()),
@@ -169,7 +169,7 @@ impl InvariantBranch {
                 (!blocks.is_empty()).then(|| format!("{known} in {}", names(f, blocks)))
                 });
                 let text = format!(
-                    "Past the new test, {} {} known: {}. The constant takes {} place, for later passes to fold.",
+                    "After the new branch, {} {} known: {}. The constant takes {} place, for later passes to fold.",
                     names(f, replaced.iter().copied()),
                     agree(replaced.len(), "is", "are"),
                     list(where_known),

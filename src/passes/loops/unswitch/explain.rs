@@ -49,7 +49,7 @@ pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) 
         .collect();
     for candidate in candidates {
         let note = match &candidate.kind {
-            Kind::Known(Invariance::Whole(_)) => "invariant test",
+            Kind::Known(Invariance::Whole(_)) => "invariant condition",
             Kind::Known(Invariance::Leaves(..)) => "partly invariant",
             Kind::Known(Invariance::Load { chain, stays }) => {
                 let condition = name(f, chain[0]);
@@ -67,7 +67,7 @@ pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) 
         notes.push(Annotation::InstNote(candidate.inst, note.into()));
     }
     sentences.truncate(2);
-    Explanation::new("Mark what is invariant", sentences.join(" "))
+    Explanation::new("Find the invariant conditions", sentences.join(" "))
         .focus(candidates.iter().map(|candidate| candidate.inst))
         .focus(values)
         .annotate(notes)
@@ -128,7 +128,7 @@ fn split_explanation(
     about_exits: String,
 ) -> Explanation {
     let mut text = format!(
-        "{} will hold the test, so the loop gets a new preheader, {}.",
+        "{} will hold the new branch, so the loop gets a new preheader, {}.",
         name(f, preheaders.branching),
         name(f, preheaders.entering)
     );
@@ -158,7 +158,7 @@ pub(super) fn split_for_trivial(
 ) -> Explanation {
     let targets: Vec<Block> = targets.collect();
     let about_exits = format!(
-        " The test will skip to {}, past the exit that the loop still needs for itself.",
+        " The new branch will skip to {}, past the exit that the loop still needs for itself.",
         names(f, targets.iter().copied())
     );
     split_explanation(f, preheaders, targets, about_exits)
@@ -235,12 +235,12 @@ pub(super) fn placed(f: Function, branch: &InvariantBranch, placed: Inst) -> Exp
     let block = name(f, f.block_of(placed));
     let text = match (&branch.invariance, f[placed].opcode) {
         (Invariance::Load { stays, .. }, _) => format!(
-            "{block} now computes {} once beforehand, as {}. If that is {stays}, the copy runs; otherwise the original, which keeps testing.",
+            "{block} now computes {} once beforehand, as {}. If that is {stays}, the copy runs; otherwise the original, which keeps its branch.",
             branch.spell(f),
             name(f, f[placed].operands[0])
         ),
         (Invariance::Leaves(connective, _), _) => format!(
-            "If {} is {}, that decides the whole condition, and {block} now picks the copy. Otherwise the original runs, and tests the rest.",
+            "If {} is {}, that decides the whole condition, and {block} now picks the copy. Otherwise the original runs, and evaluates the rest.",
             branch.spell_alternatives(f),
             connective.deciding_value()
         ),
@@ -249,11 +249,11 @@ pub(super) fn placed(f: Function, branch: &InvariantBranch, placed: Inst) -> Exp
             branch.spell(f)
         ),
         _ => format!(
-            "{block} now tests {} once: the copy runs if it is true, the original if it is false.",
+            "{block} now branches on {} once: the copy runs if it is true, the original if it is false.",
             branch.spell(f)
         ),
     };
-    Explanation::new("Place the test before the loop", text).focus([placed]).focus([f.block_of(placed)])
+    Explanation::new("Branch before the loop", text).focus([placed]).focus([f.block_of(placed)])
 }
 
 /// Explains how the branch became `jump` in one version. `placed` is the branch before the loop. For the original loop,
@@ -280,7 +280,7 @@ pub(super) fn folded(
         name(f, target)
     );
     if dead.is_empty() {
-        return Explanation::new(format!("Settle the {which}'s test"), text).focus([jump]);
+        return Explanation::new(format!("Fold the {which}'s branch"), text).focus([jump]);
     }
     text += &format!(" Delete {}, which nothing reaches now.", names(f, dead.iter().copied()));
     Explanation::new(format!("Delete the {which}'s dead {}", agree(dead.len(), "block", "blocks")), text)

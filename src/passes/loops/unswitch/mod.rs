@@ -38,7 +38,7 @@ pub static PASS: Pass = Pass {
     is_main: true,
     ..Pass::new(
         PASS_NAME,
-        "Test an invariant condition once, before the loop, rather than on every iteration.",
+        "Branch on an invariant condition once, before the loop, rather than on every iteration.",
         Topic::Loops,
         Run::Loop(run),
     )

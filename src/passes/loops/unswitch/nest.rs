@@ -90,18 +90,18 @@ impl Nest {
             let mut text = self.describe(f, &nestings);
             if let Some(mark) = mark {
                 text += &format!(
-                    " The original keeps its test, and is marked {mark} so that this is not done again."
+                    " The original keeps its branch, and is marked {mark} so that this is not done again."
                 );
             }
             let notes = nestings.iter().filter(|(_, nesting)| *nesting != Nesting::SameParent).map(
                 |&(header, nesting)| {
                     Annotation::BlockNote(
                         header,
-                        if nesting == Nesting::Hoisted { "lifted out" } else { "a loop no more" }.into(),
+                        if nesting == Nesting::Hoisted { "hoisted out" } else { "no longer a loop" }.into(),
                     )
                 },
             );
-            Explanation::new("The new loop nest", text).focus(headers.iter().copied()).annotate(notes)
+            Explanation::new("Update the loop nest", text).focus(headers.iter().copied()).annotate(notes)
         });
     }
 
@@ -118,10 +118,13 @@ impl Nest {
                     headers.len()
                 ),
                 Nesting::Hoisted => format!(
-                    "From {at} no path leads back to {}, so it is lifted out of that loop.",
+                    "From {at} no path leads back to {}, so it is hoisted out of that loop.",
                     name(f, self.ancestors[0])
                 ),
-                Nesting::NotALoop => format!("No edge leads back to {at}: that is a loop no more."),
+                Nesting::NotALoop if is_one => {
+                    format!("No back edge leads to {at}, so that is no longer a loop.")
+                }
+                Nesting::NotALoop => format!("No back edge leads to {at}, so those are no longer loops."),
             })
         };
         let sentences: Vec<String> = [Nesting::SameParent, Nesting::Hoisted, Nesting::NotALoop]

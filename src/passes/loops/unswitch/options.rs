@@ -2,10 +2,16 @@
 
 use crate::pass::{MEMORY_SSA, PassOption};
 
-pub const TRIVIAL: PassOption =
-    PassOption::parameter("trivial", true, "Move tests that only leave the loop. This needs no copy.");
-pub const NONTRIVIAL: PassOption =
-    PassOption::parameter("nontrivial", false, "Copy the loop, once for each outcome of an invariant test.");
+pub const TRIVIAL: PassOption = PassOption::parameter(
+    "trivial",
+    true,
+    "Move invariant branches that only leave the loop. This needs no copy.",
+);
+pub const NONTRIVIAL: PassOption = PassOption::parameter(
+    "nontrivial",
+    false,
+    "Copy the loop, once for each outcome of an invariant branch.",
+);
 pub const THRESHOLD: PassOption =
     PassOption::number("unswitch-threshold", 50, "The cost of the copied code must stay below this.");
 pub const FORCE_NONTRIVIAL: PassOption = PassOption::switch(
@@ -16,7 +22,7 @@ pub const FORCE_NONTRIVIAL: PassOption = PassOption::switch(
 pub const MULTIPLIER: PassOption = PassOption::switch(
     "enable-unswitch-cost-multiplier",
     true,
-    "Raise the cost where copies would breed further copies.",
+    "Raise the cost where copies would lead to further copies.",
 );
 pub const TOP_LEVEL_SIBLINGS_DIVISOR: PassOption = PassOption::number(
     "unswitch-siblings-toplevel-div",
@@ -36,12 +42,12 @@ pub const UNSCALED_CANDIDATES: PassOption = PassOption::number(
 pub const FREEZE: PassOption = PassOption::switch(
     "freeze-loop-unswitch-cond",
     true,
-    "Freeze a condition that may be poison before testing it early. Turning this off can miscompile.",
+    "Freeze a condition that may be poison before branching on it early. Turning this off can miscompile.",
 );
 pub const GUARDS: PassOption = PassOption::switch(
     "simple-loop-unswitch-guards",
     true,
-    "Treat calls of llvm.experimental.guard as tests.",
+    "Treat calls of llvm.experimental.guard as branches.",
 );
 pub const MEMORY_SSA_LIMIT: PassOption = PassOption::number(
     "simple-loop-unswitch-memoryssa-threshold",
@@ -66,12 +72,12 @@ pub const INJECTION_HOTNESS: PassOption = PassOption::number(
 pub const DROP_IMPLICIT_NULL_CHECKS: PassOption = PassOption::switch(
     "simple-loop-unswitch-drop-non-trivial-implicit-null-checks",
     false,
-    "Always take !make.implicit off a test that is moved.",
+    "Always take !make.implicit off a branch that is moved.",
 );
 pub const ESTIMATE_PROFILE: PassOption = PassOption::switch(
     "simple-loop-unswitch-estimate-profile",
     true,
-    "Give a new test on part of a condition the branch weights of the whole, where they bound it.",
+    "Give a new branch on part of a condition the branch weights of the whole, where they bound it.",
 );
 
 pub const OPTIONS: &[&PassOption] = &[

@@ -85,9 +85,11 @@ impl Refusal {
                 let (blame, since) = stop.explain(f).unzip();
                 let text = match since {
                     Some(since) => format!(
-                        "its invariant test is not trivial, since {since}. It would have to be copied, and `nontrivial` is off"
+                        "its invariant condition is not trivial, since {since}. It would have to be copied, and `nontrivial` is off"
                     ),
-                    None => "it has an invariant test, but `trivial` and `nontrivial` are both off".into(),
+                    None => {
+                        "it has an invariant condition, but `trivial` and `nontrivial` are both off".into()
+                    }
                 };
                 Why { blame, ..Why::new("unswitch.nontrivial-off", text) }.unless_set(&NONTRIVIAL, 1)
             }
@@ -181,7 +183,7 @@ fn why_not_the_header(cx: &Context, the_loop: Loop) -> Option<Why> {
     let f = cx.function();
     Some(match invariant_load::find(cx, the_loop) {
         Ok(_) => {
-            let text = "its header tests memory that one path never writes, but without MemorySSA the pass cannot see that";
+            let text = "its header branches on memory that one path never writes, but without MemorySSA the pass cannot see that";
             Why {
                 blame: Some(f.terminator(the_loop.header())),
                 ..Why::new("unswitch.needs-memory-ssa", text)
@@ -189,7 +191,7 @@ fn why_not_the_header(cx: &Context, the_loop: Loop) -> Option<Why> {
             .unless_set(&MEMORY_SSA, 1)
         }
         Err(Obstacle::Clobbered(writer)) => {
-            Why::blaming(f, "unswitch.clobbered", writer, "may change the memory that its header tests")
+            Why::blaming(f, "unswitch.clobbered", writer, "may change the memory that its header branches on")
         }
         Err(Obstacle::MightNotRun(load)) => Why::blaming(
             f,
@@ -200,7 +202,7 @@ fn why_not_the_header(cx: &Context, the_loop: Loop) -> Option<Why> {
         Err(Obstacle::TooManyAccesses) => Why::new(
             "unswitch.too-many-accesses",
             format!(
-                "its header tests memory, but it has more accesses than -{} allows checking",
+                "its header branches on memory, but it has more accesses than -{} allows checking",
                 MEMORY_SSA_LIMIT.name
             ),
         ),

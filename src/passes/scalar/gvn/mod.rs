@@ -59,10 +59,10 @@ fn run(cx: &mut Context) {
         if shows_all && table.len() > known {
             cx.step("gvn.number-block", |f| {
                 let text = format!(
-                    "Each value of {} gets a number for what it computes from which numbers.",
+                    "Each value of {} gets a value number, which stands for its operation and the numbers of its operands.",
                     name(f, block)
                 );
-                table.shown(f, Explanation::new("Number a block", text).focus([block]), known..table.len())
+                table.shown(f, Explanation::new("Number the values of a block", text).focus([block]), known..table.len())
             });
         }
         propagate_condition(cx, &dom, block);
@@ -107,11 +107,12 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
     };
     reuse(&mut cx.edit, inst, leader.into());
     cx.step(if is_load { "gvn.reuse-load" } else { "gvn.reuse" }, |f| {
-        let how = if is_load { " It reads the same address, and no write in between can touch it." } else { "" };
+        let how =
+            if is_load { " Both read the same address, and no write in between can touch it." } else { "" };
         let text = format!(
-        "{0} gets the number #{number}, which {1} has already.{how} {1} dominates {0}, and so serves for both.",
-        name(f, inst),
-        name(f, leader)
+            "{1} dominates {0} and has the same value number, #{number}.{how} So {1} replaces {0}.",
+            name(f, inst),
+            name(f, leader)
         );
         let title = if is_load { "Reuse a load" } else { "Reuse an equal value" };
         table.shown(f, Explanation::new(title, text).focus([inst, leader]), number..number + 1)
@@ -150,7 +151,7 @@ fn propagate_condition(cx: &mut Context, dom: &DomTree, block: Block) {
                         name(f, value),
                         name(f, constant)
                     );
-                    Explanation::new("Use what the branch has shown", text)
+                    Explanation::new("Propagate the branch condition", text)
                         .focus(users)
                         .focus([f.terminator(block)])
                 });

@@ -55,9 +55,9 @@ fn after_idle(f: Function, idle: &[Inst], text: &str) -> String {
 }
 
 pub(super) fn start(f: Function, solver: &Solver) -> Explanation {
-    let text = "Every value starts at ⊤, not yet known, and no edge is taken. A value can only sink: to one constant, \
+    let text = "Every value starts at ⊤, not yet known, and no edge is executable. A value can only move down the lattice: to one constant, \
                 and from there to ⊥, which means that it may vary. Arguments are ⊥.";
-    with_state(Explanation::new("Assume the best", text), f, solver, &Progress::default())
+    with_state(Explanation::new("Start optimistically", text), f, solver, &Progress::default())
 }
 
 pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress, idle: &[Inst]) -> Explanation {
@@ -75,11 +75,15 @@ pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress, idle: 
         ),
         (Some(edge), _) => (
             "Follow an edge",
-            format!("{} is a further way in, so only the phis can change.", spell_edge(f, edge)),
+            format!(
+                "{} is executable too, but the block has been visited, so only its phis can change.",
+                spell_edge(f, edge)
+            ),
         ),
-        (_, value) => {
-            ("Revisit the users", format!("{} has sunk, so its users are evaluated again.", names(f, value)))
-        }
+        (_, value) => (
+            "Revisit the users",
+            format!("{} has moved down the lattice, so its users are evaluated again.", names(f, value)),
+        ),
     };
     let outcome = |&inst: &Inst| match solver.value(f, inst.into()) {
         Lattice::Constant(constant) => format!("{} is {}", name(f, inst), name(f, constant)),
@@ -98,8 +102,8 @@ pub(super) fn progress(f: Function, solver: &Solver, progress: &Progress, idle: 
 }
 
 pub(super) fn fixed_point(f: Function, solver: &Solver, idle: &[Inst]) -> Explanation {
-    let text = "Both worklists are empty, so nothing can sink any further. What is still a constant is one in every run, \
-                and an edge that has not been taken never is.";
+    let text = "Both worklists are empty, so nothing can change any more. What is still a constant is one in every run, \
+                and an edge that is not executable is never taken.";
     with_state(
         Explanation::new("Reach the fixed point", after_idle(f, idle, text)),
         f,
@@ -111,24 +115,24 @@ pub(super) fn fixed_point(f: Function, solver: &Solver, idle: &[Inst]) -> Explan
 pub(super) fn replaced(f: Function, constants: &[(Inst, Value)]) -> Explanation {
     let each =
         constants.iter().map(|&(inst, constant)| format!("{} by {}", name(f, inst), name(f, constant)));
-    Explanation::new("Put in the constants", format!("Replace {}.", list(each)))
+    Explanation::new("Substitute the constants", format!("Replace {}.", list(each)))
         .focus(constants.iter().map(|it| it.0))
 }
 
 pub(super) fn pruned(f: Function, decided: &[Block], dead: &OrderedSet<Block>) -> Explanation {
     let jumps = format!(
-        "{} always {} the same way.",
-        names(f, decided.iter().copied()),
-        agree(decided.len(), "goes", "go")
+        "Only one edge out of {}{} is executable.",
+        agree(decided.len(), "", "each of "),
+        names(f, decided.iter().copied())
     );
     let gone = format!(
         "{} never {}.",
         names(f, dead.iter().copied()),
-        agree(dead.len(), "runs, and goes", "run, and go")
+        agree(dead.len(), "runs, and is removed", "run, and are removed")
     );
     let sentences = [(!decided.is_empty()).then_some(jumps), (!dead.is_empty()).then_some(gone)];
     let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    Explanation::new("Remove what never runs", text).focus(decided.iter().chain(dead).copied())
+    Explanation::new("Remove what is not executable", text).focus(decided.iter().chain(dead).copied())
 }
 
 pub(super) fn nothing(f: Function) -> Decision {

@@ -35,20 +35,20 @@ pub static PASS: Pass = Pass {
     ],
     ..Pass::new(
         "simplifycfg",
-        "Fold settled branches, drop dead and empty blocks, merge blocks, and make selects.",
+        "Fold constant branches, remove unreachable and empty blocks, merge blocks, and make selects.",
         Topic::Scalar,
         Run::Function(run),
     )
 };
 
 const FOLD: PassOption =
-    PassOption::own_parameter("fold-branches", true, "Turn a test whose outcome is settled into a jump.");
+    PassOption::own_parameter("fold-branches", true, "Turn a branch whose outcome is known into a jump.");
 const PRUNE: PassOption =
     PassOption::own_parameter("remove-unreachable", true, "Remove the blocks that nothing leads to.");
 const MERGE: PassOption =
-    PassOption::own_parameter("merge-blocks", true, "Join two blocks that always run one after the other.");
+    PassOption::own_parameter("merge-blocks", true, "Merge two blocks that always run one after the other.");
 const BYPASS: PassOption =
-    PassOption::own_parameter("remove-empty", true, "Lead past a block that only jumps on.");
+    PassOption::own_parameter("remove-empty", true, "Bypass a block that holds only phis and a jump.");
 const SELECT: PassOption =
     PassOption::parameter("speculate-blocks", true, "Turn a small diamond or triangle into selects.");
 
@@ -56,7 +56,7 @@ const SELECT: PassOption =
 type Rule = (&'static PassOption, &'static str);
 
 const RULES: [Rule; 5] = [
-    (&FOLD, "no branch tests a constant integer or has a needless case"),
+    (&FOLD, "no branch is on a constant integer or has a needless case"),
     (&PRUNE, "no unreachable block can be removed"),
     (&MERGE, "no two blocks can be merged"),
     (&BYPASS, "no empty block may be bypassed"),
@@ -119,7 +119,7 @@ pub fn remove_unreachable(cx: &mut Context) {
             let text = format!(
                 "No path from the entry leads to {}, so {}.",
                 names(f, removed.iter().copied()),
-                agree(removed.len(), "it goes", "they go")
+                agree(removed.len(), "it is removed", "they are removed")
             );
             Explanation::new("Remove unreachable blocks", text).focus(removed.iter().copied())
         });
@@ -136,13 +136,13 @@ fn fold_branch(cx: &mut Context, block: Block) -> bool {
     cx.step("simplifycfg.fold-branch", |f| {
         let text = match f[branch].as_jump() {
             Some(to) if f.int(condition).is_some() => format!(
-                "{} tests the constant {}, so it always goes to {}.",
+                "{} branches on the constant {}, so it always goes to {}.",
                 name(f, block),
                 name(f, condition),
                 name(f, to)
             ),
             Some(to) => format!(
-                "Every edge out of {} leads to {}, so there is nothing to test.",
+                "Every edge out of {} leads to {}, so its branch becomes a jump.",
                 name(f, block),
                 name(f, to)
             ),

@@ -73,7 +73,8 @@ pub(super) fn show_renaming(cx: &mut Context, plan: &Plan, order: &OrderedSet<Bl
         let events = walk.visit(cx.function(), block);
         if is_short {
             cx.step("mem2reg.rename", |f| {
-                let title = format!("Rename {} in {}", name(f, plan.slot), name(f, block));
+                let title =
+                    format!("Track the value of {} through block {}", name(f, plan.slot), name(f, block));
                 Explanation::new(title, events).focus([block]).annotate(walk.annotations(f))
             });
         }
@@ -82,7 +83,7 @@ pub(super) fn show_renaming(cx: &mut Context, plan: &Plan, order: &OrderedSet<Bl
         cx.step("mem2reg.rename", |f| {
             let slot = name(f, plan.slot);
             let text = format!("Walk down the dominator tree, through {}, carrying the current value of {slot}. Each load and each phi entry takes the value that reaches it.", counted(blocks.len(), "block"));
-            Explanation::new(format!("Rename {slot}"), text).focus(plan.joins()).annotate(walk.annotations(f))
+            Explanation::new(format!("Track the value of {slot}"), text).focus(plan.joins()).annotate(walk.annotations(f))
         });
     }
 }
@@ -110,7 +111,7 @@ pub(super) fn rewritten(f: Function, plan: &Plan, phis: &[Inst]) -> Explanation 
         _ => format!("Only one store reaches each load of {slot}, so it needs no phi."),
     };
     let text = format!(
-        "{why} The slot goes, with {} and {}.",
+        "{why} The slot is removed, with {} and {}.",
         counted(loads, "load"),
         counted(plan.stores.len(), "store")
     );

@@ -36,7 +36,7 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, branch: Inst) -> Result
             )
         };
         format!(
-            "{cause} the loop leaves for {} before it has done anything, so the test can be made before the loop.",
+            "{cause} the loop leaves for {} before it has done anything, so the branch can move before the loop.",
             name(f, exit)
         )
     });
@@ -53,14 +53,15 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, branch: Inst) -> Result
         fold_terminator(&mut cx.edit, block, targets[1 - side]);
     }
     cx.step("unswitch.move-test", |f| {
-        let rest = if is_whole { "no longer tests at all" } else { "still tests the rest of the condition" };
+        let rest =
+            if is_whole { "now ends in a jump" } else { "still branches on the rest of the condition" };
         let text = format!(
-            "{} now tests {} once, and skips the loop on {leaves_on}. {} {rest}.",
+            "{} now branches on {} once, and skips the loop on {leaves_on}. {} {rest}.",
             name(f, preheaders.branching),
             chosen.spell(f),
             name(f, block)
         );
-        Explanation::new("Move the test before the loop", text).focus([placed, branch])
+        Explanation::new("Move the branch before the loop", text).focus([placed, branch])
     });
 
     chosen.substitute(cx, |block| the_loop.contains(block).then_some(!leaves_on));

@@ -82,7 +82,7 @@ fn check_exit_values(body: &Body, the_loop: Loop, from: Block, exit: Block) -> R
 }
 
 fn announce(cx: &mut Context, chosen: &InvariantBranch, text: impl Fn(Function) -> String) {
-    cx.step("unswitch.trivial", |f| Explanation::new("A trivial test", text(f)).focus([chosen.inst]));
+    cx.step("unswitch.trivial", |f| Explanation::new("Find a trivial branch", text(f)).focus([chosen.inst]));
     cx.decide(|f| {
         let text = format!(
             "The loop at {} is unswitched on {} with no copy, so there is no cost to weigh.",
@@ -158,9 +158,9 @@ impl Stop {
     pub fn explain(self, f: Function) -> Option<(Inst, String)> {
         let (inst, why) = match self {
             Self::Disabled => return None,
-            Self::SideEffect(inst) => (inst, "may have an effect before the test is reached"),
-            Self::Convergent(inst) => (inst, "is convergent, and comes before the test"),
-            Self::NotInvariant(inst) => (inst, "comes first and is no invariant test"),
+            Self::SideEffect(inst) => (inst, "may have an effect before the invariant branch is reached"),
+            Self::Convergent(inst) => (inst, "is convergent, and comes before the invariant branch"),
+            Self::NotInvariant(inst) => (inst, "comes first and does not branch on an invariant value"),
             Self::StaysInLoop(inst) => (inst, "has no side that simply leaves the loop"),
             Self::ExitValueVaries(inst) => (inst, "takes a value from inside the loop along the exit"),
             Self::WrongSide(inst) => {

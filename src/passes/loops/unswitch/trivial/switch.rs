@@ -45,7 +45,7 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result
     announce(cx, &chosen, |f| {
         let exits = names(f, exits.iter().copied());
         format!(
-            "For some values of {}, the loop leaves for {exits} before it has done anything, so those cases can be tested before the loop.",
+            "For some values of {}, the loop leaves for {exits} before it has done anything, so those cases can move before the loop.",
             name(f, condition)
         )
     });
@@ -82,7 +82,7 @@ pub(super) fn unswitch(cx: &mut Context, the_loop: Loop, switch: Inst) -> Result
     }
     cx.step("unswitch.move-test", |f| {
         let rest = if f[switch].opcode == Opcode::Br {
-            "All others go one way, so its switch is now a jump"
+            "All others go to one block, so its switch is now a jump"
         } else {
             "Its switch keeps the others"
         };
