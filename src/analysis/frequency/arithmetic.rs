@@ -26,8 +26,8 @@ pub(super) fn distribute(
     let mut left: u64 = shrunk.clone().sum();
     shrunk.map(move |weight| {
         let share = Probability::new(weight, left).scale(mass);
-        mass = mass - share;
-        left = left - weight;
+        mass -= share;
+        left -= weight;
         share
     })
 }

@@ -53,8 +53,8 @@ pub(super) fn load(f: Function, load: &Instruction) -> Option<Simplification> {
     let mut undefined = 0;
     for (shift, index) in (0..width).step_by(8).zip(0..) {
         let (byte, mask) = byte_at(f, whole, offset + byte_index(f, index, size))?;
-        bits = bits | byte << shift;
-        undefined = undefined | mask << shift;
+        bits |= byte << shift;
+        undefined |= mask << shift;
     }
     filled(f, load.ty, RULE, Datum::partly(bits, undefined))
 }

@@ -36,7 +36,7 @@ pub(super) fn inline_where_it_pays(pass: &mut Inliner, attempt: &Attempt, overhe
                 attempt.varargs_target,
             );
             pass.inlined_calls += 1;
-            inlined = inlined + 1;
+            inlined += 1;
             count = count.saturating_sub(runs);
         }
     }
