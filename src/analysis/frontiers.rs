@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{DomTree, OrderedSet, closure};
+use super::{DomTree, OrderedSet, Place, closure};
 use crate::ir::{Block, Body};
 
 /// A block's frontier is where its dominance ends: the joins that it reaches but does not strictly dominate.
@@ -73,7 +73,8 @@ pub enum Source {
 /// Which definition of one variable reaches each block.
 pub struct ReachingDefinitions<'a> {
     dom: &'a DomTree,
-
+    /// The place of the earliest definition or phi in reverse postorder. None of them reaches a block before it.
+    earliest: Option<Place>,
     pub joins: OrderedSet<Block>,
     /// The answers so far are kept, so that a long chain of blocks is climbed only once.
     at_end: RefCell<FxHashMap<Block, Source>>,
@@ -86,7 +87,8 @@ impl<'a> ReachingDefinitions<'a> {
         let phis = joins.iter().map(|&block| (block, Source::PhiIn(block)));
         // A block's own definition comes after its phi, and so replaces it here.
         let at_end = phis.chain(defining.iter().map(|&block| (block, Source::DefinitionIn(block)))).collect();
-        Self { dom, joins, at_end: RefCell::new(at_end) }
+        let earliest = defining.iter().chain(&joins).filter_map(|&block| dom.place(block)).min();
+        Self { dom, earliest, joins, at_end: RefCell::new(at_end) }
     }
 
     pub fn at_start(&self, block: Block) -> Source {
@@ -98,8 +100,11 @@ impl<'a> ReachingDefinitions<'a> {
 
     pub fn at_end(&self, block: Block) -> Source {
         let mut known = self.at_end.borrow_mut();
-        let climbed = self.dom.ancestors(block).take_while(|block| !known.contains_key(block)).count();
-        let source = self.dom.ancestors(block).nth(climbed).map_or(Source::Nowhere, |block| known[&block]);
+        let may_be_reached = |block| self.earliest.is_some_and(|first| self.dom.place(block) >= Some(first));
+        let is_open = |block: &Block| !known.contains_key(block) && may_be_reached(*block);
+        let climbed = self.dom.ancestors(block).take_while(is_open).count();
+        let stop = self.dom.ancestors(block).nth(climbed);
+        let source = stop.and_then(|block| known.get(&block)).copied().unwrap_or(Source::Nowhere);
         known.extend(self.dom.ancestors(block).take(climbed).map(|block| (block, source)));
         source
     }

@@ -3,6 +3,7 @@
 //! Nothing leaves an arena. Removing a block or an instruction takes it out of the order, which lets
 //! the journal put it back. Only instructions that are in a block count as users.
 
+use std::collections::VecDeque;
 use std::iter::successors;
 use std::mem;
 use std::ops::{Index, Range};
@@ -104,6 +105,32 @@ impl Body {
 
     pub fn blocks(&self) -> impl Iterator<Item = Block> + Clone {
         successors(self.first_block.expand(), |&block| self.blocks[block].next.expand())
+    }
+
+    /// Returns the `count` blocks that `is_wanted` accepts, in the order of the text. The search spreads from
+    /// `near`, which is one of them, so it is quick if they stand close together.
+    pub fn blocks_near(
+        &self,
+        near: Block,
+        count: usize,
+        is_wanted: impl Fn(Block) -> bool,
+    ) -> VecDeque<Block> {
+        let mut found = VecDeque::from([near]);
+        let mut before = self.blocks[near].previous.expand();
+        let mut after = self.blocks[near].next.expand();
+        while found.len() < count && (before.is_some() || after.is_some()) {
+            if let Some(block) = before {
+                if is_wanted(block) {
+                    found.push_front(block);
+                }
+                before = self.blocks[block].previous.expand();
+            }
+            if let Some(block) = after {
+                found.extend(Some(block).filter(|&block| is_wanted(block)));
+                after = self.blocks[block].next.expand();
+            }
+        }
+        found
     }
 
     /// Returns an upper bound on the index of a block, for side tables.
@@ -233,7 +260,8 @@ impl Body {
         if self[first].opcode.is_exception_pad() {
             return self.after(first);
         }
-        self.phis(block).last().map_or(self.start_of(block), |phi| self.after(phi))
+        let earlier = successors(Some(first), |&line| self.insts[line].previous.expand());
+        At::Before(earlier.take_while(|&line| self[line].opcode != Opcode::Phi).last().unwrap_or(first))
     }
 
     pub fn before_terminator(&self, block: Block) -> At {

@@ -4,6 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Body, Name, Symbols, Value};
 
+/// LLVM cuts names off here too. Each split adds a suffix, so a chain of splits would take quadratic memory.
+const MAX_NAME_LENGTH: usize = 1024;
+
 /// What to call something new.
 #[derive(Clone, Copy)]
 pub enum NewName<'a> {
@@ -69,6 +72,7 @@ impl Namer {
             self.claim(name);
             return name;
         }
+        text.truncate(MAX_NAME_LENGTH);
         let stem = text.len();
         loop {
             let name = Name::Text(symbols.intern(&text));

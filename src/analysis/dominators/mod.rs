@@ -6,4 +6,5 @@ mod repair;
 mod tree;
 
 pub use hammock::Hammock;
+pub use interval::Place;
 pub use tree::*;

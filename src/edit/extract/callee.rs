@@ -106,7 +106,8 @@ pub(super) fn fill(
 /// Copies out the region in the order of the text, and the lines for the root: the slots that move in and their
 /// markers.
 fn lift(f: Function, Prepared { region, slots, last_block, .. }: &Prepared) -> (Excerpt, Vec<ExcerptLine>) {
-    let mut excerpt = Excerpt::of(&f, f.blocks().filter(|&block| region.contains(block)));
+    let blocks = f.blocks_near(region.header, region.blocks.len(), |block| region.contains(block));
+    let mut excerpt = Excerpt::of(&f, blocks.into_iter());
     let moves = |slot: Value| slots.iter().any(|moving| slot == moving.alloca.into());
     for block in &mut excerpt.blocks {
         block.lines.retain(|line| !f.is_lifetime_marker(line.inst) || moves(line.instruction.operands[0]));

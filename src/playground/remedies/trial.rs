@@ -14,24 +14,28 @@ use crate::scene::function_name;
 use crate::trace::{RecordedDecision, Recorder, Remedy, Subject, Trace, Verdict};
 use crate::verify;
 
-/// How much the searches for one run's remedies may try, all together. Each trial reads the whole text again.
+/// How much the searches for one run's remedies may try, all together. Each trial runs the passes again.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    text: usize,
+    /// The cost of all trials, in bytes of text that are read.
+    cost: usize,
     least_trials: usize,
 }
 
 const MOST_TRIALS: usize = 400;
+/// Recording a step or a decision takes about as long as reading this many bytes.
+const COST_OF_RECORD: usize = 300;
 
 impl Budget {
     /// This serves someone who waits for remedies in particular.
-    pub const THOROUGH: Self = Self { text: 30 << 20, least_trials: 8 };
+    pub const THOROUGH: Self = Self { cost: 60 << 20, least_trials: 8 };
     /// This serves a report that should come at once. A large input gets few trials, or none.
     #[cfg(not(target_family = "wasm"))]
-    pub const QUICK: Self = Self { text: 2 << 20, least_trials: 0 };
+    pub const QUICK: Self = Self { cost: 3 << 20, least_trials: 0 };
 
-    fn trials(self, text_length: usize) -> usize {
-        (self.text / text_length.max(1)).clamp(self.least_trials, MOST_TRIALS)
+    fn trials(self, source: &str, trace: &Trace) -> usize {
+        let cost_of_one = source.len() + (trace.steps.len() + trace.decisions.len()) * COST_OF_RECORD;
+        (self.cost / cost_of_one.max(1)).clamp(self.least_trials, MOST_TRIALS)
     }
 }
 
@@ -150,8 +154,8 @@ impl Trials {
 impl Run {
     /// Whether a search may try `plan`. One that has been tried before is free.
     pub(super) fn can_afford(&mut self, plan: &Plan, budget: Budget) -> bool {
-        let can_afford =
-            self.trials.done.len() < budget.trials(self.source.len()) || self.trials.find(plan).is_some();
+        let can_afford = self.trials.done.len() < budget.trials(&self.source, &self.projector.trace)
+            || self.trials.find(plan).is_some();
         self.trials.has_run_out |= !can_afford;
         can_afford
     }
