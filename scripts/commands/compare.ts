@@ -1,15 +1,24 @@
-// npm run compare -- FOLDER [SEEDS]: the command beside LLVM 22, on the folder of LLVM's tests, on the project's
-// programs, on stb_image, and on that many of csmith's programs. A fault fails the run.
+// npm run compare [-- --seeds=N] [FOLDER]: the command beside LLVM 22, on the project's programs, on stb_image, on N of
+// csmith's programs, and on a folder of LLVM's tests. A fault fails the run, and so does a parity below the published one.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { compile, csmith, miscompiling, PIPELINES } from "../compare/behaviour.ts";
 import { agreement, GROUPS, runLines } from "../compare/parity.ts";
 import { MAIN_PASSES, opt, pipe, preparedImage, releaseCommand } from "../llvm.ts";
-import { fail } from "../shell.ts";
 
-const [given, seeds = "0"] = process.argv.slice(2);
-const folder = resolve(process.env.INIT_CWD ?? ".", given ?? fail("name the folder of LLVM's tests"));
+/** The figures of docs/measurements.md, in percent. Where a title has none, the parity must be complete. */
+const PUBLISHED: Record<string, number> = {
+  "iroutliner, the programs": 95.2,
+  "outline, LLVM's tests": 97.6,
+  "dead, LLVM's tests": 99.4,
+};
+
+const { values: options, positionals: folders } = parseArgs({
+  options: { seeds: { type: "string", default: "0" } },
+  allowPositionals: true,
+});
 const command = releaseCommand();
 
 function filesIn(root: string, ending: string): [name: string, text: string][] {
@@ -35,11 +44,14 @@ function parity(title: string, files: [name: string, source: string, runs: strin
     if (mean(numbers) < 1) console.log(`  differs: ${name}`);
     return numbers.length > 0 ? mean(numbers) : [];
   });
-  if (shares.length > 0)
-    console.log(`${title}: ${(100 * mean(shares)).toFixed(1)}% the same code, over ${shares.length} files`);
+  if (shares.length === 0) return;
+  const percent = (100 * mean(shares)).toFixed(1);
+  const published = PUBLISHED[title] ?? 100;
+  console.log(`${title}: ${percent}% the same code, over ${shares.length} files`);
+  if (Number(percent) < published) fault(`${title} is below the published ${published}%`);
 }
 
-const tests = filesIn(folder, ".ll");
+const tests = folders.flatMap((folder) => filesIn(resolve(process.env.INIT_CWD ?? ".", folder), ".ll"));
 const withoutComments = (module = ""): string => module.replace(/^;.*| +; preds.*/gm, "");
 const readable = tests.flatMap(([name, text]) => {
   const expected = opt(text);
@@ -48,7 +60,7 @@ const readable = tests.flatMap(([name, text]) => {
   if (!isSame) fault(`${name} does not come back as it was`);
   return isSame;
 });
-console.log(`read and printed: ${readable.filter(Boolean).length} of ${readable.length} files`);
+if (tests.length > 0) console.log(`read and printed: ${readable.filter(Boolean).length} of ${readable.length} files`);
 
 for (const [group, passes] of Object.entries(GROUPS))
   parity(
@@ -71,7 +83,7 @@ for (const passes of MAIN_PASSES) {
   parity(`${passes}, stb_image`, [["stb_image", image, runs]]);
 }
 
-for (let seed = 0; seed < Number(seeds); seed++)
+for (let seed = 0; seed < Number(options.seeds); seed++)
   programs.push([`csmith's seed ${seed}`, compile(csmith(seed))]);
 const judged = programs.flatMap(([name, module]) => {
   const wrong = miscompiling(command, module);
