@@ -60,7 +60,8 @@ const readable = tests.flatMap(([name, text]) => {
   if (!isSame) fault(`${name} does not come back as it was`);
   return isSame;
 });
-if (tests.length > 0) console.log(`read and printed: ${readable.filter(Boolean).length} of ${readable.length} files`);
+if (tests.length > 0)
+  console.log(`read and printed: ${readable.filter(Boolean).length} of ${readable.length} files`);
 
 for (const [group, passes] of Object.entries(GROUPS))
   parity(

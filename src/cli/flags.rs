@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use super::analyses::Printer;
 use super::arguments::{Arguments, file_or_stream};
-use crate::pipeline::Pipeline;
-use crate::playground::presets;
+use crate::pipeline::{PRESETS, Pipeline};
 
 /// `npm start` serves the page at this address.
 pub const LOCAL_PAGE: &str = "http://127.0.0.1:4173/";
@@ -182,11 +181,11 @@ fn store_passes(arguments: &mut Arguments, value: OsString) -> Result<(), String
 
 fn store_preset(arguments: &mut Arguments, value: OsString) -> Result<(), String> {
     let wanted = text(value);
-    let Some((_, pipeline)) = presets().find(|&(id, _)| id == wanted) else {
-        let known: Vec<&str> = presets().map(|(id, _)| id).collect();
+    let Some(preset) = PRESETS.iter().find(|preset| preset.id == wanted) else {
+        let known: Vec<&str> = PRESETS.iter().map(|preset| preset.id).collect();
         return Err(format!("there is no preset `{wanted}`. The presets are: {}", known.join(", ")));
     };
-    arguments.pipeline = Pipeline::parse(pipeline)?;
+    arguments.pipeline = Pipeline::parse(preset.pipeline)?;
     Ok(())
 }
 

@@ -3,46 +3,7 @@
 use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
 use crate::pass::{OptionValue, Pass, PassOption};
 use crate::passes::PASSES;
-
-/// Each with its id, title, summary and pipeline.
-const PRESETS: &[[&str; 4]] = &[
-    [
-        "unswitch-O0",
-        "Unswitch plain clang -O0 output",
-        "Remove optnone, turn variables into values, hoist what is invariant, unswitch, and tidy the graph.",
-        "strip-optnone,mem2reg,loop-mssa(licm),loop-mssa(simple-loop-unswitch<nontrivial>),simplifycfg,dce",
-    ],
-    [
-        "prepare-and-unswitch",
-        "Prepare and unswitch",
-        "For IR that no pass has seen: turn variables into values, hoist what is invariant, then unswitch.",
-        "mem2reg,loop-mssa(licm),loop-mssa(simple-loop-unswitch<nontrivial>)",
-    ],
-    [
-        "unswitch",
-        "Unswitch only",
-        "For IR that is already in SSA form: unswitch, cloning a loop where that is cheap enough.",
-        "loop-mssa(simple-loop-unswitch<nontrivial>)",
-    ],
-    [
-        "partial-inline-O0",
-        "Partially inline plain clang -O0 output",
-        "Remove optnone and noinline, tidy up, inline the cheap parts of functions, and remove what is left unused.",
-        "strip-optnone,mem2reg,simplifycfg,partial-inliner,globaldce,simplifycfg",
-    ],
-    [
-        "outline-O0",
-        "Outline plain clang -O0 output",
-        "Remove optnone, turn variables into values, merge repeated code into shared functions, and tidy those.",
-        "strip-optnone,mem2reg,iroutliner,simplifycfg",
-    ],
-];
-
-/// Each preset's id and pipeline.
-#[cfg(not(target_family = "wasm"))]
-pub fn presets() -> impl Iterator<Item = (&'static str, &'static str)> {
-    PRESETS.iter().map(|&[id, .., pipeline]| (id, pipeline))
-}
+use crate::pipeline::{PRESETS, PipelinePreset};
 
 pub fn catalog() -> Catalog {
     let option = |it: &&PassOption| OptionEntry {
@@ -57,7 +18,7 @@ pub fn catalog() -> Catalog {
         topic: pass.topic.title(),
         options: pass.options.iter().map(option).collect(),
     };
-    let preset = |[id, title, summary, pipeline]: [&'static str; 4]| Preset {
+    let preset = |&PipelinePreset { id, title, summary, pipeline }| Preset {
         id,
         title,
         summary,
@@ -65,6 +26,6 @@ pub fn catalog() -> Catalog {
     };
     Catalog {
         passes: PASSES.iter().copied().map(pass).collect(),
-        presets: PRESETS.iter().copied().map(preset).collect(),
+        presets: PRESETS.iter().map(preset).collect(),
     }
 }

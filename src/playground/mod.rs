@@ -19,8 +19,6 @@ mod stages;
 mod tests;
 
 pub use catalog::catalog;
-#[cfg(not(target_family = "wasm"))]
-pub use catalog::presets;
 pub use data::*;
 pub use lab::*;
 #[cfg(not(target_family = "wasm"))]

@@ -67,3 +67,18 @@ test("a chosen function has the timeline to itself", async ({ app, page }) => {
   await expect(page.locator(".signature")).toContainText("@total");
   expect(await app.step()).toBeGreaterThan(1);
 });
+
+test("adaptors stand around their passes, and a reload keeps them", async ({ app, page }) => {
+  const header = "; title: Bottom-up\n; pipeline: cgscc(inline,function(mem2reg,dce)),globaldce\n\n";
+  await app.paste(`${header}define void @f() {\n  ret void\n}\n`);
+  const pipeline = page.getByRole("navigation", { name: "Pipeline" }).getByRole("list").first();
+  await expect(pipeline).toHaveText("cgscc(inlinefunction(mem2regdce))globaldce");
+  await app.settle();
+  await app.open(await app.share());
+  await page.reload();
+  await expect(pipeline).toHaveText("cgscc(inlinefunction(mem2regdce))globaldce");
+
+  await app.click("dce");
+  await app.click("Later");
+  await expect(pipeline).toHaveText("cgscc(inlinefunction(mem2reg))globaldcecgscc(function(dce))");
+});

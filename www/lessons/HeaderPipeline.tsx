@@ -1,7 +1,7 @@
 // A lesson's pipeline is applied when its file is opened. Once the two differ, a button offers the header's.
 
 import type { JSX } from "preact";
-import type { OptionValue, Stage } from "../engine/types.ts";
+import type { OptionValue, Scope, Stage } from "../engine/types.ts";
 import { doc, program } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
 import { catalog } from "../state/library.ts";
@@ -9,9 +9,14 @@ import { run } from "../state/results.ts";
 import { isSameData } from "../state/store.ts";
 
 /** A stage with every option written out, since one at its default may be given or left out. */
-function inFull({ pass, options, sharesLoopWalk = false }: Stage): [string, boolean, OptionValue[]] {
+function inFull({
+  pass,
+  options,
+  sharesLoopWalk = false,
+  within = [],
+}: Stage): [string, boolean, Scope[], OptionValue[]] {
   const known = catalog.passes.find(({ name }) => name === pass)?.options ?? [];
-  return [pass, sharesLoopWalk, known.map((option) => options[option.name] ?? option.default)];
+  return [pass, sharesLoopWalk, within, known.map((option) => options[option.name] ?? option.default)];
 }
 
 export function HeaderPipeline(): JSX.Element | null {

@@ -1,7 +1,7 @@
 import "./pipeline.css";
 
 import { ChevronRight, Plus, SlidersHorizontal } from "lucide-preact";
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import type { Stage } from "../engine/types.ts";
 import { doc } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
@@ -9,6 +9,7 @@ import { catalog } from "../state/library.ts";
 import { currentStep } from "../state/results.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
+import { parenthesesAround } from "./adaptors.ts";
 import { moveStage } from "./edits.ts";
 import { StageSettings } from "./StageSettings.tsx";
 
@@ -29,6 +30,7 @@ export function Pipeline(): JSX.Element {
 
 function StageChip({ stage, index }: { stage: Stage; index: number }): JSX.Element {
   const entry = catalog.passes.find(({ name }) => name === stage.pass);
+  const { opening, closing } = parenthesesAround(doc.stages.value, index);
   const face = (
     <span
       class="chip-face"
@@ -51,9 +53,11 @@ function StageChip({ stage, index }: { stage: Stage; index: number }): JSX.Eleme
       }}
     >
       {index > 0 && <ChevronRight />}
+      {opening && <span class="adaptor">{opening}</span>}
       <Menu label={stage.pass} class="chip" face={face}>
         <StageSettings stage={stage} index={index} entry={entry} />
       </Menu>
+      {closing && <span class="adaptor">{closing}</span>}
     </li>
   );
 }
@@ -67,14 +71,20 @@ function PassPicker(): JSX.Element {
   );
   return (
     <Menu label="Add a pass or use a preset" class="button soft" face={face}>
-      <h2 class="eyebrow">Add a pass</h2>
-      {passes.map(({ name, summary }) => (
-        <MenuItem
-          key={name}
-          title={<code>{name}</code>}
-          summary={<Prose text={summary} />}
-          onChoose={() => changePipeline([...doc.stages.value, { pass: name, options: {} }])}
-        />
+      {[...new Set(passes.map(({ topic }) => topic))].map((topic) => (
+        <Fragment key={topic}>
+          <h2 class="eyebrow">{topic}</h2>
+          {passes
+            .filter((pass) => pass.topic === topic)
+            .map(({ name, summary }) => (
+              <MenuItem
+                key={name}
+                title={<code>{name}</code>}
+                summary={<Prose text={summary} />}
+                onChoose={() => changePipeline([...doc.stages.value, { pass: name, options: {} }])}
+              />
+            ))}
+        </Fragment>
       ))}
       <h2 class="eyebrow">Or start from a preset</h2>
       {presets.map((preset) => (

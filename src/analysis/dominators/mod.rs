@@ -3,6 +3,8 @@
 mod hammock;
 mod interval;
 mod repair;
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests;
 mod tree;
 
 pub use hammock::Hammock;
