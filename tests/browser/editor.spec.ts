@@ -126,3 +126,9 @@ test("an error is not lost behind a hidden editor", async ({ app, page }) => {
   await app.click("Open the editor");
   await expect(app.editor).toBeVisible();
 });
+
+test("an operand that is missing at a line's end is reported on that line", async ({ app, page }) => {
+  await app.paste("define i32 @f(i32 %a) {\n  %x = add i32 %a,\n  %y = mul i32 %a, 2\n  ret i32 %y\n}");
+  const problems = page.getByRole("list", { name: "Problems" });
+  await expect(problems).toContainText(/Line 2, .*expected a value, but found the end of the line/);
+});

@@ -182,6 +182,7 @@ impl<'s> Parser<'s> {
             (Lexeme::Stray, Some(stray)) if !stray.is_ascii_graphic() => {
                 format!("the character U+{:04X}", u32::from(stray))
             }
+            (Lexeme::End, _) if self.lexer.source().len() < self.source.len() => "the end of the line".into(),
             (Lexeme::End, _) => self.token.description().to_owned(),
             _ => format!("`{}`", self.excerpt(self.span)),
         };

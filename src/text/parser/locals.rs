@@ -258,7 +258,7 @@ impl Parser<'_> {
             name = Some(self.name(Lexeme::Local)?);
             self.expect(Lexeme::Equals)?;
         }
-        let instruction = self.instruction()?;
+        let instruction = self.whole_instruction()?;
         if !self.locals.hoisted.is_empty() && instruction.as_ref().is_some_and(|it| it.opcode == Opcode::Phi)
         {
             let problem =

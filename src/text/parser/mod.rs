@@ -8,6 +8,7 @@ mod attributes;
 mod calls;
 mod constants;
 mod cursor;
+mod cut_short;
 mod debug_nodes;
 mod debug_records;
 mod expressions;
