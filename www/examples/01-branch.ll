@@ -1,5 +1,6 @@
 ; title: Unswitch a loop on a flag
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, loop versioning, loop cloning
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: The loop branches on %loud in every iteration, though it never changes. Watch the branch move in
 ;   front of the loop, and each copy of the loop keep one arm.

@@ -1,5 +1,6 @@
 ; title: A branch that leaves the loop
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, trivial unswitching
 ; pipeline: simple-loop-unswitch
 ; watch: If %stop is true, the loop ends before it has done anything. So the branch can move in front of the
 ;   loop and nothing is copied: LLVM calls this trivial unswitching.

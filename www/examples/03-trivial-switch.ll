@@ -1,5 +1,6 @@
 ; title: Cases that leave the loop
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, trivial unswitching
 ; pipeline: simple-loop-unswitch
 ; watch: Two cases of the switch on %op leave the loop, and they move to a new switch in front of it. The
 ;   other two stay behind in a smaller switch.

@@ -1,5 +1,6 @@
 ; title: One loop for each case
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, loop versioning, loop cloning
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: All three edges out of the switch on %op stay in the loop. Each case gets a copy of the loop, and the
 ;   original keeps the default.

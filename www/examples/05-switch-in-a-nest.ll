@@ -1,5 +1,6 @@
 ; title: A switch in a loop nest
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, nested loops
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: %op is invariant in both loops. The switch leaves the inner loop first and then the outer one, so the
 ;   whole nest is copied. Cases that go to the same block share a copy.

@@ -1,5 +1,6 @@
 ; title: Half a condition, and a freeze
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, undefined behavior
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: Only %on is invariant, but when it is false it decides the whole condition. It might be poison, so it
 ;   is frozen before anything branches on it.

@@ -1,5 +1,6 @@
 ; title: A select becomes a branch
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: There is no branch to unswitch here, only a select on %down. The pass makes a branch and a phi of it
 ;   first, and afterwards joins the results of the two loops.

@@ -1,5 +1,6 @@
 ; title: A load that is invariant on one path
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, alias analysis, MemorySSA
 ; pipeline: loop-mssa(simple-loop-unswitch<nontrivial>)
 ; watch: The loop changes the value at %fuel, but only while it is not zero. If it is zero at the start it
 ;   stays zero, so that case gets a loop of its own without the branch.

@@ -1,5 +1,6 @@
 ; title: A loop too costly to copy
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, cost model, code growth
 ; pipeline: simple-loop-unswitch<nontrivial>
 ; watch: %loud is invariant, yet the loop stays as it is. The ledger shows what a copy would cost, and each
 ;   division weighs four.

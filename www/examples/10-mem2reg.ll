@@ -1,5 +1,7 @@
 ; title: From memory to SSA
 ; topic: SSA form
+; keywords: static single assignment form (SSA) construction, phi function placement, φ, dominance frontier,
+;   dominator tree, variable renaming, register promotion, Cytron algorithm
 ; pipeline: mem2reg
 ; watch: %i and %sum live in memory. mem2reg finds the blocks where two stores meet, places a phi there, and
 ;   replaces each load with the value that reaches it.

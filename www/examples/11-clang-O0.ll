@@ -1,5 +1,7 @@
 ; title: Straight from clang -O0
 ; topic: Loop unswitching
+; keywords: loop-invariant conditional branch, control-flow loop optimization, pass pipeline, phase ordering,
+;   static single assignment (SSA)
 ; pipeline: strip-optnone,mem2reg,loop-mssa(licm,simple-loop-unswitch<nontrivial>)
 ; watch: Plain clang marks every function `optnone` and keeps every variable in memory. It takes three passes
 ;   before unswitching can see that the condition in the loop is invariant.

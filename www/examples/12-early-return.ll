@@ -1,5 +1,6 @@
 ; title: An early return
 ; topic: Partial inlining
+; keywords: partial function inlining, function splitting, interprocedural optimization (IPO)
 ; pipeline: partial-inliner
 ; watch: @log does nothing unless it is asked to be loud. Its cheap guard moves into the caller, and the
 ;   costly rest becomes a function of its own.

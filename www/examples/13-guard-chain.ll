@@ -1,5 +1,6 @@
 ; title: A chain of guards
 ; topic: Partial inlining
+; keywords: partial function inlining, function splitting, interprocedural optimization (IPO)
 ; pipeline: partial-inliner
 ; watch: Two branches in a row can each return early. Both are inlined, and only the loop behind them stays
 ;   out of line.

@@ -1,5 +1,6 @@
 ; title: A result from either side
 ; topic: Partial inlining
+; keywords: partial function inlining, function splitting, interprocedural optimization (IPO)
 ; pipeline: partial-inliner
 ; watch: The phi in %done merges the guard's result with two of the body's. It is split first, so that the
 ;   body has one result, which comes back through a pointer.

@@ -1,5 +1,6 @@
 ; title: A call that narrowly loses
 ; topic: Partial inlining
+; keywords: partial function inlining, function splitting, interprocedural optimization (IPO), cost model
 ; pipeline: partial-inliner
 ; watch: The body needs three values from its guard, and passing them costs a little more than the saved call.
 ;   The attempt is undone.

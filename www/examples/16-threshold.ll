@@ -1,5 +1,7 @@
 ; title: Each call has its own price
 ; topic: Partial inlining
+; keywords: partial function inlining, function splitting, interprocedural optimization (IPO), cost model,
+;   inlining heuristic
 ; pipeline: partial-inliner<inline-threshold=10>
 ; watch: The guard takes some arithmetic, and the threshold is low. With a constant argument the arithmetic
 ;   folds away, so only @fixed gets the guard.

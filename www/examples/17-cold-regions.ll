@@ -1,5 +1,7 @@
 ; title: Cold regions, from a profile
 ; topic: Partial inlining
+; keywords: partial function inlining, function splitting, interprocedural optimization (IPO), profile-guided
+;   optimization (PGO), feedback-directed optimization, profiling
 ; pipeline: partial-inliner
 ; watch: There is no early return, but the profile shows that %low and %high almost never run. Each becomes a
 ;   function, and the hot path that is left is small enough to inline.

@@ -1,5 +1,6 @@
 ; title: Three ways to be left alone
 ; topic: Partial inlining
+; keywords: partial function inlining, function splitting, interprocedural optimization (IPO)
 ; pipeline: partial-inliner
 ; watch: LLVM passes over these functions without a word. Read each reason.
 ; try: Delete `noinline` and the store, and two of the three are split.

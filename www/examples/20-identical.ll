@@ -1,5 +1,7 @@
 ; title: The same code twice
 ; topic: Outlining
+; keywords: procedural abstraction, code factoring, function outlining, code size, compaction, deduplication,
+;   suffix tree, interprocedural optimization (IPO)
 ; pipeline: iroutliner
 ; watch: Both functions show a number in the same way, under other names. The region becomes one shared
 ;   function, and each copy becomes a call.

@@ -1,5 +1,7 @@
 ; title: Constants that differ
 ; topic: Outlining
+; keywords: procedural abstraction, code factoring, function outlining, code size, compaction, deduplication,
+;   suffix tree, interprocedural optimization (IPO)
 ; pipeline: iroutliner
 ; watch: The two regions differ in one constant, which becomes a parameter. The 2 that both have stays in the
 ;   body. The operands of the last `add` are swapped, and that is no obstacle.

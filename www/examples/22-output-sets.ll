@@ -1,5 +1,7 @@
 ; title: Different outputs, and a switch
 ; topic: Outlining
+; keywords: procedural abstraction, code factoring, function outlining, code size, compaction, deduplication,
+;   suffix tree, interprocedural optimization (IPO)
 ; pipeline: iroutliner
 ; watch: Both functions compute a sum and a product, but each goes on with another of the two. The shared
 ;   function ends in a switch, and an extra argument says which one to store.

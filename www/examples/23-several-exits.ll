@@ -1,5 +1,7 @@
 ; title: A region with two exits
 ; topic: Outlining
+; keywords: procedural abstraction, code factoring, function outlining, code size, compaction, deduplication,
+;   suffix tree, interprocedural optimization (IPO)
 ; pipeline: iroutliner
 ; watch: The repeated region ends in a branch. The shared function returns which exit it took, and each caller
 ;   branches on that.

@@ -1,5 +1,7 @@
 ; title: Flags that differ
 ; topic: Outlining
+; keywords: procedural abstraction, code factoring, function outlining, code size, compaction, deduplication,
+;   suffix tree, interprocedural optimization (IPO)
 ; pipeline: iroutliner
 ; watch: @signed promises with `nsw` that nothing overflows, and @wrapping does not. The shared body must drop
 ;   the promise. LLVM 22 keeps it, and so can break @wrapping.

@@ -1,5 +1,7 @@
 ; title: A near miss
 ; topic: Outlining
+; keywords: procedural abstraction, code factoring, function outlining, code size, compaction, deduplication,
+;   suffix tree, interprocedural optimization (IPO)
 ; pipeline: iroutliner
 ; watch: The two functions have the same operations, but one `sub` takes another operand, so their values do
 ;   not correspond.

@@ -1,5 +1,7 @@
 ; title: Cold code moves out
 ; topic: Cold code
+; keywords: hot/cold splitting, function splitting, procedure splitting, code extraction, code layout, code
+;   placement
 ; pipeline: hotcoldsplit
 ; watch: @complain is marked cold, so %report is. The region grows to the blocks that always run with it, and
 ;   moves out because it is larger than its call. %clamp is cold by its weights, but too small to be worth it.

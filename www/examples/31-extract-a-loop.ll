@@ -1,5 +1,6 @@
 ; title: A loop becomes a function
 ; topic: Cold code
+; keywords: loop extraction, code extraction, loop outlining, live-in and live-out variables
 ; pipeline: loop-extract
 ; watch: The loop reads %items, %n and %wanted, which become arguments. %i is needed afterwards, and comes
 ;   back through a pointer. There are two exits, so the new function's result says which was taken.

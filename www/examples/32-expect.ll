@@ -1,5 +1,6 @@
 ; title: From a hint to branch weights
 ; topic: Cold code
+; keywords: static branch prediction, branch probability, __builtin_expect, likely, unlikely
 ; pipeline: lower-expect
 ; watch: The hint says that the whole condition is usually true. That puts weights on its branch, and also on
 ;   the earlier one in %entry, whose false edge could only bring the phi an unexpected false.

@@ -1,5 +1,7 @@
 ; title: One rule feeds the next
 ; topic: Dead code and constants
+; keywords: constant folding, algebraic simplification, algebraic identities, peephole optimization, local
+;   optimization
 ; pipeline: instsimplify
 ; watch: Each step names its rule. %one is a constant, so %same is %x, so %back is %y. A byte is always below
 ;   256, which decides the select. No rule makes a new instruction.

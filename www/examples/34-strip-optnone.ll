@@ -1,5 +1,6 @@
 ; title: Why nothing happens at -O0
 ; topic: SSA form
+; keywords: optimization levels, unoptimized code
 ; pipeline: strip-optnone
 ; watch: clang -O0 marks every function optnone, and passes skip such functions.
 ; try: Add mem2reg with + Pass. It now has work to do.

@@ -1,5 +1,6 @@
 ; title: A critical edge
 ; topic: Control flow
+; keywords: critical edge splitting, control-flow graph (CFG), SSA destruction, out of SSA
 ; pipeline: break-crit-edges
 ; watch: Code that should run only on the edge from %entry to %done has no block to go in: %entry also leads
 ;   elsewhere, and %done is also reached from elsewhere. The edge needs a block of its own.

@@ -1,5 +1,7 @@
 ; title: A loop gets into shape
 ; topic: Loops
+; keywords: natural loop, loop canonicalization, canonical form, normal form, preheader, back edge, dedicated
+;   exits
 ; pipeline: loop-simplify
 ; watch: This loop has no preheader, two latches, and an exit that %entry shares. Each step fixes one of
 ;   these. The Loop nest overlay names the parts.

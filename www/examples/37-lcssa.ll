@@ -1,5 +1,6 @@
 ; title: Values leave through phis
 ; topic: Loops
+; keywords: loop-closed static single assignment form (SSA), phi function
 ; pipeline: lcssa
 ; watch: %next is defined in the loop and used after it. A phi in the exit block takes over those uses, so a
 ;   pass that copies the loop has only that phi to update.

@@ -1,5 +1,7 @@
 ; title: Nobody needs it
 ; topic: Dead code and constants
+; keywords: dead code elimination (DCE), useless code, dead variables, liveness, def-use chains, worklist
+;   algorithm
 ; pipeline: dce
 ; watch: %area has no user, and once it is gone neither has %height. The call stays although its result is
 ;   unused, since it may have an effect.

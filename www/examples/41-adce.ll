@@ -1,5 +1,7 @@
 ; title: Dead until proven live
 ; topic: Dead code and constants
+; keywords: aggressive dead code elimination (DCE), mark and sweep, useless code, control dependence,
+;   post-dominators, reverse dominance frontier, liveness
 ; pipeline: adce
 ; watch: %odds and %more use each other, so dce would keep them. Nothing live needs them, nor the branch that
 ;   picks between them. The loop itself decides whether the store runs, so it is live.

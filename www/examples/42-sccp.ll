@@ -1,5 +1,7 @@
 ; title: A constant that proves itself
 ; topic: Dead code and constants
+; keywords: sparse conditional constant propagation, constant folding, unreachable code elimination, data-flow
+;   analysis, lattice, fixed point, optimistic worklist algorithm, abstract interpretation, Wegman and Zadeck
 ; pipeline: sccp
 ; watch: %x is 1 only if %change never runs, and %change never runs only if %x is 1. Starting optimistically
 ;   finds both at once. %i starts as a constant too, and then moves down the lattice.

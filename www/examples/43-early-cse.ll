@@ -1,5 +1,7 @@
 ; title: Computed before
 ; topic: Redundancy
+; keywords: common subexpression elimination (CSE), available expressions, local and dominator-based value
+;   numbering, redundancy elimination, redundant loads, dominator tree, dominance
 ; pipeline: early-cse
 ; watch: %then may reuse what %entry has computed and loaded, since %entry dominates it. %join may not reuse
 ;   the product from %then, and after a join it must load again.

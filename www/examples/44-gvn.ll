@@ -1,5 +1,7 @@
 ; title: One number for equal values
 ; topic: Redundancy
+; keywords: global value numbering, global common subexpression elimination (CSE), available expressions,
+;   redundancy elimination, redundant loads, congruence, alias analysis
 ; pipeline: gvn
 ; watch: The store to @count cannot touch @size, so the second load of @size gets the number of the first,
 ;   across a join. Then the two sums have equal operands, and their difference is 0.

@@ -1,5 +1,7 @@
 ; title: Five rules tidy a graph
 ; topic: Control flow
+; keywords: control-flow graph (CFG) simplification, unreachable code elimination, branch folding, basic block
+;   merging, straightening, if-conversion, jump optimization
 ; pipeline: simplifycfg
 ; watch: The constant branch becomes a jump, which makes %trace unreachable. The small diamond becomes a
 ;   select, and what is left is one straight line.

@@ -1,5 +1,7 @@
 ; title: Inlining from the bottom up
 ; topic: Calls
+; keywords: function inlining, procedure inlining, inline expansion, inline substitution, procedure
+;   integration, call graph, interprocedural optimization (IPO), cost model
 ; pipeline: inline
 ; watch: @square goes into @power first. At the call in @area the flag is a constant, so the ledger charges
 ;   only for the side that remains, and the other is folded away.

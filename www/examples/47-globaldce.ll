@@ -1,5 +1,7 @@
 ; title: Functions that nothing reaches
 ; topic: Calls
+; keywords: dead function elimination, global dead code elimination (DCE), unreachable procedures, tree
+;   shaking, call graph, interprocedural optimization (IPO)
 ; pipeline: globaldce
 ; watch: @even and @odd each have a caller, but only in each other. Marking from what other modules can name
 ;   never reaches them.

@@ -1,5 +1,7 @@
 ; title: Hoist, sink and promote
 ; topic: Loops
+; keywords: loop-invariant code motion, code hoisting, code sinking, scalar promotion, register promotion,
+;   alias analysis, loop optimization
 ; pipeline: licm
 ; watch: Three things leave the loop. %last is needed only after it, %scale never changes, and @sum lives in a
 ;   register until the loop ends.

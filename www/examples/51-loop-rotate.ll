@@ -1,5 +1,6 @@
 ; title: A while loop becomes a do loop
 ; topic: Loops
+; keywords: loop rotation, loop inversion, loop-invariant code motion, loop optimization
 ; pipeline: loop-rotate,licm
 ; watch: The test is copied in front of the loop, and the original ends up at the bottom. Now the body is sure
 ;   to run, so licm may hoist the division, which could trap.

@@ -1,5 +1,6 @@
 ; title: Unroll a loop, one iteration at a time
 ; topic: Loops
+; keywords: loop unrolling, loop unwinding, loop peeling, induction variable, trip count, loop optimization
 ; pipeline: loop-unroll
 ; watch: %i counts from 0 to 4, so the trip count is known. Each iteration is peeled off and gets its own
 ;   constant, until no loop is left.

@@ -1,5 +1,7 @@
 ; title: A branch that one edge has already decided
 ; topic: Control flow
+; keywords: jump threading, conditional branch elimination, correlated branches, tail duplication,
+;   control-flow optimization
 ; pipeline: jump-threading
 ; watch: The edge from %empty brings -1, which is sure to lead to %failed. That edge gets its own copy of
 ;   %check, with the call but without the branch.

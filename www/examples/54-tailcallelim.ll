@@ -1,5 +1,6 @@
 ; title: Recursion becomes a loop
 ; topic: Calls
+; keywords: tail call elimination, tail call optimization (TCO), tail recursion elimination, accumulator
 ; pipeline: tailcallelim
 ; watch: The call is not quite last, since a multiplication waits for it. But factors may come in any order,
 ;   so an accumulator multiplies them before each jump back.
