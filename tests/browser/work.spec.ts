@@ -130,6 +130,35 @@ test("a second tab follows an attempt, and does not write an older one over it",
   await expectAttempt(app, "; one two");
 });
 
+test("two tabs that type in one attempt each keep their own, and Start over leaves the other's", async ({
+  app,
+  page,
+}) => {
+  await app.click("Try it");
+  const other = await secondTab(app);
+  await other.click("Try it");
+  const typeIn = async (tab: Playground, text: string) => {
+    await tab.attempt.locator(".cm-line", { hasText: "define" }).click();
+    await tab.press("End");
+    await tab.page.keyboard.type(text);
+  };
+  await typeIn(app, " ; first tab");
+  await expect(other.attempt).toContainText("; first tab");
+  await other.click("Start over");
+  await typeIn(other, " ; second tab");
+  await expect(app.button("Versions")).toBeVisible();
+  await expect(app.attempt).toContainText("; first tab");
+  await expect(other.attempt).not.toContainText("; first tab");
+
+  await page.reload();
+  await app.click("Try it");
+  await expect(app.attempt).toContainText("; second tab");
+  await app.click("Versions");
+  await app.click(/; first tab$/);
+  await expect(app.attempt).toContainText("; first tab");
+  await expect(other.attempt).toContainText("; second tab");
+});
+
 test("with the storage full, the page says so, and Back still finds the text and the attempt", async ({
   app,
   page,

@@ -1,3 +1,4 @@
+import { Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useSignalEffect } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
@@ -8,9 +9,13 @@ import { Problems } from "../editor/Problems.tsx";
 import { attemptText, editAttempt } from "../state/attempts.ts";
 import { doc } from "../state/document.ts";
 import { judging } from "./attempt.ts";
+import { VersionsMenu } from "./VersionsMenu.tsx";
 
-function replaceText(editor: EditorView, text: string): void {
-  editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
+function replaceText(editor: EditorView, text: string, { canBeUndone }: { canBeUndone: boolean }): void {
+  editor.dispatch({
+    changes: { from: 0, to: editor.state.doc.length, insert: text },
+    annotations: Transaction.addToHistory.of(canBeUndone),
+  });
 }
 
 export function AttemptEditor(): JSX.Element {
@@ -28,10 +33,11 @@ export function AttemptEditor(): JSX.Element {
     return () => editor.destroy();
   }, []);
 
-  // Another tab may be at work on the same attempt.
+  // The text may come from another tab, or be another version. Undo must not write this one over it.
   useSignalEffect(() => {
     const text = attemptText.value;
-    if (view.current && text !== view.current.state.doc.toString()) replaceText(view.current, text);
+    if (view.current && text !== view.current.state.doc.toString())
+      replaceText(view.current, text, { canBeUndone: false });
   });
 
   useLayoutEffect(() => {
@@ -39,7 +45,7 @@ export function AttemptEditor(): JSX.Element {
   }, [problems]);
 
   const startOver = (): void => {
-    if (view.current) replaceText(view.current, doc.source.value);
+    if (view.current) replaceText(view.current, doc.source.value, { canBeUndone: true });
     view.current?.focus();
   };
   return (
@@ -47,6 +53,7 @@ export function AttemptEditor(): JSX.Element {
       <div class="panel-bar">
         <h2 class="eyebrow">Your version</h2>
         <span class="spacer" />
+        <VersionsMenu />
         <button
           class="button"
           title="Copy the input afresh. Undo brings your version back."

@@ -6,7 +6,7 @@ import { openDocument } from "../state/history.ts";
 import { person } from "../state/person.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
-import { count } from "../widgets/words.ts";
+import { count, dateAndTime } from "../widgets/words.ts";
 
 export function DraftsMenu(): JSX.Element {
   const face = (
@@ -40,10 +40,9 @@ function Drafts(): JSX.Element {
 
 function DraftItem({ draft: { savedAt, link } }: { draft: Draft }): JSX.Element {
   const lines = link.source.trim().split("\n");
-  const time = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
     <MenuItem
-      title={`${time} · ${count(lines.length, "line")}`}
+      title={`${dateAndTime(savedAt)} · ${count(lines.length, "line")}`}
       summary={<code>{lines.find((line) => line.startsWith("define")) ?? lines[0]}</code>}
       isCurrent={link.source === doc.source.value}
       onChoose={() => openDocument(link)}

@@ -1,11 +1,14 @@
 // The user's own versions of the IR, from Try it. An attempt lists every text that its input has been, so it is
 // found from any of them: after an edit, after Back, and when the example is opened again.
+//
+// A tab that only shows an attempt follows what another tab types. If both type, each keeps its own version.
 
 import { batch, computed } from "@preact/signals";
 import { doc } from "./document.ts";
 import { notify } from "./notices.ts";
 import { person } from "./person.ts";
 import { freshId, newestFirst, readRecord, recordKeys, removeRecord, writeRecord } from "./storage.ts";
+import { assign } from "./store.ts";
 import { visit } from "./visit.ts";
 
 const KEY_START = "attempt.";
@@ -41,18 +44,41 @@ export function loadAttempts(): void {
   const stored = recordKeys(KEY_START)
     .filter((key) => !unstored.some((attempt) => attempt.key === key))
     .flatMap((key) => readAttempt(key) ?? []);
-  person.attempts.value = newestFirst([...unstored, ...stored]);
+  const own = visit.ownsAttempt.value ? currentAttempt.value : undefined;
+  batch(() => {
+    person.attempts.value = newestFirst([...unstored, ...stored]);
+    if (own && isOverwritten(own)) save({ ...own, key: freshKey() });
+  });
+}
+
+function freshKey(): string {
+  return KEY_START + freshId();
+}
+
+/** Whether another tab has changed or deleted it since this one read it. */
+function isOverwritten({ key, text, isStored }: Attempt): boolean {
+  return isStored && readAttempt(key)?.text !== text;
+}
+
+/** Newest first. */
+export function attemptsOn(source: string): Attempt[] {
+  const input = fingerprintOf(source);
+  return person.attempts.value.filter(({ inputs }) => inputs.includes(input));
 }
 
 export function attemptOn(source: string): Attempt | undefined {
-  const input = fingerprintOf(source);
-  return person.attempts.value.find(({ inputs }) => inputs.includes(input));
+  return attemptsOn(source)[0];
 }
 
-const currentAttempt = computed(
-  () =>
-    person.attempts.value.find(({ key }) => key === visit.attemptKey.value) ?? attemptOn(doc.source.value),
-);
+const currentAttempt = computed(() => {
+  const known = person.attempts.value.find(({ key }) => key === visit.attemptKey.value);
+  // After Start over, another tab's version must not step in.
+  return known ?? (visit.ownsAttempt.value ? undefined : attemptOn(doc.source.value));
+});
+
+export function openAttempt({ key }: Attempt): void {
+  assign(visit, { attemptKey: key, ownsAttempt: false });
+}
 
 /** Until it is edited, the copy follows the input. */
 export const attemptText = computed(() => currentAttempt.value?.text ?? doc.source.value);
@@ -62,9 +88,8 @@ function attemptsWithout(key: string): Attempt[] {
 }
 
 /** Saves the document's attempt, as a version of the present input too. */
-function save(text: string, savedAt: number): void {
-  const key = currentAttempt.value?.key ?? KEY_START + freshId();
-  const inputs = [...new Set([...(currentAttempt.value?.inputs ?? []), fingerprintOf(doc.source.value)])];
+function save({ key, savedAt, text, inputs: earlier }: Omit<Attempt, "isStored">): void {
+  const inputs = [...new Set([...earlier, fingerprintOf(doc.source.value)])];
   const isStored = writeRecord(key, { savedAt, text, inputs });
   if (!isStored) notify("The browser has no room to keep your version. Copy it before you leave this page.");
   batch(() => {
@@ -76,12 +101,17 @@ function save(text: string, savedAt: number): void {
 export function editAttempt(text: string): void {
   if (text === attemptText.value) return;
   const attempt = currentAttempt.value;
-  if (attempt && text === doc.source.value) {
-    removeRecord(attempt.key);
-    person.attempts.value = attemptsWithout(attempt.key);
-  } else {
-    save(text, Date.now());
-  }
+  // The news of another tab's write may still be on its way.
+  const key = attempt && !isOverwritten(attempt) ? attempt.key : freshKey();
+  batch(() => {
+    assign(visit, { attemptKey: key, ownsAttempt: true });
+    if (text === doc.source.value) {
+      removeRecord(key);
+      person.attempts.value = attemptsWithout(key);
+    } else {
+      save({ key, savedAt: Date.now(), text, inputs: attempt?.inputs ?? [] });
+    }
+  });
 }
 
 /** Lets the attempt be found from the input as it has been edited. */
@@ -89,5 +119,5 @@ export function tieAttemptToInput(): void {
   const attempt = currentAttempt.value;
   if (!attempt) return;
   if (attempt.inputs.includes(fingerprintOf(doc.source.value))) visit.attemptKey.value = attempt.key;
-  else save(attempt.text, attempt.savedAt);
+  else if (!isOverwritten(attempt)) save(attempt);
 }

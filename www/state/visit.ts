@@ -81,6 +81,8 @@ export interface Visit extends ForPicture, ForStep, ForRun {
 
   /** The attempt that goes along with the input as it is edited. */
   attemptKey: string | null;
+  /** The user has typed in the attempt in this tab, so no other tab's text may take its place. */
+  ownsAttempt: boolean;
   /** The function of the attempt that is drawn. */
   drawnFunction: string | null;
   /** It stays on screen, dimmed, while the attempt has a problem. */
@@ -112,6 +114,7 @@ const NEW_VISIT: Visit = {
   functionToRun: null,
   typedArguments: [],
   attemptKey: null,
+  ownsAttempt: false,
   drawnFunction: null,
   lastGoodReport: null,
   savedLink: null,

@@ -19,3 +19,8 @@ export function signed(amount: number): string {
 export function shortened(name: string): string {
   return name.length > 48 ? `${name.slice(0, 32)}…${name.slice(-15)}` : name;
 }
+
+/** `time` is in milliseconds since 1970. */
+export function dateAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
