@@ -1,8 +1,10 @@
 //! Turns what the page asks for into a shot: which functions, and how much each has to do with the step.
 
+use rustc_hash::FxHashSet;
+
 use super::SceneRequest;
 use super::block_anchor::ids_of;
-use crate::ir::Global;
+use crate::ir::{Global, Inst};
 use crate::scene::{GRID, Overlay, Part, Projector, Shot, Size, function_name};
 use crate::trace::Trace;
 
@@ -12,10 +14,13 @@ pub const MOST_DRAWN: usize = 7;
 /// `request.step` must be in the run.
 pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: usize) -> Shot {
     let steps = [request.step.saturating_sub(1), request.step];
-    let mut present = rustc_hash::FxHashSet::default();
-    for step in steps {
-        present.extend(projector.trace.seek(step).functions().map(|function| function.global));
-    }
+    let [before, after]: [FxHashSet<Global>; 2] =
+        steps.map(|step| projector.trace.seek(step).functions().map(|function| function.global).collect());
+    let present: FxHashSet<Global> = before.union(&after).copied().collect();
+    // A pass ends its work on one function by discarding its clone, or else with its last step.
+    let is_conclusion = !before.is_subset(&after) || ends_stage(&projector.trace, request.step);
+    let results =
+        if is_conclusion { results_of_stage(&mut projector.trace, request.step) } else { Vec::new() };
     let Projector { trace, casting, functions, .. } = &*projector;
     let name = |function: Global| function_name(trace.module(), function);
 
@@ -25,8 +30,8 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
     let mut parts: Vec<(Global, Part)> = touched.map(|&function| (function, Part::Involved)).collect();
     if told > 0 {
         let bystanders = casting.bystanders(told, |function| present.contains(&function));
-        // The first picture and the last show the whole story.
-        let is_at_an_end = request.step == 0 || request.step == trace.steps.len();
+        // The first picture and a conclusion show the whole story.
+        let is_at_an_end = request.step == 0 || is_conclusion;
         let part = if is_at_an_end { Part::Involved } else { Part::Bystander };
         parts.extend(bystanders.into_iter().map(|function| (function, part)));
     }
@@ -59,6 +64,7 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         cast: casting.line_up(parts),
         omitted: omitted.into_iter().map(|(function, _)| function).collect(),
         is_program_only: false,
+        results,
         detail: request.detail,
         reveal: Some([request.reveal.clone(), ids_of(trace.module(), &request.unfolded_blocks)].concat()),
         line: request.line,
@@ -69,6 +75,26 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         analysis: request.analysis,
         visits: request.visits,
     }
+}
+
+fn ends_stage(trace: &Trace, step: usize) -> bool {
+    step > 0 && trace.steps.get(step).is_none_or(|next| next.stage != trace.steps[step - 1].stage)
+}
+
+/// The functions that the pass of `step` has made, or given other instructions, up to there. The step must not be
+/// zero.
+fn results_of_stage(trace: &mut Trace, step: usize) -> Vec<Global> {
+    let stage = trace.steps[step - 1].stage;
+    let start = trace.steps[..step].iter().rposition(|it| it.stage != stage).map_or(0, |index| index + 1);
+    let edited = trace.module().edited_between(trace.position_after(start), trace.position_after(step));
+    let [old, new]: [Vec<Option<Vec<Inst>>>; 2] = [start, step].map(|step| {
+        let module = trace.seek(step);
+        let lines =
+            |&global| Some(module.function(global).filter(|_| module.has_global(global))?.all_lines());
+        edited.iter().map(lines).collect()
+    });
+    let is_result = |&index: &usize| new[index].is_some() && new[index] != old[index];
+    (0..edited.len()).filter(is_result).map(|index| edited[index]).collect()
 }
 
 /// The function that the input is shown by: where the story begins or, if there is none, the likeliest place.

@@ -99,10 +99,22 @@ impl Comparison<'_> {
             grid: GRID,
             calls: self.call_edges(&functions, &graphs, &arrangement, side),
             omitted: self.shot.omitted.iter().map(|function| self.names[function].clone()).collect(),
-            focus: focus_of(&graphs),
+            focus: self.focus(&functions, &graphs),
             findings: self.facts(side).findings.clone(),
             is_squeezed: self.styles.iter().any(|style| style.columns < COLUMNS),
             graphs,
+        }
+    }
+
+    /// Beside a pass's result, a function that is deleted does not draw the camera.
+    fn focus(&self, functions: &[Global], graphs: &[Graph]) -> Option<Rect> {
+        let results =
+            functions.iter().zip(graphs).filter(|(function, _)| self.shot.results.contains(function));
+        match results.map(|(_, graph)| graph.frame).reduce(Rect::union) {
+            Some(frames) if graphs.len() > 1 => {
+                focus_of(graphs.iter().filter(|graph| graph.mark != Mark::Removed)).or(Some(frames))
+            }
+            _ => focus_of(graphs.iter()),
         }
     }
 
@@ -144,9 +156,9 @@ impl Comparison<'_> {
 }
 
 /// All that is in focus or, failing that, all that has changed.
-fn focus_of(graphs: &[Graph]) -> Option<Rect> {
+fn focus_of<'a>(graphs: impl Iterator<Item = &'a Graph> + Clone) -> Option<Rect> {
     // Each box, whether it is in focus, and whether it has changed.
-    let boxes = graphs.iter().flat_map(|graph| {
+    let boxes = graphs.flat_map(|graph| {
         let blocks = graph.blocks.iter().map(|block| {
             (
                 block.rect,

@@ -140,6 +140,9 @@ impl Comparison<'_> {
         match (part, self.diff.function(function)) {
             (Part::Unfolded, _) => Some(part),
             (_, Mark::Removed) => None,
+            _ if self.shot.results.contains(&function) && blocks.len() <= LARGE_FUNCTION => {
+                Some(Part::Unfolded)
+            }
             (_, Mark::Added) => Some(Part::Lead),
             (Part::Bystander, _) if self.shot.cast.iter().any(is_copied) => None,
             (Part::Lead, _) if !blocks.iter().any(|&it| self.block_matters(function, it)) => {

@@ -33,6 +33,8 @@ pub struct Shot {
     pub omitted: Vec<Global>,
     /// Whether to leave out what steps only plan or note, which is no part of the program.
     pub is_program_only: bool,
+    /// Where a pass comes to an end, the functions that it has changed or made. They are its result, so they stay whole.
+    pub results: Vec<Global>,
     pub detail: bool,
     /// The blocks and lines that must not be shortened; `None` means all.
     pub reveal: Option<Vec<u32>>,
