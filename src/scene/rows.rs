@@ -3,6 +3,7 @@
 use super::folding::Style;
 use super::wrap::{columns, shorten, words, wrap};
 use super::{Comparison, Fold, Row, RowRole, Side, Token, TokenKind};
+use crate::interp::counted;
 use crate::ir::{Global, Id};
 use crate::trace::{LineDiff, Mark};
 
@@ -157,12 +158,10 @@ impl Comparison<'_> {
                 index <= MOST_ROWS_OF_A_LINE || row.tokens.iter().any(|token| token.differs)
             });
             let key = format!("{}.{}.cut", template.key, line.is_after);
-            rows.extend(
-                (count > rows.len())
-                    .then(|| Row {
-                        key, ..elided(block, id, format!("… {} more rows", count - rows.len()))
-                    }),
-            );
+            rows.extend((count > rows.len()).then(|| Row {
+                key,
+                ..elided(block, id, format!("… {}", counted((count - rows.len()) as u64, "more row")))
+            }));
         }
 
         let facts = self.facts(side).above.get(&id).filter(|_| !is_left_behind);

@@ -112,9 +112,13 @@ fn static_evidence(f: Function, block: Block) -> Option<Evidence> {
 impl Evidence {
     pub fn explanation(self, f: Function, block: Block) -> Explanation {
         let (why, evidence) = match self {
-            Self::Count { runs, limit } => {
-                (format!("by the profile it ran {}, and up to {limit} counts as cold", times(runs)), None)
-            }
+            Self::Count { runs, limit } => (
+                format!(
+                    "by an estimate from the profile it ran {}, and up to {limit} counts as cold",
+                    times(runs)
+                ),
+                None,
+            ),
             Self::Weights { branch, probability } => {
                 let from = name(f, f.block_of(branch));
                 (

@@ -28,7 +28,10 @@ impl Price {
 
     pub fn ledger(&self, module: &Module, group: &Group) -> Ledger {
         let parameters = counted(self.parameters as usize, "argument");
-        let targets = format!("{} exits and conditions", self.targets);
+        let targets = match self.targets {
+            1 => "1 exit or condition".to_owned(),
+            count => format!("{count} exits and conditions"),
+        };
         let labels = [
             "one copy of the code".to_owned(),
             format!("receiving {parameters}"),

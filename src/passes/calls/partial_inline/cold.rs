@@ -151,7 +151,7 @@ fn no_profile(f: Function) -> Decision {
 
 fn no_cold_edge(f: Function, limit: Probability, least_count: i64) -> Decision {
     let text = format!(
-        "The search of {} goes through blocks that are not cold and ran at least {least_count} times. It comes \
+        "The search of {} goes through blocks that are not cold and have a count of at least {least_count}. It comes \
          to no new block by an edge of probability {limit} or less. That leaves the early return.",
         f.label()
     );

@@ -186,7 +186,7 @@ impl Refusal {
             }
             Self::TooLarge { cost, copies } => {
                 let why = format!(
-                    "{copies} times its body costs {}, which is not below {}",
+                    "{copies} × its body costs {}, which is not below {}",
                     cost.total, cost.threshold
                 );
                 let ledgers = vec![cost.ledger(f, LEDGER_TITLE)];
