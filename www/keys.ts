@@ -1,6 +1,7 @@
 // The page's keys. The help menu is drawn from the same table.
 
 import { cameras } from "./graph/camera.ts";
+import { moveOn } from "./lessons/prediction.ts";
 import { ANALYSIS_NAMES } from "./overlay/analyses.ts";
 import { present, stopPresenting } from "./slide/presenting.ts";
 import { doc } from "./state/document.ts";
@@ -52,8 +53,10 @@ export const SHORTCUTS: Shortcut[] = [
 
 /** Clickers differ in what their buttons send. */
 const CLICKER: Partial<Record<string, () => void>> = {
-  ArrowDown: stepping.goForward,
-  " ": stepping.goForward,
+  PageDown: moveOn,
+  ArrowRight: moveOn,
+  ArrowDown: moveOn,
+  " ": moveOn,
   ArrowUp: stepping.goBack,
   Escape: stopPresenting,
   F5: present,

@@ -4,6 +4,7 @@
 //! A [`Program`] is made from a module and borrows nothing, so that two steps of one trace can be
 //! run side by side. Running it on an [`Input`] gives an [`Outcome`].
 
+mod aftermath;
 mod arguments;
 mod cells;
 mod check;
@@ -23,6 +24,7 @@ mod shape;
 mod showcase;
 mod spelling;
 
+pub use aftermath::{Aftermath, MemoryTable};
 pub use check::*;
 pub use describe::counted;
 pub use end::{End, Resource, Site};

@@ -82,6 +82,11 @@ impl PassOption {
         Self { name, spelling: Spelling::Flag, default: OptionValue::Text(Cow::Borrowed(default)), help }
     }
 
+    /// LLVM marks such an option by the end of its name.
+    pub fn is_percentage(&self) -> bool {
+        self.name.ends_with("-percent")
+    }
+
     /// Reads the text after `-name=`; a switch given without one is on.
     pub fn parse(&self, text: Option<&str>) -> Result<OptionValue, String> {
         let name = self.name;

@@ -53,10 +53,16 @@ pub struct Preset {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lesson {
+    /// Empty if the header has none.
     pub title: String,
     /// The heading that the menu lists it under.
     pub topic: String,
+    /// What textbooks call its subject. The menu's search finds it by these too.
+    pub keywords: String,
+    /// Empty if the header names no pipeline.
     pub stages: Vec<Stage>,
+    /// What its pipeline asks of `opt` that has no effect here.
+    pub warnings: Vec<String>,
     /// What to watch for.
     pub watch: String,
     /// Something for the student to try.

@@ -3,6 +3,7 @@
 //! ```text
 //! ; title: Unswitch a loop on a flag
 //! ; topic: Loop unswitching
+//! ; keywords: loop-invariant branch
 //! ; pipeline: simple-loop-unswitch<nontrivial>
 //! ; watch: The test of %flag leaves the loop.
 //! ;   An indented line continues the one above.
@@ -13,7 +14,8 @@
 //! The header ends at the first line that is not a comment. Unknown keys are ignored, so that a file
 //! written for a later version still opens.
 
-use super::{Lesson, parse_stages};
+use super::{Lesson, to_stages};
+use crate::pipeline::Pipeline;
 
 /// The opening comment of a file, as keys and values.
 pub(super) struct Header<'a> {
@@ -42,28 +44,43 @@ impl<'a> Header<'a> {
     pub fn field(&self, key: &str) -> Option<&str> {
         self.fields.iter().find(|(other, _)| other.eq_ignore_ascii_case(key)).map(|(_, value)| value.trim())
     }
+
+    /// The text of each `note PLACE`, after its place.
+    fn notes(&self) -> Vec<[String; 2]> {
+        let note = |(key, text): &(&str, String)| {
+            let (word, place) = key.split_once(char::is_whitespace)?;
+            word.eq_ignore_ascii_case("note").then(|| [place.trim().to_lowercase(), text.clone()])
+        };
+        self.fields.iter().filter_map(note).collect()
+    }
 }
 
 impl Lesson {
-    /// `None` if the file has neither a title nor a pipeline, and so does not mean to be a lesson.
+    /// `None` if the opening comment has none of a lesson's keys, and so is only a comment.
     pub fn read(file: &str) -> Result<Option<Self>, String> {
         let header = Header::of(file);
-        if header.field("title").or(header.field("pipeline")).is_none() {
+        let notes = header.notes();
+        // "Note that" and the like start ordinary comments too.
+        let names_step = |[place, _]: &[String; 2]| place.parse::<usize>().is_ok() || place.contains('.');
+        let has_key = ["title", "pipeline", "watch", "try"].iter().any(|key| header.field(key).is_some());
+        if !has_key && !notes.iter().any(names_step) {
             return Ok(None);
         }
-        let required = |key| {
-            header.field(key).ok_or_else(|| format!("a lesson's opening comment needs a line `; {key}: …`"))
-        };
-        let note =
-            |(key, text): &(&str, String)| Some([key.strip_prefix("note ")?.trim().into(), text.clone()]);
+        if header.field("title").is_some() && header.field("pipeline").is_none() {
+            return Err("a lesson's opening comment needs a line `; pipeline: …` beside its title".into());
+        }
+        let text = |key| header.field(key).unwrap_or_default().to_owned();
+        let (pipeline, warnings) = Pipeline::parse_with_warnings(&text("pipeline"))
+            .map_err(|error| format!("in the lesson's pipeline, {error}"))?;
         Ok(Some(Self {
-            title: required("title")?.into(),
+            title: text("title"),
             topic: header.field("topic").unwrap_or("More").into(),
-            stages: parse_stages(required("pipeline")?)
-                .map_err(|error| format!("in the lesson's pipeline, {error}"))?,
-            watch: header.field("watch").unwrap_or_default().into(),
-            exercise: header.field("try").unwrap_or_default().into(),
-            notes: header.fields.iter().filter_map(note).collect(),
+            keywords: text("keywords"),
+            stages: to_stages(&pipeline),
+            warnings,
+            watch: text("watch"),
+            exercise: text("try"),
+            notes,
             source: header.rest.trim_start_matches(['\r', '\n']).into(),
         }))
     }

@@ -51,7 +51,12 @@ impl Session {
         match read_and_record(source, stages, self.clock) {
             Ok(run) => {
                 let run = self.last_good.insert(run);
-                let lesson = Lesson::read(source).inspect_err(|problem| run.warnings.push(problem.clone()));
+                let lesson = Lesson::read(source);
+                match &lesson {
+                    Ok(Some(lesson)) => run.warnings.extend_from_slice(&lesson.warnings),
+                    Ok(None) => {}
+                    Err(problem) => run.warnings.push(problem.clone()),
+                }
                 Outcome {
                     diagnostics: Vec::new(),
                     outline: Some(run.outline()),

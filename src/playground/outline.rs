@@ -1,5 +1,6 @@
 //! Puts a run's steps and decisions into words and plain data.
 
+use cranelift_entity::EntityRef;
 use rustc_hash::FxHashSet;
 
 use super::anchor::anchors;
@@ -10,7 +11,7 @@ use crate::interp::has_rewrites;
 use crate::ir::{Block, Function, Global, Inst, Module, Value};
 use crate::pass::Pass;
 use crate::pipeline::{Pipeline, has_done_work};
-use crate::scene::{Projector, Provenance, function_name};
+use crate::scene::{Projector, Provenance, demangled_local, function_name};
 use crate::text;
 use crate::trace::{Ledger, LedgerFactor, LedgerRow, Limit, RecordedDecision, Subject, Trace, Verdict};
 
@@ -72,7 +73,14 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
 fn readable_names(module: &Module) -> Vec<[String; 2]> {
     let entry = |global| Some([function_name(module, global), text::demangled(module.global_name(global))?]);
     let removed = module.functions_ever().map(|f| f.global).filter(|&it| !module.has_global(it));
-    module.globals().chain(removed).filter_map(entry).collect()
+    let mut names: Vec<[String; 2]> = module.globals().chain(removed).filter_map(entry).collect();
+    for f in module.functions_ever() {
+        for block in (0..f.block_capacity()).map(Block::new) {
+            let spelt = || module.symbols.spell(f.name(block)).to_string();
+            names.extend(demangled_local(f, block).map(|readable| [spelt(), readable]));
+        }
+    }
+    names
 }
 
 /// Adds to `size` that of the functions which `counts` accepts.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Run;
 use crate::ir::{Name, Value};
-use crate::scene::function_name;
+use crate::scene::{demangled_local, function_name, id_of};
 use crate::text;
 
 const MOST_HITS: usize = 40;
@@ -15,8 +15,8 @@ pub struct Hit {
     pub kind: &'static str,
     pub name: String,
     pub function: String,
-    /// Of the block or the instruction. For an argument, that of the entry.
-    pub id: Option<u32>,
+    /// Of the block or the instruction. For a function or an argument, that of the entry.
+    pub id: u32,
 }
 
 impl Run {
@@ -38,15 +38,16 @@ impl Run {
             };
             let readable = text::demangled(module.global_name(f.global));
             let readable = readable.filter(|it| it.to_lowercase().contains(bare));
-            consider("function", '@', readable.as_ref().unwrap_or(&function), None);
+            consider("function", '@', readable.as_ref().unwrap_or(&function), id_of(f, f.entry()).as_u32());
             for local in f.locals().filter(|&local| !bare.is_empty() && f.name(local) != Name::Void) {
                 let (kind, drawn) = match local {
                     Value::Block(_) => ("block", local),
                     Value::Arg(_) => ("argument", f.entry().into()),
                     _ => ("value", local),
                 };
-                let name = module.symbols.spell(f.name(local)).to_string();
-                consider(kind, '%', &name, f.identity(drawn).map(|it| it.id.as_u32()));
+                let readable = demangled_local(f, local).filter(|it| it.to_lowercase().contains(bare));
+                let name = readable.unwrap_or_else(|| module.symbols.spell(f.name(local)).to_string());
+                consider(kind, '%', &name, id_of(f, drawn).as_u32());
             }
         }
         by_rank.into_iter().flatten().take(MOST_HITS).collect()

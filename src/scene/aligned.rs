@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::comparison::Remarks;
 use super::listing::{Line, id_of};
+use super::names::readable_local;
 use super::wrap::shorten;
 use super::{Provenance, Token, TokenKind, function_name};
 use crate::ir::{Function, Inst, Module};
@@ -79,7 +80,7 @@ pub fn aligned_table(
             let is_first = block.replace(f.block_of(inst)) != block;
             AlignedLine {
                 id: id_of(f, inst).as_u32(),
-                label: is_first.then(|| module.symbols.spell(f.name(f.block_of(inst))).to_string()),
+                label: is_first.then(|| readable_local(f, f.block_of(inst))),
                 words: with_roles(f, inst, tokens, column).into_iter().map(word).collect(),
                 notes: remarks.notes.get(&id_of(f, inst)).cloned().unwrap_or_default(),
             }

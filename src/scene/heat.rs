@@ -62,13 +62,12 @@ impl Heat {
         let hottest = f.blocks().map(|block| frequencies.per_call(block)).fold(0.0, f64::max);
         for block in f.blocks() {
             let per_call = frequencies.per_call(block);
-            let (mut text, mut detail) = (
-                format!("×{}", rounded(per_call)),
-                format!("Runs {} times for each call", rounded(per_call)),
-            );
+            let mut text = format!("×{}", rounded(per_call));
+            let mut detail = format!("Estimated runs for each call: {}.", rounded(per_call));
+            // A profile holds no counts of blocks. This one is the entry count times the frequency.
             if let Some(count) = frequencies.count(f, block) {
-                text += &format!(" = {count}");
-                detail += &format!(", and {count} times in the profile");
+                text += &format!(" ≈ {count}");
+                detail += &format!(" Estimated runs in all, from the entry count: {count}.");
             }
             self.blocks.insert(id_of(f, block), Gauge { share: warmth(per_call, hottest), text, detail });
 
@@ -76,7 +75,7 @@ impl Heat {
             for to in choices(f, block) {
                 let probability = probabilities.edge(block, to);
                 let (share, text) = (probability.as_f64(), probability.to_string());
-                let detail = format!("Taken {text} of the time. {}", heuristic.explanation());
+                let detail = format!("Estimated to be taken {text} of the time. {}", heuristic.explanation());
                 self.edges.insert((id_of(f, block), id_of(f, to)), Gauge { share, text, detail });
                 self.reasons.entry(id_of(f, block)).or_insert_with(|| reason(f, block, heuristic));
             }

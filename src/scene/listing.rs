@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::edges::{Exit, exits};
 use super::heat::Heat;
+use super::names::{demangled_token, readable_local};
 use super::overlay::Facts;
 use super::{Provenance, Shot, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Inst, Keyword, Module, Value};
@@ -41,13 +42,21 @@ impl Listing {
             functions.iter().filter(|&&it| module.has_global(it)).filter_map(|&it| module.function(it))
         {
             let line = |mut tokens: Vec<text::Token>, inst| {
-                tokens.iter_mut().filter(|_| !shot.detail).for_each(|token| demangle(module, token));
+                for token in tokens.iter_mut().filter(|_| !shot.detail) {
+                    if let Some(name) = demangled_token(function, token) {
+                        token.text = name;
+                    }
+                }
                 Line::new(function, tokens, inst, provenance)
             };
             listing.signatures.insert(function.global, line(tokenizer.header(function), None));
             shot.overlay.iter().for_each(|overlay| listing.heat.add(function, overlay));
             for (block, exits) in exits(function, step) {
-                let name = module.symbols.spell(function.name(block)).to_string();
+                let name = if shot.detail {
+                    module.symbols.spell(function.name(block)).to_string()
+                } else {
+                    readable_local(function, block)
+                };
                 listing.blocks.insert(id_of(function, block), ListedBlock { name, exits });
                 for inst in function.lines(block) {
                     let tokens = tokenizer.instruction(function, inst);
@@ -56,14 +65,6 @@ impl Listing {
             }
         }
         listing
-    }
-}
-
-fn demangle(module: &Module, token: &mut text::Token) {
-    if let TokenClass::Global(global) = token.class
-        && let Some(name) = text::demangled(module.global_name(global))
-    {
-        token.text = format!("@{name}");
     }
 }
 

@@ -18,6 +18,7 @@ mod graph;
 mod heat;
 mod layout;
 mod listing;
+mod names;
 mod overlay;
 mod projector;
 mod provenance;
@@ -35,6 +36,8 @@ pub use geometry::*;
 pub use heat::{Counts, Overlay};
 #[cfg(test)]
 pub use layout::properties;
+pub use listing::id_of;
+pub use names::demangled_local;
 pub use overlay::{Analysis, FactArrow, Findings};
 pub use projector::{Projector, Shot, function_name};
 pub use provenance::Provenance;

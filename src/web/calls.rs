@@ -11,7 +11,7 @@ use crate::link::{BlockAnchor, Link, Stage, StepAnchor, View};
 use crate::pipeline::Pipeline;
 use crate::playground::{
     self, AlignmentRequest, AttemptReport, AttemptRequest, BranchWeights, Catalog, DecodedFile, Drawing,
-    FoundStep, Hit, Lesson, Outcome, RemedyEntry, RunReport, RunRequest, SceneRequest,
+    FoundStep, Hit, Lesson, Outcome, RemedyEntry, RunReport, RunRequest, SceneRequest, SliderRange,
 };
 use crate::text;
 
@@ -111,6 +111,11 @@ calls! {
         /// Tries what would make the pass decide otherwise.
         fn remedy(&mut self, decision: usize) -> Option<RemedyEntry> {
             self.0.last_good()?.remedy(decision)
+        }
+
+        /// Tries values of the option that tips a decision's ledger.
+        fn sliderRange(&mut self, decision: usize, ledger: usize) -> Option<SliderRange> {
+            self.0.last_good()?.slider_range(decision, ledger)
         }
 
         /// The whole module after that many steps.

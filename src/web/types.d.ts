@@ -55,6 +55,9 @@ search(step: number, query: string, near: string): Array<Hit>;
 /** Tries what would make the pass decide otherwise. */
 remedy(decision: number): RemedyEntry | null;
 
+/** Tries values of the option that tips a decision's ledger. */
+sliderRange(decision: number, ledger: number): SliderRange | null;
+
 /** The whole module after that many steps. */
 moduleText(step: number): string;
 
@@ -521,9 +524,9 @@ titleHeight: number, };
 
 export type Hit = { kind: string, name: string, function: string,
 /**
- * Of the block or the instruction. For an argument, that of the entry.
+ * Of the block or the instruction. For a function or an argument, that of the entry.
  */
-id: number | null, };
+id: number, };
 
 /**
  * How far a dataflow analysis has come, in visits of blocks.
@@ -558,11 +561,27 @@ export type LedgerLine = { label: string, instruction: Mention | null, amount: n
 /**
  * An example: a `.ll` file whose opening comment says what to do with it.
  */
-export type Lesson = { title: string,
+export type Lesson = {
+/**
+ * Empty if the header has none.
+ */
+title: string,
 /**
  * The heading that the menu lists it under.
  */
-topic: string, stages: Array<Stage>,
+topic: string,
+/**
+ * What textbooks call its subject. The menu's search finds it by these too.
+ */
+keywords: string,
+/**
+ * Empty if the header names no pipeline.
+ */
+stages: Array<Stage>,
+/**
+ * What its pipeline asks of `opt` that has no effect here.
+ */
+warnings: Array<string>,
 /**
  * What to watch for.
  */
@@ -717,6 +736,29 @@ calls: number, loads: number, stores: number,
  */
 size: number, };
 
+export type MemoryRow = {
+/**
+ * As C would write it: `*%p`, `%a[3]`, `@count`.
+ */
+location: string, atStart: string,
+/**
+ * One value for each run.
+ */
+atEnd: Array<string>, };
+
+/**
+ * The locations whose value some run has changed.
+ */
+export type MemoryTable = {
+/**
+ * Those in which the runs differ come first.
+ */
+rows: Array<MemoryRow>,
+/**
+ * How many more locations have changed.
+ */
+omitted: number, };
+
 /**
  * Something in the program that a decision points at.
  */
@@ -847,6 +889,11 @@ export type Problem = { message: string,
 place: Place | null, };
 
 /**
+ * How many instructions a run has had, and how many it may have.
+ */
+export type Progress = { done: number, limit: number, };
+
+/**
  * `x` and `y` are the top left corner.
  */
 export type Rect = { x: number, y: number, width: number, height: number, };
@@ -909,6 +956,18 @@ surroundings: string,
  */
 measurements: Array<Measurement>,
 /**
+ * Where an `@src` and its `@tgt` were run in place of two steps, their names.
+ */
+rewrite: [string, string] | null,
+/**
+ * It is empty unless every version has come to its end.
+ */
+memory: MemoryTable,
+/**
+ * If a version ran out of the fuel that was asked for, and the page allows more.
+ */
+progress: Progress | null,
+/**
  * What runs less often in the last version than in the first.
  */
 headlines: Array<string>,
@@ -925,7 +984,11 @@ function: string | null,
 /**
  * A function that has none here gets arguments that show what it does.
  */
-typed: Array<TypedArguments>, };
+typed: Array<TypedArguments>,
+/**
+ * The most instructions that each version may run. Without a number, as many as the page allows.
+ */
+fuel: number | null, };
 
 /**
  * Every coordinate is absolute, in pixels at zoom 1.
@@ -1021,6 +1084,11 @@ export type Sides = { before: Scene, after: Scene, };
 export type Signature = { rect: Rect, rows: Array<Row>, };
 
 export type Size = { width: number, height: number, };
+
+/**
+ * Values of an option, among which are some that tip a ledger.
+ */
+export type SliderRange = { option: string, least: number, most: number, };
 
 /**
  * One pass of a pipeline.

@@ -77,3 +77,27 @@ test("hundreds of refusals are one line, below the successes", async ({ app, pag
   await all.locator(".crowd").click();
   await expect(all.getByRole("button", { name: /more decisions/ })).toBeVisible();
 });
+
+test("only a ledger that decides has a slider, and a percentage ends at 100", async ({ app, page }) => {
+  await app.openExample("A call that narrowly loses");
+  await app.stepTo("Judge a call");
+  const slider = page.getByRole("slider", { name: "Slide outline-region-freq-percent" });
+  await expect(slider).toHaveAttribute("max", "100");
+  await expect(page.getByRole("slider", { name: /^Slide/ })).toHaveCount(1);
+});
+
+test("the last step of a pass that succeeds shows its result, and no refusal", async ({ app, page }) => {
+  await app.press("End");
+  await expect(page.getByRole("region", { name: "Why not?" })).toBeHidden();
+  await app.click(/^Why the pass stops here/);
+  await expect(page.locator('.decision[data-verdict="leftAlone"]')).toHaveCount(2);
+
+  // Beside the editor, the three functions do not fit.
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await app.openExample("Cold regions, from a profile");
+  await app.press("End", "e");
+  expect(await app.blocksIn("poll")).toHaveLength(5);
+  expect(await app.blocksIn("check.1.low")).toHaveLength(3);
+  await expect(app.block("codeRepl.i")).toContainText("@check.1.low");
+  await expect(app.block("mid.i")).toContainText("icmp sgt");
+});

@@ -60,7 +60,7 @@ test("cold regions: the overlay comes on by itself, and each region gets a funct
   await expect(app.button(/^Heat/)).toHaveAttribute("aria-current", "true");
   await app.press("Escape");
   await expect(page.locator(".edge text")).toHaveText(["true 2%", "false 98%", "true 0.5%", "false 99.5%"]);
-  await expect(app.block("low").locator(".gauge text")).toHaveText("×0.02 = 20");
+  await expect(app.block("low").locator(".gauge text")).toHaveText("×0.02 ≈ 20");
   await expect(app.block("mid")).toContainText("odds from weights 5 : 995");
   await app.chooseOverlay("None");
   await expect(page.locator(".gauge")).toHaveCount(0);

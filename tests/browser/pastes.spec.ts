@@ -44,3 +44,15 @@ test("a file opens by the picker or by a drop, and bitcode leaves the text alone
   await expect(app.block("entry")).toContainText("ret i32 7");
   await expect(app.editor).not.toContainText("@wide");
 });
+
+test("blocks that rustc's inlining has named read as Rust, unless details are on", async ({ app, page }) => {
+  const mangled = '"_ZN4core3ptr13drop_in_place17hb653399c76e58993E.exit"';
+  await app.paste(`define void @f() {\nstart:\n  br label %${mangled}\n${mangled}:\n  ret void\n}`);
+  await expect(app.block("core::ptr::drop_in_place.exit")).toBeVisible();
+  await expect(app.block("start")).toContainText("br label %core::ptr::drop_in_place.exit");
+  await app.press("/");
+  await page.keyboard.type("ptr::drop");
+  await expect(page.locator(".menu-item")).toContainText("%core::ptr::drop_in_place.exit");
+  await app.press("Escape", "d");
+  await expect(app.block("start")).toContainText("_ZN4core");
+});

@@ -1,6 +1,6 @@
 // The page as a user handles it. Every test also checks that nothing is thrown and no other host is asked.
 
-import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
+import { test as base, type BrowserContext, expect, type Locator, type Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 
@@ -18,6 +18,28 @@ export function linkTo(link: object) {
 export function linkIn(address: string) {
   const payload = new URL(address).hash.split(".")[2]!;
   return JSON.parse(inflateSync(Buffer.from(payload, "base64url")).toString());
+}
+
+/** Each element is whole in the window, and neither clipped nor covered. */
+export async function expectInSight(elements: Locator) {
+  await expect(elements.first()).toBeVisible();
+  const hidden = () =>
+    elements.evaluateAll((all) =>
+      all
+        .filter((element) => {
+          const { left, right, top, bottom } = element.getBoundingClientRect();
+          const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+          const edges = [
+            [left + 2, y],
+            [right - 2, y],
+            [x, top + 2],
+            [x, bottom - 2],
+          ] as const;
+          return !edges.every((point) => element.contains(document.elementFromPoint(point[0], point[1])));
+        })
+        .map((element) => element.outerHTML),
+    );
+  await expect.poll(hidden).toEqual([]);
 }
 
 export class Playground {

@@ -1,4 +1,4 @@
-import { expect, type Playground, test } from "./playground.ts";
+import { expect, linkTo, type Playground, test } from "./playground.ts";
 
 const panel = (app: Playground) => app.page.getByRole("region", { name: "Run", exact: true });
 const check = (app: Playground) => app.page.getByRole("region", { name: "Check", exact: true });
@@ -109,7 +109,7 @@ b:
 }`);
   await app.press("r", "End");
   await expect(app.page.locator(".stage")).toHaveAttribute("data-step", String(await app.lastStep()));
-  await expect(panel(app)).toHaveAttribute("aria-busy", "true");
+  await expect(panel(app).getByRole("progressbar")).toBeVisible();
   await expect(panel(app)).toContainText("is still running after 30,000,000 instructions", {
     timeout: 60_000,
   });
@@ -219,4 +219,65 @@ test("the weights of an edge are edited in the graph", async ({ app }) => {
   await app.click("Remove");
   await expect(app.editor).not.toContainText("!prof");
   await expect(app.editor).not.toContainText("branch_weights");
+});
+
+const DOUBLING = `define void @double(ptr %a) {
+  %second = getelementptr i32, ptr %a, i64 1
+  %old = load i32, ptr %second
+  %unused = add i32 %old, 1
+  %new = shl i32 %old, 1
+  store i32 %new, ptr %second
+  ret void
+}`;
+
+test("a run shows what it leaves in memory, before and after the pass", async ({ app, page }) => {
+  await app.open(linkTo({ source: DOUBLING, stages: [{ pass: "dce", options: {} }] }));
+  await app.press("End", "r");
+  await page.getByLabel("%a").fill("[5, 21, 7]");
+  const memory = page.getByRole("region", { name: "Memory afterwards" });
+  await expect(memory.locator("tbody tr > *")).toHaveText(["%a[1]", "21", "42", "42"]);
+  await expect(memory).toContainText("the same");
+});
+
+test("a counterexample runs @src beside @tgt, and shows the memory that differs", async ({ app, page }) => {
+  const source = DOUBLING.replace("double", "src") + DOUBLING.replace("double", "tgt").replace("shl", "ashr");
+  await app.paste(source);
+  await app.click("Run this input");
+  const memory = page.getByRole("region", { name: "Memory afterwards" });
+  await expect(memory.locator("thead th")).toHaveText(["Was", "@src", "@tgt"]);
+  await expect(memory.locator("tbody tr").first()).toContainText(/^%a\[1\].*≠/);
+});
+
+test("an endless loop shows its progress, and can be stopped and given other arguments", async ({
+  app,
+  page,
+}) => {
+  await app.paste(`define i64 @spin(i64 %step) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 1, %entry ], [ %next, %loop ]
+  %next = add i64 %i, %step
+  %done = icmp eq i64 %next, 101
+  br i1 %done, label %exit, label %loop
+exit:
+  ret i64 %next
+}`);
+  await app.press("r");
+  await page.getByLabel("%step").fill("0");
+  await app.button("Stop").click();
+  await expect(panel(app)).toContainText(/Stopped at [\d,]+ of at most 30,000,000 instructions/);
+  const stoppedAt = Number(await panel(app).getByRole("progressbar").getAttribute("value"));
+  await app.button("Go on").click();
+  await expect(panel(app).locator(".trouble")).not.toContainText(`after ${stoppedAt.toLocaleString("en")} `);
+  await page.getByLabel("%step").fill("1");
+  await expect(panel(app).locator(".result")).toContainText("101");
+  await expect(panel(app).getByRole("progressbar")).toBeHidden();
+});
+
+test("heat marks what it works out from a profile as an estimate", async ({ app, page }) => {
+  await app.openExample("Cold regions, from a profile");
+  await app.chooseOverlay("Heat");
+  await expect(app.block("low").first()).toContainText("≈");
+  await expect(page.getByRole("list", { name: "Legend" })).toContainText("estimated runs");
 });

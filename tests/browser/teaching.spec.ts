@@ -1,4 +1,4 @@
-import { expect, linkTo, test } from "./playground.ts";
+import { expect, expectInSight, linkTo, test } from "./playground.ts";
 
 const LESSON = `; title: Week 3
 ; pipeline: dce
@@ -150,4 +150,61 @@ test("opening an example says that the user's text can be brought back", async (
   await app.openExample("A near miss");
   await app.click("Bring it back");
   await expect(app.editor).toContainText("; mine");
+});
+
+test("while presenting in predict mode, the clicker gives the answer and moves on", async ({ app, page }) => {
+  await app.press("q", "s");
+  const prediction = page.getByRole("region", { name: "Prediction" });
+  await expect(prediction).toContainText("Which block");
+  await app.press("PageDown");
+  await expect(prediction).toContainText("It was: %loop");
+  await app.press("ArrowDown", "Space");
+  await expect(page.getByRole("navigation")).toContainText("3 / ");
+});
+
+test("on a phone and in an embed, the question and its choices are in sight", async ({ app, page }) => {
+  for (const [address, width, height] of [
+    ["?predict", 390, 700],
+    ["?predict&embed", 390, 480],
+    ["?predict&embed", 800, 360],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await app.open(address);
+    const prediction = page.getByRole("region", { name: "Prediction" });
+    await expect(prediction).toContainText("Which block");
+    await expectInSight(prediction.locator("p, button"));
+  }
+});
+
+test("a header of notes alone takes effect as it is typed, and leaves the pipeline", async ({
+  app,
+  page,
+}) => {
+  await app.editor.focus();
+  await app.press("ControlOrMeta+Home");
+  await page.keyboard.type("; Note 2: Ask the class first.\n");
+  await app.press("Escape");
+  await expect(app.title).toHaveText("Your IR");
+  await app.press("ArrowRight", "ArrowRight");
+  await expect(page.locator(".story .note")).toHaveText("Note. Ask the class first.");
+  await expect(app.button("Use that pipeline")).toBeHidden();
+});
+
+test("a lesson's pipeline warns of parameters that have no effect here", async ({ app, page }) => {
+  await app.paste("; pipeline: gvn<no-pre>\ndefine void @f() {\n  ret void\n}");
+  await expect(app.passes).toHaveText(["gvn"]);
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText(/gvn<no-pre>.*no effect here/);
+});
+
+test("the examples are found by the textbook's words", async ({ app, page }) => {
+  await app.click("Examples");
+  for (const [query, titles] of [
+    ["constant propagation", ["A constant that proves itself"]],
+    ["Common sub-expressions", ["Computed before", "One number for equal values"]],
+    ["loop invariant code motion", ["Hoist, sink and promote", "A while loop becomes a do loop"]],
+    ["tail-call optimisation", ["Recursion becomes a loop"]],
+  ] as const) {
+    await page.getByLabel("Search the examples").fill(query);
+    await expect(page.locator(".examples .menu-item strong")).toHaveText([...titles]);
+  }
 });

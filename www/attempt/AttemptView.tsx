@@ -10,6 +10,7 @@ import { GraphView } from "../graph/GraphView.tsx";
 import { Arguments, FunctionToRun } from "../lab/Arguments.tsx";
 import { Findings } from "../lab/Findings.tsx";
 import { Measurements, Outputs, Troubles } from "../lab/Measurements.tsx";
+import { MemoryTable } from "../lab/MemoryTable.tsx";
 import { attemptText } from "../state/attempts.ts";
 import { doc } from "../state/document.ts";
 import { toggleLabMode } from "../state/lab-mode.ts";
@@ -131,6 +132,7 @@ function Verdict({ report }: { report: AttemptReport }): JSX.Element {
           <Arguments report={report.run} />
           <Measurements {...versions} />
           <Troubles {...versions} />
+          <MemoryTable report={report.run} titles={versions.titles} />
           <Outputs {...versions} />
         </>
       )}

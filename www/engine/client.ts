@@ -13,7 +13,7 @@ export const lastFault = signal<{ cause: string } | null>(null);
 
 export class Cancelled extends Error {}
 
-const jobs = new Set<{ program: Program; cancel: () => void }>();
+const jobs = new Set<{ client: Client; program: Program; cancel: () => void }>();
 
 /** A job cannot be interrupted, so its worker is ended. */
 export function cancelStaleJobs(current: Program): void {
@@ -50,6 +50,11 @@ export class Client {
       return parsed(await worker.callMethod(name, args));
     }) as Answer<Methods[Name]>;
 
+  /** Ends the worker, if it is at a job. */
+  cancelJobs(): void {
+    for (const job of jobs) if (job.client === this) job.cancel();
+  }
+
   /** The call is tried once more, in case another call killed the worker. */
   private async send<T>(ask: (worker: RemoteWorker) => Promise<T>, triesLeft = 1): Promise<T> {
     if (!this.connection?.isAlive) {
@@ -75,6 +80,7 @@ export class Client {
   private job<T>(program: Program, ask: (worker: RemoteWorker) => Promise<T>): Promise<T> {
     let isCancelled = false;
     const job = {
+      client: this,
       program,
       cancel: (): void => {
         isCancelled = true;

@@ -7,7 +7,7 @@ import { scenesOf } from "../state/blocks.ts";
 import { doc } from "../state/document.ts";
 import { currentStep, picture, readable, run, shownFunction } from "../state/results.ts";
 import { goToDecision, lineUp } from "../state/stepping.ts";
-import { Prose } from "../widgets/Prose.tsx";
+import { Prose, withReadableNames } from "../widgets/Prose.tsx";
 import { reasonInWords } from "./grouping.ts";
 import { Ledger } from "./Ledger.tsx";
 import { OptionSlider } from "./OptionSlider.tsx";
@@ -33,6 +33,11 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
   );
   const isInSight = isDue && (!isElsewhere || drawn.includes(decision.function));
   const repeatsTheStep = isDue && decision.text === currentStep.value?.text;
+  const sentence = !repeatsTheStep && (
+    <p>
+      <Prose text={decision.text} />
+    </p>
+  );
   return (
     <details
       class="decision"
@@ -45,7 +50,7 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
         <span>
           <strong title={subject.text}>
             {SUBJECT_WORDS[subjectKind]}
-            <code>{subjectKind === "function" ? `@${readable(decision.function)}` : subject.text}</code>
+            <code>{withReadableNames(subject.text)}</code>
           </strong>
           <span class="soft">
             {isTransformed ? "Transformed" : `Left alone: ${reasonInWords(decision.reason)}`}
@@ -56,14 +61,10 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
         {!isDue && decision.step > 0 && <small class="soft">step {decision.step}</small>}
         <ChevronDown />
       </summary>
-      {!repeatsTheStep && (
-        <p>
-          <Prose text={decision.text} />
-        </p>
-      )}
+      {ledgers.length === 0 && sentence}
       {blame && ledgers.length === 0 && (
         <button class="blame" title="Show this instruction" onClick={() => goToDecision(decision, blame)}>
-          <code>{blame.text}</code>
+          <code>{withReadableNames(blame.text)}</code>
         </button>
       )}
       {isOpen &&
@@ -75,11 +76,10 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
             startsOpen={!ledger.isWithinLimit || ledgers.every((other) => other.isWithinLimit)}
             onPoint={(mention) => goToDecision(decision, mention)}
           >
-            {isDue && ledger.limit.option !== null && (
-              <OptionSlider decision={decision} ledger={ledger} name={ledger.limit.option} />
-            )}
+            {isDue && ledger.limit.option !== null && <OptionSlider decision={decision} place={place} />}
           </Ledger>
         ))}
+      {ledgers.length > 0 && sentence}
       <p class="decision-actions">
         {isOpen && !isTransformed && (
           <RemedyButton

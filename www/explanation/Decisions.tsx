@@ -33,7 +33,11 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
       (decision.function === shownFunction.value || (step.value > 0 && rankOf(decision) < 2))
     );
   };
-  const due = all.filter(isDue).sort((a, b) => Number(isHere(b)) - Number(isHere(a)));
+  const atThisStep = all.filter(isDue).sort((a, b) => Number(isHere(b)) - Number(isHere(a)));
+  const leftovers = atThisStep.filter((decision) => isLeftover(decision, all));
+  const due = atThisStep.filter((decision) => !leftovers.includes(decision));
+  // At a step that weighs one thing, the ledger is what there is to see.
+  const isWeighing = step.value > 0 && (due[0]?.ledgers.length ?? 0) > 0;
   const culprit = due.find(({ stage, blame }) => stage === idleStage && blame)?.blame;
   useEffect(() => {
     if (culprit?.function === shownFunction.value && visit.pointedAt.value === null)
@@ -46,7 +50,7 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
   return (
     <>
       {due.length > 0 && (
-        <section class="decisions" aria-label={title}>
+        <section class="decisions" aria-label={title} data-weighing={isWeighing || undefined}>
           <h3 class="eyebrow">{title}</h3>
           {due.some(({ stage }) => stage === idleStage) && <LeadingRemedy />}
           <DecisionList decisions={due} isDue />
@@ -54,6 +58,7 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
       )}
       {run.steps.length > 0 && (
         <>
+          <Others title="Why the pass stops here" decisions={leftovers} />
           {elsewhere.length > 0 && <Others title={hereTitle} decisions={here} />}
           <Others title="All decisions" decisions={all} />
         </>
@@ -62,10 +67,24 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
   );
 }
 
+/**
+ * A pass looks again at what it has transformed, and finds nothing more to do. That is no failure, so it must not
+ * stand beside the result as one.
+ */
+function isLeftover(decision: Decision, all: Decision[]): boolean {
+  const { stage, index, subjectKind } = decision;
+  const isEarlierSuccess = (other: Decision): boolean =>
+    other.verdict === "transformed" &&
+    other.stage === stage &&
+    other.function === decision.function &&
+    other.index < index;
+  return rankOf(decision) === 2 && subjectKind !== "instruction" && all.some(isEarlierSuccess);
+}
+
 function Others({ title, decisions }: { title: string; decisions: Decision[] }): JSX.Element | null {
   if (decisions.length === 0) return null;
   return (
-    <section class="decisions" aria-label={title}>
+    <section class="decisions others" aria-label={title}>
       <Fold class="eyebrow" title={`${title} · ${grouped(decisions.length)}`}>
         <DecisionList decisions={decisions} isDue={false} />
       </Fold>

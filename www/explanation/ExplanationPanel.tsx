@@ -6,13 +6,12 @@ import type { StepEntry } from "../engine/types.ts";
 import { exercise, lesson } from "../lessons/lesson.ts";
 import { Note, Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
-import { person } from "../state/person.ts";
-import { currentStep, keptFunction, picture, problems, readable, type Run, run } from "../state/results.ts";
+import { currentStep, picture, problems, readable, type Run, run } from "../state/results.ts";
 import { canGoForward, goForward, nextStop } from "../state/stepping.ts";
 import { Prose } from "../widgets/Prose.tsx";
-import { count } from "../widgets/words.ts";
 import { Decisions } from "./Decisions.tsx";
 import { Legend } from "./Legend.tsx";
+import { opening } from "./opening.ts";
 import { StateTable } from "./StateTable.tsx";
 
 export function ExplanationPanel(): JSX.Element {
@@ -25,6 +24,7 @@ export function ExplanationPanel(): JSX.Element {
           <div class="story" aria-live="polite">
             {entry ? <StepStory run={shown} entry={entry} /> : <InputStory run={shown} />}
           </div>
+          {entry && nextStop.value === undefined && <Exercise />}
           <Prediction />
           {entry?.table && <StateTable table={entry.table} />}
           {picture.value && <Legend drawing={picture.value.drawing} />}
@@ -49,7 +49,6 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
         <Prose text={entry.text} />
       </p>
       <Notes step={entry} />
-      {nextStop.value === undefined && <Exercise />}
       {run.outline.functions.length > 1 && (
         <p class="story-function soft">
           In <code title={entry.anchor.function}>@{readable(entry.anchor.function)}</code>
@@ -63,28 +62,9 @@ function Exercise(): JSX.Element | null {
   return exercise.value === "" ? null : <Note title="Try this" text={exercise.value} />;
 }
 
-export function summary({ outline, steps }: Run): { title: string; text: string } {
-  if (outline.stages.length === 0)
-    return { title: "No pass yet", text: "Add a pass at the top to see what it does to this IR." };
-  if (nextStop.value === undefined) {
-    const where = keptFunction.value === null ? "" : ` in @${keptFunction.value}`;
-    return { title: "Nothing to do", text: `The passes found nothing to change${where}.` };
-  }
-  const idle =
-    outline.idleStage === null || person.isPredicting.value ? undefined : outline.stages[outline.idleStage];
-  if (idle) {
-    const text = `The ${count(steps.length, "step")} of this run only prepare, or try something in vain.`;
-    return { title: `${idle.pass} changes nothing`, text };
-  }
-  return {
-    title: "Your IR",
-    text: `This is the program before any pass. The pipeline takes ${count(steps.length, "step")} on it.`,
-  };
-}
-
 function InputStory({ run }: { run: Run }): JSX.Element {
   const example = lesson.value;
-  const { title, text } = example ? { title: example.title, text: example.watch } : summary(run);
+  const { title, text } = opening(run);
   return (
     <>
       <p class="eyebrow">{run.lesson ? "Lesson" : example ? "Example" : "Input"}</p>

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LedgerEntry, LedgerLine, Mention } from "../engine/types.ts";
 import { hoverHandlers } from "../widgets/lights.ts";
-import { Prose } from "../widgets/Prose.tsx";
+import { Prose, withReadableNames } from "../widgets/Prose.tsx";
 import { count, signed } from "../widgets/words.ts";
 
 type OnPoint = (instruction: Mention) => void;
@@ -20,6 +20,9 @@ interface Props {
 }
 
 const BOUNDS = { below: ["<", "≥", "Must be below"], atMost: ["≤", ">", "Must not exceed"] } as const;
+
+/** In a lower window, as on most projectors, a list of instructions would push the total out of sight. */
+const isTall = matchMedia("(height >= 860px)");
 
 export function Ledger({ ledger, isAlone, startsOpen, onPoint, children }: Props): JSX.Element {
   const { title, total, limit, isWithinLimit } = ledger;
@@ -43,7 +46,11 @@ export function Ledger({ ledger, isAlone, startsOpen, onPoint, children }: Props
       </button>
       {isOpen && (
         <div class="ledger-body">
-          <Terms rows={ledger.rows} startsListed={isAlone && limit.option !== null} onPoint={onPoint} />
+          <Terms
+            rows={ledger.rows}
+            startsListed={isAlone && limit.option !== null && isTall.matches}
+            onPoint={onPoint}
+          />
           {ledger.factors.map(({ label, factor }) => (
             <Line
               class="ledger-factor"
@@ -99,7 +106,7 @@ function Terms({ rows, startsListed, onPoint }: TermsProps): JSX.Element {
                 onClick={() => onPoint(instruction)}
                 {...hoverHandlers({ id: instruction.id ?? undefined })}
               >
-                <code>{instruction.text}</code>
+                <code>{withReadableNames(instruction.text)}</code>
               </button>
             </Line>
           ))}

@@ -57,7 +57,7 @@ export function Legend({ drawing }: { drawing: Drawing }): JSX.Element {
             </>
           ) : (
             <>
-              <code>×n</code> runs for each call{gauge.text.includes("=") && " = runs in the profile"}
+              <code>×n</code> estimated runs for each call{gauge.text.includes("≈") && ", ≈ in all"}
             </>
           )}
         </li>

@@ -2,46 +2,53 @@
 
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { LedgerEntry } from "../engine/types.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { laboratory } from "../engine/laboratory.ts";
+import type { SliderRange } from "../engine/types.ts";
 import { withOption } from "../pipeline/edits.ts";
 import { type Decision } from "../state/decisions.ts";
 import { doc } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
 import { catalog } from "../state/library.ts";
+import { run } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { signed } from "../widgets/words.ts";
 import { holdStill } from "./hold-still.ts";
 
-/** Options have 32 bits. */
-const LARGEST = 2 ** 31 - 1;
+/** Stepping past a ledger asks nothing. */
+const PAUSE_MILLISECONDS = 100;
 
-/** Well past the point where the verdict flips, whether the option moves the limit or is a term of the total. */
-function rangeFor({ total, limit, factors }: LedgerEntry, value: number): [number, number] {
-  const weight = factors.reduce((product, { factor }) => product * factor, 1);
-  const distance = Math.abs(limit.amount - total) / (weight > 0 && weight < 1 ? weight : 1);
-  const reach = Math.min(
-    LARGEST,
-    Math.ceil(1.5 * Math.max(10, Math.abs(value) + (total > limit.amount ? distance : 0), distance)),
-  );
-  return [Math.min(value, total) < 0 ? -reach : 0, reach];
+/** `place` is that of the ledger among the decision's. There is a slider only if the engine has seen it tip. */
+export function OptionSlider({ decision, place }: { decision: Decision; place: number }): JSX.Element | null {
+  const [range, setRange] = useState<SliderRange | null>(null);
+  // The scale must not change under the pointer, or from one drag to the next, so only an edit renews it.
+  const isTuned = range !== null && visit.tunedDecision.value === decision.key;
+  const asked = isTuned ? undefined : run.value?.program;
+  useEffect(() => {
+    if (!asked) return undefined;
+    let isWanted = true;
+    const timer = setTimeout(() => {
+      void laboratory
+        .ask(asked, "sliderRange", decision.index, place)
+        .catch(() => null)
+        .then((found) => isWanted && setRange(found));
+    }, PAUSE_MILLISECONDS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [asked]);
+  return range && <Slider decision={decision} range={range} />;
 }
 
-interface Props {
-  decision: Decision;
-  ledger: LedgerEntry;
-  name: string;
-}
-
-export function OptionSlider({ decision, ledger, name }: Props): JSX.Element {
+function Slider({ decision, range }: { decision: Decision; range: SliderRange }): JSX.Element {
+  const { option: name, least, most } = range;
   const option = catalog.passes
     .find((pass) => pass.name === decision.pass)
     ?.options.find((it) => it.name === name);
   const given = doc.stages.value[decision.stage]?.options[name];
   const value = Number(given ?? option?.default ?? 0);
-  // The scale must not change under the pointer.
-  const [[least, most]] = useState(() => rangeFor(ledger, value));
   const [hasMoved, setMoved] = useState(false);
   const isTuning = hasMoved && visit.tunedDecision.value === decision.key;
 

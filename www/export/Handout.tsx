@@ -11,7 +11,7 @@ import { laboratory } from "../engine/laboratory.ts";
 import type { Scene, StepEntry } from "../engine/types.ts";
 import { StateTable } from "../explanation/StateTable.tsx";
 import { Still } from "../graph/GraphView.tsx";
-import { exercise, lesson } from "../lessons/lesson.ts";
+import { exercise, lesson, lessonTitle } from "../lessons/lesson.ts";
 import { Note, Notes } from "../lessons/Notes.tsx";
 import { scenesOf } from "../state/blocks.ts";
 import { keptFunction, type Picture, picture } from "../state/results.ts";
@@ -83,7 +83,7 @@ export function Handout(): JSX.Element {
         </button>
       </nav>
       <h1>
-        <Prose text={lesson.value?.title ?? "The passes, step by step"} />
+        <Prose text={lessonTitle.value ?? "The passes, step by step"} />
       </h1>
       <p>{typeof made === "string" ? made : <code>{made.command}</code>}</p>
       {typeof made !== "string" &&

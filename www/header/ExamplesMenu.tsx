@@ -8,6 +8,7 @@ import { course, currentExample } from "../state/library.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
+import { examplesFor } from "./example-search.ts";
 
 export function ExamplesMenu(): JSX.Element {
   const face = (
@@ -24,15 +25,13 @@ export function ExamplesMenu(): JSX.Element {
 
 function Gallery(): JSX.Element {
   const [query, setQuery] = useState("");
-  const matches = ({ title, topic, watch, exercise, stages }: Lesson): boolean => {
-    const text = [title, topic, watch, exercise, ...stages.map(({ pass }) => pass)].join(" ").toLowerCase();
-    return query
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => text.includes(word));
-  };
+  const found = examplesFor(query);
   const chapters = course
-    .map(({ topic, lessons }, index) => ({ topic, number: index + 1, lessons: lessons.filter(matches) }))
+    .map(({ topic, lessons }, index) => ({
+      topic,
+      number: index + 1,
+      lessons: lessons.filter((lesson) => found.includes(lesson)),
+    }))
     .filter(({ lessons }) => lessons.length > 0);
   return (
     <>

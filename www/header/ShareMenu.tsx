@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../engine/connection.ts";
 import type { Link } from "../engine/types.ts";
-import { lesson } from "../lessons/lesson.ts";
+import { lessonTitle } from "../lessons/lesson.ts";
 import { pageAddress, permalink } from "../state/address.ts";
 import { link } from "../state/document.ts";
 import { copy, CopyField } from "../widgets/CopyField.tsx";
@@ -39,7 +39,7 @@ function escaped(text: string): string {
 }
 
 function title(): string {
-  return escaped(`stepopt: ${lesson.value?.title ?? link.value.stages.map(({ pass }) => pass).join(", ")}`);
+  return escaped(`stepopt: ${lessonTitle.value ?? link.value.stages.map(({ pass }) => pass).join(", ")}`);
 }
 
 function iframe(address: string): string {

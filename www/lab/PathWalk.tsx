@@ -8,6 +8,7 @@ import type { PathStop, RunReport } from "../engine/types.ts";
 import { doc } from "../state/document.ts";
 import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
+import { withReadableNames } from "../widgets/Prose.tsx";
 import { grouped } from "../widgets/words.ts";
 
 const MOST_VALUES = 60;
@@ -77,11 +78,11 @@ export function PathWalk({ report: { path, isPathCut } }: { report: RunReport })
       <p class="walk-place" aria-live="polite">
         <span>
           {stop.isResumed && "Back in "}
-          <code>{stop.name}</code>
+          <code>{withReadableNames(stop.name)}</code>
           {path.some((other) => other.function !== stop.function) && (
             <span class="soft">
               {" "}
-              of <code>@{stop.function}</code>
+              of <code>{withReadableNames(`@${stop.function}`)}</code>
             </span>
           )}
         </span>

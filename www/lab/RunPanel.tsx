@@ -12,18 +12,22 @@ import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { Arguments, FunctionToRun } from "./Arguments.tsx";
+import { latestReport } from "./long-run.ts";
 import { Measurements, Outputs, Troubles } from "./Measurements.tsx";
+import { MemoryTable } from "./MemoryTable.tsx";
 import { PathWalk } from "./PathWalk.tsx";
+import { RunProgress } from "./RunProgress.tsx";
 import { measuring, writeProfile } from "./running.ts";
 
 export function RunPanel(): JSX.Element {
   const reply = measuring.reply.value;
+  const report = latestReport.value;
   const isPending = measuring.isPending.value;
   return (
     <section class="run-panel" aria-label="Run" aria-busy={isPending}>
       <div class="panel-bar">
         <h2 class="eyebrow">Run</h2>
-        {reply?.answer && <FunctionToRun report={reply.answer} />}
+        {report && <FunctionToRun report={report} />}
         <span class="spacer" />
         <IconButton
           icon={Flame}
@@ -34,8 +38,8 @@ export function RunPanel(): JSX.Element {
         <IconButton icon={X} label="Close the Run panel" onClick={() => toggleLabMode("run")} />
       </div>
       <div class="lab-body" data-stale={problems.value.length > 0}>
-        {reply?.answer ? (
-          <Report report={reply.answer} step={reply.question.request.step} />
+        {reply && report ? (
+          <Report report={report} step={reply.question.request.step} />
         ) : (
           <p class="soft">{reply?.failure ?? (isPending ? "Running…" : "There is nothing to run yet.")}</p>
         )}
@@ -46,7 +50,8 @@ export function RunPanel(): JSX.Element {
 
 function Report({ report, step }: { report: RunReport; step: number }): JSX.Element {
   const { measurements, headlines } = report;
-  const versions = { measurements, titles: ["Input", `Step ${step}`] };
+  const titles = report.rewrite?.map((name) => `@${name}`) ?? ["Input", `Step ${step}`];
+  const versions = { measurements, titles };
   const blame = measurements.at(-1)?.blame ?? null;
   useEffect(() => {
     if (blame === null) return undefined;
@@ -57,8 +62,10 @@ function Report({ report, step }: { report: RunReport; step: number }): JSX.Elem
     <>
       <Arguments report={report} />
       <div class="readings">
+        {report.progress && <RunProgress progress={report.progress} />}
         <Measurements {...versions} />
         <Troubles {...versions} />
+        <MemoryTable report={report} titles={titles} />
         {headlines.map((text) => (
           <p key={text} class="headline">
             <Prose text={text} />
@@ -66,7 +73,7 @@ function Report({ report, step }: { report: RunReport; step: number }): JSX.Elem
         ))}
         <div class="run-actions">
           <PathWalk report={report} />
-          {measurements.length > 0 && <ProfileButton report={report} />}
+          {measurements.length > 0 && !report.progress && <ProfileButton report={report} />}
         </div>
         <Outputs {...versions} />
       </div>

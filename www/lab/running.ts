@@ -1,6 +1,6 @@
 // What to run and on what, and what came of it.
 
-import { batch, effect } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { messageOf } from "../engine/connection.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Counterexample, RunReport, RunRequest, TypedArguments } from "../engine/types.ts";
@@ -12,8 +12,11 @@ import { run, step } from "../state/results.ts";
 import { liveQuery } from "../engine/live-query.ts";
 import { visit } from "../state/visit.ts";
 
+/** So many instructions take no time to speak of. `long-run.ts` goes on from there. */
+const FIRST_FUEL = 500_000;
+
 export function runRequest(atStep: number): RunRequest {
-  return { step: atStep, function: visit.functionToRun.value, typed: visit.typedArguments.value };
+  return { step: atStep, function: visit.functionToRun.value, typed: visit.typedArguments.value, fuel: null };
 }
 
 export function typeArguments(entry: TypedArguments): void {
@@ -37,17 +40,11 @@ export function runCounterexample(label: string, example: Counterexample): void 
 
 export const measuring = liveQuery(
   () =>
-    person.labMode.value === "run" && run.value ? { run: run.value, request: runRequest(step.value) } : null,
+    person.labMode.value === "run" && run.value
+      ? { run: run.value, request: { ...runRequest(step.value), fuel: FIRST_FUEL } }
+      : null,
   ({ run, request }) => laboratory.ask(run.program, "measure", request),
 );
-
-// Ids hold within a run. From step to step the old counts stay until the new ones come, so that the
-// picture is laid out only once.
-effect(() => {
-  const reply = measuring.reply.value;
-  const holds = person.laysCounts.value && reply?.question.run === run.value;
-  visit.laidCounts.value = (holds ? reply.answer?.counts : null) ?? null;
-});
 
 /** Puts what the engine makes of the text in its place, unless the user has typed on. Says whether it did. */
 export async function rewriteSource(rewrite: (text: string) => Promise<string>): Promise<boolean> {

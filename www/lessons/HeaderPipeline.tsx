@@ -21,7 +21,8 @@ function inFull({
 
 export function HeaderPipeline(): JSX.Element | null {
   const lesson = run.value?.program === program.value ? run.value.lesson : null;
-  if (!lesson || isSameData(lesson.stages.map(inFull), doc.stages.value.map(inFull))) return null;
+  if (!lesson?.stages.length || isSameData(lesson.stages.map(inFull), doc.stages.value.map(inFull)))
+    return null;
   return (
     <div class="banner" role="status">
       <p>The opening comment names another pipeline.</p>

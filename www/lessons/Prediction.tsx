@@ -4,7 +4,7 @@ import { person } from "../state/person.ts";
 import { step } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 import { Prose } from "../widgets/Prose.tsx";
-import { answer, question } from "./prediction.ts";
+import { answer, type Feedback, question } from "./prediction.ts";
 
 export function Prediction(): JSX.Element | null {
   if (!person.isPredicting.value) return null;
@@ -14,15 +14,7 @@ export function Prediction(): JSX.Element | null {
     currentTarget.closest("section");
   return (
     <section class="prediction" aria-label="Prediction" aria-live="polite" tabIndex={-1}>
-      {last?.step === step.value && (
-        <p class="outcome" data-mark={last.pick.isRight ? "added" : "removed"}>
-          {last.pick.isRight ? <Check /> : <X />}
-          <span>
-            <strong>{last.pick.isRight ? "Right:" : "Not quite. It was:"}</strong>{" "}
-            <Prose text={last.right.map(({ label }) => label).join(", ")} />
-          </span>
-        </p>
-      )}
+      {last?.step === step.value && <Outcome feedback={last} />}
       {reply?.failure}
       {reply?.answer && (
         <>
@@ -49,5 +41,18 @@ export function Prediction(): JSX.Element | null {
         </>
       )}
     </section>
+  );
+}
+
+function Outcome({ feedback: { pick, right } }: { feedback: Feedback }): JSX.Element {
+  const mark = pick && (pick.isRight ? "added" : "removed");
+  const verdict = pick && (pick.isRight ? "Right:" : "Not quite. It was:");
+  return (
+    <p class="outcome" data-mark={mark}>
+      {pick && (pick.isRight ? <Check /> : <X />)}
+      <span>
+        <strong>{verdict ?? "It was:"}</strong> <Prose text={right.map(({ label }) => label).join(", ")} />
+      </span>
+    </p>
   );
 }

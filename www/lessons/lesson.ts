@@ -8,6 +8,9 @@ import { visit } from "../state/visit.ts";
 
 export const lesson = computed(() => run.value?.lesson ?? currentExample.value);
 
+/** A header may have notes alone. */
+export const lessonTitle = computed(() => (lesson.value?.title === "" ? undefined : lesson.value?.title));
+
 /** It stays while the student does it, though the rest of the example's words are then no longer true. */
 export const exercise = computed(() => lesson.value?.exercise ?? visit.exercise.value);
 

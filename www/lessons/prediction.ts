@@ -5,6 +5,7 @@ import { liveQuery } from "../engine/live-query.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { BlockBox, Scene, SceneRequest } from "../engine/types.ts";
 import { blocksOf, isInFocus, scenesOf } from "../state/blocks.ts";
+import { person } from "../state/person.ts";
 import { picture, readable, type Run, step } from "../state/results.ts";
 import { furthestStep, goTo, nextStop } from "../state/stepping.ts";
 import { visit } from "../state/visit.ts";
@@ -21,10 +22,10 @@ interface Question {
   choices: Choice[];
 }
 
-/** The student's pick for one step, and what was right. */
+/** The student's pick for one step, and what was right. A presenter may move on without a pick. */
 export interface Feedback {
   step: number;
-  pick: Choice;
+  pick: Choice | null;
   right: Choice[];
 }
 
@@ -89,16 +90,27 @@ export const question = liveQuery(
   ({ run, request, next }) => pose(run, request, next),
 );
 
-export function answer(pick: Choice): void {
-  const reply = question.reply.value;
-  if (!reply?.answer || question.isPending.value) return;
-  const { step, choices } = reply.answer;
+function reveal(next: number, pick: Choice | null): void {
+  const asked = question.isPending.value ? undefined : question.reply.value?.answer;
+  const right = asked?.choices.filter(({ isRight }) => isRight);
   batch(() => {
-    visit.feedback.value = { step, pick, right: choices.filter(({ isRight }) => isRight) };
+    visit.feedback.value = right ? { step: next, pick, right } : null;
     visit.selection.value = null;
-    visit.unlockedStep.value = step;
-    goTo(step);
+    visit.unlockedStep.value = next;
+    goTo(next);
   });
+}
+
+export function answer(pick: Choice): void {
+  const asked = question.reply.value?.answer;
+  if (asked && !question.isPending.value) reveal(asked.step, pick);
+}
+
+/** A class answers aloud, and a clicker cannot pick. So for a presenter, Next gives the answer and the step. */
+export function moveOn(): void {
+  const next = nextStop.value;
+  if (person.isPresenting.value && next !== undefined && next > furthestStep.value) reveal(next, null);
+  else goTo(next);
 }
 
 visit.selection.subscribe((picked) => {

@@ -66,7 +66,7 @@ function PassPicker(): JSX.Element {
   const { passes, presets } = catalog;
   const face = (
     <>
-      <Plus /> Pass
+      <Plus /> <span class="optional">Pass</span>
     </>
   );
   return (

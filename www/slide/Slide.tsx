@@ -5,16 +5,16 @@ import "./slide.css";
 import { ChevronLeft, ChevronRight, ExternalLink, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { summary } from "../explanation/ExplanationPanel.tsx";
-import { lesson } from "../lessons/lesson.ts";
+import { opening } from "../explanation/opening.ts";
 import { Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
+import { moveOn } from "../lessons/prediction.ts";
 import { pageAddress, permalink } from "../state/address.ts";
 import { link } from "../state/document.ts";
 import { isEmbedded } from "../state/mode.ts";
 import { person } from "../state/person.ts";
 import { currentStep, isBusy, type Run, run, step } from "../state/results.ts";
-import { canGoForward, goBack, goForward, previousStop } from "../state/stepping.ts";
+import { canGoForward, goBack, nextStop, previousStop } from "../state/stepping.ts";
 import { Viewer } from "../viewer/Viewer.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
@@ -32,8 +32,8 @@ export function Slide(): JSX.Element {
       <aside class="caption" aria-label="Explanation">
         <div class="words" tabIndex={0}>
           {run.value && <Sentence run={run.value} />}
-          <Prediction />
         </div>
+        <Prediction />
         <nav aria-label="Steps">
           <IconButton
             icon={ChevronLeft}
@@ -44,8 +44,8 @@ export function Slide(): JSX.Element {
           <button
             class="button primary icon"
             aria-label="Next step"
-            disabled={!canGoForward.value}
-            onClick={goForward}
+            disabled={person.isPresenting.value ? nextStop.value === undefined : !canGoForward.value}
+            onClick={moveOn}
           >
             <ChevronRight />
           </button>
@@ -65,8 +65,7 @@ export function Slide(): JSX.Element {
 
 function Sentence({ run }: { run: Run }): JSX.Element {
   const entry = currentStep.value;
-  const { title, text } =
-    entry ?? (lesson.value ? { ...lesson.value, text: lesson.value.watch } : summary(run));
+  const { title, text } = entry ?? opening(run);
   // Where the passes do nothing, the reason is the story.
   const isAtTheEnd = step.value === run.steps.length;
   const reason = run.decisions.find(

@@ -138,7 +138,7 @@ export function replaceSource(text: string): void {
 /** A lesson file brings its own pipeline. What is wrong with its header shows under the editor. */
 async function adoptLesson(text: string): Promise<void> {
   const lesson = await engine.call("readLesson", text).catch(() => null);
-  if (lesson && doc.source.value === text) doc.stages.value = lesson.stages;
+  if (lesson?.stages.length && doc.source.value === text) doc.stages.value = lesson.stages;
 }
 
 /** An edit that the page makes for the user. Back undoes it. */

@@ -64,7 +64,7 @@ export const currentStep = computed(() => run.value?.steps[step.value - 1]);
 
 const readableNames = computed(() => new Map(run.value?.outline.readableNames));
 
-/** A global's name, without its `@`, as its author wrote it. */
+/** The name of a global or a block, without its sigil, as its author wrote it. */
 export function readable(name: string): string {
   return readableNames.value.get(name) ?? name;
 }

@@ -10,7 +10,8 @@ import type { BlockBox, Graph, Hit } from "../engine/types.ts";
 import { latestScene } from "../state/blocks.ts";
 import { doc } from "../state/document.ts";
 import { foldBlock, foldLoop, unfoldBlock } from "../state/folding.ts";
-import { readable, run, shownFunction, step } from "../state/results.ts";
+import { keptFunction, readable, run, shownFunction, showsAlignment, step } from "../state/results.ts";
+import { chooseFunction } from "../state/stepping.ts";
 import { visit } from "../state/visit.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
@@ -30,8 +31,22 @@ const search = liveQuery(
 function show(hit: Pick<Hit, "function" | "id">): void {
   batch(() => {
     if (hit.function !== shownFunction.value) doc.shownFunction.value = hit.function;
+    if (showsAlignment.value) doc.aligned.value = false;
     visit.pointedAt.value = hit.id;
-    visit.hovered.value = hit.id === null ? null : { id: hit.id };
+    visit.hovered.value = { id: hit.id };
+  });
+}
+
+/** Going to a function is choosing it, as in the menu, so the next step stays with it. */
+function goToHit(hit: Hit): void {
+  const isElsewhere = hit.function !== (keptFunction.value ?? shownFunction.value);
+  const hasSeveral = (run.value?.outline.functions.length ?? 0) > 1;
+  batch(() => {
+    if (hasSeveral && (isElsewhere || hit.kind === "function")) chooseFunction(hit.function);
+    // What is looked for must not stay folded away.
+    doc.foldedBlocks.value = [];
+    doc.foldedLoops.value = [];
+    show(hit);
   });
 }
 
@@ -50,25 +65,20 @@ export function FindMenu(): JSX.Element {
 function Finder(): JSX.Element {
   useEffect(() => () => (visit.findQuery.value = ""), []);
   const hits = search.isPending.value ? undefined : search.reply.value?.answer;
-  const choose = (hit: Hit): void => {
-    // What is looked for must not stay folded away.
-    doc.foldedBlocks.value = [];
-    doc.foldedLoops.value = [];
-    show(hit);
-  };
   return (
     <>
       <SearchField
         label="Find a function, a block or a value"
         onSearch={(text) => (visit.findQuery.value = text)}
+        isPending={search.isPending.value}
       />
       {hits?.length === 0 && <p role="status">Nothing has that name at this step.</p>}
       {hits?.map((hit, index) => (
         <MenuItem
           key={index}
           title={<code>{shortened(hit.name)}</code>}
-          summary={hit.kind + (hit.id === null ? "" : ` in @${shortened(readable(hit.function))}`)}
-          onChoose={() => choose(hit)}
+          summary={hit.kind + (hit.kind === "function" ? "" : ` in @${shortened(readable(hit.function))}`)}
+          onChoose={() => goToHit(hit)}
         />
       ))}
       {visit.findQuery.value.trim() === "" &&

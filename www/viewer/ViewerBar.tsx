@@ -34,8 +34,13 @@ export function ViewerBar(): JSX.Element {
   return (
     <div class="panel-bar viewer-bar">
       {!showsEditor.value && (
-        <button class="button" aria-label="Show the editor" onClick={toggleEditor}>
-          <PanelLeftOpen /> Editor
+        <button
+          class="button"
+          aria-label="Show the editor"
+          title="Show the editor (e)"
+          onClick={toggleEditor}
+        >
+          <PanelLeftOpen /> <span class="optional">Editor</span>
         </button>
       )}
       <div class="views" role="group" aria-label="View">
@@ -61,13 +66,17 @@ export function ViewerBar(): JSX.Element {
         Details
       </button>
       {isGraph && <OverlayMenu />}
-      {isGraph && <FindMenu />}
+      <FindMenu />
       {isGraph && <ZoomControls />}
     </div>
   );
 }
 
 function FunctionPicker({ run }: { run: Run }): JSX.Element {
+  const kept = keptFunction.value;
+  // The cursor or a decision may have brought up another function than the chosen one.
+  const now = ` · now @${shortened(readable(shownFunction.value ?? ""))}`;
+  const aside = kept !== null && kept !== shownFunction.value ? now : "";
   const options = useMemo(() => {
     const stepCounts = new Map<string, number>();
     for (const name of run.steps.flatMap((entry) => entry.functions))
@@ -76,18 +85,19 @@ function FunctionPicker({ run }: { run: Run }): JSX.Element {
       <option key={name} value={name}>
         @{shortened(readable(name))} · {source === null && "new · "}
         {count(stepCounts.get(name) ?? 0, "step")}
+        {name === kept && aside}
       </option>
     ));
-  }, [run]);
+  }, [run, kept, aside]);
   return (
     <select
       aria-label="Function"
-      value={keptFunction.value ?? ""}
+      value={kept ?? ""}
       onChange={({ currentTarget }) => chooseFunction(currentTarget.value || null)}
     >
       <option value="">
         All functions
-        {keptFunction.value === null && ` · now @${shortened(readable(shownFunction.value ?? ""))}`}
+        {kept === null && now}
       </option>
       {options}
     </select>

@@ -14,6 +14,11 @@ export function Prose({ text }: { text: string }): JSX.Element {
 }
 
 function Code({ text }: { text: string }): JSX.Element {
-  const shown = text.replace(/@("[^"]*"|[-\w$.]+)/g, (_, name: string) => `@${shortened(readable(name))}`);
+  const shown = withReadableNames(text);
   return <code title={shown === text ? undefined : text}>{shown}</code>;
+}
+
+/** Some IR, with its mangled names as their authors wrote them. */
+export function withReadableNames(code: string): string {
+  return code.replace(/(?<=[@%])("[^"]*"|[-\w$.]+)/g, (name) => shortened(readable(name)));
 }

@@ -17,7 +17,7 @@ mod steps;
 mod trial;
 
 pub use finding::{Agreement, Finding};
-pub use modules::{CheckReport, check_modules, check_rewrites, has_rewrites};
+pub use modules::{CheckReport, check_modules, check_rewrites, has_rewrites, rewrites};
 pub use steps::Steps;
 
 use crate::ir::Module;

@@ -79,7 +79,7 @@ pub fn check_modules(
 
 /// Returns the pairs of functions in Alive2's form: `@src` and `@tgt`, or both with one suffix, as in
 /// `@src2`.
-fn rewrites(module: &Module) -> impl Iterator<Item = [Global; 2]> {
+pub fn rewrites(module: &Module) -> impl Iterator<Item = [Global; 2]> {
     module.functions().filter_map(|source| {
         let suffix = module.global_name(source.global).strip_prefix(b"src")?;
         let target = module.function(module.global_named([b"tgt", suffix].concat())?)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::launch::function_named;
+use super::launch::{Launch, function_named};
 use super::measure::Measured;
 use super::{AttemptReport, AttemptRequest, EDIT_EFFORT, MOST_EDITS_CHECKED, RunReport, RunRequest};
 use crate::analysis::OrderedMap;
@@ -37,13 +37,12 @@ impl Run {
         };
         let last = self.clamped(usize::MAX);
         let run = self.launch(&RunRequest { step: 0, ..request.run.clone() }).ok().map(|launch| {
-            let own = launch
-                .input
-                .as_ref()
-                .map(|_| Rc::new(Measured::of(&edited, &launch, &self.projector.provenance)));
-            let runs = Vec::from_iter(
-                [self.measured(&launch, 0), self.measured(&launch, last), own].into_iter().flatten(),
-            );
+            let input = self.measured(&launch, 0);
+            let own = input.as_ref().map(|input| {
+                let launch = Launch { fuel: fuel_for_copy(input).min(launch.fuel), ..launch.clone() };
+                Rc::new(Measured::of(&edited, &launch, &self.projector.provenance))
+            });
+            let runs = Vec::from_iter([input, self.measured(&launch, last), own].into_iter().flatten());
             // The copy shares no ids with the input yet, so these would say nothing.
             RunReport { headlines: Vec::new(), counts: None, path: Vec::new(), ..self.report(launch, &runs) }
         });
@@ -70,6 +69,14 @@ impl Run {
         let functions = twins.keys().map(|&function| function_name(base, function)).collect();
         AttemptReport { problems: Vec::new(), check, is_result, functions, scene, run }
     }
+}
+
+/// An edit by hand often makes a loop endless. So that typing stays quick, the copy is stopped once it has run
+/// far longer than the input.
+fn fuel_for_copy(input: &Measured) -> u64 {
+    const LEAST: u64 = 1_000_000;
+    const TIMES_THE_INPUT: u64 = 10;
+    if input.is_out_of_fuel { LEAST } else { LEAST.max(TIMES_THE_INPUT * input.fuel_used) }
 }
 
 /// For each function of `old`, the one of the same name in `new`.

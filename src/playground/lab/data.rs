@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::interp::CheckReport;
+use crate::interp::{CheckReport, MemoryTable};
 use crate::playground::Problem;
 use crate::scene::{Counts, Scene, Size};
 
@@ -15,6 +15,8 @@ pub struct RunRequest {
     pub function: Option<String>,
     /// A function that has none here gets arguments that show what it does.
     pub typed: Vec<TypedArguments>,
+    /// The most instructions that each version may run. Without a number, as many as the page allows.
+    pub fuel: Option<u64>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -39,12 +41,26 @@ pub struct RunReport {
     pub surroundings: String,
     /// The input's comes first. There are none while an argument has a problem.
     pub measurements: Vec<Measurement>,
+    /// Where an `@src` and its `@tgt` were run in place of two steps, their names.
+    pub rewrite: Option<[String; 2]>,
+    /// It is empty unless every version has come to its end.
+    pub memory: MemoryTable,
+    /// If a version ran out of the fuel that was asked for, and the page allows more.
+    pub progress: Option<Progress>,
     /// What runs less often in the last version than in the first.
     pub headlines: Vec<String>,
     /// Of the last version.
     pub counts: Option<Counts>,
     pub path: Vec<PathStop>,
     pub is_path_cut: bool,
+}
+
+/// How many instructions a run has had, and how many it may have.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Progress {
+    pub done: u64,
+    pub limit: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -145,4 +161,13 @@ pub struct BranchWeights {
     /// For each way out, its label and its weight. Without weights, its estimated share of 100.
     pub ways: Vec<(String, u64)>,
     pub has_weights: bool,
+}
+
+/// Values of an option, among which are some that tip a ledger.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SliderRange {
+    pub option: &'static str,
+    pub least: i64,
+    pub most: i64,
 }

@@ -7,12 +7,17 @@ use crate::ir::{Function, Global, Linkage, Module};
 use crate::scene::function_name;
 use crate::text::{operand, type_name};
 
+/// The most instructions that the page runs. They take a few seconds.
+pub const FUEL: u64 = 30_000_000;
+
+#[derive(Clone)]
 pub struct Launch {
     pub function: String,
     pub parameters: Vec<ParameterEntry>,
     /// `None` if an argument has a problem.
     pub input: Option<Input>,
     pub surroundings: String,
+    pub fuel: u64,
 }
 
 impl Launch {
@@ -40,7 +45,8 @@ impl Launch {
         let parameters = f.args().zip(texts.into_iter().zip(problems)).map(entry).collect();
         let surroundings =
             input.as_ref().map(|input| program.describe_surroundings(input)).unwrap_or_default();
-        Ok(Self { function, parameters, input, surroundings })
+        let fuel = request.fuel.unwrap_or(FUEL).min(FUEL);
+        Ok(Self { function, parameters, input, surroundings, fuel })
     }
 }
 

@@ -5,17 +5,17 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use super::headlines::{Tally, headlines};
-use super::launch::{Launch, function_named};
-use super::{Measurement, PathStop, RunReport, RunRequest};
+use super::launch::{FUEL, Launch, function_named};
+use super::{Measurement, PathStop, Progress, RunReport, RunRequest};
 use crate::analysis::OrderedMap;
-use crate::interp::{Effect, End, Input, Outcome, Program, Settings, counted};
+use crate::interp::{
+    Aftermath, Effect, End, Input, MemoryTable, Outcome, Program, Resource, Settings, counted, rewrites,
+};
 use crate::ir::{Function, JournalPosition, Module, Name, Opcode, Value};
 use crate::playground::Run;
 use crate::scene::{Counts, Provenance, function_name};
 use crate::text::{operand, type_name};
 
-/// A second or two in the browser.
-pub const FUEL: u64 = 30_000_000;
 const PATH_LENGTH: usize = 1000;
 const MOST_OUTPUT: usize = 20_000;
 const MOST_REMEMBERED: usize = 6;
@@ -27,6 +27,10 @@ pub struct Measured {
     /// All that it printed and called, and whether it was cut off before its end.
     transcript: String,
     is_cut_off: bool,
+    pub fuel_used: u64,
+    pub is_out_of_fuel: bool,
+    /// Only a run that has returned or exited has one.
+    aftermath: Option<Aftermath>,
     counts: Counts,
     tally: Tally,
     path: Vec<PathStop>,
@@ -37,10 +41,15 @@ pub struct Measured {
 pub struct Measurements(VecDeque<((JournalPosition, String, Input), Rc<Measured>)>);
 
 impl Run {
-    /// The input and a step, side by side.
+    /// The input and a step, side by side. In the input itself, an `@src` and its `@tgt` stand side by side.
     pub fn measure(&mut self, request: &RunRequest) -> Result<RunReport, String> {
         let step = self.clamped(request.step);
         let launch = self.launch(request)?;
+        if step == 0
+            && let Some(pair) = rewrite_with(self.trace().seek(0), &launch.function)
+        {
+            return Ok(self.measure_rewrite(launch, pair));
+        }
         let [input, earlier, last] =
             [0, step.saturating_sub(1), step].map(|step| self.measured(&launch, step));
         let runs = input.into_iter().chain(last.filter(|_| step > 0));
@@ -49,6 +58,19 @@ impl Run {
             counts.earlier = Some(Box::new(earlier.counts.clone()));
         }
         Ok(report)
+    }
+
+    fn measure_rewrite(&mut self, launch: Launch, pair: [String; 2]) -> RunReport {
+        let runs = pair.clone().map(|function| self.measured(&Launch { function, ..launch.clone() }, 0));
+        let runs = Vec::from_iter(runs.into_iter().flatten());
+        let counts = Counts {
+            blocks: runs.iter().flat_map(|run| run.counts.blocks.clone()).collect(),
+            edges: runs.iter().flat_map(|run| run.counts.edges.clone()).collect(),
+            earlier: None,
+        };
+        let counts = (!runs.is_empty()).then_some(counts);
+        // The two share no instruction, so none can be said to run less often.
+        RunReport { rewrite: Some(pair), headlines: Vec::new(), counts, ..self.report(launch, &runs) }
     }
 
     pub(super) fn launch(&mut self, request: &RunRequest) -> Result<Launch, String> {
@@ -65,7 +87,8 @@ impl Run {
         let remembered = &mut self.measurements.0;
         let known =
             remembered.iter().position(|(other, _)| *other == key).and_then(|at| remembered.remove(at));
-        let measured = known.map(|(_, measured)| measured).unwrap_or_else(|| {
+        let went_far_enough = |run: &Rc<Measured>| !run.is_out_of_fuel || run.fuel_used >= launch.fuel;
+        let measured = known.map(|(_, measured)| measured).filter(went_far_enough).unwrap_or_else(|| {
             let module = self.projector.trace.seek(step);
             Rc::new(Measured::of(module, launch, &self.projector.provenance))
         });
@@ -85,12 +108,17 @@ impl Run {
         let mut path = runs.last().map(|run| run.path.clone()).unwrap_or_default();
         let is_path_cut = path.len() > PATH_LENGTH;
         path.truncate(PATH_LENGTH);
+        let aftermaths: Option<Vec<&Aftermath>> = runs.iter().map(|run| run.aftermath.as_ref()).collect();
+        let done = runs.iter().filter(|run| run.is_out_of_fuel).map(|run| run.fuel_used).min();
         RunReport {
             function: launch.function,
             functions: module.functions().map(|f| function_name(module, f.global)).collect(),
             parameters: launch.parameters,
             surroundings: launch.surroundings,
             measurements: runs.iter().map(measurement).collect(),
+            rewrite: None,
+            memory: aftermaths.map(|all| MemoryTable::of(&all)).unwrap_or_default(),
+            progress: done.filter(|&done| done < FUEL).map(|done| Progress { done, limit: FUEL }),
             headlines: ends.map(|(first, last)| headlines(&first.tally, &last.tally)).unwrap_or_default(),
             counts: runs.last().map(|run| run.counts.clone()),
             path,
@@ -126,7 +154,7 @@ impl Measured {
         let Some(input) = launch.input.as_ref().filter(|_| launch.fits(f)) else {
             return failure(format!("{} has other parameters in this version.", f.label()));
         };
-        let outcome = program.run(input, Settings::with_fuel(FUEL).keeping_path(PATH_LENGTH + 1));
+        let outcome = program.run(input, Settings::with_fuel(launch.fuel).keeping_path(PATH_LENGTH + 1));
         let id =
             |function, local: Value| module.body_of(function).identity(local).map_or(0, |it| it.id.as_u32());
         let is_troubled = !matches!(outcome.end, End::Returned(_) | End::Exited(_));
@@ -177,6 +205,9 @@ impl Measured {
             measurement,
             transcript: output,
             is_cut_off: matches!(outcome.end, End::OutOf(_) | End::Unsupported(_)),
+            fuel_used: outcome.fuel_used,
+            is_out_of_fuel: outcome.end == End::OutOf(Resource::Fuel),
+            aftermath: (!is_troubled).then(|| program.aftermath(module, input, &outcome)),
             counts,
             tally,
             path: path(module, &outcome),
@@ -189,6 +220,12 @@ impl Launch {
         let types = f.args().map(|arg| type_name(f.module, f.arg_type(arg)));
         types.eq(self.parameters.iter().map(|it| it.ty.clone()))
     }
+}
+
+/// The names of the `@src` and the `@tgt` of which `function` is one.
+fn rewrite_with(module: &Module, function: &str) -> Option<[String; 2]> {
+    let mut pairs = rewrites(module).map(|pair| pair.map(|global| function_name(module, global)));
+    pairs.find(|pair| pair.iter().any(|name| name == function))
 }
 
 fn transcript(outcome: &Outcome) -> String {

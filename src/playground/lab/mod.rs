@@ -5,6 +5,7 @@ mod data;
 mod headlines;
 mod launch;
 mod measure;
+mod slider;
 mod weights;
 
 pub use data::*;

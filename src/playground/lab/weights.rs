@@ -1,7 +1,7 @@
 //! Writes branch weights into the user's text: those of a run, or those that the user types.
 
-use super::launch::{Launch, function_named};
-use super::measure::FUEL;
+use super::launch::{FUEL, Launch, function_named};
+
 use super::{BranchWeights, RunRequest};
 use crate::analysis::{BranchProbabilities, branch_weights};
 use crate::interp::{Profile, Program, Settings};

@@ -158,7 +158,7 @@ fn heat_shows_the_weights_and_the_profiles_counts() {
     assert_eq!(labels(&run.scene(&at(0))), ["true", "false"]);
     let scene = run.scene(&SceneRequest { heat: true, ..at(0) });
     assert_eq!(labels(&scene), ["true 25%", "false 75%"]);
-    assert_eq!(gauges(&scene), ["×1 = 200", "×0.25 = 50", "×1 = 200"]);
+    assert_eq!(gauges(&scene), ["×1 ≈ 200", "×0.25 ≈ 50", "×1 ≈ 200"]);
     let odds = block(&scene, "log", "entry").rows.last().unwrap();
     assert_eq!((odds.role, &text_of(&odds.tokens)[..]), (RowRole::Odds, "odds from weights 1 : 3"));
 }

@@ -35,7 +35,7 @@ fn typed(step: usize, arguments: [&str; 2]) -> RunRequest {
         arguments: arguments.map(Into::into).into(),
         surroundings: String::new(),
     };
-    RunRequest { step, function: None, typed: vec![typed] }
+    RunRequest { step, function: None, typed: vec![typed], fuel: None }
 }
 
 #[test]
@@ -178,4 +178,129 @@ fn a_text_that_had_to_be_mended_loses_nothing_to_a_profile() {
     assert!(profiled.starts_with("; Shouts or says.") && profiled.contains("branch_weights"), "{profiled}");
     let fenced = format!("Try this:\n```llvm\n{COUNT}```\n");
     assert!(with_profile(&fenced, &typed(0, ["3", "true"])).unwrap_err().contains("plain IR"));
+}
+
+fn memory_of(report: &RunReport) -> Vec<String> {
+    let rows = report.memory.rows.iter();
+    rows.map(|row| format!("{}: {} to {}", row.location, row.at_start, row.at_end.join(" | "))).collect()
+}
+
+fn call(function: &str, arguments: &[&str]) -> RunRequest {
+    let arguments = arguments.iter().map(ToString::to_string).collect();
+    let typed = TypedArguments { function: function.into(), arguments, surroundings: String::new() };
+    RunRequest { function: Some(function.into()), typed: vec![typed], ..RunRequest::default() }
+}
+
+#[test]
+fn a_run_lists_the_memory_that_it_has_changed_by_its_types() {
+    let source = "@count = global i16 7
+        @points = global [2 x { i8, double }] zeroinitializer
+        @last = global ptr null
+        define void @f(ptr %a, ptr %one, ptr %same, ptr %gone) {
+          %second = getelementptr i32, ptr %a, i64 1
+          store i32 -5, ptr %second
+          store float 2.5, ptr %one
+          store i32 9, ptr %same
+          store i16 8, ptr @count
+          store double 0.5, ptr getelementptr (i8, ptr @points, i64 24)
+          store ptr %second, ptr @last
+          call void @free(ptr %gone)
+          ret void
+        }
+        declare void @free(ptr)";
+    let report =
+        super::run(source, "dce").measure(&call("f", &["[1, 2, 3]", "[1]", "[9]", "i8 [4]"])).unwrap();
+    let expected = [
+        "%a[1]: 2 to -5",
+        "*%one: 1.0 to 2.5",
+        "*%gone: 4 to freed",
+        "@count: 7 to 8",
+        "*(@points+24): 0.0 to 0.5",
+        "@last: null to → %a+4",
+    ];
+    assert_eq!(memory_of(&report), expected);
+}
+
+#[test]
+fn a_source_runs_beside_its_target_and_the_memory_that_differs_comes_first() {
+    let function = |name: &str, last: i32| {
+        format!(
+            "define void @{name}(ptr %p) {{
+               store i32 0, ptr %p
+               %q = getelementptr i32, ptr %p, i64 1
+               store i32 {last}, ptr %q
+               ret void
+             }}\n"
+        )
+    };
+    let source = function("src", 2) + &function("tgt", 3);
+    let report = super::run(&source, "dce").measure(&call("src", &["[1, 2]"])).unwrap();
+    assert_eq!(report.rewrite, Some(["src".into(), "tgt".into()]));
+    assert_eq!(memory_of(&report), ["%p[1]: 2 to 2 | 3", "%p[0]: 1 to 0 | 0"]);
+}
+
+#[test]
+fn a_run_that_is_out_of_fuel_says_how_far_it_got_and_goes_on_with_more() {
+    let mut run = unswitched();
+    let mut with_fuel =
+        |fuel| run.measure(&RunRequest { fuel: Some(fuel), ..typed(0, ["100", "false"]) }).unwrap();
+    assert_eq!(with_fuel(50).progress.map(|it| it.done), Some(50));
+    let whole = with_fuel(5000);
+    assert!(whole.progress.is_none() && whole.measurements[0].result == "void");
+}
+
+#[test]
+fn every_slider_of_the_examples_tips_its_ledger() {
+    let mut sliders = 0;
+    for lesson in super::lessons() {
+        let mut run = record(&lesson.source, &lesson.stages).unwrap();
+        for (stage, outline) in run.outline().stages.into_iter().enumerate() {
+            for decision in outline.decisions {
+                let Some(place) = decision.ledgers.iter().position(|it| it.limit.option.is_some()) else {
+                    continue;
+                };
+                let Some(SliderRange { option, least, most }) = run.slider_range(decision.index, place)
+                else {
+                    continue;
+                };
+                let outcomes = |value: i64| {
+                    let mut stages = lesson.stages.clone();
+                    stages[stage].options.insert(option.into(), crate::link::OptionValue::Number(value));
+                    let decisions =
+                        record(&lesson.source, &stages).unwrap().outline().stages.remove(stage).decisions;
+                    let own = decisions
+                        .into_iter()
+                        .filter(|it| it.subject.source_line == decision.subject.source_line);
+                    let ledgers =
+                        own.flat_map(|it| it.ledgers).filter(|it| it.title == decision.ledgers[place].title);
+                    Vec::from_iter(ledgers.map(|it| it.is_within_limit))
+                };
+                assert_ne!(
+                    outcomes(least),
+                    outcomes(most),
+                    "{}: {option} from {least} to {most}",
+                    lesson.title
+                );
+                assert!(!option.ends_with("percent") || [least, most] == [0, 100]);
+                sliders += 1;
+            }
+        }
+    }
+    assert!(sliders >= 20, "only {sliders} ledgers have a slider");
+}
+
+#[test]
+fn a_ledger_that_its_option_cannot_tip_has_no_slider() {
+    let source = "define internal i32 @small(i32 %x) inlinehint {
+          ret i32 %x
+        }
+        define i32 @caller(i32 %x) {
+          %y = call i32 @small(i32 %x)
+          ret i32 %y
+        }";
+    let mut run = super::run(source, "inline");
+    let outline = run.outline();
+    let decision = outline.stages[0].decisions.iter().find(|it| !it.ledgers.is_empty()).unwrap();
+    assert!(decision.ledgers[0].limit.option.is_some());
+    assert!(run.slider_range(decision.index, 0).is_none());
 }

@@ -122,3 +122,48 @@ fn every_stage_is_timed_even_where_two_share_a_walk_over_the_loops() {
     assert_eq!(times.iter().sum::<f64>(), TICKS.get() - 1.0);
     assert!(Session::default().run(source, &stages).stage_milliseconds.is_empty());
 }
+
+#[test]
+fn a_header_of_notes_alone_takes_effect_in_any_case() {
+    let read = |header: &str| Lesson::read(&format!("{header}\ndeclare void @f()")).unwrap();
+    let lesson = read("; Note 2: a\n; NOTE dce.remove: b").unwrap();
+    assert_eq!(lesson.notes.concat(), ["2", "a", "dce.remove", "b"]);
+    assert!(lesson.stages.is_empty());
+    assert_eq!(read("; NOTE: generated\n; Note that x is odd: it matters"), None);
+}
+
+#[test]
+fn a_missing_operand_is_reported_on_its_own_line() {
+    let cut_lines = [
+        "%x = add i32 %a,",
+        "%x = add i32 %a",
+        "%x = add i32",
+        "%x = add",
+        "%x =",
+        "%x = load i32,",
+        "%x = load i32, ptr",
+        "%x = icmp eq i32 %a,",
+        "%x = zext i32 %a to",
+        "%x = select i1 true, i32 1, i32",
+        "%x = phi i32 [ 0,",
+        "store i32 %a, ptr",
+        "call i32 @f(i32",
+        "br label",
+        "br i1 true, label %entry,",
+        "ret i32",
+        "ret",
+    ];
+    let next_lines =
+        ["%y = add i32 %a, 1", "%a = add i64 1, 1", "store i32 0, ptr null", "ret i32 0", "next:", "}"];
+    for cut in cut_lines {
+        // An opcode may stand on the line after its name, so there a `store` or a `ret` is no new instruction.
+        for next in next_lines.into_iter().filter(|next| !cut.ends_with('=') || next.starts_with('%')) {
+            let source =
+                format!("define i32 @f(i32 %a) {{\nentry:\n  {cut} ; here\n\n  {next}\n  ret i32 0\n}}");
+            let problem = &Session::default().run(&source, &[]).diagnostics[0];
+            assert_eq!(problem.place.unwrap().line, 3, "{cut} / {next}: {}", problem.message);
+            let says_what_is_missing = problem.message.starts_with("expected") || cut == "ret";
+            assert!(says_what_is_missing, "{cut} / {next}: {}", problem.message);
+        }
+    }
+}

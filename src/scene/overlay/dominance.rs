@@ -4,7 +4,7 @@ use super::{Diagram, DiagramNode, Sheet, naming};
 use crate::analysis::{DomTree, Frontiers, OrderedMap, PostDomTree, postorder};
 use crate::ir::{Block, Function};
 use crate::scene::listing::id_of;
-use crate::text;
+use crate::scene::names::readable_local;
 
 pub fn dominators(sheet: &mut Sheet) {
     let (f, dom) = (sheet.f, DomTree::new(sheet.f.body));
@@ -51,7 +51,7 @@ fn tree(
     // Siblings stand as in the text, and no branch crosses another.
     let blocks = postorder(under(None), |block| under(Some(block)));
     let node = |&block: &Block| DiagramNode {
-        label: text::operand(f, block).to_string(),
+        label: format!("%{}", readable_local(f, block)),
         block: Some(id_of(f, block).as_u32()),
         ..DiagramNode::default()
     };

@@ -18,7 +18,7 @@ pub use data::*;
 use super::listing::id_of;
 use super::{Part, Shot, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Module, Value};
-use crate::text;
+use crate::scene::names::readable_local;
 
 /// What an analysis says about the functions of a shot, at one step.
 #[derive(Default)]
@@ -97,7 +97,10 @@ impl Sheet<'_> {
 fn naming(f: Function, words: &str, locals: impl IntoIterator<Item = impl Into<Value>>) -> Vec<Token> {
     let name = |local: Value| {
         let kind = if let Value::Block(_) = local { TokenKind::Label } else { TokenKind::Value };
-        Token { id: Some(id_of(f, local).as_u32()), ..Token::new(kind, text::operand(f, local).to_string()) }
+        Token {
+            id: Some(id_of(f, local).as_u32()),
+            ..Token::new(kind, format!("%{}", readable_local(f, local)))
+        }
     };
     listing(words, locals.into_iter().map(|local| name(local.into())))
 }

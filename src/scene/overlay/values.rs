@@ -4,6 +4,7 @@ use super::Sheet;
 use crate::analysis::{DomTree, Frontiers, MemoryNode, MemorySsa, OrderedSet};
 use crate::ir::{Opcode, Value};
 use crate::scene::TokenKind;
+use crate::scene::names::readable_local;
 use crate::scene::wrap::words;
 
 pub fn def_use(sheet: &mut Sheet) {
@@ -36,11 +37,7 @@ pub fn memory_ssa(sheet: &mut Sheet) {
                 let mut ways: Vec<_> = f.predecessors(join).collect();
                 ways.sort_by_key(|&from| dom.place(from));
                 let way = |&from: &_| {
-                    format!(
-                        "{{{},{}}}",
-                        f.module.symbols.spell(f.name(from)),
-                        number(ssa.version_at_end(from))
-                    )
+                    format!("{{{},{}}}", readable_local(f, from), number(ssa.version_at_end(from)))
                 };
                 let spelt = Vec::from_iter(ways.iter().map(way)).join(", ");
                 let sources = ways.iter().map(|&from| ssa.version_at_end(from)).collect();

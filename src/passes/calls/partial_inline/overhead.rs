@@ -5,6 +5,7 @@ use super::frequency::Frequency;
 use super::options::{EXTRA_PENALTY, FREQUENCY_FLOOR, SKIP_COSTS};
 use super::size::Sizes;
 use super::{Inliner, explain};
+use crate::analysis::Probability;
 use crate::pass::inlining;
 use crate::trace::{Bound, Decision, Ledger, LedgerFactor, LedgerRow, Limit, Remedy, Subject, Verdict};
 
@@ -18,8 +19,25 @@ pub(super) struct Overhead {
 
 impl Overhead {
     pub fn weighted(&self) -> i64 {
+        self.weighted_by(self.frequency.share())
+    }
+
+    fn weighted_by(&self, share: Probability) -> i64 {
         let sum: i64 = self.terms.iter().map(|&(_, cost)| cost).sum();
-        self.frequency.share().scale(sum.max(0) as u64) as i64
+        share.scale(sum.max(0) as u64) as i64
+    }
+
+    /// The floor only moves the share between the estimate and all calls, which may be too little to tip the ledger.
+    fn tipping_option(&self, savings: i64) -> &'static str {
+        match self.frequency {
+            Frequency::Raised(estimate, _)
+                if (self.weighted_by(estimate)..self.weighted_by(Probability::new(1, 1)))
+                    .contains(&savings) =>
+            {
+                FREQUENCY_FLOOR.name
+            }
+            _ => EXTRA_PENALTY.name,
+        }
     }
 
     /// Compares the overhead with `savings`, which is the cost of the call that inlining removes.
@@ -37,11 +55,7 @@ impl Overhead {
                 label: "the call that is saved".into(),
                 amount: savings,
                 bound: Bound::AtMost,
-                option: Some(if matches!(self.frequency, Frequency::Raised(..)) {
-                    FREQUENCY_FLOOR.name
-                } else {
-                    EXTRA_PENALTY.name
-                }),
+                option: Some(self.tipping_option(savings)),
                 ..Limit::default()
             },
             basis: BASIS.into(),

@@ -1,0 +1,30 @@
+//! Names as their authors wrote them.
+//!
+//! LLVM names the block after an inlined call for the callee, so in what rustc prints, blocks are mangled too.
+
+use crate::ir::{Function, Name, Value};
+use crate::text::{self, TokenClass};
+
+/// Without its `%`. `None` for a name that is not mangled.
+pub fn demangled_local(f: Function, local: impl Into<Value>) -> Option<String> {
+    match f.name(local.into()) {
+        Name::Text(symbol) => text::demangled(&f.module.symbols[symbol]),
+        _ => None,
+    }
+}
+
+/// Without its `%`.
+pub(super) fn readable_local(f: Function, local: impl Into<Value>) -> String {
+    let local = local.into();
+    demangled_local(f, local).unwrap_or_else(|| f.module.symbols.spell(f.name(local)).to_string())
+}
+
+/// The name that `token` holds, with its sigil, if that is mangled.
+pub(super) fn demangled_token(f: Function, token: &text::Token) -> Option<String> {
+    match token.class {
+        TokenClass::Global(global) => Some(format!("@{}", text::demangled(f.module.global_name(global))?)),
+        TokenClass::Label(block) => Some(format!("%{}", demangled_local(f, block)?)),
+        TokenClass::Value(value) => Some(format!("%{}", demangled_local(f, value)?)),
+        _ => None,
+    }
+}

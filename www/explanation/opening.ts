@@ -1,0 +1,38 @@
+// What stands beside the input, where no step has anything to say.
+
+import { lesson } from "../lessons/lesson.ts";
+import { person } from "../state/person.ts";
+import { keptFunction, type Run } from "../state/results.ts";
+import { nextStop } from "../state/stepping.ts";
+import { count } from "../widgets/words.ts";
+
+interface Words {
+  title: string;
+  text: string;
+}
+
+/** A lesson's own words, and for any that it lacks, a summary of the run. */
+export function opening(run: Run): Words {
+  const { title = "", watch = "" } = lesson.value ?? {};
+  const fallback = summary(run);
+  return { title: title || fallback.title, text: watch || fallback.text };
+}
+
+function summary({ outline, steps }: Run): Words {
+  if (outline.stages.length === 0)
+    return { title: "No pass yet", text: "Add a pass at the top to see what it does to this IR." };
+  if (nextStop.value === undefined) {
+    const where = keptFunction.value === null ? "" : ` in @${keptFunction.value}`;
+    return { title: "Nothing to do", text: `The passes found nothing to change${where}.` };
+  }
+  const idle =
+    outline.idleStage === null || person.isPredicting.value ? undefined : outline.stages[outline.idleStage];
+  if (idle) {
+    const text = `This run takes ${count(steps.length, "step")}, but only to prepare, or to try something in vain.`;
+    return { title: `${idle.pass} changes nothing`, text };
+  }
+  return {
+    title: "Your IR",
+    text: `This is the program before any pass. The pipeline takes ${count(steps.length, "step")} on it.`,
+  };
+}
