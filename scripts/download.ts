@@ -6,7 +6,7 @@ import { brotliCompressSync, constants } from "node:zlib";
 
 export const MOST_BYTES = 1_600_000;
 
-/** It takes a twentieth of the time of the best quality, and gives files that are about a tenth larger. */
+/** This quality is many times as quick as the best and gives larger files, so what passes with it needs no second look. */
 const QUICK_QUALITY = 6;
 
 /** The size with brotli of each file that the page or its service worker fetches. */
