@@ -59,7 +59,7 @@ pub struct Sides {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "view", rename_all = "lowercase")]
-#[expect(clippy::large_enum_variant, reason = "there is one at a time, and it is only serialised")]
+#[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is only serialised")]
 pub enum Drawing {
     Graph { scene: Scene },
     Sides { sides: Sides },
