@@ -40,7 +40,7 @@ const ORDER: &[&str] = &[
 ];
 
 /// The children of these folders still import each other in a circle.
-const NOT_YET_HELD: &[&str] = &["playground", "scene"];
+const NOT_YET_HELD: &[&str] = &["playground"];
 
 /// These imports close a circle that lies in the nature of the thing. Each is a folder, the child that imports, and
 /// the child that it imports.

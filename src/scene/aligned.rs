@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::comparison::Remarks;
-use super::listing::{Line, id_of};
+use super::listing::Line;
+use super::names::id_of;
 use super::names::readable_local;
 use super::wrap::shorten;
 use super::{Provenance, Token, TokenKind, function_name};

@@ -1,7 +1,7 @@
 //! The arrows from a calling row to its callee.
 
+use super::GRID;
 use super::columns::Arrangement;
-use super::comparison::GRID;
 use super::edges::path;
 use super::{CallEdge, Comparison, Graph, Point, Row, RowRole, Side};
 use crate::ir::{Global, Id};

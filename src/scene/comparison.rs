@@ -3,17 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::arrange;
-use super::folding::Style;
 use super::heat::Heat;
 use super::layout::Sides;
-use super::listing::{Line, ListedBlock, Listing, id_of};
+use super::listing::{Line, ListedBlock, Listing};
+use super::names::id_of;
 use super::overlay::Facts;
+use super::style::Style;
 use super::wrap::COLUMNS;
-use super::{Graph, Grid, Member, Point, Provenance, Rect, Scene, Shot, Token};
+use super::{GRID, Graph, Member, Point, Provenance, Rect, Scene, Shot, Token};
 use crate::ir::{Global, Id, Module};
 use crate::trace::{Annotation, Diff, Mark, Step};
-
-pub const GRID: Grid = Grid { font_size: 15, char_width: 9, row_height: 20, padding: 16, title_height: 24 };
 
 pub struct Comparison<'a> {
     pub(super) shot: Shot,

@@ -311,3 +311,5 @@ pub struct DiffLine {
     pub in_focus: bool,
     pub tokens: Vec<Token>,
 }
+
+pub const GRID: Grid = Grid { font_size: 15, char_width: 9, row_height: 20, padding: 16, title_height: 24 };

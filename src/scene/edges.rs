@@ -5,7 +5,7 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::listing::id_of;
+use super::names::id_of;
 use super::{EdgeKind, Point};
 use crate::ir::{Block, Function, Id, Opcode};
 use crate::text;

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::columns::arrange;
-use super::wrap::COLUMNS;
+use super::style::Style;
 use super::{Comparison, Fold, Member, Part, Point, Side, Size};
 use crate::ir::{Global, Id};
 use crate::trace::{LineDiff, Mark};
@@ -28,22 +28,6 @@ const MOST_EXCESS: f64 = 1.6;
 const LARGE_FUNCTION: usize = 60;
 /// A fit that is nearly as good as the best is good enough.
 const TOLERANCE: f64 = 0.95;
-
-/// How one function is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Style {
-    pub fold: Fold,
-    /// The length at which lines wrap.
-    pub columns: usize,
-    /// Functions of one depth share a column.
-    pub depth: usize,
-}
-
-impl Style {
-    pub fn whole(member: &Member) -> Self {
-        Self { fold: Fold::Whole, columns: COLUMNS, depth: member.depth }
-    }
-}
 
 impl Comparison<'_> {
     /// Chooses how each function is drawn, which then holds on every side of the step. Bystanders leave

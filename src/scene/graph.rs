@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::comparison::GRID;
+use super::GRID;
 use super::edges::{Exit, path};
 use super::flow::Flow;
-use super::folding::Style;
 use super::layout::{self, Arc, Digraph, Layout, Node, PlacedLoop, STUB};
 use super::overlay::ARROW_ROOM;
+use super::style::Style;
 use super::wrap::{columns, shorten};
 use super::*;
 use crate::ir::{Global, Id};

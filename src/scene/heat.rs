@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Gauge;
-use super::listing::id_of;
+use super::names::id_of;
 use crate::analysis::{BlockFrequencies, BranchProbabilities, Heuristic, branch_weights};
 use crate::ir::{Block, Function, Id};
 

@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::edges::{Exit, exits};
 use super::heat::Heat;
+use super::names::id_of;
 use super::names::{demangled_token, readable_local};
 use super::overlay::Facts;
 use super::{Provenance, Shot, Token, TokenKind};
-use crate::ir::{Function, Global, Id, Inst, Keyword, Module, Value};
+use crate::ir::{Function, Global, Id, Inst, Keyword, Module};
 use crate::text::{self, TokenClass, Tokenizer};
 use crate::trace::{Step, align};
 
@@ -66,10 +67,6 @@ impl Listing {
         }
         listing
     }
-}
-
-pub fn id_of(function: Function, local: impl Into<Value>) -> Id {
-    function.identity(local).expect("a block, an instruction or an argument has an identity").id
 }
 
 impl Line {

@@ -1,8 +1,8 @@
-//! Names as their authors wrote them.
+//! The ids and names by which a scene knows things. Mangled names are shown as their authors wrote them.
 //!
 //! LLVM names the block after an inlined call for the callee, so in what rustc prints, blocks are mangled too.
 
-use crate::ir::{Function, Name, Value};
+use crate::ir::{Function, Global, Id, Module, Name, Value};
 use crate::text::{self, TokenClass};
 
 /// Without its `%`. `None` for a name that is not mangled.
@@ -27,4 +27,13 @@ pub(super) fn demangled_token(f: Function, token: &text::Token) -> Option<String
         TokenClass::Value(value) => Some(format!("%{}", demangled_local(f, value)?)),
         _ => None,
     }
+}
+
+pub fn id_of(function: Function, local: impl Into<Value>) -> Id {
+    function.identity(local).expect("a block, an instruction or an argument has an identity").id
+}
+
+/// What scenes, outlines and links call a function: its name as it is spelt after the `@`.
+pub fn function_name(module: &Module, function: Global) -> String {
+    module.symbols.spell(module[function].name).to_string()
 }

@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::comparison::Remarks;
 use super::edges::exits;
-use super::folding::Style;
 use super::layout::Sides;
-use super::listing::{Listing, id_of};
-use super::{Analysis, Casting, Comparison, Member, Overlay, Provenance, Size};
-use crate::ir::{Global, Id, Module};
+use super::listing::Listing;
+use super::names::id_of;
+use super::style::Style;
+use super::{Casting, Comparison, Overlay, Provenance, Shot, function_name};
+use crate::ir::{Global, Id};
 use crate::trace::{Diff, Snapshot, Step, Trace};
 
 pub struct Projector {
@@ -20,41 +21,6 @@ pub struct Projector {
     /// Filled when a function is first shown, from the whole trace: so a picture never depends on which
     /// steps were viewed before it.
     sides: FxHashMap<Global, Sides<Id>>,
-}
-
-/// What to show.
-#[derive(Clone, Debug, Default)]
-pub struct Shot {
-    /// The numbers of the two steps to compare. The remarks are those of the second, if they differ.
-    pub steps: [usize; 2],
-    /// From left to right. Each is in the module at one of the two steps at least.
-    pub cast: Vec<Member>,
-    /// Functions that are only named.
-    pub omitted: Vec<Global>,
-    /// Whether to leave out what steps only plan or note, which is no part of the program.
-    pub is_program_only: bool,
-    /// Where a pass comes to an end, the functions that it has changed or made. They are its result, so they stay whole.
-    pub results: Vec<Global>,
-    pub detail: bool,
-    /// The blocks and lines that must not be shortened; `None` means all.
-    pub reveal: Option<Vec<u32>>,
-    /// The line of the source that the user is at.
-    pub line: Option<u32>,
-    /// What the user has folded: blocks, and loops by their headers.
-    pub folded_blocks: Vec<u32>,
-    pub folded_loops: Vec<u32>,
-    /// What several functions are folded to fit. Without it, none is folded.
-    pub room: Option<Size>,
-    pub overlay: Option<Overlay>,
-    pub analysis: Option<Analysis>,
-    /// How far an iterating analysis goes. Without it, to its fixed point.
-    pub visits: Option<usize>,
-}
-
-impl Shot {
-    pub fn functions(&self) -> Vec<Global> {
-        self.cast.iter().map(|member| member.function).collect()
-    }
 }
 
 impl Projector {
@@ -125,9 +91,4 @@ impl Projector {
 
 fn last_step(trace: &Trace, steps: usize) -> Option<&Step> {
     trace.steps[..steps].last()
-}
-
-/// What scenes, outlines and links call a function: its name as it is spelt after the `@`.
-pub fn function_name(module: &Module, function: Global) -> String {
-    module.symbols.spell(module[function].name).to_string()
 }

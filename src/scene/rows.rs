@@ -1,6 +1,6 @@
 //! The rows of a block or a signature: its lines, their ghosts, the pass's notes, and what is left out.
 
-use super::folding::Style;
+use super::style::Style;
 use super::wrap::{columns, shorten, words, wrap};
 use super::{Comparison, Fold, Row, RowRole, Side, Token, TokenKind};
 use crate::interp::counted;

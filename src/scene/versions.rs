@@ -1,9 +1,10 @@
 //! A function against another version of it that was read from another text.
 
 use super::edges::exits;
-use super::folding::Style;
 use super::layout::Sides;
-use super::listing::{Listing, id_of};
+use super::listing::Listing;
+use super::names::id_of;
+use super::style::Style;
 use super::{Comparison, Member, Part, Provenance, Scene, Shot, Side, function_name};
 use crate::ir::{Function, Global, Module};
 use crate::trace::{Diff, Snapshot, Wording, match_locals};

@@ -3,7 +3,7 @@
 use super::{Diagram, DiagramNode, Sheet, naming};
 use crate::analysis::{DomTree, Frontiers, OrderedMap, PostDomTree, postorder};
 use crate::ir::{Block, Function};
-use crate::scene::listing::id_of;
+use crate::scene::names::id_of;
 use crate::scene::names::readable_local;
 
 pub fn dominators(sheet: &mut Sheet) {

@@ -3,7 +3,7 @@
 use super::{Iteration, Sheet, naming};
 use crate::analysis::{LiveSet, Liveness, LivenessVisit};
 use crate::ir::Function;
-use crate::scene::listing::id_of;
+use crate::scene::names::id_of;
 use crate::text::operand;
 
 /// A sentence counts the values where there are more than this.

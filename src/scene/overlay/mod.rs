@@ -3,7 +3,6 @@
 
 mod arrows;
 mod call_graph;
-mod data;
 mod diagram;
 mod dominance;
 mod liveness;
@@ -13,9 +12,9 @@ mod values;
 use rustc_hash::FxHashMap;
 
 pub use arrows::ARROW_ROOM;
-pub use data::*;
 
-use super::listing::id_of;
+use super::names::id_of;
+use super::overlay_data::{Analysis, Diagram, DiagramEdge, DiagramNode, FactArrow, Findings, Iteration};
 use super::{Part, Shot, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Module, Value};
 use crate::scene::names::readable_local;
