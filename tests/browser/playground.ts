@@ -37,7 +37,7 @@ export async function expectInSight(elements: Locator) {
           ] as const;
           return !edges.every((point) => element.contains(document.elementFromPoint(point[0], point[1])));
         })
-        .map((element) => element.outerHTML),
+        .map((element) => element.ariaLabel ?? element.textContent),
     );
   await expect.poll(hidden).toEqual([]);
 }

@@ -8,12 +8,15 @@ test("a ledger's total, limit and slider are in sight", async ({ app, page }) =>
   for (const [example, step] of [
     ["A loop too costly to copy", "Price"],
     ["A call that narrowly loses", "Judge a call"],
+    ["An early return", "Judge a call"],
   ] as const) {
     await app.openExample(example);
     await app.stepTo(step);
-    await expect(page.locator(".option-slider")).toBeVisible();
+    await expect(page.locator(".option-slider").first()).toBeVisible();
     await expect(page.getByRole("region", { name: "Check" })).toHaveAttribute("aria-busy", "false");
-    await expectInSight(page.locator(".story h2, .ledger-total, .ledger-limit, .option-slider input"));
+    await expectInSight(
+      page.locator(".story h2, .ledger-head, .ledger-total, .ledger-limit, .option-slider input"),
+    );
   }
 });
 

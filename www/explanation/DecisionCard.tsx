@@ -9,7 +9,7 @@ import { currentStep, picture, readable, run, shownFunction } from "../state/res
 import { goToDecision, lineUp } from "../state/stepping.ts";
 import { Prose, withReadableNames } from "../widgets/Prose.tsx";
 import { reasonInWords } from "./grouping.ts";
-import { Ledger } from "./Ledger.tsx";
+import { isTall, Ledger } from "./Ledger.tsx";
 import { OptionSlider } from "./OptionSlider.tsx";
 import { RemedyButton } from "./RemedyButton.tsx";
 
@@ -33,6 +33,7 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
   );
   const isInSight = isDue && (!isElsewhere || drawn.includes(decision.function));
   const repeatsTheStep = isDue && decision.text === currentStep.value?.text;
+  const allPass = ledgers.every(({ isWithinLimit }) => isWithinLimit);
   const sentence = !repeatsTheStep && (
     <p>
       <Prose text={decision.text} />
@@ -73,7 +74,7 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
             key={place}
             ledger={ledger}
             isAlone={ledgers.length === 1}
-            startsOpen={!ledger.isWithinLimit || ledgers.every((other) => other.isWithinLimit)}
+            startsOpen={!ledger.isWithinLimit || (allPass && (place === 0 || isTall.matches))}
             onPoint={(mention) => goToDecision(decision, mention)}
           >
             {isDue && ledger.limit.option !== null && <OptionSlider decision={decision} place={place} />}

@@ -21,8 +21,8 @@ interface Props {
 
 const BOUNDS = { below: ["<", "≥", "Must be below"], atMost: ["≤", ">", "Must not exceed"] } as const;
 
-/** In a lower window, as on most projectors, a list of instructions would push the total out of sight. */
-const isTall = matchMedia("(height >= 860px)");
+/** In a lower window, as on most projectors, a list of instructions or a second ledger would push a total out of sight. */
+export const isTall = matchMedia("(height >= 860px)");
 
 export function Ledger({ ledger, isAlone, startsOpen, onPoint, children }: Props): JSX.Element {
   const { title, total, limit, isWithinLimit } = ledger;
