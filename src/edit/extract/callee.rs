@@ -107,7 +107,7 @@ pub(super) fn fill(
 /// markers.
 fn lift(f: Function, Prepared { region, slots, last_block, .. }: &Prepared) -> (Excerpt, Vec<ExcerptLine>) {
     let blocks = f.blocks_near(region.header, region.blocks.len(), |block| region.contains(block));
-    let mut excerpt = Excerpt::of(&f, blocks.into_iter());
+    let mut excerpt = Excerpt::of(&f, blocks);
     let moves = |slot: Value| slots.iter().any(|moving| slot == moving.alloca.into());
     for block in &mut excerpt.blocks {
         block.lines.retain(|line| !f.is_lifetime_marker(line.inst) || moves(line.instruction.operands[0]));
