@@ -24,7 +24,7 @@ test("pasted clang -O0 output is unswitched by its remedy, and a link shows a st
   await expect(page.locator(".loop")).toHaveCount(2);
 
   const address = await app.share();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(address);
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(address);
   const other = await stranger(address);
   expect(await other.picture()).toEqual(await app.picture());
   expect(await other.passes.allInnerTexts()).toEqual(await app.passes.allInnerTexts());

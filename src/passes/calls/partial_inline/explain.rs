@@ -169,9 +169,10 @@ pub(super) fn discarded(
         };
         let stay = agree(parts.len(), "stays", "stay");
         let text = format!(
-            "{clone} is no longer needed, and is removed. {} {stay}, for {}. {rest}.",
-            list(part_names()),
-            counted(inlined, "inlined call")
+            "{clone} is no longer needed, and is removed. {} {} inlined, and {} {stay} in the module. {rest}.",
+            counted(inlined, "call"),
+            agree(inlined, "was", "were"),
+            list(part_names())
         );
         parts.iter().fold(Explanation::new("Discard the clone", text), |explanation, part| {
             explanation.beside(part.function, NO_FOCUS)
