@@ -61,6 +61,7 @@ test("liveness is stepped from empty sets to its fixed point", async ({ app, pag
   await expect(facts(app, "loop")).toHaveText(["live in: none", "live out: none"]);
   await app.click("Next visit");
   await expect(remark).toHaveText("Round 1, %done: in gains %next, %n.");
+  expect((await app.download("SVG")).toString()).toContain("Not yet the fixed point: 1 of");
   await expect(app.block("done")).toHaveAttribute("data-focus");
   await app.press(".", ".", ",");
   await expect(remark).toContainText("Round 1, %loop");

@@ -269,7 +269,7 @@ exit:
   await expect(panel(app)).toContainText(/Stopped at [\d,]+ of at most 30,000,000 instructions/);
   const stoppedAt = Number(await panel(app).getByRole("progressbar").getAttribute("value"));
   await app.button("Go on").click();
-  await expect(panel(app).locator(".trouble")).not.toContainText(`after ${stoppedAt.toLocaleString("en")} `);
+  await expect(panel(app)).not.toContainText(` ${stoppedAt.toLocaleString("en")} of at most`);
   await page.getByLabel("%step").fill("1");
   await expect(panel(app).locator(".result")).toContainText("101");
   await expect(panel(app).getByRole("progressbar")).toBeHidden();

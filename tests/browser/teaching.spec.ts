@@ -160,6 +160,11 @@ test("while presenting in predict mode, the clicker gives the answer and moves o
   await expect(prediction).toContainText("It was: %loop");
   await app.press("ArrowDown", "Space");
   await expect(page.getByRole("navigation")).toContainText("3 / ");
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await app.press("PageDown");
+  await expect(prediction.getByRole("button", { name: "%latch.us" })).toBeVisible();
+  await expectInSight(prediction.getByRole("button"));
 });
 
 test("on a phone and in an embed, the question and its choices are in sight", async ({ app, page }) => {
@@ -207,4 +212,16 @@ test("the examples are found by the textbook's words", async ({ app, page }) => 
     await page.getByLabel("Search the examples").fill(query);
     await expect(page.locator(".examples .menu-item strong")).toHaveText([...titles]);
   }
+});
+
+test("a fold changes neither the choices of a prediction nor its answer", async ({ app, page }) => {
+  const prediction = page.getByRole("region", { name: "Prediction" });
+  await app.click("Predict each step");
+  await expect(prediction).toContainText("Which block");
+  const choices = await prediction.getByRole("button").allInnerTexts();
+  await app.click("Find and fold");
+  await app.click(/^Fold loop/);
+  await app.press("Escape");
+  await expect(app.block("latch")).toBeHidden();
+  await expect(prediction.getByRole("button")).toHaveText(choices);
 });

@@ -22,7 +22,7 @@ export function VersionsMenu(): JSX.Element | null {
         <MenuItem
           key={attempt.key}
           title={dateAndTime(attempt.savedAt)}
-          summary={<code>{firstNewLine(attempt)}</code>}
+          summary={<code>{tellingLine(attempt, attempts)}</code>}
           isCurrent={attempt.text === attemptText.value}
           onChoose={() => openAttempt(attempt)}
         />
@@ -31,7 +31,12 @@ export function VersionsMenu(): JSX.Element | null {
   );
 }
 
-function firstNewLine({ text }: Attempt): string | undefined {
-  const inputLines = new Set(doc.source.value.split("\n"));
-  return text.split("\n").find((line) => !inputLines.has(line));
+/** Gives the first line that no other version has, or else the first that the input lacks. */
+function tellingLine(attempt: Attempt, all: Attempt[]): string | undefined {
+  const firstNotIn = (texts: string[]): string | undefined => {
+    const known = new Set(texts.flatMap((text) => text.split("\n")));
+    return attempt.text.split("\n").find((line) => !known.has(line));
+  };
+  const others = all.filter((other) => other !== attempt).map(({ text }) => text);
+  return firstNotIn([doc.source.value, ...others]) ?? firstNotIn([doc.source.value]);
 }

@@ -4,6 +4,7 @@ import { doc } from "../state/document.ts";
 import { deleteDraft, type Draft } from "../state/drafts.ts";
 import { openDocument } from "../state/history.ts";
 import { person } from "../state/person.ts";
+import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { count, dateAndTime } from "../widgets/words.ts";
@@ -45,7 +46,11 @@ function DraftItem({ draft: { savedAt, link } }: { draft: Draft }): JSX.Element 
       title={`${dateAndTime(savedAt)} · ${count(lines.length, "line")}`}
       summary={<code>{lines.find((line) => line.startsWith("define")) ?? lines[0]}</code>}
       isCurrent={link.source === doc.source.value}
-      onChoose={() => openDocument(link)}
+      onChoose={() => {
+        openDocument(link);
+        // Whoever asks for a draft wants to see its text, even at a step whose picture needs the room.
+        visit.isEditorWanted.value = true;
+      }}
     />
   );
 }

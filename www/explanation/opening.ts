@@ -23,7 +23,7 @@ function summary({ outline, steps }: Run): Words {
     return { title: "No pass yet", text: "Add a pass at the top to see what it does to this IR." };
   if (nextStop.value === undefined) {
     const where = keptFunction.value === null ? "" : ` in @${keptFunction.value}`;
-    return { title: "Nothing to do", text: `The passes found nothing to change${where}.` };
+    return { title: "Nothing to do", text: `The passes change nothing${where}.` };
   }
   const idle =
     outline.idleStage === null || person.isPredicting.value ? undefined : outline.stages[outline.idleStage];

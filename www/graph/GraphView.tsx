@@ -171,11 +171,13 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
 
 /** A whole scene at its own size, without a camera. */
 export function Still({ scene, label }: { scene: Scene; label: string }): JSX.Element {
+  const caption = captionOf(scene);
+  const { fontSize } = scene.grid;
   const area = {
     x: -STILL_MARGIN,
     y: -STILL_MARGIN,
-    width: scene.width + 2 * STILL_MARGIN,
-    height: scene.height + 2 * STILL_MARGIN,
+    width: Math.max(scene.width, caption.length * fontSize * 0.6) + 2 * STILL_MARGIN,
+    height: scene.height + (caption ? 2 * fontSize : 0) + 2 * STILL_MARGIN,
   };
   return (
     <svg
@@ -185,10 +187,17 @@ export function Still({ scene, label }: { scene: Scene; label: string }): JSX.El
       viewBox={`${area.x} ${area.y} ${area.width} ${area.height}`}
       width={area.width}
       height={area.height}
-      font-size={scene.grid.fontSize}
+      font-size={fontSize}
     >
       <Arrowheads />
       <World scene={scene} field={{ area, scale: 1 }} />
+      {caption && <text y={scene.height + 1.5 * fontSize}>{caption}</text>}
     </svg>
   );
+}
+
+/** Away from the page's controls, the sets of an unfinished iteration would pass for its result. */
+function captionOf({ findings }: Scene): string {
+  const { done = 0, total = 0 } = findings?.iteration ?? {};
+  return done < total ? `Not yet the fixed point: ${done} of ${total} visits are done.` : "";
 }

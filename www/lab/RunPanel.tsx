@@ -64,7 +64,7 @@ function Report({ report, step }: { report: RunReport; step: number }): JSX.Elem
       <div class="readings">
         {report.progress && <RunProgress progress={report.progress} />}
         <Measurements {...versions} />
-        <Troubles {...versions} />
+        {!report.progress && <Troubles {...versions} />}
         <MemoryTable report={report} titles={titles} />
         {headlines.map((text) => (
           <p key={text} class="headline">

@@ -33,8 +33,10 @@ function either(labels: [string, string], isFirst: boolean): Choice[] {
   return labels.map((label, index) => ({ label, isRight: isFirst === (index === 0) }));
 }
 
+/** What the user has folded is drawn in full, so that a fold changes neither the choices nor the answer. */
 async function sceneAt(run: Run, request: SceneRequest): Promise<Scene | undefined> {
-  return scenesOf(await laboratory.ask(run.program, "draw", "graph", request))[0];
+  const unfolded = { ...request, foldedBlocks: [], foldedLoops: [] };
+  return scenesOf(await laboratory.ask(run.program, "draw", "graph", unfolded))[0];
 }
 
 /** The verdict where the step has one, else its block, else whether it changes anything. */
