@@ -82,3 +82,17 @@ test("adaptors stand around their passes, and a reload keeps them", async ({ app
   await app.click("Later");
   await expect(pipeline).toHaveText("cgscc(inlinefunction(mem2reg))globaldcecgscc(function(dce))");
 });
+
+test("only the pass of the step on screen is lit", async ({ app }) => {
+  await app.paste(PLAIN_O0);
+  await app.choosePreset("Unswitch plain");
+  await app.click("Take the first step");
+  await expect
+    .poll(async () => {
+      const fills = await app.passes.evaluateAll((chips) =>
+        chips.map((it) => getComputedStyle(it).backgroundColor),
+      );
+      return fills.map((fill) => fill === fills[0]);
+    })
+    .toEqual([true, false, false, false, false, false]);
+});
