@@ -139,7 +139,7 @@ fn an_error_in_the_text_keeps_the_last_good_run() {
 fn bad_input_throws_an_error_with_a_message() {
     assert!(message(parsePipeline("mem3reg".into())).contains("mem3reg"));
     assert!(message(decodeLink("#v1.90.abc".into())).contains("cut off"));
-    assert!(message(readLesson("; pipeline: dce".into())).contains("title"));
+    assert!(message(readLesson("; title: Week 1".into())).contains("pipeline"));
     assert!(message(draw(&mut Playground::new(), "graph", &json!(0))).contains("nothing to show"));
     assert!(message(printPipeline(js(&json!([{}])))).contains("pass"));
     assert!(message(parsePipeline(JsValue::NULL)).contains("bad argument `passes`"));
