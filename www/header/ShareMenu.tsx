@@ -1,6 +1,6 @@
 import { Check, Link as LinkIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../engine/connection.ts";
 import type { Link } from "../engine/types.ts";
 import { lessonTitle } from "../lessons/lesson.ts";
@@ -67,7 +67,8 @@ function SharedLink(): JSX.Element {
   // Opening the menu copies the link. After that, the clipboard changes only when the user asks.
   const hasTriedCopying = useRef(false);
   const [copied, setCopied] = useState<string>();
-  useEffect(() => {
+  // An ordinary effect waits for the next paint, and would never run if the menu were closed before that.
+  useLayoutEffect(() => {
     if (address === undefined || hasTriedCopying.current) return;
     hasTriedCopying.current = true;
     void copy(address).then((isCopied) => isCopied && setCopied(address));
