@@ -198,6 +198,6 @@ export function Still({ scene, label }: { scene: Scene; label: string }): JSX.El
 
 /** Away from the page's controls, the sets of an unfinished iteration would pass for its result. */
 function captionOf({ findings }: Scene): string {
-  const { done = 0, total = 0 } = findings?.iteration ?? {};
+  const { done = 0, total = 0 } = findings.iteration ?? {};
   return done < total ? `Not yet the fixed point: ${done} of ${total} visits are done.` : "";
 }
