@@ -25,8 +25,9 @@ pub(super) fn moving_slots(f: Function, region: &Region, has_one_exit: bool) -> 
         ((outside_end.is_none() || has_one_exit) && !outlives_a_call(f, region, slot, markers))
             .then_some(slot)
     };
-    // A slot that can move is made in the region, or is used there.
-    let nearby = region.insts(&f).chain(region.inputs(&f).into_iter().filter_map(Value::as_inst));
+    // A slot that can move is made in the region or used there. As in LLVM, an unused one of the entry moves too.
+    let inputs = region.inputs(&f).into_iter().filter_map(Value::as_inst);
+    let nearby = region.insts(&f).chain(inputs).chain(f.body.insts(f.entry()));
     let movable: OrderedMap<Inst, MovingSlot> = nearby.filter_map(|it| Some((it, moving(it)?))).collect();
     let insts = || f.blocks().flat_map(|block| f.body.insts(block));
     // A `longjmp` may leave the region and lead back to it, on a path that the graph does not show.
