@@ -23,7 +23,7 @@ pub static PASS: Pass = Pass::new(
 
 fn run(cx: &mut Context) {
     let loops = cx.loops();
-    if loops.top_level().next().is_none() {
+    if loops.is_empty() {
         cx.decide(|f| crate::pass::no_loops(f, "lcssa.no-loops"));
     }
     for the_loop in loops.inner_first() {
