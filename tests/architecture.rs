@@ -39,9 +39,6 @@ const ORDER: &[&str] = &[
     "fuzzing",
 ];
 
-/// The children of these folders still import each other in a circle.
-const NOT_YET_HELD: &[&str] = &["playground"];
-
 /// These imports close a circle that lies in the nature of the thing. Each is a folder, the child that imports, and
 /// the child that it imports.
 ///
@@ -67,8 +64,7 @@ fn siblings_do_not_import_each_other_in_a_circle() {
 }
 
 fn assert_no_circles(imports: &BTreeSet<Import>) {
-    let mut circles = circles_by_folder(imports);
-    circles.retain(|folder, _| !NOT_YET_HELD.contains(&folder.as_str()));
+    let circles = circles_by_folder(imports);
     let mut report = String::new();
     for (folder, imports) in &circles {
         report += &format!("\nThese imports form circles in {folder}:\n  {}", imports.join("\n  "));

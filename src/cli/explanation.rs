@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::playground::{Budget, DecisionEntry, LedgerEntry, Outline, Run, StepEntry, VerdictEntry};
+use crate::playground::{Budget, DecisionEntry, LedgerEntry, Outline, Run, StepEntry, Trials, VerdictEntry};
 use crate::trace::{Bound, Table};
 
 const INDENT: &str = "      ";
@@ -17,8 +17,9 @@ Not every remedy was tried, since each trial runs the passes again. The page (--
 ";
 
 pub fn explain(run: &mut Run) -> String {
-    let report = describe(&run.outline_with_remedies(Budget::QUICK));
-    if run.has_untried_remedies() { report + UNTRIED_REMEDIES } else { report }
+    let mut trials = Trials::default();
+    let report = describe(&trials.outline_with_remedies(run, Budget::QUICK));
+    if trials.has_run_out { report + UNTRIED_REMEDIES } else { report }
 }
 
 fn describe(outline: &Outline) -> String {

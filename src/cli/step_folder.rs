@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::arguments::Arguments;
 use super::files::{self, failed};
 use crate::pipeline::Pipeline;
-use crate::playground::{Budget, Run};
+use crate::playground::{Budget, Run, Trials};
 use crate::verify;
 
 /// The version rises only when a field is removed or changes its meaning.
@@ -64,7 +64,7 @@ fn step_file(step: usize) -> String {
 }
 
 fn write_files(folder: &Path, run: &mut Run, pipeline: &Pipeline) -> std::io::Result<()> {
-    let outline = run.outline_with_remedies(Budget::THOROUGH);
+    let outline = Trials::default().outline_with_remedies(run, Budget::THOROUGH);
     let mut checksums = Vec::new();
     for step in 0..=outline.step_count {
         let text = run.module_text(step);

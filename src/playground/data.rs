@@ -182,7 +182,7 @@ pub struct StepEntry {
     pub table: Option<Table>,
     /// It is about probabilities.
     pub shows_heat: bool,
-    /// It sets stretches of code side by side.
+    /// It sets regions of code side by side.
     pub is_aligned: bool,
 }
 
@@ -208,7 +208,7 @@ pub struct DecisionEntry {
     pub ledgers: Vec<LedgerEntry>,
     /// Trying one takes further runs, so the page asks for it apart.
     pub remedy: Option<RemedyEntry>,
-    /// It sets stretches of code side by side.
+    /// It sets regions of code side by side.
     pub is_aligned: bool,
 }
 

@@ -2,6 +2,7 @@
 
 mod anchor;
 mod block_anchor;
+mod budget;
 mod catalog;
 mod data;
 mod export;
@@ -11,18 +12,18 @@ mod outline;
 mod remedies;
 mod request;
 mod run;
+mod scene_spec;
 mod search;
-mod shot;
 mod stages;
 
 #[cfg(test)]
 mod tests;
 
+pub use budget::Budget;
 pub use catalog::catalog;
 pub use data::*;
 pub use lab::*;
-#[cfg(not(target_family = "wasm"))]
-pub use remedies::Budget;
+pub use remedies::Trials;
 pub use request::*;
 pub use run::Run;
 pub use search::Hit;
@@ -34,22 +35,29 @@ use crate::text::Diagnostic;
 use crate::trace::Clock;
 use crate::verify;
 
+const NO_RUN: &str = "There is nothing to show yet: no run has succeeded.";
+
 /// Holds the last good run, so that its pictures stay while the text has an error.
 #[derive(Default)]
 pub struct Session {
     last_good: Option<Run>,
+    /// These remember what has been tried and measured in that run.
+    trials: Trials,
+    measurements: Measurements,
     clock: Option<Clock>,
 }
 
 impl Session {
     /// A session that times the stages of its runs.
     pub fn with_clock(clock: Clock) -> Self {
-        Self { last_good: None, clock: Some(clock) }
+        Self { clock: Some(clock), ..Self::default() }
     }
 
     pub fn run(&mut self, source: &str, stages: &[Stage]) -> Outcome {
         match read_and_record(source, stages, self.clock) {
             Ok(run) => {
+                self.trials = Trials::default();
+                self.measurements = Measurements::default();
                 let run = self.last_good.insert(run);
                 let lesson = Lesson::read(source);
                 match &lesson {
@@ -71,7 +79,16 @@ impl Session {
     }
 
     pub fn last_good(&mut self) -> Result<&mut Run, String> {
-        self.last_good.as_mut().ok_or_else(|| "There is nothing to show yet: no run has succeeded.".into())
+        Ok(self.last_good.as_mut().ok_or(NO_RUN)?)
+    }
+
+    pub fn remedy(&mut self, decision: usize) -> Result<Option<RemedyEntry>, String> {
+        let run = self.last_good.as_ref().ok_or(NO_RUN)?;
+        Ok(self.trials.remedy(run, decision, Budget::THOROUGH))
+    }
+
+    pub fn lab(&mut self) -> Result<Lab<'_>, String> {
+        Ok(Lab { run: self.last_good.as_mut().ok_or(NO_RUN)?, measurements: &mut self.measurements })
     }
 }
 

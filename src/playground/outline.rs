@@ -4,19 +4,19 @@ use cranelift_entity::EntityRef;
 use rustc_hash::FxHashSet;
 
 use super::anchor::anchors;
-use super::shot::opening_function;
+use super::scene_spec::opening_function;
 use super::*;
 use crate::analysis::{CostModel, Measure};
 use crate::interp::has_rewrites;
 use crate::ir::{Block, Function, Global, Inst, Module, Value};
 use crate::pass::Pass;
 use crate::pipeline::{Pipeline, has_done_work};
-use crate::scene::{Projector, Provenance, demangled_local, function_name};
+use crate::scene::{Provenance, SceneBuilder, demangled_local, function_name};
 use crate::text;
 use crate::trace::{Ledger, LedgerFactor, LedgerRow, Limit, RecordedDecision, Subject, Trace, Verdict};
 
-pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
-    let Projector { trace, provenance, functions, casting, .. } = projector;
+pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
+    let SceneBuilder { trace, provenance, functions, functions_by_step, .. } = scenes;
     let last = trace.steps.len();
     let edited = FxHashSet::from_iter(
         trace.module().edited_between(trace.position_after(0), trace.position_after(last)),
@@ -34,7 +34,11 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
             title: step.explanation.title.clone(),
             text: step.explanation.text.clone(),
             changes_ir: trace.position_after(number - 1) != step.position,
-            functions: casting.touched(number).iter().map(|&function| name(trace, function)).collect(),
+            functions: functions_by_step
+                .touched(number)
+                .iter()
+                .map(|&function| name(trace, function))
+                .collect(),
             table: step.explanation.table.clone(),
             shows_heat: step.explanation.shows_heat,
             is_aligned: step.explanation.alignment.is_some(),
@@ -46,7 +50,9 @@ pub fn outline(projector: &mut Projector, pipeline: &Pipeline) -> Outline {
         trace.seek(trace.decisions[index].steps_before);
         let decision = &trace.decisions[index];
         let function = trace.module().function(decision.function).expect("a decision is about a body");
-        stages[decision.stage].decisions.push(Witness { function, provenance }.decision(index, decision));
+        stages[decision.stage]
+            .decisions
+            .push(DecisionWriter { function, provenance }.decision(index, decision));
     }
     let size_after = size_of(trace.seek(last), untouched, |it| edited.contains(&it));
     let main_stage = pipeline.stages.iter().rposition(|stage| stage.pass.is_main);
@@ -94,12 +100,12 @@ fn size_of(module: &Module, mut size: ModuleSize, counts: impl Fn(Global) -> boo
 }
 
 /// A function as it was when a decision was made.
-struct Witness<'a> {
+struct DecisionWriter<'a> {
     function: Function<'a>,
     provenance: &'a Provenance,
 }
 
-impl Witness<'_> {
+impl DecisionWriter<'_> {
     fn decision(&self, index: usize, recorded: &RecordedDecision) -> DecisionEntry {
         let Function { module, global, .. } = self.function;
         let decision = &recorded.decision;

@@ -1,15 +1,15 @@
 //! A recorded run, and the pictures of its steps.
 
-use super::lab::Measurements;
-use super::remedies::Trials;
-use super::shot::{MOST_DRAWN, shot};
+use super::scene_spec::{MOST_DRAWN, scene_spec};
 use super::{
     AlignmentRequest, Drawing, FoundStep, Outline, SceneRequest, Sides, anchor, block_anchor, outline,
 };
 use crate::link::{BlockAnchor, StepAnchor, View};
 use crate::pipeline::{Pipeline, run_pipeline};
 
-use crate::scene::{AlignedTable, Comparison, Projector, Provenance, Scene, Side, TextDiff, aligned_table};
+use crate::scene::{
+    AlignedTable, Comparison, Provenance, Scene, SceneBuilder, Side, TextDiff, aligned_table,
+};
 use crate::text::{Dumps, Numbering, Parsed, print_module};
 use crate::trace::{Clock, Excess, Recorder, Stopwatch, Trace};
 
@@ -20,10 +20,8 @@ pub struct Run {
     pub dumps: Option<Dumps>,
     pub(super) stage_milliseconds: Vec<f64>,
     pub(super) source: String,
-    pub(super) trials: Trials,
     pub(super) pipeline: Pipeline,
-    pub(super) projector: Projector,
-    pub(super) measurements: Measurements,
+    pub(super) scenes: SceneBuilder,
 }
 
 impl Run {
@@ -46,45 +44,25 @@ impl Run {
         let stage_milliseconds = recorder.stop_stopwatch();
 
         let provenance = Provenance::new(&module, source_map, source);
-        let projector = Projector::new(recorder.finish(module), provenance);
-        let (source, trials) = (source.into(), Trials::default());
-        Ok(Self {
-            source,
-            trials,
-            warnings,
-            dumps,
-            stage_milliseconds,
-            pipeline,
-            projector,
-            measurements: Measurements::default(),
-        })
+        let scenes = SceneBuilder::new(recorder.finish(module), provenance);
+        Ok(Self { source: source.into(), warnings, dumps, stage_milliseconds, pipeline, scenes })
     }
 
     /// For those who want a step's module itself.
     pub fn trace(&mut self) -> &mut Trace {
-        &mut self.projector.trace
+        &mut self.scenes.trace
     }
 
     pub fn outline(&mut self) -> Outline {
-        outline::outline(&mut self.projector, &self.pipeline)
-    }
-
-    /// For the command, which has no later to try remedies in.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn outline_with_remedies(&mut self, budget: super::Budget) -> Outline {
-        let mut outline = self.outline();
-        for decision in outline.stages.iter_mut().flat_map(|stage| &mut stage.decisions) {
-            decision.remedy = self.remedy_within(decision.index, budget);
-        }
-        outline
+        outline::outline(&mut self.scenes, &self.pipeline)
     }
 
     pub fn find_step(&self, wanted: &StepAnchor) -> FoundStep {
-        anchor::find(&anchor::anchors(&self.projector.trace), wanted)
+        anchor::find(&anchor::anchors(&self.scenes.trace), wanted)
     }
 
     pub fn block_anchor(&self, id: u32) -> Option<BlockAnchor> {
-        block_anchor::anchor_of(self.projector.trace.module(), id)
+        block_anchor::anchor_of(self.scenes.trace.module(), id)
     }
 
     /// As LLVM would print it, so unnamed values may have other numbers than in the steps' sentences.
@@ -117,7 +95,8 @@ impl Run {
 
     /// It has no columns where the step or decision aligns nothing.
     pub fn alignment(&mut self, request: &AlignmentRequest) -> AlignedTable {
-        let (step, trace) = (self.clamped(request.step), &mut self.projector.trace);
+        let step = self.clamped(request.step);
+        let trace = &mut self.scenes.trace;
         let decision = request.decision.filter(|&index| index < trace.decisions.len());
         let step = decision.map_or(step, |index| trace.decisions[index].steps_before);
         trace.seek(step);
@@ -126,7 +105,7 @@ impl Run {
             Some(index) => trace.decisions[index].decision.alignment.as_ref(),
             None => step.and_then(|step| step.explanation.alignment.as_ref()),
         };
-        let table = |it| aligned_table(trace.module(), it, step, &self.projector.provenance, request.detail);
+        let table = |it| aligned_table(trace.module(), it, step, &self.scenes.provenance, request.detail);
         alignment.map(table).unwrap_or_default()
     }
 
@@ -136,11 +115,11 @@ impl Run {
 
     fn compare_up_to(&mut self, most_functions: usize, request: &SceneRequest) -> Comparison<'_> {
         let request = SceneRequest { step: self.clamped(request.step), ..request.clone() };
-        let shot = shot(&mut self.projector, &request, most_functions);
-        self.projector.compare(shot)
+        let spec = scene_spec(&mut self.scenes, &request, most_functions);
+        self.scenes.compare(spec)
     }
 
     pub(super) fn clamped(&self, step: usize) -> usize {
-        step.min(self.projector.trace.steps.len())
+        step.min(self.scenes.trace.steps.len())
     }
 }

@@ -23,7 +23,8 @@ impl Run {
     /// In the module after `step`. Whole names come first, and of those the ones in the function `near`.
     pub fn search(&mut self, step: usize, query: &str, near: &str) -> Vec<Hit> {
         let step = self.clamped(step);
-        let (module, query) = (self.trace().seek(step), query.trim().to_lowercase());
+        let module = self.trace().seek(step);
+        let query = query.trim().to_lowercase();
         let bare = query.trim_start_matches(['%', '@']);
         let mut by_rank: [Vec<Hit>; 4] = Default::default();
         for f in module.functions() {

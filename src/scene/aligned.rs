@@ -1,4 +1,4 @@
-//! Stretches of code in columns, with what corresponds and what differs marked word by word.
+//! Sets regions of code in columns, and marks word by word what corresponds and what differs.
 
 use serde::Serialize;
 
@@ -19,7 +19,7 @@ const MOST_COLUMNS: usize = 8;
 #[serde(rename_all = "camelCase")]
 pub struct AlignedTable {
     pub columns: Vec<AlignedColumn>,
-    /// How many more stretches there are.
+    /// How many more regions there are.
     pub omitted: usize,
     /// The first row that does not match.
     pub breaks_at: Option<usize>,

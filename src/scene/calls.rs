@@ -29,7 +29,8 @@ impl Comparison<'_> {
                 let start = Point::new(block.rect.right(), row.y + GRID.row_height / 2);
                 let y = graphs[callee].signature.rows[0].y + GRID.row_height / 2;
                 let points = arrangement.route_call(caller, start, callee, y);
-                let (callee, in_focus) = (graphs[callee].function.clone(), row.in_focus);
+                let callee = graphs[callee].function.clone();
+                let in_focus = row.in_focus;
                 edges.push(CallEdge {
                     key,
                     call: call.as_u32(),

@@ -36,9 +36,11 @@ pub fn arrange(functions: &[(usize, Size)], room: Option<Size>) -> Arrangement {
             None => columns.push(vec![function]),
         }
     }
-    let (mut places, mut x) = (Vec::new(), margin);
+    let mut places = Vec::new();
+    let mut x = margin;
     for (index, column) in columns.iter().enumerate() {
-        let (width, mut y) = (column.iter().map(|(.., size)| size.width).max().unwrap_or(0), margin);
+        let width = column.iter().map(|(.., size)| size.width).max().unwrap_or(0);
+        let mut y = margin;
         for &(.., Size { height, .. }) in column {
             places.push((index, Rect { x, y, width, height }));
             y += height + BETWEEN_STACKED;
@@ -58,7 +60,9 @@ impl Arrangement {
     pub fn route_call(&self, caller: usize, start: Point, callee: usize, y: i32) -> Vec<Point> {
         let [(from_column, from), (to_column, to)] = [caller, callee].map(|it| self.places[it]);
         let lane = callee as i32 % LANES * BETWEEN_LANES;
-        let (up, over, down) = (from.right() + BETWEEN_LANES, 2 + lane, (to.x - 16 - lane).max(2));
+        let up = from.right() + BETWEEN_LANES;
+        let over = 2 + lane;
+        let down = (to.x - 16 - lane).max(2);
         let corners = if to_column == from_column {
             let beside = to.right() + MARGIN - 2;
             vec![(beside, start.y), (beside, y), (to.right(), y)]

@@ -10,14 +10,14 @@ use super::names::id_of;
 use super::overlay::Facts;
 use super::style::Style;
 use super::wrap::COLUMNS;
-use super::{GRID, Graph, Member, Point, Provenance, Rect, Scene, Shot, Token};
+use super::{GRID, Graph, Point, Provenance, Rect, Scene, SceneSpec, ShownFunction, Token};
 use crate::ir::{Global, Id, Module};
 use crate::trace::{Annotation, Diff, Mark, Step};
 
 pub struct Comparison<'a> {
-    pub(super) shot: Shot,
+    pub(super) spec: SceneSpec,
     pub(super) names: FxHashMap<Global, String>,
-    /// One for each member of the shot's cast.
+    /// There is one style for each function of the spec.
     pub(super) styles: Vec<Style>,
     pub(super) diff: Diff,
     pub(super) old: Listing,
@@ -72,32 +72,33 @@ impl Remarks {
 
 impl Comparison<'_> {
     pub fn scene(&self, side: Side) -> Scene {
-        let is_there = |(member, _): &(&Member, Style)| match side {
-            Side::Before => self.diff.function(member.function) != Mark::Added,
-            Side::After => self.diff.function(member.function) != Mark::Removed,
+        let is_there = |(shown, _): &(&ShownFunction, Style)| match side {
+            Side::Before => self.diff.function(shown.function) != Mark::Added,
+            Side::After => self.diff.function(shown.function) != Mark::Removed,
             Side::Merged => true,
         };
-        let cast: Vec<_> = self.shot.cast.iter().zip(self.styles.iter().copied()).filter(is_there).collect();
-        let mut graphs: Vec<Graph> = cast
+        let drawn: Vec<_> =
+            self.spec.functions.iter().zip(self.styles.iter().copied()).filter(is_there).collect();
+        let mut graphs: Vec<Graph> = drawn
             .iter()
-            .map(|&(member, style)| self.graph(member.function, side, style, Point::default()))
+            .map(|&(shown, style)| self.graph(shown.function, side, style, Point::default()))
             .collect();
-        let sizes = cast.iter().zip(&graphs).map(|((_, style), graph)| (style.depth, graph.frame.size()));
-        let arrangement = arrange(&Vec::from_iter(sizes), self.shot.room);
-        if cast.len() > 1 {
-            for (index, (graph, &(member, style))) in graphs.iter_mut().zip(&cast).enumerate() {
+        let sizes = drawn.iter().zip(&graphs).map(|((_, style), graph)| (style.depth, graph.frame.size()));
+        let arrangement = arrange(&Vec::from_iter(sizes), self.spec.room);
+        if drawn.len() > 1 {
+            for (index, (graph, &(shown, style))) in graphs.iter_mut().zip(&drawn).enumerate() {
                 let frame = arrangement.frame(index);
                 let corner = frame.corner().moved(Point::new((frame.width - graph.frame.width) / 2, 0));
-                *graph = Graph { frame, ..self.graph(member.function, side, style, corner) };
+                *graph = Graph { frame, ..self.graph(shown.function, side, style, corner) };
             }
         }
-        let functions: Vec<Global> = cast.iter().map(|(member, _)| member.function).collect();
+        let functions: Vec<Global> = drawn.iter().map(|(shown, _)| shown.function).collect();
         Scene {
             width: arrangement.size.width,
             height: arrangement.size.height,
             grid: GRID,
             calls: self.call_edges(&functions, &graphs, &arrangement, side),
-            omitted: self.shot.omitted.iter().map(|function| self.names[function].clone()).collect(),
+            omitted: self.spec.omitted.iter().map(|function| self.names[function].clone()).collect(),
             focus: self.focus(&functions, &graphs),
             findings: self.facts(side).findings.clone(),
             is_squeezed: self.styles.iter().any(|style| style.columns < COLUMNS),
@@ -108,7 +109,7 @@ impl Comparison<'_> {
     /// Beside a pass's result, a function that is deleted does not draw the camera.
     fn focus(&self, functions: &[Global], graphs: &[Graph]) -> Option<Rect> {
         let results =
-            functions.iter().zip(graphs).filter(|(function, _)| self.shot.results.contains(function));
+            functions.iter().zip(graphs).filter(|(function, _)| self.spec.results.contains(function));
         match results.map(|(_, graph)| graph.frame).reduce(Rect::union) {
             Some(frames) if graphs.len() > 1 => {
                 focus_of(graphs.iter().filter(|graph| graph.mark != Mark::Removed)).or(Some(frames))
@@ -134,14 +135,14 @@ impl Comparison<'_> {
     pub(super) fn versions(&self, old: Option<&Line>, new: Option<&Line>, mark: Mark) -> [Vec<Token>; 2] {
         match (old, new) {
             (Some(old), Some(new)) if matches!(mark, Mark::Changed | Mark::Moved) => {
-                old.contrast(new, self.shot.detail)
+                old.contrast(new, self.spec.detail)
             }
-            _ => [old, new].map(|line| line.map_or_else(Vec::new, |line| line.tokens(self.shot.detail))),
+            _ => [old, new].map(|line| line.map_or_else(Vec::new, |line| line.tokens(self.spec.detail))),
         }
     }
 
     pub(super) fn is_hidden(&self, line: Id) -> bool {
-        !self.shot.detail
+        !self.spec.detail
             && self.new.lines.get(&line).unwrap_or_else(|| &self.old.lines[&line]).is_debug_record
     }
 
@@ -150,7 +151,7 @@ impl Comparison<'_> {
     }
 
     pub(super) fn is_revealed(&self, id: Id) -> bool {
-        self.shot.reveal.as_ref().is_none_or(|ids| ids.contains(&id.as_u32()))
+        self.spec.reveal.as_ref().is_none_or(|ids| ids.contains(&id.as_u32()))
     }
 }
 
@@ -165,7 +166,8 @@ fn focus_of<'a>(graphs: impl Iterator<Item = &'a Graph> + Clone) -> Option<Rect>
                 block.mark != Mark::Kept,
             )
         });
-        let (signature, has_changed) = (&graph.signature, graph.mark != Mark::Kept);
+        let signature = &graph.signature;
+        let has_changed = graph.mark != Mark::Kept;
         blocks.chain([(
             signature.rect,
             has_changed || signature.rows.iter().any(|row| row.in_focus),

@@ -126,7 +126,7 @@ pub struct LoopBox {
     /// One for an outermost loop.
     pub depth: u32,
     pub rect: Rect,
-    /// `removed` where the step made it a loop no more, `moved` where it changed its depth.
+    /// It is `removed` if it is no longer a loop after the step, and `moved` if its depth has changed.
     pub mark: Mark,
 }
 
@@ -245,7 +245,7 @@ pub enum TokenKind {
     Plain,
 }
 
-/// All the ways from one block to another, as one arrow.
+/// All the edges from one block to another, drawn as one arrow.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -15,7 +15,7 @@ use crate::trace::{Annotation, Step};
 const NAMED_CASES: usize = 3;
 const CORNER_RADIUS: i32 = 8;
 
-/// All the ways out of a block to one other.
+/// All the edges from a block to one successor.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exit {
     pub to: Id,
@@ -81,7 +81,8 @@ pub fn path(points: &[Point]) -> String {
     let mut data = String::new();
     for (index, &point) in points.iter().enumerate() {
         let Point { x, y } = point;
-        let (previous, next) = (index.checked_sub(1).map(|index| points[index]), points.get(index + 1));
+        let previous = index.checked_sub(1).map(|index| points[index]);
+        let next = points.get(index + 1);
         let is_square = |other: Point| other.x == x || other.y == y;
         _ = match (previous, next) {
             (None, _) => write!(data, "M{x} {y}"),

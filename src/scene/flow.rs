@@ -63,7 +63,9 @@ impl Flow<'_> {
         for block in self.blocks.iter().filter(|&block| headers.contains(&stand_in[block].as_u32())) {
             hidden.entry(stand_in[block]).or_default().push(*block);
         }
-        self.edges.iter_mut().for_each(|(from, ..)| *from = stand_in[from]);
+        for (from, ..) in &mut self.edges {
+            *from = stand_in[from];
+        }
         let mut ends = FxHashSet::default();
         self.edges.retain(|&(from, exit, _)| ends.insert((from, exit.to)));
         self.retain(|block| stand_in[&block] == block);
@@ -97,8 +99,10 @@ impl Flow<'_> {
 
 impl Comparison<'_> {
     pub(super) fn flow(&self, function: Global, side: Side) -> Flow<'_> {
-        let (before, after) = (self.diff.before.blocks(function), self.diff.after.blocks(function));
-        let (old, new) = (self.edges_of(&self.old, before), self.edges_of(&self.new, after));
+        let before = self.diff.before.blocks(function);
+        let after = self.diff.after.blocks(function);
+        let old = self.edges_of(&self.old, before);
+        let new = self.edges_of(&self.new, after);
         match side {
             Side::Before => Flow { blocks: before.iter().copied().collect(), edges: old, side },
             Side::After => Flow { blocks: after.iter().copied().collect(), edges: new, side },

@@ -5,17 +5,17 @@ use rustc_hash::FxHashMap;
 
 use super::columns::arrange;
 use super::style::Style;
-use super::{Comparison, Fold, Member, Part, Point, Side, Size};
+use super::{Comparison, Fold, Point, Relevance, ShownFunction, Side, Size};
 use crate::ir::{Global, Id};
 use crate::trace::{LineDiff, Mark};
 
 /// The folds in the order in which they are resorted to. Each keeps those before it.
-const RESORTS: [(Part, Fold); 5] = [
-    (Part::Bystander, Fold::Excerpt),
-    (Part::Involved, Fold::Skeleton),
-    (Part::Involved, Fold::Excerpt),
-    (Part::Lead, Fold::Skeleton),
-    (Part::Lead, Fold::Excerpt),
+const FOLDS: [(Relevance, Fold); 5] = [
+    (Relevance::Bystander, Fold::Excerpt),
+    (Relevance::Involved, Fold::Skeleton),
+    (Relevance::Involved, Fold::Excerpt),
+    (Relevance::Lead, Fold::Skeleton),
+    (Relevance::Lead, Fold::Excerpt),
 ];
 const NARROW: usize = 44;
 const NARROWEST: usize = 34;
@@ -33,34 +33,34 @@ impl Comparison<'_> {
     /// Chooses how each function is drawn, which then holds on every side of the step. Bystanders leave
     /// where there is no room for them beside all of the leading function.
     pub fn fitted(mut self) -> Self {
-        let Some(room) = self.shot.room else { return self };
-        if self.shot.cast.len() > 1 {
+        let Some(room) = self.spec.room else { return self };
+        if self.spec.functions.len() > 1 {
             let scale;
             (self.styles, scale) = self.choose_styles(room);
-            let is_cut = |(it, style): (&Member, &Style)| {
-                style.fold != Fold::Whole && self.claim_to_room(it) == Some(Part::Lead)
+            let is_cut = |(it, style): (&ShownFunction, &Style)| {
+                style.fold != Fold::Whole && self.claim_to_room(it) == Some(Relevance::Lead)
             };
-            let is_crowded = scale < TOLERANCE || self.shot.cast.iter().zip(&self.styles).any(is_cut);
-            if is_crowded && self.shot.cast.iter().any(|member| member.part == Part::Bystander) {
-                self.shot.cast.retain(|member| member.part != Part::Bystander);
+            let is_crowded = scale < TOLERANCE || self.spec.functions.iter().zip(&self.styles).any(is_cut);
+            if is_crowded && self.spec.functions.iter().any(|shown| shown.relevance == Relevance::Bystander) {
+                self.spec.functions.retain(|shown| shown.relevance != Relevance::Bystander);
                 return self.fitted();
             }
-        } else if let [member] = self.shot.cast[..] {
-            self.styles = vec![self.choose_wrapping(member, room)];
+        } else if let [shown] = self.spec.functions[..] {
+            self.styles = vec![self.choose_wrapping(shown, room)];
         }
         self
     }
 
     /// A function that is alone is folded only if it is large. Its lines are wrapped sooner if that makes it fit.
-    fn choose_wrapping(&self, member: Member, room: Size) -> Style {
-        let usual = Style::whole(&member);
-        if self.diff.after.blocks(member.function).len() > LARGE_FUNCTION {
+    fn choose_wrapping(&self, shown: ShownFunction, room: Size) -> Style {
+        let usual = Style::whole(&shown);
+        if self.diff.after.blocks(shown.function).len() > LARGE_FUNCTION {
             // An analysis is about the whole function.
-            let is_whole = member.part == Part::Unfolded || self.shot.analysis.is_some();
+            let is_whole = shown.relevance == Relevance::Unfolded || self.spec.analysis.is_some();
             return if is_whole { usual } else { Style { fold: Fold::Neighbourhood, ..usual } };
         }
         let excess = |style| {
-            f64::from(self.graph(member.function, Side::Merged, style, Point::default()).frame.width)
+            f64::from(self.graph(shown.function, Side::Merged, style, Point::default()).frame.width)
                 * TOLERANCE
                 / f64::from(room.width)
         };
@@ -69,41 +69,47 @@ impl Comparison<'_> {
         narrower.find(|&style| is_worth_trying && excess(style) <= 1.0).unwrap_or(usual)
     }
 
-    /// One for each member of the cast, and the scale at which they then fit.
+    /// Gives a style for each function, and the scale at which they then fit.
     fn choose_styles(&self, room: Size) -> (Vec<Style>, f64) {
-        let cast = &self.shot.cast;
+        let functions = &self.spec.functions;
         let mut sizes: FxHashMap<(Global, Fold, usize), Size> = FxHashMap::default();
         let mut scale = |styles: &[Style]| {
-            let size = |(&Member { function, .. }, &style): (&Member, &Style)| {
+            let size = |(&ShownFunction { function, .. }, &style): (&ShownFunction, &Style)| {
                 let measure = || self.graph(function, Side::Merged, style, Point::default()).frame.size();
                 (style.depth, *sizes.entry((function, style.fold, style.columns)).or_insert_with(measure))
             };
-            arrange(&Vec::from_iter(cast.iter().zip(styles).map(size)), Some(room)).size.scale_to_fit(room)
+            arrange(&Vec::from_iter(functions.iter().zip(styles).map(size)), Some(room))
+                .size
+                .scale_to_fit(room)
         };
 
-        let parts: Vec<Option<Part>> = cast.iter().map(|member| self.claim_to_room(member)).collect();
-        let candidate = |resorts: usize, (columns, deepest): (usize, usize)| -> Vec<Style> {
-            let style = |(member, part): (&Member, &Option<Part>)| {
-                let resort = RESORTS[..resorts].iter().rfind(|(folded, _)| Some(*folded) == *part);
-                let fold = if part.is_none() { Fold::Excerpt } else { resort.map_or(Fold::Whole, |it| it.1) };
-                Style { fold, columns, depth: member.depth.min(deepest) }
+        let claims: Vec<Option<Relevance>> =
+            functions.iter().map(|shown| self.claim_to_room(shown)).collect();
+        let candidate = |fold_count: usize, (columns, deepest): (usize, usize)| -> Vec<Style> {
+            let style = |(shown, relevance): (&ShownFunction, &Option<Relevance>)| {
+                let resort = FOLDS[..fold_count].iter().rfind(|(folded, _)| Some(*folded) == *relevance);
+                let fold =
+                    if relevance.is_none() { Fold::Excerpt } else { resort.map_or(Fold::Whole, |it| it.1) };
+                Style { fold, columns, depth: shown.depth.min(deepest) }
             };
-            cast.iter().zip(&parts).map(style).collect()
+            functions.iter().zip(&claims).map(style).collect()
         };
         // Every shape is tried before anything that the step is about gets folded.
         let mut candidates = Vec::new();
-        for resorts in [0..=1, 2..=3, 4..=5] {
-            candidates
-                .extend(SHAPES.iter().flat_map(|&shape| resorts.clone().map(move |it| candidate(it, shape))));
+        for fold_count in [0..=1, 2..=3, 4..=5] {
+            candidates.extend(
+                SHAPES.iter().flat_map(|&shape| fold_count.clone().map(move |it| candidate(it, shape))),
+            );
         }
         let enough = TOLERANCE * candidates.iter().map(|it| scale(it)).fold(0.0, f64::max);
         let mut styles =
             candidates.into_iter().find(|it| scale(it) >= enough).expect("the best is good enough");
 
         // The last resort may have freed more room than was needed.
-        let mut by_part: Vec<usize> = (0..cast.len()).filter(|&index| parts[index].is_some()).collect();
-        by_part.sort_by_key(|&index| std::cmp::Reverse(parts[index]));
-        for index in by_part {
+        let mut by_claim: Vec<usize> =
+            (0..functions.len()).filter(|&index| claims[index].is_some()).collect();
+        by_claim.sort_by_key(|&index| std::cmp::Reverse(claims[index]));
+        for index in by_claim {
             let folded = std::mem::replace(&mut styles[index].fold, Fold::Whole);
             if scale(&styles) < enough {
                 styles[index].fold = folded;
@@ -115,24 +121,24 @@ impl Comparison<'_> {
 
     /// None for a function that is folded however much room there is: one that is deleted, or that only
     /// stands by while its copy is worked on.
-    fn claim_to_room(&self, &Member { function, part, .. }: &Member) -> Option<Part> {
+    fn claim_to_room(&self, &ShownFunction { function, relevance, .. }: &ShownFunction) -> Option<Relevance> {
         let blocks = self.diff.after.blocks(function);
-        let is_copied = |other: &Member| {
+        let is_copied = |other: &ShownFunction| {
             let entry = self.diff.after.blocks(other.function).first();
             entry.and_then(|&entry| self.provenance.origin(entry)).as_ref() == blocks.first()
         };
-        match (part, self.diff.function(function)) {
-            (Part::Unfolded, _) => Some(part),
+        match (relevance, self.diff.function(function)) {
+            (Relevance::Unfolded, _) => Some(relevance),
             (_, Mark::Removed) => None,
-            _ if self.shot.results.contains(&function) && blocks.len() <= LARGE_FUNCTION => {
-                Some(Part::Unfolded)
+            _ if self.spec.results.contains(&function) && blocks.len() <= LARGE_FUNCTION => {
+                Some(Relevance::Unfolded)
             }
-            (_, Mark::Added) => Some(Part::Lead),
-            (Part::Bystander, _) if self.shot.cast.iter().any(is_copied) => None,
-            (Part::Lead, _) if !blocks.iter().any(|&it| self.block_matters(function, it)) => {
-                Some(Part::Involved)
+            (_, Mark::Added) => Some(Relevance::Lead),
+            (Relevance::Bystander, _) if self.spec.functions.iter().any(is_copied) => None,
+            (Relevance::Lead, _) if !blocks.iter().any(|&it| self.block_matters(function, it)) => {
+                Some(Relevance::Involved)
             }
-            _ => Some(part),
+            _ => Some(relevance),
         }
     }
 
@@ -151,7 +157,7 @@ impl Comparison<'_> {
                 .diff
                 .lines(block)
                 .iter()
-                .any(|line| self.is_pointed_at(line.id) || self.calls_the_cast(line))
+                .any(|line| self.is_pointed_at(line.id) || self.calls_a_shown_function(line))
     }
 
     /// Whether the line stays when its block is shortened.
@@ -160,7 +166,7 @@ impl Comparison<'_> {
         let shared_mark = Some(self.diff.block(block)).filter(|&mark| mark != Mark::Changed);
         (line.mark != Mark::Kept && Some(line.mark) != shared_mark)
             || self.is_pointed_at(line.id)
-            || self.calls_the_cast(line)
+            || self.calls_a_shown_function(line)
     }
 
     /// By the pass, or by the user.
@@ -168,8 +174,9 @@ impl Comparison<'_> {
         self.is_in_focus(id) || self.is_revealed(id) || self.remarks.notes.contains_key(&id)
     }
 
-    fn calls_the_cast(&self, line: &LineDiff) -> bool {
+    fn calls_a_shown_function(&self, line: &LineDiff) -> bool {
         let callee = self.new.lines.get(&line.id).or(self.old.lines.get(&line.id)).and_then(|it| it.callee);
-        self.shot.cast.len() > 1 && self.shot.cast.iter().any(|member| Some(member.function) == callee)
+        self.spec.functions.len() > 1
+            && self.spec.functions.iter().any(|shown| Some(shown.function) == callee)
     }
 }

@@ -30,15 +30,17 @@ const LABEL_INDENT: i32 = 5;
 impl Comparison<'_> {
     /// The function must be there on that side.
     pub(super) fn graph(&self, function: Global, side: Side, style: Style, corner: Point) -> Graph {
-        let (mut flow, fold) = (self.flow(function, side), style.fold);
-        let (reachable, block_count) = (flow.reachable(), flow.blocks.len());
-        let in_loops = flow.fold_loops(&self.shot.folded_loops);
+        let mut flow = self.flow(function, side);
+        let fold = style.fold;
+        let reachable = flow.reachable();
+        let block_count = flow.blocks.len();
+        let in_loops = flow.fold_loops(&self.spec.folded_loops);
         let block_count = block_count - in_loops.values().map(|blocks| blocks.len() - 1).sum::<usize>();
         match fold {
             Fold::Excerpt => flow.retain(|block| self.block_matters(function, block)),
             Fold::Neighbourhood => {
                 let is_at_cursor = |block| {
-                    let place = self.shot.line.zip(self.provenance.lines_of_local(block));
+                    let place = self.spec.line.zip(self.provenance.lines_of_local(block));
                     place.is_some_and(|(line, lines)| (lines.first..=lines.last).contains(&line))
                 };
                 flow.keep_neighbourhood(|it| self.block_matters(function, it) || is_at_cursor(it), NEIGHBOURS)
@@ -87,10 +89,10 @@ impl Comparison<'_> {
             function: self.names[&function].clone(),
             mark: self.diff.function(function),
             is_bystander: self
-                .shot
-                .cast
+                .spec
+                .functions
                 .iter()
-                .any(|it| (it.function, it.part) == (function, Part::Bystander)),
+                .any(|it| (it.function, it.relevance) == (function, Relevance::Bystander)),
             fold,
             hidden_blocks: block_count - blocks.len(),
             frame: Rect { x: corner.x, y: corner.y, width: indent + width, height },
@@ -100,7 +102,7 @@ impl Comparison<'_> {
             blocks,
             arrows: Vec::new(),
         };
-        Graph { arrows: graph.route(links, self.shot.analysis), ..graph }
+        Graph { arrows: graph.route(links, self.spec.analysis), ..graph }
     }
 
     fn lay_out(
@@ -163,12 +165,13 @@ impl Comparison<'_> {
         style: Style,
         in_loop: &[Id],
     ) -> BlockBox {
-        let (name, mark) = (shorten(&self.listed(id).name), self.diff.block(id));
+        let name = shorten(&self.listed(id).name);
+        let mark = self.diff.block(id);
         let hides_a_change =
             mark == Mark::Kept && in_loop.iter().any(|&it| self.diff.block(it) != Mark::Kept);
         let mark = if hides_a_change { Mark::Changed } else { mark };
         let is_folded = style.fold == Fold::Skeleton && !self.block_matters(function, id)
-            || self.shot.folded_blocks.contains(&id.as_u32())
+            || self.spec.folded_blocks.contains(&id.as_u32())
             || !in_loop.is_empty();
         let rows = if is_folded { Vec::new() } else { self.block_rows(id, side, style) };
         let gauge = self.heat(side).blocks.get(&id).cloned();
@@ -203,7 +206,9 @@ impl Comparison<'_> {
         let text = format!("{} {}", exit.label, gauge.as_ref().map_or("", |gauge| &gauge.text));
         let is_executable =
             self.remarks.executable.get(&[from, exit.to]).copied().filter(|_| side != Side::Before);
-        let (from, to, text) = (from.as_u32(), exit.to.as_u32(), text.trim());
+        let from = from.as_u32();
+        let to = exit.to.as_u32();
+        let text = text.trim();
         Edge {
             key: format!("{from}>{to}"),
             from,
@@ -226,13 +231,17 @@ fn fade_unexecuted(blocks: &mut [BlockBox], edges: &[Edge]) {
     for edge in edges {
         *is_executed.entry(edge.to).or_default() |= edge.is_executable != Some(false);
     }
-    blocks.iter_mut().for_each(|block| block.is_faint = is_executed.get(&block.id) == Some(&false));
+    for block in blocks.iter_mut() {
+        block.is_faint = is_executed.get(&block.id) == Some(&false);
+    }
 }
 
 /// Hangs each such node that nothing before it leads to below its forerunner, by an arc that is not drawn.
 fn chain_pieces(graph: &mut Digraph, may_hang: impl Fn(usize) -> bool) {
     let mut is_hung = vec![false; graph.nodes.len()];
-    graph.arcs.iter().filter(|arc| arc.from < arc.to).for_each(|arc| is_hung[arc.to] = true);
+    for arc in graph.arcs.iter().filter(|arc| arc.from < arc.to) {
+        is_hung[arc.to] = true;
+    }
     let loose = (1..graph.nodes.len()).filter(|&node| !is_hung[node] && may_hang(node));
     graph.arcs.extend(loose.map(|to| Arc { from: to - 1, to, label_width: 0, is_ghost: true }));
 }

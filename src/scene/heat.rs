@@ -74,7 +74,8 @@ impl Heat {
             let heuristic = probabilities.heuristic(block);
             for to in choices(f, block) {
                 let probability = probabilities.edge(block, to);
-                let (share, text) = (probability.as_f64(), probability.to_string());
+                let share = probability.as_f64();
+                let text = probability.to_string();
                 let detail = format!("Estimated to be taken {text} of the time. {}", heuristic.explanation());
                 self.edges.insert((id_of(f, block), id_of(f, to)), Gauge { share, text, detail });
                 self.reasons.entry(id_of(f, block)).or_insert_with(|| reason(f, block, heuristic));
@@ -89,8 +90,10 @@ impl Heat {
         let runs = |block: Block| blocks.get(&id_of(f, block).as_u32()).copied().unwrap_or(0);
         let hottest = f.blocks().map(runs).max().unwrap_or(0);
         for block in f.blocks() {
-            let (from, count) = (id_of(f, block), runs(block));
-            let (share, detail) = (warmth(count as f64, hottest as f64), format!("Times run: {count}"));
+            let from = id_of(f, block);
+            let count = runs(block);
+            let share = warmth(count as f64, hottest as f64);
+            let detail = format!("Times run: {count}");
             self.blocks.insert(from, Gauge { share, text: format!("{count}×"), detail });
             for to in choices(f, block).map(|to| id_of(f, to)) {
                 let taken = edges.get(&[from, to].map(Id::as_u32)).copied().unwrap_or(0);

@@ -7,7 +7,7 @@ use super::heat::Heat;
 use super::names::id_of;
 use super::names::{demangled_token, readable_local};
 use super::overlay::Facts;
-use super::{Provenance, Shot, Token, TokenKind};
+use super::{Provenance, SceneSpec, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Inst, Keyword, Module};
 use crate::text::{self, TokenClass, Tokenizer};
 use crate::trace::{Step, align};
@@ -35,15 +35,15 @@ pub struct Line {
 
 impl Listing {
     /// `step` is the one that led here.
-    pub fn of(module: &Module, shot: &Shot, step: Option<&Step>, provenance: &Provenance) -> Self {
-        let functions = shot.functions();
-        let mut listing = Self { facts: Facts::of(module, shot), ..Self::default() };
+    pub fn of(module: &Module, spec: &SceneSpec, step: Option<&Step>, provenance: &Provenance) -> Self {
+        let functions = spec.globals();
+        let mut listing = Self { facts: Facts::of(module, spec), ..Self::default() };
         let tokenizer = Tokenizer::new(module);
         for function in
             functions.iter().filter(|&&it| module.has_global(it)).filter_map(|&it| module.function(it))
         {
             let line = |mut tokens: Vec<text::Token>, inst| {
-                for token in tokens.iter_mut().filter(|_| !shot.detail) {
+                for token in tokens.iter_mut().filter(|_| !spec.detail) {
                     if let Some(name) = demangled_token(function, token) {
                         token.text = name;
                     }
@@ -51,9 +51,11 @@ impl Listing {
                 Line::new(function, tokens, inst, provenance)
             };
             listing.signatures.insert(function.global, line(tokenizer.header(function), None));
-            shot.overlay.iter().for_each(|overlay| listing.heat.add(function, overlay));
+            if let Some(overlay) = &spec.overlay {
+                listing.heat.add(function, overlay);
+            }
             for (block, exits) in exits(function, step) {
-                let name = if shot.detail {
+                let name = if spec.detail {
                     module.symbols.spell(function.name(block)).to_string()
                 } else {
                     readable_local(function, block)

@@ -1,11 +1,11 @@
 //! What the page draws, as plain data: the IR at a step, diffed and laid out.
 //!
-//! A [`Projector`] winds the trace to both ends of a step and lists the functions there. From that
+//! A [`SceneBuilder`] winds the trace to both ends of a step and lists the functions there. From that
 //! comparison come the scenes and the text diff.
 
 mod aligned;
+mod builder;
 mod calls;
-mod cast;
 mod columns;
 mod comparison;
 mod data;
@@ -21,17 +21,17 @@ mod listing;
 mod names;
 mod overlay;
 mod overlay_data;
-mod projector;
 mod provenance;
 mod rows;
-mod shot;
+mod shown_functions;
+mod spec;
 mod style;
 mod text_diff;
 mod versions;
 mod wrap;
 
 pub use aligned::*;
-pub use cast::{Casting, Member, Part};
+pub use builder::SceneBuilder;
 pub use comparison::{Comparison, Side};
 pub use data::*;
 pub use dot::dot;
@@ -41,7 +41,7 @@ pub use heat::{Counts, Overlay};
 pub use layout::properties;
 pub use names::{demangled_local, function_name, id_of};
 pub use overlay_data::{Analysis, FactArrow, Findings};
-pub use projector::Projector;
 pub use provenance::Provenance;
-pub use shot::Shot;
+pub use shown_functions::{FunctionsByStep, Relevance, ShownFunction};
+pub use spec::SceneSpec;
 pub use versions::versions_scene;

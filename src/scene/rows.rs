@@ -17,7 +17,7 @@ const MOST_ROWS_OF_A_FACT: usize = 3;
 
 /// What a block's picture makes of one of its lines.
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum Showing {
     Shown,
     LeftOut,
     /// It is drawn in that block, so a few such lines need only one row here.
@@ -26,7 +26,8 @@ enum Fate {
 
 impl Comparison<'_> {
     pub(super) fn signature_rows(&self, function: Global, side: Side, width: usize) -> Vec<Row> {
-        let (name, mark) = (&self.names[&function], self.diff.function(function));
+        let name = &self.names[&function];
+        let mark = self.diff.function(function);
         let [old, new] =
             self.versions(self.old.signatures.get(&function), self.new.signatures.get(&function), mark);
         let in_focus = new.iter().filter_map(|token| token.id).any(|id| self.is_in_focus(Id::from_u32(id)));
@@ -61,14 +62,14 @@ impl Comparison<'_> {
             Side::After => line.is_after,
             Side::Merged => true,
         });
-        let fates = self.fates(block, &lines, side, fold);
-        let flagged: Vec<(LineDiff, Fate)> = lines.into_iter().zip(fates).collect();
+        let showings = self.showings(block, &lines, side, fold);
+        let flagged: Vec<(LineDiff, Showing)> = lines.into_iter().zip(showings).collect();
         for run in flagged.chunk_by(|a, b| a.1 == b.1) {
             match run[0] {
-                (first, Fate::LeftOut) if run.len() >= SHORTEST_GAP => {
+                (first, Showing::LeftOut) if run.len() >= SHORTEST_GAP => {
                     rows.push(elided(block, first.id, format!("… {} more lines", run.len())))
                 }
-                (first, Fate::MovedTo(other)) if run.len() >= SHORTEST_GAP => {
+                (first, Showing::MovedTo(other)) if run.len() >= SHORTEST_GAP => {
                     let text = format!("{} lines moved to %{}", run.len(), shorten(&self.listed(other).name));
                     let template = Row { mark: Mark::Moved, ..elided(block, first.id, String::new()) };
                     rows.extend(self.wrapped(width, &template, words(TokenKind::Note, &text)))
@@ -108,25 +109,25 @@ impl Comparison<'_> {
         all
     }
 
-    fn fates(&self, block: Id, lines: &[LineDiff], side: Side, fold: Fold) -> Vec<Fate> {
+    fn showings(&self, block: Id, lines: &[LineDiff], side: Side, fold: Fold) -> Vec<Showing> {
         let count = lines.len();
         let is_whole_block_the_point =
             self.diff.block(block) != Mark::Kept && self.diff.block(block) != Mark::Changed;
-        let is_cut_to_the_bone =
+        let shows_only_what_matters =
             fold == Fold::Excerpt && !is_whole_block_the_point && !self.is_in_focus(block);
         let matters = |line: &LineDiff| self.line_matters(block, line);
         let is_shown = |at: usize| match at.min(count - 1 - at) {
-            _ if is_cut_to_the_bone => matters(&lines[at]),
+            _ if shows_only_what_matters => matters(&lines[at]),
             from_end if count <= MOST_LINES || from_end < LINES_AT_EACH_END => true,
             _ => lines[at - 1..=at + 1].iter().any(matters),
         };
-        let fate = |(at, line): (usize, &LineDiff)| match self.diff.after.block_of(line.id) {
-            _ if self.is_revealed(block) => Fate::Shown,
-            Some(other) if side == Side::Merged && other != block => Fate::MovedTo(other),
-            _ if is_shown(at) => Fate::Shown,
-            _ => Fate::LeftOut,
+        let showing = |(at, line): (usize, &LineDiff)| match self.diff.after.block_of(line.id) {
+            _ if self.is_revealed(block) => Showing::Shown,
+            Some(other) if side == Side::Merged && other != block => Showing::MovedTo(other),
+            _ if is_shown(at) => Showing::Shown,
+            _ => Showing::LeftOut,
         };
-        lines.iter().enumerate().map(fate).collect()
+        lines.iter().enumerate().map(showing).collect()
     }
 
     fn line_rows(&self, block: Id, line: &LineDiff, side: Side, width: usize) -> Vec<Row> {
@@ -152,11 +153,9 @@ impl Comparison<'_> {
             && !self.is_revealed(id)
             && rows.len() > MOST_ROWS_OF_A_LINE + SHORTEST_GAP
         {
-            let (count, mut index) = (rows.len(), 0);
-            rows.retain(|row| {
-                index += 1;
-                index <= MOST_ROWS_OF_A_LINE || row.tokens.iter().any(|token| token.differs)
-            });
+            let count = rows.len();
+            let rest = rows.split_off(MOST_ROWS_OF_A_LINE);
+            rows.extend(rest.into_iter().filter(|row| row.tokens.iter().any(|token| token.differs)));
             let key = format!("{}.{}.cut", template.key, line.is_after);
             rows.extend((count > rows.len()).then(|| Row {
                 key,
@@ -205,7 +204,7 @@ impl Comparison<'_> {
 
     fn wrapped(&self, width: usize, template: &Row, tokens: Vec<Token>) -> Vec<Row> {
         let rows =
-            wrap(tokens, width, self.shot.detail).into_iter().filter(|tokens| !tokens.is_empty()).enumerate();
+            wrap(tokens, width, self.spec.detail).into_iter().filter(|tokens| !tokens.is_empty()).enumerate();
         rows.map(|(index, tokens)| Row { key: format!("{}.{index}", template.key), tokens, ..*template })
             .collect()
     }

@@ -1,7 +1,7 @@
 //! Says how far one function of a scene is folded and wrapped.
 
 use super::wrap::COLUMNS;
-use super::{Fold, Member};
+use super::{Fold, ShownFunction};
 
 /// How one function is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn whole(member: &Member) -> Self {
-        Self { fold: Fold::Whole, columns: COLUMNS, depth: member.depth }
+    pub fn whole(shown: &ShownFunction) -> Self {
+        Self { fold: Fold::Whole, columns: COLUMNS, depth: shown.depth }
     }
 }

@@ -3,14 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::wrap::printed_rows;
-use super::{Comparison, DiffLine, Member, Part, TextDiff, Token, TokenKind};
+use super::{Comparison, DiffLine, Relevance, ShownFunction, TextDiff, Token, TokenKind};
 use crate::ir::{Global, Id};
 use crate::trace::{Mark, align};
 
 impl Comparison<'_> {
     pub fn text_diff(&self) -> TextDiff {
         let mut lines = Vec::new();
-        for &Member { function, .. } in self.shot.cast.iter().filter(|it| it.part != Part::Bystander) {
+        for &ShownFunction { function, .. } in
+            self.spec.functions.iter().filter(|it| it.relevance != Relevance::Bystander)
+        {
             let [old, new] = [false, true].map(|is_after| self.text(function, is_after));
             let [old_keys, new_keys] = [&old, &new].map(|lines| keys(lines));
             for (before, after) in align(&old_keys, &new_keys) {
@@ -37,7 +39,8 @@ impl Comparison<'_> {
         }
         let mut lines = Vec::new();
         let mut add = |id: Option<Id>, mark: Mark, tokens: Vec<Token>| {
-            let (in_focus, id) = (id.is_some_and(|id| self.is_in_focus(id)), id.map(Id::as_u32));
+            let in_focus = id.is_some_and(|id| self.is_in_focus(id));
+            let id = id.map(Id::as_u32);
             let line = |tokens| DiffLine { before: None, after: None, id, mark, in_focus, tokens };
             lines.extend(printed_rows(tokens).into_iter().map(line));
         };

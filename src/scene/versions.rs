@@ -5,12 +5,12 @@ use super::layout::Sides;
 use super::listing::Listing;
 use super::names::id_of;
 use super::style::Style;
-use super::{Comparison, Member, Part, Provenance, Scene, Shot, Side, function_name};
+use super::{Comparison, Provenance, Relevance, Scene, SceneSpec, ShownFunction, Side, function_name};
 use crate::ir::{Function, Global, Module};
 use crate::trace::{Diff, Snapshot, Wording, match_locals};
 
 /// `function` of `edited`, with ghosts of what only `old` has. Its locals take the ids of their partners.
-pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut shot: Shot) -> Scene {
+pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut spec: SceneSpec) -> Scene {
     let ids =
         match_locals([old, edited.body_of(function)], &[Wording::new(old.module), Wording::new(edited)]);
     edited.adopt_ids(function, ids);
@@ -18,10 +18,12 @@ pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut 
     let mut sides = Sides::default();
     // The comparison knows both by the handle of the old one, which is therefore listed last.
     let [new, old_listing] = [edited.body_of(function), old].map(|f| {
-        shot.cast = vec![Member { function: f.global, part: Part::Lead, depth: 0 }];
-        let mut listing = Listing::of(f.module, &shot, None, &provenance);
+        spec.functions = vec![ShownFunction { function: f.global, relevance: Relevance::Lead, depth: 0 }];
+        let mut listing = Listing::of(f.module, &spec, None, &provenance);
         listing.signatures = listing.signatures.into_values().map(|line| (old.global, line)).collect();
-        listing.lines.values_mut().for_each(|line| line.callee = None);
+        for line in listing.lines.values_mut() {
+            line.callee = None;
+        }
         listing
     });
     let [before, after] = [old, edited.body_of(function)].map(|f| {
@@ -32,8 +34,8 @@ pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut 
         Snapshot::spelt(f, old.global)
     });
     let comparison = Comparison {
-        styles: shot.cast.iter().map(Style::whole).collect(),
-        shot,
+        styles: spec.functions.iter().map(Style::whole).collect(),
+        spec,
         names: [(old.global, function_name(old.module, old.global))].into_iter().collect(),
         diff: Diff { before, after },
         old: old_listing,

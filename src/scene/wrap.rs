@@ -18,7 +18,8 @@ pub fn shorten(text: &str) -> String {
     if count <= LONGEST_TOKEN {
         return text.into();
     }
-    let (head, tail) = (text.chars().take(LONGEST_TOKEN - 13), text.chars().skip(count - 12));
+    let head = text.chars().take(LONGEST_TOKEN - 13);
+    let tail = text.chars().skip(count - 12);
     head.chain(['…']).chain(tail).collect()
 }
 
@@ -59,7 +60,9 @@ pub fn wrap(tokens: Vec<Token>, width: usize, detail: bool) -> Vec<Vec<Token>> {
             {
                 let rest = row.split_off(break_point(&row, width));
                 rows.push(std::mem::replace(&mut row, vec![Token::new(TokenKind::Plain, INDENT)]));
-                rest.into_iter().for_each(|token| append(&mut row, token));
+                for token in rest {
+                    append(&mut row, token);
+                }
             }
             append(&mut row, token);
         }
@@ -77,7 +80,9 @@ fn append(row: &mut Vec<Token>, mut token: Token) {
 
 /// After the last comma that ends an operand, so that a value stays with its type, and a phi's with its block.
 fn break_point(row: &[Token], most: usize) -> usize {
-    let (mut depth, mut width, mut best) = (0, 0, row.len());
+    let mut depth = 0;
+    let mut width = 0;
+    let mut best = row.len();
     for (index, token) in row.iter().enumerate() {
         width += token.text.chars().count();
         if token.kind == TokenKind::Plain {

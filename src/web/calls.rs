@@ -110,7 +110,7 @@ calls! {
 
         /// Tries what would make the pass decide otherwise.
         fn remedy(&mut self, decision: usize) -> Option<RemedyEntry> {
-            self.0.last_good()?.remedy(decision)
+            self.0.remedy(decision)?
         }
 
         /// Tries values of the option that tips a decision's ledger.
@@ -132,11 +132,11 @@ calls! {
         }
 
         fn measure(&mut self, request: RunRequest) -> RunReport {
-            self.0.last_good()?.measure(&request)?
+            self.0.lab()?.measure(&request)?
         }
 
         fn attempt(&mut self, request: AttemptRequest) -> Json<AttemptReport> {
-            Json::of(&self.0.last_good()?.attempt(&request))
+            Json::of(&self.0.lab()?.attempt(&request))
         }
 
         /// The weights of the branch that ends the block with this id.

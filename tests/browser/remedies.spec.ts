@@ -20,7 +20,7 @@ for (const [pass, program, sign] of PATHS) {
     await whyNot.locator(".remedy").first().click();
     await expect(app.title).toHaveText("Your IR");
     await page
-      .locator(".stretch", { hasText: pass })
+      .locator(".segment", { hasText: pass })
       .locator(".rail")
       .click({ position: { x: 0, y: 5 } });
     await app.settle();

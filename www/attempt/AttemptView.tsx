@@ -24,7 +24,8 @@ import { judging } from "./attempt.ts";
 import { AttemptEditor } from "./AttemptEditor.tsx";
 
 export function AttemptView(): JSX.Element {
-  const [reply, report] = [judging.reply.value, visit.lastGoodReport.value];
+  const reply = judging.reply.value;
+  const report = visit.lastGoodReport.value;
   const stage = useRoom();
   const isStale = reply !== null && reply.answer !== report;
   return (

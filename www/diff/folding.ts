@@ -1,4 +1,4 @@
-// Splits a long diff into the stretches worth showing and those to fold away.
+// Splits a long diff into the parts worth showing and those to fold away.
 
 import type { DiffLine } from "../engine/types.ts";
 

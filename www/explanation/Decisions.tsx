@@ -44,7 +44,8 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
       visit.pointedAt.value = culprit?.id ?? null;
   }, [culprit, visit.pointedAt.value]);
   const title = due.every(({ verdict }) => verdict === "leftAlone") ? "Why not?" : "Decided here";
-  const [here, elsewhere] = [all.filter(isHere), all.filter((decision) => !isHere(decision))];
+  const here = all.filter(isHere);
+  const elsewhere = all.filter((decision) => !isHere(decision));
   const hereTitle =
     (currentStep.value?.functions.length ?? 1) > 1 ? "In these functions" : "In this function";
   return (

@@ -5,7 +5,8 @@ export function holdStill(control: HTMLElement): () => void {
   const panel = control.closest<HTMLElement>(".explanation");
   if (!panel) return () => undefined;
   const depth = (): number => control.getBoundingClientRect().top + panel.scrollTop;
-  let [known, drop] = [depth(), 0];
+  let known = depth();
+  let drop = 0;
 
   const follow = (): void => {
     if (!control.isConnected) return;

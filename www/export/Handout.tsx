@@ -52,7 +52,7 @@ async function sheetsOf({ run, request }: Picture, steps: StepEntry[]): Promise<
 export function Handout(): JSX.Element {
   const [shown] = useState(picture.peek());
   const [made, setMade] = useState<{ sheets: Sheet[]; command: string } | string>("Drawing the steps…");
-  const steps = route.value.flatMap((stretch) => stretch.steps).sort((a, b) => a.number - b.number);
+  const steps = route.value.flatMap((segment) => segment.steps).sort((a, b) => a.number - b.number);
   useEffect(() => {
     if (!shown) return;
     Promise.all([

@@ -15,7 +15,8 @@ export function GaugeShape({
   column: number;
   grid: Grid;
 }): JSX.Element {
-  const [width, height] = [BAR_COLUMNS * grid.charWidth, grid.titleHeight * 0.42];
+  const width = BAR_COLUMNS * grid.charWidth;
+  const height = grid.titleHeight * 0.42;
   return (
     <g
       class="gauge"

@@ -12,7 +12,8 @@ interface Props {
 
 /** A few words on the border of a block or a frame. */
 export function Pill({ class: kind, text, right, y, grid }: Props): JSX.Element {
-  const [width, height] = [(text.length * 0.8 + 1.6) * grid.charWidth, grid.fontSize * 1.15];
+  const width = (text.length * 0.8 + 1.6) * grid.charWidth;
+  const height = grid.fontSize * 1.15;
   return (
     <g class={`pill ${kind}`} transform={`translate(${right - width} ${y - height / 2})`}>
       <rect width={width} height={height} rx={height / 2} />

@@ -59,7 +59,8 @@ function Badge({ tokens, grid }: { tokens: Token[]; grid: Grid }): JSX.Element |
   if (first < 0) return null;
   const textOf = (some: Token[]): string => some.map(({ text }) => text).join("");
   const pixels = (text: string): number => Array.from(text).length * grid.charWidth;
-  const [x, width] = [pixels(textOf(tokens.slice(0, first))), pixels(textOf(tokens.slice(first)).trimEnd())];
+  const x = pixels(textOf(tokens.slice(0, first)));
+  const width = pixels(textOf(tokens.slice(first)).trimEnd());
   return (
     <rect
       class="badge"

@@ -12,7 +12,7 @@ import {
   frame,
   scaleToFit,
   scaleToFollow,
-  type Shot,
+  type Viewpoint,
   startOf,
   subjectOf,
   visibleRect,
@@ -60,7 +60,7 @@ export class Camera {
   private readonly resizes = new ResizeObserver(() => {
     this.window = windowOf(this.element);
     // A step that makes the editor give way is about to glide, so the graph only keeps its middle for now.
-    if (this.cancelGlide && this.shot) this.move(this.shot, 0);
+    if (this.cancelGlide && this.viewpoint) this.move(this.viewpoint, 0);
     else this.aim(false);
   });
   /** Kept, because measuring it in the middle of a step has the browser lay the page out once more. */
@@ -68,7 +68,7 @@ export class Camera {
   /** The graph's own scene, then any that must be drawn at the same scale. */
   private scenes: Scene[] = [];
   /** Where the camera is, or where it is on its way to. */
-  private shot: Shot | undefined;
+  private viewpoint: Viewpoint | undefined;
   /** There is one while a glide waits for its step to be painted. */
   private cancelGlide: (() => void) | undefined;
 
@@ -79,12 +79,12 @@ export class Camera {
     this.svg = select(element);
     this.window = windowOf(element);
     this.behavior.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      const shot = this.shotOf(transform);
+      const viewpoint = this.viewpointOf(transform);
       if (sourceEvent) {
-        if (shot.scale !== this.shot?.scale) visit.cameraMode.value = "manual";
-        this.shot = shot;
+        if (viewpoint.scale !== this.viewpoint?.scale) visit.cameraMode.value = "manual";
+        this.viewpoint = viewpoint;
       }
-      onMove(transform.toString(), visibleRect(shot, this.window), shot.scale);
+      onMove(transform.toString(), visibleRect(viewpoint, this.window), viewpoint.scale);
     });
     // In another page, the wheel and a finger scroll that page, unless they mean to zoom.
     if (isEmbedded)
@@ -108,7 +108,7 @@ export class Camera {
     this.cancelGlide?.();
     this.cancelGlide = undefined;
     this.scenes = scenes;
-    if (isCut) this.shot = undefined;
+    if (isCut) this.viewpoint = undefined;
     const aim = (): void => {
       this.cancelGlide = undefined;
       this.aim(!isCut);
@@ -127,9 +127,9 @@ export class Camera {
     const chooseScale = visit.cameraMode.value === "fit" ? scaleToFit : scaleToFollow;
     const keepsScale = visit.cameraMode.value === "manual" || subject !== undefined;
     const scale =
-      (keepsScale ? this.shot?.scale : undefined) ??
+      (keepsScale ? this.viewpoint?.scale : undefined) ??
       Math.min(...scenes.map((each) => chooseScale(each, window)));
-    const from = { ...(this.shot ?? startOf(scene)), scale };
+    const from = { ...(this.viewpoint ?? startOf(scene)), scale };
     this.move(
       frame(scene, subject ?? subjectOf(scene, scale, window), from, window),
       glides ? motionMilliseconds() : 0,
@@ -137,33 +137,33 @@ export class Camera {
   }
 
   zoomBy(factor: number): void {
-    const shot = this.shot ?? this.shotOf(zoomTransform(this.element));
+    const viewpoint = this.viewpoint ?? this.viewpointOf(zoomTransform(this.element));
     const [least, most] = this.behavior.scaleExtent();
-    const scale = Math.min(most, Math.max(least, shot.scale * factor));
-    this.move({ ...shot, scale }, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
+    const scale = Math.min(most, Math.max(least, viewpoint.scale * factor));
+    this.move({ ...viewpoint, scale }, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
   }
 
   /** In thirds of the window. */
   panBy(right: number, down: number): void {
-    if (!this.shot) return;
-    const { x, y, scale } = this.shot;
+    if (!this.viewpoint) return;
+    const { x, y, scale } = this.viewpoint;
     const { width, height } = this.window;
-    const shot = { x: x + (right * width) / 3 / scale, y: y + (down * height) / 3 / scale, scale };
-    this.move(shot, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
+    const viewpoint = { x: x + (right * width) / 3 / scale, y: y + (down * height) / 3 / scale, scale };
+    this.move(viewpoint, Math.min(ZOOM_MILLISECONDS, motionMilliseconds()));
   }
 
-  private shotOf(transform: ZoomTransform): Shot {
+  private viewpointOf(transform: ZoomTransform): Viewpoint {
     const [x, y] = transform.invert([this.window.width / 2, this.window.height / 2]);
     return { x, y, scale: transform.k };
   }
 
-  private move(shot: Shot, milliseconds: number): void {
-    this.shot = shot;
+  private move(viewpoint: Viewpoint, milliseconds: number): void {
+    this.viewpoint = viewpoint;
     const { width, height } = this.window;
     const transform = zoomIdentity
       .translate(width / 2, height / 2)
-      .scale(shot.scale)
-      .translate(-shot.x, -shot.y);
+      .scale(viewpoint.scale)
+      .translate(-viewpoint.x, -viewpoint.y);
     this.behavior.transform(
       milliseconds > 0 ? this.svg.transition().duration(milliseconds) : this.svg,
       transform,

@@ -5,7 +5,7 @@ import { blocksOf } from "../state/blocks.ts";
 import { person } from "../state/person.ts";
 
 /** The point of the scene that is in the middle of the window, and the pixels for one of its units. */
-export interface Shot extends Point {
+export interface Viewpoint extends Point {
   scale: number;
 }
 
@@ -81,8 +81,9 @@ export function scaleToFollow(scene: Scene, window: Window): number {
   return scene.focus ? clamp(scaleToHold(scene.focus, window), smallest, comfortable) : comfortable;
 }
 
-export function visibleRect({ x, y, scale }: Shot, window: Window): Rect {
-  const [width, height] = [window.width / scale, window.height / scale];
+export function visibleRect({ x, y, scale }: Viewpoint, window: Window): Rect {
+  const width = window.width / scale;
+  const height = window.height / scale;
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
@@ -91,8 +92,10 @@ export function overlap(a: Rect, b: Rect): boolean {
 }
 
 export function boundsOf(points: Point[]): Rect {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const xs = points.map(({ x }) => x);
+  const ys = points.map(({ y }) => y);
+  const x = Math.min(...xs);
+  const y = Math.min(...ys);
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
@@ -136,8 +139,8 @@ export function startOf(scene: Scene): Point {
   return { x: entry ? entry.x + entry.width / 2 : 0, y: 0 };
 }
 
-/** The shot nearest to `from` that shows `subject`, and as little empty space as can be. */
-export function frame(scene: Scene, subject: Rect | undefined, from: Shot, window: Window): Shot {
+/** The viewpoint nearest to `from` that shows `subject`, and as little empty space as can be. */
+export function frame(scene: Scene, subject: Rect | undefined, from: Viewpoint, window: Window): Viewpoint {
   const margin = (MARGIN * window.rem) / from.scale;
   const along = (axis: "x" | "y", extent: "width" | "height"): number => {
     const reach = window[extent] / from.scale / 2 - margin;

@@ -109,10 +109,8 @@ function sceneMotion(old: Scene, scene: Scene): Motion<Scene> {
     };
   }
 
-  const [movingGraphs, movingCalls] = [
-    together(scene.graphs.map(graphMotion)),
-    together(scene.calls.map(callMotion)),
-  ];
+  const movingGraphs = together(scene.graphs.map(graphMotion));
+  const movingCalls = together(scene.calls.map(callMotion));
   return (time) => ({ ...scene, graphs: movingGraphs(time), calls: movingCalls(time) });
 }
 

@@ -53,10 +53,8 @@ async function pose(run: Run, request: SceneRequest, next: number): Promise<Ques
       choices: either(["Transform it", "Leave it alone"], decision.verdict === "transformed"),
     };
   }
-  const [now, then] = [
-    await sceneAt(run, request),
-    await sceneAt(run, { ...request, step: next, function: null }),
-  ];
+  const now = await sceneAt(run, request);
+  const then = await sceneAt(run, { ...request, step: next, function: null });
   const blocks = then ? blocksOf(then) : [];
   const changed = blocks.filter(({ mark }) => mark !== "kept");
   const ids = (changed.length > 0 ? changed : blocks.filter(isInFocus)).map((block: BlockBox) =>
@@ -85,7 +83,8 @@ async function pose(run: Run, request: SceneRequest, next: number): Promise<Ques
 
 export const question = liveQuery(
   () => {
-    const [shown, next] = [picture.value, nextStop.value];
+    const shown = picture.value;
+    const next = nextStop.value;
     const isGuarded = next !== undefined && next > furthestStep.value && shown?.request.step === step.value;
     return isGuarded ? { ...shown, next } : null;
   },

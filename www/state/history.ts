@@ -63,7 +63,8 @@ function save(): void {
 }
 
 async function updateAddress(): Promise<void> {
-  const [id, shown] = [entryId, link.value];
+  const id = entryId;
+  const shown = link.value;
   const isWelcome = isSameData(shown, welcome());
   // A text too long for a link leaves the address bare, which is better than stale.
   const address = isWelcome ? pageAddress() : await permalink(shown).catch(() => pageAddress());

@@ -1,4 +1,4 @@
-// The run as a line: a stretch for each pass, a dot for each step, and a bar where the dots would not fit.
+// The run as a line: a segment for each pass, a dot for each step, and a bar where the dots would not fit.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -13,17 +13,17 @@ const MOST_DOTS = 70;
 
 type Stop = Pick<StepEntry, "number" | "title" | "changesIr">;
 
-interface Stretch {
+interface Segment {
   name: string;
   stops: Stop[];
 }
 
-const INPUT: Stretch = { name: "input", stops: [{ number: 0, title: "The input", changesIr: true }] };
+const INPUT: Segment = { name: "input", stops: [{ number: 0, title: "The input", changesIr: true }] };
 
 /** The stop nearest to `x`, found by arithmetic, since most stops have no element. */
-function stopAt(track: HTMLElement, stretches: Stretch[], x: number): Stop | undefined {
+function stopAt(track: HTMLElement, segments: Segment[], x: number): Stop | undefined {
   const rails = [...track.querySelectorAll(".rail")].map((rail) => rail.getBoundingClientRect());
-  const candidates = stretches.flatMap(({ stops }, index) => {
+  const candidates = segments.flatMap(({ stops }, index) => {
     const rail = rails[index];
     if (!rail || stops.length === 0) return [];
     const place = Math.floor(((x - rail.left) / rail.width) * stops.length);
@@ -37,15 +37,15 @@ function stopAt(track: HTMLElement, stretches: Stretch[], x: number): Stop | und
 
 export function Track(): JSX.Element {
   const [preview, setPreview] = useState<{ stop: Stop; x: number }>();
-  const stretches = [INPUT, ...route.value.map(({ pass, steps }) => ({ name: pass, stops: steps }))];
-  const hasDots = stretches.reduce((sum, { stops }) => sum + stops.length, 0) <= MOST_DOTS;
+  const segments = [INPUT, ...route.value.map(({ pass, steps }) => ({ name: pass, stops: steps }))];
+  const hasDots = segments.reduce((sum, { stops }) => sum + stops.length, 0) <= MOST_DOTS;
 
   const point = ({
     currentTarget: track,
     clientX,
     pointerId,
   }: PointerEvent & { currentTarget: HTMLElement }): void => {
-    const stop = stopAt(track, stretches, clientX);
+    const stop = stopAt(track, segments, clientX);
     setPreview(stop && { stop, x: clientX - track.getBoundingClientRect().left });
     if (track.hasPointerCapture(pointerId) && stop?.number !== step.value) goTo(stop?.number);
   };
@@ -66,12 +66,12 @@ export function Track(): JSX.Element {
       onPointerMove={point}
       onPointerLeave={() => setPreview(undefined)}
     >
-      {stretches.map((stretch, index) => (
-        <StretchView
+      {segments.map((segment, index) => (
+        <SegmentView
           key={index}
-          {...stretch}
+          {...segment}
           stage={index - 1}
-          hasDots={hasDots || stretch.stops.length === 1}
+          hasDots={hasDots || segment.stops.length === 1}
         />
       ))}
       {preview && (
@@ -84,23 +84,23 @@ export function Track(): JSX.Element {
   );
 }
 
-function StretchView({
+function SegmentView({
   name,
   stops,
   stage,
   hasDots,
-}: Stretch & { stage: number; hasDots: boolean }): JSX.Element {
+}: Segment & { stage: number; hasDots: boolean }): JSX.Element {
   const done = stops.findLastIndex(({ number }) => number <= step.value) + 1;
   const isCurrent = stops[done - 1]?.number === step.value;
   // The head stands in the middle of its step's share of the rail.
   const progress = stops.length === 0 ? 0 : (isCurrent ? done - 0.5 : done) / stops.length;
   return (
     <div
-      class="stretch"
+      class="segment"
       data-current={isCurrent || undefined}
       style={{ flexGrow: Math.max(1, stops.length), "--progress": progress }}
     >
-      <span class="stretch-name">
+      <span class="segment-name">
         {name}
         {name !== INPUT.name && (
           <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>

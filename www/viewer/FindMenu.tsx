@@ -16,7 +16,7 @@ import { visit } from "../state/visit.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
 import { shortened } from "../widgets/words.ts";
-import { waysOut } from "./GraphText.tsx";
+import { describeExits } from "./GraphText.tsx";
 
 const MOST_LISTED = 100;
 
@@ -107,7 +107,7 @@ function BlockRow({ graph, block }: { graph: Graph; block: BlockBox }): JSX.Elem
     <div class="menu-row">
       <MenuItem
         title={<code>%{name}</code>}
-        summary={waysOut(graph, block)}
+        summary={describeExits(graph, block)}
         onChoose={() => show({ function: graph.function, id })}
       />
       {graph.loops.some(({ header }) => header === id) && toggle("Fold loop", standsFor > 0, foldLoop)}

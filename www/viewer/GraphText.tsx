@@ -13,15 +13,15 @@ const MOST_BLOCKS = 100;
 const marked = (mark: Mark): string => (mark === "kept" ? "" : ` (${MARKS[mark].word})`);
 
 /** Such as "goes to %then if true, %else if false". */
-export function waysOut(graph: Graph, block: BlockBox): string {
-  const ways = graph.edges
+export function describeExits(graph: Graph, block: BlockBox): string {
+  const exits = graph.edges
     .filter(({ from }) => from === block.id)
     .map(({ to, label, mark, isBack }) => {
       const target = graph.blocks.find(({ id }) => id === to)?.name ?? "";
       return `${isBack ? "back " : ""}to %${target}${label ? ` on ${label.text}` : ""}${marked(mark)}`;
     });
-  return ways.length > 0
-    ? `goes ${ways.join(", ")}`
+  return exits.length > 0
+    ? `goes ${exits.join(", ")}`
     : graph.hiddenBlocks > 0
       ? "goes to no block shown"
       : "ends the function";
@@ -33,7 +33,7 @@ function inWords(graph: Graph, block: BlockBox): string {
     ({ tokens, mark, role }) =>
       tokens.map(({ text }) => text).join("") + marked(role === "ghost" ? "removed" : mark),
   );
-  return `Block %${block.name}${marked(block.mark)}${depth}, ${waysOut(graph, block)}. ${rows.join("; ")}`;
+  return `Block %${block.name}${marked(block.mark)}${depth}, ${describeExits(graph, block)}. ${rows.join("; ")}`;
 }
 
 /** Nobody sees these words, so they are laid out only after the picture has been painted. */

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::launch::{Launch, function_named};
-use super::measure::Measured;
+use super::measure::{Lab, Measured};
 use super::{AttemptReport, AttemptRequest, EDIT_EFFORT, MOST_EDITS_CHECKED, RunReport, RunRequest};
 use crate::analysis::OrderedMap;
 use crate::interp::{Effort, Finding, check_modules, check_rewrites};
 use crate::ir::{Function, Global, Module};
-use crate::playground::shot::in_pixels;
+use crate::playground::scene_spec::in_pixels;
 use crate::playground::{Run, problem};
-use crate::scene::{Shot, function_name, versions_scene};
+use crate::scene::{SceneSpec, function_name, versions_scene};
 use crate::trace::{Wording, match_locals};
 use crate::verify;
 
@@ -26,7 +26,9 @@ impl Run {
     pub fn compare_rewrites(&mut self) -> Vec<Finding> {
         check_rewrites(self.trace().seek(0), Effort::THOROUGH)
     }
+}
 
+impl Lab<'_> {
     pub fn attempt(&mut self, request: &AttemptRequest) -> AttemptReport {
         let mut edited = match verify::read(&request.text, None) {
             Ok(parsed) => parsed.module,
@@ -35,36 +37,37 @@ impl Run {
                 return AttemptReport { problems, ..AttemptReport::default() };
             }
         };
-        let last = self.clamped(usize::MAX);
+        let last = self.run.clamped(usize::MAX);
         let run = self.launch(&RunRequest { step: 0, ..request.run.clone() }).ok().map(|launch| {
             let input = self.measured(&launch, 0);
             let own = input.as_ref().map(|input| {
                 let launch = Launch { fuel: fuel_for_copy(input).min(launch.fuel), ..launch.clone() };
-                Rc::new(Measured::of(&edited, &launch, &self.projector.provenance))
+                Rc::new(Measured::of(&edited, &launch, &self.run.scenes.provenance))
             });
             let runs = Vec::from_iter([input, self.measured(&launch, last), own].into_iter().flatten());
             // The copy shares no ids with the input yet, so these would say nothing.
             RunReport { headlines: Vec::new(), counts: None, path: Vec::new(), ..self.report(launch, &runs) }
         });
-        let [from_result, from_input] = [last, 0].map(|step| differing(self.trace().seek(step), &mut edited));
+        let [from_result, from_input] =
+            [last, 0].map(|step| differing(self.run.trace().seek(step), &mut edited));
         let check =
-            Some(check_modules([self.trace().seek(0), &edited], None, EDIT_EFFORT, MOST_EDITS_CHECKED));
+            Some(check_modules([self.run.trace().seek(0), &edited], None, EDIT_EFFORT, MOST_EDITS_CHECKED));
         let is_result = from_result.is_empty();
         let (step, changed) = if request.is_against_result { (last, from_result) } else { (0, from_input) };
-        let base = self.trace().seek(step);
+        let base = self.run.trace().seek(step);
         let twins = twins(base, &edited);
         let asked = request.drawn.as_deref().and_then(|name| function_named(base, name)).map(|f| f.global);
         let ran = run.as_ref().and_then(|run| function_named(base, &run.function)).map(|f| f.global);
         let mut candidates =
             asked.into_iter().chain(changed.into_iter().flatten()).chain(ran).chain(twins.keys().copied());
         let scene = candidates.find_map(|old| Some((old, *twins.get(&old)?))).map(|(old, new)| {
-            let shot = Shot {
+            let spec = SceneSpec {
                 detail: request.detail,
                 room: request.room.map(in_pixels),
                 reveal: Some(request.reveal.clone()),
-                ..Shot::default()
+                ..SceneSpec::default()
             };
-            versions_scene(base.body_of(old), &mut edited, new, shot)
+            versions_scene(base.body_of(old), &mut edited, new, spec)
         });
         let functions = twins.keys().map(|&function| function_name(base, function)).collect();
         AttemptReport { problems: Vec::new(), check, is_result, functions, scene, run }
@@ -93,7 +96,9 @@ fn differing(old: &Module, new: &mut Module) -> Vec<Option<Global>> {
         let wordings = [Wording::new(old), Wording::new(new)];
         twins.iter().map(|(&a, &b)| (b, match_locals([old.body_of(a), new.body_of(b)], &wordings))).collect()
     };
-    pairs.into_iter().for_each(|(function, ids)| new.adopt_ids(function, ids));
+    for (function, ids) in pairs {
+        new.adopt_ids(function, ids);
+    }
     let [old_wording, new_wording] = [Wording::new(old), Wording::new(new)];
     // Blocks may stand in any order.
     let text = |f: Function, wording: &Wording| {

@@ -14,7 +14,7 @@ const MOST_HEADLINES: usize = 2;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Topic {
     /// The branches, switches and selects on one value.
-    Test(Id),
+    Condition(Id),
     Call(Global),
     Instruction(Id),
 }
@@ -43,7 +43,7 @@ impl Tally {
         }
         let tested = |noun| {
             let condition = condition?;
-            Some((Topic::Test(family(condition)?), format!("The {noun} on {}", operand(f, condition))))
+            Some((Topic::Condition(family(condition)?), format!("The {noun} on {}", operand(f, condition))))
         };
         let special = match (f[inst].opcode, f.called_function(inst)) {
             (Opcode::Br, _) => tested("branch"),

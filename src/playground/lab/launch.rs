@@ -26,7 +26,8 @@ impl Launch {
         let chosen = request.function.as_deref().and_then(|name| function_named(module, name));
         let f = chosen.or(function_named(module, "main")).or_else(|| outermost_caller(module, near));
         let f = f.ok_or("There is no function to run.")?;
-        let (function, program) = (function_name(module, f.global), Program::new(f));
+        let function = function_name(module, f.global);
+        let program = Program::new(f);
         let typed =
             request.typed.iter().find(|it| it.function == function && it.arguments.len() == f.args().len());
         let texts =

@@ -40,13 +40,19 @@ pub struct Measured {
 #[derive(Default)]
 pub struct Measurements(VecDeque<((JournalPosition, String, Input), Rc<Measured>)>);
 
-impl Run {
+/// Runs the versions of one run's module.
+pub struct Lab<'a> {
+    pub run: &'a mut Run,
+    pub measurements: &'a mut Measurements,
+}
+
+impl Lab<'_> {
     /// The input and a step, side by side. In the input itself, an `@src` and its `@tgt` stand side by side.
     pub fn measure(&mut self, request: &RunRequest) -> Result<RunReport, String> {
-        let step = self.clamped(request.step);
+        let step = self.run.clamped(request.step);
         let launch = self.launch(request)?;
         if step == 0
-            && let Some(pair) = rewrite_with(self.trace().seek(0), &launch.function)
+            && let Some(pair) = rewrite_with(self.run.trace().seek(0), &launch.function)
         {
             return Ok(self.measure_rewrite(launch, pair));
         }
@@ -74,8 +80,8 @@ impl Run {
     }
 
     pub(super) fn launch(&mut self, request: &RunRequest) -> Result<Launch, String> {
-        let told = self.clamped(request.step.max(1));
-        let trace = self.trace();
+        let told = self.run.clamped(request.step.max(1));
+        let trace = self.run.trace();
         let touched: Vec<_> = (1..=told).rev().flat_map(|step| trace.touched(step)).take(100).collect();
         let module = trace.seek(0);
         let near = touched.into_iter().find(|&global| module.globals().any(|other| other == global));
@@ -83,14 +89,14 @@ impl Run {
     }
 
     pub(super) fn measured(&mut self, launch: &Launch, step: usize) -> Option<Rc<Measured>> {
-        let key = (self.trace().position_after(step), launch.function.clone(), launch.input.clone()?);
+        let key = (self.run.trace().position_after(step), launch.function.clone(), launch.input.clone()?);
         let remembered = &mut self.measurements.0;
         let known =
             remembered.iter().position(|(other, _)| *other == key).and_then(|at| remembered.remove(at));
         let went_far_enough = |run: &Rc<Measured>| !run.is_out_of_fuel || run.fuel_used >= launch.fuel;
         let measured = known.map(|(_, measured)| measured).filter(went_far_enough).unwrap_or_else(|| {
-            let module = self.projector.trace.seek(step);
-            Rc::new(Measured::of(module, launch, &self.projector.provenance))
+            let module = self.run.scenes.trace.seek(step);
+            Rc::new(Measured::of(module, launch, &self.run.scenes.provenance))
         });
         remembered.truncate(MOST_REMEMBERED);
         remembered.push_front((key, Rc::clone(&measured)));
@@ -98,7 +104,7 @@ impl Run {
     }
 
     pub(super) fn report(&mut self, launch: Launch, runs: &[Rc<Measured>]) -> RunReport {
-        let module = self.trace().seek(0);
+        let module = self.run.trace().seek(0);
         let measurement = |run: &Rc<Measured>| Measurement {
             has_same_output: run.has_output_of(&runs[0]),
             ..run.measurement.clone()
@@ -245,7 +251,8 @@ fn transcript(outcome: &Outcome) -> String {
 /// The start of `text`. A line that repeats stands once, with its count.
 fn excerpt(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
-    let (mut excerpt, mut left) = (String::new(), lines.len());
+    let mut excerpt = String::new();
+    let mut left = lines.len();
     for run in lines.chunk_by(|a, b| a == b) {
         let line = &run[0][..run[0].floor_char_boundary(MOST_OUTPUT)];
         _ = match run.len() {

@@ -9,7 +9,7 @@ mod slider;
 mod weights;
 
 pub use data::*;
-pub(super) use measure::Measurements;
+pub use measure::{Lab, Measurements};
 pub use weights::{with_profile, with_weights};
 
 use super::Run;
@@ -32,7 +32,8 @@ impl Run {
         if step == 0 {
             return CheckReport { findings: check_rewrites(self.trace().seek(0), EDIT_EFFORT), unchecked: 0 };
         }
-        let (trace, previous) = (self.trace(), step.saturating_sub(1));
+        let trace = self.trace();
+        let previous = step.saturating_sub(1);
         let from = if trace.position_after(previous) == trace.position_after(step) { 0 } else { previous };
         let mut steps = Steps(trace, [from, step]);
         let touched = steps.touched();

@@ -2,12 +2,9 @@
 
 use super::SliderRange;
 use crate::pass::{OptionValue, PassOption};
-use crate::playground::{DecisionEntry, LedgerEntry, Outline, Run};
+use crate::playground::{Budget, DecisionEntry, LedgerEntry, Outline, Run};
 use crate::verify;
 
-/// The trials for one slider read about this much text, but are never fewer or more than these.
-const TEXT_FOR_TRIALS: usize = 4 << 20;
-const TRIALS: (usize, usize) = (4, 12);
 /// Each pair of trials goes this many times as far as the pair before.
 const GROWTH: i64 = 4;
 /// A shorter slider would move in jumps.
@@ -16,7 +13,7 @@ const SHORTEST: i64 = 15;
 impl Run {
     /// For the ledger at `place` of the decision with this index. `None` if no value that was tried tips it.
     pub fn slider_range(&mut self, decision: usize, place: usize) -> Option<SliderRange> {
-        let stage = self.projector.trace.decisions.get(decision)?.stage;
+        let stage = self.scenes.trace.decisions.get(decision)?.stage;
         let outline = self.outline();
         let decisions = &outline.stages[stage].decisions;
         let decision = decisions.iter().find(|it| it.index == decision)?;
@@ -35,8 +32,7 @@ impl Run {
         if option.is_percentage() {
             return [0, 100].iter().any(tips).then(|| range(0, 100));
         }
-        let trials = (TEXT_FOR_TRIALS / self.source.len().max(1)).clamp(TRIALS.0, TRIALS.1);
-        let tipping = values_to_try(ledger, value).take(trials).find(tips)?;
+        let tipping = values_to_try(ledger, value).take(Budget::SLIDER.trials(self)).find(tips)?;
         // Few options are meant to be negative.
         let tipping = if tipping < 0 && tips(&0) { 0 } else { tipping };
         // The tipping point gets room on both sides, so that it is easy to drag across.
@@ -45,7 +41,7 @@ impl Run {
         Some(range(in_32_bits(least), in_32_bits(most)))
     }
 
-    /// That of a run with one option changed. `None` if the run fails.
+    /// Outlines a run with one option changed. Gives `None` if that run fails.
     fn outline_with(&self, stage: usize, option: &PassOption, value: i64) -> Option<Outline> {
         let mut pipeline = self.pipeline.clone();
         pipeline.stages[stage].options.set(option, OptionValue::Number(value));

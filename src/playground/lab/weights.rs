@@ -21,11 +21,12 @@ impl Run {
                 terminators(self.trace().seek(step)).find(|&(f, inst)| id(f, f.block_of(inst)) == block)?;
             Some(id(f, inst))
         });
-        let original = terminator.map(|it| self.projector.provenance.family(Id::from_u32(it)).as_u32());
-        let (f, inst) = original.and_then(|original| choice(self.projector.trace.seek(0), original)).ok_or(
+        let original = terminator.map(|it| self.scenes.provenance.family(Id::from_u32(it)).as_u32());
+        let (f, inst) = original.and_then(|original| choice(self.scenes.trace.seek(0), original)).ok_or(
             "A pass made this branch, and worked out its odds. Weights can be set on the branches of the input.",
         )?;
-        let (block, stated) = (f.block_of(inst), branch_weights(f, inst));
+        let block = f.block_of(inst);
+        let stated = branch_weights(f, inst);
         let is_switch = f[inst].opcode == Opcode::Switch;
         let values = f[inst].operands.iter().skip(2).step_by(2).map(|&value| operand(f, value).to_string());
         let labels: Vec<String> = if is_switch {

@@ -6,10 +6,9 @@ mod trial;
 
 use std::rc::Rc;
 
-pub use trial::Budget;
-pub(super) use trial::Trials;
+pub use trial::Trials;
 
-use super::{RemedyEntry, Run, to_stages};
+use super::{Budget, RemedyEntry, Run, to_stages};
 use crate::pass::{Level, REMOVE_OPTNONE};
 use crate::trace::{Remedy, Verdict};
 use plan::Plan;
@@ -31,30 +30,30 @@ struct Problem {
     spans_functions: bool,
 }
 
-impl Run {
-    /// The mildest chain of remedies that was seen to help the decision with this index.
-    pub fn remedy(&mut self, index: usize) -> Option<RemedyEntry> {
-        self.remedy_within(index, Budget::THOROUGH)
-    }
-
-    /// Whether some remedy may have been missed because the budget was spent.
+impl Trials {
+    /// Outlines `run` with each decision's remedy. The command needs them all at once.
     #[cfg(not(target_family = "wasm"))]
-    pub fn has_untried_remedies(&self) -> bool {
-        self.trials.has_run_out
+    pub fn outline_with_remedies(&mut self, run: &mut Run, budget: Budget) -> super::Outline {
+        let mut outline = run.outline();
+        for decision in outline.stages.iter_mut().flat_map(|stage| &mut stage.decisions) {
+            decision.remedy = self.remedy(run, decision.index, budget);
+        }
+        outline
     }
 
-    pub(super) fn remedy_within(&mut self, index: usize, budget: Budget) -> Option<RemedyEntry> {
-        let trace = &self.projector.trace;
+    /// Finds the mildest chain of remedies that is seen to help the decision with this index.
+    pub fn remedy(&mut self, run: &Run, index: usize, budget: Budget) -> Option<RemedyEntry> {
+        let trace = &run.scenes.trace;
         let recorded = trace.decisions.get(index).filter(|it| it.decision.verdict == Verdict::LeftAlone)?;
         let stage = recorded.stage;
         let problem = Problem {
             refusal: Finding::of(trace, recorded),
-            start: Plan::new(self.pipeline.clone(), stage),
-            before: self.original_trial(stage),
-            spans_functions: self.pipeline.stages[stage].pass.level() < Level::Function,
+            start: Plan::new(run.pipeline.clone(), stage),
+            before: self.original_trial(run, stage),
+            spans_functions: run.pipeline.stages[stage].pass.level() < Level::Function,
         };
-        if let Some(plan) = self.find_chain(&problem, budget) {
-            let plan = self.shorten(&problem, plan);
+        if let Some(plan) = self.find_chain(run, &problem, budget) {
+            let plan = self.shorten(run, &problem, plan);
             return Some(self.entry(plan, true));
         }
         // The mark keeps the pass from looking at the function, so removing it at least shows the real reason.
@@ -66,7 +65,7 @@ impl Run {
     }
 
     /// Tries chains, the mildest first. Each trial's refusals hint at how to go on.
-    fn find_chain(&mut self, problem: &Problem, budget: Budget) -> Option<Plan> {
+    fn find_chain(&mut self, run: &Run, problem: &Problem, budget: Budget) -> Option<Plan> {
         let mut pending: Vec<Plan> = match &problem.refusal.hint {
             // Its author knew the refusal, so every chain starts with it.
             Some(hint) => Vec::from_iter(problem.start.with(hint)),
@@ -76,10 +75,10 @@ impl Run {
             let mildest = (0..pending.len()).min_by_key(|&at| pending[at].harshness())?;
             let plan = pending.remove(mildest);
             pending.retain(|other| !other.is_same_program(&plan));
-            if !self.can_afford(&plan, budget) {
+            if !self.can_afford(run, &plan, budget) {
                 continue;
             }
-            let Some(trial) = self.try_out(&plan) else { continue };
+            let Some(trial) = self.try_out(run, &plan) else { continue };
             if problem.is_solved_in(&trial) {
                 return Some(plan);
             }
@@ -89,16 +88,16 @@ impl Run {
     }
 
     /// Drops each pass that changes nothing, and each option or profile that the chain can do without.
-    fn shorten(&mut self, problem: &Problem, mut plan: Plan) -> Plan {
+    fn shorten(&mut self, run: &Run, problem: &Problem, mut plan: Plan) -> Plan {
         for remedy in plan.remedies() {
             let is_busy = |trial: &Trial| plan.stage_of(&remedy).is_some_and(|stage| trial.is_busy[stage]);
-            if self.try_out(&plan).is_some_and(|trial| is_busy(&trial)) {
+            if self.try_out(run, &plan).is_some_and(|trial| is_busy(&trial)) {
                 continue;
             }
             let mut others = plan.remedies().into_iter().filter(|other| *other != remedy);
             let shorter = others.try_fold(problem.start.clone(), |shorter, other| shorter.with(&other));
             if let Some(shorter) = shorter
-                && self.try_out(&shorter).is_some_and(|trial| problem.is_solved_in(&trial))
+                && self.try_out(run, &shorter).is_some_and(|trial| problem.is_solved_in(&trial))
             {
                 plan = shorter;
             }
@@ -107,7 +106,7 @@ impl Run {
     }
 
     fn entry(&self, plan: Plan, suffices: bool) -> RemedyEntry {
-        let source = self.trials.profiled_source().filter(|_| plan.is_profiled).map(str::to_owned);
+        let source = self.profiled_source().filter(|_| plan.is_profiled).map(str::to_owned);
         RemedyEntry { label: plan.label(), stages: to_stages(&plan.pipeline), source, suffices }
     }
 }

@@ -9,35 +9,10 @@ use super::plan::Plan;
 use crate::analysis::OrderedSet;
 use crate::ir::{Id, Value};
 use crate::pipeline::{Pipeline, has_done_work, run_pipeline, work_done};
-use crate::playground::{Run, RunRequest, with_profile};
+use crate::playground::{Budget, Run, RunRequest, with_profile};
 use crate::scene::function_name;
 use crate::trace::{RecordedDecision, Recorder, Remedy, Subject, Trace, Verdict};
 use crate::verify;
-
-/// How much the searches for one run's remedies may try, all together. Each trial runs the passes again.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    /// The cost of all trials, in bytes of text that are read.
-    cost: usize,
-    least_trials: usize,
-}
-
-const MOST_TRIALS: usize = 400;
-/// Recording a step or a decision takes about as long as reading this many bytes.
-const COST_OF_RECORD: usize = 300;
-
-impl Budget {
-    /// This serves someone who waits for remedies in particular.
-    pub const THOROUGH: Self = Self { cost: 60 << 20, least_trials: 8 };
-    /// This serves a report that should come at once. A large input gets few trials, or none.
-    #[cfg(not(target_family = "wasm"))]
-    pub const QUICK: Self = Self { cost: 3 << 20, least_trials: 0 };
-
-    fn trials(self, source: &str, trace: &Trace) -> usize {
-        let cost_of_one = source.len() + (trace.steps.len() + trace.decisions.len()) * COST_OF_RECORD;
-        (self.cost / cost_of_one.max(1)).clamp(self.least_trials, MOST_TRIALS)
-    }
-}
 
 /// A decision, in terms that hold from one run of the same text to the next.
 pub(super) struct Finding {
@@ -71,7 +46,7 @@ pub(super) struct Tally {
 
 /// Many refusals lead to the same plans, so trials are kept.
 #[derive(Default)]
-pub(in crate::playground) struct Trials {
+pub struct Trials {
     done: Vec<(Plan, Option<Rc<Trial>>)>,
     /// For each stage, what its pass made of the pipeline as it is.
     originals: FxHashMap<usize, Rc<Trial>>,
@@ -149,41 +124,38 @@ impl Trials {
     fn find(&self, plan: &Plan) -> Option<&Option<Rc<Trial>>> {
         self.done.iter().find(|(other, _)| other.is_same_program(plan)).map(|(_, trial)| trial)
     }
-}
 
-impl Run {
     /// Whether a search may try `plan`. One that has been tried before is free.
-    pub(super) fn can_afford(&mut self, plan: &Plan, budget: Budget) -> bool {
-        let can_afford = self.trials.done.len() < budget.trials(&self.source, &self.projector.trace)
-            || self.trials.find(plan).is_some();
-        self.trials.has_run_out |= !can_afford;
+    pub(super) fn can_afford(&mut self, run: &Run, plan: &Plan, budget: Budget) -> bool {
+        let can_afford = self.done.len() < budget.trials(run) || self.find(plan).is_some();
+        self.has_run_out |= !can_afford;
         can_afford
     }
 
     /// Gives what the pass at `stage` made of this run itself.
-    pub(super) fn original_trial(&mut self, stage: usize) -> Rc<Trial> {
-        let tally = || Rc::new(Trial::of(&self.projector.trace, &self.pipeline, stage));
-        Rc::clone(self.trials.originals.entry(stage).or_insert_with(tally))
+    pub(super) fn original_trial(&mut self, run: &Run, stage: usize) -> Rc<Trial> {
+        let tally = || Rc::new(Trial::of(&run.scenes.trace, &run.pipeline, stage));
+        Rc::clone(self.originals.entry(stage).or_insert_with(tally))
     }
 
     /// `None` if the plan cannot be run.
-    pub(super) fn try_out(&mut self, plan: &Plan) -> Option<Rc<Trial>> {
-        if let Some(trial) = self.trials.find(plan) {
+    pub(super) fn try_out(&mut self, run: &Run, plan: &Plan) -> Option<Rc<Trial>> {
+        if let Some(trial) = self.find(plan) {
             return trial.clone();
         }
-        let trial = self.run_anew(plan).map(Rc::new);
-        self.trials.done.push((plan.clone(), trial.clone()));
+        let trial = self.run_anew(run, plan).map(Rc::new);
+        self.done.push((plan.clone(), trial.clone()));
         trial
     }
 
-    fn run_anew(&mut self, plan: &Plan) -> Option<Trial> {
-        let mut source = &self.source;
+    fn run_anew(&mut self, run: &Run, plan: &Plan) -> Option<Trial> {
+        let mut source = &run.source;
         if plan.is_profiled {
-            let profile = || with_profile(&self.source, &RunRequest::default()).ok();
-            source = self.trials.profiled_source.get_or_insert_with(profile).as_ref()?;
+            let profile = || with_profile(&run.source, &RunRequest::default()).ok();
+            source = self.profiled_source.get_or_insert_with(profile).as_ref()?;
         }
         // The command may have been given another target than the text names.
-        let module = self.projector.trace.module();
+        let module = run.scenes.trace.module();
         let triple = module.triple.map(|triple| String::from_utf8_lossy(&module.symbols[triple]));
         let mut module = verify::read(source, triple.as_deref()).ok()?.module;
         let pipeline = &plan.pipeline;

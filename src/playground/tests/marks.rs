@@ -3,7 +3,8 @@
 use super::*;
 use crate::ir::{At, Block, BlockAt, Editor, Inst, Instruction, NewName};
 use crate::scene::{
-    BlockBox, Graph, Member, Part, Projector, Provenance, Row, RowRole, Scene, Shot, Side, TokenKind,
+    BlockBox, Graph, Provenance, Relevance, Row, RowRole, Scene, SceneBuilder, SceneSpec, ShownFunction,
+    Side, TokenKind,
 };
 use crate::trace::{Annotation, Explanation, Mark, Recorder};
 
@@ -24,7 +25,7 @@ exit:
 ";
 
 /// A run of one step, made by `edit` from the function's blocks and instructions.
-fn one_step(source: &str, edit: impl FnOnce(&mut Editor, &[Block], &[Inst]) -> Explanation) -> Projector {
+fn one_step(source: &str, edit: impl FnOnce(&mut Editor, &[Block], &[Inst]) -> Explanation) -> SceneBuilder {
     let crate::text::Parsed { mut module, source_map, .. } = verify::read(source, None).unwrap();
     let mut recorder = Recorder::on(&mut module);
     let mut editor = module.edit(module.global_named("f").unwrap());
@@ -33,16 +34,20 @@ fn one_step(source: &str, edit: impl FnOnce(&mut Editor, &[Block], &[Inst]) -> E
     let explanation = edit(&mut editor, &blocks, &insts);
     recorder.step(editor.function(), "test", |_| explanation);
     let provenance = Provenance::new(&module, source_map, source);
-    Projector::new(recorder.finish(module), provenance)
+    SceneBuilder::new(recorder.finish(module), provenance)
 }
 
-fn shot(projector: &Projector) -> Shot {
-    let cast = vec![Member { function: projector.trace.steps[0].function, part: Part::Lead, depth: 0 }];
-    Shot { steps: [0, 1], cast, reveal: Some(Vec::new()), ..Shot::default() }
+fn spec(scenes: &SceneBuilder) -> SceneSpec {
+    let functions = vec![ShownFunction {
+        function: scenes.trace.steps[0].function,
+        relevance: Relevance::Lead,
+        depth: 0,
+    }];
+    SceneSpec { steps: [0, 1], functions, reveal: Some(Vec::new()), ..SceneSpec::default() }
 }
 
-fn graph(projector: &mut Projector, side: Side) -> Graph {
-    projector.compare(shot(projector)).scene(side).graphs.remove(0)
+fn graph(scenes: &mut SceneBuilder, side: Side) -> Graph {
+    scenes.compare(spec(scenes)).scene(side).graphs.remove(0)
 }
 
 fn block<'a>(graph: &'a Graph, name: &str) -> &'a BlockBox {
@@ -53,7 +58,7 @@ fn described(rows: &[Row]) -> Vec<String> {
     rows.iter().map(|row| format!("{:?} {:?} {}", row.mark, row.role, text_of(&row.tokens))).collect()
 }
 
-fn edited_loop() -> Projector {
+fn edited_loop() -> SceneBuilder {
     one_step(LOOP, |editor, blocks, insts| {
         editor.move_inst(insts[2], editor.before_terminator(blocks[0]));
         editor.remove(insts[3]);
@@ -106,8 +111,8 @@ fn a_moved_line_keeps_its_key_and_a_use_knows_its_definition() {
 
 #[test]
 fn the_text_diff_numbers_both_versions() {
-    let mut projector = edited_loop();
-    let lines = projector.compare(shot(&projector)).text_diff().lines;
+    let mut scenes = edited_loop();
+    let lines = scenes.compare(spec(&scenes)).text_diff().lines;
     let changed = lines.iter().filter(|line| line.mark != Mark::Kept);
     assert_eq!(
         Vec::from_iter(changed.map(|line| (line.before, line.after, line.mark))),
@@ -123,31 +128,31 @@ fn the_text_diff_numbers_both_versions() {
 
 #[test]
 fn a_removed_back_edge_is_a_ghost_and_its_loop_is_marked() {
-    let mut projector = one_step(LOOP, |editor, blocks, insts| {
+    let mut scenes = one_step(LOOP, |editor, blocks, insts| {
         editor.update(insts[6], |branch| *branch = Instruction::jump(blocks[2]));
         editor.retain_incoming(insts[1], |from| from == blocks[0]);
         Explanation::default()
     });
-    let merged = graph(&mut projector, Side::Merged);
+    let merged = graph(&mut scenes, Side::Merged);
     let edges = merged.edges.iter().map(|edge| (edge.mark, edge.label.as_ref().map(|label| &label.text[..])));
     assert_eq!(
         Vec::from_iter(edges),
         [(Mark::Kept, None), (Mark::Changed, None), (Mark::Removed, Some("true"))]
     );
-    assert_eq!(graph(&mut projector, Side::Before).loops[0].mark, Mark::Removed);
-    assert!(graph(&mut projector, Side::After).loops.is_empty());
+    assert_eq!(graph(&mut scenes, Side::Before).loops[0].mark, Mark::Removed);
+    assert!(graph(&mut scenes, Side::After).loops.is_empty());
 }
 
 #[test]
 fn a_planned_edge_puts_an_unreachable_clone_where_it_will_end_up() {
     for slot in [0, 1] {
-        let mut projector = one_step(LOOP, |editor, blocks, _| {
+        let mut scenes = one_step(LOOP, |editor, blocks, _| {
             let clone = editor.clone_block(blocks[1], BlockAt::End, ".us");
             editor.insert(At::EndOf(clone), NewName::Unnamed, Instruction::jump(clone));
             let edge = Annotation::PlannedEdge { from: blocks[0], to: clone, slot };
             Explanation::default().annotate([edge, Annotation::PlannedLine(clone, "%i.us = phi".into())])
         });
-        let merged = graph(&mut projector, Side::Merged);
+        let merged = graph(&mut scenes, Side::Merged);
         let (original, clone) = (block(&merged, "loop"), block(&merged, "loop.us"));
         assert_eq!(
             (clone.mark, clone.origin, clone.source),

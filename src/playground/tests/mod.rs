@@ -39,10 +39,20 @@ fn lessons() -> Vec<Lesson> {
 }
 
 fn lesson_files() -> Vec<String> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/www/examples")).unwrap();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lessons")).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ll"));
     paths.sort();
     assert!(paths.len() >= 30);
     paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+impl Run {
+    fn measure(&mut self, request: &RunRequest) -> Result<RunReport, String> {
+        Lab { run: self, measurements: &mut Measurements::default() }.measure(request)
+    }
+
+    fn attempt(&mut self, request: &AttemptRequest) -> AttemptReport {
+        Lab { run: self, measurements: &mut Measurements::default() }.attempt(request)
+    }
 }

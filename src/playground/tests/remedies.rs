@@ -8,7 +8,7 @@ fn example(title: &str) -> String {
 
 /// The labels of all that is offered. Each that suffices leads to a run whose pass is no longer idle.
 fn offers(source: &str, pipeline: &str) -> Vec<String> {
-    let outline = run(source, pipeline).outline_with_remedies(Budget::THOROUGH);
+    let outline = Trials::default().outline_with_remedies(&mut run(source, pipeline), Budget::THOROUGH);
     let stage = &outline.stages[outline.idle_stage.expect("the pass does nothing")];
     let taken = stage.decisions.iter().filter_map(|it| it.remedy.clone()).map(|remedy| {
         let mut helped = record(remedy.source.as_deref().unwrap_or(source), &remedy.stages).unwrap();

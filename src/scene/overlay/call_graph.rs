@@ -1,6 +1,6 @@
 //! Which function calls which. Intrinsics are left out, and calls through pointers share one node.
 
-use super::{Diagram, DiagramNode, Sheet, listing};
+use super::{Diagram, DiagramNode, FactWriter, listing};
 use crate::analysis::{OrderedSet, postorder};
 use crate::ir::{Function, Global};
 use crate::scene::{Token, TokenKind, function_name};
@@ -11,24 +11,25 @@ const MOST_NODES: usize = 24;
 /// `None` is whatever a pointer leads to.
 type Callee = Option<Global>;
 
-pub fn calls(sheet: &mut Sheet) {
-    let (f, module) = (sheet.f, sheet.f.module);
+pub fn calls(writer: &mut FactWriter) {
+    let f = writer.f;
+    let module = writer.f.module;
     let own = Some(f.global);
     let calls_by = |caller| callees(caller).map(move |callee| [Some(caller.global), callee]);
     let mut calls: OrderedSet<[Callee; 2]> = module.functions().flat_map(calls_by).collect();
     let label = |it: Callee| it.map_or("(pointer)".into(), |it| format!("@{}", function_name(module, it)));
     let callers = calls.iter().filter(|[_, callee]| *callee == own);
     let callers = callers.map(|&[caller, _]| Token::new(TokenKind::Global, label(caller)));
-    sheet.above(f.entry(), listing("called by:", callers));
+    writer.above(f.entry(), listing("called by:", callers));
 
     let defined = module.functions().map(|it| Some(it.global));
     let mut nodes: OrderedSet<Callee> = defined.chain(calls.iter().map(|call| call[1])).collect();
     if nodes.len() > MOST_NODES {
-        sheet.remark(format!("Of {} functions, these are next to {}.", nodes.len(), f.label()));
+        writer.remark(format!("Of {} functions, these are next to {}.", nodes.len(), f.label()));
         calls.retain(|call| call.contains(&own));
         nodes = calls.iter().flatten().copied().chain([own]).collect();
     }
-    sheet.diagram(|| {
+    writer.diagram(|| {
         // What one function calls stands together.
         let next = |caller| calls.iter().filter(move |call| call[0] == caller).map(|call| call[1]);
         let nodes = postorder(nodes, next);

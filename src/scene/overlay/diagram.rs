@@ -20,13 +20,17 @@ impl Diagram {
             graph.nodes.push(Node { width, height: NODE_HEIGHT, side });
         }
         let mut is_root = vec![true; nodes.len()];
-        edges.iter().filter(|[from, to]| from != to).for_each(|&[_, to]| is_root[to] = false);
+        for &[_, to] in edges.iter().filter(|[from, to]| from != to) {
+            is_root[to] = false;
+        }
         let roots = (0..nodes.len()).filter(|&node| is_root[node]).map(|root| (0, root + 1));
         let arcs = edges.iter().map(|&[from, to]| (from + 1, to + 1)).chain(roots);
         graph.arcs.extend(arcs.map(|(from, to)| Arc { from, to, label_width: 0, is_ghost: false }));
 
         let layout = lay_out(&graph);
-        nodes.iter_mut().zip(&layout.nodes[1..]).for_each(|(node, placed)| node.rect = placed.rect);
+        for (node, placed) in nodes.iter_mut().zip(&layout.nodes[1..]) {
+            node.rect = placed.rect;
+        }
         let routes = &layout.routes[..edges.len()];
         let bends = routes.iter().flat_map(|it| &it.points).map(|&point| Rect::default().moved(point));
         let Rect { x, y, width, height } =

@@ -1,37 +1,46 @@
 //! The dominator and post-dominator trees, and dominance frontiers.
 
-use super::{Diagram, DiagramNode, Sheet, naming};
+use super::{Diagram, DiagramNode, FactWriter, naming};
 use crate::analysis::{DomTree, Frontiers, OrderedMap, PostDomTree, postorder};
 use crate::ir::{Block, Function};
 use crate::scene::names::id_of;
 use crate::scene::names::readable_local;
 
-pub fn dominators(sheet: &mut Sheet) {
-    let (f, dom) = (sheet.f, DomTree::new(sheet.f.body));
+pub fn dominators(writer: &mut FactWriter) {
+    let f = writer.f;
+    let dom = DomTree::new(writer.f.body);
     for &block in dom.reverse_postorder() {
-        sheet.above(block, naming(f, "idom:", dom.parent(block)));
-        dom.parent(block).into_iter().for_each(|parent| sheet.link(parent, block));
+        writer.above(block, naming(f, "idom:", dom.parent(block)));
+        if let Some(parent) = dom.parent(block) {
+            writer.link(parent, block);
+        }
     }
-    sheet.diagram(|| dominator_tree(f, &dom));
+    writer.diagram(|| dominator_tree(f, &dom));
 }
 
-pub fn post_dominators(sheet: &mut Sheet) {
-    let (f, post) = (sheet.f, PostDomTree::new(sheet.f.body));
+pub fn post_dominators(writer: &mut FactWriter) {
+    let f = writer.f;
+    let post = PostDomTree::new(writer.f.body);
     for block in f.blocks() {
-        sheet.below(block, naming(f, "ipdom:", post.parent(block)));
-        post.parent(block).into_iter().for_each(|parent| sheet.link(block, parent));
+        writer.below(block, naming(f, "ipdom:", post.parent(block)));
+        if let Some(parent) = post.parent(block) {
+            writer.link(block, parent);
+        }
     }
-    sheet.diagram(|| tree(f, "Post-dominator tree", f.blocks(), |block| post.parent(block)));
+    writer.diagram(|| tree(f, "Post-dominator tree", f.blocks(), |block| post.parent(block)));
 }
 
-pub fn frontiers(sheet: &mut Sheet) {
-    let (f, dom) = (sheet.f, DomTree::new(sheet.f.body));
+pub fn frontiers(writer: &mut FactWriter) {
+    let f = writer.f;
+    let dom = DomTree::new(writer.f.body);
     let frontiers = Frontiers::new(f.body, &dom);
     for &block in dom.reverse_postorder() {
-        sheet.below(block, naming(f, "frontier:", frontiers.of(block).iter().copied()));
-        frontiers.of(block).iter().for_each(|&join| sheet.link(block, join));
+        writer.below(block, naming(f, "frontier:", frontiers.of(block).iter().copied()));
+        for &join in frontiers.of(block).iter() {
+            writer.link(block, join);
+        }
     }
-    sheet.diagram(|| dominator_tree(f, &dom));
+    writer.diagram(|| dominator_tree(f, &dom));
 }
 
 fn dominator_tree(f: Function, dom: &DomTree) -> Diagram {
@@ -46,7 +55,9 @@ fn tree(
     parent: impl Fn(Block) -> Option<Block>,
 ) -> Diagram {
     let mut children: OrderedMap<Option<Block>, Vec<Block>> = OrderedMap::default();
-    blocks.for_each(|block| children.entry(parent(block)).or_default().push(block));
+    for block in blocks {
+        children.entry(parent(block)).or_default().push(block);
+    }
     let under = |parent: Option<Block>| children.get(&parent).into_iter().flatten().copied();
     // Siblings stand as in the text, and no branch crosses another.
     let blocks = postorder(under(None), |block| under(Some(block)));

@@ -1,6 +1,6 @@
 //! Live-in and live-out sets, at the fixed point or on the way to it.
 
-use super::{Iteration, Sheet, naming};
+use super::{FactWriter, Iteration, naming};
 use crate::analysis::{LiveSet, Liveness, LivenessVisit};
 use crate::ir::Function;
 use crate::scene::names::id_of;
@@ -10,10 +10,12 @@ use crate::text::operand;
 const MOST_NAMED: usize = 4;
 
 /// The leading function's iteration stops after `visits`.
-pub fn sets(sheet: &mut Sheet, visits: Option<usize>) {
-    let (f, visits) = (sheet.f, visits.filter(|_| sheet.leads));
+pub fn sets(writer: &mut FactWriter, visits: Option<usize>) {
+    let f = writer.f;
+    let visits = visits.filter(|_| writer.leads);
     let mut liveness = Liveness::start(f.body);
-    let (mut done, mut last) = (0, None);
+    let mut done = 0;
+    let mut last = None;
     while visits != Some(done)
         && let Some(visit) = liveness.visit_next()
     {
@@ -29,15 +31,15 @@ pub fn sets(sheet: &mut Sheet, visits: Option<usize>) {
             }
             tokens
         };
-        sheet.above(block, fact("live in:", liveness.live_in(block), news.map(|it| &it.gained_in)));
-        sheet.below(block, fact("live out:", liveness.live_out(block), news.map(|it| &it.gained_out)));
+        writer.above(block, fact("live in:", liveness.live_in(block), news.map(|it| &it.gained_in)));
+        writer.below(block, fact("live out:", liveness.live_out(block), news.map(|it| &it.gained_out)));
     }
 
-    if sheet.leads {
+    if writer.leads {
         let total = done + std::iter::from_fn(|| liveness.visit_next()).count();
-        sheet.facts.findings.iteration = Some(Iteration { done, total });
-        sheet.facts.visited = last.as_ref().filter(|_| done < total).map(|visit| id_of(f, visit.block));
-        sheet.remark(match last {
+        writer.facts.findings.iteration = Some(Iteration { done, total });
+        writer.facts.visited = last.as_ref().filter(|_| done < total).map(|visit| id_of(f, visit.block));
+        writer.remark(match last {
             None => "Every set starts empty. Blocks are visited from the end backwards.".into(),
             Some(visit) if done < total => describe(f, &visit),
             Some(visit) => format!("The fixed point: round {} has changed nothing.", visit.round),

@@ -15,11 +15,11 @@ pub use arrows::ARROW_ROOM;
 
 use super::names::id_of;
 use super::overlay_data::{Analysis, Diagram, DiagramEdge, DiagramNode, FactArrow, Findings, Iteration};
-use super::{Part, Shot, Token, TokenKind};
+use super::{Relevance, SceneSpec, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Module, Value};
 use crate::scene::names::readable_local;
 
-/// What an analysis says about the functions of a shot, at one step.
+/// What an analysis says about the functions of a scene, at one step.
 #[derive(Default)]
 pub struct Facts {
     /// At the top of a block, or above an instruction.
@@ -35,23 +35,24 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn of(module: &Module, shot: &Shot) -> Self {
+    pub fn of(module: &Module, spec: &SceneSpec) -> Self {
         let mut facts = Self::default();
-        let Some(analysis) = shot.analysis else { return facts };
-        let part = |f: Function| Some(shot.cast.iter().find(|member| member.function == f.global)?.part);
-        let mut cast = Vec::from_iter(module.functions().filter_map(|f| Some((part(f)?, f))));
-        cast.sort_by_key(|&(part, _)| (part != Part::Lead, std::cmp::Reverse(part)));
-        for (index, (_, f)) in cast.into_iter().enumerate() {
-            let mut sheet = Sheet { f, facts: &mut facts, leads: index == 0 };
+        let Some(analysis) = spec.analysis else { return facts };
+        let relevance =
+            |f: Function| Some(spec.functions.iter().find(|shown| shown.function == f.global)?.relevance);
+        let mut functions = Vec::from_iter(module.functions().filter_map(|f| Some((relevance(f)?, f))));
+        functions.sort_by_key(|&(relevance, _)| (relevance != Relevance::Lead, std::cmp::Reverse(relevance)));
+        for (index, (_, f)) in functions.into_iter().enumerate() {
+            let mut writer = FactWriter { f, facts: &mut facts, leads: index == 0 };
             match analysis {
-                Analysis::Dominators => dominance::dominators(&mut sheet),
-                Analysis::PostDominators => dominance::post_dominators(&mut sheet),
-                Analysis::Frontiers => dominance::frontiers(&mut sheet),
-                Analysis::Loops => loop_nest::roles(&mut sheet),
-                Analysis::Liveness => liveness::sets(&mut sheet, shot.visits),
-                Analysis::DefUse => values::def_use(&mut sheet),
-                Analysis::MemorySsa => values::memory_ssa(&mut sheet),
-                Analysis::CallGraph => call_graph::calls(&mut sheet),
+                Analysis::Dominators => dominance::dominators(&mut writer),
+                Analysis::PostDominators => dominance::post_dominators(&mut writer),
+                Analysis::Frontiers => dominance::frontiers(&mut writer),
+                Analysis::Loops => loop_nest::roles(&mut writer),
+                Analysis::Liveness => liveness::sets(&mut writer, spec.visits),
+                Analysis::DefUse => values::def_use(&mut writer),
+                Analysis::MemorySsa => values::memory_ssa(&mut writer),
+                Analysis::CallGraph => call_graph::calls(&mut writer),
             }
         }
         facts
@@ -59,14 +60,14 @@ impl Facts {
 }
 
 /// Where an analysis writes down what it finds in one function.
-struct Sheet<'a> {
+struct FactWriter<'a> {
     f: Function<'a>,
     facts: &'a mut Facts,
     /// Only the leading function has findings.
     leads: bool,
 }
 
-impl Sheet<'_> {
+impl FactWriter<'_> {
     fn above(&mut self, place: impl Into<Value>, fact: Vec<Token>) {
         self.facts.above.entry(id_of(self.f, place)).or_default().push(fact);
     }

@@ -1,28 +1,29 @@
 //! From definitions to their uses: of values, and of versions of memory.
 
-use super::Sheet;
+use super::FactWriter;
 use crate::analysis::{DomTree, Frontiers, MemoryNode, MemorySsa, OrderedSet};
 use crate::ir::{Opcode, Value};
 use crate::scene::TokenKind;
 use crate::scene::names::readable_local;
 use crate::scene::wrap::words;
 
-pub fn def_use(sheet: &mut Sheet) {
-    let f = sheet.f;
+pub fn def_use(writer: &mut FactWriter) {
+    let f = writer.f;
     for user in f.blocks().flat_map(|block| f.body.insts(block)) {
         let operands = f[user].operands.iter().filter(|it| matches!(it, Value::Arg(_) | Value::Inst(_)));
-        OrderedSet::from_iter(operands).into_iter().for_each(|&definition| sheet.link(definition, user));
+        OrderedSet::from_iter(operands).into_iter().for_each(|&definition| writer.link(definition, user));
     }
 }
 
 /// In the notation of `opt -passes='print<memoryssa>'`.
-pub fn memory_ssa(sheet: &mut Sheet) {
-    let (f, dom) = (sheet.f, DomTree::new(sheet.f.body));
+pub fn memory_ssa(writer: &mut FactWriter) {
+    let f = writer.f;
+    let dom = DomTree::new(writer.f.body);
     let ssa = MemorySsa::new(f, &dom, &Frontiers::new(f.body, &dom));
     let accesses = f.blocks().flat_map(|block| f.body.insts(block)).filter_map(|inst| ssa.access(f, inst));
     let (writes, reads): (Vec<_>, Vec<_>) = accesses.partition(|it| matches!(it, MemoryNode::Def(_)));
     if writes.is_empty() && reads.is_empty() {
-        return sheet.remark(format!("{} touches no memory.", f.label()));
+        return writer.remark(format!("{} touches no memory.", f.label()));
     }
     let phis = f.blocks().filter(|&block| ssa.has_phi(block)).map(MemoryNode::Phi);
     let versions: OrderedSet<MemoryNode> = writes.into_iter().chain(phis).collect();
@@ -34,13 +35,13 @@ pub fn memory_ssa(sheet: &mut Sheet) {
     for &node in versions.iter().chain(&reads) {
         let (text, sources) = match node {
             MemoryNode::Phi(join) => {
-                let mut ways: Vec<_> = f.predecessors(join).collect();
-                ways.sort_by_key(|&from| dom.place(from));
-                let way = |&from: &_| {
+                let mut predecessors: Vec<_> = f.predecessors(join).collect();
+                predecessors.sort_by_key(|&from| dom.place(from));
+                let entry = |&from: &_| {
                     format!("{{{},{}}}", readable_local(f, from), number(ssa.version_at_end(from)))
                 };
-                let spelt = Vec::from_iter(ways.iter().map(way)).join(", ");
-                let sources = ways.iter().map(|&from| ssa.version_at_end(from)).collect();
+                let spelt = Vec::from_iter(predecessors.iter().map(entry)).join(", ");
+                let sources = predecessors.iter().map(|&from| ssa.version_at_end(from)).collect();
                 (format!("{} = MemoryPhi({spelt})", number(node)), sources)
             }
             MemoryNode::Def(write) => {
@@ -56,8 +57,10 @@ pub fn memory_ssa(sheet: &mut Sheet) {
             MemoryNode::LiveOnEntry => continue,
         };
         let Some(own) = place(node) else { continue };
-        sheet.above(own, words(TokenKind::Note, &text));
-        sources.into_iter().filter_map(place).for_each(|source| sheet.link(source, own));
+        writer.above(own, words(TokenKind::Note, &text));
+        for source in sources.into_iter().filter_map(place) {
+            writer.link(source, own);
+        }
     }
 }
 

@@ -8,57 +8,57 @@ use super::layout::Sides;
 use super::listing::Listing;
 use super::names::id_of;
 use super::style::Style;
-use super::{Casting, Comparison, Overlay, Provenance, Shot, function_name};
+use super::{Comparison, FunctionsByStep, Overlay, Provenance, SceneSpec, function_name};
 use crate::ir::{Global, Id};
 use crate::trace::{Diff, Snapshot, Step, Trace};
 
-pub struct Projector {
+pub struct SceneBuilder {
     pub trace: Trace,
     pub provenance: Provenance,
     /// Every function that has a body at some step: those of the input in its order, then those that passes made.
     pub functions: Vec<Global>,
-    pub casting: Casting,
+    pub functions_by_step: FunctionsByStep,
     /// Filled when a function is first shown, from the whole trace: so a picture never depends on which
     /// steps were viewed before it.
     sides: FxHashMap<Global, Sides<Id>>,
 }
 
-impl Projector {
+impl SceneBuilder {
     pub fn new(mut trace: Trace, provenance: Provenance) -> Self {
         let mut functions: indexmap::IndexSet<Global> =
             trace.seek(0).functions().map(|it| it.global).collect();
         // A function that is made and rolled back within one step is never in the module.
         functions.extend((1..=trace.steps.len()).flat_map(|step| trace.touched(step)));
         let functions = Vec::from_iter(functions);
-        let casting = Casting::new(&mut trace, &functions);
-        Self { trace, provenance, functions, casting, sides: FxHashMap::default() }
+        let functions_by_step = FunctionsByStep::new(&mut trace, &functions);
+        Self { trace, provenance, functions, functions_by_step, sides: FxHashMap::default() }
     }
 
-    pub fn compare(&mut self, shot: Shot) -> Comparison<'_> {
-        let functions = shot.functions();
+    pub fn compare(&mut self, spec: SceneSpec) -> Comparison<'_> {
+        let functions = spec.globals();
         self.choose_sides(&functions);
-        let earlier = Shot { overlay: shot.overlay.as_ref().map(Overlay::earlier), ..shot.clone() };
+        let earlier = SceneSpec { overlay: spec.overlay.as_ref().map(Overlay::earlier), ..spec.clone() };
         let [(before, old), (after, new)] =
-            [(shot.steps[0], &earlier), (shot.steps[1], &shot)].map(|(step, shot)| {
+            [(spec.steps[0], &earlier), (spec.steps[1], &spec)].map(|(step, spec)| {
                 self.trace.seek(step);
                 let module = self.trace.module();
-                let annotating = last_step(&self.trace, step).filter(|_| !shot.is_program_only);
-                let listing = Listing::of(module, shot, annotating, &self.provenance);
+                let annotating = last_step(&self.trace, step).filter(|_| !spec.is_program_only);
+                let listing = Listing::of(module, spec, annotating, &self.provenance);
                 (Snapshot::of(module, &functions), listing)
             });
         let module = self.trace.module();
-        let told = self.trace.steps[shot.steps[0]..shot.steps[1]].last();
-        let names = functions.iter().chain(&shot.omitted).map(|&it| (it, function_name(module, it)));
+        let told = self.trace.steps[spec.steps[0]..spec.steps[1]].last();
+        let names = functions.iter().chain(&spec.omitted).map(|&it| (it, function_name(module, it)));
         Comparison {
             names: names.collect(),
-            styles: shot.cast.iter().map(Style::whole).collect(),
+            styles: spec.functions.iter().map(Style::whole).collect(),
             diff: Diff { before, after },
             old,
             new,
             remarks: told.map(|step| Remarks::of(module, step)).unwrap_or_default(),
             provenance: &self.provenance,
             sides: &self.sides,
-            shot,
+            spec,
         }
     }
 

@@ -1,42 +1,42 @@
-//! Turns what the page asks for into a shot: which functions, and how much each has to do with the step.
+//! Turns what the page asks for into the spec of a scene: which functions, and how much each has to do with the step.
 
 use rustc_hash::FxHashSet;
 
 use super::SceneRequest;
 use super::block_anchor::ids_of;
 use crate::ir::{Global, Inst};
-use crate::scene::{GRID, Overlay, Part, Projector, Shot, Size, function_name};
+use crate::scene::{GRID, Overlay, Relevance, SceneBuilder, SceneSpec, Size, function_name};
 use crate::trace::Trace;
 
 /// A graph draws no more functions than this, and names the rest. A text diff has room for all.
 pub const MOST_DRAWN: usize = 7;
 
 /// `request.step` must be in the run.
-pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: usize) -> Shot {
+pub fn scene_spec(scenes: &mut SceneBuilder, request: &SceneRequest, most_functions: usize) -> SceneSpec {
     let steps = [request.step.saturating_sub(1), request.step];
     let [before, after]: [FxHashSet<Global>; 2] =
-        steps.map(|step| projector.trace.seek(step).functions().map(|function| function.global).collect());
+        steps.map(|step| scenes.trace.seek(step).functions().map(|function| function.global).collect());
     let present: FxHashSet<Global> = before.union(&after).copied().collect();
     // A pass ends its work on one function by discarding its clone, or else with its last step.
-    let is_conclusion = !before.is_subset(&after) || ends_stage(&projector.trace, request.step);
-    let results =
-        if is_conclusion { results_of_stage(&mut projector.trace, request.step) } else { Vec::new() };
-    let Projector { trace, casting, functions, .. } = &*projector;
+    let is_conclusion = !before.is_subset(&after) || ends_stage(&scenes.trace, request.step);
+    let results = if is_conclusion { results_of_stage(&mut scenes.trace, request.step) } else { Vec::new() };
+    let SceneBuilder { trace, functions_by_step, functions, .. } = &*scenes;
     let name = |function: Global| function_name(trace.module(), function);
 
-    // The input shows where the story begins.
+    // The input shows what the first step is about.
     let told = request.step.max(1).min(trace.steps.len());
-    let touched = casting.touched(told).iter().filter(|function| present.contains(function));
-    let mut parts: Vec<(Global, Part)> = touched.map(|&function| (function, Part::Involved)).collect();
+    let touched = functions_by_step.touched(told).iter().filter(|function| present.contains(function));
+    let mut shown: Vec<(Global, Relevance)> =
+        touched.map(|&function| (function, Relevance::Involved)).collect();
     if told > 0 {
-        let bystanders = casting.bystanders(told, |function| present.contains(&function));
-        // The first picture and a conclusion show the whole story.
+        let bystanders = functions_by_step.bystanders(told, |function| present.contains(&function));
+        // The first picture and a conclusion show all functions that the pass works on.
         let is_at_an_end = request.step == 0 || is_conclusion;
-        let part = if is_at_an_end { Part::Involved } else { Part::Bystander };
-        parts.extend(bystanders.into_iter().map(|function| (function, part)));
+        let relevance = if is_at_an_end { Relevance::Involved } else { Relevance::Bystander };
+        shown.extend(bystanders.into_iter().map(|function| (function, relevance)));
     }
-    if parts.is_empty() {
-        parts.extend(opening_function(trace, functions).map(|function| (function, Part::Lead)));
+    if shown.is_empty() {
+        shown.extend(opening_function(trace, functions).map(|function| (function, Relevance::Lead)));
     }
 
     // The function that is asked for leads. Where it has no part in the step, it is shown alone.
@@ -44,24 +44,24 @@ pub fn shot(projector: &mut Projector, request: &SceneRequest, most_functions: u
         functions.iter().filter(|&&it| request.function.as_ref().is_some_and(|asked| *asked == name(it)));
     if let Some(&first) = namesakes.clone().next() {
         let asked = namesakes.find(|function| present.contains(function)).copied().unwrap_or(first);
-        match parts.iter().position(|&(function, _)| function == asked) {
-            Some(at) => parts[..=at].rotate_right(1),
-            None => parts = Vec::from_iter(present.contains(&asked).then_some((asked, Part::Lead))),
+        match shown.iter().position(|&(function, _)| function == asked) {
+            Some(at) => shown[..=at].rotate_right(1),
+            None => shown = Vec::from_iter(present.contains(&asked).then_some((asked, Relevance::Lead))),
         }
     }
-    for (index, (function, part)) in parts.iter_mut().enumerate() {
+    for (index, (function, relevance)) in shown.iter_mut().enumerate() {
         if request.unfolded_functions.contains(&name(*function)) {
-            *part = Part::Unfolded;
+            *relevance = Relevance::Unfolded;
         } else if index == 0 {
-            *part = Part::Lead;
+            *relevance = Relevance::Lead;
         }
     }
-    let omitted = parts.split_off(parts.len().min(most_functions));
+    let omitted = shown.split_off(shown.len().min(most_functions));
 
     let probabilities = request.heat.then_some(Overlay::Probabilities);
-    Shot {
+    SceneSpec {
         steps,
-        cast: casting.line_up(parts),
+        functions: functions_by_step.line_up(shown),
         omitted: omitted.into_iter().map(|(function, _)| function).collect(),
         is_program_only: false,
         results,
@@ -97,7 +97,7 @@ fn results_of_stage(trace: &mut Trace, step: usize) -> Vec<Global> {
     (0..edited.len()).filter(is_result).map(|index| edited[index]).collect()
 }
 
-/// The function that the input is shown by: where the story begins or, if there is none, the likeliest place.
+/// The function that the input is shown by: what the first step is about or, if there is none, the likeliest place.
 pub fn opening_function(trace: &Trace, functions: &[Global]) -> Option<Global> {
     let first_step = trace.steps.first().map(|step| step.function);
     let decided = trace.decisions.iter().min_by_key(|recorded| recorded.decision.ledgers.is_empty());

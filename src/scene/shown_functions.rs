@@ -1,6 +1,6 @@
-//! Which functions a step shows, and in what order.
+//! Chooses which functions a step shows, and in what order.
 //!
-//! A pass that works across functions tells one story over several steps. So that the picture holds still,
+//! A pass that works across functions takes several steps for one transformation. So that the picture holds still,
 //! the functions of the neighbouring steps stay on as bystanders.
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,9 +14,9 @@ const REACH: usize = 12;
 const FULL_PICTURE: usize = 5;
 const MOST_PEERS: usize = 3;
 
-/// How much a function has to do with the step. The lesser parts are folded first.
+/// How much a function has to do with the step. The least relevant are folded first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub enum Relevance {
     Bystander,
     Involved,
     Lead,
@@ -25,15 +25,15 @@ pub enum Part {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Member {
+pub struct ShownFunction {
     pub function: Global,
-    pub part: Part,
-    /// Its column: as a rule, the longest chain of calls to it within the cast.
+    pub relevance: Relevance,
+    /// Its column: as a rule, the longest chain of calls to it among the shown functions.
     pub depth: usize,
 }
 
-/// What is known of a whole run, from which each step's cast follows.
-pub struct Casting {
+/// What is known of a whole run, from which each step's functions follow.
+pub struct FunctionsByStep {
     /// For each step from the first: its own function, those that it names, then the others that it edits.
     touched: Vec<Vec<Global>>,
     /// Every caller with its callee, at any time in the run. It is empty if no step has two functions.
@@ -45,7 +45,7 @@ pub struct Casting {
     text_order: FxHashMap<Global, usize>,
 }
 
-impl Casting {
+impl FunctionsByStep {
     pub fn new(trace: &mut Trace, functions: &[Global]) -> Self {
         let touched: Vec<Vec<Global>> = (1..=trace.steps.len()).map(|step| trace.touched(step)).collect();
         let stages: Vec<usize> = trace.steps.iter().map(|step| step.stage).collect();
@@ -75,7 +75,8 @@ impl Casting {
 
     /// Functions that nearby steps touch and that calls link to this step's, the nearest in time first.
     pub fn bystanders(&self, step: usize, exists: impl Fn(Global) -> bool) -> Vec<Global> {
-        let (touched, stage) = (self.touched(step), self.stages[step - 1]);
+        let touched = self.touched(step);
+        let stage = self.stages[step - 1];
         if !self.spanning_stages.contains(&stage) || touched.len() >= FULL_PICTURE {
             return Vec::new();
         }
@@ -95,25 +96,28 @@ impl Casting {
         others.take(FULL_PICTURE - touched.len()).collect()
     }
 
-    /// From left to right: callers before their callees, and otherwise as in the text.
-    pub fn line_up(&self, mut parts: Vec<(Global, Part)>) -> Vec<Member> {
-        parts.sort_by_key(|(function, _)| self.text_order[function]);
-        let mut cast: Vec<Member> = Vec::new();
-        while !parts.is_empty() {
+    /// Orders functions from left to right: callers before their callees, and otherwise as in the text.
+    pub fn line_up(&self, mut pending: Vec<(Global, Relevance)>) -> Vec<ShownFunction> {
+        pending.sort_by_key(|(function, _)| self.text_order[function]);
+        let mut ordered: Vec<ShownFunction> = Vec::new();
+        while !pending.is_empty() {
             let calls = |caller, callee| self.calls.contains(&(caller, callee));
-            let is_uncalled = |&(callee, _): &(Global, Part)| parts.iter().all(|&(it, _)| !calls(it, callee));
+            let is_uncalled =
+                |&(callee, _): &(Global, Relevance)| pending.iter().all(|&(it, _)| !calls(it, callee));
             // Where all that are left call one another, the first in the text breaks the cycle.
-            let (function, part) = parts.remove(parts.iter().position(is_uncalled).unwrap_or(0));
-            let callers = cast.iter().filter(|member| calls(member.function, function));
+            let (function, relevance) = pending.remove(pending.iter().position(is_uncalled).unwrap_or(0));
+            let callers = ordered.iter().filter(|shown| calls(shown.function, function));
             let depth = callers.map(|caller| caller.depth + 1).max().unwrap_or(0);
-            cast.push(Member { function, part, depth });
+            ordered.push(ShownFunction { function, relevance, depth });
         }
-        cast.sort_by_key(|member| (member.depth, self.text_order[&member.function]));
+        ordered.sort_by_key(|shown| (shown.depth, self.text_order[&shown.function]));
         // A few functions that have no calls between them are there to be compared, which is easier side by side.
-        if cast.len() <= MOST_PEERS && cast.iter().all(|member| member.depth == 0) {
-            cast.iter_mut().enumerate().for_each(|(place, member)| member.depth = place);
+        if ordered.len() <= MOST_PEERS && ordered.iter().all(|shown| shown.depth == 0) {
+            for (column, shown) in ordered.iter_mut().enumerate() {
+                shown.depth = column;
+            }
         }
-        cast
+        ordered
     }
 
     fn are_linked(&self, a: Global, b: Global) -> bool {
@@ -121,7 +125,6 @@ impl Casting {
     }
 }
 
-/// The function's calls of others that have a body.
 /// Gives the caller and the callee, if `line` calls another function that has a body.
 fn call_edge(caller: Function, line: Inst) -> Option<(Global, Global)> {
     let callee = caller.called_function(line).filter(|_| caller.has_inst(line))?;

@@ -1,16 +1,15 @@
 //! Says which steps and functions a scene is to show, and how.
 
-use super::{Analysis, Member, Overlay, Size};
+use super::{Analysis, Overlay, ShownFunction, Size};
 use crate::ir::Global;
 
-/// What to show.
 #[derive(Clone, Debug, Default)]
-pub struct Shot {
+pub struct SceneSpec {
     /// The numbers of the two steps to compare. The remarks are those of the second, if they differ.
     pub steps: [usize; 2],
-    /// From left to right. Each is in the module at one of the two steps at least.
-    pub cast: Vec<Member>,
-    /// Functions that are only named.
+    /// The functions, from left to right. Each is in the module at one of the two steps at least.
+    pub functions: Vec<ShownFunction>,
+    /// These functions are named, but not drawn.
     pub omitted: Vec<Global>,
     /// Whether to leave out what steps only plan or note, which is no part of the program.
     pub is_program_only: bool,
@@ -32,8 +31,8 @@ pub struct Shot {
     pub visits: Option<usize>,
 }
 
-impl Shot {
-    pub fn functions(&self) -> Vec<Global> {
-        self.cast.iter().map(|member| member.function).collect()
+impl SceneSpec {
+    pub fn globals(&self) -> Vec<Global> {
+        self.functions.iter().map(|shown| shown.function).collect()
     }
 }
