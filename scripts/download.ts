@@ -9,7 +9,7 @@ export const MOST_BYTES = 1_600_000;
 /** This quality is many times as quick as the best and gives larger files, so what passes with it needs no second look. */
 const QUICK_QUALITY = 6;
 
-/** The size with brotli of each file that the page or its service worker fetches. */
+/** The size with brotli of each file that a visit fetches. clang/ is only for those who compile. */
 export function downloadSizes(site: string, quality = constants.BROTLI_MAX_QUALITY): Map<string, number> {
   const assets = readdirSync(join(site, "assets")).map((name) => `assets/${name}`);
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality };

@@ -2,20 +2,12 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import type { Plugin } from "vite";
 import type { Lesson, Outcome } from "#engine";
-
-type Engine = typeof import("#engine");
+import { type Engine, loadEngine } from "./engine.ts";
 
 const MODULE = "virtual:prebuilt";
 const EXAMPLES = "www/examples";
-
-async function loadEngine(): Promise<Engine> {
-  const engine = (await import(pathToFileURL("www/engine/wasm/stepopt.js").href)) as Engine;
-  engine.initSync({ module: readFileSync("www/engine/wasm/stepopt_bg.wasm") });
-  return engine;
-}
 
 function readExample(engine: Engine, file: string): Lesson {
   try {

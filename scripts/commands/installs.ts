@@ -7,6 +7,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { serve } from "../../package/serve.ts";
 import { ensureBrowser, launchOptions } from "../browser.ts";
@@ -34,6 +35,19 @@ async function expectOnPage(address: string, selector: string): Promise<void> {
   }
 }
 
+/** The installed command must serve clang's module whole, its worker and its licences. */
+async function expectClang(address: string): Promise<void> {
+  const names = readdirSync("node_modules/stepopt/dist/clang");
+  const served = async (ending: string): Promise<Buffer> => {
+    const name = names.find((it) => it.endsWith(ending)) ?? fail(`the package has no clang/*${ending}`);
+    const response = await fetch(new URL(`clang/${name}`, address));
+    return response.ok ? Buffer.from(await response.arrayBuffer()) : fail(`clang/${name} is not served`);
+  };
+  if (!WebAssembly.validate(gunzipSync(await served(".wasm.gz")))) fail("the installed clang is damaged");
+  await served(".js");
+  await served("licenses.md");
+}
+
 async function tryPackage(specifier: string): Promise<void> {
   writeFileSync("package.json", '{ "type": "module" }');
   run("npm", ["install", specifier]);
@@ -48,7 +62,10 @@ async function tryPackage(specifier: string): Promise<void> {
 
   const command = spawn("node_modules/.bin/stepopt-playground", ["--port", "0"]);
   const greeting = String(await once(command.stdout, "data"));
-  await expectOnPage(/http\S+/.exec(greeting)?.[0] ?? fail(greeting), ".block").finally(() => command.kill());
+  const address = /http\S+/.exec(greeting)?.[0] ?? fail(greeting);
+  await expectOnPage(address, ".block")
+    .then(() => expectClang(address))
+    .finally(() => command.kill());
 }
 
 function tryCrate(origin: string[]): void {

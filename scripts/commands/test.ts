@@ -25,7 +25,9 @@ const SUITES: Record<string, () => void> = {
   package() {
     buildSite();
     run("cargo", ["build"]);
-    const files = ["api", "download", "serve", "shapes"].map((name) => `tests/package/${name}.test.ts`);
+    const files = ["api", "clang", "download", "serve", "shapes"].map(
+      (name) => `tests/package/${name}.test.ts`,
+    );
     runPackage("tsx", ["--test", ...files]);
   },
 };

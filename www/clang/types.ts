@@ -1,0 +1,25 @@
+import type { Place } from "../engine/types.ts";
+
+export type Language = "C" | "C++";
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  message: string;
+  place: Place | null;
+}
+
+export interface Compiled {
+  /** Null if there are errors. */
+  ir: string | null;
+  diagnostics: Diagnostic[];
+  language: Language;
+}
+
+/** The text of each header, by its name. */
+export type Headers = Record<string, string>;
+
+/** All that a compile needs. */
+export interface Clang {
+  module: WebAssembly.Module;
+  headers: Headers;
+}
