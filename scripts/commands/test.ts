@@ -25,7 +25,7 @@ const SUITES: Record<string, () => void> = {
   package() {
     buildSite();
     run("cargo", ["build"]);
-    const files = ["api", "clang", "download", "serve", "shapes"].map(
+    const files = ["api", "clang", "download", "examples", "serve", "shapes"].map(
       (name) => `tests/package/${name}.test.ts`,
     );
     runPackage("tsx", ["--test", ...files]);

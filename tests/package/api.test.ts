@@ -40,7 +40,7 @@ test("native and wasm give the same bytes at every step of every example", () =>
 test("a decision has its reason and its ledger", () => {
   const { decisions } = api.run(
     readFileSync("www/examples/09-too-costly.ll", "utf8"),
-    "simple-loop-unswitch<nontrivial>",
+    "mem2reg,licm,simple-loop-unswitch<nontrivial>",
   );
   const { verdict, ledgers } = decisions.find(({ reason }) => reason === "unswitch.too-costly")!;
   assert.ok(verdict === "leftAlone" && ledgers[0].total >= ledgers[0].limit);

@@ -9,6 +9,7 @@ export { catalog, examples } from "virtual:prebuilt";
 
 /** In the order in which a course would take them. Any other topic comes after these. */
 const TOPICS = [
+  "First steps",
   "SSA form",
   "Dead code and constants",
   "Redundancy",
