@@ -11,7 +11,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use crate::scene::Analysis;
+use crate::scene::{Analysis, Notation};
 
 const VERSION: u32 = 1;
 /// A few kilobytes can unpack to gigabytes, so unpacking stops here.
@@ -24,7 +24,16 @@ const MAX_FRAGMENT_BYTES: usize = 2_000_000;
 #[serde(rename_all = "camelCase")]
 pub struct Link {
     pub source: String,
+    /// The C or C++ that `source` was compiled from.
+    #[serde(default)]
+    pub c: Option<String>,
+    /// It is there while one of the two texts has been edited since they matched.
+    #[serde(default)]
+    pub last_match: Option<Fingerprints>,
     pub stages: Vec<Stage>,
+    /// Without one, the page chooses.
+    #[serde(default)]
+    pub notation: Option<Notation>,
     #[serde(default)]
     pub view: View,
     /// Whether attributes, alignments, metadata and debug records are shown.
@@ -42,6 +51,9 @@ pub struct Link {
     /// Without one, the input is shown.
     #[serde(default)]
     pub step: Option<StepAnchor>,
+    /// What is shown in place of that step, which is the last of those that it sums up.
+    #[serde(default)]
+    pub summary: Option<Summary>,
 
     /// The function that the cursor, Find or a decision has brought on screen. Unlike `function`, it hides no steps.
     #[serde(default)]
@@ -71,6 +83,25 @@ pub struct Link {
     /// The functions that are shown in full, even where the window is small.
     #[serde(default)]
     pub unfolded_functions: Vec<String>,
+}
+
+/// The fingerprints of the C and of the IR, from when the one compiled to the other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Fingerprints {
+    pub c: String,
+    pub source: String,
+}
+
+/// A stop of the timeline that stands for several steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Summary {
+    /// The program after some steps that only prepare.
+    Preparation,
+    /// The result of the run, beside its input.
+    Result,
 }
 
 /// One pass of a pipeline.

@@ -1,4 +1,4 @@
-//! Golden transcripts: for each example, every step and every decision, in order and in full.
+//! Golden transcripts: for each example and each lesson of the first release, every step and every decision, in order and in full.
 //!
 //! A change to a pass's order or wording shows up as a change to a file in `tests/transcripts/`. After
 //! `BLESS=1 cargo test --test transcripts` has rewritten the files, `git diff` is the review.
@@ -67,17 +67,19 @@ fn every_example_has_its_transcript() {
     let mut unclaimed: BTreeSet<PathBuf> =
         folder().read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     let mut faults = Vec::new();
-    for example in ir_files("www/examples") {
-        let name = example.file_stem().unwrap().to_str().unwrap();
-        let file = folder().join(format!("{name}.txt"));
-        unclaimed.remove(&file);
-        let expected = fs::read_to_string(&file).unwrap_or_default();
-        let actual = transcript(name, &fs::read_to_string(&example).unwrap());
-        if blesses {
-            fs::write(&file, actual).unwrap();
-        } else if actual != expected {
-            let diff = similar::TextDiff::from_lines(&expected, &actual);
-            faults.push(diff.unified_diff().header(&file.to_string_lossy(), "this run").to_string());
+    for (source, prefix) in [("www/examples", ""), ("tests/lessons", "lesson-")] {
+        for example in ir_files(source) {
+            let name = example.file_stem().unwrap().to_str().unwrap();
+            let file = folder().join(format!("{prefix}{name}.txt"));
+            unclaimed.remove(&file);
+            let expected = fs::read_to_string(&file).unwrap_or_default();
+            let actual = transcript(name, &fs::read_to_string(&example).unwrap());
+            if blesses {
+                fs::write(&file, actual).unwrap();
+            } else if actual != expected {
+                let diff = similar::TextDiff::from_lines(&expected, &actual);
+                faults.push(diff.unified_diff().header(&file.to_string_lossy(), "this run").to_string());
+            }
         }
     }
     assert!(faults.is_empty(), "{}\nIf this is meant, run the test again with BLESS=1.", faults.join("\n"));

@@ -13,7 +13,7 @@ use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
-static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/www/examples");
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/lessons");
 
 fn js(value: &Value) -> JsValue {
     JSON::parse(&value.to_string()).unwrap()

@@ -23,6 +23,7 @@ pub struct Arguments {
     pub verify_each: bool,
     pub explain: bool,
     pub dot: bool,
+    pub textbook: bool,
     pub print: Option<Printer>,
     /// The address of the page that the link is to open.
     pub link: Option<String>,

@@ -101,6 +101,11 @@ pub const FLAGS: &[Flag] = &[
         action: Action::Switch(|arguments| &mut arguments.dot),
     },
     Flag {
+        spellings: &["--textbook"],
+        help: "Use the textbook's notation in --explain, --dot and --link",
+        action: Action::Switch(|arguments| &mut arguments.textbook),
+    },
+    Flag {
         spellings: &["--print"],
         help: "Print the result's branch-prob, block-freq or inline-cost",
         action: Action::Value { placeholder: "ANALYSIS", store: store_printer },

@@ -22,7 +22,8 @@ use rustc_hash::FxHashSet;
 use crate::ir::{Global, Module};
 use crate::link::Link;
 use crate::pipeline::{optnone_warning, run_pipeline};
-use crate::playground::{Lesson, Run, to_stages};
+use crate::playground::{Lesson, LessonFile, Run, to_stages};
+use crate::scene::Notation;
 use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;
 use crate::verify;
@@ -141,6 +142,9 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
     verify_result(run.trace().seek(last), &verified)?;
 
     let mut reports = Vec::new();
+    if arguments.textbook {
+        run.set_notation(Notation::Textbook);
+    }
     if arguments.explain {
         reports.push(explanation::explain(&mut run));
     }
@@ -160,6 +164,8 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
         reports.push(report);
     }
     if let Some(folder) = &arguments.steps {
+        // `steps.json` speaks of the files beside it, which are IR.
+        run.set_notation(Notation::Llvm);
         step_folder::write(folder, &mut run, arguments)?;
     }
     let status = write_and_run_result(arguments, run.trace().seek(last))?;
@@ -176,7 +182,14 @@ fn link_fragment(arguments: &Arguments, source: &str, run: &mut Run) -> Result<S
     {
         stages = lesson.stages;
     }
-    let link = Link { source, stages, ..Link::default() };
+    let LessonFile { source, c } = LessonFile::split(&source);
+    let link = Link {
+        source,
+        c,
+        stages,
+        notation: arguments.textbook.then_some(Notation::Textbook),
+        ..Link::default()
+    };
     link.encode().map_err(|error| error.to_string())
 }
 

@@ -1,7 +1,8 @@
 //! The flags that use the interpreter: `--run`, `--profile`, `--check` and `--compare`.
 
+use std::cell::RefCell;
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use super::files;
 use crate::interp::{
@@ -27,13 +28,15 @@ pub struct RunOptions {
     pub entry: Option<String>,
     pub arguments: Option<String>,
     pub fuel: Option<u64>,
+    /// What the run for `--profile` has read, which `--run` must read again.
+    pub input_so_far: RefCell<Vec<u8>>,
 }
 
 impl RunOptions {
     /// Prints the program's output, and gives its exit status.
     pub fn run(&self, module: &Module) -> Result<u8, String> {
-        let mut terminal = Terminal::default();
-        let (program, outcome) = self.execute(module, Some(&mut terminal))?;
+        let mut terminal = Terminal { unread: self.input_so_far.take(), ..Terminal::default() };
+        let (program, outcome) = self.execute(module, &mut terminal)?;
         if let Some(failure) = terminal.failure {
             return Err(failure);
         }
@@ -58,7 +61,9 @@ impl RunOptions {
     /// Runs the program, and returns `source` with that run's branch weights and entry counts written into
     /// it.
     pub fn profile(&self, source: &str, parsed: &Parsed) -> Result<String, String> {
-        let (program, outcome) = self.execute(&parsed.module, None)?;
+        let mut terminal = Terminal { is_rehearsal: true, ..Terminal::default() };
+        let (program, outcome) = self.execute(&parsed.module, &mut terminal)?;
+        self.input_so_far.replace(terminal.input_so_far);
         if !outcome.end.is_proper() {
             let ending = program.describe_end(&outcome, &parsed.module);
             return Err(format!(
@@ -117,11 +122,7 @@ impl RunOptions {
         self.fuel.unwrap_or(Effort::THOROUGH.fuel)
     }
 
-    fn execute(
-        &self,
-        module: &Module,
-        terminal: Option<&mut Terminal>,
-    ) -> Result<(Program, Outcome), String> {
+    fn execute(&self, module: &Module, terminal: &mut Terminal) -> Result<(Program, Outcome), String> {
         let program = Program::new(self.entry(module)?);
         let input = match (&self.arguments, program.plain_input()) {
             (Some(text), _) => {
@@ -136,9 +137,8 @@ impl RunOptions {
                 ));
             }
         };
-        let observer = terminal.map(|it| it as &mut dyn Observer);
         let outcome =
-            program.run_observed(observer, &input, Settings::with_fuel(self.fuel.unwrap_or(RUN_FUEL)));
+            program.run_observed(Some(terminal), &input, Settings::with_fuel(self.fuel.unwrap_or(RUN_FUEL)));
         Ok((program, outcome))
     }
 
@@ -166,11 +166,17 @@ impl RunOptions {
 struct Terminal {
     events: u64,
     failure: Option<String>,
+    /// The run only makes a profile, so it shows nothing, and keeps what it reads.
+    is_rehearsal: bool,
+    input_so_far: Vec<u8>,
+    /// These bytes come before the rest of standard input.
+    unread: Vec<u8>,
 }
 
 impl Observer for Terminal {
     fn print(&mut self, stream: Stream, bytes: &[u8]) -> bool {
         match stream {
+            _ if self.is_rehearsal => {}
             Stream::Output => self.failure = files::write(None, bytes).err(),
             Stream::Error => _ = io::stderr().write_all(bytes),
         }
@@ -179,9 +185,23 @@ impl Observer for Terminal {
 
     fn event(&mut self, describe: &dyn Fn() -> String) {
         self.events += 1;
-        if self.events <= EVENTS_LISTED {
+        if self.events <= EVENTS_LISTED && !self.is_rehearsal {
             _ = writeln!(io::stderr(), "event: {}", describe());
         }
+    }
+
+    /// If the IR came from standard input, that is at its end already.
+    fn read(&mut self) -> Vec<u8> {
+        if !self.unread.is_empty() {
+            return std::mem::take(&mut self.unread);
+        }
+        let mut input = io::stdin().lock();
+        let bytes = input.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
+        input.consume(bytes.len());
+        if self.is_rehearsal {
+            self.input_so_far.extend(&bytes);
+        }
+        bytes
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Input {
     pub(super) arguments: Vec<InputValue>,
     pub(super) buffers: Vec<Buffer>,
     pub(super) surroundings: Surroundings,
+    /// What the program reads, unless an observer supplies that.
+    pub standard_input: Vec<u8>,
 }
 
 /// A value that comes from outside. Its type is that of whatever receives it.

@@ -23,6 +23,8 @@ pub trait Observer {
     /// Receives printed bytes, and returns whether the run is to go on.
     fn print(&mut self, stream: Stream, bytes: &[u8]) -> bool;
     fn event(&mut self, describe: &dyn Fn() -> String);
+    /// Supplies the next bytes of standard input, or none at its end.
+    fn read(&mut self) -> Vec<u8>;
 }
 
 /// Something that the world outside can see.

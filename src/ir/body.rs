@@ -169,6 +169,10 @@ impl Body {
         self.insts[inst].next.expand()
     }
 
+    pub fn previous_line(&self, inst: Inst) -> Option<Inst> {
+        self.insts[inst].previous.expand()
+    }
+
     pub fn insts(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
         self.lines(block).filter(|&inst| !self[inst].opcode.is_debug_record())
     }

@@ -20,6 +20,8 @@ pub struct Pass {
     pub in_opt: Option<OptEquivalent>,
     /// A pipeline that has a main pass is about that pass. The others prepare for it, or tidy up.
     pub is_main: bool,
+    /// Before another pass, this one only prepares, and the page folds its steps into one.
+    pub prepares: bool,
     /// Whether a profile may make the pass do more.
     pub heeds_profile: bool,
     pub work: Work,
@@ -90,6 +92,7 @@ impl Pass {
             opt_parameters: &[],
             in_opt: None,
             is_main: false,
+            prepares: false,
             heeds_profile: false,
             work: Work::Edits,
         }

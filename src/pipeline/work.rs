@@ -26,3 +26,18 @@ pub fn work_done(trace: &Trace, pipeline: &Pipeline, stage: usize) -> Vec<Global
     }
     functions
 }
+
+/// Gives the numbers of the first and the last step of each run of steps that only prepare for a later pass.
+pub fn preparations(trace: &Trace, pipeline: &Pipeline) -> Vec<[usize; 2]> {
+    let mut runs: Vec<[usize; 2]> = Vec::new();
+    for (number, step) in (1..).zip(&trace.steps) {
+        let has_later_pass = step.stage + 1 < pipeline.stages.len();
+        if step.is_preparation || pipeline.stages[step.stage].pass.prepares && has_later_pass {
+            match runs.last_mut() {
+                Some([_, last]) if *last + 1 == number => *last = number,
+                _ => runs.push([number; 2]),
+            }
+        }
+    }
+    runs
+}

@@ -69,8 +69,9 @@ pub struct Lesson {
     pub exercise: String,
     /// Each with the number or the kind of the steps that it is for.
     pub notes: Vec<[String; 2]>,
-    /// The file without its header.
+    /// The file without its header and its C.
     pub source: String,
+    pub c: Option<String>,
 }
 
 /// There is an outline exactly when there is no diagnostic.
@@ -129,6 +130,8 @@ pub struct Outline {
     pub opening_function: Option<String>,
     pub stages: Vec<StageOutline>,
     pub step_count: usize,
+    /// The numbers of the first and the last step of each run of steps that only prepare.
+    pub preparations: Vec<[usize; 2]>,
     pub size_before: ModuleSize,
     pub size_after: ModuleSize,
     /// The pass that the pipeline is about, if it left everything alone.
@@ -184,6 +187,10 @@ pub struct StepEntry {
     pub shows_heat: bool,
     /// It sets regions of code side by side.
     pub is_aligned: bool,
+    /// The lines of the C that it is about.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<u32>>", optional))]
+    pub c_lines: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -241,6 +248,10 @@ pub struct Mention {
     /// A name, or an instruction's text.
     pub text: String,
     pub source_line: Option<u32>,
+    /// The lines of the C that it comes from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<u32>>", optional))]
+    pub c_lines: Vec<u32>,
 }
 
 /// The rows' sum, times each factor and rounded down, is `total`.

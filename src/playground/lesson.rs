@@ -9,13 +9,61 @@
 //! ;   An indented line continues the one above.
 //! ; try: Turn nontrivial off.
 //! ; note unswitch.clone-loop: Ask which blocks the copy will lose.
+//!
+//! ;| void count(int n, int loud) {
+//! ;|   …
 //! ```
 //!
-//! The header ends at the first line that is not a comment. Unknown keys are ignored, so that a file
+//! Lines that start with `;|` are the C that the IR was compiled from.
+//! The header ends at the first of those, or at the first line that is not a comment. Unknown keys are ignored, so that a file
 //! written for a later version still opens.
 
 use super::{Lesson, to_stages};
 use crate::pipeline::Pipeline;
+
+const C_MARK: &str = ";|";
+
+/// A file's two texts.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LessonFile {
+    /// The header and the IR.
+    pub source: String,
+    pub c: Option<String>,
+}
+
+impl LessonFile {
+    /// Takes the C out of `file`. It stands in one piece, at the start or right after the header.
+    pub fn split(file: &str) -> Self {
+        let body = Header::of(file).rest.trim_start_matches(['\r', '\n']);
+        let mut rest = body;
+        let mut c = String::new();
+        while let Some(marked) = rest.strip_prefix(C_MARK) {
+            let line;
+            (line, rest) = marked.split_once('\n').unwrap_or((marked, ""));
+            c.extend([line.strip_prefix(' ').unwrap_or(line).trim_end_matches('\r'), "\n"]);
+        }
+        if c.is_empty() {
+            return Self { source: file.into(), c: None };
+        }
+        let header = &file[..file.len() - body.len()];
+        Self { source: [header, rest.trim_start_matches(['\r', '\n'])].concat(), c: Some(c) }
+    }
+
+    /// Undoes [`Self::split`].
+    pub fn join(&self) -> String {
+        let header = header_of(&self.source);
+        let marked = |line: &str| format!("{C_MARK}{}{line}\n", if line.is_empty() { "" } else { " " });
+        let c: String = self.c.iter().flat_map(|c| c.lines()).map(marked).collect();
+        [header, &c, if c.is_empty() { "" } else { "\n" }, &self.source[header.len()..]].concat()
+    }
+}
+
+/// Gives the lesson's header that `file` opens with, with the blank lines after it. An ordinary comment is none.
+pub fn header_of(file: &str) -> &str {
+    let body = Header::of(file).rest.trim_start_matches(['\r', '\n']);
+    if matches!(Lesson::read(file), Ok(None)) { "" } else { &file[..file.len() - body.len()] }
+}
 
 /// The opening comment of a file, as keys and values.
 pub(super) struct Header<'a> {
@@ -27,7 +75,7 @@ impl<'a> Header<'a> {
     pub fn of(file: &'a str) -> Self {
         let mut rest = file.trim_start_matches(['\u{feff}', ' ', '\r', '\n']);
         let mut fields: Vec<(&str, String)> = Vec::new();
-        while let Some(comment) = rest.strip_prefix(';') {
+        while let Some(comment) = rest.strip_prefix(';').filter(|_| !rest.starts_with(C_MARK)) {
             let line;
             (line, rest) = comment.split_once('\n').unwrap_or((comment, ""));
             match fields.last_mut() {
@@ -72,6 +120,7 @@ impl Lesson {
         let text = |key| header.field(key).unwrap_or_default().to_owned();
         let (pipeline, warnings) = Pipeline::parse_with_warnings(&text("pipeline"))
             .map_err(|error| format!("in the lesson's pipeline, {error}"))?;
+        let LessonFile { source, c } = LessonFile::split(header.rest.trim_start_matches(['\r', '\n']));
         Ok(Some(Self {
             title: text("title"),
             topic: header.field("topic").unwrap_or("More").into(),
@@ -81,7 +130,8 @@ impl Lesson {
             watch: text("watch"),
             exercise: text("try"),
             notes,
-            source: header.rest.trim_start_matches(['\r', '\n']).into(),
+            source,
+            c,
         }))
     }
 }

@@ -15,6 +15,7 @@ mod run;
 mod scene_spec;
 mod search;
 mod stages;
+mod summary;
 
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use budget::Budget;
 pub use catalog::catalog;
 pub use data::*;
 pub use lab::*;
+pub use lesson::{LessonFile, header_of};
 pub use remedies::Trials;
 pub use request::*;
 pub use run::Run;
@@ -31,6 +33,7 @@ pub use stages::{parse_stages, to_pipeline, to_stages};
 
 use crate::link::Stage;
 pub use crate::pipeline::opt_command;
+use crate::scene::Notation;
 use crate::text::Diagnostic;
 use crate::trace::Clock;
 use crate::verify;
@@ -53,12 +56,13 @@ impl Session {
         Self { clock: Some(clock), ..Self::default() }
     }
 
-    pub fn run(&mut self, source: &str, stages: &[Stage]) -> Outcome {
+    pub fn run(&mut self, source: &str, stages: &[Stage], notation: Notation) -> Outcome {
         match read_and_record(source, stages, self.clock) {
             Ok(run) => {
                 self.trials = Trials::default();
                 self.measurements = Measurements::default();
                 let run = self.last_good.insert(run);
+                run.set_notation(notation);
                 let lesson = Lesson::read(source);
                 match &lesson {
                     Ok(Some(lesson)) => run.warnings.extend_from_slice(&lesson.warnings),

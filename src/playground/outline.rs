@@ -5,18 +5,26 @@ use rustc_hash::FxHashSet;
 
 use super::anchor::anchors;
 use super::scene_spec::opening_function;
-use super::*;
+use super::{
+    DecisionEntry, FactorLine, FunctionEntry, LedgerEntry, LedgerLine, LimitEntry, Mention, ModuleSize,
+    Outline, StageOutline, StepEntry, SubjectKind, VerdictEntry,
+};
 use crate::analysis::{CostModel, Measure};
 use crate::interp::has_rewrites;
 use crate::ir::{Block, Function, Global, Inst, Module, Value};
 use crate::pass::Pass;
-use crate::pipeline::{Pipeline, has_done_work};
-use crate::scene::{Provenance, SceneBuilder, demangled_local, function_name};
+use crate::pipeline::{Pipeline, has_done_work, preparations};
+use crate::scene::{Provenance, SceneBuilder, Speller, demangled_local, function_name, id_of};
 use crate::text;
-use crate::trace::{Ledger, LedgerFactor, LedgerRow, Limit, RecordedDecision, Subject, Trace, Verdict};
+use crate::trace::{
+    Ledger, LedgerFactor, LedgerRow, Limit, RecordedDecision, Subject, Table, Trace, Verdict,
+};
+
+/// A block has the line of the C that the first of this many instructions has.
+const FIRST_LINES: usize = 16;
 
 pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
-    let SceneBuilder { trace, provenance, functions, functions_by_step, .. } = scenes;
+    let SceneBuilder { trace, provenance, speller, functions, functions_by_step, .. } = scenes;
     let last = trace.steps.len();
     let edited = FxHashSet::from_iter(
         trace.module().edited_between(trace.position_after(0), trace.position_after(last)),
@@ -27,19 +35,23 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
     let name = |trace: &Trace, function: Global| function_name(trace.module(), function);
     let empty = |pass: &Pass| StageOutline { pass: pass.name, steps: Vec::new(), decisions: Vec::new() };
     let mut stages: Vec<StageOutline> = pipeline.stages.iter().map(|stage| empty(stage.pass)).collect();
-    for ((number, step), anchor) in (1..).zip(&trace.steps).zip(anchors(trace)) {
+    for (number, anchor) in (1..).zip(anchors(trace)) {
+        let (title, text, table) = words_of_step(trace, speller, number);
+        let c_lines = c_lines_of_step(trace, provenance, number);
+        let step = &trace.steps[number - 1];
         let entry = StepEntry {
             number,
             anchor,
-            title: step.explanation.title.clone(),
-            text: step.explanation.text.clone(),
+            title,
+            text,
             changes_ir: trace.position_after(number - 1) != step.position,
             functions: functions_by_step
                 .touched(number)
                 .iter()
                 .map(|&function| name(trace, function))
                 .collect(),
-            table: step.explanation.table.clone(),
+            table,
+            c_lines,
             shows_heat: step.explanation.shows_heat,
             is_aligned: step.explanation.alignment.is_some(),
         };
@@ -52,7 +64,7 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
         let function = trace.module().function(decision.function).expect("a decision is about a body");
         stages[decision.stage]
             .decisions
-            .push(DecisionWriter { function, provenance }.decision(index, decision));
+            .push(DecisionWriter { function, provenance, speller }.decision(index, decision));
     }
     let size_after = size_of(trace.seek(last), untouched, |it| edited.contains(&it));
     let main_stage = pipeline.stages.iter().rposition(|stage| stage.pass.is_main);
@@ -70,10 +82,56 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
         size_after,
         stages,
         step_count: trace.steps.len(),
+        preparations: preparations(trace, pipeline),
         idle_stage: main_stage.filter(|&stage| !has_done_work(trace, pipeline, stage)),
         readable_names: readable_names(trace.module()),
         has_rewrites,
     }
+}
+
+/// Gives a step's title, text and table in the run's notation.
+fn words_of_step(trace: &mut Trace, speller: &Speller, number: usize) -> (String, String, Option<Table>) {
+    let explanation = &trace.steps[number - 1].explanation;
+    let mut table = explanation.table.clone();
+    let mut earlier_text = None;
+    if speller.is_textbook() {
+        let text = explanation.text.clone();
+        earlier_text = Some(speller.with_instructions_written(trace.seek(number - 1), &text));
+        trace.seek(number);
+    }
+    let module = trace.module();
+    let explanation = &trace.steps[number - 1].explanation;
+    if let Some(Table { title, columns, rows }) = &mut table {
+        for words in rows.iter_mut().flat_map(|row| &mut row.cells).chain(columns).chain([title]) {
+            *words = speller.phrase(module, words);
+        }
+    }
+    let text = speller.sentence(module, earlier_text.as_ref().unwrap_or(&explanation.text));
+    (speller.sentence(module, &explanation.title), text, table)
+}
+
+/// Gives the lines of the C that a step is about: those of its focus or, failing that, of what it edits.
+fn c_lines_of_step(trace: &mut Trace, provenance: &Provenance, number: usize) -> Vec<u32> {
+    if provenance.c_lines.is_empty() {
+        return Vec::new();
+    }
+    let mut instructions = Vec::new();
+    let mut in_blocks = Vec::new();
+    // What the step removes is in its block only before it.
+    for moment in [number - 1, number] {
+        trace.seek(moment);
+        for (function, focus, _) in trace.steps[number - 1].remarks() {
+            let Some(f) = trace.module().function(function) else { continue };
+            instructions.extend(focus.iter().filter_map(|it| it.as_inst()).map(|inst| id_of(f, inst)));
+            let blocks = focus.iter().filter_map(|it| it.as_block());
+            in_blocks.extend(blocks.flat_map(|block| f.body.insts(block)).map(|inst| id_of(f, inst)));
+        }
+    }
+    let module = trace.module();
+    let edited = module.lines_edited_between(trace.position_after(number - 1), trace.position_after(number));
+    let edited = edited.map(|(function, inst)| id_of(module.body_of(function), inst)).collect();
+    let mut candidates = [instructions, in_blocks, edited].into_iter().map(|ids| provenance.c_lines_of(ids));
+    candidates.find(|lines| !lines.is_empty()).unwrap_or_default()
 }
 
 fn readable_names(module: &Module) -> Vec<[String; 2]> {
@@ -99,10 +157,11 @@ fn size_of(module: &Module, mut size: ModuleSize, counts: impl Fn(Global) -> boo
     size
 }
 
-/// A function as it was when a decision was made.
+/// Writes out a decision, with its function as it was when the decision was made.
 struct DecisionWriter<'a> {
     function: Function<'a>,
     provenance: &'a Provenance,
+    speller: &'a Speller,
 }
 
 impl DecisionWriter<'_> {
@@ -119,6 +178,7 @@ impl DecisionWriter<'_> {
                         id: None,
                         text: self.function.label().to_string(),
                         source_line,
+                        c_lines: Vec::from_iter(self.provenance.c_lines.of_function(global)),
                     },
                 )
             }
@@ -138,7 +198,7 @@ impl DecisionWriter<'_> {
                 Verdict::LeftAlone => VerdictEntry::LeftAlone,
             },
             reason: decision.reason,
-            text: decision.text.clone(),
+            text: self.words(&decision.text),
             blame: decision.blame.map(|inst| self.instruction(inst)),
             ledgers: decision.ledgers.iter().map(|ledger| self.ledger(ledger)).collect(),
             remedy: None,
@@ -149,20 +209,21 @@ impl DecisionWriter<'_> {
     fn ledger(&self, ledger: &Ledger) -> LedgerEntry {
         let row = |row: &LedgerRow| {
             let instruction =
-                row.inst.and_then(|(function, inst)| Some(self.in_function(function)?.instruction(inst)));
+                row.inst.and_then(|(function, inst)| Some(self.in_function(function)?.priced(inst)));
             let unlabelled = instruction.as_ref().filter(|_| row.label.is_empty());
-            let label = unlabelled.map_or(&row.label, |instruction| &instruction.text).clone();
+            let label =
+                unlabelled.map_or_else(|| self.words(&row.label), |instruction| instruction.text.clone());
             LedgerLine { label, instruction, amount: row.cost }
         };
-        let factor = |it: &LedgerFactor| FactorLine { label: it.label.clone(), factor: it.factor };
+        let factor = |it: &LedgerFactor| FactorLine { label: self.words(&it.label), factor: it.factor };
         let Limit { ref label, amount, ref rows, bound, option } = ledger.limit;
         LedgerEntry {
-            title: ledger.title.clone(),
+            title: self.words(&ledger.title),
             rows: ledger.rows.iter().map(row).collect(),
             factors: ledger.factors.iter().map(factor).collect(),
             total: ledger.total,
             limit: LimitEntry {
-                label: label.clone(),
+                label: self.words(label),
                 amount,
                 rows: rows.iter().map(row).collect(),
                 bound,
@@ -174,21 +235,35 @@ impl DecisionWriter<'_> {
     }
 
     fn in_function(&self, function: Global) -> Option<Self> {
-        Some(Self { function: self.function.module.function(function)?, provenance: self.provenance })
+        Some(Self { function: self.function.module.function(function)?, ..*self })
     }
 
     fn block(&self, block: Block) -> Mention {
-        self.mention(block.into(), text::operand(self.function, block).to_string())
+        self.mention(block.into(), self.speller.operand(self.function, block))
     }
 
     fn instruction(&self, inst: Inst) -> Mention {
-        self.mention(inst.into(), text::instruction(self.function, inst).to_string())
+        self.mention(inst.into(), self.speller.statement(self.function, inst))
+    }
+
+    /// A ledger's row has the cost of one instruction, so nothing is nested in it.
+    fn priced(&self, inst: Inst) -> Mention {
+        self.mention(inst.into(), self.speller.instruction(self.function, inst))
+    }
+
+    fn words(&self, sentence: &str) -> String {
+        self.speller.sentence(self.function.module, sentence)
     }
 
     fn mention(&self, local: Value, text: String) -> Mention {
         let id = self.function.identity(local).map(|identity| identity.id);
         let source_line = id.and_then(|id| self.provenance.lines_of_local(id)).map(|lines| lines.first);
         let function = function_name(self.function.module, self.function.global);
-        Mention { function, id: id.map(|id| id.as_u32()), text, source_line }
+        let first = local.as_block().map_or(id, |block| {
+            let insts = self.function.insts(block).map(|inst| id_of(self.function, inst));
+            insts.take(FIRST_LINES).find(|&id| !self.provenance.c_lines_of([id]).is_empty())
+        });
+        let c_lines = self.provenance.c_lines_of(first);
+        Mention { function, id: id.map(|id| id.as_u32()), text, source_line, c_lines }
     }
 }

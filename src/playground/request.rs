@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::link::BlockAnchor;
+use crate::link::{BlockAnchor, Summary};
 use crate::scene::{AlignedTable, Analysis, Counts, Scene, Size, TextDiff};
 
 /// Which picture is wanted.
@@ -11,6 +11,8 @@ use crate::scene::{AlignedTable, Analysis, Counts, Scene, Size, TextDiff};
 #[serde(default, rename_all = "camelCase")]
 pub struct SceneRequest {
     pub step: usize,
+    /// What to draw in place of that step, whatever the view.
+    pub summary: Option<Summary>,
     /// A function to bring to the fore. Where it has no part in the step, it is shown alone.
     pub function: Option<String>,
     /// Whether to show attributes, alignments, metadata and debug records.
@@ -29,6 +31,8 @@ pub struct SceneRequest {
     pub unfolded_functions: Vec<String>,
     /// How large a scene can be and still be read, in multiples of its font size. Several functions are folded to fit.
     pub room: Option<Size>,
+    /// Whether all of the scene must fit `room`, as on a slide. What does not is folded.
+    pub is_slide: bool,
     /// Whether to draw probabilities and frequencies.
     pub heat: bool,
     /// Counts to draw in their place.

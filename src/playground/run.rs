@@ -4,11 +4,12 @@ use super::scene_spec::{MOST_DRAWN, scene_spec};
 use super::{
     AlignmentRequest, Drawing, FoundStep, Outline, SceneRequest, Sides, anchor, block_anchor, outline,
 };
-use crate::link::{BlockAnchor, StepAnchor, View};
+use crate::link::{BlockAnchor, StepAnchor, Summary, View};
 use crate::pipeline::{Pipeline, run_pipeline};
 
 use crate::scene::{
-    AlignedTable, Comparison, Provenance, Scene, SceneBuilder, Side, TextDiff, aligned_table,
+    AlignedTable, Comparison, Notation, Provenance, Scene, SceneBuilder, SceneSpec, Side, Speller, TextDiff,
+    aligned_table,
 };
 use crate::text::{Dumps, Numbering, Parsed, print_module};
 use crate::trace::{Clock, Excess, Recorder, Stopwatch, Trace};
@@ -53,6 +54,15 @@ impl Run {
         &mut self.scenes.trace
     }
 
+    /// Pictures and sentences are in LLVM's notation until this is called.
+    pub fn set_notation(&mut self, notation: Notation) {
+        self.scenes.speller = Speller::new(&mut self.scenes.trace, notation);
+    }
+
+    pub(super) fn notation(&self) -> Notation {
+        if self.scenes.speller.is_textbook() { Notation::Textbook } else { Notation::Llvm }
+    }
+
     pub fn outline(&mut self) -> Outline {
         outline::outline(&mut self.scenes, &self.pipeline)
     }
@@ -72,10 +82,15 @@ impl Run {
     }
 
     pub fn draw(&mut self, view: View, request: &SceneRequest) -> Drawing {
-        match view {
-            View::Graph => Drawing::Graph { scene: self.scene(request) },
-            View::Sides => Drawing::Sides { sides: self.sides(request) },
-            View::Text => Drawing::Text { diff: self.text_diff(request) },
+        match (request.summary, view) {
+            (Some(Summary::Preparation), _) => Drawing::Graph { scene: self.clean_scene(request) },
+            (Some(Summary::Result), _) => {
+                let [before, after] = self.input_and_result(request);
+                Drawing::Sides { sides: Sides { before, after } }
+            }
+            (None, View::Graph) => Drawing::Graph { scene: self.scene(request) },
+            (None, View::Sides) => Drawing::Sides { sides: self.sides(request) },
+            (None, View::Text) => Drawing::Text { diff: self.text_diff(request) },
         }
     }
 
@@ -90,7 +105,8 @@ impl Run {
     }
 
     pub fn text_diff(&mut self, request: &SceneRequest) -> TextDiff {
-        self.compare_up_to(usize::MAX, request).text_diff()
+        let spec = SceneSpec { is_text: true, ..self.spec_for(request, usize::MAX) };
+        self.scenes.compare(spec).text_diff()
     }
 
     /// It has no columns where the step or decision aligns nothing.
@@ -105,18 +121,27 @@ impl Run {
             Some(index) => trace.decisions[index].decision.alignment.as_ref(),
             None => step.and_then(|step| step.explanation.alignment.as_ref()),
         };
-        let table = |it| aligned_table(trace.module(), it, step, &self.scenes.provenance, request.detail);
+        let table = |it| {
+            aligned_table(
+                trace.module(),
+                it,
+                step,
+                &self.scenes.provenance,
+                &self.scenes.speller,
+                request.detail,
+            )
+        };
         alignment.map(table).unwrap_or_default()
     }
 
     pub(super) fn compare(&mut self, request: &SceneRequest) -> Comparison<'_> {
-        self.compare_up_to(MOST_DRAWN, request).fitted()
+        let spec = self.spec_for(request, MOST_DRAWN);
+        self.scenes.compare(spec).fitted()
     }
 
-    fn compare_up_to(&mut self, most_functions: usize, request: &SceneRequest) -> Comparison<'_> {
+    fn spec_for(&mut self, request: &SceneRequest, most_functions: usize) -> SceneSpec {
         let request = SceneRequest { step: self.clamped(request.step), ..request.clone() };
-        let spec = scene_spec(&mut self.scenes, &request, most_functions);
-        self.scenes.compare(spec)
+        scene_spec(&mut self.scenes, &request, most_functions)
     }
 
     pub(super) fn clamped(&self, step: usize) -> usize {

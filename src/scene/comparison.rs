@@ -5,21 +5,26 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::columns::arrange;
 use super::heat::Heat;
 use super::layout::Sides;
-use super::listing::{Line, ListedBlock, Listing};
+use super::line::Line;
+use super::listing::{ListedBlock, Listing};
 use super::names::id_of;
 use super::overlay::Facts;
-use super::style::Style;
+use super::statements::Statements;
+use super::style::{Cut, Style};
 use super::wrap::COLUMNS;
-use super::{GRID, Graph, Point, Provenance, Rect, Scene, SceneSpec, ShownFunction, Token};
-use crate::ir::{Global, Id, Module};
-use crate::trace::{Annotation, Diff, Mark, Step};
+use super::{GRID, Graph, Point, Provenance, Rect, Scene, SceneSpec, ShownFunction, Speller, Token};
+use crate::ir::{Block, Function, Global, Id, Module};
+use crate::trace::{Annotation, Diff, LineDiff, Mark, Step};
 
 pub struct Comparison<'a> {
     pub(super) spec: SceneSpec,
     pub(super) names: FxHashMap<Global, String>,
     /// There is one style for each function of the spec.
     pub(super) styles: Vec<Style>,
+    /// On a slide, blocks are cut down one by one.
+    pub(super) cuts: FxHashMap<Id, Cut>,
     pub(super) diff: Diff,
+    pub(super) statements: Statements,
     pub(super) old: Listing,
     pub(super) new: Listing,
     pub(super) remarks: Remarks,
@@ -45,17 +50,23 @@ pub(super) struct Remarks {
 }
 
 impl Remarks {
-    pub fn of(module: &Module, step: &Step) -> Self {
+    pub fn of(module: &Module, step: &Step, speller: &Speller) -> Self {
         let mut remarks = Self::default();
         for (function, focus, annotations) in step.remarks() {
             let Some(f) = module.function(function) else { continue };
             remarks.focus.extend(focus.iter().filter_map(|&local| Some(f.identity(local)?.id)));
             for annotation in annotations {
-                let (lists, id, text) = match annotation {
-                    Annotation::BlockNote(block, text) => (&mut remarks.notes, id_of(f, *block), text),
-                    Annotation::InstNote(inst, text) => (&mut remarks.notes, id_of(f, *inst), text),
-                    Annotation::PlannedLine(block, text) => {
-                        (&mut remarks.planned_lines, id_of(f, *block), text)
+                let (id, text) = match annotation {
+                    Annotation::BlockNote(block, text) => (id_of(f, *block), text),
+                    Annotation::InstNote(inst, text) => (id_of(f, *inst), text),
+                    Annotation::PlannedPhi { block, name, entries } => {
+                        let line = planned_phi(f, speller, name, entries);
+                        remarks
+                            .planned_lines
+                            .entry(id_of(f, *block))
+                            .or_default()
+                            .push(speller.phrase(module, &line));
+                        continue;
                     }
                     &Annotation::EdgeNote { from, to, is_executable } => {
                         remarks.executable.insert([id_of(f, from), id_of(f, to)], is_executable);
@@ -63,10 +74,20 @@ impl Remarks {
                     }
                     Annotation::PlannedEdge { .. } => continue,
                 };
-                lists.entry(id).or_default().push(text.clone());
+                remarks.notes.entry(id).or_default().push(speller.phrase(module, text));
             }
         }
         remarks
+    }
+}
+
+fn planned_phi(f: Function, speller: &Speller, name: &str, entries: &[(String, Block)]) -> String {
+    if speller.is_textbook() {
+        format!("{name} = φ({})", Vec::from_iter(entries.iter().map(|(value, _)| &value[..])).join(", "))
+    } else {
+        let entries =
+            entries.iter().map(|(value, from)| format!("[ {value}, {} ]", speller.operand(f, *from)));
+        format!("{name} = phi {}", Vec::from_iter(entries).join(", "))
     }
 }
 
@@ -135,19 +156,38 @@ impl Comparison<'_> {
     pub(super) fn versions(&self, old: Option<&Line>, new: Option<&Line>, mark: Mark) -> [Vec<Token>; 2] {
         match (old, new) {
             (Some(old), Some(new)) if matches!(mark, Mark::Changed | Mark::Moved) => {
-                old.contrast(new, self.spec.detail)
+                old.contrast(new, mark == Mark::Changed, self.spec.detail)
             }
             _ => [old, new].map(|line| line.map_or_else(Vec::new, |line| line.tokens(self.spec.detail))),
         }
     }
 
-    pub(super) fn is_hidden(&self, line: Id) -> bool {
+    /// Lists the lines of a block that have a row. A statement has changed if any instruction in it has.
+    pub(super) fn lines(&self, block: Id) -> Vec<LineDiff> {
+        let mut lines = self.diff.lines(block);
+        lines.retain(|line| !self.statements.has_no_line(line.id) && !self.is_hidden(line.id));
+        for line in lines.iter_mut().filter(|line| line.mark == Mark::Kept) {
+            if self.statements.parts_of(line.id).iter().any(|&part| self.diff.line(part) != Mark::Kept) {
+                line.mark = Mark::Changed;
+            }
+        }
+        lines
+    }
+
+    /// Gives the lines of the C that the statement `root` comes from.
+    pub(super) fn c_lines(&self, root: Id) -> Vec<u32> {
+        self.provenance.c_lines_of(self.statements.parts_of(root).iter().copied().chain([root]))
+    }
+
+    fn is_hidden(&self, line: Id) -> bool {
         !self.spec.detail
             && self.new.lines.get(&line).unwrap_or_else(|| &self.old.lines[&line]).is_debug_record
     }
 
     pub(super) fn is_in_focus(&self, id: Id) -> bool {
-        self.new.facts.visited.map_or_else(|| self.remarks.focus.contains(&id), |visited| id == visited)
+        let with_parts =
+            || self.statements.parts_of(id).iter().chain([&id]).any(|it| self.remarks.focus.contains(it));
+        self.new.facts.visited.map_or_else(with_parts, |visited| id == visited)
     }
 
     pub(super) fn is_revealed(&self, id: Id) -> bool {

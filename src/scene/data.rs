@@ -159,6 +159,13 @@ pub struct BlockBox {
     pub gauge: Option<Gauge>,
     /// Where the block, or for a clone its original, stands in the source.
     pub source: Option<LineRange>,
+    /// The lines of the C that it comes from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<u32>>", optional))]
+    pub c_lines: Vec<u32>,
+    /// Edges come to it from blocks that are left out.
+    pub has_hidden_predecessors: bool,
+    pub has_hidden_successors: bool,
 }
 
 /// Lines of the source, counted from one; `last` is included.
@@ -186,6 +193,14 @@ pub struct Row {
     pub tokens: Vec<Token>,
     /// The source line of the instruction, or for a clone of its original.
     pub source_line: Option<u32>,
+    /// The lines of the C that it comes from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<u32>>", optional))]
+    pub c_lines: Vec<u32>,
+    /// The other instructions that the textbook's notation writes in this row.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<u32>>", optional))]
+    pub parts: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -221,6 +236,9 @@ pub struct Token {
     /// Shared by that definition, its original and all their clones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub family: Option<u32>,
+    /// What the glossary explains it under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub term: Option<&'static str>,
     /// Whether this is where a changed line differs from its other version, or what a set has just gained.
     pub differs: bool,
 }
@@ -310,6 +328,17 @@ pub struct DiffLine {
     pub mark: Mark,
     pub in_focus: bool,
     pub tokens: Vec<Token>,
+    /// The lines of the C that it comes from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<u32>>", optional))]
+    pub c_lines: Vec<u32>,
 }
 
 pub const GRID: Grid = Grid { font_size: 15, char_width: 9, row_height: 20, padding: 16, title_height: 24 };
+
+impl Token {
+    /// Makes a token that names nothing.
+    pub(super) fn new(kind: TokenKind, text: impl Into<String>) -> Self {
+        Self { text: text.into(), kind, id: None, family: None, term: None, differs: false }
+    }
+}

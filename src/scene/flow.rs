@@ -7,6 +7,7 @@ use super::edges::Exit;
 use super::layout::{self, Arc, Digraph, Node};
 use super::listing::Listing;
 use super::{Comparison, Side};
+use crate::analysis::OrderedMap;
 use crate::ir::{Global, Id};
 use crate::trace::Mark;
 
@@ -74,20 +75,35 @@ impl Flow<'_> {
 
     /// Keeps the blocks that matter, or else the entry, and the nearest others up to `count` in all.
     pub fn keep_neighbourhood(&mut self, matters: impl Fn(Id) -> bool, count: usize) {
+        let mut starts: Vec<(Id, usize)> =
+            self.blocks.iter().filter(|&&it| matters(it)).map(|&it| (it, 0)).collect();
+        starts.extend(self.blocks.first().filter(|_| starts.is_empty()).map(|&entry| (entry, 0)));
+        let count = count.max(starts.len());
+        let near =
+            self.by_distance(starts).into_iter().take(count).filter(|&(_, distance)| distance < usize::MAX);
+        let kept: FxHashSet<Id> = near.map(|(block, _)| block).collect();
+        self.retain(|block| kept.contains(&block));
+    }
+
+    /// Lists all blocks with how many edges, in either direction, they are from `starts`. The nearest come first.
+    pub fn by_distance(&self, starts: Vec<(Id, usize)>) -> Vec<(Id, usize)> {
         let mut neighbours: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
         for &(from, exit, _) in &self.edges {
             neighbours.entry(from).or_default().push(exit.to);
             neighbours.entry(exit.to).or_default().push(from);
         }
-        let mut kept: IndexSet<Id, FxBuildHasher> =
-            self.blocks.iter().copied().filter(|&it| matters(it)).collect();
-        kept.extend(self.blocks.first().filter(|_| kept.is_empty()));
+        let mut distances: OrderedMap<Id, usize> = starts.into_iter().collect();
         let mut done = 0;
-        while let Some(block) = kept.get_index(done).filter(|_| kept.len() < count) {
-            kept.extend(neighbours.get(block).into_iter().flatten().take(count - kept.len()));
+        while let Some((block, &distance)) = distances.get_index(done) {
+            for &neighbour in neighbours.get(block).into_iter().flatten() {
+                distances.entry(neighbour).or_insert(distance + 1);
+            }
             done += 1;
         }
-        self.retain(|block| kept.contains(&block));
+        for &block in &self.blocks {
+            distances.entry(block).or_insert(usize::MAX);
+        }
+        distances.into_iter().collect()
     }
 
     /// Keeps the edges among the blocks that are kept.

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::columns::arrange;
-use super::style::Style;
+use super::style::{NARROW, NARROWEST, Style};
 use super::{Comparison, Fold, Point, Relevance, ShownFunction, Side, Size};
 use crate::ir::{Global, Id};
 use crate::trace::{LineDiff, Mark};
@@ -17,8 +17,6 @@ const FOLDS: [(Relevance, Fold); 5] = [
     (Relevance::Lead, Fold::Skeleton),
     (Relevance::Lead, Fold::Excerpt),
 ];
-const NARROW: usize = 44;
-const NARROWEST: usize = 34;
 /// Line lengths, with the depth of calls from which on functions share a column. The best comes first.
 const SHAPES: [(usize, usize); 5] =
     [(NARROW, usize::MAX), (NARROWEST, usize::MAX), (NARROW, 1), (NARROWEST, 1), (NARROW, 0)];
@@ -34,6 +32,9 @@ impl Comparison<'_> {
     /// where there is no room for them beside all of the leading function.
     pub fn fitted(mut self) -> Self {
         let Some(room) = self.spec.room else { return self };
+        if self.spec.is_slide {
+            return self.fitted_to_slide(room);
+        }
         if self.spec.functions.len() > 1 {
             let scale;
             (self.styles, scale) = self.choose_styles(room);
@@ -152,9 +153,9 @@ impl Comparison<'_> {
         };
         stands_out
             || self.is_pointed_at(block)
+            || self.spec.kept_in_view.contains(&block)
             || self.remarks.planned_lines.contains_key(&block)
             || self
-                .diff
                 .lines(block)
                 .iter()
                 .any(|line| self.is_pointed_at(line.id) || self.calls_a_shown_function(line))

@@ -7,9 +7,11 @@ use super::edges::{Exit, path};
 use super::flow::Flow;
 use super::layout::{self, Arc, Digraph, Layout, Node, PlacedLoop, STUB};
 use super::overlay::ARROW_ROOM;
-use super::style::Style;
+use super::style::{Cut, Style};
 use super::wrap::{columns, shorten};
-use super::*;
+use super::{
+    BlockBox, Comparison, Edge, EdgeLabel, Fold, Graph, LoopBox, Point, Rect, Relevance, Row, Side, Signature,
+};
 use crate::ir::{Global, Id};
 use crate::trace::Mark;
 
@@ -31,12 +33,15 @@ impl Comparison<'_> {
     /// The function must be there on that side.
     pub(super) fn graph(&self, function: Global, side: Side, style: Style, corner: Point) -> Graph {
         let mut flow = self.flow(function, side);
-        let fold = style.fold;
+        let is_hidden = |block: Id| self.cuts.get(&block) == Some(&Cut::Hidden);
+        let fold = if flow.blocks.iter().any(|&it| is_hidden(it)) { Fold::Excerpt } else { style.fold };
         let reachable = flow.reachable();
         let block_count = flow.blocks.len();
         let in_loops = flow.fold_loops(&self.spec.folded_loops);
         let block_count = block_count - in_loops.values().map(|blocks| blocks.len() - 1).sum::<usize>();
+        let all_edges: Vec<[Id; 2]> = flow.edges.iter().map(|&(from, exit, _)| [from, exit.to]).collect();
         match fold {
+            _ if self.spec.is_slide => flow.retain(|block| !is_hidden(block)),
             Fold::Excerpt => flow.retain(|block| self.block_matters(function, block)),
             Fold::Neighbourhood => {
                 let is_at_cursor = |block| {
@@ -54,6 +59,13 @@ impl Comparison<'_> {
         let mut blocks: Vec<BlockBox> = flow.blocks.iter().map(block).collect();
         let mut edges: Vec<Edge> =
             flow.edges.iter().map(|&(from, exit, mark)| self.edge(from, exit, mark, side)).collect();
+        for ends in all_edges {
+            match ends.map(|block| flow.blocks.get_index_of(&block)) {
+                [Some(from), None] => blocks[from].has_hidden_successors = true,
+                [None, Some(to)] => blocks[to].has_hidden_predecessors = true,
+                _ => {}
+            }
+        }
         let layout = self.lay_out(function, &flow, &blocks, &edges, fold);
         fade_unexecuted(&mut blocks, &edges);
         let links = self.facts(side).links.get(&function).map_or(&[][..], Vec::as_slice);
@@ -121,8 +133,11 @@ impl Comparison<'_> {
             let side = self.sides[&function].side(id).expect("every block of the run has its side");
             *node = Node { width: block.rect.width, height: block.rect.height, side };
         }
+        // On a slide no text is smaller than the rows'.
+        let label_fifths = if self.spec.is_slide { 5 } else { 4 };
         for (arc, edge) in digraph.arcs.iter_mut().zip(edges) {
-            let width = |label: &EdgeLabel| label.text.chars().count() as i32 * GRID.char_width * 4 / 5;
+            let width =
+                |label: &EdgeLabel| label.text.chars().count() as i32 * GRID.char_width * label_fifths / 5;
             arc.label_width = edge.label.as_ref().map_or(0, |label| LABEL_INDENT + width(label));
         }
         // A deleted block loses its edges where its neighbours have moved to another function.
@@ -172,8 +187,10 @@ impl Comparison<'_> {
         let mark = if hides_a_change { Mark::Changed } else { mark };
         let is_folded = style.fold == Fold::Skeleton && !self.block_matters(function, id)
             || self.spec.folded_blocks.contains(&id.as_u32())
+            || self.cuts.get(&id) == Some(&Cut::Name)
             || !in_loop.is_empty();
         let rows = if is_folded { Vec::new() } else { self.block_rows(id, side, style) };
+        let hides_the_focus = is_folded && self.lines(id).iter().any(|line| self.is_in_focus(line.id));
         let gauge = self.heat(side).blocks.get(&id).cloned();
         let title_columns = name.chars().count()
             + if is_folded { FOLDED_COLUMNS } else { 0 }
@@ -188,7 +205,9 @@ impl Comparison<'_> {
             rect: measure(&rows, title_columns, GRID.title_height),
             name,
             mark,
-            in_focus: self.is_in_focus(id) || in_loop.iter().any(|&it| self.block_matters(function, it)),
+            in_focus: self.is_in_focus(id)
+                || hides_the_focus
+                || in_loop.iter().any(|&it| self.block_matters(function, it)),
             is_reachable: is_reachable || (side == Side::Merged && mark == Mark::Removed),
             is_faint: false,
             is_folded,
@@ -197,6 +216,11 @@ impl Comparison<'_> {
             rows,
             gauge,
             source: self.provenance.lines_of_local(id),
+            c_lines: self.provenance.c_lines_of(
+                [&self.diff.before, &self.diff.after].into_iter().flat_map(|it| it.lines(id)).copied(),
+            ),
+            has_hidden_predecessors: false,
+            has_hidden_successors: false,
         }
     }
 

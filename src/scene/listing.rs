@@ -4,18 +4,21 @@ use rustc_hash::FxHashMap;
 
 use super::edges::{Exit, exits};
 use super::heat::Heat;
-use super::names::id_of;
-use super::names::{demangled_token, readable_local};
+use super::line::Line;
+use super::names::{demangled_token, id_of};
 use super::overlay::Facts;
-use super::{Provenance, SceneSpec, Token, TokenKind};
-use crate::ir::{Function, Global, Id, Inst, Keyword, Module};
-use crate::text::{self, TokenClass, Tokenizer};
-use crate::trace::{Step, align};
+use super::statements::{Emphasis, Statements};
+use super::textbook::{Names, Writer, signature};
+use super::{Provenance, SceneSpec, Speller, Token};
+use crate::ir::{Function, Global, Id, Inst, Module};
+use crate::text::{self, Tokenizer};
+use crate::trace::Step;
 
 #[derive(Default)]
 pub struct Listing {
     pub signatures: FxHashMap<Global, Line>,
     pub blocks: FxHashMap<Id, ListedBlock>,
+    /// An instruction that is written inside another, or left out, has no line.
     pub lines: FxHashMap<Id, Line>,
     pub heat: Heat,
     pub facts: Facts,
@@ -26,130 +29,82 @@ pub struct ListedBlock {
     pub exits: Vec<Exit>,
 }
 
-pub struct Line {
-    /// Each token, and whether it is noise.
-    tokens: Vec<(Token, bool)>,
-    pub is_debug_record: bool,
-    pub callee: Option<Global>,
+/// Lists both ends of a step alike.
+pub struct Lister<'a> {
+    pub spec: &'a SceneSpec,
+    pub provenance: &'a Provenance,
+    pub speller: &'a Speller,
+    pub statements: &'a Statements,
+    pub emphasis: &'a Emphasis,
 }
 
-impl Listing {
+impl Lister<'_> {
     /// `step` is the one that led here.
-    pub fn of(module: &Module, spec: &SceneSpec, step: Option<&Step>, provenance: &Provenance) -> Self {
-        let functions = spec.globals();
-        let mut listing = Self { facts: Facts::of(module, spec), ..Self::default() };
+    pub fn list(&self, module: &Module, step: Option<&Step>) -> Listing {
+        let mut listing = Listing { facts: Facts::of(module, self.spec, self.speller), ..Listing::default() };
         let tokenizer = Tokenizer::new(module);
-        for function in
-            functions.iter().filter(|&&it| module.has_global(it)).filter_map(|&it| module.function(it))
-        {
-            let line = |mut tokens: Vec<text::Token>, inst| {
-                for token in tokens.iter_mut().filter(|_| !spec.detail) {
-                    if let Some(name) = demangled_token(function, token) {
-                        token.text = name;
-                    }
-                }
-                Line::new(function, tokens, inst, provenance)
-            };
-            listing.signatures.insert(function.global, line(tokenizer.header(function), None));
-            if let Some(overlay) = &spec.overlay {
-                listing.heat.add(function, overlay);
+        let present = self.spec.globals().into_iter().filter(|&global| module.has_global(global));
+        for f in present.filter_map(|global| module.function(global)) {
+            listing.signatures.insert(f.global, self.line(f, tokenizer.header(f), None));
+            if let Some(overlay) = &self.spec.overlay {
+                listing.heat.add(f, overlay);
             }
-            for (block, exits) in exits(function, step) {
-                let name = if spec.detail {
-                    module.symbols.spell(function.name(block)).to_string()
+            for (block, exits) in exits(f, step) {
+                let name = if self.spec.detail && !self.speller.is_textbook() {
+                    module.symbols.spell(f.name(block)).to_string()
                 } else {
-                    readable_local(function, block)
+                    self.speller.label(f, block)
                 };
-                listing.blocks.insert(id_of(function, block), ListedBlock { name, exits });
-                for inst in function.lines(block) {
-                    let tokens = tokenizer.instruction(function, inst);
-                    listing.lines.insert(id_of(function, inst), line(tokens, Some(inst)));
+                listing.blocks.insert(id_of(f, block), ListedBlock { name, exits });
+                for inst in f.lines(block).filter(|&inst| !self.statements.has_no_line(id_of(f, inst))) {
+                    listing
+                        .lines
+                        .insert(id_of(f, inst), self.line(f, tokenizer.instruction(f, inst), Some(inst)));
                 }
             }
         }
         listing
     }
-}
 
-impl Line {
     /// Without `inst`, the line is the function's signature.
-    pub fn new(
-        function: Function,
-        printed: Vec<text::Token>,
+    fn line(&self, f: Function, mut printed: Vec<text::Token>, inst: Option<Inst>) -> Line {
+        for token in printed.iter_mut().filter(|_| !self.spec.detail) {
+            if let Some(name) = demangled_token(f, token) {
+                token.text = name;
+            }
+        }
+        let is_debug_record = inst.is_some_and(|inst| f[inst].opcode.is_debug_record());
+        let names = self.speller.textbook.as_ref().filter(|_| !is_debug_record);
+        let textbook = names.map(|names| self.statement(f, names, &printed, inst));
+        let mut line = Line::new(f, printed, inst, self.provenance);
+        if let Some(tokens) = textbook {
+            let mut earlier = std::iter::successors(inst, |&inst| f.previous_line(inst)).skip(1);
+            let before = earlier.find(|&other| !f[other].opcode.is_debug_record());
+            let nested_call = before.filter(|&other| self.statements.is_nested(id_of(f, other)));
+            line.callee = line.callee.or(nested_call.and_then(|call| f.called_function(call)));
+            line.rewrite(tokens);
+        }
+        line
+    }
+
+    /// Writes a line in the textbook's notation, with the details that the step relies on.
+    fn statement(
+        &self,
+        f: Function,
+        names: &Names,
+        printed: &[text::Token],
         inst: Option<Inst>,
-        provenance: &Provenance,
-    ) -> Self {
-        let opcode = inst.map(|inst| function[inst].opcode);
-        let mut tokens: Vec<(Token, bool)> = Vec::with_capacity(printed.len());
-        for text::Token { class, text } in printed {
-            let (kind, local) = match class {
-                TokenClass::Value(value) if inst.is_none() || tokens.is_empty() => {
-                    (TokenKind::Definition, Some(value))
-                }
-                TokenClass::Value(value) => (TokenKind::Value, Some(value)),
-                TokenClass::Label(block) => (TokenKind::Label, Some(block.into())),
-                TokenClass::Keyword if opcode.is_some_and(|it| it.keyword() == text.trim()) => {
-                    (TokenKind::Opcode, None)
-                }
-                TokenClass::Keyword => (TokenKind::Keyword, None),
-                TokenClass::Type => (TokenKind::Type, None),
-                TokenClass::Global(_) => (TokenKind::Global, None),
-                TokenClass::Constant => (TokenKind::Constant, None),
-                TokenClass::Metadata | TokenClass::Noise => (TokenKind::Metadata, None),
-                TokenClass::Punctuation => (TokenKind::Plain, None),
+    ) -> Vec<(Token, bool)> {
+        let is_nested = &|inst| self.statements.is_nested(id_of(f, inst));
+        let writer = Writer { f, names, provenance: self.provenance, is_nested };
+        let mut tokens = inst.map_or_else(|| signature(&writer, printed), |inst| writer.statement(inst));
+        let is_in_focus = inst.is_some_and(|inst| self.emphasis.focus.contains(&id_of(f, inst)));
+        for (token, is_detail) in &mut tokens {
+            *is_detail &= match token.term {
+                Some(flag) => !is_in_focus && !self.emphasis.words.contains(flag),
+                None => !self.spec.is_text,
             };
-            let id = local.and_then(|local| function.identity(local)).map(|identity| identity.id);
-            let family = id.map(|id| provenance.family(id).as_u32());
-            if class == TokenClass::Noise {
-                tokens.extend(noise_words(&text).map(|word| (Token::new(kind, word), true)));
-            } else {
-                tokens.push((Token { text, kind, id: id.map(Id::as_u32), family, differs: false }, false));
-            }
         }
-        let is_debug_record = opcode.is_some_and(|opcode| opcode.is_debug_record());
-        Self { tokens, is_debug_record, callee: inst.and_then(|inst| function.called_function(inst)) }
-    }
-
-    pub fn tokens(&self, detail: bool) -> Vec<Token> {
-        let shown = self.tokens.iter().filter(|(_, is_noise)| detail || !is_noise);
-        shown.map(|(token, _)| token.clone()).collect()
-    }
-
-    /// Both versions of a changed line, with the differences marked. Noise that differs is shown even
-    /// without `detail` if nothing else does, since it is then what the step is about.
-    pub fn contrast(&self, new: &Line, detail: bool) -> [Vec<Token>; 2] {
-        let is_about_noise = !detail && self.tokens(false) == new.tokens(false);
-        let [mut old, mut new] = [self, new].map(|line| {
-            let considered = line.tokens.iter().filter(|(_, is_noise)| detail || is_about_noise || !is_noise);
-            considered.cloned().collect::<Vec<_>>()
-        });
-        let texts =
-            |tokens: &[(Token, bool)]| tokens.iter().map(|(it, _)| it.text.clone()).collect::<Vec<_>>();
-        for pair in align(&texts(&old), &texts(&new)) {
-            match pair {
-                (Some(at), None) => old[at].0.differs = true,
-                (None, Some(at)) => new[at].0.differs = true,
-                _ => {}
-            }
-        }
-        [old, new].map(|tokens| {
-            let shown = tokens.into_iter().filter(|(token, is_noise)| detail || !is_noise || token.differs);
-            shown.map(|(token, _)| token).collect()
-        })
-    }
-}
-
-/// Cuts a run of noise into the parts that can change by themselves: `, align 4`, `, !prof !3`, ` optnone`.
-fn noise_words(text: &str) -> impl Iterator<Item = &str> {
-    let separator = if text.starts_with(',') { ", " } else { " " };
-    let cuts = text.match_indices(separator).map(|(at, _)| at).chain([text.len()]);
-    let words = cuts.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]));
-    words.filter(|word| !word.is_empty())
-}
-
-impl Token {
-    /// A token that names nothing.
-    pub(super) fn new(kind: TokenKind, text: impl Into<String>) -> Self {
-        Self { text: text.into(), kind, id: None, family: None, differs: false }
+        tokens
     }
 }

@@ -5,6 +5,7 @@
 
 mod aligned;
 mod builder;
+mod c_lines;
 mod calls;
 mod columns;
 mod comparison;
@@ -14,9 +15,11 @@ mod edges;
 mod flow;
 mod folding;
 mod geometry;
+mod glossary;
 mod graph;
 mod heat;
 mod layout;
+mod line;
 mod listing;
 mod names;
 mod overlay;
@@ -24,9 +27,13 @@ mod overlay_data;
 mod provenance;
 mod rows;
 mod shown_functions;
+mod slide;
 mod spec;
+mod speller;
+mod statements;
 mod style;
 mod text_diff;
+mod textbook;
 mod versions;
 mod wrap;
 
@@ -36,6 +43,7 @@ pub use comparison::{Comparison, Side};
 pub use data::*;
 pub use dot::dot;
 pub use geometry::*;
+pub use glossary::explain;
 pub use heat::{Counts, Overlay};
 #[cfg(test)]
 pub use layout::properties;
@@ -44,4 +52,5 @@ pub use overlay_data::{Analysis, FactArrow, Findings};
 pub use provenance::Provenance;
 pub use shown_functions::{FunctionsByStep, Relevance, ShownFunction};
 pub use spec::SceneSpec;
+pub use speller::{Notation, Speller};
 pub use versions::versions_scene;

@@ -19,6 +19,11 @@ pub(super) fn readable_local(f: Function, local: impl Into<Value>) -> String {
     demangled_local(f, local).unwrap_or_else(|| f.module.symbols.spell(f.name(local)).to_string())
 }
 
+/// Gives a global's name as its author wrote it, without its `@`.
+pub(super) fn readable_global(module: &Module, global: Global) -> String {
+    text::demangled(module.global_name(global)).unwrap_or_else(|| function_name(module, global))
+}
+
 /// The name that `token` holds, with its sigil, if that is mangled.
 pub(super) fn demangled_token(f: Function, token: &text::Token) -> Option<String> {
     match token.class {

@@ -1,4 +1,4 @@
-//! Where things come from: a clone from its original, and an original from a line of the source.
+//! Tells where things come from: a clone from its original, and an original from a line of the IR and of the C.
 
 use std::ops::Range;
 
@@ -6,10 +6,13 @@ use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 
 use super::LineRange;
+use super::c_lines::CLines;
 use crate::ir::{Block, Global, Id, Inst, Module, Value};
 use crate::text::SourceMap;
 
+#[derive(Default)]
 pub struct Provenance {
+    pub c_lines: CLines,
     origins: FxHashMap<Id, Id>,
     source_map: SourceMap,
     line_starts: Vec<usize>,
@@ -27,7 +30,7 @@ impl Provenance {
         }
         let line_starts =
             std::iter::once(0).chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { origins, source_map, line_starts }
+        Self { c_lines: CLines::default(), origins, source_map, line_starts }
     }
 
     pub fn origin(&self, id: Id) -> Option<Id> {
@@ -40,6 +43,11 @@ impl Provenance {
             id = origin;
         }
         id
+    }
+
+    /// Gives the lines of the C that some instructions come from.
+    pub fn c_lines_of(&self, instructions: impl IntoIterator<Item = Id>) -> Vec<u32> {
+        self.c_lines.of_all(|id| self.origin(id), instructions)
     }
 
     pub fn lines_of_local(&self, id: Id) -> Option<LineRange> {

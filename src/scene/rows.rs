@@ -1,6 +1,6 @@
 //! The rows of a block or a signature: its lines, their ghosts, the pass's notes, and what is left out.
 
-use super::style::Style;
+use super::style::{Cut, Style};
 use super::wrap::{columns, shorten, words, wrap};
 use super::{Comparison, Fold, Row, RowRole, Side, Token, TokenKind};
 use crate::interp::counted;
@@ -12,6 +12,8 @@ const MOST_LINES: usize = 16;
 const LINES_AT_EACH_END: usize = 4;
 /// Fewer lines than this are not worth a row that says they are left out.
 const SHORTEST_GAP: usize = 3;
+/// A block that is cut to a few lines has this many.
+const FEW_LINES: usize = 3;
 const MOST_ROWS_OF_A_LINE: usize = 10;
 const MOST_ROWS_OF_A_FACT: usize = 3;
 
@@ -32,7 +34,9 @@ impl Comparison<'_> {
             self.versions(self.old.signatures.get(&function), self.new.signatures.get(&function), mark);
         let in_focus = new.iter().filter_map(|token| token.id).any(|id| self.is_in_focus(Id::from_u32(id)));
         let source_line = self.provenance.lines_of_global(function).map(|lines| lines.first);
-        let template = Row { mark, in_focus, source_line, ..blank(format!("@{name}"), RowRole::Code) };
+        let c_lines = Vec::from_iter(self.provenance.c_lines.of_function(function));
+        let template =
+            Row { mark, in_focus, source_line, c_lines, ..blank(format!("@{name}"), RowRole::Code) };
         self.version_rows(template, [old, new], side, width)
     }
 
@@ -55,9 +59,8 @@ impl Comparison<'_> {
             }
         }
 
-        let mut lines = self.diff.lines(block);
+        let mut lines = self.lines(block);
         lines.retain(|line| match side {
-            _ if self.is_hidden(line.id) => false,
             Side::Before => line.is_before,
             Side::After => line.is_after,
             Side::Merged => true,
@@ -66,11 +69,13 @@ impl Comparison<'_> {
         let flagged: Vec<(LineDiff, Showing)> = lines.into_iter().zip(showings).collect();
         for run in flagged.chunk_by(|a, b| a.1 == b.1) {
             match run[0] {
-                (first, Showing::LeftOut) if run.len() >= SHORTEST_GAP => {
+                (first, Showing::LeftOut)
+                    if run.len() >= SHORTEST_GAP || run.len() > 1 && self.cuts.contains_key(&block) =>
+                {
                     rows.push(elided(block, first.id, format!("… {} more lines", run.len())))
                 }
                 (first, Showing::MovedTo(other)) if run.len() >= SHORTEST_GAP => {
-                    let text = format!("{} lines moved to %{}", run.len(), shorten(&self.listed(other).name));
+                    let text = format!("{} lines moved to {}", run.len(), shorten(&self.listed(other).name));
                     let template = Row { mark: Mark::Moved, ..elided(block, first.id, String::new()) };
                     rows.extend(self.wrapped(width, &template, words(TokenKind::Note, &text)))
                 }
@@ -113,16 +118,21 @@ impl Comparison<'_> {
         let count = lines.len();
         let is_whole_block_the_point =
             self.diff.block(block) != Mark::Kept && self.diff.block(block) != Mark::Changed;
+        let cut = self.cuts.get(&block).copied();
         let shows_only_what_matters =
-            fold == Fold::Excerpt && !is_whole_block_the_point && !self.is_in_focus(block);
+            cut.is_some() || fold == Fold::Excerpt && !is_whole_block_the_point && !self.is_in_focus(block);
         let matters = |line: &LineDiff| self.line_matters(block, line);
+        let few = (0..count).filter(|&at| matters(&lines[at])).take(FEW_LINES).last();
         let is_shown = |at: usize| match at.min(count - 1 - at) {
+            _ if cut == Some(Cut::FewLines) => {
+                few.map_or(at < FEW_LINES, |last| at <= last && matters(&lines[at]))
+            }
             _ if shows_only_what_matters => matters(&lines[at]),
             from_end if count <= MOST_LINES || from_end < LINES_AT_EACH_END => true,
             _ => lines[at - 1..=at + 1].iter().any(matters),
         };
         let showing = |(at, line): (usize, &LineDiff)| match self.diff.after.block_of(line.id) {
-            _ if self.is_revealed(block) => Showing::Shown,
+            _ if self.is_revealed(block) && cut.is_none() => Showing::Shown,
             Some(other) if side == Side::Merged && other != block => Showing::MovedTo(other),
             _ if is_shown(at) => Showing::Shown,
             _ => Showing::LeftOut,
@@ -145,6 +155,8 @@ impl Comparison<'_> {
             mark,
             in_focus: self.is_in_focus(id) && !is_left_behind,
             source_line: self.provenance.lines_of_local(id).map(|lines| lines.first),
+            c_lines: self.c_lines(id),
+            parts: self.statements.parts_of(id).iter().map(|part| part.as_u32()).collect(),
             ..blank(id.as_u32().to_string(), RowRole::Code)
         };
         let mut rows = self.version_rows(template.clone(), [old, new], side, width);
@@ -205,8 +217,12 @@ impl Comparison<'_> {
     fn wrapped(&self, width: usize, template: &Row, tokens: Vec<Token>) -> Vec<Row> {
         let rows =
             wrap(tokens, width, self.spec.detail).into_iter().filter(|tokens| !tokens.is_empty()).enumerate();
-        rows.map(|(index, tokens)| Row { key: format!("{}.{index}", template.key), tokens, ..*template })
-            .collect()
+        rows.map(|(index, tokens)| Row {
+            key: format!("{}.{index}", template.key),
+            tokens,
+            ..template.clone()
+        })
+        .collect()
     }
 }
 
@@ -220,6 +236,8 @@ fn blank(key: String, role: RowRole) -> Row {
         y: 0,
         tokens: Vec::new(),
         source_line: None,
+        c_lines: Vec::new(),
+        parts: Vec::new(),
     }
 }
 

@@ -1,7 +1,9 @@
 //! Says which steps and functions a scene is to show, and how.
 
+use rustc_hash::FxHashSet;
+
 use super::{Analysis, Overlay, ShownFunction, Size};
-use crate::ir::Global;
+use crate::ir::{Global, Id};
 
 #[derive(Clone, Debug, Default)]
 pub struct SceneSpec {
@@ -15,7 +17,13 @@ pub struct SceneSpec {
     pub is_program_only: bool,
     /// Where a pass comes to an end, the functions that it has changed or made. They are its result, so they stay whole.
     pub results: Vec<Global>,
+    /// These blocks are the last to be folded, although the picture has no mark on them.
+    pub kept_in_view: FxHashSet<Id>,
     pub detail: bool,
+    /// The picture is a text without edges, so its branches must name their targets.
+    pub is_text: bool,
+    /// All of the picture must fit `room`.
+    pub is_slide: bool,
     /// The blocks and lines that must not be shortened; `None` means all.
     pub reveal: Option<Vec<u32>>,
     /// The line of the source that the user is at.

@@ -3,6 +3,21 @@
 use super::wrap::COLUMNS;
 use super::{Fold, ShownFunction};
 
+/// Lines wrap at these lengths where there is little room.
+pub const NARROW: usize = 44;
+pub const NARROWEST: usize = 34;
+
+/// How far a block is cut down to fit a slide. Each cut goes further than those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cut {
+    /// It shows only the lines that the step is about.
+    Lines,
+    /// It shows only the first few of those.
+    FewLines,
+    Name,
+    Hidden,
+}
+
 /// How one function is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Style {

@@ -41,7 +41,16 @@ impl Comparison<'_> {
         let mut add = |id: Option<Id>, mark: Mark, tokens: Vec<Token>| {
             let in_focus = id.is_some_and(|id| self.is_in_focus(id));
             let id = id.map(Id::as_u32);
-            let line = |tokens| DiffLine { before: None, after: None, id, mark, in_focus, tokens };
+            let c_lines = id.map(|id| self.c_lines(Id::from_u32(id))).unwrap_or_default();
+            let line = |tokens| DiffLine {
+                before: None,
+                after: None,
+                id,
+                mark,
+                in_focus,
+                tokens,
+                c_lines: c_lines.clone(),
+            };
             lines.extend(printed_rows(tokens).into_iter().map(line));
         };
         let pick = |[old, new]: [Vec<Token>; 2]| if is_after { new } else { old };
@@ -60,8 +69,9 @@ impl Comparison<'_> {
             };
             let block_mark = Some(self.diff.block(block)).filter(|&mark| mark != Mark::Changed);
             add(Some(block), block_mark.unwrap_or(Mark::Kept), vec![label, plain(":")]);
-            for line in self.diff.lines(block) {
-                if (if is_after { line.is_after } else { line.is_before }) && !self.is_hidden(line.id) {
+            for line in self.lines(block) {
+                let is_there = if is_after { line.is_after } else { line.is_before };
+                if is_there {
                     let versions =
                         self.versions(self.old.lines.get(&line.id), self.new.lines.get(&line.id), line.mark);
                     add(Some(line.id), line.mark, [vec![plain("  ")], pick(versions)].concat());

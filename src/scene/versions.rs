@@ -2,7 +2,7 @@
 
 use super::edges::exits;
 use super::layout::Sides;
-use super::listing::Listing;
+use super::listing::Lister;
 use super::names::id_of;
 use super::style::Style;
 use super::{Comparison, Provenance, Relevance, Scene, SceneSpec, ShownFunction, Side, function_name};
@@ -14,12 +14,20 @@ pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut 
     let ids =
         match_locals([old, edited.body_of(function)], &[Wording::new(old.module), Wording::new(edited)]);
     edited.adopt_ids(function, ids);
-    let provenance = Provenance::new(&Module::default(), Default::default(), "");
+    let provenance = Provenance::default();
     let mut sides = Sides::default();
     // The comparison knows both by the handle of the old one, which is therefore listed last.
     let [new, old_listing] = [edited.body_of(function), old].map(|f| {
         spec.functions = vec![ShownFunction { function: f.global, relevance: Relevance::Lead, depth: 0 }];
-        let mut listing = Listing::of(f.module, &spec, None, &provenance);
+        // The user edits LLVM's text, so the picture has its notation.
+        let lister = Lister {
+            spec: &spec,
+            provenance: &provenance,
+            speller: &Default::default(),
+            statements: &Default::default(),
+            emphasis: &Default::default(),
+        };
+        let mut listing = lister.list(f.module, None);
         listing.signatures = listing.signatures.into_values().map(|line| (old.global, line)).collect();
         for line in listing.lines.values_mut() {
             line.callee = None;
@@ -37,7 +45,9 @@ pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut 
         styles: spec.functions.iter().map(Style::whole).collect(),
         spec,
         names: [(old.global, function_name(old.module, old.global))].into_iter().collect(),
+        cuts: Default::default(),
         diff: Diff { before, after },
+        statements: Default::default(),
         old: old_listing,
         new,
         remarks: Default::default(),

@@ -26,6 +26,20 @@ pub const FLAG_WORDS: &[(&str, Flags)] = &[
     ("swifterror", Flags::SWIFTERROR),
 ];
 
+/// Lists the words for `flags`, in LLVM's order.
+pub fn flag_words(mut flags: Flags) -> impl Iterator<Item = &'static str> {
+    flags.set(Flags::NUSW, flags.intersects(Flags::INBOUNDS | Flags::NUSW));
+    let mut words = FLAG_WORDS.iter();
+    std::iter::from_fn(move || {
+        if flags.is_empty() {
+            return None;
+        }
+        let &(word, flag) = words.find(|&&(_, flag)| flags.contains(flag))?;
+        flags -= flag;
+        Some(word)
+    })
+}
+
 pub fn allowed_flags(opcode: Opcode) -> Flags {
     use Opcode::*;
     match opcode {

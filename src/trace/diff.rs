@@ -133,6 +133,10 @@ impl Snapshot {
         self.functions.get(&function).map_or(&[], |(_, blocks)| blocks)
     }
 
+    pub fn all_blocks(&self) -> impl Iterator<Item = Id> {
+        self.blocks.keys().copied()
+    }
+
     pub fn block_of(&self, line: Id) -> Option<Id> {
         self.lines.get(&line).map(|state| state.block)
     }
@@ -201,7 +205,8 @@ impl Diff {
             .collect()
     }
 
-    fn line(&self, line: Id) -> Mark {
+    /// Marks a line. One that has only changed its place within its block counts as kept.
+    pub fn line(&self, line: Id) -> Mark {
         match (self.before.lines.get(&line), self.after.lines.get(&line)) {
             (_, None) => Mark::Removed,
             (None, Some(new)) => added_or_cloned(new.identity),

@@ -8,6 +8,7 @@ mod ledger;
 mod limits;
 mod matching;
 mod recorder;
+mod reference;
 mod step;
 mod stopwatch;
 
@@ -19,5 +20,6 @@ pub use ledger::*;
 pub use limits::{Excess, MAX_PASSES};
 pub use matching::*;
 pub use recorder::*;
+pub use reference::*;
 pub use step::*;
 pub use stopwatch::*;

@@ -1,7 +1,7 @@
 //! A step: one idea that a teacher would say in one sentence. After each, the module is a program.
 
 use super::Alignment;
-use crate::ir::{Block, Global, Inst, JournalPosition, Value};
+use crate::ir::{Block, Global, Id, Inst, JournalPosition, Value};
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -18,7 +18,7 @@ pub struct Step {
     pub explanation: Explanation,
 }
 
-/// What a pass says about a step.
+/// What a pass says about a step. Its texts may hold [references](super::Reference).
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
     pub title: String,
@@ -32,6 +32,8 @@ pub struct Explanation {
     pub table: Option<Table>,
     /// The step is about probabilities, so they are drawn.
     pub shows_heat: bool,
+    /// From now on, the first instruction of each pair does the work of the second too.
+    pub stands_for: Vec<[Id; 2]>,
 }
 
 /// What a step says about a function other than its own.
@@ -69,8 +71,8 @@ pub enum Annotation {
     InstNote(Inst, String),
     /// Whether the pass has come to believe that an edge can be taken. Until then, it is drawn faint.
     EdgeNote { from: Block, to: Block, is_executable: bool },
-    /// A line to come at the top of a block, such as a phi.
-    PlannedLine(Block, String),
+    /// A phi to come at the top of a block. Each entry is a value, or a question mark, and its predecessor.
+    PlannedPhi { block: Block, name: String, entries: Vec<(String, Block)> },
     /// An edge to come, which will be successor number `slot` of `from`. It lets a clone that nothing
     /// reaches yet be drawn where it will end up.
     PlannedEdge { from: Block, to: Block, slot: usize },

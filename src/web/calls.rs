@@ -11,8 +11,10 @@ use crate::link::{BlockAnchor, Link, Stage, StepAnchor, View};
 use crate::pipeline::Pipeline;
 use crate::playground::{
     self, AlignmentRequest, AttemptReport, AttemptRequest, BranchWeights, Catalog, DecodedFile, Drawing,
-    FoundStep, Hit, Lesson, Outcome, RemedyEntry, RunReport, RunRequest, SceneRequest, SliderRange,
+    FoundStep, Gains, Hit, Lesson, LessonFile, Outcome, RemedyEntry, RunReport, RunRequest, SceneRequest,
+    SliderRange,
 };
+use crate::scene::{self, Notation};
 use crate::text;
 
 calls! {
@@ -58,7 +60,33 @@ calls! {
 
     /// The link that opens a program at its input, with every other field at its default.
     fn linkToInput(source: String, stages: Vec<Stage>) -> Link {
-        Link { source, stages, ..Link::default() }
+        let LessonFile { source, c } = LessonFile::split(&source);
+        Link { source, c, stages, ..Link::default() }
+    }
+
+    /// Takes the C out of a lesson file.
+    fn splitLesson(file: String) -> LessonFile {
+        LessonFile::split(&file)
+    }
+
+    /// Puts the C into the file that holds the IR.
+    fn joinLesson(source: String, c: Option<String>) -> String {
+        LessonFile { source, c }.join()
+    }
+
+    /// The lesson's header that a text opens with, or nothing.
+    fn lessonHeader(source: String) -> String {
+        playground::header_of(&source).into()
+    }
+
+    /// Whether a text looks like C or C++, and not like IR.
+    fn isC(text: String) -> bool {
+        text::is_c(&text)
+    }
+
+    /// One sentence on a token's term, or on a word of a line of IR that has this opcode.
+    fn explain(word: String, opcode: Option<String>) -> Option<String> {
+        scene::explain(&word, opcode.as_deref()).map(String::from)
     }
 
     /// The fragment, without its `#`.
@@ -80,9 +108,10 @@ calls! {
     }
 
     impl Playground {
-        fn run(&mut self, source: String, stages: Vec<Stage>) -> Json<Outcome> {
+        /// Without a notation, pictures and sentences are in LLVM's.
+        fn run(&mut self, source: String, stages: Vec<Stage>, notation: Option<Notation>) -> Json<Outcome> {
             make_room_for(&source);
-            Json::of(&self.0.run(&source, &stages))
+            Json::of(&self.0.run(&source, &stages, notation.unwrap_or_default()))
         }
 
         fn draw(&mut self, view: View, request: SceneRequest) -> Json<Drawing> {
@@ -133,6 +162,11 @@ calls! {
 
         fn measure(&mut self, request: RunRequest) -> RunReport {
             self.0.lab()?.measure(&request)?
+        }
+
+        /// Compares the input with the result, on the call that the request chooses.
+        fn gains(&mut self, request: RunRequest) -> Gains {
+            self.0.lab()?.gains(&request)
         }
 
         fn attempt(&mut self, request: AttemptRequest) -> Json<AttemptReport> {

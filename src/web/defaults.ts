@@ -4,13 +4,17 @@ import type { Link } from "./types";
 
 export const EMPTY_LINK: Link = {
   "source": "",
+  "c": null,
+  "lastMatch": null,
   "stages": [],
+  "notation": null,
   "view": "graph",
   "detail": false,
   "heat": false,
   "analysis": null,
   "function": null,
   "step": null,
+  "summary": null,
   "shownFunction": null,
   "aligned": null,
   "alignedDecision": null,

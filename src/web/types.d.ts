@@ -26,6 +26,21 @@ export function readLesson(file: string): Lesson | null;
 /** The link that opens a program at its input, with every other field at its default. */
 export function linkToInput(source: string, stages: Array<Stage>): Link;
 
+/** Takes the C out of a lesson file. */
+export function splitLesson(file: string): LessonFile;
+
+/** Puts the C into the file that holds the IR. */
+export function joinLesson(source: string, c: string | null): string;
+
+/** The lesson's header that a text opens with, or nothing. */
+export function lessonHeader(source: string): string;
+
+/** Whether a text looks like C or C++, and not like IR. */
+export function isC(text: string): boolean;
+
+/** One sentence on a token's term, or on a word of a line of IR that has this opcode. */
+export function explain(word: string, opcode: string | null): string | null;
+
 /** The fragment, without its `#`. */
 export function encodeLink(link: Link): string;
 
@@ -37,7 +52,8 @@ export function withWeights(source: string, branch: number, weights: Array<numbe
 export function withProfile(source: string, request: RunRequest): string;
 
 export interface Playground {
-run(source: string, stages: Array<Stage>): Json<Outcome>;
+/** Without a notation, pictures and sentences are in LLVM's. */
+run(source: string, stages: Array<Stage>, notation: Notation | null): Json<Outcome>;
 
 draw(view: View, request: SceneRequest): Json<Drawing>;
 
@@ -67,6 +83,9 @@ check(step: number): CheckReport;
 
 measure(request: RunRequest): RunReport;
 
+/** Compares the input with the result, on the call that the request chooses. */
+gains(request: RunRequest): Gains;
+
 attempt(request: AttemptRequest): Json<AttemptReport>;
 
 /** The weights of the branch that ends the block with this id. */
@@ -88,11 +107,15 @@ label: string | null, words: Array<AlignedWord>,
 /**
  * The step's remarks on it.
  */
-notes: Array<string>, };
+notes: Array<string>,
+/**
+ * The lines of the C that it comes from.
+ */
+cLines?: Array<number>, };
 
 export type AlignedTable = { columns: Array<AlignedColumn>,
 /**
- * How many more stretches there are.
+ * How many more regions there are.
  */
 omitted: number,
 /**
@@ -206,7 +229,15 @@ loopDepth: number, rows: Array<Row>, gauge: Gauge | null,
 /**
  * Where the block, or for a clone its original, stands in the source.
  */
-source: LineRange | null, };
+source: LineRange | null,
+/**
+ * The lines of the C that it comes from.
+ */
+cLines?: Array<number>,
+/**
+ * Edges come to it from blocks that are left out.
+ */
+hasHiddenPredecessors: boolean, hasHiddenSuccessors: boolean, };
 
 /**
  * Where the total must stay.
@@ -222,7 +253,7 @@ export type BranchWeights = { id: number,
  */
 subject: string,
 /**
- * For each way out, its label and its weight. Without weights, its estimated share of 100.
+ * For each edge, its label and its weight. Without weights, its estimated share of 100.
  */
 ways: Array<[string, number]>, hasWeights: boolean, };
 
@@ -309,7 +340,7 @@ reason: string, text: string, blame: Mention | null, ledgers: Array<LedgerEntry>
  */
 remedy: RemedyEntry | null,
 /**
- * It sets stretches of code side by side.
+ * It sets regions of code side by side.
  */
 isAligned: boolean, };
 
@@ -355,7 +386,11 @@ before: number | null, after: number | null,
 /**
  * The instruction or the block that the line defines.
  */
-id: number | null, mark: Mark, inFocus: boolean, tokens: Array<Token>, };
+id: number | null, mark: Mark, inFocus: boolean, tokens: Array<Token>,
+/**
+ * The lines of the C that it comes from.
+ */
+cLines?: Array<number>, };
 
 /**
  * One step, in one of the three views, or with its regions lined up.
@@ -373,7 +408,7 @@ titles: Array<string>,
 chosen: number, };
 
 /**
- * All the ways from one block to another, as one arrow.
+ * All the edges from one block to another, drawn as one arrow.
  */
 export type Edge = {
 /**
@@ -448,6 +483,11 @@ export type Findings = {
 remark: string | null, diagram: Diagram | null, iteration: Iteration | null, };
 
 /**
+ * The fingerprints of the C and of the IR, from when the one compiled to the other.
+ */
+export type Fingerprints = { c: string, source: string, };
+
+/**
  * How much of a function is drawn.
  */
 export type Fold = "whole" | "skeleton" | "excerpt" | "neighbourhood";
@@ -470,6 +510,23 @@ name: string,
  * There is none for a function that a pass made.
  */
 source: LineRange | null, };
+
+/**
+ * What a run has gained.
+ */
+export type Gains = {
+/**
+ * The input, the prepared input if there is one, and the result.
+ */
+versions: Array<Version>,
+/**
+ * The call that was run in each version. There is none unless all came to their end.
+ */
+call: string | null,
+/**
+ * What runs less often in the result than in the version before it.
+ */
+headlines: Array<string>, };
 
 /**
  * How often a block runs or an edge is taken.
@@ -595,9 +652,18 @@ exercise: string,
  */
 notes: Array<[string, string]>,
 /**
- * The file without its header.
+ * The file without its header and its C.
  */
-source: string, };
+source: string, c: string | null, };
+
+/**
+ * A file's two texts.
+ */
+export type LessonFile = {
+/**
+ * The header and the IR.
+ */
+source: string, c: string | null, };
 
 /**
  * What a ledger's total is held against.
@@ -617,7 +683,19 @@ option: string | null, };
  */
 export type LineRange = { first: number, last: number, };
 
-export type Link = { source: string, stages: Array<Stage>, view: View,
+export type Link = { source: string,
+/**
+ * The C or C++ that `source` was compiled from.
+ */
+c: string | null,
+/**
+ * It is there while one of the two texts has been edited since they matched.
+ */
+lastMatch: Fingerprints | null, stages: Array<Stage>,
+/**
+ * Without one, the page chooses.
+ */
+notation: Notation | null, view: View,
 /**
  * Whether attributes, alignments, metadata and debug records are shown.
  */
@@ -638,6 +716,10 @@ function: string | null,
  * Without one, the input is shown.
  */
 step: StepAnchor | null,
+/**
+ * What is shown in place of that step, which is the last of those that it sums up.
+ */
+summary: Summary | null,
 /**
  * The function that the cursor, Find or a decision has brought on screen. Unlike `function`, it hides no steps.
  */
@@ -685,7 +767,7 @@ header: number,
  */
 depth: number, rect: Rect,
 /**
- * `removed` where the step made it a loop no more, `moved` where it changed its depth.
+ * It is `removed` if it is no longer a loop after the step, and `moved` if its depth has changed.
  */
 mark: Mark, };
 
@@ -770,13 +852,22 @@ id: number | null,
 /**
  * A name, or an instruction's text.
  */
-text: string, sourceLine: number | null, };
+text: string, sourceLine: number | null,
+/**
+ * The lines of the C that it comes from.
+ */
+cLines?: Array<number>, };
 
 export type ModuleSize = { instructions: number,
 /**
  * By the target's costs, as the outliner weighs code.
  */
 codeSize: number, };
+
+/**
+ * Links spell these, so none may be renamed.
+ */
+export type Notation = "llvm" | "textbook";
 
 export type OptionEntry = { name: string, help: string,
 /**
@@ -822,7 +913,11 @@ functions: Array<FunctionEntry>,
 /**
  * The one that the input is shown by.
  */
-openingFunction: string | null, stages: Array<StageOutline>, stepCount: number, sizeBefore: ModuleSize, sizeAfter: ModuleSize,
+openingFunction: string | null, stages: Array<StageOutline>, stepCount: number,
+/**
+ * The numbers of the first and the last step of each run of steps that only prepare.
+ */
+preparations: Array<[number, number]>, sizeBefore: ModuleSize, sizeAfter: ModuleSize,
 /**
  * The pass that the pipeline is about, if it left everything alone.
  */
@@ -836,11 +931,7 @@ readableNames: Array<[string, string]>,
  */
 hasRewrites: boolean, };
 
-export type ParameterEntry = {
-/**
- * With its `%`.
- */
-name: string, ty: string, argument: string, problem: string | null, };
+export type ParameterEntry = { name: string, ty: string, argument: string, problem: string | null, };
 
 export type PassEntry = { name: string, summary: string,
 /**
@@ -851,11 +942,7 @@ topic: string, options: Array<OptionEntry>, };
 /**
  * A block on the executed path, or what is left of one after a call.
  */
-export type PathStop = { function: string, block: number,
-/**
- * With its `%`.
- */
-name: string, depth: number, isResumed: boolean,
+export type PathStop = { function: string, block: number, name: string, depth: number, isResumed: boolean,
 /**
  * Each name with its value.
  */
@@ -935,7 +1022,15 @@ y: number, tokens: Array<Token>,
 /**
  * The source line of the instruction, or for a clone of its original.
  */
-sourceLine: number | null, };
+sourceLine: number | null,
+/**
+ * The lines of the C that it comes from.
+ */
+cLines?: Array<number>,
+/**
+ * The other instructions that the textbook's notation writes in this row.
+ */
+parts?: Array<number>, };
 
 export type RowRole = "code" | "ghost" | "planned" | "note" | "odds" | "fact" | "elided";
 
@@ -986,6 +1081,10 @@ function: string | null,
  */
 typed: Array<TypedArguments>,
 /**
+ * What the program reads.
+ */
+input: string,
+/**
  * The most instructions that each version may run. Without a number, as many as the page allows.
  */
 fuel: number | null, };
@@ -1015,6 +1114,10 @@ focus: Rect | null, findings: Findings, };
  * Which picture is wanted.
  */
 export type SceneRequest = { step: number,
+/**
+ * What to draw in place of that step, whatever the view.
+ */
+summary: Summary | null,
 /**
  * A function to bring to the fore. Where it has no part in the step, it is shown alone.
  */
@@ -1051,6 +1154,10 @@ unfoldedFunctions: Array<string>,
  * How large a scene can be and still be read, in multiples of its font size. Several functions are folded to fit.
  */
 room: Size | null,
+/**
+ * Whether all of the scene must fit `room`, as on a slide. What does not is folded.
+ */
+isSlide: boolean,
 /**
  * Whether to draw probabilities and frequencies.
  */
@@ -1144,11 +1251,20 @@ functions: Array<string>, table: Table | null,
  */
 showsHeat: boolean,
 /**
- * It sets stretches of code side by side.
+ * It sets regions of code side by side.
  */
-isAligned: boolean, };
+isAligned: boolean,
+/**
+ * The lines of the C that it is about.
+ */
+cLines?: Array<number>, };
 
 export type SubjectKind = "function" | "loop" | "region" | "instruction";
+
+/**
+ * A stop of the timeline that stands for several steps.
+ */
+export type Summary = "preparation" | "result";
 
 /**
  * Some of a pass's own state, such as a worklist.
@@ -1180,6 +1296,10 @@ id?: number,
  */
 family?: number,
 /**
+ * What the glossary explains it under.
+ */
+term?: string,
+/**
  * Whether this is where a changed line differs from its other version, or what a set has just gained.
  */
 differs: boolean, };
@@ -1193,5 +1313,15 @@ export type TypedArguments = { function: string, arguments: Array<string>,
 surroundings: string, };
 
 export type VerdictEntry = "transformed" | "leftAlone";
+
+export type Version = { title: string,
+/**
+ * How many instructions the module has.
+ */
+size: number,
+/**
+ * How many instructions the call ran, but for phis and jumps.
+ */
+executed: number | null, };
 
 export type View = "graph" | "sides" | "text";

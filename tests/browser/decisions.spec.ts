@@ -3,7 +3,7 @@ import { expect, test } from "./playground.ts";
 for (const { example, step, option, verdicts } of [
   {
     example: "Each call has its own price",
-    step: "Judge a call",
+    step: "Decide whether to inline",
     option: "inline-threshold",
     verdicts: ["leftAlone", "transformed"],
   },
@@ -50,7 +50,7 @@ test("a call that narrowly loses has two ledgers, and wins by its slider or with
 }) => {
   await app.openExample("A call that narrowly loses");
   const source = (await page.locator(".cm-line").allTextContents()).join("\n");
-  await app.stepTo("Judge a call");
+  await app.stepTo("Decide whether to inline");
   await expect(page.locator(".ledger-verdict")).toHaveText([/< 225$/, "37 > 35"]);
   await page.getByRole("slider", { name: "Slide outline-region-freq-percent" }).fill("70");
   await expect(page.locator(".decision[open]")).toHaveAttribute("data-verdict", "transformed");
@@ -59,7 +59,7 @@ test("a call that narrowly loses has two ledgers, and wins by its slider or with
 
   await app.press("e");
   await app.paste(source.replace("i32 %h)", "i32 %x)"));
-  await app.stepTo("Judge a call");
+  await app.stepTo("Decide whether to inline");
   await expect(page.locator(".ledger-verdict")).toHaveText([/< 225$/, "33 ≤ 35"]);
   await expect(page.locator(".decision[open]")).toHaveAttribute("data-verdict", "transformed");
 });
@@ -80,7 +80,7 @@ test("hundreds of refusals are one line, below the successes", async ({ app, pag
 
 test("only a ledger that decides has a slider, and a percentage ends at 100", async ({ app, page }) => {
   await app.openExample("A call that narrowly loses");
-  await app.stepTo("Judge a call");
+  await app.stepTo("Decide whether to inline");
   const slider = page.getByRole("slider", { name: "Slide outline-region-freq-percent" });
   await expect(slider).toHaveAttribute("max", "100");
   await expect(page.getByRole("slider", { name: /^Slide/ })).toHaveCount(1);

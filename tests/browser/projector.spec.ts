@@ -7,8 +7,8 @@ test.use({ viewport: { width: 1280, height: 720 } });
 test("a ledger's total, limit and slider are in sight", async ({ app, page }) => {
   for (const [example, step] of [
     ["A loop too costly to copy", "Price"],
-    ["A call that narrowly loses", "Judge a call"],
-    ["An early return", "Judge a call"],
+    ["A call that narrowly loses", "Decide whether to inline"],
+    ["An early return", "Decide whether to inline"],
   ] as const) {
     await app.openExample(example);
     await app.stepTo(step);

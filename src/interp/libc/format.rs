@@ -16,7 +16,7 @@ pub enum Rest {
 }
 
 /// The next value: the index of an argument, or an address in a list.
-struct Cursor(Rest, u64);
+pub struct Cursor(Rest, u64);
 
 /// A conversion, from its `%` to its letter.
 struct Specification<'a> {
@@ -31,10 +31,7 @@ struct Specification<'a> {
 impl BuiltinCall<'_, '_> {
     /// Returns the formatted text. `format` is the index of the format string.
     pub(super) fn format(&mut self, format: usize, rest: Rest) -> Flow<Vec<u8>> {
-        let mut cursor = match rest {
-            Rest::Passed => Cursor(rest, format as u64 + 1),
-            Rest::Listed => Cursor(rest, self.machine.cursor_of(self.number(self.values.len() - 1)?)?),
-        };
+        let mut cursor = self.cursor_after(format, rest)?;
         let format = self.string(format)?;
         let mut format = &format[..];
         let mut out = Vec::new();
@@ -50,6 +47,26 @@ impl BuiltinCall<'_, '_> {
             }
         }
         Ok(out)
+    }
+
+    /// Finds the first value for the format string at index `format`.
+    pub(super) fn cursor_after(&mut self, format: usize, rest: Rest) -> Flow<Cursor> {
+        Ok(match rest {
+            Rest::Passed => Cursor(rest, format as u64 + 1),
+            Rest::Listed => Cursor(rest, self.machine.cursor_of(self.number(self.values.len() - 1)?)?),
+        })
+    }
+
+    /// Gives the bits of the integer that a length modifier asks for.
+    pub(super) fn integer_width(&self, length: &[u8]) -> u32 {
+        match length {
+            b"hh" => 8,
+            b"h" => 16,
+            b"" | b"I32" => 32,
+            b"l" => self.long_width(),
+            b"z" | b"t" | b"I" => self.pointer().width(),
+            _ => 64,
+        }
     }
 
     fn specification<'f>(&mut self, format: &mut &'f [u8], cursor: &mut Cursor) -> Flow<Specification<'f>> {
@@ -75,14 +92,7 @@ impl BuiltinCall<'_, '_> {
     ) -> Flow<Vec<u8>> {
         let Specification { length, letter, precision, .. } = *specification;
         let pointer = self.pointer();
-        let width = match length {
-            b"hh" => 8,
-            b"h" => 16,
-            b"" | b"I32" => 32,
-            b"l" => self.long_width(),
-            b"z" | b"t" | b"I" => pointer.width(),
-            _ => 64,
-        };
+        let width = self.integer_width(length);
         Ok(match letter {
             b'%' => vec![b'%'],
             b'c' if length.is_empty() => specification.pad_text(&[self.next(cursor, &Shape::Int(32))? as u8]),
@@ -137,7 +147,7 @@ impl BuiltinCall<'_, '_> {
         Ok(amount)
     }
 
-    fn next(&mut self, Cursor(rest, position): &mut Cursor, wanted: &Shape) -> Flow<u128> {
+    pub(super) fn next(&mut self, Cursor(rest, position): &mut Cursor, wanted: &Shape) -> Flow<u128> {
         if let Rest::Listed = rest {
             return defined(&self.machine.next_argument(position, wanted)?, "prints");
         }
@@ -156,7 +166,7 @@ impl BuiltinCall<'_, '_> {
 }
 
 /// Takes bytes from the start of `text` while they are in `set`.
-fn take_any<'a>(text: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
+pub fn take_any<'a>(text: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
     let (taken, rest) = text.split_at(text.iter().take_while(|byte| set.contains(byte)).count());
     *text = rest;
     taken

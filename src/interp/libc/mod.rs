@@ -9,6 +9,7 @@ mod ctype;
 mod errno;
 mod format;
 mod heap;
+mod input;
 mod integers;
 mod intrinsics;
 mod maths;
@@ -18,6 +19,8 @@ mod output;
 mod pairs;
 mod process;
 mod random;
+mod reader;
+mod scan;
 mod sorting;
 mod stream_layout;
 mod strings;
@@ -50,6 +53,7 @@ pub struct LibraryState {
     pub exit_handlers: Vec<(u64, Datum)>,
     /// The generator of `rand`, once it has been seeded.
     generator: Option<random::Generator>,
+    standard_input: reader::Reader,
     /// Where `strtok` goes on.
     rest_of_tokens: u64,
     /// The value of `errno` until the program asks for its address.
@@ -60,10 +64,11 @@ pub struct LibraryState {
 
 /// A letter for the result and, after a colon, one for each parameter that is looked at:
 ///
-/// | | | |---|---| | `i`, `p` | An integer, a pointer | | `f` | A `float` or a `double` | | `v` | Nothing, or
-/// an integer that means nothing | | `q` | A struct of two numbers like the first argument, however the
-/// target returns it in registers | | `o`, `s` | A pointer into a standard output stream, a pointer to a
-/// `std::string` | | `_` | Anything |
+/// - `i` is an integer, `p` a pointer, and `f` a `float` or a `double`.
+/// - `v` is nothing, or an integer that means nothing.
+/// - `q` is a struct of two numbers like the first argument, however the target returns it in registers.
+/// - `o` is a pointer into a standard output stream, and `s` a pointer to a `std::string`.
+/// - `_` is anything.
 type Signature = &'static str;
 
 /// Gives the bits of the result, which are then cut to its width.
@@ -91,6 +96,7 @@ impl Builtin {
         let name = plain_name(str::from_utf8(symbol).ok()?);
         let tables = [
             output::named,
+            input::named,
             bytes::named,
             strings::named,
             numerals::named,

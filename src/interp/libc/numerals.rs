@@ -34,9 +34,9 @@ pub fn named(name: &str) -> Option<Row> {
 
 /// A floating-point number that has been read.
 #[derive(Default)]
-struct Real {
-    bits: u128,
-    length: usize,
+pub struct Real {
+    pub bits: u128,
+    pub length: usize,
     is_out_of_range: bool,
 }
 
@@ -115,7 +115,7 @@ fn values(digits: &[u8]) -> impl Iterator<Item = u32> {
 }
 
 /// Returns the number at the start of `text`, and its length. A radix of zero lets the prefix decide.
-fn read_integer(text: &[u8], radix: u32, knows_binary: bool) -> (i128, usize) {
+pub fn read_integer(text: &[u8], radix: u32, knows_binary: bool) -> (i128, usize) {
     let (is_negative, rest) = split_sign(text);
     let (radix, rest) = match (radix, rest) {
         (0 | 16, [b'0', b'x' | b'X', digit, ..]) if digit.is_ascii_hexdigit() => (16, &rest[2..]),
@@ -131,7 +131,7 @@ fn read_integer(text: &[u8], radix: u32, knows_binary: bool) -> (i128, usize) {
 }
 
 /// Returns the longest number at the start of `text`.
-fn read_real(text: &[u8], precision: Precision) -> Real {
+pub fn read_real(text: &[u8], precision: Precision) -> Real {
     let (is_negative, rest) = split_sign(text);
     let unsigned = read_word(rest, precision)
         .or_else(|| read_hexadecimal(rest, precision))

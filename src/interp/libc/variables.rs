@@ -14,6 +14,8 @@ pub const FILE_SIZE: u64 = 256;
 pub enum LibraryVariable {
     /// A `FILE *`. Its `FILE` follows it in the same object, whose name thus tells the stream.
     File(Stream),
+    /// `stdin`, which is laid out like the other files.
+    InputFile,
     /// A `std::ostream`.
     OutputStream(Stream),
     /// `std::cin`, which programs untie from `std::cout` even if they never read.
@@ -30,6 +32,7 @@ impl LibraryVariable {
         Some(match name {
             "@stdout" | "@__stdoutp" => Self::File(Stream::Output),
             "@stderr" | "@__stderrp" => Self::File(Stream::Error),
+            "@stdin" | "@__stdinp" => Self::InputFile,
             "@_ZSt4cout" => Self::OutputStream(Stream::Output),
             "@_ZSt4cerr" | "@_ZSt4clog" => Self::OutputStream(Stream::Error),
             "@_ZSt3cin" => Self::InputStream,
@@ -50,7 +53,7 @@ impl LibraryVariable {
     /// Returns the bytes that it takes, whatever type the module declares it with.
     pub fn size(self, memory: &Memory) -> u64 {
         match self {
-            Self::File(_) => memory.pointer.size() + FILE_SIZE,
+            Self::File(_) | Self::InputFile => memory.pointer.size() + FILE_SIZE,
             Self::OutputStream(_) => StreamLayout::of_output(memory).size(),
             Self::InputStream => StreamLayout::of_input(memory).size(),
             Self::RuneLocale => RUNE_LOCALE_SIZE,
@@ -62,7 +65,7 @@ impl LibraryVariable {
     pub fn initialize(self, memory: &mut Memory, base: u64) -> Flow<()> {
         let pointer = memory.pointer.clone();
         match self {
-            Self::File(_) => store(memory, base, &pointer, base + pointer.size()),
+            Self::File(_) | Self::InputFile => store(memory, base, &pointer, base + pointer.size()),
             Self::OutputStream(_) => StreamLayout::of_output(memory).initialize(memory, base),
             Self::InputStream => StreamLayout::of_input(memory).initialize(memory, base),
             Self::RuneLocale => fill_rune_locale(memory, base),

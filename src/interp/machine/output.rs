@@ -1,4 +1,4 @@
-//! Keeps what a run prints and the events that it causes, within a limit.
+//! Keeps what a run prints and the events that it causes, within a limit, and supplies what it reads.
 
 use super::Machine;
 use crate::interp::end::{End, Flow, Resource};
@@ -53,6 +53,15 @@ impl Machine<'_> {
             }
         }
         self.pass_stop(Stop::Output(self.output.bytes_printed))
+    }
+
+    /// Gives the next bytes of standard input, or none at its end. The run's own input comes all at once.
+    pub fn more_input(&mut self, is_first: bool) -> Vec<u8> {
+        match &mut self.observer {
+            Some(observer) => observer.read(),
+            None if is_first => self.input.standard_input.clone(),
+            None => Vec::new(),
+        }
     }
 
     /// Records an event, and returns its index among the effects.

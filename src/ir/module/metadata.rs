@@ -36,6 +36,18 @@ impl Module {
         fields.iter().find(is_wanted).map(|field| &field.value)
     }
 
+    pub fn int_field(&self, node: Metadata, name: &str) -> Option<i64> {
+        match *self.field(node, name)? {
+            FieldValue::Int(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Returns whether `node` is a specialised node without fields, such as `!DIExpression()`.
+    pub fn is_empty_node(&self, node: Metadata) -> bool {
+        matches!(&self.metadata[node], MetadataData::Special { fields, .. } if fields.is_empty())
+    }
+
     pub fn node_field(&self, node: Metadata, name: &str) -> Option<Metadata> {
         self.field(node, name)?.as_node()
     }

@@ -86,7 +86,7 @@ fn consider(cx: &mut ModuleContext, (caller, call): Site, block: Block, frequenc
     );
     let callee = callee.global;
     cx.step(caller, "inline.judge-call", |f| {
-        Explanation::new("Judge a call", decision(f, call, callee, &cost).text)
+        Explanation::new("Decide whether to inline", decision(f, call, callee, &cost).text)
             .focus([call])
             .beside(callee, [] as [Value; 0])
     });

@@ -9,7 +9,7 @@
 use crate::analysis::{DomTree, Loop};
 use crate::edit::Region;
 use crate::ir::{Attr, Block, Function, Global, Opcode};
-use crate::pass::words::{counted, name};
+use crate::pass::words::{counted, loop_place};
 use crate::pass::{ModuleContext, Pass, PassOption, Run, Topic, extraction, no_loops, optnone};
 use crate::trace::{Decision, Explanation, Remedy, Subject, Verdict};
 
@@ -96,18 +96,21 @@ fn extract_loop(cx: &mut ModuleContext, function: Global, the_loop: Loop, dom: &
     let subject = Subject::Loop { header };
     if let Some(obstacle) = region.obstacle(cx.function(function), false) {
         cx.decide(function, |f| {
-            extraction::refusal(f, subject, &format!("The loop at {}", name(f, header)), obstacle)
+            extraction::refusal(f, subject, &format!("The loop at {}", loop_place(f, header)), obstacle)
         });
         return false;
     }
     cx.step(function, "loop-extract.choose", |f| {
         let size = counted(region.blocks.len(), "block");
-        let text =
-            format!("The loop at {} has {size} and one entry, so a call can replace it.", name(f, header));
+        let text = format!(
+            "The loop at {} has {size} and one entry, so a call can replace it.",
+            loop_place(f, header)
+        );
         Explanation::new("Choose a loop", text).focus(region.blocks.iter().copied())
     });
     cx.decide(function, |f| {
-        let text = format!("The loop at {} is extracted. This pass has no cost model.", name(f, header));
+        let text =
+            format!("The loop at {} is extracted. This pass has no cost model.", loop_place(f, header));
         Decision::new(subject, Verdict::Transformed, "loop-extract.extracted", text)
     });
     extraction::extract(cx, function, region, extraction::settings(cx.options));
@@ -123,7 +126,7 @@ fn refuse(
     remedy: Option<Remedy>,
 ) {
     cx.decide(function, |f| {
-        let text = format!("The loop at {} stays, because {why}.", name(f, header));
+        let text = format!("The loop at {} stays, because {why}.", loop_place(f, header));
         Decision { remedy, ..Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text) }
     });
 }

@@ -9,6 +9,7 @@ use crate::pass::{Context, OptEquivalent, Pass, PassOption, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass {
+    prepares: true,
     options: &[&NOINLINE],
     in_opt: Some(OptEquivalent {
         pass: "forceattrs",
@@ -45,7 +46,7 @@ fn run(cx: &mut Context) {
             return Explanation::new("Remove noinline", text).focus([f.entry()]);
         }
         let text = format!(
-            "clang -O0 marks {} optnone and noinline, which tells passes to leave it alone. \
+            "{} is marked optnone and noinline, as clang -O0 marks every function, so passes leave it alone. \
              Remove both marks; the code itself stays as it is.",
             f.label()
         );

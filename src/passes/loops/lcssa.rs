@@ -10,16 +10,19 @@
 use crate::analysis::{Frontiers, Loop, OperandUse, OrderedMap, ReachingDefinitions, Source, uses_of};
 use crate::edit::{SsaVariable, located_at};
 use crate::ir::{Body, Inst, Instruction, NewName, Opcode, Type, Value};
-use crate::pass::words::{agree, name, names};
+use crate::pass::words::{agree, loop_place, name, names};
 use crate::pass::{Context, Pass, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
-pub static PASS: Pass = Pass::new(
-    "lcssa",
-    "Let values leave a loop only through phis in its exit blocks.",
-    Topic::Loops,
-    Run::Function(run),
-);
+pub static PASS: Pass = Pass {
+    prepares: true,
+    ..Pass::new(
+        "lcssa",
+        "Let values leave a loop only through phis in its exit blocks.",
+        Topic::Loops,
+        Run::Function(run),
+    )
+};
 
 fn run(cx: &mut Context) {
     let loops = cx.loops();
@@ -33,7 +36,7 @@ fn run(cx: &mut Context) {
                 let has_tokens = the_loop.insts(&f).any(|inst| f[inst].ty == Type::TOKEN);
                 let text = format!(
                     "No value of the loop at {} is used outside it, except by a phi in an exit block.{}",
-                    name(f, header),
+                    loop_place(f, header),
                     if has_tokens { " Tokens do not count, since no phi can carry one." } else { "" }
                 );
                 Decision::new(Subject::Loop { header }, Verdict::LeftAlone, "lcssa.already-closed", text)
@@ -99,10 +102,7 @@ fn drop_lifetime_markers(cx: &mut Context, the_loop: Loop, slot: Inst) {
     }
     cx.step("lcssa.drop-markers", |f| {
         let text = format!(
-            "{} is allocated in the loop at {} and has a lifetime marker outside it. A marker cannot name a phi, so the slot loses its markers and counts as always alive.",
-            name(f, slot),
-            name(f, the_loop.header())
-        );
+            "{} is allocated in the loop at {} and has a lifetime marker outside it. A marker cannot name a phi, so the slot loses its markers and counts as always alive.", name(f, slot), loop_place(f, the_loop.header()));
         Explanation::new(format!("Drop the lifetime markers of {}", name(f, slot)), text).focus([slot]).focus(markers)
     });
 }
@@ -179,7 +179,7 @@ fn close_value(cx: &mut Context, the_loop: Loop, inst: Inst) -> Vec<Inst> {
     let phis: Vec<Inst> = exit_phis.values().chain(variable.phis.values()).copied().collect();
     cx.step("lcssa.close-value", |f| {
         let value = name(f, inst);
-        let header = name(f, the_loop.header());
+        let header = loop_place(f, the_loop.header());
         let text = if phis.is_empty() {
             format!("Outside the loop at {header}, only unreachable code uses {value}. It gets poison instead.")
         } else {

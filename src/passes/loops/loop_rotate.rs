@@ -13,7 +13,7 @@ use crate::analysis::{Loop, only};
 use crate::edit::{duplicate_into, fold_terminator, merge_into_predecessor, move_loop_options, sole_jump_to};
 use crate::ir::*;
 use crate::pass::copying::{CopyCost, Uncopyable, tidy};
-use crate::pass::words::name;
+use crate::pass::words::{loop_place, name};
 use crate::pass::{Context, LoopVisit, OptParameter, Pass, PassOption, Run, Topic};
 use crate::trace::{Bound, Decision, Explanation, Remedy, Subject, Verdict};
 
@@ -96,7 +96,7 @@ fn examine(cx: &mut Context, the_loop: Loop) -> Result<Shape, Refusal> {
     cx.decide(|f| {
         let text = format!(
             "The loop at {} tests at the top, and its header is small enough to copy.",
-            name(f, header)
+            loop_place(f, header)
         );
         let decision = Decision::new(Subject::Loop { header }, Verdict::Transformed, "rotate.rotated", text);
         Decision { ledgers: vec![cost.ledger(f, LEDGER_TITLE)], ..decision }
@@ -163,7 +163,7 @@ fn merge_latch(cx: &mut Context, Shape { header, latch, .. }: Shape) {
 impl Refusal {
     fn decision(self, f: Function, header: Block) -> Decision {
         let refuse = |reason, blame, why: &str| {
-            let text = format!("The loop at {} is not rotated: {why}.", name(f, header));
+            let text = format!("The loop at {} is not rotated: {why}.", loop_place(f, header));
             Decision { blame, ..Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text) }
         };
         let branch = f.terminator(header);

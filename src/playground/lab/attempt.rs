@@ -11,7 +11,7 @@ use crate::interp::{Effort, Finding, check_modules, check_rewrites};
 use crate::ir::{Function, Global, Module};
 use crate::playground::scene_spec::in_pixels;
 use crate::playground::{Run, problem};
-use crate::scene::{SceneSpec, function_name, versions_scene};
+use crate::scene::{SceneSpec, Speller, function_name, versions_scene};
 use crate::trace::{Wording, match_locals};
 use crate::verify;
 
@@ -42,7 +42,7 @@ impl Lab<'_> {
             let input = self.measured(&launch, 0);
             let own = input.as_ref().map(|input| {
                 let launch = Launch { fuel: fuel_for_copy(input).min(launch.fuel), ..launch.clone() };
-                Rc::new(Measured::of(&edited, &launch, &self.run.scenes.provenance))
+                Rc::new(Measured::of(&edited, &launch, &self.run.scenes.provenance, &Speller::default()))
             });
             let runs = Vec::from_iter([input, self.measured(&launch, last), own].into_iter().flatten());
             // The copy shares no ids with the input yet, so these would say nothing.

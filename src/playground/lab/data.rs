@@ -15,6 +15,8 @@ pub struct RunRequest {
     pub function: Option<String>,
     /// A function that has none here gets arguments that show what it does.
     pub typed: Vec<TypedArguments>,
+    /// What the program reads.
+    pub input: String,
     /// The most instructions that each version may run. Without a number, as many as the page allows.
     pub fuel: Option<u64>,
 }
@@ -47,12 +49,34 @@ pub struct RunReport {
     pub memory: MemoryTable,
     /// If a version ran out of the fuel that was asked for, and the page allows more.
     pub progress: Option<Progress>,
-    /// What runs less often in the last version than in the first.
+    /// What runs less often in the last version than in the first, or than after the steps that only prepare.
     pub headlines: Vec<String>,
     /// Of the last version.
     pub counts: Option<Counts>,
     pub path: Vec<PathStop>,
     pub is_path_cut: bool,
+}
+
+/// What a run has gained.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Gains {
+    /// The input, the prepared input if there is one, and the result.
+    pub versions: Vec<Version>,
+    /// The call that was run in each version. There is none unless all came to their end.
+    pub call: Option<String>,
+    /// What runs less often in the result than in the version before it.
+    pub headlines: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Version {
+    pub title: &'static str,
+    /// How many instructions the module has.
+    pub size: usize,
+    /// How many instructions the call ran, but for phis and jumps.
+    pub executed: Option<u64>,
 }
 
 /// How many instructions a run has had, and how many it may have.
@@ -66,7 +90,6 @@ pub struct Progress {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ParameterEntry {
-    /// With its `%`.
     pub name: String,
     pub ty: String,
     pub argument: String,
@@ -108,7 +131,6 @@ pub struct Measurement {
 pub struct PathStop {
     pub function: String,
     pub block: u32,
-    /// With its `%`.
     pub name: String,
     pub depth: usize,
     pub is_resumed: bool,
@@ -158,7 +180,7 @@ pub struct BranchWeights {
     pub id: u32,
     /// "the branch on %c in %loop".
     pub subject: String,
-    /// For each way out, its label and its weight. Without weights, its estimated share of 100.
+    /// For each edge, its label and its weight. Without weights, its estimated share of 100.
     pub ways: Vec<(String, u64)>,
     pub has_weights: bool,
 }

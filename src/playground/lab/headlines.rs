@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use crate::analysis::OrderedMap;
 use crate::interp::counted;
 use crate::ir::{Function, Global, Id, Inst, Opcode, Value};
-use crate::scene::Provenance;
-use crate::text::{instruction, operand};
+use crate::scene::{Provenance, Speller};
 
 const MOST_HEADLINES: usize = 2;
 
@@ -31,7 +30,7 @@ struct Entry {
 pub struct Tally(OrderedMap<Topic, Entry>);
 
 impl Tally {
-    pub fn add(&mut self, f: Function, inst: Inst, count: u64, provenance: &Provenance) {
+    pub fn add(&mut self, f: Function, inst: Inst, count: u64, provenance: &Provenance, speller: &Speller) {
         let family = |value: Value| Some(provenance.family(f.identity(value)?.id));
         // A return goes with its call, and is no news by itself.
         let Some(own) = family(inst.into()).filter(|_| f[inst].opcode != Opcode::Ret) else { return };
@@ -43,7 +42,13 @@ impl Tally {
         }
         let tested = |noun| {
             let condition = condition?;
-            Some((Topic::Condition(family(condition)?), format!("The {noun} on {}", operand(f, condition))))
+            // The textbook writes a condition inside its branch, so its name may be nowhere on screen.
+            let subject = if speller.is_textbook() {
+                format!("`{}`", speller.statement(f, inst))
+            } else {
+                format!("The {noun} on {}", speller.operand(f, condition))
+            };
+            Some((Topic::Condition(family(condition)?), subject))
         };
         let special = match (f[inst].opcode, f.called_function(inst)) {
             (Opcode::Br, _) => tested("branch"),
@@ -56,14 +61,14 @@ impl Tally {
             _ => None,
         };
         let (topic, subject) =
-            special.unwrap_or_else(|| (Topic::Instruction(own), format!("`{}`", instruction(f, inst))));
+            special.unwrap_or_else(|| (Topic::Instruction(own), format!("`{}`", speller.statement(f, inst))));
         let entry = self.0.entry(topic).or_insert(Entry { subject, count: 0, members: Vec::new() });
         entry.count += count;
         entry.members.push((own, count));
     }
 }
 
-/// Tests and calls come first, since the other instructions follow from them.
+/// Conditions and calls come first, since the other instructions follow from them.
 pub fn headlines(before: &Tally, after: &Tally) -> Vec<String> {
     // A branch that has moved to another function tests a parameter, and is still the same branch.
     let members =

@@ -4,8 +4,8 @@ use super::{ParameterEntry, RunRequest};
 use crate::analysis::{OrderedMap, closure};
 use crate::interp::{Input, Program};
 use crate::ir::{Function, Global, Linkage, Module};
-use crate::scene::function_name;
-use crate::text::{operand, type_name};
+use crate::scene::{Speller, function_name};
+use crate::text::type_name;
 
 /// The most instructions that the page runs. They take a few seconds.
 pub const FUEL: u64 = 30_000_000;
@@ -22,7 +22,12 @@ pub struct Launch {
 
 impl Launch {
     /// `near` is a function of `module` that the user is looking at.
-    pub fn new(module: &Module, request: &RunRequest, near: Option<Global>) -> Result<Self, String> {
+    pub fn new(
+        module: &Module,
+        speller: &Speller,
+        request: &RunRequest,
+        near: Option<Global>,
+    ) -> Result<Self, String> {
         let chosen = request.function.as_deref().and_then(|name| function_named(module, name));
         let f = chosen.or(function_named(module, "main")).or_else(|| outermost_caller(module, near));
         let f = f.ok_or("There is no function to run.")?;
@@ -34,11 +39,14 @@ impl Launch {
             typed.map_or_else(|| program.spell_arguments(&program.showcase()), |it| it.arguments.clone());
         let base = Input::from_private_form(typed.map_or("", |it| &it.surroundings));
         let (input, problems) = match program.read_each_argument(&texts, base) {
-            Ok(input) => (Some(input), vec![None; texts.len()]),
+            Ok(mut input) => {
+                input.standard_input = request.input.clone().into_bytes();
+                (Some(input), vec![None; texts.len()])
+            }
             Err(problems) => (None, problems),
         };
         let entry = |(arg, (argument, problem))| ParameterEntry {
-            name: operand(f, arg).to_string(),
+            name: speller.operand(f, arg),
             ty: type_name(module, f.arg_type(arg)),
             argument,
             problem,

@@ -13,8 +13,8 @@ use crate::interp::{
 };
 use crate::ir::{Function, JournalPosition, Module, Name, Opcode, Value};
 use crate::playground::Run;
-use crate::scene::{Counts, Provenance, function_name};
-use crate::text::{operand, type_name};
+use crate::scene::{Counts, Provenance, SceneBuilder, Speller, function_name};
+use crate::text::{instruction, type_name};
 
 const PATH_LENGTH: usize = 1000;
 const MOST_OUTPUT: usize = 20_000;
@@ -23,7 +23,7 @@ const MOST_REMEMBERED: usize = 6;
 /// A run, with nothing left in it that needs its module.
 #[derive(Default)]
 pub struct Measured {
-    measurement: Measurement,
+    pub(super) measurement: Measurement,
     /// All that it printed and called, and whether it was cut off before its end.
     transcript: String,
     is_cut_off: bool,
@@ -32,7 +32,7 @@ pub struct Measured {
     /// Only a run that has returned or exited has one.
     aftermath: Option<Aftermath>,
     counts: Counts,
-    tally: Tally,
+    pub(super) tally: Tally,
     path: Vec<PathStop>,
 }
 
@@ -58,8 +58,15 @@ impl Lab<'_> {
         }
         let [input, earlier, last] =
             [0, step.saturating_sub(1), step].map(|step| self.measured(&launch, step));
+        // What the preparation saves would crowd out what the passes after it are about.
+        let prepared = Some(self.run.end_of_preparation()).filter(|&end| 0 < end && end < step);
+        let ends = prepared.and_then(|end| self.measured(&launch, end)).zip(last.clone());
+        let since_preparation = ends
+            .filter(|(start, end)| start.has_ended() && end.has_ended())
+            .map(|(start, end)| headlines(&start.tally, &end.tally));
         let runs = input.into_iter().chain(last.filter(|_| step > 0));
         let mut report = self.report(launch, &Vec::from_iter(runs));
+        report.headlines = since_preparation.unwrap_or(report.headlines);
         if let Some((counts, earlier)) = report.counts.as_mut().zip(earlier) {
             counts.earlier = Some(Box::new(earlier.counts.clone()));
         }
@@ -81,11 +88,11 @@ impl Lab<'_> {
 
     pub(super) fn launch(&mut self, request: &RunRequest) -> Result<Launch, String> {
         let told = self.run.clamped(request.step.max(1));
-        let trace = self.run.trace();
+        let SceneBuilder { trace, speller, .. } = &mut self.run.scenes;
         let touched: Vec<_> = (1..=told).rev().flat_map(|step| trace.touched(step)).take(100).collect();
         let module = trace.seek(0);
         let near = touched.into_iter().find(|&global| module.globals().any(|other| other == global));
-        Launch::new(module, request, near)
+        Launch::new(module, speller, request, near)
     }
 
     pub(super) fn measured(&mut self, launch: &Launch, step: usize) -> Option<Rc<Measured>> {
@@ -96,7 +103,7 @@ impl Lab<'_> {
         let went_far_enough = |run: &Rc<Measured>| !run.is_out_of_fuel || run.fuel_used >= launch.fuel;
         let measured = known.map(|(_, measured)| measured).filter(went_far_enough).unwrap_or_else(|| {
             let module = self.run.scenes.trace.seek(step);
-            Rc::new(Measured::of(module, launch, &self.run.scenes.provenance))
+            Rc::new(Measured::of(module, launch, &self.run.scenes.provenance, &self.run.scenes.speller))
         });
         remembered.truncate(MOST_REMEMBERED);
         remembered.push_front((key, Rc::clone(&measured)));
@@ -134,6 +141,10 @@ impl Lab<'_> {
 }
 
 impl Measured {
+    pub(super) fn has_ended(&self) -> bool {
+        self.aftermath.is_some()
+    }
+
     /// A run that was cut off may only be behind.
     fn has_output_of(&self, other: &Self) -> bool {
         let is_behind =
@@ -142,7 +153,7 @@ impl Measured {
     }
 
     /// Another version may lack the function, or give it other parameters.
-    pub fn of(module: &Module, launch: &Launch, provenance: &Provenance) -> Self {
+    pub fn of(module: &Module, launch: &Launch, provenance: &Provenance, speller: &Speller) -> Self {
         let size = module.functions().map(|f| f.size()).sum();
         let failure = |trouble: String| Self {
             measurement: Measurement {
@@ -168,7 +179,7 @@ impl Measured {
         let mut measurement = Measurement {
             result: program.describe_result(&outcome),
             trouble: is_troubled
-                .then(|| format!("{} {}.", f.label(), program.describe_end(&outcome, module))),
+                .then(|| format!("{} {}.", f.label(), describe_end(&program, &outcome, module, speller))),
             blame: outcome.site.filter(|_| is_troubled).map(|site| id(site.function, site.inst.into())),
             output: excerpt(&output),
             stand_ins: outcome.stand_ins.iter().map(ToString::to_string).collect(),
@@ -185,7 +196,7 @@ impl Measured {
             }
             measurement.instructions += count;
 
-            tally.add(f, site.inst, count, provenance);
+            tally.add(f, site.inst, count, provenance, speller);
             match instruction.opcode {
                 Opcode::Load => measurement.loads += count,
                 Opcode::Store => measurement.stores += count,
@@ -216,7 +227,7 @@ impl Measured {
             aftermath: (!is_troubled).then(|| program.aftermath(module, input, &outcome)),
             counts,
             tally,
-            path: path(module, &outcome),
+            path: path(module, &outcome, speller),
         }
     }
 }
@@ -232,6 +243,14 @@ impl Launch {
 fn rewrite_with(module: &Module, function: &str) -> Option<[String; 2]> {
     let mut pairs = rewrites(module).map(|pair| pair.map(|global| function_name(module, global)));
     pairs.find(|pair| pair.iter().any(|name| name == function))
+}
+
+/// Says how a run has ended, with the instruction to blame in the run's notation.
+fn describe_end(program: &Program, outcome: &Outcome, module: &Module, speller: &Speller) -> String {
+    let sentence = program.describe_end(outcome, module);
+    let Some(site) = outcome.site else { return sentence };
+    let f = module.body_of(site.function);
+    sentence.replacen(&instruction(f, site.inst).to_string(), &speller.statement(f, site.inst), 1)
 }
 
 fn transcript(outcome: &Outcome) -> String {
@@ -267,17 +286,17 @@ fn excerpt(text: &str) -> String {
     excerpt
 }
 
-fn path(module: &Module, outcome: &Outcome) -> Vec<PathStop> {
+fn path(module: &Module, outcome: &Outcome, speller: &Speller) -> Vec<PathStop> {
     let stops = outcome.path.iter().map(|visit| {
         let f = module.body_of(visit.function);
         let named = visit.values.iter().filter(|sample| f.name(sample.value) != Name::Void);
         PathStop {
             function: function_name(module, f.global),
             block: f.identity(visit.block).map_or(0, |it| it.id.as_u32()),
-            name: operand(f, visit.block).to_string(),
+            name: speller.operand(f, visit.block),
             depth: visit.depth,
             is_resumed: visit.is_resumed,
-            values: named.map(|sample| (operand(f, sample.value).to_string(), sample.describe(f))).collect(),
+            values: named.map(|sample| (speller.operand(f, sample.value), sample.describe(f))).collect(),
         }
     });
     stops.collect()

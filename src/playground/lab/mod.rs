@@ -2,6 +2,7 @@
 
 mod attempt;
 mod data;
+mod gains;
 mod headlines;
 mod launch;
 mod measure;

@@ -46,7 +46,9 @@ impl Run {
         let mut pipeline = self.pipeline.clone();
         pipeline.stages[stage].options.set(option, OptionValue::Number(value));
         let parsed = verify::read(&self.source, None).ok()?;
-        Some(Run::record_timed(&self.source, parsed, pipeline, None).ok()?.outline())
+        let mut run = Run::record_timed(&self.source, parsed, pipeline, None).ok()?;
+        run.set_notation(self.notation());
+        Some(run.outline())
     }
 }
 

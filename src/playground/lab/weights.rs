@@ -7,7 +7,8 @@ use crate::analysis::{BranchProbabilities, branch_weights};
 use crate::interp::{Profile, Program, Settings};
 use crate::ir::{Function, Id, Inst, Module, Opcode, Value};
 use crate::playground::Run;
-use crate::text::{Parsed, ProfileEditor, operand};
+use crate::scene::Speller;
+use crate::text::{Parsed, ProfileEditor};
 use crate::verify;
 
 impl Run {
@@ -25,10 +26,11 @@ impl Run {
         let (f, inst) = original.and_then(|original| choice(self.scenes.trace.seek(0), original)).ok_or(
             "A pass made this branch, and worked out its odds. Weights can be set on the branches of the input.",
         )?;
+        let speller = &self.scenes.speller;
         let block = f.block_of(inst);
         let stated = branch_weights(f, inst);
         let is_switch = f[inst].opcode == Opcode::Switch;
-        let values = f[inst].operands.iter().skip(2).step_by(2).map(|&value| operand(f, value).to_string());
+        let values = f[inst].operands.iter().skip(2).step_by(2).map(|&value| speller.operand(f, value));
         let labels: Vec<String> = if is_switch {
             ["default".into()].into_iter().chain(values).collect()
         } else {
@@ -39,7 +41,7 @@ impl Run {
             |(index, (label, (to, odds)))| {
                 let weight = stated.as_ref().and_then(|weights| weights.get(index).copied());
                 (
-                    format!("{label} → {}", operand(f, *to)),
+                    format!("{label} → {}", speller.operand(f, *to)),
                     weight.unwrap_or((100.0 * odds.as_f64()).round() as u64),
                 )
             },
@@ -47,7 +49,14 @@ impl Run {
         let noun = if is_switch { "switch" } else { "branch" };
         Ok(BranchWeights {
             id: id(f, inst),
-            subject: format!("the {noun} on {} in {}", operand(f, f[inst].operands[0]), operand(f, block)),
+            subject: match speller.is_textbook() {
+                true => format!("`{}` in `{}`", speller.statement(f, inst), speller.operand(f, block)),
+                false => format!(
+                    "the {noun} on {} in {}",
+                    speller.operand(f, f[inst].operands[0]),
+                    speller.operand(f, block)
+                ),
+            },
             ways: ways.collect(),
             has_weights: stated.is_some(),
         })
@@ -68,7 +77,7 @@ pub fn with_weights(source: &str, branch: u32, weights: &[u64]) -> Result<String
 /// `source` with the profile of one run.
 pub fn with_profile(source: &str, request: &RunRequest) -> Result<String, String> {
     let (source, parsed) = read(source)?;
-    let launch = Launch::new(&parsed.module, request, None)?;
+    let launch = Launch::new(&parsed.module, &Speller::default(), request, None)?;
     let (f, input) = function_named(&parsed.module, &launch.function)
         .zip(launch.input)
         .ok_or("An argument has a problem.")?;

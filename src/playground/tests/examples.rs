@@ -1,4 +1,4 @@
-//! Each example does what its text says. Its header states that as claims about the result, the kinds of the
+//! Each lesson of the first release does what its text says. Its header states that as claims about the result, the kinds of the
 //! steps and the reasons: `+text` must occur among them, and `-text` must not.
 
 use super::*;

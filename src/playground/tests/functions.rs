@@ -132,7 +132,7 @@ fn forty_callers_fit_the_window_and_the_text_diff_has_them_all() {
 #[test]
 fn a_small_window_folds_the_bystanders_unless_they_are_asked_for() {
     let mut run = with_callers(1);
-    let small = SceneRequest { room: Some(Size { width: 70, height: 36 }), ..step(&mut run, "Judge") };
+    let small = SceneRequest { room: Some(Size { width: 70, height: 36 }), ..step(&mut run, "Decide") };
     let scene = run.scene(&small);
     let folded = graph(&scene, "log.1.body");
     assert_eq!((folded.is_bystander, folded.blocks.len(), folded.hidden_blocks), (true, 0, 3));

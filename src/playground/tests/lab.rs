@@ -35,7 +35,7 @@ fn typed(step: usize, arguments: [&str; 2]) -> RunRequest {
         arguments: arguments.map(Into::into).into(),
         surroundings: String::new(),
     };
-    RunRequest { step, function: None, typed: vec![typed], fuel: None }
+    RunRequest { step, typed: vec![typed], ..RunRequest::default() }
 }
 
 #[test]

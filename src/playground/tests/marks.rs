@@ -150,7 +150,10 @@ fn a_planned_edge_puts_an_unreachable_clone_where_it_will_end_up() {
             let clone = editor.clone_block(blocks[1], BlockAt::End, ".us");
             editor.insert(At::EndOf(clone), NewName::Unnamed, Instruction::jump(clone));
             let edge = Annotation::PlannedEdge { from: blocks[0], to: clone, slot };
-            Explanation::default().annotate([edge, Annotation::PlannedLine(clone, "%i.us = phi".into())])
+            Explanation::default().annotate([
+                edge,
+                Annotation::PlannedPhi { block: clone, name: "%i.us".into(), entries: Vec::new() },
+            ])
         });
         let merged = graph(&mut scenes, Side::Merged);
         let (original, clone) = (block(&merged, "loop"), block(&merged, "loop.us"));

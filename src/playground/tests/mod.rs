@@ -7,6 +7,7 @@ mod overlays;
 mod pictures;
 mod remedies;
 mod session;
+mod textbook;
 
 use super::*;
 use crate::scene::Token;
@@ -38,8 +39,13 @@ fn lessons() -> Vec<Lesson> {
     lesson_files().iter().map(|file| Lesson::read(file).unwrap().unwrap()).collect()
 }
 
+/// The lessons of the first release, whose IR is written by hand.
 fn lesson_files() -> Vec<String> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lessons")).unwrap();
+    files_in("tests/lessons")
+}
+
+fn files_in(folder: &str) -> Vec<String> {
+    let folder = std::fs::read_dir(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ll"));
     paths.sort();

@@ -107,7 +107,10 @@ fn liveness_needs_a_second_round_for_the_back_edge_and_a_third_to_be_sure() {
     assert_eq!(overlaid(COUNT, Analysis::Liveness, Some(usize::MAX)), end);
 
     let first = overlaid(COUNT, Analysis::Liveness, Some(1));
-    assert_eq!(first.findings.remark.as_deref(), Some("Round 1, %latch: out gains %next; in gains %i."));
+    assert_eq!(
+        first.findings.remark.as_deref(),
+        Some("Round 1, `%latch`: out gains `%next`; in gains `%i`.")
+    );
     assert_eq!(facts(&first)[1], "loop | live in: none | live out: none");
 }
 

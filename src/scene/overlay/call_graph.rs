@@ -17,7 +17,9 @@ pub fn calls(writer: &mut FactWriter) {
     let own = Some(f.global);
     let calls_by = |caller| callees(caller).map(move |callee| [Some(caller.global), callee]);
     let mut calls: OrderedSet<[Callee; 2]> = module.functions().flat_map(calls_by).collect();
-    let label = |it: Callee| it.map_or("(pointer)".into(), |it| format!("@{}", function_name(module, it)));
+    let sigil = if writer.speller.is_textbook() { "" } else { "@" };
+    let label =
+        |it: Callee| it.map_or("(pointer)".into(), |it| format!("{sigil}{}", function_name(module, it)));
     let callers = calls.iter().filter(|[_, callee]| *callee == own);
     let callers = callers.map(|&[caller, _]| Token::new(TokenKind::Global, label(caller)));
     writer.above(f.entry(), listing("called by:", callers));

@@ -3,53 +3,57 @@
 use super::{Diagram, DiagramNode, FactWriter, naming};
 use crate::analysis::{DomTree, Frontiers, OrderedMap, PostDomTree, postorder};
 use crate::ir::{Block, Function};
+use crate::scene::Speller;
 use crate::scene::names::id_of;
-use crate::scene::names::readable_local;
 
 pub fn dominators(writer: &mut FactWriter) {
     let f = writer.f;
+    let speller = writer.speller;
     let dom = DomTree::new(writer.f.body);
     for &block in dom.reverse_postorder() {
-        writer.above(block, naming(f, "idom:", dom.parent(block)));
+        writer.above(block, naming(f, speller, "idom:", dom.parent(block)));
         if let Some(parent) = dom.parent(block) {
             writer.link(parent, block);
         }
     }
-    writer.diagram(|| dominator_tree(f, &dom));
+    writer.diagram(|| dominator_tree(f, speller, &dom));
 }
 
 pub fn post_dominators(writer: &mut FactWriter) {
     let f = writer.f;
+    let speller = writer.speller;
     let post = PostDomTree::new(writer.f.body);
     for block in f.blocks() {
-        writer.below(block, naming(f, "ipdom:", post.parent(block)));
+        writer.below(block, naming(f, speller, "ipdom:", post.parent(block)));
         if let Some(parent) = post.parent(block) {
             writer.link(block, parent);
         }
     }
-    writer.diagram(|| tree(f, "Post-dominator tree", f.blocks(), |block| post.parent(block)));
+    writer.diagram(|| tree(f, speller, "Post-dominator tree", f.blocks(), |block| post.parent(block)));
 }
 
 pub fn frontiers(writer: &mut FactWriter) {
     let f = writer.f;
+    let speller = writer.speller;
     let dom = DomTree::new(writer.f.body);
     let frontiers = Frontiers::new(f.body, &dom);
     for &block in dom.reverse_postorder() {
-        writer.below(block, naming(f, "frontier:", frontiers.of(block).iter().copied()));
+        writer.below(block, naming(f, speller, "frontier:", frontiers.of(block).iter().copied()));
         for &join in frontiers.of(block).iter() {
             writer.link(block, join);
         }
     }
-    writer.diagram(|| dominator_tree(f, &dom));
+    writer.diagram(|| dominator_tree(f, speller, &dom));
 }
 
-fn dominator_tree(f: Function, dom: &DomTree) -> Diagram {
+fn dominator_tree(f: Function, speller: &Speller, dom: &DomTree) -> Diagram {
     let reachable = f.blocks().filter(|&block| dom.is_reachable(block));
-    tree(f, "Dominator tree", reachable, |block| dom.parent(block))
+    tree(f, speller, "Dominator tree", reachable, |block| dom.parent(block))
 }
 
 fn tree(
     f: Function,
+    speller: &Speller,
     title: &str,
     blocks: impl Iterator<Item = Block>,
     parent: impl Fn(Block) -> Option<Block>,
@@ -62,7 +66,7 @@ fn tree(
     // Siblings stand as in the text, and no branch crosses another.
     let blocks = postorder(under(None), |block| under(Some(block)));
     let node = |&block: &Block| DiagramNode {
-        label: format!("%{}", readable_local(f, block)),
+        label: speller.readable(f, block.into()),
         block: Some(id_of(f, block).as_u32()),
         ..DiagramNode::default()
     };

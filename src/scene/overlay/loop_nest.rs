@@ -7,12 +7,13 @@ use crate::scene::wrap::words;
 
 pub fn roles(writer: &mut FactWriter) {
     let f = writer.f;
+    let speller = writer.speller;
     let dom = DomTree::new(writer.f.body);
     let loops = Loops::new(f.body, &dom, &LlvmBlockOrder::new(&dom));
     for each in loops.inner_first().rev() {
         let header = each.header();
         let preheader = each.preheader(f.body);
-        let role = |words| naming(f, words, [header]);
+        let role = |words| naming(f, speller, words, [header]);
         let lack = if preheader.is_none() { ", no preheader" } else { "" };
         let depth = loops.around(header).count();
         writer.above(header, words(TokenKind::Note, &format!("header, depth {depth}{lack}")));

@@ -15,9 +15,8 @@ pub use arrows::ARROW_ROOM;
 
 use super::names::id_of;
 use super::overlay_data::{Analysis, Diagram, DiagramEdge, DiagramNode, FactArrow, Findings, Iteration};
-use super::{Relevance, SceneSpec, Token, TokenKind};
+use super::{Relevance, SceneSpec, Speller, Token, TokenKind};
 use crate::ir::{Function, Global, Id, Module, Value};
-use crate::scene::names::readable_local;
 
 /// What an analysis says about the functions of a scene, at one step.
 #[derive(Default)]
@@ -35,7 +34,7 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn of(module: &Module, spec: &SceneSpec) -> Self {
+    pub fn of(module: &Module, spec: &SceneSpec, speller: &Speller) -> Self {
         let mut facts = Self::default();
         let Some(analysis) = spec.analysis else { return facts };
         let relevance =
@@ -43,7 +42,7 @@ impl Facts {
         let mut functions = Vec::from_iter(module.functions().filter_map(|f| Some((relevance(f)?, f))));
         functions.sort_by_key(|&(relevance, _)| (relevance != Relevance::Lead, std::cmp::Reverse(relevance)));
         for (index, (_, f)) in functions.into_iter().enumerate() {
-            let mut writer = FactWriter { f, facts: &mut facts, leads: index == 0 };
+            let mut writer = FactWriter { f, speller, facts: &mut facts, leads: index == 0 };
             match analysis {
                 Analysis::Dominators => dominance::dominators(&mut writer),
                 Analysis::PostDominators => dominance::post_dominators(&mut writer),
@@ -62,6 +61,7 @@ impl Facts {
 /// Where an analysis writes down what it finds in one function.
 struct FactWriter<'a> {
     f: Function<'a>,
+    speller: &'a Speller,
     facts: &'a mut Facts,
     /// Only the leading function has findings.
     leads: bool,
@@ -94,13 +94,15 @@ impl FactWriter<'_> {
 }
 
 /// "live in: %a, %b", where each name lights up with what it names.
-fn naming(f: Function, words: &str, locals: impl IntoIterator<Item = impl Into<Value>>) -> Vec<Token> {
+fn naming(
+    f: Function,
+    speller: &Speller,
+    words: &str,
+    locals: impl IntoIterator<Item = impl Into<Value>>,
+) -> Vec<Token> {
     let name = |local: Value| {
         let kind = if let Value::Block(_) = local { TokenKind::Label } else { TokenKind::Value };
-        Token {
-            id: Some(id_of(f, local).as_u32()),
-            ..Token::new(kind, format!("%{}", readable_local(f, local)))
-        }
+        Token { id: Some(id_of(f, local).as_u32()), ..Token::new(kind, speller.readable(f, local)) }
     };
     listing(words, locals.into_iter().map(|local| name(local.into())))
 }

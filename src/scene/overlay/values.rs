@@ -4,7 +4,6 @@ use super::FactWriter;
 use crate::analysis::{DomTree, Frontiers, MemoryNode, MemorySsa, OrderedSet};
 use crate::ir::{Opcode, Value};
 use crate::scene::TokenKind;
-use crate::scene::names::readable_local;
 use crate::scene::wrap::words;
 
 pub fn def_use(writer: &mut FactWriter) {
@@ -38,7 +37,7 @@ pub fn memory_ssa(writer: &mut FactWriter) {
                 let mut predecessors: Vec<_> = f.predecessors(join).collect();
                 predecessors.sort_by_key(|&from| dom.place(from));
                 let entry = |&from: &_| {
-                    format!("{{{},{}}}", readable_local(f, from), number(ssa.version_at_end(from)))
+                    format!("{{{},{}}}", writer.speller.label(f, from), number(ssa.version_at_end(from)))
                 };
                 let spelt = Vec::from_iter(predecessors.iter().map(entry)).join(", ");
                 let sources = predecessors.iter().map(|&from| ssa.version_at_end(from)).collect();

@@ -2,7 +2,7 @@
 
 use super::{TokenClass, Writer};
 use crate::ir::*;
-use crate::text::spelling::FLAG_WORDS;
+use crate::text::spelling::flag_words;
 
 /// This comes before the second line of an `invoke` or a `landingpad`.
 const CONTINUATION: &str = "\n          ";
@@ -45,16 +45,9 @@ impl Writer<'_> {
         self.ty(ty);
     }
 
-    pub(super) fn flags(&mut self, mut flags: Flags) {
-        if flags.is_empty() {
-            return;
-        }
-        flags.set(Flags::NUSW, flags.intersects(Flags::INBOUNDS | Flags::NUSW));
-        for &(word, flag) in FLAG_WORDS {
-            if flags.contains(flag) {
-                self.word(word);
-                flags -= flag;
-            }
+    pub(super) fn flags(&mut self, flags: Flags) {
+        for word in flag_words(flags) {
+            self.word(word);
         }
     }
 

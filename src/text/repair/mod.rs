@@ -21,7 +21,7 @@ use std::ops::Range;
 pub use dumps::{Dumps, choosing_dump};
 pub use encoding::decode;
 use origins::{Origins, Replacement};
-pub use other_languages::advice_for_other_language;
+pub use other_languages::{advice_for_other_language, is_c};
 pub use quoted::is_one_escaped_line;
 
 pub struct Repair {

@@ -43,3 +43,27 @@ pub fn advice_for_other_language(source: &str) -> Option<String> {
         return None;
     })
 }
+
+/// Tells whether `source`, which is not IR, is C or C++ as far as its look says. Its mistakes are for clang to find.
+pub fn is_c(source: &str) -> bool {
+    let lines =
+        || source.lines().map(|line| line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
+    let starts = |starts: &[&str]| lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
+    // A label or an instruction without its function is still IR.
+    let is_instruction = |line: &str| line.starts_with('%') && line.contains(" = ");
+    let is_ir = lines().any(|line| {
+        is_instruction(line)
+            || line.contains("define ") && line.contains(" @") && !line.starts_with(['#', '/', '*'])
+    }) || starts(&[
+        "declare ",
+        "target triple",
+        "target datalayout",
+        "source_filename",
+        "; ModuleID",
+        "; title:",
+    ]);
+    let is_other =
+        starts(&["fn ", "pub fn ", "impl ", "use std", "#[derive", ".text", ".globl", ".cfi_", "{\""]);
+    let has_function = source.contains('(') && source.contains(')') && source.contains('{');
+    !is_ir && !is_other && (starts(&["#include", "#define "]) || has_function)
+}

@@ -209,7 +209,12 @@ pub(super) fn folded_in(f: Function, shared: &Shared, index: usize) -> Explanati
         f.label(),
         global(f.module, part.function)
     );
-    with_planned_edges(Explanation::new(format!("Merge in region {}", index + 1), text), shared)
+    let callee = f.module.body_of(part.function);
+    let pair = |(&own, &other): (&Inst, &Inst)| Some([f.identity(own)?.id, callee.identity(other)?.id]);
+    let stands_for = shared.rows.iter().zip(&part.rows).filter_map(pair).collect();
+    let explanation =
+        Explanation { stands_for, ..Explanation::new(format!("Merge in region {}", index + 1), text) };
+    with_planned_edges(explanation, shared)
         .focus(shared.rows.iter().copied())
         .beside(part.function, part.rows.iter().copied())
 }

@@ -122,7 +122,7 @@ pub(super) fn sizes(f: Function, parts: &[Part], ledger: &Ledger, goes_on: bool)
 
 pub(super) fn entry_count(f: Function, before: u64, after: u64) -> Explanation {
     let text = format!(
-        "The profile saw {} of {}. The inlined ones made {} of them, which leaves {after}.",
+        "The profile saw {} of {}. By its branch weights, the inlined ones made about {} of them, which leaves {after}.",
         counted(before as usize, "call"),
         f.label(),
         before - after

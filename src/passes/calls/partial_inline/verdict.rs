@@ -56,7 +56,7 @@ impl Judgement {
         attempt: &Attempt,
         overhead: &Overhead,
     ) -> Explanation {
-        let explanation = Explanation::new("Judge a call", self.sentence(f, attempt, overhead));
+        let explanation = Explanation::new("Decide whether to inline", self.sentence(f, attempt, overhead));
         explanation.focus([call]).beside(attempt.clone, [] as [Value; 0])
     }
 

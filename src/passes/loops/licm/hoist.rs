@@ -5,7 +5,7 @@ use crate::analysis::{AccessesByObject, FirstIteration, Loop, OrderedSet, is_spe
 use crate::edit::hoist;
 use crate::ir::*;
 use crate::pass::Context;
-use crate::pass::words::{name, names, spelt};
+use crate::pass::words::{loop_place, name, names, spelt};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 /// Why an instruction with invariant operands stays in its loop.
@@ -62,7 +62,7 @@ fn tell_hoist(f: Function, inst: Inst, header: Block, is_sure_to_run: bool) -> E
     let text = format!(
         "{} depends only on {inputs}, which the loop at {} does not change{memory}. It now runs once, in {}; {safety}.",
         name(f, inst),
-        name(f, header),
+        loop_place(f, header),
         name(f, f.block_of(inst))
     );
     Explanation::new(format!("Hoist {}", name(f, inst)), text).focus([inst]).focus([header])

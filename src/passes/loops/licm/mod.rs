@@ -18,7 +18,7 @@ use crate::analysis::{
     suspends_coroutine,
 };
 use crate::ir::*;
-use crate::pass::words::{name, spelt};
+use crate::pass::words::{loop_place, spelt};
 use crate::pass::{Context, LoopVisit, Pass, PassOption, Run, Topic};
 use crate::passes::ssa::mem2reg::is_promotable;
 use crate::trace::{Decision, Remedy, Subject, Verdict};
@@ -81,7 +81,7 @@ fn move_code(cx: &mut Context, the_loop: Loop) {
 
 fn refusal(f: Function, the_loop: Loop, reason: &'static str, why: &str) -> Decision {
     let header = the_loop.header();
-    let text = format!("Nothing is moved out of the loop at {}: {why}.", name(f, header));
+    let text = format!("Nothing is moved out of the loop at {}: {why}.", loop_place(f, header));
     Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text)
 }
 
@@ -91,7 +91,7 @@ fn suspends(f: Function, the_loop: Loop, suspension: Inst) -> Decision {
     let header = the_loop.header();
     let text = format!(
         "Nothing is sunk out of the loop at {}, or kept in a register there: once `{}` has suspended the coroutine, another thread may resume it or free its frame.",
-        name(f, header),
+        loop_place(f, header),
         spelt(f, suspension)
     );
     let decision = Decision::new(Subject::Loop { header }, Verdict::LeftAlone, "licm.suspends", text);

@@ -9,7 +9,7 @@ use crate::analysis::{
 use crate::edit::{SsaVariable, load, store};
 use crate::ir::*;
 use crate::pass::Context;
-use crate::pass::words::{agree, counted, name, names, spelt};
+use crate::pass::words::{agree, counted, loop_place, name, names, spelt};
 use crate::passes::loops::lcssa::close_values;
 use crate::trace::{Decision, Explanation, Remedy, Subject, Verdict};
 
@@ -174,13 +174,7 @@ fn promote(
     if !loads.is_empty() {
         cx.step("licm.promote-loads", |f| {
             let text = format!(
-                "In the loop at {}, nothing else touches the memory at {}. It is loaded once, in {}, and {} {} the value that it holds by then, which is now an SSA value.",
-                name(f, the_loop.header()),
-                name(f, pointer),
-                name(f, preheader),
-                counted(loads.len(), "load"),
-                agree(loads.len(), "is replaced by", "are replaced by")
-            );
+                "In the loop at {}, nothing else touches the memory at {}. It is loaded once, in {}, and {} {} the value that it holds by then, which is now an SSA value.", loop_place(f, the_loop.header()), name(f, pointer), name(f, preheader), counted(loads.len(), "load"), agree(loads.len(), "is replaced by", "are replaced by"));
             Explanation::new(format!("Keep {} in a register", name(f, pointer)), text).focus([initial]).focus(loads.iter().copied())
         });
     }
@@ -195,11 +189,7 @@ fn promote(
     }
     cx.step("licm.promote-stores", |f| {
         let text = format!(
-            "Nothing in the loop at {} reads the memory at {}, so only the last store to it matters. That is now made after the loop, in {}.",
-            name(f, the_loop.header()),
-            name(f, pointer),
-            names(f, exits.iter().copied())
-        );
+            "Nothing in the loop at {} reads the memory at {}, so only the last store to it matters. That is now made after the loop, in {}.", loop_place(f, the_loop.header()), name(f, pointer), names(f, exits.iter().copied()));
         Explanation::new(format!("Store to {} once", name(f, pointer)), text).focus(new_stores).focus(stores)
     });
     close_values(cx, reused);

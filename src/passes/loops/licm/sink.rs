@@ -5,7 +5,7 @@ use super::{can_insert_in_exit, clobber, is_movable};
 use crate::analysis::{AccessesByObject, Loop, OrderedSet};
 use crate::ir::*;
 use crate::pass::Context;
-use crate::pass::words::{name, names, spelt};
+use crate::pass::words::{loop_place, name, names, spelt};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &AccessesByObject) {
@@ -77,11 +77,7 @@ fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {
     }
     cx.step("licm.sink", |f| {
         let text = format!(
-            "The loop at {} computed {}, but only the last result is used, after the loop. It is now computed once, in {}.",
-            name(f, the_loop.header()),
-            name(f, inst),
-            names(f, exits)
-        );
+            "The loop at {} computed {}, but only the last result is used, after the loop. It is now computed once, in {}.", loop_place(f, the_loop.header()), name(f, inst), names(f, exits));
         Explanation::new(format!("Sink {}", name(f, inst)), text).focus(sunk)
     });
 }

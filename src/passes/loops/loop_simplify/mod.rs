@@ -14,16 +14,19 @@ mod merge_exits;
 use crate::analysis::{Loop, OrderedSet, closure, simplify_phi};
 use crate::edit::{SplitSettings, can_split_predecessors, narrow_terminator, split_predecessors};
 use crate::ir::*;
-use crate::pass::words::{agree, name, names};
+use crate::pass::words::{agree, loop_place, name, names};
 use crate::pass::{Context, Pass, Run, Topic, no_loops};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
-pub static PASS: Pass = Pass::new(
-    "loop-simplify",
-    "Give each loop a preheader, one back edge and dedicated exits.",
-    Topic::Loops,
-    Run::Function(run),
-);
+pub static PASS: Pass = Pass {
+    prepares: true,
+    ..Pass::new(
+        "loop-simplify",
+        "Give each loop a preheader, one back edge and dedicated exits.",
+        Topic::Loops,
+        Run::Function(run),
+    )
+};
 
 fn run(cx: &mut Context) {
     if cx.loops().is_empty() {
@@ -41,7 +44,7 @@ fn run(cx: &mut Context) {
                         "already has a preheader, one back edge and dedicated exits".into(),
                     ),
                 };
-                let text = format!("The loop at {} {state}.", name(f, header));
+                let text = format!("The loop at {} {state}.", loop_place(f, header));
                 Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text)
             });
         }
@@ -105,7 +108,7 @@ fn cut_unreachable_entries(cx: &mut Context, the_loop: Loop) {
         let terminator = cx.terminator(from);
         narrow_terminator(&mut cx.edit, from, Instruction::new(Opcode::Unreachable, Type::VOID, []));
         cx.step("loop-simplify.cut-entry", |f| {
-            let text = format!("{} never runs, yet it branched into the middle of the loop at {}. Now it ends in unreachable.", name(f, from), name(f, the_loop.header()));
+            let text = format!("{} never runs, yet it branched into the middle of the loop at {}. Now it ends in unreachable.", name(f, from), loop_place(f, the_loop.header()));
             Explanation::new("Remove an edge from unreachable code", text).focus([terminator])
         });
     }
@@ -139,11 +142,7 @@ fn add_preheader(cx: &mut Context, the_loop: Loop) {
     let preheader = split_predecessors(&mut cx.edit, header, &entering, settings);
     cx.step("loop-simplify.preheader", |f| {
         let text = format!(
-            "The loop at {} was entered from {}, with no block that leads only into it. {} is that block: code placed there runs once, just before the loop.",
-            name(f, header),
-            names(f, entering.iter().copied()),
-            name(f, preheader)
-        );
+            "The loop at {} was entered from {}, with no block that leads only into it. {} is that block: code placed there runs once, just before the loop.", loop_place(f, header), names(f, entering.iter().copied()), name(f, preheader));
         Explanation::new("Add a preheader", text).focus([preheader, header])
     });
 }
@@ -160,11 +159,7 @@ pub(super) fn dedicate_exits(cx: &mut Context, header: Block, keep_closed: bool)
             let own_exit = split_predecessors(&mut cx.edit, exit, &inside, settings);
             cx.step("loop-simplify.dedicated-exit", |f| {
                 let text = format!(
-                    "{} is reached from the loop at {} and from elsewhere. The loop now leaves through {}, which runs only after it.",
-                    name(f, exit),
-                    name(f, header),
-                    name(f, own_exit)
-                );
+                    "{} is reached from the loop at {} and from elsewhere. The loop now leaves through {}, which runs only after it.", name(f, exit), loop_place(f, header), name(f, own_exit));
                 Explanation::new("Add a dedicated exit", text).focus([own_exit, exit])
             });
         }

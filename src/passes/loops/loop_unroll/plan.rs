@@ -5,7 +5,7 @@ use crate::analysis::{
 };
 use crate::ir::*;
 use crate::pass::copying::{CopyCost, Uncopyable, outgrows};
-use crate::pass::words::{name, spelt};
+use crate::pass::words::{loop_place, name, spelt};
 use crate::pass::{Context, PassOption};
 use crate::passes::loops::loop_simplify::flaw;
 use crate::passes::ssa::mem2reg::is_promotable;
@@ -66,7 +66,7 @@ pub(super) fn choose(cx: &mut Context, the_loop: Loop, initial_size: usize) -> O
         };
         let text = format!(
             "The loop at {} is unrolled {how}: the copies cost {}, which is below {}.",
-            name(f, header),
+            loop_place(f, header),
             cost.total,
             cost.threshold
         );
@@ -159,7 +159,7 @@ fn tell_count(f: Function, the_loop: Loop, counters: &[Induction], trips: Option
 impl Refusal {
     fn decision(self, f: Function, header: Block) -> Decision {
         let refuse = |reason, why: &str| {
-            let text = format!("The loop at {} is not unrolled: {why}.", name(f, header));
+            let text = format!("The loop at {} is not unrolled: {why}.", loop_place(f, header));
             Decision::new(Subject::Loop { header }, Verdict::LeftAlone, reason, text)
         };
         let by_two = Some(Remedy::SetOption { option: COUNT.name, value: 2 });

@@ -7,7 +7,7 @@ use super::invariance::Invariance;
 use super::version::{Version, entries};
 use crate::analysis::{Loop, OrderedSet};
 use crate::ir::{Block, Function, Inst, Opcode, Value};
-use crate::pass::words::{agree, list, name, names};
+use crate::pass::words::{agree, list, loop_place, name, names};
 use crate::trace::{Annotation, Decision, Explanation, Ledger, Subject, Verdict};
 
 /// Describes a candidate, as in "the branch in %for.body".
@@ -27,7 +27,7 @@ pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) 
         Kind::Injectable(_) => Vec::new(),
     };
     let values: OrderedSet<Value> = candidates.iter().flat_map(known).collect();
-    let header = name(f, the_loop.header());
+    let header = loop_place(f, the_loop.header());
     let branches = candidates
         .iter()
         .filter(|candidate| !known(candidate).is_empty())
@@ -102,7 +102,7 @@ pub(super) fn prices(
         .iter()
         .zip(&prices.each)
         .map(|(candidate, price)| Annotation::InstNote(candidate.inst, format!("cost {}", price.total)));
-    Explanation::new("Price the candidates", text)
+    Explanation::new("Compute the cost of each candidate", text)
         .focus(candidates.iter().map(|candidate| candidate.inst))
         .annotate(notes)
 }
@@ -111,7 +111,7 @@ pub(super) fn chosen(f: Function, the_loop: Loop, best: &Candidate, ledger: Opti
     let header = the_loop.header();
     let text = format!(
         "The loop at {} is copied to unswitch {}: the cost is below the threshold.",
-        name(f, header),
+        loop_place(f, header),
         describe(f, best.inst)
     );
     Decision {

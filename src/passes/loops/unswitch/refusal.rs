@@ -6,7 +6,7 @@ use super::options::{FORCE_NONTRIVIAL, MEMORY_SSA_LIMIT, NONTRIVIAL, THRESHOLD};
 use super::trivial::Stop;
 use crate::analysis::Loop;
 use crate::ir::{Block, Function, Inst};
-use crate::pass::words::{name, spelt};
+use crate::pass::words::{loop_place, name, spelt};
 use crate::pass::{Context, MEMORY_SSA, PassOption};
 use crate::trace::{Decision, Ledger, Remedy, Subject, Verdict};
 
@@ -63,7 +63,7 @@ impl Refusal {
         let Why { code, text, blame, remedy } = cx.with_loop(header, |cx, the_loop| self.why(cx, the_loop));
         let ledger = if let Self::TooCostly { ledger, .. } = self { ledger } else { None };
         cx.decide(|f| {
-            let text = format!("The loop at {} is left alone: {text}.", name(f, header));
+            let text = format!("The loop at {} is left alone: {text}.", loop_place(f, header));
             Decision {
                 blame,
                 ledgers: Vec::from_iter(ledger.map(|ledger| *ledger)),

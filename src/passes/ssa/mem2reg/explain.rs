@@ -6,7 +6,7 @@ use super::plan::Plan;
 use crate::analysis::{DomTree, Frontiers, OrderedMap, OrderedSet, Source};
 use crate::ir::{Block, Body, ConstantKind, Function, Inst, Name, Opcode, Value};
 use crate::pass::Context;
-use crate::pass::words::{agree, counted, list, name, names};
+use crate::pass::words::{agree, counted, future_name, list, name, names};
 use crate::trace::{Annotation, Explanation};
 
 /// A longer renaming walk is shown as one step, so that steps do not grow with variables times blocks.
@@ -145,7 +145,7 @@ impl<'a> Walk<'a> {
         let phi = |(&join, &name): (&Block, &Name)| {
             let mut entries: Vec<_> = f.predecessors(join).map(|from| (None, from)).collect();
             entries.sort_by_key(|&(_, from)| from);
-            (join, PlannedPhi { name: format!("%{}", f.module.symbols.spell(name)), entries })
+            (join, PlannedPhi { name: future_name(f, name), entries })
         };
         Self {
             plan,
@@ -206,11 +206,13 @@ impl<'a> Walk<'a> {
 
     fn annotations(&self, f: Function) -> Vec<Annotation> {
         let phis = self.phis.iter().map(|(&join, phi)| {
-            let entry = |(value, from): &(Option<String>, Block)| {
-                format!("[ {}, {} ]", value.as_deref().unwrap_or("?"), name(f, *from))
-            };
-            let entries: Vec<String> = phi.entries.iter().map(entry).collect();
-            Annotation::PlannedLine(join, format!("{} = phi {}", phi.name, entries.join(", ")))
+            let entry =
+                |(value, from): &(Option<String>, Block)| (value.clone().unwrap_or("?".into()), *from);
+            Annotation::PlannedPhi {
+                block: join,
+                name: phi.name.clone(),
+                entries: phi.entries.iter().map(entry).collect(),
+            }
         });
         let notes = self.values.iter().map(|(&access, value)| {
             let verb = if f[access].opcode == Opcode::Store { "now" } else { "reads" };

@@ -25,12 +25,15 @@ use crate::pass::{Context, Pass, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 use plan::Plan;
 
-pub static PASS: Pass = Pass::new(
-    "mem2reg",
-    "Turn stack slots into SSA values, with phis where paths meet.",
-    Topic::Ssa,
-    Run::Function(run),
-);
+pub static PASS: Pass = Pass {
+    prepares: true,
+    ..Pass::new(
+        "mem2reg",
+        "Turn stack slots into SSA values, with phis where paths meet.",
+        Topic::Ssa,
+        Run::Function(run),
+    )
+};
 
 pub use slots::is_promotable;
 

@@ -18,7 +18,7 @@ use crate::analysis::{Loop, OrderedMap, has_side_effects, is_convergent, unanimo
 use crate::edit::split_block;
 use crate::ir::*;
 use crate::pass::Context;
-use crate::pass::words::{name, spelt};
+use crate::pass::words::{loop_place, spelt};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 /// Why the search from the header ended.
@@ -86,7 +86,7 @@ fn announce(cx: &mut Context, chosen: &InvariantBranch, text: impl Fn(Function) 
     cx.decide(|f| {
         let text = format!(
             "The loop at {} is unswitched on {} with no copy, so there is no cost to weigh.",
-            name(f, chosen.header),
+            loop_place(f, chosen.header),
             chosen.spell(f)
         );
         let subject = Subject::Loop { header: chosen.header };
