@@ -47,5 +47,5 @@ export function compileExample(engine: Engine, example: Example): string {
   if (ir === null)
     throw new Error(`${example.file}: ${diagnostics.map(({ message }) => message).join("\n")}`);
   const [entry] = fieldsOf(example, "profile");
-  return entry ? engine.withProfile(ir, { step: 0, function: entry, typed: [], fuel: null }) : ir;
+  return entry ? engine.withProfile(ir, { step: 0, function: entry, typed: [], input: "", fuel: null }) : ir;
 }

@@ -4,10 +4,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Plugin } from "vite";
 import type { Lesson, Outcome } from "#engine";
+import { stopsOf } from "../www/state/stops.ts";
 import { type Engine, loadEngine } from "./engine.ts";
 
 const MODULE = "virtual:prebuilt";
 const EXAMPLES = "www/examples";
+const RELEASED_EXAMPLES = "www/lessons/released";
 
 function readExample(engine: Engine, file: string): Lesson {
   try {
@@ -19,17 +21,25 @@ function readExample(engine: Engine, file: string): Lesson {
   }
 }
 
-/** The run of an example, and the graph of each of its steps as JSON. */
-function runOf(engine: Engine, { source, stages }: Lesson): { outcome: Outcome; drawings: string[] } {
+/** The run of an example, and the picture of each of its stops as JSON, by the step and the summary. */
+function runOf(
+  engine: Engine,
+  { source, stages }: Lesson,
+): { outcome: Outcome; drawings: Record<string, string> } {
   const playground = new engine.Playground();
-  const outcome = JSON.parse(playground.run(source, stages).json) as Outcome;
-  const steps = (outcome.outline?.stages ?? []).flatMap((stage) => stage.steps);
-  const drawings = Array.from({ length: steps.length + 1 }, (_, step) => {
-    const heat = steps.some(({ number, showsHeat }) => number === step && showsHeat);
+  const outcome = JSON.parse(playground.run(source, stages, "textbook").json) as Outcome;
+  const steps = (outcome.outline?.stages ?? [])
+    .flatMap((stage) => stage.steps)
+    .sort((a, b) => a.number - b.number);
+  const drawings: Record<string, string> = {};
+  for (const { step, summary } of outcome.outline
+    ? stopsOf({ outline: outcome.outline, steps }, null, undefined)
+    : []) {
+    const heat = summary === null && steps[step - 1]?.showsHeat === true;
     // The engine has a default for every other field.
-    const request = { step, heat } as Parameters<typeof playground.draw>[1];
-    return playground.draw("graph", request).json;
-  });
+    const request = { step, summary, heat } as Parameters<typeof playground.draw>[1];
+    drawings[[step, summary].join()] = playground.draw("graph", request).json;
+  }
   // The times are those of the machine that builds, and would make every build differ.
   return { outcome: { ...outcome, stageMilliseconds: [] }, drawings };
 }
@@ -41,13 +51,17 @@ export const prebuilt: Plugin = {
   async load(id) {
     if (id !== `\0${MODULE}`) return undefined;
     const engine = await loadEngine();
-    const names = readdirSync(EXAMPLES).filter((name) => name.endsWith(".ll"));
-    const files = names.sort().map((name) => resolve(EXAMPLES, name));
-    for (const file of files) this.addWatchFile(file);
-    const examples = files.map((file) => readExample(engine, file));
+    const lessonsIn = (folder: string): Lesson[] => {
+      const names = readdirSync(folder).filter((name) => name.endsWith(".ll"));
+      const files = names.sort().map((name) => resolve(folder, name));
+      for (const file of files) this.addWatchFile(file);
+      return files.map((file) => readExample(engine, file));
+    };
+    const examples = lessonsIn(EXAMPLES);
+    const releasedExamples = lessonsIn(RELEASED_EXAMPLES);
     const [first] = examples;
     if (!first) throw new Error(`${EXAMPLES} holds no example`);
-    const values = { catalog: engine.catalog(), examples, firstRun: runOf(engine, first) };
+    const values = { catalog: engine.catalog(), examples, releasedExamples, firstRun: runOf(engine, first) };
     return Object.entries(values)
       .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
       .join("\n");

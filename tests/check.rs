@@ -42,7 +42,7 @@ fn a_result_may_be_more_defined_and_lie_elsewhere() {
 #[test]
 fn no_step_of_an_example_raises_an_alarm_or_goes_untested() {
     let mut checks = 0;
-    for file in ir_files("tests/lessons") {
+    for file in ir_files("www/lessons/released") {
         let source = fs::read_to_string(&file).unwrap();
         let header = |key| source.lines().filter_map(move |line| line.strip_prefix(key)).map(str::trim);
         let pipeline = format!("-passes={}", header("; pipeline:").next().unwrap());

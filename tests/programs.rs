@@ -83,7 +83,7 @@ fn debug_information_stays_valid_when_code_changes_its_function() {
 /// The programs after LLVM's `preparation`, and any IR that lies beside them or among the examples.
 fn inputs(preparation: &str) -> Vec<(String, String)> {
     let prepare = |(name, ir)| (name, llvm("opt", &["-S", preparation], ir).success());
-    let files = ir_files("tests/lessons")
+    let files = ir_files("www/lessons/released")
         .into_iter()
         .chain(std::env::var("PROGRAMS").map_or(Vec::new(), |it| ir_files(&it)));
     let read =

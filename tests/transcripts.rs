@@ -67,7 +67,7 @@ fn every_example_has_its_transcript() {
     let mut unclaimed: BTreeSet<PathBuf> =
         folder().read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     let mut faults = Vec::new();
-    for (source, prefix) in [("www/examples", ""), ("tests/lessons", "lesson-")] {
+    for (source, prefix) in [("www/examples", ""), ("www/lessons/released", "lesson-")] {
         for example in ir_files(source) {
             let name = example.file_stem().unwrap().to_str().unwrap();
             let file = folder().join(format!("{prefix}{name}.txt"));

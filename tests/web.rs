@@ -13,7 +13,7 @@ use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
-static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/lessons");
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/www/lessons/released");
 
 fn js(value: &Value) -> JsValue {
     JSON::parse(&value.to_string()).unwrap()
@@ -57,7 +57,7 @@ fn lessons() -> Vec<Value> {
 /// Returns the steps too.
 fn opened(lesson: &Value) -> (Playground, Vec<Value>) {
     let mut playground = Playground::new();
-    let outcome = data(playground.run(js(&lesson["source"]), js(&lesson["stages"])));
+    let outcome = data(playground.run(js(&lesson["source"]), js(&lesson["stages"]), JsValue::NULL));
     assert_eq!(outcome["diagnostics"], json!([]));
     let steps = list(&outcome["outline"]["stages"]).iter().flat_map(|stage| list(&stage["steps"]));
     (playground, steps.cloned().collect())
@@ -85,7 +85,7 @@ fn every_step_of_every_example_is_a_program_with_three_views() {
 
             let module = playground.moduleText(js(number)).unwrap();
             assert_eq!(
-                data(Playground::new().run(module, js(&json!([]))))["diagnostics"],
+                data(Playground::new().run(module, js(&json!([])), JsValue::NULL))["diagnostics"],
                 json!([]),
                 "{name}"
             );
@@ -129,7 +129,8 @@ fn every_preset_survives_being_printed() {
 fn an_error_in_the_text_keeps_the_last_good_run() {
     let (mut playground, _) = opened(&lessons()[0]);
     let scene = data(draw(&mut playground, "graph", &json!(1)));
-    let outcome = data(playground.run("define void @f() {\n  rte void\n}".into(), js(&json!([]))));
+    let outcome =
+        data(playground.run("define void @f() {\n  rte void\n}".into(), js(&json!([])), JsValue::NULL));
     assert_eq!(outcome["outline"], Value::Null);
     assert_eq!(outcome["diagnostics"][0]["place"], json!({ "line": 2, "column": 3, "from": 21, "to": 24 }));
     assert_eq!(data(draw(&mut playground, "graph", &json!(1))), scene);
@@ -155,7 +156,8 @@ fn a_file_crosses_as_bytes() {
 fn each_stage_is_timed_by_the_browsers_clock() {
     let source: String =
         (0..2000).map(|index| format!("define void @f{index}() {{\n  ret void\n}}\n")).collect();
-    let outcome = data(Playground::new().run(source.into(), parsePipeline("gvn,licm".into()).unwrap()));
+    let outcome =
+        data(Playground::new().run(source.into(), parsePipeline("gvn,licm".into()).unwrap(), JsValue::NULL));
     let times: Vec<f64> = serde_json::from_value(outcome["stageMilliseconds"].clone()).unwrap();
     assert!(times.len() == 2 && times.iter().sum::<f64>() > 0.0, "{times:?}");
 }
@@ -164,7 +166,7 @@ fn each_stage_is_timed_by_the_browsers_clock() {
 #[wasm_bindgen_test]
 fn a_run_gives_the_same_bits_as_the_command() {
     let mut playground = Playground::new();
-    data(playground.run(include_str!("running/portable.ll").into(), js(&json!([]))));
+    data(playground.run(include_str!("running/portable.ll").into(), js(&json!([])), JsValue::NULL));
     let report = data(playground.measure(js(&json!({}))));
     let expected =
         include_str!("running/portable.ll").lines().find_map(|line| line.strip_prefix("; prints: "));
@@ -174,7 +176,11 @@ fn a_run_gives_the_same_bits_as_the_command() {
 #[wasm_bindgen_test]
 fn deep_recursion_ends_with_a_message_and_not_with_a_trap() {
     let mut playground = Playground::new();
-    data(playground.run("define void @f() {\n  call void @f()\n  ret void\n}".into(), js(&json!([]))));
+    data(playground.run(
+        "define void @f() {\n  call void @f()\n  ret void\n}".into(),
+        js(&json!([])),
+        JsValue::NULL,
+    ));
     let report = data(playground.measure(js(&json!({}))));
     assert!(text(&report["measurements"][0]["trouble"]).contains("nests its calls too deeply"));
 }

@@ -12,7 +12,7 @@ import { WeightEditor } from "./lab/WeightEditor.tsx";
 import { Slide } from "./slide/Slide.tsx";
 import { isEmbedded } from "./state/mode.ts";
 import { person } from "./state/person.ts";
-import { isBusy } from "./state/results.ts";
+import { isSlow, isWaiting } from "./state/waiting.ts";
 import { visit } from "./state/visit.ts";
 import { Timeline } from "./timeline/Timeline.tsx";
 import { Viewer } from "./viewer/Viewer.tsx";
@@ -31,7 +31,7 @@ export function App(): JSX.Element {
 function Steps(): JSX.Element {
   return (
     <>
-      <main aria-busy={isBusy}>
+      <main aria-busy={isWaiting} data-slow={isSlow} data-predicting={person.isPredicting.value || undefined}>
         <EditorPanel />
         {person.labMode.value === "run" && <RunPanel key={visit.id.value} />}
         <Viewer />

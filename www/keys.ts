@@ -10,7 +10,7 @@ import { toggleLabMode } from "./state/lab-mode.ts";
 import { isEmbedded } from "./state/mode.ts";
 import * as stepping from "./state/stepping.ts";
 import { person } from "./state/person.ts";
-import { chooseOverlay, chooseView, iterate, toggleHeat } from "./state/views.ts";
+import { chooseOverlay, chooseView, iterate, toggleHeat, toggleNotation } from "./state/views.ts";
 import { visit } from "./state/visit.ts";
 import { openFindMenu } from "./viewer/FindMenu.tsx";
 
@@ -28,7 +28,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["]"], help: "Next pass", act: stepping.goToNextPass },
   { keys: ["["], help: "Previous pass", act: stepping.goToPreviousPass },
   { keys: ["Home"], help: "The input", act: stepping.goToInput },
-  { keys: ["End"], help: "The last step", act: stepping.goToEnd },
+  { keys: ["End"], help: "The end of the run", act: stepping.goToEnd },
   { keys: [" ", "p"], help: "Play or pause", act: stepping.togglePlay },
   { keys: ["1"], help: "Graph", act: () => chooseView("graph") },
   { keys: ["2"], help: "Side by side", act: () => chooseView("sides") },
@@ -38,6 +38,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["-"], help: "Zoom out", act: cameras.zoomOut },
   { keys: ["f"], help: "Fit the whole graph", act: cameras.fit },
   { keys: ["0"], help: "Follow the step", act: cameras.follow },
+  { keys: ["n"], help: "The textbook's notation, or LLVM's", act: toggleNotation },
   { keys: ["d"], help: "Show or hide details", act: () => (doc.detail.value = !doc.detail.value) },
   { keys: ["h"], help: "Show or hide probabilities and heat", act: toggleHeat },
   { keys: ["o"], help: "Next overlay", act: showNextAnalysis },
@@ -90,7 +91,7 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   // A slider leaves Page Down and Page Up to the presenter's clicker.
   if (target.matches("[type=range]")) return key.startsWith("Arrow") || key === "Home" || key === "End";
-  if (target.closest("input, .cm-editor, [popover]")) return true;
+  if (target.closest("input, textarea, .cm-editor, [popover]")) return true;
   if (target.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
   return key === " " && target.matches("button, summary");
 }

@@ -8,6 +8,7 @@ import { engine } from "./engine/engine.ts";
 import { listenToKeys } from "./keys.ts";
 import { workOffline } from "./offline/registration.ts";
 import { loadAttempts } from "./state/attempts.ts";
+import { followC } from "./state/compiling.ts";
 import { loadDrafts } from "./state/drafts.ts";
 import { acceptDroppedFiles } from "./state/files.ts";
 import { showFirstExampleIfOpen } from "./state/first-example.ts";
@@ -15,6 +16,7 @@ import { followHistory } from "./state/history.ts";
 import { isEmbedded } from "./state/mode.ts";
 import { followDocument } from "./state/results.ts";
 import { followStorage } from "./state/storage.ts";
+import { Hint } from "./widgets/Hint.tsx";
 
 const root = document.getElementById("app") ?? document.body;
 
@@ -28,8 +30,15 @@ try {
   await followHistory();
   showFirstExampleIfOpen();
   followDocument();
+  followC();
   listenToKeys();
-  render(<App />, root);
+  render(
+    <>
+      <App />
+      <Hint />
+    </>,
+    root,
+  );
   if (!isEmbedded) {
     acceptDroppedFiles();
     void workOffline();

@@ -7,6 +7,8 @@ declare module "virtual:prebuilt" {
   export const catalog: Catalog;
   /** In the order of their files' names. A first visit opens on the first. */
   export const examples: [Lesson, ...Lesson[]];
-  /** The first example's run, and for each of its steps the JSON of a `Drawing`. */
-  export const firstRun: { outcome: Outcome; drawings: string[] };
+  /** Those that the gallery had in earlier releases. */
+  export const releasedExamples: Lesson[];
+  /** The first example's run, and the JSON of a `Drawing` for each of its stops, by the step and the summary. */
+  export const firstRun: { outcome: Outcome; drawings: Record<string, string> };
 }

@@ -16,7 +16,9 @@ async function recorded(
   const { engine, memory } = await freshEngine();
   const [playground, source] = [new engine.Playground(), readFileSync(file, "utf8")];
   const start = performance.now();
-  const { outline } = JSON.parse(playground.run(source, engine.parsePipeline(passes)).json) as Outcome;
+  const { outline } = JSON.parse(
+    playground.run(source, engine.parsePipeline(passes), "llvm").json,
+  ) as Outcome;
   return {
     time: performance.now() - start,
     bytes: memory.buffer.byteLength,

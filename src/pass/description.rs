@@ -6,6 +6,9 @@ use super::opt_parameters::OptParameter;
 use super::options::PassOption;
 use crate::ir::Global;
 
+/// This sums up the steps that put loops into canonical form.
+pub const LOOP_PREPARATION: &str = "Each loop is put into the form that loop passes expect.";
+
 #[derive(Debug)]
 pub struct Pass {
     /// The name in `-passes=`, which is LLVM's wherever LLVM has the pass.
@@ -20,8 +23,9 @@ pub struct Pass {
     pub in_opt: Option<OptEquivalent>,
     /// A pipeline that has a main pass is about that pass. The others prepare for it, or tidy up.
     pub is_main: bool,
-    /// Before another pass, this one only prepares, and the page folds its steps into one.
-    pub prepares: bool,
+    /// A pass that has this only prepares when another follows it. The page then folds its steps into one stop, which
+    /// says this.
+    pub preparation: Option<&'static str>,
     /// Whether a profile may make the pass do more.
     pub heeds_profile: bool,
     pub work: Work,
@@ -92,7 +96,7 @@ impl Pass {
             opt_parameters: &[],
             in_opt: None,
             is_main: false,
-            prepares: false,
+            preparation: None,
             heeds_profile: false,
             work: Work::Edits,
         }

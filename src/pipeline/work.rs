@@ -32,7 +32,7 @@ pub fn preparations(trace: &Trace, pipeline: &Pipeline) -> Vec<[usize; 2]> {
     let mut runs: Vec<[usize; 2]> = Vec::new();
     for (number, step) in (1..).zip(&trace.steps) {
         let has_later_pass = step.stage + 1 < pipeline.stages.len();
-        if step.is_preparation || pipeline.stages[step.stage].pass.prepares && has_later_pass {
+        if step.is_preparation || pipeline.stages[step.stage].pass.preparation.is_some() && has_later_pass {
             match runs.last_mut() {
                 Some([_, last]) if *last + 1 == number => *last = number,
                 _ => runs.push([number; 2]),

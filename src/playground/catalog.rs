@@ -1,7 +1,7 @@
 //! What there is to choose from: the pass table, and the presets.
 
 use super::{Catalog, OptionEntry, PassEntry, Preset, parse_stages};
-use crate::pass::{OptionValue, Pass, PassOption};
+use crate::pass::{LOOP_PREPARATION, OptionValue, Pass, PassOption};
 use crate::passes::PASSES;
 use crate::pipeline::{PRESETS, PipelinePreset};
 
@@ -15,6 +15,8 @@ pub fn catalog() -> Catalog {
     let pass = |pass: &Pass| PassEntry {
         name: pass.name,
         summary: pass.summary,
+        is_main: pass.is_main,
+        preparation: pass.preparation,
         topic: pass.topic.title(),
         options: pass.options.iter().map(option).collect(),
     };
@@ -26,6 +28,7 @@ pub fn catalog() -> Catalog {
     };
     Catalog {
         passes: PASSES.iter().copied().map(pass).collect(),
+        loop_preparation: LOOP_PREPARATION,
         presets: PRESETS.iter().map(preset).collect(),
     }
 }

@@ -12,19 +12,27 @@ use crate::trace::{Bound, Table};
 /// What there is to choose from.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Catalog {
     pub passes: Vec<PassEntry>,
     pub presets: Vec<Preset>,
+    /// What is done to loops before any loop pass, for someone who skips those steps.
+    pub loop_preparation: &'static str,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct PassEntry {
     pub name: &'static str,
     pub summary: &'static str,
     /// The part of a course that the pass belongs to.
     pub topic: &'static str,
     pub options: Vec<OptionEntry>,
+    /// A pipeline that has this pass is about it.
+    pub is_main: bool,
+    /// For a pass that prepares for others, what it does, for someone who skips its steps.
+    pub preparation: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -153,11 +161,14 @@ pub struct ModuleSize {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct FunctionEntry {
     /// As it is spelt after the `@`.
     pub name: String,
     /// There is none for a function that a pass made.
     pub source: Option<LineRange>,
+    /// The line of the C at which it starts.
+    pub c_line: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]

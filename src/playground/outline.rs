@@ -73,6 +73,7 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
     let entry = |&function: &Global| FunctionEntry {
         name: name(trace, function),
         source: provenance.lines_of_global(function),
+        c_line: provenance.c_lines.of_function(function),
     };
     Outline {
         // A name may pass from one temporary function to another.

@@ -156,8 +156,8 @@ calls! {
             self.0.last_good()?.dot(step, &functions)
         }
 
-        fn check(&mut self, step: usize) -> CheckReport {
-            self.0.last_good()?.check(step)
+        fn check(&mut self, step: usize, isSinceInput: Option<bool>) -> CheckReport {
+            self.0.last_good()?.check(step, isSinceInput.unwrap_or(false))
         }
 
         fn measure(&mut self, request: RunRequest) -> RunReport {

@@ -79,7 +79,7 @@ moduleText(step: number): string;
 
 dot(step: number, functions: Array<string>): string;
 
-check(step: number): CheckReport;
+check(step: number, isSinceInput: boolean | null): CheckReport;
 
 measure(request: RunRequest): RunReport;
 
@@ -278,7 +278,11 @@ call: number, callee: string, mark: Mark, inFocus: boolean, points: Array<Point>
 /**
  * What there is to choose from.
  */
-export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>, };
+export type Catalog = { passes: Array<PassEntry>, presets: Array<Preset>,
+/**
+ * What is done to loops before any loop pass, for someone who skips those steps.
+ */
+loopPreparation: string, };
 
 export type CheckReport = {
 /**
@@ -509,7 +513,11 @@ name: string,
 /**
  * There is none for a function that a pass made.
  */
-source: LineRange | null, };
+source: LineRange | null,
+/**
+ * The line of the C at which it starts.
+ */
+cLine: number | null, };
 
 /**
  * What a run has gained.
@@ -937,7 +945,15 @@ export type PassEntry = { name: string, summary: string,
 /**
  * The part of a course that the pass belongs to.
  */
-topic: string, options: Array<OptionEntry>, };
+topic: string, options: Array<OptionEntry>,
+/**
+ * A pipeline that has this pass is about it.
+ */
+isMain: boolean,
+/**
+ * For a pass that prepares for others, what it does, for someone who skips its steps.
+ */
+preparation: string | null, };
 
 /**
  * A block on the executed path, or what is left of one after a call.
@@ -1063,7 +1079,7 @@ memory: MemoryTable,
  */
 progress: Progress | null,
 /**
- * What runs less often in the last version than in the first.
+ * What runs less often in the last version than in the first, or than after the steps that only prepare.
  */
 headlines: Array<string>,
 /**

@@ -1,13 +1,16 @@
-// Stretches of code in columns. Corresponding values share a colour and a number.
+// Regions of code in columns. Corresponding values share a colour and a number.
 
 import "./aligned.css";
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AlignedColumn, AlignedLine, AlignedTable, AlignedWord } from "../engine/types.ts";
+import { comesFrom, litCLine } from "../state/c-lines.ts";
 import { room } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
+import { pointAt, pointAtNothing } from "../widgets/pointing.ts";
+import { inNotation } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 
 export const ROLE_COLOURS = 8;
@@ -65,7 +68,7 @@ export function AlignedView({ table }: { table: AlignedTable }): JSX.Element {
         {words.some(({ role }) => role !== null) && (
           <span>
             <code class="role" data-colour={1} data-role={1}>
-              %x
+              {inNotation("%x")}
             </code>{" "}
             Values with one number correspond.
           </span>
@@ -95,7 +98,7 @@ function Band({ columns, rowCount, breaksAt }: BandProps): JSX.Element {
         <tr>
           {columns.map((column) => (
             <th scope="col" class="token-global" title={`@${column.function}`}>
-              <span>@{column.function}</span>
+              <span>{inNotation(`@${column.function}`)}</span>
             </th>
           ))}
         </tr>
@@ -113,12 +116,7 @@ function Band({ columns, rowCount, breaksAt }: BandProps): JSX.Element {
           )}
           <tr>
             {columns.map(({ lines }) => (
-              <td>
-                {lines[row]?.words.map((word) => (
-                  <Word word={word} />
-                ))}
-                <span class="token-note">{noteOf(lines[row]?.notes ?? [])}</span>
-              </td>
+              <Cell line={lines[row]} />
             ))}
           </tr>
           {row === breaksAt && (
@@ -132,7 +130,19 @@ function Band({ columns, rowCount, breaksAt }: BandProps): JSX.Element {
   );
 }
 
-function Word({ word: { token, role } }: { word: AlignedWord }): JSX.Element {
+function Cell({ line }: { line: AlignedLine | undefined }): JSX.Element {
+  if (!line) return <td />;
+  return (
+    <td data-lit={comesFrom(line, litCLine.value) || undefined} onPointerLeave={pointAtNothing}>
+      {line.words.map((word) => (
+        <Word word={word} line={line} />
+      ))}
+      <span class="token-note">{noteOf(line.notes)}</span>
+    </td>
+  );
+}
+
+function Word({ word: { token, role }, line }: { word: AlignedWord; line: AlignedLine }): JSX.Element {
   return (
     <span
       class={role === null ? `token-${token.kind}` : "role"}
@@ -140,6 +150,9 @@ function Word({ word: { token, role } }: { word: AlignedWord }): JSX.Element {
       data-role={role ?? undefined}
       data-differs={token.differs || undefined}
       data-light={useLight(token)}
+      onPointerMove={(event) =>
+        pointAt({ ...line, tokens: line.words.map((word) => word.token) }, token, event)
+      }
       {...hoverHandlers(token)}
     >
       {token.text}

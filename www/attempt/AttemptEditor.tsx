@@ -5,6 +5,7 @@ import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { basics, goTo, markProblems } from "../editor/basics.ts";
+import { llvm } from "../editor/highlighting.ts";
 import { Problems } from "../editor/Problems.tsx";
 import { attemptText, editAttempt } from "../state/attempts.ts";
 import { doc } from "../state/document.ts";
@@ -27,7 +28,10 @@ export function AttemptEditor(): JSX.Element {
     const report = EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) editAttempt(state.doc.toString());
     });
-    const editor = new EditorView({ doc: attemptText.peek(), extensions: [basics("Your version"), report] });
+    const editor = new EditorView({
+      doc: attemptText.peek(),
+      extensions: [basics("Your version", llvm), report],
+    });
     host.current?.append(editor.dom);
     view.current = editor;
     return () => editor.destroy();

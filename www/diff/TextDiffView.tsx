@@ -3,9 +3,11 @@ import "./diff.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { DiffLine, TextDiff, Token } from "../engine/types.ts";
+import { comesFrom, litCLine } from "../state/c-lines.ts";
 import { visit } from "../state/visit.ts";
 import { hoverHandlers, useLight } from "../widgets/lights.ts";
 import { MARKS } from "../widgets/marks.ts";
+import { pointAt, pointAtNothing } from "../widgets/pointing.ts";
 import { count } from "../widgets/words.ts";
 import { type Hunk, hunksOf } from "./folding.ts";
 
@@ -62,25 +64,28 @@ function Line({ line }: { line: DiffLine }): JSX.Element {
     <div
       class={`diff-line ${line.inFocus ? "is-in-focus" : ""} ${isPointedAt(line) ? "is-pointed-at" : ""}`}
       data-mark={mark}
+      data-lit={comesFrom(line, litCLine.value) || undefined}
+      onPointerLeave={pointAtNothing}
     >
       <span class="diff-number">{line.before}</span>
       <span class="diff-number">{line.after}</span>
       <span class="diff-sign">{MARKS[mark].sign}</span>
       <span>
         {line.tokens.map((token, index) => (
-          <Word key={index} token={token} />
+          <Word key={index} token={token} line={line} />
         ))}
       </span>
     </div>
   );
 }
 
-function Word({ token }: { token: Token }): JSX.Element {
+function Word({ token, line }: { token: Token; line: DiffLine }): JSX.Element {
   return (
     <span
       class={`token-${token.kind}`}
       data-differs={token.differs || undefined}
       data-light={useLight(token)}
+      onPointerMove={(event) => pointAt(line, token, event)}
       {...hoverHandlers(token)}
     >
       {token.text}

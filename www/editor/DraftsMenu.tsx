@@ -1,7 +1,7 @@
 import { History, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { doc } from "../state/document.ts";
-import { deleteDraft, type Draft } from "../state/drafts.ts";
+import { link as shown } from "../state/document.ts";
+import { deleteDraft, type Draft, haveSameTexts } from "../state/drafts.ts";
 import { openDocument } from "../state/history.ts";
 import { person } from "../state/person.ts";
 import { visit } from "../state/visit.ts";
@@ -40,12 +40,12 @@ function Drafts(): JSX.Element {
 }
 
 function DraftItem({ draft: { savedAt, link } }: { draft: Draft }): JSX.Element {
-  const lines = link.source.trim().split("\n");
+  const lines = (link.c ?? link.source).trim().split("\n");
   return (
     <MenuItem
       title={`${dateAndTime(savedAt)} · ${count(lines.length, "line")}`}
-      summary={<code>{lines.find((line) => line.startsWith("define")) ?? lines[0]}</code>}
-      isCurrent={link.source === doc.source.value}
+      summary={<code>{lines.find((line) => /^(define|\w.*\()/.test(line)) ?? lines[0]}</code>}
+      isCurrent={haveSameTexts(link, shown.value)}
       onChoose={() => {
         openDocument(link);
         // Whoever asks for a draft wants to see its text, even at a step whose picture needs the room.

@@ -3,14 +3,19 @@ import "./editor.css";
 import { PanelLeftClose } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Problem } from "../engine/types.ts";
 import { HeaderPipeline } from "../lessons/HeaderPipeline.tsx";
+import { diagnostics } from "../state/compiling.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { person } from "../state/person.ts";
 import { prefer } from "../state/preferences.ts";
 import { problems, run } from "../state/results.ts";
-import { visit } from "../state/visit.ts";
+import { type Tab, visit } from "../state/visit.ts";
 import { DraftsMenu } from "./DraftsMenu.tsx";
-import { goToProblem, mountEditor } from "./editor.ts";
+import { goTo } from "./basics.ts";
+import { cEditor, mountCEditor } from "./c-editor.ts";
+import { CompileStatus } from "./CompileStatus.tsx";
+import { irEditor, mountIrEditor } from "./ir-editor.ts";
 import { OpenButton } from "./OpenButton.tsx";
 import { Problems } from "./Problems.tsx";
 
@@ -20,7 +25,11 @@ const SHARE_PER_KEY: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.
 
 export function EditorPanel(): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (host.current ? mountEditor(host.current) : undefined), []);
+  const tab = visit.tab.value;
+  useLayoutEffect(() => {
+    if (!host.current) return undefined;
+    return tab === "c" ? mountCEditor(host.current) : mountIrEditor(host.current);
+  }, [tab]);
   const { editorShare } = person.preferences.value;
   return (
     <section
@@ -30,25 +39,57 @@ export function EditorPanel(): JSX.Element {
       style={{ "--share": editorShare }}
     >
       <div class="panel-bar">
-        <h2 class="eyebrow">Input IR</h2>
+        <Tabs />
         <span class="spacer" />
         <OpenButton />
         <DraftsMenu />
         <button
-          class="button"
+          class="button icon"
           aria-label="Hide the editor"
           title="Give the graph more room (e)"
           onClick={toggleEditor}
         >
-          <PanelLeftClose /> Hide
+          <PanelLeftClose />
         </button>
       </div>
       <div class="editor-host" ref={host} onFocusIn={() => (visit.isEditorWanted.value = true)} />
       <HeaderPipeline />
-      <Problems problems={problems.value} warnings={run.value?.warnings ?? []} onPick={goToProblem} />
+      <CompileStatus />
+      {tab === "c" && problems.value.length === 0 ? (
+        <Problems
+          problems={diagnostics.value}
+          warnings={[]}
+          onPick={(it) => goTo(cEditor.view, it)}
+          isPlain
+        />
+      ) : (
+        <Problems problems={problems.value} warnings={run.value?.warnings ?? []} onPick={goToIrProblem} />
+      )}
       <Divider share={editorShare} />
     </section>
   );
+}
+
+function Tabs(): JSX.Element {
+  const tabs: [Tab, string][] = [
+    ["c", visit.compilation.value?.language ?? "C"],
+    ["ir", "IR"],
+  ];
+  return (
+    <div class="views" role="group" aria-label="Language">
+      {tabs.map(([tab, label]) => (
+        <button key={tab} aria-pressed={visit.tab.value === tab} onClick={() => (visit.tab.value = tab)}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function goToIrProblem(problem: Problem): void {
+  visit.tab.value = "ir";
+  // The editor is on the page only once its tab has been drawn.
+  setTimeout(() => goTo(irEditor.view, problem));
 }
 
 function Divider({ share }: { share: number }): JSX.Element {

@@ -2,6 +2,7 @@
 
 import { HighlightStyle, LanguageSupport, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { Tag } from "@lezer/highlight";
+import { explanations } from "./explanations.ts";
 
 const KINDS = [
   "comment",
@@ -65,4 +66,4 @@ const language = StreamLanguage.define<Line>({
 
 const style = HighlightStyle.define([...TAGS].map(([name, tag]) => ({ tag, class: name })));
 
-export const llvm = new LanguageSupport(language, syntaxHighlighting(style));
+export const llvm = new LanguageSupport(language, [syntaxHighlighting(style), explanations]);

@@ -1,21 +1,26 @@
-// Tints the lines of the selected block.
+// Tints whole lines of an editor.
 
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
-import type { LineRange } from "../engine/types.ts";
 
-export const markLines = StateEffect.define<LineRange | null>();
+interface LineMarker {
+  field: StateField<DecorationSet>;
+  /** Makes the effect that marks these lines, which are in order, and no others. */
+  mark: (lines: number[]) => StateEffect<number[]>;
+}
 
-const MARK = Decoration.line({ class: "selected-line" });
-
-export const markedLines = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(marks, { effects, changes, newDoc }) {
-    const range = effects.findLast((effect) => effect.is(markLines))?.value;
-    if (range === undefined) return marks.map(changes);
-    if (range === null || range.last > newDoc.lines) return Decoration.none;
-    const numbers = Array.from({ length: range.last - range.first + 1 }, (_, index) => range.first + index);
-    return Decoration.set(numbers.map((number) => MARK.range(newDoc.line(number).from)));
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
+export function lineMarker(className: string): LineMarker {
+  const markLines = StateEffect.define<number[]>();
+  const tint = Decoration.line({ class: className });
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update(marks, { effects, changes, newDoc }) {
+      const lines = effects.findLast((effect) => effect.is(markLines))?.value;
+      if (lines === undefined) return marks.map(changes);
+      const inText = lines.filter((line) => line <= newDoc.lines);
+      return Decoration.set(inText.map((line) => tint.range(newDoc.line(line).from)));
+    },
+    provide: (own) => EditorView.decorations.from(own),
+  });
+  return { field, mark: (lines) => markLines.of(lines) };
+}

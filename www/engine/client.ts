@@ -71,7 +71,9 @@ export class Client {
   }
 
   private async load(worker: RemoteWorker, program: Program): Promise<Outcome> {
-    const outcome = parsed(await worker.callMethod("run", [program.source, program.stages])) as Outcome;
+    const outcome = parsed(
+      await worker.callMethod("run", [program.source, program.stages, program.notation]),
+    ) as Outcome;
     if (outcome.outline) this.loaded = program;
     return outcome;
   }

@@ -1,11 +1,12 @@
 // The engine's types, which are generated from Rust, and the one that the page builds from them.
 
-import type { Stage } from "../../src/web/types";
+import type { Notation, Stage } from "../../src/web/types";
 
 export type * from "../../src/web/types";
 
-/** All that decides what a run does. */
+/** All that decides what a run does, and how it is written. */
 export interface Program {
   source: string;
   stages: Stage[];
+  notation: Notation;
 }

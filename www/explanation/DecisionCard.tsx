@@ -7,7 +7,7 @@ import { scenesOf } from "../state/blocks.ts";
 import { doc } from "../state/document.ts";
 import { currentStep, picture, readable, run, shownFunction } from "../state/results.ts";
 import { goToDecision, lineUp } from "../state/stepping.ts";
-import { Prose, withReadableNames } from "../widgets/Prose.tsx";
+import { inNotation, Prose, withReadableNames } from "../widgets/Prose.tsx";
 import { reasonInWords } from "./grouping.ts";
 import { isTall, Ledger } from "./Ledger.tsx";
 import { OptionSlider } from "./OptionSlider.tsx";
@@ -51,12 +51,19 @@ export function DecisionCard({ decision, isDue, startsOpen, children }: Props): 
         <span>
           <strong title={subject.text}>
             {SUBJECT_WORDS[subjectKind]}
-            <code>{withReadableNames(subject.text)}</code>
+            <code>
+              {withReadableNames(subjectKind === "function" ? inNotation(subject.text) : subject.text)}
+            </code>
           </strong>
           <span class="soft">
             {isTransformed ? "Transformed" : `Left alone: ${reasonInWords(decision.reason)}`}
             {doc.stages.value.length > 1 && ` · ${decision.pass}`}
-            {isElsewhere && subjectKind !== "function" && ` · in @${readable(decision.function)}`}
+            {isElsewhere &&
+              subjectKind !== "function" &&
+              ` · in ${inNotation(`@${readable(decision.function)}`)}`}
+            {subjectKind === "instruction" &&
+              subject.cLines?.length === 1 &&
+              ` · line ${String(subject.cLines[0])}`}
           </span>
         </span>
         {!isDue && decision.step > 0 && <small class="soft">step {decision.step}</small>}

@@ -3,8 +3,8 @@ import "./decisions.css";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { type Decision } from "../state/decisions.ts";
-import { currentStep, type Run, shownFunction, step } from "../state/results.ts";
-import { furthestStep, nextStop } from "../state/stepping.ts";
+import { nextStop, currentStep, type Run, shownFunction, step, summary } from "../state/results.ts";
+import { furthestStep } from "../state/stepping.ts";
 import { visit } from "../state/visit.ts";
 import { Fold } from "../widgets/Fold.tsx";
 import { grouped } from "../widgets/words.ts";
@@ -25,6 +25,8 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
     if (run.steps.length === 0 || decision.key === visit.tunedDecision.value) return true;
     // The same holds where only the passes that prepare did something, or an attempt was given up.
     if (isAtAnEnd && decision.stage === idleStage && decision.verdict === "leftAlone") return true;
+    // A summary stands for several steps, and is no place for the decisions of the last of them.
+    if (summary.value !== null) return false;
     // The input leads with its decisions only where no step follows: otherwise the first step is the next click.
     if (step.value === 0 && decision.ledgers.length === 0)
       return nextStop.value === undefined && isHere(decision);
@@ -33,8 +35,14 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
       (decision.function === shownFunction.value || (step.value > 0 && rankOf(decision) < 2))
     );
   };
+  // A later pass that finds nothing to do decides at the same step, and says nothing about that step.
+  const isOfIdleLaterPass = (decision: Decision): boolean =>
+    step.value > 0 &&
+    rankOf(decision) === 2 &&
+    decision.stage !== currentStep.value?.anchor.stage &&
+    decision.stage !== idleStage;
   const atThisStep = all.filter(isDue).sort((a, b) => Number(isHere(b)) - Number(isHere(a)));
-  const leftovers = atThisStep.filter((decision) => isLeftover(decision, all));
+  const leftovers = atThisStep.filter((decision) => isLeftover(decision, all) || isOfIdleLaterPass(decision));
   const due = atThisStep.filter((decision) => !leftovers.includes(decision));
   // At a step that weighs one thing, the ledger is what there is to see.
   const isWeighing = step.value > 0 && (due[0]?.ledgers.length ?? 0) > 0;

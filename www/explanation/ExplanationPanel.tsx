@@ -6,25 +6,42 @@ import type { StepEntry } from "../engine/types.ts";
 import { exercise, lesson } from "../lessons/lesson.ts";
 import { Note, Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
-import { currentStep, picture, problems, readable, type Run, run } from "../state/results.ts";
-import { canGoForward, goForward, nextStop } from "../state/stepping.ts";
-import { Prose } from "../widgets/Prose.tsx";
+import {
+  nextStop,
+  shownStep,
+  step,
+  summary,
+  picture,
+  problems,
+  readable,
+  type Run,
+  run,
+} from "../state/results.ts";
+import { hasCErrors } from "../state/compiling.ts";
+import { canGoForward, goForward } from "../state/stepping.ts";
+import { inNotation, Prose } from "../widgets/Prose.tsx";
 import { Decisions } from "./Decisions.tsx";
 import { Legend } from "./Legend.tsx";
 import { opening } from "./opening.ts";
 import { StateTable } from "./StateTable.tsx";
+import { SummaryStory } from "./Summary.tsx";
 
 export function ExplanationPanel(): JSX.Element {
   const shown = run.value;
-  const entry = currentStep.value;
+  const entry = shownStep.value;
   return (
-    <aside class="explanation" aria-label="Explanation" tabIndex={0} data-stale={problems.value.length > 0}>
+    <aside
+      class="explanation"
+      aria-label="Explanation"
+      tabIndex={0}
+      data-stale={problems.value.length > 0 || hasCErrors.value}
+    >
       {shown && (
         <>
           <div class="story" aria-live="polite">
-            {entry ? <StepStory run={shown} entry={entry} /> : <InputStory run={shown} />}
+            <Story run={shown} />
           </div>
-          {entry && nextStop.value === undefined && <Exercise />}
+          {step.value > 0 && nextStop.value === undefined && <Exercise />}
           <Prediction />
           {entry?.table && <StateTable table={entry.table} />}
           {picture.value && <Legend drawing={picture.value.drawing} />}
@@ -33,6 +50,11 @@ export function ExplanationPanel(): JSX.Element {
       )}
     </aside>
   );
+}
+
+function Story({ run }: { run: Run }): JSX.Element {
+  if (summary.value !== null) return <SummaryStory run={run} />;
+  return shownStep.value ? <StepStory run={run} entry={shownStep.value} /> : <InputStory run={run} />;
 }
 
 function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element {
@@ -51,7 +73,7 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
       <Notes step={entry} />
       {run.outline.functions.length > 1 && (
         <p class="story-function soft">
-          In <code title={entry.anchor.function}>@{readable(entry.anchor.function)}</code>
+          In <code title={entry.anchor.function}>{inNotation(`@${readable(entry.anchor.function)}`)}</code>
         </p>
       )}
     </>
@@ -86,7 +108,9 @@ function InputStory({ run }: { run: Run }): JSX.Element {
         </p>
       )}
       <Exercise />
-      {example && <p class="soft">You can edit the IR, or paste your own over it.</p>}
+      {example && (
+        <p class="soft">You can edit the {example.c === null ? "IR" : "C"}, or paste your own over it.</p>
+      )}
     </>
   );
 }

@@ -16,7 +16,7 @@ interface Props {
   isAlone: boolean;
   startsOpen: boolean;
   onPoint: OnPoint;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 const BOUNDS = { below: ["<", "≥", "Must be below"], atMost: ["≤", ">", "Must not exceed"] } as const;

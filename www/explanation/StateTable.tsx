@@ -1,8 +1,20 @@
 import type { JSX } from "preact";
 import type { Table } from "../engine/types.ts";
+import { count } from "../widgets/words.ts";
+
+interface Props {
+  table: Table;
+  /** Of more rows than this, those that the step is about come first, and the rest are only counted. */
+  mostRows?: number;
+}
 
 /** Some of a pass's own state, such as its worklists. */
-export function StateTable({ table: { title, columns, rows } }: { table: Table }): JSX.Element {
+export function StateTable({
+  table: { title, columns, rows: all },
+  mostRows = Infinity,
+}: Props): JSX.Element {
+  const kept = new Set(all.toSorted((a, b) => Number(b.isNew) - Number(a.isNew)).slice(0, mostRows));
+  const rows = all.filter((row) => kept.has(row));
   return (
     <table class="state-table">
       <caption class="eyebrow">{title}</caption>
@@ -21,10 +33,10 @@ export function StateTable({ table: { title, columns, rows } }: { table: Table }
             ))}
           </tr>
         ))}
-        {rows.length === 0 && (
+        {(rows.length === 0 || rows.length < all.length) && (
           <tr>
             <td class="soft" colSpan={columns.length}>
-              empty
+              {rows.length === 0 ? "empty" : `… ${count(all.length - rows.length, "more row")}`}
             </td>
           </tr>
         )}

@@ -1,9 +1,9 @@
 // What stands beside the input, where no step has anything to say.
 
 import { lesson } from "../lessons/lesson.ts";
+import { doc } from "../state/document.ts";
 import { person } from "../state/person.ts";
-import { keptFunction, type Run } from "../state/results.ts";
-import { nextStop } from "../state/stepping.ts";
+import { nextStop, keptFunction, type Run } from "../state/results.ts";
 import { count } from "../widgets/words.ts";
 
 interface Words {
@@ -20,7 +20,7 @@ export function opening(run: Run): Words {
 
 function summary({ outline, steps }: Run): Words {
   if (outline.stages.length === 0)
-    return { title: "No pass yet", text: "Add a pass at the top to see what it does to this IR." };
+    return { title: "No pass yet", text: "Add a pass at the top to see what it does to this program." };
   if (nextStop.value === undefined) {
     const where = keptFunction.value === null ? "" : ` in @${keptFunction.value}`;
     return { title: "Nothing to do", text: `The passes change nothing${where}.` };
@@ -32,7 +32,7 @@ function summary({ outline, steps }: Run): Words {
     return { title: `${idle.pass} changes nothing`, text };
   }
   return {
-    title: "Your IR",
+    title: doc.c.value === null ? "Your IR" : "Your program",
     text: `This is the program before any pass. The pipeline takes ${count(steps.length, "step")} on it.`,
   };
 }

@@ -5,6 +5,7 @@ import "./aligned-still.css";
 import type { JSX } from "preact";
 import { noteOf, ROLE_COLOURS } from "../aligned/AlignedView.tsx";
 import type { AlignedColumn, AlignedLine, AlignedTable } from "../engine/types.ts";
+import { inNotation } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 
 const FONT_SIZE = 15;
@@ -43,7 +44,7 @@ function rowsOf({ columns, breaksAt }: AlignedTable): Row[] {
     part,
     cells: columns.map(cell),
   });
-  const rows = [row("heading", (column) => [{ text: `@${column.function}`, kind: "global" }])];
+  const rows = [row("heading", (column) => [{ text: inNotation(`@${column.function}`), kind: "global" }])];
   const lineCount = Math.max(...columns.map(({ lines }) => lines.length));
   for (let at = 0; at < lineCount; at++) {
     const part = breaksAt === null || at < breaksAt ? "match" : at === breaksAt ? "break" : "beyond";

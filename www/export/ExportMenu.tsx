@@ -6,10 +6,12 @@ import { engine } from "../engine/engine.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Scene } from "../engine/types.ts";
 import { Still } from "../graph/GraphView.tsx";
+import { lessonFile } from "../lessons/lesson-file.ts";
 import { scenesOf } from "../state/blocks.ts";
 import { program } from "../state/document.ts";
 import { notify } from "../state/notices.ts";
-import { type Picture, picture, problems } from "../state/results.ts";
+import { type Picture, picture, problems, stops } from "../state/results.ts";
+import { orderOf } from "../state/stops.ts";
 import { visit } from "../state/visit.ts";
 import { CopyField } from "../widgets/CopyField.tsx";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
@@ -18,14 +20,16 @@ import { pngOf, svgOf } from "./images.ts";
 
 /** The step's graph, whichever view is on screen. */
 async function sceneOf({ run, request }: Picture): Promise<Scene> {
-  const [scene] = scenesOf(await laboratory.ask(run.program, "draw", "graph", request));
+  // A file has no window to fit, so what a slide folds is whole there.
+  const asked = request.isSlide ? { ...request, isSlide: false, room: null } : request;
+  const scene = scenesOf(await laboratory.ask(run.program, "draw", "graph", asked)).at(-1);
   if (!scene?.graphs.length) throw new Error("there is no graph at this step.");
   return scene;
 }
 
 async function svg(shown: Picture): Promise<string> {
-  const { run, request, drawing } = shown;
-  const label = run.steps[request.step - 1]?.title ?? "The input";
+  const { request, drawing } = shown;
+  const label = stops.value.find((stop) => orderOf(stop) === orderOf(request))?.title ?? "The input";
   if (drawing.view === "aligned") return svgOf(<AlignedStill table={drawing.table} label={label} />);
   return svgOf(<Still scene={await sceneOf(shown)} label={label} />);
 }
@@ -103,6 +107,16 @@ function Exports({ shown }: { shown: Picture }): JSX.Element {
           }
         />
       ))}
+      <MenuItem
+        title="Lesson"
+        summary="The input with its C and its passes, to open again"
+        onChoose={() =>
+          void lessonFile().then(
+            (content) => save("lesson.ll", content),
+            (error: unknown) => notify(`Cannot export the lesson: ${messageOf(error)}`),
+          )
+        }
+      />
       <MenuItem
         title="Handout"
         summary="The whole run, ready to print"

@@ -4,7 +4,7 @@ import "./handout.css";
 
 import { ArrowLeft, Printer } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import { laboratory } from "../engine/laboratory.ts";
@@ -14,8 +14,8 @@ import { Still } from "../graph/GraphView.tsx";
 import { exercise, lesson, lessonTitle } from "../lessons/lesson.ts";
 import { Note, Notes } from "../lessons/Notes.tsx";
 import { scenesOf } from "../state/blocks.ts";
+import { doc } from "../state/document.ts";
 import { keptFunction, type Picture, picture } from "../state/results.ts";
-import { route } from "../state/stepping.ts";
 import { visit } from "../state/visit.ts";
 import { Prose } from "../widgets/Prose.tsx";
 
@@ -37,6 +37,8 @@ async function sheetsOf({ run, request }: Picture, steps: StepEntry[]): Promise<
     const asked = {
       ...request,
       step,
+      summary: null,
+      isSlide: false,
       heat,
       function: keptFunction.value,
       room: ROOM,
@@ -52,7 +54,12 @@ async function sheetsOf({ run, request }: Picture, steps: StepEntry[]): Promise<
 export function Handout(): JSX.Element {
   const [shown] = useState(picture.peek());
   const [made, setMade] = useState<{ sheets: Sheet[]; command: string } | string>("Drawing the steps…");
-  const steps = route.value.flatMap((segment) => segment.steps).sort((a, b) => a.number - b.number);
+  const kept = keptFunction.value;
+  const steps = (shown?.run.steps ?? []).filter(({ functions }) => kept === null || functions.includes(kept));
+  useLayoutEffect(() => {
+    document.documentElement.toggleAttribute("data-handout", true);
+    return () => document.documentElement.removeAttribute("data-handout");
+  }, []);
   useEffect(() => {
     if (!shown) return;
     Promise.all([
@@ -86,6 +93,7 @@ export function Handout(): JSX.Element {
         <Prose text={lessonTitle.value ?? "The passes, step by step"} />
       </h1>
       <p>{typeof made === "string" ? made : <code>{made.command}</code>}</p>
+      {doc.c.value !== null && doc.lastMatch.value === null && <pre>{doc.c.value}</pre>}
       {typeof made !== "string" &&
         made.sheets.map(({ entry, scene }) => (
           <section key={entry?.number ?? 0}>

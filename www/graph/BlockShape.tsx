@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { BlockBox, Grid, Rect, Signature } from "../engine/types.ts";
+import { comesFrom } from "../state/c-lines.ts";
 import { foldBlock, unfoldBlock } from "../state/folding.ts";
 import { visit } from "../state/visit.ts";
 import { count } from "../widgets/words.ts";
@@ -13,6 +14,8 @@ import { RowShape } from "./RowShape.tsx";
 
 const CORNER = 7;
 const HALO = 5;
+/** An edge to a block that is left out is drawn as a stub of this length. */
+const LOOSE_END = 13;
 
 interface Props {
   block: BlockBox;
@@ -20,16 +23,19 @@ interface Props {
   /** Where text is worth drawing. */
   visible: Rect | undefined;
   isSelected: boolean;
+  /** What comes from this line of the C is lit. */
+  cLine: number | null;
   /** Its function has no part in the step. */
   isDimmed: boolean;
 }
 
-export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props): JSX.Element {
+export function BlockShape({ block, grid, visible, isSelected, cLine, isDimmed }: Props): JSX.Element {
   const { id, rect, mark, gauge, isFolded } = block;
   const unfold = (): void => unfoldBlock(block);
   const title = `${block.name}:${isFolded ? " …" : ""}${block.standsFor > 0 ? ` ${count(block.standsFor, "block")}` : ""}`;
   const { width, height } = rect;
-  const light = useLight(block);
+  const ownLight = useLight(block);
+  const light = comesFrom(block, cLine) ? "same" : ownLight;
   const isPicked = isSelected || visit.pointedAt.value === id;
   const titleStrip = `M0 ${grid.titleHeight}V${CORNER}q0 ${-CORNER} ${CORNER} ${-CORNER}H${width - CORNER}q${CORNER} 0 ${CORNER} ${CORNER}V${grid.titleHeight}Z`;
   return (
@@ -41,6 +47,7 @@ export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props
       data-selected={isPicked || undefined}
       data-unreachable={!block.isReachable || undefined}
       transform={`translate(${rect.x} ${rect.y})`}
+      data-gauged={gauge !== null || undefined}
       data-faint={block.isFaint || undefined}
       data-folded={isFolded || undefined}
       data-dimmed={isDimmed || undefined}
@@ -57,6 +64,8 @@ export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props
           rx={CORNER + HALO}
         />
       )}
+      {block.hasHiddenPredecessors && <path class="loose-end" d={`M${LOOSE_END} 0v${-LOOSE_END}`} />}
+      {block.hasHiddenSuccessors && <path class="loose-end" d={`M${LOOSE_END} ${height}v${LOOSE_END}`} />}
       <rect class="body" width={width} height={height} rx={CORNER} />
       {isFolded ? (
         <rect
@@ -88,6 +97,7 @@ export function BlockShape({ block, grid, visible, isSelected, isDimmed }: Props
                 grid={grid}
                 hasBlockMark={row.mark === mark && mark !== "changed" && mark !== "moved"}
                 onUnfold={unfold}
+                isLit={comesFrom(row, cLine)}
               />
             ),
         )}

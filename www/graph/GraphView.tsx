@@ -8,11 +8,14 @@ import { visit } from "../state/visit.ts";
 import { FactArrows } from "./FactArrows.tsx";
 import { blocksOf, selectedBlocks } from "../state/blocks.ts";
 import { picture, type Run } from "../state/results.ts";
+import { litCLine } from "../state/c-lines.ts";
+import { pointAtNothing } from "../widgets/pointing.ts";
 import { BlockShape, SignatureShape } from "./BlockShape.tsx";
 import { Camera } from "./camera.ts";
 import { Arrowheads, EdgeShape, LoopShape } from "./EdgeShape.tsx";
 import { boundsOf, cornersOf, overlap } from "./framing.ts";
 import { CallShape, FunctionFrame } from "./FunctionFrame.tsx";
+import { pointIntoScene } from "./hit-test.ts";
 import { useMotion } from "./motion.ts";
 
 /** Text smaller than this, in pixels, is only a smudge, and is left out. */
@@ -40,7 +43,7 @@ function stillServes({ area, scale }: Field, visible: Rect, newScale: number): b
 function rectOf(scene: Scene, id: number | null): Rect | undefined {
   if (id === null) return undefined;
   for (const block of blocksOf(scene)) {
-    const row = block.rows.find((each) => each.id === id);
+    const row = block.rows.find((each) => each.id === id || each.parts?.includes(id));
     if (block.id === id) return block.rect;
     if (row) return { ...block.rect, y: row.y, height: scene.grid.rowHeight };
   }
@@ -53,9 +56,11 @@ interface Props {
   /** A scene beside this one, which is drawn at the same scale. */
   peer?: Scene;
   run: Run;
+  /** All of the scene is shown, however small that makes the text. */
+  isWhole?: boolean;
 }
 
-export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
+export function GraphView({ label, scene, peer, run, isWhole = false }: Props): JSX.Element {
   const svg = useRef<SVGSVGElement>(null);
   const world = useRef<SVGGElement>(null);
   const camera = useRef<Camera>(undefined);
@@ -64,7 +69,7 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
 
   useLayoutEffect(() => {
     if (!svg.current) return undefined;
-    camera.current = new Camera(svg.current, (transform, visible, scale) => {
+    camera.current = new Camera(svg.current, isWhole, (transform, visible, scale) => {
       world.current?.setAttribute("transform", transform);
       setField((old) => (old && stillServes(old, visible, scale) ? old : fieldAround(visible, scale)));
     });
@@ -95,6 +100,11 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
       role="group"
       aria-label={label}
       font-size={scene.grid.fontSize}
+      onPointerMove={(event) => {
+        const toScene = world.current?.getScreenCTM()?.inverse();
+        pointIntoScene(scene, new DOMPoint(event.clientX, event.clientY).matrixTransform(toScene), event);
+      }}
+      onPointerLeave={pointAtNothing}
       onClick={({ target }) => {
         if (target instanceof Element && !target.closest(".block")) visit.selection.value = null;
       }}
@@ -106,7 +116,7 @@ export function GraphView({ label, scene, peer, run }: Props): JSX.Element {
 }
 
 function blockAtCursor(scene: Scene): Rect | undefined {
-  if (visit.selection.peek()?.from !== "editor") return undefined;
+  if (visit.selection.peek()?.from === "graph") return undefined;
   return rectOf(scene, selectedBlocks.peek()[0]?.id ?? null);
 }
 
@@ -115,10 +125,19 @@ function shareAFunction(a: Scene, b: Scene): boolean {
 }
 
 /** The blocks of all functions are one layer, so that a block stays one element as it moves between them. */
-function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
+function World({
+  scene,
+  field,
+  isStill = false,
+}: {
+  scene: Scene;
+  field: Field;
+  isStill?: boolean;
+}): JSX.Element {
   const { grid, graphs } = scene;
   const showsText = field.scale * grid.fontSize >= SMALLEST_DRAWN_TEXT;
   const selected = new Set(selectedBlocks.value.map(({ id }) => id));
+  const cLine = isStill ? null : litCLine.value;
 
   const arrows = graphs.flatMap((graph) => graph.arrows);
 
@@ -130,7 +149,7 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
     .filter(({ block }) => overlap(block.rect, field.area))
     .sort((a, b) => travels(a.block) - travels(b.block));
   return (
-    <g data-overview={!showsText || undefined}>
+    <g data-overview={!showsText || undefined} data-arrows={arrows.length > 0 || undefined}>
       {graphs.map((graph) => (
         <g key={graph.function} data-function={graph.function} data-dimmed={graph.isBystander || undefined}>
           {graphs.length > 1 && <FunctionFrame graph={graph} grid={grid} />}
@@ -160,6 +179,7 @@ function World({ scene, field }: { scene: Scene; field: Field }): JSX.Element {
             grid={grid}
             visible={showsText ? field.area : undefined}
             isSelected={selected.has(block.id)}
+            cLine={cLine}
             isDimmed={graph.isBystander}
           />
         ))}
@@ -190,7 +210,7 @@ export function Still({ scene, label }: { scene: Scene; label: string }): JSX.El
       font-size={fontSize}
     >
       <Arrowheads />
-      <World scene={scene} field={{ area, scale: 1 }} />
+      <World scene={scene} field={{ area, scale: 1 }} isStill />
       {caption && <text y={scene.height + 1.5 * fontSize}>{caption}</text>}
     </svg>
   );

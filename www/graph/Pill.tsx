@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Grid } from "../engine/types.ts";
+import { person } from "../state/person.ts";
 
 interface Props {
   class: string;
@@ -12,7 +13,9 @@ interface Props {
 
 /** A few words on the border of a block or a frame. */
 export function Pill({ class: kind, text, right, y, grid }: Props): JSX.Element {
-  const width = (text.length * 0.8 + 1.6) * grid.charWidth;
+  // The style sheet makes its text smaller than the rows', except on a slide.
+  const textScale = person.isPresenting.value ? 1 : 0.8;
+  const width = (text.length * textScale + 1.6) * grid.charWidth;
   const height = grid.fontSize * 1.15;
   return (
     <g class={`pill ${kind}`} transform={`translate(${right - width} ${y - height / 2})`}>

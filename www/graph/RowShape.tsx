@@ -14,15 +14,27 @@ interface Props {
   grid: Grid;
   /** The block's tag already says what became of this row. */
   hasBlockMark?: boolean;
+  /** The line of the C that it comes from is pointed at. */
+  isLit?: boolean;
   onUnfold?: () => void;
 }
 
-export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Props): JSX.Element {
+export function RowShape({
+  row,
+  top,
+  width,
+  grid,
+  hasBlockMark,
+  isLit = false,
+  onUnfold,
+}: Props): JSX.Element {
   const mark = row.role === "ghost" ? "removed" : row.mark;
-  const light = useLight({ id: row.id ?? undefined });
+  const light = useLight({ id: row.id ?? undefined, parts: row.parts });
   const isPointedAt = row.id !== null && row.id === visit.pointedAt.value;
   const hasBand =
-    (mark !== "kept" && !hasBlockMark) || row.inFocus || isPointedAt || light || row.role !== "code";
+    (mark !== "kept" && !hasBlockMark) || row.inFocus || isPointedAt || isLit || light || row.role !== "code";
+  const hasNote =
+    (row.role === "code" || row.role === "ghost") && row.tokens.some(({ kind }) => kind === "note");
   // Preact skips a node that it has seen, so a row's text is made anew only when it differs.
   const spelling = useMemo(() => JSON.stringify(row.tokens), [row.tokens]);
   const isStruck = mark === "removed";
@@ -37,6 +49,8 @@ export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Prop
       data-mark={mark}
       data-focus={row.inFocus || undefined}
       data-pointed-at={isPointedAt || light === "same" || undefined}
+      data-lit={isLit || undefined}
+      data-noted={hasNote || undefined}
       transform={`translate(${row.shift ?? 0} ${top})`}
       onClick={row.role === "elided" ? onUnfold : undefined}
     >
@@ -47,7 +61,7 @@ export function RowShape({ row, top, width, grid, hasBlockMark, onUnfold }: Prop
           {MARKS[mark].sign}
         </text>
       )}
-      {(row.role === "code" || row.role === "ghost") && <Badge tokens={row.tokens} grid={grid} />}
+      {hasNote && <Badge tokens={row.tokens} grid={grid} />}
       {text}
     </g>
   );

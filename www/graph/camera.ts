@@ -74,6 +74,8 @@ export class Camera {
 
   constructor(
     private readonly element: SVGSVGElement,
+    /** It shows all of its scene, however small that makes the text. */
+    private readonly isWhole: boolean,
     onMove: (transform: string, visible: Rect, scale: number) => void,
   ) {
     this.svg = select(element);
@@ -124,7 +126,7 @@ export class Camera {
     const { scenes, window } = this;
     const [scene] = scenes;
     if (!scene || window.width === 0 || window.height === 0) return;
-    const chooseScale = visit.cameraMode.value === "fit" ? scaleToFit : scaleToFollow;
+    const chooseScale = visit.cameraMode.value === "fit" || this.isWhole ? scaleToFit : scaleToFollow;
     const keepsScale = visit.cameraMode.value === "manual" || subject !== undefined;
     const scale =
       (keepsScale ? this.viewpoint?.scale : undefined) ??

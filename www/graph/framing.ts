@@ -14,8 +14,10 @@ export interface Window {
   height: number;
   /** The page's font size, by which the graph's text is judged. */
   rem: number;
-  /** The same for the least sizes. In a small window the page stops shrinking, but a projector enlarges it. */
+  /** The same for the least sizes. In a small window the page stops shrinking, and these go on a little further. */
   leastRem: number;
+  /** It is on a slide, where all of a picture must be in view. */
+  isSlide: boolean;
 }
 
 /** Sizes of the graph's text, in rem. */
@@ -23,6 +25,8 @@ const LARGEST_TEXT = 1.3;
 const COMFORTABLE_TEXT = 0.88;
 const FOLDED_TEXT = 0.81;
 const SMALLEST_TEXT = 0.76;
+/** This is 18 pixels in a window of 1280 by 720. */
+const SLIDE_TEXT = 1.045;
 
 /** How wide a large window is, as `theme.css` has it. */
 const REMS_ACROSS = 112;
@@ -36,15 +40,15 @@ const HEADROOM = 40;
 
 export function windowOf(element: Element): Window {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const leastRem = person.isPresenting.peek()
-    ? rem * 0.85
-    : clamp(innerWidth / REMS_ACROSS, SMALLEST_REM_PIXELS, rem);
-  return { width: element.clientWidth, height: element.clientHeight, rem, leastRem };
+  const leastRem = clamp(innerWidth / REMS_ACROSS, SMALLEST_REM_PIXELS, rem);
+  const isSlide = person.isPresenting.peek();
+  return { width: element.clientWidth, height: element.clientHeight, rem, leastRem, isSlide };
 }
 
 /** What several functions are folded to fit, in multiples of their font size. */
-export function roomIn({ width, height, rem, leastRem }: Window): Size {
-  const ems = (pixels: number): number => Math.floor((pixels - 2 * MARGIN * rem) / leastRem / FOLDED_TEXT);
+export function roomIn({ width, height, rem, leastRem, isSlide }: Window): Size {
+  const textPixels = isSlide ? rem * SLIDE_TEXT : leastRem * FOLDED_TEXT;
+  const ems = (pixels: number): number => Math.floor((pixels - 2 * MARGIN * rem) / textPixels);
   return { width: ems(width), height: ems(height) };
 }
 
@@ -72,7 +76,7 @@ export function scaleToFit(scene: Scene, window: Window): number {
 export function scaleToFollow(scene: Scene, window: Window): number {
   const smallest = (SMALLEST_TEXT * window.leastRem) / scene.grid.fontSize;
   const whole = scaleToFit(scene, window);
-  if (whole >= smallest) return whole;
+  if (whole >= smallest || window.isSlide) return whole;
   const across = scaleToHold({ width: scene.width, height: 1 }, window);
   const comfortable = Math.min(
     scaleForText(COMFORTABLE_TEXT, scene, window),

@@ -1,10 +1,10 @@
 import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Lesson } from "../engine/types.ts";
+import type { Lesson, Stage } from "../engine/types.ts";
 import { linkToInput } from "../state/document.ts";
 import { openDocument } from "../state/history.ts";
-import { course, currentExample } from "../state/library.ts";
+import { catalog, course, currentExample } from "../state/library.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
@@ -46,6 +46,12 @@ function Gallery(): JSX.Element {
   );
 }
 
+/** Names the pass that a lesson is about. The passes before it only prepare. */
+function subjectOf({ stages }: Lesson): string | undefined {
+  const isMain = ({ pass }: Stage): boolean => catalog.passes.some((it) => it.name === pass && it.isMain);
+  return (stages.findLast(isMain) ?? stages.at(-1))?.pass;
+}
+
 function Chapter({
   number,
   topic,
@@ -56,22 +62,21 @@ function Chapter({
   lessons: Lesson[];
 }): JSX.Element {
   // A pass that the whole chapter is about is named once.
-  const shared = lessons[0]?.stages.find(({ pass }) =>
-    lessons.every(({ stages }) => stages.some((stage) => stage.pass === pass)),
-  );
+  const subjects = new Set(lessons.map(subjectOf));
+  const shared = subjects.size === 1 ? [...subjects][0] : undefined;
   return (
     <section aria-label={topic}>
       <h2>
         <span class="eyebrow">
           {number}. {topic}
         </span>
-        {shared && <code>{shared.pass}</code>}
+        {shared && <code>{shared}</code>}
       </h2>
       {lessons.map((lesson) => (
         <MenuItem
           key={lesson.title}
           title={<Prose text={lesson.title} />}
-          summary={!shared && <code>{lesson.stages[0]?.pass}</code>}
+          summary={!shared && <code>{subjectOf(lesson)}</code>}
           hint={lesson.watch}
           isCurrent={lesson === currentExample.value}
           onChoose={() => openDocument(linkToInput(lesson))}

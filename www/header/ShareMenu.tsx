@@ -86,7 +86,8 @@ function SharedLink(): JSX.Element {
       <CopyField label="Markdown" text={`[${title()}](<${shared.address}>)`} />
       <CopyField label="Embed in a page" text={iframe(shared.embedded)} />
       <p class="soft">
-        It holds the IR, the passes, the view and this step. Nothing is uploaded.
+        It holds the {link.value.c !== null && "C, the "}IR, the passes, the view and this step. Nothing is
+        uploaded.
         {shared.address.length > LONG_LINK && " It is long, and some mail and chat programs may cut it."}
       </p>
     </div>

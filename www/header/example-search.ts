@@ -23,7 +23,10 @@ export function examplesFor(query: string): Lesson[] {
     .trim()
     .split(/\s+/)
     .map((word) => word.replace(/(?<=...)s$/, ""));
-  const withWords = examples.filter((lesson) => words.every((word) => textOf(lesson).includes(word)));
+  // A short word may be an abbreviation, which the middle of another word would match only by chance.
+  const hasWord = (text: string, word: string): boolean =>
+    ` ${text}`.includes(word.length > 3 ? word : ` ${word}`);
+  const withWords = examples.filter((lesson) => words.every((word) => hasWord(textOf(lesson), word)));
   const withPhrase = withWords.filter((lesson) => textOf(lesson).includes(words.join(" ")));
   return withPhrase.length > 0 ? withPhrase : withWords;
 }

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import type { RunReport } from "../engine/types.ts";
 import { visit } from "../state/visit.ts";
-import { Prose } from "../widgets/Prose.tsx";
+import { inNotation, Prose } from "../widgets/Prose.tsx";
 import { typeArguments } from "./running.ts";
 
+const MOST_INPUT_ROWS = 5;
 const POINTER_HINT = 'An array, as in [1, 2, 3], [1..100], [0; 64] or i8 [1, 2]; a "string"; or null';
 
 export function FunctionToRun({ report }: { report: RunReport }): JSX.Element {
-  if (report.functions.length === 1) return <code class="function-to-run">@{report.function}</code>;
+  if (report.functions.length === 1)
+    return <code class="function-to-run">{inNotation(`@${report.function}`)}</code>;
   return (
     <select
       class="function-to-run"
@@ -17,7 +19,7 @@ export function FunctionToRun({ report }: { report: RunReport }): JSX.Element {
     >
       {report.functions.map((name) => (
         <option key={name} value={name}>
-          @{name}
+          {inNotation(`@${name}`)}
         </option>
       ))}
     </select>
@@ -80,5 +82,22 @@ export function Arguments({ report }: { report: RunReport }): JSX.Element | null
         </p>
       )}
     </div>
+  );
+}
+
+/** What `scanf`, `getchar` and their like read. */
+export function StandardInput(): JSX.Element {
+  const text = visit.standardInput.value;
+  return (
+    <label class="standard-input">
+      <span class="soft">Standard input</span>
+      <textarea
+        rows={Math.min(MOST_INPUT_ROWS, text.split("\n").length)}
+        spellcheck={false}
+        value={text}
+        onInput={({ currentTarget }) => (visit.standardInput.value = currentTarget.value)}
+        onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
+      />
+    </label>
   );
 }

@@ -3,15 +3,18 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { laboratory } from "../engine/laboratory.ts";
-import { currentStep, problems, run, step } from "../state/results.ts";
+import { problems, run, shownStep, step, summary } from "../state/results.ts";
 import { Findings } from "./Findings.tsx";
 import { liveQuery } from "../engine/live-query.ts";
 
 const hasCheck = computed(() => step.value > 0 || run.value?.outline.hasRewrites === true);
 
 const checking = liveQuery(
-  () => (run.value && hasCheck.value ? { run: run.value, step: step.value } : null),
-  ({ run, step }) => laboratory.ask(run.program, "check", step),
+  () =>
+    run.value && hasCheck.value
+      ? { run: run.value, step: step.value, isSinceInput: summary.value !== null }
+      : null,
+  ({ run, step, isSinceInput }) => laboratory.ask(run.program, "check", step, isSinceInput),
 );
 
 export function CheckBar(): JSX.Element | null {
@@ -35,9 +38,13 @@ function Verdict(): JSX.Element {
         <Findings check={reply.answer} sides={["Source", "Target"]} />
       </>
     );
-  const isOwn = currentStep.value?.changesIr;
+  const isOwn = shownStep.value?.changesIr;
   if (reply.answer.findings.length === 0)
-    return <p class="soft">{isOwn ? "Nothing calls what this step changes." : "Nothing to test so far."}</p>;
+    return (
+      <p class="soft">
+        {isOwn ? "This step changes nothing that a call can reach." : "Nothing to test so far."}
+      </p>
+    );
   return (
     <>
       <h3 class="eyebrow">{isOwn ? "This step" : "All steps so far"}</h3>

@@ -11,7 +11,7 @@ import { problems } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
-import { Arguments, FunctionToRun } from "./Arguments.tsx";
+import { Arguments, FunctionToRun, StandardInput } from "./Arguments.tsx";
 import { latestReport } from "./long-run.ts";
 import { Measurements, Outputs, Troubles } from "./Measurements.tsx";
 import { MemoryTable } from "./MemoryTable.tsx";
@@ -61,6 +61,7 @@ function Report({ report, step }: { report: RunReport; step: number }): JSX.Elem
   return (
     <>
       <Arguments report={report} />
+      <StandardInput />
       <div class="readings">
         {report.progress && <RunProgress progress={report.progress} />}
         <Measurements {...versions} />
@@ -83,7 +84,12 @@ function Report({ report, step }: { report: RunReport; step: number }): JSX.Elem
 
 function ProfileButton({ report }: { report: RunReport }): JSX.Element {
   const [profiled, setProfiled] = useState<{ source: string; call: string }>();
-  const call = JSON.stringify([report.function, report.parameters, report.surroundings]);
+  const call = JSON.stringify([
+    report.function,
+    report.parameters,
+    report.surroundings,
+    visit.standardInput.value,
+  ]);
   const write = async (): Promise<void> => {
     if (await writeProfile(report)) setProfiled({ source: doc.source.value, call });
   };

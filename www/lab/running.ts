@@ -16,7 +16,13 @@ import { visit } from "../state/visit.ts";
 const FIRST_FUEL = 500_000;
 
 export function runRequest(atStep: number): RunRequest {
-  return { step: atStep, function: visit.functionToRun.value, typed: visit.typedArguments.value, fuel: null };
+  return {
+    step: atStep,
+    function: visit.functionToRun.value,
+    typed: visit.typedArguments.value,
+    input: visit.standardInput.value,
+    fuel: null,
+  };
 }
 
 export function typeArguments(entry: TypedArguments): void {

@@ -6,8 +6,8 @@ import { laboratory } from "../engine/laboratory.ts";
 import type { BlockBox, Scene, SceneRequest } from "../engine/types.ts";
 import { blocksOf, isInFocus, scenesOf } from "../state/blocks.ts";
 import { person } from "../state/person.ts";
-import { picture, readable, type Run, step } from "../state/results.ts";
-import { furthestStep, goTo, nextStop } from "../state/stepping.ts";
+import { nextStop, picture, readable, type Run, step } from "../state/results.ts";
+import { furthestStep, goTo } from "../state/stepping.ts";
 import { visit } from "../state/visit.ts";
 
 export interface Choice {
@@ -35,7 +35,7 @@ function either(labels: [string, string], isFirst: boolean): Choice[] {
 
 /** What the user has folded is drawn in full, so that a fold changes neither the choices nor the answer. */
 async function sceneAt(run: Run, request: SceneRequest): Promise<Scene | undefined> {
-  const unfolded = { ...request, foldedBlocks: [], foldedLoops: [] };
+  const unfolded = { ...request, foldedBlocks: [], foldedLoops: [], isSlide: false };
   return scenesOf(await laboratory.ask(run.program, "draw", "graph", unfolded))[0];
 }
 
@@ -54,7 +54,7 @@ async function pose(run: Run, request: SceneRequest, next: number): Promise<Ques
     };
   }
   const now = await sceneAt(run, request);
-  const then = await sceneAt(run, { ...request, step: next, function: null });
+  const then = await sceneAt(run, { ...request, step: next, summary: null, function: null });
   const blocks = then ? blocksOf(then) : [];
   const changed = blocks.filter(({ mark }) => mark !== "kept");
   const ids = (changed.length > 0 ? changed : blocks.filter(isInFocus)).map((block: BlockBox) =>
@@ -84,7 +84,7 @@ async function pose(run: Run, request: SceneRequest, next: number): Promise<Ques
 export const question = liveQuery(
   () => {
     const shown = picture.value;
-    const next = nextStop.value;
+    const next = nextStop.value?.step;
     const isGuarded = next !== undefined && next > furthestStep.value && shown?.request.step === step.value;
     return isGuarded ? { ...shown, next } : null;
   },
@@ -98,7 +98,7 @@ function reveal(next: number, pick: Choice | null): void {
     visit.feedback.value = right ? { step: next, pick, right } : null;
     visit.selection.value = null;
     visit.unlockedStep.value = next;
-    goTo(next);
+    goTo({ step: next, summary: null });
   });
 }
 
@@ -110,7 +110,7 @@ export function answer(pick: Choice): void {
 /** A class answers aloud, and a clicker cannot pick. So for a presenter, Next gives the answer and the step. */
 export function moveOn(): void {
   const next = nextStop.value;
-  if (person.isPresenting.value && next !== undefined && next > furthestStep.value) reveal(next, null);
+  if (person.isPresenting.value && next && next.step > furthestStep.value) reveal(next.step, null);
   else goTo(next);
 }
 

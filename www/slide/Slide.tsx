@@ -6,6 +6,7 @@ import { ChevronLeft, ChevronRight, ExternalLink, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { opening } from "../explanation/opening.ts";
+import { SummaryStory } from "../explanation/Summary.tsx";
 import { Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
 import { moveOn } from "../lessons/prediction.ts";
@@ -13,25 +14,32 @@ import { pageAddress, permalink } from "../state/address.ts";
 import { link } from "../state/document.ts";
 import { isEmbedded } from "../state/mode.ts";
 import { person } from "../state/person.ts";
-import { currentStep, isBusy, type Run, run, step } from "../state/results.ts";
-import { canGoForward, goBack, nextStop, previousStop } from "../state/stepping.ts";
+import { nextStop, shownStep, summary, isBusy, type Run, run, step } from "../state/results.ts";
+import { canGoForward, goBack, previousStop } from "../state/stepping.ts";
 import { Viewer } from "../viewer/Viewer.tsx";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { stopPresenting } from "./presenting.ts";
+import { useShrinkToFit } from "./shrink-to-fit.ts";
+import { SlideDetails } from "./SlideDetails.tsx";
 
 export function Slide(): JSX.Element {
+  const words = useShrinkToFit(!isEmbedded);
   return (
     <main
       class="slide"
       aria-busy={isBusy}
       data-embedded={isEmbedded || undefined}
+      data-predicting={person.isPredicting.value || undefined}
       data-blank={person.isBlank.value || undefined}
     >
       <Viewer hasBar={false} />
       <aside class="caption" aria-label="Explanation">
-        <div class="words" tabIndex={0}>
-          {run.value && <Sentence run={run.value} />}
+        <div class="words" tabIndex={0} ref={words}>
+          <div>
+            {run.value && <Sentence run={run.value} />}
+            {run.value && !isEmbedded && <SlideDetails run={run.value} />}
+          </div>
         </div>
         <Prediction />
         <nav aria-label="Steps">
@@ -64,7 +72,7 @@ export function Slide(): JSX.Element {
 }
 
 function Sentence({ run }: { run: Run }): JSX.Element {
-  const entry = currentStep.value;
+  const entry = shownStep.value;
   const { title, text } = entry ?? opening(run);
   // Where the passes do nothing, the reason is the story.
   const isAtTheEnd = step.value === run.steps.length;
@@ -73,10 +81,14 @@ function Sentence({ run }: { run: Run }): JSX.Element {
   );
   return (
     <div class="story" aria-live="polite">
-      <h2>
-        <Prose text={title} />
-      </h2>
-      {[text, reason?.text].map(
+      {summary.value === null ? (
+        <h2>
+          <Prose text={title} />
+        </h2>
+      ) : (
+        <SummaryStory run={run} />
+      )}
+      {[summary.value === null && text, reason?.text].map(
         (sentence) =>
           sentence && (
             <p key={sentence} class="story-text">
@@ -84,7 +96,7 @@ function Sentence({ run }: { run: Run }): JSX.Element {
             </p>
           ),
       )}
-      <Notes step={entry} />
+      {summary.value === null && <Notes step={entry} />}
     </div>
   );
 }

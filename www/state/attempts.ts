@@ -5,6 +5,7 @@
 
 import { batch, computed } from "@preact/signals";
 import { doc } from "./document.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import { notify } from "./notices.ts";
 import { person } from "./person.ts";
 import { freshId, newestFirst, readRecord, recordKeys, removeRecord, writeRecord } from "./storage.ts";
@@ -22,13 +23,6 @@ export interface Attempt {
   inputs: string[];
   /** Where the storage had no room, this tab has the only copy. */
   isStored: boolean;
-}
-
-/** The text's length and its FNV-1a hash. */
-function fingerprintOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return `${text.length}-${hash >>> 0}`;
 }
 
 function readAttempt(key: string): Attempt | undefined {

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import type { BlockBox, Drawing, LineRange, Scene } from "../engine/types.ts";
 import { picture } from "./results.ts";
-import { visit } from "./visit.ts";
+import { type Selection, visit } from "./visit.ts";
 
 export function scenesOf(drawing: Drawing | undefined): Scene[] {
   if (drawing?.view === "graph") return [drawing.scene];
@@ -28,13 +28,18 @@ export function holdsLine(range: LineRange | null, line: number): boolean {
   return range !== null && range.first <= line && line <= range.last;
 }
 
+function isPicked(block: BlockBox, picked: Selection): boolean {
+  if (picked.from === "graph") return block.id === picked.block;
+  return picked.from === "c"
+    ? (block.cLines?.includes(picked.line) ?? false)
+    : holdsLine(block.source, picked.line);
+}
+
 /** A line of the editor selects its block and that block's clones. */
 export const selectedBlocks = computed(() => {
   const picked = visit.selection.value;
   if (!picked) return [];
   return scenesOf(picture.value?.drawing)
     .flatMap(blocksOf)
-    .filter((block) =>
-      picked.from === "graph" ? block.id === picked.block : holdsLine(block.source, picked.line),
-    );
+    .filter((block) => isPicked(block, picked));
 });

@@ -2,7 +2,8 @@
 
 import { computed } from "@preact/signals";
 import { EMPTY_LINK } from "../../src/web/defaults.ts";
-import type { Link, Program } from "../engine/types.ts";
+import type { Link, Notation, Program } from "../engine/types.ts";
+import { person } from "./person.ts";
 import { assign, snapshot, storeOf } from "./store.ts";
 
 /** The browser has taken the name `document`. */
@@ -10,10 +11,24 @@ export const doc = storeOf(EMPTY_LINK);
 
 export const link = computed(() => snapshot(doc));
 
-export const program = computed<Program>(() => ({ source: doc.source.value, stages: doc.stages.value }));
+/** Unless the user has chosen, whoever has C or sits in a lecture reads the textbook's notation. */
+export const notation = computed<Notation>(
+  () => doc.notation.value ?? (doc.c.value !== null || person.isPresenting.value ? "textbook" : "llvm"),
+);
 
-export function linkToInput({ source, stages }: Program): Link {
-  return { ...EMPTY_LINK, source, stages };
+export const program = computed<Program>(() => ({
+  source: doc.source.value,
+  stages: doc.stages.value,
+  notation: notation.value,
+}));
+
+export function linkToInput({ source, c, stages }: Pick<Link, "source" | "c" | "stages">): Link {
+  return { ...EMPTY_LINK, source, c, stages };
+}
+
+/** The editor knows one kind of line end, and the engine's offsets must be the editor's. */
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }
 
 export function replaceDocument(opened: Link): void {
@@ -21,8 +36,8 @@ export function replaceDocument(opened: Link): void {
     // A draft is stored as it was written, so it may lack a field that links have gained.
     ...EMPTY_LINK,
     ...opened,
-    // The editor knows one kind of line end, and the engine's offsets must be the editor's.
-    source: opened.source.replace(/\r\n?/g, "\n"),
+    source: withPlainLineEnds(opened.source),
+    c: typeof opened.c === "string" ? withPlainLineEnds(opened.c) : null,
     // A new array makes a new program, so every document gets a run of its own.
     stages: [...opened.stages],
   });

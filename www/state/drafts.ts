@@ -38,15 +38,22 @@ export function deleteDraft({ key }: Draft): void {
   person.drafts.value = draftsWithout(key);
 }
 
-export function draftHolding(source: string): Draft | null {
-  return person.drafts.value.find((draft) => draft.link.source === source) ?? null;
+/** A draft of the first release has no field for C. */
+export function haveSameTexts(a: Link, b: Link | null | undefined): boolean {
+  return a.source === b?.source && (a.c ?? null) === (b.c ?? null);
+}
+
+export function draftHolding(shown: Link): Draft | null {
+  return person.drafts.value.find((draft) => haveSameTexts(shown, draft.link)) ?? null;
 }
 
 /** The user's own text, where another has taken its place. */
 export const draftSetAside = computed(() => {
   const aside = visit.setAside.value;
   if (aside?.source !== doc.source.value) return undefined;
-  return person.drafts.value.find(({ key, link }) => key === aside.draftKey && link.source !== aside.source);
+  return person.drafts.value.find(
+    ({ key, link: own }) => key === aside.draftKey && !haveSameTexts(own, link.value),
+  );
 });
 
 export function offerToBringBack(draft: Draft | null | undefined): void {
@@ -58,7 +65,7 @@ function ownDraft(): Draft | undefined {
   const known = visit.draft.value;
   if (!known) return undefined;
   const stored = readDraft(known.key);
-  return stored?.link.source === known.link.source && isSameData(stored.link.stages, known.link.stages)
+  return stored && haveSameTexts(known.link, stored.link) && isSameData(stored.link.stages, known.link.stages)
     ? stored
     : undefined;
 }
@@ -80,9 +87,9 @@ function write(key: string, savedAt: number): void {
 export function saveDraft(): void {
   const shown = link.value;
   const saved = visit.savedLink.value;
-  if (shown.source.trim() === "" || isSameData(shown, saved)) return;
+  if ((shown.source + (shown.c ?? "")).trim() === "" || isSameData(shown, saved)) return;
   const own = ownDraft();
-  if (shown.source !== saved?.source) {
+  if (!saved || !haveSameTexts(shown, saved)) {
     write(own?.key ?? KEY_START + freshId(), Date.now());
   } else if (own && !isSameData(shown.stages, saved.stages)) {
     write(own.key, Date.now());

@@ -2,6 +2,7 @@
 
 import { computed, effect } from "@preact/signals";
 import { scenesOf } from "./blocks.ts";
+import { hasCErrors } from "./compiling.ts";
 import { doc } from "./document.ts";
 import { isEmbedded } from "./mode.ts";
 import { person } from "./person.ts";
@@ -21,13 +22,15 @@ const spansFunctions = computed(
 
 export const showsEditor = computed(() => {
   if (person.labMode.value === "run" || isEmbedded || person.isPresenting.value) return false;
-  const isStepWide = step.value > 0 && (spansFunctions.value || visit.wasTooWide.value);
+  // The C stays in sight, since the steps mark its lines.
+  const isStepWide =
+    step.value > 0 && visit.tab.value === "ir" && (spansFunctions.value || visit.wasTooWide.value);
   const needsRoom =
     (isStepWide || (doc.view.value === "sides" && step.value > 0) || doc.analysis.value !== null) &&
     isBesidePicture.matches;
   return (
     person.preferences.value.showsEditor &&
-    (visit.isEditorWanted.value || !needsRoom || problems.value.length > 0)
+    (visit.isEditorWanted.value || !needsRoom || problems.value.length > 0 || hasCErrors.value)
   );
 });
 
@@ -40,7 +43,7 @@ export function toggleEditor(): void {
 
 effect(() => {
   const shown = picture.value;
-  if (shown && !isOfThisVisit(shown.run)) return;
+  if (shown && (!isOfThisVisit(shown.run) || shown.request.summary === "result")) return;
   const width = ((room.value?.width ?? Infinity) * LEEWAY) / (shown?.drawing.view === "sides" ? 2 : 1);
   if (!shown || shown.request.step === 0) visit.wasTooWide.value = false;
   else if (

@@ -2,7 +2,7 @@
 
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
-import { replaceSource } from "./history.ts";
+import { replaceText } from "./history.ts";
 import { notify } from "./notices.ts";
 
 /** The pipeline stays, and Back brings back the text that was there. */
@@ -10,7 +10,7 @@ export async function openFile(file: File | undefined): Promise<void> {
   if (!file) return;
   try {
     const { text, note } = await engine.call("decodeFile", new Uint8Array(await file.arrayBuffer()));
-    replaceSource(text);
+    replaceText(text, /\.(c|cc|cpp|cxx|h|hpp)$/i.test(file.name) ? "c" : "ir");
     if (note) notify(note);
   } catch (error) {
     notify(`Cannot open ${file.name}: ${messageOf(error)}`);

@@ -21,7 +21,7 @@ export function showFirstExampleIfOpen(): void {
       picture.value = null;
       run.value = null;
     } else if (wanted) {
-      const json = firstRun.drawings[wanted.request.step];
+      const json = firstRun.drawings[[wanted.request.step, wanted.request.summary].join()];
       if (json)
         picture.value = { run: wanted.run, request: wanted.request, drawing: JSON.parse(json) as Drawing };
     }

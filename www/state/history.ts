@@ -9,7 +9,7 @@ import { engine } from "../engine/engine.ts";
 import type { Link, Stage } from "../engine/types.ts";
 import { pageAddress, permalink } from "./address.ts";
 import { attemptOn, tieAttemptToInput } from "./attempts.ts";
-import { doc, link, linkToInput, replaceDocument } from "./document.ts";
+import { doc, link, linkToInput, replaceDocument, withPlainLineEnds } from "./document.ts";
 import { draftHolding, draftSetAside, offerToBringBack, saveDraft } from "./drafts.ts";
 import { examples, haveSamePasses } from "./library.ts";
 import { isEmbedded } from "./mode.ts";
@@ -17,7 +17,8 @@ import { notify } from "./notices.ts";
 import { person } from "./person.ts";
 import { freshId } from "./storage.ts";
 import { isSameData } from "./store.ts";
-import { replaceVisit, type Visit, visit } from "./visit.ts";
+import { editText, type Texts, uncompiled } from "./texts.ts";
+import { replaceVisit, type Tab, type Visit, visit } from "./visit.ts";
 
 /** Browsers limit how often a page may write to its history. */
 const SAVE_DELAY_MILLISECONDS = 350;
@@ -93,8 +94,9 @@ function show(opened: Link, start: Partial<Visit> = {}): void {
     replaceDocument(opened);
     replaceVisit({
       wantedStep: doc.step.value,
+      tab: doc.c.value === null ? "ir" : "c",
       savedLink: link.value,
-      draft: draftHolding(doc.source.value),
+      draft: draftHolding(link.value),
       attemptKey: attemptOn(doc.source.value)?.key ?? null,
       // Text that is pasted opens a new document, but the user is still in the editor.
       isEditorWanted: Boolean(document.activeElement?.closest(".cm-editor")),
@@ -115,44 +117,73 @@ function inNewEntry(change: () => void): void {
 export function openDocument(opened: Link): void {
   save();
   // From one example to the next, the offer stays that of the last text of the user's own.
-  const own = draftHolding(doc.source.value) ?? draftSetAside.value;
+  const own = draftHolding(link.value) ?? draftSetAside.value;
   inNewEntry(() => {
     show(opened);
     offerToBringBack(own);
   });
 }
 
-/** The user has put a new text in the place of all the old one, as by pasting over it. */
-export function replaceSource(text: string): void {
-  // The passes and the way of looking stay. Whatever names a part of the old text goes.
-  const { stages, view, detail, heat, analysis } = link.value;
-  const change = (): void =>
-    show(
-      { ...linkToInput({ source: text, stages }), view, detail, heat, analysis },
-      { savedLink: null, draft: null },
-    );
-  if (doc.source.value === "") change();
-  else inNewEntry(change);
-  if (/^\s*;/.test(text)) void adoptLesson(doc.source.value);
+/** The passes and the way of looking stay. Whatever names a part of the old text goes. */
+function showTexts(texts: Texts, { compiles = false } = {}): void {
+  const { stages, view, detail, heat, analysis, notation } = link.value;
+  const opened = { ...linkToInput({ ...texts, stages }), ...texts, view, detail, heat, analysis, notation };
+  show(opened, { savedLink: null, draft: null, compileRequest: compiles ? {} : null });
 }
 
-/** A lesson file brings its own pipeline. What is wrong with its header shows under the editor. */
-async function adoptLesson(text: string): Promise<void> {
-  const lesson = await engine.call("readLesson", text).catch(() => null);
-  if (lesson?.stages.length && doc.source.value === text) doc.stages.value = lesson.stages;
+/** The user has put a new text in the place of all the old one, as by pasting over it in this tab of the editor. */
+export function replaceText(given: string, tab: Tab): void {
+  const text = withPlainLineEnds(given);
+  const mayBeIr = tab === "ir" || /^(define |declare |; |target |source_filename)/m.test(text);
+  // Clang is not fetched for nothing, nor for what may turn out to be IR.
+  const compiles = !mayBeIr && text.trim() !== "";
+  const change = (): void =>
+    showTexts(tab === "c" ? uncompiled(text) : { source: text, c: null, lastMatch: null }, { compiles });
+  if (doc.source.value === "" && !doc.c.value) change();
+  else inNewEntry(change);
+  if (mayBeIr) void recognize(text, tab);
+}
+
+/** Moves a text to the tab of its language, whichever it came into, and takes a lesson file apart. */
+async function recognize(text: string, tab: Tab): Promise<void> {
+  const visitId = visit.id.value;
+  const hasHeader = /^\s*;/.test(text);
+  // What is wrong with a lesson's header shows under the editor.
+  const [isC, parts, lesson] = await Promise.all([
+    engine.call("isC", text).catch(() => tab === "c"),
+    hasHeader ? engine.call("splitLesson", text).catch(() => null) : null,
+    hasHeader ? engine.call("readLesson", text).catch(() => null) : null,
+  ]);
+  if (visit.id.value !== visitId || (tab === "c" ? doc.c : doc.source).value !== text) return;
+  batch(() => {
+    if (isC && !hasHeader) showTexts(uncompiled(text), { compiles: true });
+    else if (tab === "c" || parts?.c) showTexts({ source: text, c: null, ...parts, lastMatch: null });
+    if (lesson?.stages.length) doc.stages.value = lesson.stages;
+  });
+}
+
+/** Compiling must not cost the user the IR that they have edited, so that stays in the history and the drafts. */
+export function replaceEditedSource(source: string): void {
+  save();
+  const own = draftHolding(link.value);
+  inNewEntry(() => {
+    show({ ...link.value, source, lastMatch: null }, { savedLink: null, draft: null });
+    offerToBringBack(own);
+  });
 }
 
 /** An edit that the page makes for the user. Back undoes it. */
 export function changeSource(text: string): void {
-  inNewEntry(() => (doc.source.value = text));
+  inNewEntry(() => editText({ source: text }));
 }
 
 export function changePipeline(changed: Stage[], text = doc.source.value): void {
   inNewEntry(() => {
-    doc.source.value = text;
+    editText({ source: text });
     // A step is named by its pass's place in the pipeline.
     if (!haveSamePasses(changed, doc.stages.value)) {
       doc.step.value = null;
+      doc.summary.value = null;
       visit.wantedStep.value = null;
     }
     doc.stages.value = changed;

@@ -1,7 +1,7 @@
 // What there is to choose from: passes, presets and examples.
 
 import { computed } from "@preact/signals";
-import { examples } from "virtual:prebuilt";
+import { examples, releasedExamples } from "virtual:prebuilt";
 import type { Stage } from "../engine/types.ts";
 import { doc } from "./document.ts";
 
@@ -30,9 +30,12 @@ export function haveSamePasses(a: Stage[], b: Stage[]): boolean {
   return a.length === b.length && a.every((stage, index) => stage.pass === b[index]?.pass);
 }
 
+/** A link to an example holds its IR but not its words, so a link to one that has left the gallery finds them here. */
+const knownExamples = [...examples, ...releasedExamples];
+
 /** The example on screen, however it got there, for as long as its words are true of it. */
 export const currentExample = computed(() =>
-  examples.find(
+  knownExamples.find(
     (lesson) => lesson.source === doc.source.value && haveSamePasses(lesson.stages, doc.stages.value),
   ),
 );

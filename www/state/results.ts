@@ -16,11 +16,14 @@ import type {
   Program,
   SceneRequest,
   Size,
+  Summary,
   StepEntry,
 } from "../engine/types.ts";
 import { type Decision, decisionsOf } from "./decisions.ts";
 import { doc, forgetPictureChoices, program } from "./document.ts";
 import { notify } from "./notices.ts";
+import { person } from "./person.ts";
+import { INPUT, nearestPosition, orderOf, preparationAround, stopsOf } from "./stops.ts";
 import { beginRun, visit } from "./visit.ts";
 
 export interface Run {
@@ -62,6 +65,12 @@ export function isOfThisVisit(made: Run | null): boolean {
 
 export const currentStep = computed(() => run.value?.steps[step.value - 1]);
 
+/** What is on screen in the place of the current step, if anything is. */
+export const summary = signal<Summary | null>(null);
+
+/** The step whose marks and words are on screen. */
+export const shownStep = computed(() => (summary.value === null ? currentStep.value : undefined));
+
 const readableNames = computed(() => new Map(run.value?.outline.readableNames));
 
 /** The name of a global or a block, without its sigil, as its author wrote it. */
@@ -77,13 +86,32 @@ function ifDefined(name: string | null): string | null {
 export const keptFunction = computed(() => ifDefined(doc.function.value));
 const askedFunction = computed(() => ifDefined(doc.shownFunction.value) ?? keptFunction.value);
 
+/** A preparation is open while one of its own steps is on screen. */
+const openedPreparation = computed(() =>
+  run.value && shownStep.value ? preparationAround(run.value, step.value)?.[1] : undefined,
+);
+
+export const stops = computed(() =>
+  run.value ? stopsOf(run.value, keptFunction.value, openedPreparation.value) : [INPUT],
+);
+
+/** Where the screen is among the stops, as a number to compare them with. */
+export const here = computed(() => orderOf({ step: step.value, summary: summary.value }));
+
+export const nextStop = computed(() => stops.value.find((stop) => orderOf(stop) > here.value));
+
+/** A preparation shows the function that the next step is about. */
+const leadingStep = computed(
+  () => (summary.value === "preparation" ? run.value?.steps[step.value] : undefined) ?? currentStep.value,
+);
+
 /** The function that is on screen. */
 export const shownFunction = computed(
-  () => askedFunction.value ?? currentStep.value?.anchor.function ?? run.value?.outline.openingFunction,
+  () => askedFunction.value ?? leadingStep.value?.anchor.function ?? run.value?.outline.openingFunction,
 );
 
 export const showsHeat = computed(
-  () => doc.heat.value || (currentStep.value?.showsHeat === true && !doc.heatDismissed.value),
+  () => doc.heat.value || (shownStep.value?.showsHeat === true && !doc.heatDismissed.value),
 );
 
 /** What a step lines up by itself. Where the run ends on a near miss, that is the lesson. */
@@ -101,6 +129,7 @@ function prefersAlignment(entry: StepEntry | undefined): boolean {
 
 /** What there is to line up at the step on screen. */
 export const alignable = computed<Alignable | undefined>(() => {
+  if (summary.value !== null) return undefined;
   // A link may name a decision that this run makes elsewhere, or not at all.
   const index = doc.alignedDecision.value;
   const chosen = index === null ? undefined : run.value?.decisions.find((it) => it.index === index);
@@ -121,12 +150,25 @@ const cursorLine = computed(() => {
   return picked?.from === "editor" && lines && lines.last - lines.first > LONG_FUNCTION ? picked.line : null;
 });
 
+/** The room that a caption takes above each of two pictures, in multiples of the font size. */
+const CAPTION = 2;
+
+function fitting({ width, height }: Size, shown: Summary | null): Pick<SceneRequest, "room" | "isSlide"> {
+  const isSlide = person.isPresenting.value;
+  // The result is there to be seen at a glance, so it is fitted as a slide is.
+  if (shown === "result") return { room: { width: width - 1, height: height - CAPTION }, isSlide: true };
+  if (doc.view.value !== "sides" || shown !== null) return { room: { width, height }, isSlide };
+  if (isSlide) return { room: { width: Math.floor(width / 2) - 1, height: height - CAPTION }, isSlide };
+  // With several functions, before stands above after.
+  return { room: { width, height: Math.floor(height / 2) - CAPTION }, isSlide };
+}
+
 /** The picture that is wanted. */
 export const order = computed<(Order & { run: Run }) | null>(() => {
   if (!run.value || !room.value) return null;
-  const { width, height } = room.value;
   const request = {
     step: step.value,
+    summary: summary.value,
     function: askedFunction.value,
     detail: doc.detail.value,
     reveal: visit.pointedAt.value === null ? [] : [visit.pointedAt.value],
@@ -135,8 +177,7 @@ export const order = computed<(Order & { run: Run }) | null>(() => {
     foldedLoops: doc.foldedLoops.value,
     unfoldedBlocks: doc.unfoldedBlocks.value,
     unfoldedFunctions: doc.unfoldedFunctions.value,
-    // With several functions, before stands above after.
-    room: { width, height: doc.view.value === "sides" ? Math.floor(height / 2) - 2 : height },
+    ...fitting(room.value, summary.value),
     heat: showsHeat.value,
     counts: visit.laidCounts.value,
     analysis: doc.view.value === "text" ? null : doc.analysis.value,
@@ -152,16 +193,16 @@ export const order = computed<(Order & { run: Run }) | null>(() => {
 
 /** The picture that Next would ask for. The choices made for one step do not carry over to it. */
 function orderAfter({ view, request }: Order, run: Run): Order | undefined {
-  const kept = keptFunction.value;
-  const next = run.steps.find(
-    ({ number, functions }) => number > request.step && (kept === null || functions.includes(kept)),
-  );
-  if (!next) return undefined;
-  const heat = doc.heat.value || next.showsHeat;
+  const next = nextStop.value;
+  if (!next || !room.value) return undefined;
+  const { step, summary } = next;
+  const entry = summary === null ? run.steps[step - 1] : undefined;
+  const heat = doc.heat.value || entry?.showsHeat === true;
+  const choices = { function: keptFunction.value, reveal: [], heat, visits: null };
   return {
     view,
-    request: { ...request, step: next.number, function: kept, reveal: [], heat, visits: null },
-    alignment: prefersAlignment(next) ? alignableAt(run, next.number) : undefined,
+    request: { ...request, step, summary, ...fitting(room.value, summary), ...choices },
+    alignment: entry && prefersAlignment(entry) ? alignableAt(run, step) : undefined,
   };
 }
 
@@ -173,6 +214,7 @@ function report(found: Problem[]): void {
       run.value = null;
       picture.value = null;
       step.value = 0;
+      summary.value = null;
     }
   });
 }
@@ -194,8 +236,10 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
   }
   batch(() => {
     // A document's first run is the one that its link speaks of.
-    if (isOfThisVisit(run.value)) forgetPictureChoices();
-    else if (found?.notice) notify(found.notice);
+    const last = isOfThisVisit(run.value) ? run.value?.program : undefined;
+    // Another notation changes no step, so the choices that point into one still hold.
+    if (last && (last.source !== asked.source || last.stages !== asked.stages)) forgetPictureChoices();
+    if (!last && found?.notice && doc.summary.value !== "result") notify(found.notice);
     beginRun();
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
@@ -212,7 +256,12 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
       decisions,
     };
     const tuned = decisions.find(({ key }) => key === visit.tunedDecision.value);
-    step.value = tuned?.step ?? found?.step ?? 0;
+    const wanted = tuned
+      ? { step: tuned.step, summary: null }
+      : { step: found?.step ?? 0, summary: doc.summary.value };
+    const position = nearestPosition(run.value, wanted);
+    step.value = position.step;
+    summary.value = doc.summary.value = position.summary;
     visit.unlockedStep.value = step.value;
     doc.step.value = currentStep.value?.anchor ?? null;
     if (tuned) visit.wantedStep.value = doc.step.value;

@@ -1,40 +1,36 @@
 // Moving along the run: by hand, or by playing it.
 
 import { batch, computed, effect } from "@preact/signals";
-import type { DecisionEntry, Mention, StepEntry } from "../engine/types.ts";
+import type { DecisionEntry, Mention } from "../engine/types.ts";
 import { doc, forgetStepChoices, program } from "./document.ts";
 import { person } from "./person.ts";
-import { currentStep, isOfThisVisit, keptFunction, picture, run, step } from "./results.ts";
+import {
+  currentStep,
+  here,
+  isOfThisVisit,
+  keptFunction,
+  nextStop,
+  picture,
+  run,
+  step,
+  stops,
+  summary,
+} from "./results.ts";
+import { INPUT, orderOf, type Position, preparationAround } from "./stops.ts";
 import { beginStep, visit } from "./visit.ts";
 
 /** Long enough to read a title and see what moved. */
 const PLAY_MILLISECONDS = 2400;
 
-/** The steps that the timeline offers, pass by pass: all of them, or those that touch the chosen function. */
-export const route = computed<{ pass: string; steps: StepEntry[] }[]>(() => {
-  const name = keptFunction.value;
-  return (run.value?.outline.stages ?? []).map(({ pass, steps }) => ({
-    pass,
-    steps: name === null ? steps : steps.filter((entry) => entry.functions.includes(name)),
-  }));
+export const previousStop = computed(() => stops.value.findLast((stop) => orderOf(stop) < here.value));
+
+/** In predict mode, what lies beyond is hidden. A summary has nothing to predict, so it is not held back. */
+export const furthestStep = computed(() => {
+  if (!person.isPredicting.value) return Infinity;
+  const revealed = Math.max(visit.unlockedStep.value, step.value);
+  const next = stops.value.find((stop) => stop.step > revealed);
+  return next && next.summary !== null ? next.step : revealed;
 });
-
-function ascending(numbers: number[]): number[] {
-  return numbers.toSorted((a, b) => a - b);
-}
-
-/** The numbers of the route's steps, after the input's zero. */
-const stops = computed(() =>
-  ascending([0, ...route.value.flatMap(({ steps }) => steps.map((entry) => entry.number))]),
-);
-
-export const nextStop = computed(() => stops.value.find((number) => number > step.value));
-export const previousStop = computed(() => stops.value.findLast((number) => number < step.value));
-
-/** In predict mode, what lies beyond is hidden. */
-export const furthestStep = computed(() =>
-  person.isPredicting.value ? Math.max(visit.unlockedStep.value, step.value) : Infinity,
-);
 
 export function togglePredicting(): void {
   batch(() => {
@@ -43,47 +39,66 @@ export function togglePredicting(): void {
   });
 }
 
-function show(number: number): void {
+function show(position: Position): void {
   // The last document's run stays on screen until this one's has come, but its steps are not this one's.
   if (!isOfThisVisit(run.value)) return;
-  if (number > furthestStep.peek()) {
+  if (position.step > furthestStep.peek()) {
     visit.isPlaying.value = false;
     return;
   }
   batch(() => {
     beginStep();
     forgetStepChoices();
-    step.value = number;
+    step.value = position.step;
+    summary.value = doc.summary.value = position.summary;
     doc.step.value = currentStep.value?.anchor ?? null;
     visit.wantedStep.value = doc.step.value;
   });
 }
 
-export function goTo(number: number | undefined): void {
+export function goTo(position: Position | undefined): void {
   visit.isPlaying.value = false;
-  if (number !== undefined) show(number);
+  if (position) show(position);
+}
+
+/** Goes to that very step, even if it is in a folded preparation. */
+function goToStep(number: number): void {
+  goTo({ step: number, summary: null });
 }
 
 export const canGoForward = computed(
-  () => nextStop.value !== undefined && nextStop.value <= furthestStep.value,
+  () => nextStop.value !== undefined && nextStop.value.step <= furthestStep.value,
 );
 
 export const goForward = (): void => goTo(nextStop.value);
 export const goBack = (): void => goTo(previousStop.value);
-export const goToInput = (): void => goTo(0);
+export const goToInput = (): void => goTo(INPUT);
 export const goToEnd = (): void => goTo(stops.value.at(-1));
 
-const passStarts = computed(() => ascending(route.value.flatMap(({ steps }) => steps[0]?.number ?? [])));
+/** Goes to the first of the steps that the stop on screen has folded. */
+export function openPreparation(): void {
+  const [first, last] = (run.value && preparationAround(run.value, step.value)) ?? [];
+  const kept = keptFunction.value;
+  const own = run.value?.steps.slice((first ?? 1) - 1, last ?? 0);
+  const entry = own?.find(({ functions }) => kept === null || functions.includes(kept));
+  if (entry) goToStep(entry.number);
+}
+
+/** The input, the first step of each pass, and the summaries. */
+const landmarks = computed(() => {
+  const firsts = new Map(stops.value.toReversed().map((stop) => [stop.stage, stop]));
+  return stops.value.filter((stop) => stop.stage === null || firsts.get(stop.stage) === stop);
+});
 
 export const goToNextPass = (): void =>
-  goTo(passStarts.value.find((number) => number > step.value) ?? stops.value.at(-1));
+  goTo(landmarks.value.find((stop) => orderOf(stop) > here.value) ?? stops.value.at(-1));
 export const goToPreviousPass = (): void =>
-  goTo(passStarts.value.findLast((number) => number < step.value) ?? 0);
+  goTo(landmarks.value.findLast((stop) => orderOf(stop) < here.value));
 
 /** Shows the program as the pass saw it when it decided, and the thing that it speaks of. */
 export function goToDecision(decision: DecisionEntry, mention: Mention): void {
   batch(() => {
-    goTo(decision.step);
+    goToStep(decision.step);
     doc.shownFunction.value = mention.function;
     visit.pointedAt.value = mention.id;
     doc.aligned.value = false;
@@ -93,7 +108,7 @@ export function goToDecision(decision: DecisionEntry, mention: Mention): void {
 /** Shows the regions that a decision compares. */
 export function lineUp(decision: DecisionEntry): void {
   batch(() => {
-    goTo(decision.step);
+    goToStep(decision.step);
     doc.alignedDecision.value = decision.index;
     doc.aligned.value = true;
   });
@@ -102,20 +117,21 @@ export function lineUp(decision: DecisionEntry): void {
 export function chooseFunction(name: string | null): void {
   batch(() => {
     doc.function.value = name;
-    goTo(stops.value.findLast((number) => number <= step.value));
+    goTo(stops.value.findLast((stop) => orderOf(stop) <= here.value));
   });
 }
 
 export function togglePlay(): void {
   batch(() => {
     visit.isPlaying.value = !visit.isPlaying.value;
-    if (visit.isPlaying.value) show(nextStop.value ?? 0);
+    if (visit.isPlaying.value) show(nextStop.value ?? INPUT);
   });
 }
 
 // A step's time starts once it is drawn, so a slow machine skips nothing.
 effect(() => {
-  if (!visit.isPlaying.value || picture.value?.request.step !== step.value) return undefined;
+  if (!visit.isPlaying.value || !picture.value || orderOf(picture.value.request) !== here.value)
+    return undefined;
   const next = nextStop.value;
   if (next === undefined) {
     visit.isPlaying.value = false;

@@ -3,7 +3,7 @@
 import { batch } from "@preact/signals";
 import type { Analysis, View } from "../engine/types.ts";
 import { findings } from "./blocks.ts";
-import { doc } from "./document.ts";
+import { doc, notation } from "./document.ts";
 import { showsHeat } from "./results.ts";
 
 export function chooseView(chosen: View | "aligned"): void {
@@ -11,6 +11,10 @@ export function chooseView(chosen: View | "aligned"): void {
     doc.aligned.value = chosen === "aligned";
     if (chosen !== "aligned") doc.view.value = chosen;
   });
+}
+
+export function toggleNotation(): void {
+  doc.notation.value = notation.value === "llvm" ? "textbook" : "llvm";
 }
 
 export function toggleHeat(): void {

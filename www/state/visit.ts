@@ -2,18 +2,24 @@
 //
 // Some fields end sooner, with the step or with the run. A field's group says when, and nothing else resets it.
 
+import type { Diagnostic, Language } from "../clang/types.ts";
 import type { AttemptReport, Counts, Link, StepAnchor, TypedArguments } from "../engine/types.ts";
 import type { Feedback } from "../lessons/prediction.ts";
 import type { Draft } from "./drafts.ts";
 import { assign, storeOf } from "./store.ts";
 
-/** A block picked in the graph, or a line picked in the editor. Each panel shows what the other picked. */
-export type Selection = { from: "graph"; block: number } | { from: "editor"; line: number };
+/** The editor has a tab for each of the document's texts. */
+export type Tab = "c" | "ir";
+
+/** A block picked in the graph, or a line picked in the IR or in the C. Each panel shows what another picked. */
+export type Selection = { from: "graph"; block: number } | { from: "editor" | "c"; line: number };
 
 /** These point into one picture, so they end with the step and with the run. */
 interface ForPicture {
   /** The value or block under the pointer. Its family is its original and all the clones. */
   hovered: { id: number; family?: number } | null;
+  /** The lines of the C that the row or block under the pointer comes from. */
+  hoveredCLines: number[] | null;
   /** The block or instruction that a decision points at. */
   pointedAt: number | null;
   /** The edge whose number was clicked, by its blocks' ids, and where in the window that was. */
@@ -22,6 +28,7 @@ interface ForPicture {
 
 const NEW_PICTURE: ForPicture = {
   hovered: null,
+  hoveredCLines: null,
   pointedAt: null,
   pickedEdge: null,
 };
@@ -70,6 +77,16 @@ export interface Visit extends ForPicture, ForStep, ForRun {
   /** The exercise of the last lesson that was true of the document. */
   exercise: string;
 
+  tab: Tab;
+  /** The line of the C that the pointer is on. */
+  hoveredCLine: number | null;
+  /** There is one from when the user asks for the C to be compiled until it has been. A new one starts afresh. */
+  compileRequest: object | null;
+  /** What clang last said, and of which text. */
+  compilation: { c: string; diagnostics: Diagnostic[]; language: Language } | null;
+  /** Why clang could not be asked. */
+  compileFailure: string | null;
+
   /** The user has used or asked for the editor. */
   isEditorWanted: boolean;
   /** A step's picture was too wide to be read beside the editor. It holds until the user is back at the input. */
@@ -78,6 +95,7 @@ export interface Visit extends ForPicture, ForStep, ForRun {
   /** Without one, the engine chooses. */
   functionToRun: string | null;
   typedArguments: TypedArguments[];
+  standardInput: string;
 
   /** The attempt that goes along with the input as it is edited. */
   attemptKey: string | null;
@@ -109,10 +127,16 @@ const NEW_VISIT: Visit = {
   notices: [],
   showsHandout: false,
   exercise: "",
+  tab: "ir",
+  hoveredCLine: null,
+  compileRequest: null,
+  compilation: null,
+  compileFailure: null,
   isEditorWanted: false,
   wasTooWide: false,
   functionToRun: null,
   typedArguments: [],
+  standardInput: "",
   attemptKey: null,
   ownsAttempt: false,
   drawnFunction: null,
@@ -135,5 +159,5 @@ export function beginStep(): void {
 export function beginRun(): void {
   // The cursor's line still means something in another run, and a block's id does not.
   const picked = visit.selection.peek();
-  assign(visit, { ...NEW_PICTURE, ...NEW_RUN, selection: picked?.from === "editor" ? picked : null });
+  assign(visit, { ...NEW_PICTURE, ...NEW_RUN, selection: picked?.from === "graph" ? null : picked });
 }

@@ -43,12 +43,7 @@ export function Timeline(): JSX.Element {
         >
           Next <ChevronRight />
         </button>
-        <IconButton
-          icon={ChevronLast}
-          label="Go to the last step"
-          disabled={isAtEnd}
-          onClick={stepping.goToEnd}
-        />
+        <IconButton icon={ChevronLast} label="Go to the end" disabled={isAtEnd} onClick={stepping.goToEnd} />
       </div>
       <Track />
       {!person.isPredicting.value && <SizeMeter />}

@@ -1,24 +1,16 @@
 // The run as a line: a segment for each pass, a dot for each step, and a bar where the dots would not fit.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { StepEntry } from "../engine/types.ts";
-import { currentStep, run, step } from "../state/results.ts";
-import { furthestStep, goTo, route } from "../state/stepping.ts";
+import { useMemo, useState } from "preact/hooks";
+import { here, run, shownStep, step, stops as allStops, summary } from "../state/results.ts";
+import { furthestStep, goTo, openPreparation } from "../state/stepping.ts";
+import { orderOf, type Stop } from "../state/stops.ts";
+import { type Segment, segmentsOf } from "./segments.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { StageTime } from "./StageTime.tsx";
 
 const MOST_DOTS = 70;
-
-type Stop = Pick<StepEntry, "number" | "title" | "changesIr">;
-
-interface Segment {
-  name: string;
-  stops: Stop[];
-}
-
-const INPUT: Segment = { name: "input", stops: [{ number: 0, title: "The input", changesIr: true }] };
 
 /** The stop nearest to `x`, found by arithmetic, since most stops have no element. */
 function stopAt(track: HTMLElement, segments: Segment[], x: number): Stop | undefined {
@@ -37,7 +29,10 @@ function stopAt(track: HTMLElement, segments: Segment[], x: number): Stop | unde
 
 export function Track(): JSX.Element {
   const [preview, setPreview] = useState<{ stop: Stop; x: number }>();
-  const segments = [INPUT, ...route.value.map(({ pass, steps }) => ({ name: pass, stops: steps }))];
+  const segments = useMemo(
+    () => segmentsOf(allStops.value, run.value?.outline.stages ?? []),
+    [allStops.value],
+  );
   const hasDots = segments.reduce((sum, { stops }) => sum + stops.length, 0) <= MOST_DOTS;
 
   const point = ({
@@ -47,7 +42,7 @@ export function Track(): JSX.Element {
   }: PointerEvent & { currentTarget: HTMLElement }): void => {
     const stop = stopAt(track, segments, clientX);
     setPreview(stop && { stop, x: clientX - track.getBoundingClientRect().left });
-    if (track.hasPointerCapture(pointerId) && stop?.number !== step.value) goTo(stop?.number);
+    if (track.hasPointerCapture(pointerId) && stop && orderOf(stop) !== here.value) goTo(stop);
   };
   return (
     <div
@@ -58,10 +53,18 @@ export function Track(): JSX.Element {
       aria-valuemin={0}
       aria-valuemax={run.value?.steps.length ?? 0}
       aria-valuenow={step.value}
-      aria-valuetext={currentStep.value?.title ?? "The input"}
+      aria-valuetext={
+        shownStep.value?.title ?? allStops.value.find((stop) => orderOf(stop) === here.value)?.title
+      }
       onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
-        point(event);
+        // A click on a folded preparation goes there, and a second opens it.
+        const stop = stopAt(event.currentTarget, segments, event.clientX);
+        if (summary.value === "preparation" && stop?.step === step.value && stop.summary === "preparation") {
+          openPreparation();
+        } else {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          point(event);
+        }
       }}
       onPointerMove={point}
       onPointerLeave={() => setPreview(undefined)}
@@ -70,14 +73,14 @@ export function Track(): JSX.Element {
         <SegmentView
           key={index}
           {...segment}
-          stage={index - 1}
+          isFirstOfPass={segments.findIndex(({ stage }) => stage === segment.stage) === index}
           hasDots={hasDots || segment.stops.length === 1}
         />
       ))}
       {preview && (
         <div class="preview" style={{ left: preview.x }}>
-          {preview.stop.number > 0 && `${preview.stop.number}. `}
-          <Prose text={preview.stop.number > furthestStep.value ? "Predict it first" : preview.stop.title} />
+          {preview.stop.stage !== null && `${preview.stop.step}. `}
+          <Prose text={preview.stop.step > furthestStep.value ? "Predict it first" : preview.stop.title} />
         </div>
       )}
     </div>
@@ -88,32 +91,34 @@ function SegmentView({
   name,
   stops,
   stage,
+  isFirstOfPass,
   hasDots,
-}: Segment & { stage: number; hasDots: boolean }): JSX.Element {
-  const done = stops.findLastIndex(({ number }) => number <= step.value) + 1;
-  const isCurrent = stops[done - 1]?.number === step.value;
+}: Segment & { isFirstOfPass: boolean; hasDots: boolean }): JSX.Element {
+  const done = stops.findLastIndex((stop) => orderOf(stop) <= here.value) + 1;
+  const latest = stops[done - 1];
+  const isCurrent = latest !== undefined && orderOf(latest) === here.value;
   // The head stands in the middle of its step's share of the rail.
   const progress = stops.length === 0 ? 0 : (isCurrent ? done - 0.5 : done) / stops.length;
   return (
     <div
       class="segment"
+      data-pass={stage !== null || undefined}
       data-current={isCurrent || undefined}
       style={{ flexGrow: Math.max(1, stops.length), "--progress": progress }}
     >
       <span class="segment-name">
         {name}
-        {name !== INPUT.name && (
-          <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>
-        )}
-        <StageTime stage={stage} />
+        {stage !== null && <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>}
+        {stage !== null && isFirstOfPass && <StageTime stage={stage} />}
       </span>
       <div class="rail" data-empty={stops.length === 0 || undefined}>
         {hasDots &&
-          stops.map(({ number, changesIr }) => (
+          stops.map((stop) => (
             <i
-              key={number}
-              data-done={number <= step.value || undefined}
-              data-points={(!changesIr && number <= furthestStep.value) || undefined}
+              key={orderOf(stop)}
+              data-summary={stop.summary ?? undefined}
+              data-done={orderOf(stop) <= here.value || undefined}
+              data-points={(!stop.changesIr && stop.step <= furthestStep.value) || undefined}
             />
           ))}
         {isCurrent && <b class="head" />}

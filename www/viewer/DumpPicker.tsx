@@ -2,13 +2,13 @@ import { Layers } from "lucide-preact";
 import type { JSX } from "preact";
 import { engine } from "../engine/engine.ts";
 import { doc } from "../state/document.ts";
-import { replaceSource } from "../state/history.ts";
+import { replaceText } from "../state/history.ts";
 import { run } from "../state/results.ts";
 
 async function pick(dump: number): Promise<void> {
   const text = doc.source.value;
   const chosen = await engine.call("chooseDump", text, dump);
-  if (text === doc.source.value) replaceSource(chosen);
+  if (text === doc.source.value) replaceText(chosen, "ir");
 }
 
 export function DumpPicker(): JSX.Element | null {

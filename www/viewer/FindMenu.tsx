@@ -14,6 +14,7 @@ import { keptFunction, readable, run, shownFunction, showsAlignment, step } from
 import { chooseFunction } from "../state/stepping.ts";
 import { visit } from "../state/visit.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
+import { inNotation } from "../widgets/Prose.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
 import { shortened } from "../widgets/words.ts";
 import { describeExits } from "./GraphText.tsx";
@@ -76,7 +77,7 @@ function Finder(): JSX.Element {
       {hits?.map((hit, index) => (
         <MenuItem
           key={index}
-          title={<code>{shortened(hit.name)}</code>}
+          title={<code>{shortened(inNotation(hit.name))}</code>}
           summary={hit.kind + (hit.kind === "function" ? "" : ` in @${shortened(readable(hit.function))}`)}
           onChoose={() => goToHit(hit)}
         />
@@ -106,7 +107,7 @@ function BlockRow({ graph, block }: { graph: Graph; block: BlockBox }): JSX.Elem
   return (
     <div class="menu-row">
       <MenuItem
-        title={<code>%{name}</code>}
+        title={<code>{inNotation(`%${name}`)}</code>}
         summary={describeExits(graph, block)}
         onChoose={() => show({ function: graph.function, id })}
       />

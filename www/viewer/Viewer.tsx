@@ -7,10 +7,12 @@ import { GraphView } from "../graph/GraphView.tsx";
 import { DiagramPane } from "../overlay/DiagramPane.tsx";
 import { OverlayBar } from "../overlay/OverlayBar.tsx";
 import type { Scene } from "../engine/types.ts";
+import { hasCErrors, isCompiling } from "../state/compiling.ts";
 import { doc } from "../state/document.ts";
 import { toggleFunction } from "../state/folding.ts";
 import { latestScene, scenesOf } from "../state/blocks.ts";
-import { type Picture, picture, problems } from "../state/results.ts";
+import { type Picture, picture, problems, type Run } from "../state/results.ts";
+import { inNotation } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { Banners } from "./Banners.tsx";
 import { GraphText } from "./GraphText.tsx";
@@ -19,7 +21,7 @@ import { ViewerBar } from "./ViewerBar.tsx";
 
 export function Viewer({ hasBar = true }: { hasBar?: boolean }): JSX.Element {
   const shown = picture.value;
-  const isStale = problems.value.length > 0;
+  const isStale = problems.value.length > 0 || hasCErrors.value;
   const hasFunction = shown !== null && !isEmpty(shown);
   const omitted = scenesOf(shown?.drawing)[0]?.omitted ?? [];
   const stage = useRoom();
@@ -29,15 +31,26 @@ export function Viewer({ hasBar = true }: { hasBar?: boolean }): JSX.Element {
       {hasBar && <ViewerBar />}
       <Banners />
       <div class="panes" data-analysis={shown?.request.analysis}>
-        <div class="stage" ref={stage} data-stale={isStale} data-step={shown?.request.step}>
+        <div
+          class="stage"
+          ref={stage}
+          data-stale={isStale}
+          data-step={shown?.request.step}
+          data-summary={shown?.request.summary}
+        >
           {hasFunction ? <Drawn picture={shown} /> : <p class="placeholder">{whyEmpty(shown)}</p>}
           {omitted.length > 0 && (
             <p class="omitted" title={omitted.join(", ")}>
               <strong>The text diff shows {count(omitted.length, "more function")}:</strong>{" "}
-              <code>@{omitted.slice(0, 40).join(", @")}</code>
+              <code>
+                {omitted
+                  .slice(0, 40)
+                  .map((name) => inNotation(`@${name}`))
+                  .join(", ")}
+              </code>
             </p>
           )}
-          {scene && <Neighbourhood scene={scene} />}
+          {scene && !shown?.request.isSlide && <Neighbourhood scene={scene} />}
           {hasFunction && isStale && <p class="stale-label">This is the last picture without a problem.</p>}
         </div>
         {scene?.findings.diagram && <DiagramPane diagram={scene.findings.diagram} scene={scene} />}
@@ -69,14 +82,19 @@ function isEmpty({ drawing }: Picture): boolean {
 }
 
 function whyEmpty(shown: Picture | null): string {
-  if (doc.source.value.trim() === "") return "Paste LLVM IR into the editor, or open an example.";
+  if (doc.source.value.trim() === "") {
+    if (isCompiling.value) return "Compiling the C…";
+    return doc.c.value?.trim()
+      ? "The graph appears once the C has been compiled."
+      : "Type or paste C or LLVM IR into the editor, or open an example.";
+  }
   if (shown?.request.function) return `@${shown.request.function} is not in the module at this step.`;
-  if (shown) return "This IR defines no function, so there is no graph to draw.";
+  if (shown) return "This program defines no function, so there is no graph to draw.";
   return problems.value.length > 0 ? "The graph appears once the problem under the editor is mended." : "";
 }
 
 function Drawn({ picture }: { picture: Picture }): JSX.Element {
-  const { drawing, run } = picture;
+  const { drawing, run, request } = picture;
   switch (drawing.view) {
     case "graph":
       return <GraphView label="Control-flow graph" scene={drawing.scene} run={run} />;
@@ -86,8 +104,14 @@ function Drawn({ picture }: { picture: Picture }): JSX.Element {
       return <AlignedView table={drawing.table} />;
     case "sides": {
       const { before, after } = drawing.sides;
+      if (request.summary === "result") return <InputAndResult input={before} result={after} run={run} />;
       return (
-        <div class="sides" data-stacked={before.graphs.length > 1 || after.graphs.length > 1 || undefined}>
+        <div
+          class="sides"
+          data-stacked={
+            (!request.isSlide && (before.graphs.length > 1 || after.graphs.length > 1)) || undefined
+          }
+        >
           <figure>
             <figcaption class="eyebrow">Before</figcaption>
             <GraphView label="Graph before the step" scene={before} peer={after} run={run} />
@@ -100,4 +124,21 @@ function Drawn({ picture }: { picture: Picture }): JSX.Element {
       );
     }
   }
+}
+
+/** Each gets the share of the width that lets both be drawn at one size. */
+function InputAndResult({ input, result, run }: { input: Scene; result: Scene; run: Run }): JSX.Element {
+  const columns = [input, result].map(({ width }) => `minmax(0, ${Math.max(1, width)}fr)`).join(" ");
+  return (
+    <div class="sides" style={{ gridTemplateColumns: columns }}>
+      <figure>
+        <figcaption class="eyebrow">Input</figcaption>
+        <GraphView label="Graph of the input" scene={input} run={run} isWhole />
+      </figure>
+      <figure>
+        <figcaption class="eyebrow">Result</figcaption>
+        <GraphView label="Graph of the result" scene={result} run={run} isWhole />
+      </figure>
+    </div>
+  );
 }

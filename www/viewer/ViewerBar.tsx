@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { View } from "../engine/types.ts";
 import { cameras } from "../graph/camera.ts";
 import { OverlayMenu } from "../overlay/OverlayMenu.tsx";
-import { doc } from "../state/document.ts";
+import { doc, notation } from "../state/document.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import {
   alignable,
@@ -16,9 +16,10 @@ import {
   showsAlignment,
 } from "../state/results.ts";
 import { chooseFunction } from "../state/stepping.ts";
-import { chooseView } from "../state/views.ts";
+import { chooseView, toggleNotation } from "../state/views.ts";
 import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
+import { inNotation } from "../widgets/Prose.tsx";
 import { count, shortened } from "../widgets/words.ts";
 import { FindMenu } from "./FindMenu.tsx";
 
@@ -30,9 +31,10 @@ const VIEWS: [View, string][] = [
 
 export function ViewerBar(): JSX.Element {
   const shown = showsAlignment.value ? "aligned" : doc.view.value;
+  const hasSeveralFunctions = (run.value?.outline.functions.length ?? 0) > 1;
   const isGraph = shown === "graph" || shown === "sides";
   return (
-    <div class="panel-bar viewer-bar">
+    <div class="panel-bar viewer-bar" data-picker={hasSeveralFunctions || undefined}>
       {!showsEditor.value && (
         <button
           class="button"
@@ -56,7 +58,15 @@ export function ViewerBar(): JSX.Element {
         )}
       </div>
       <span class="spacer" />
-      {run.value && run.value.outline.functions.length > 1 && <FunctionPicker run={run.value} />}
+      {run.value && hasSeveralFunctions && <FunctionPicker run={run.value} />}
+      <button
+        class="button"
+        aria-pressed={notation.value === "textbook"}
+        title="Write the program as a textbook does, or as LLVM does (n)"
+        onClick={toggleNotation}
+      >
+        Textbook
+      </button>
       <button
         class="button"
         aria-pressed={doc.detail.value}
@@ -75,7 +85,7 @@ export function ViewerBar(): JSX.Element {
 function FunctionPicker({ run }: { run: Run }): JSX.Element {
   const kept = keptFunction.value;
   // The cursor or a decision may have brought up another function than the chosen one.
-  const now = ` · now @${shortened(readable(shownFunction.value ?? ""))}`;
+  const now = ` · now ${inNotation(`@${shortened(readable(shownFunction.value ?? ""))}`)}`;
   const aside = kept !== null && kept !== shownFunction.value ? now : "";
   const options = useMemo(() => {
     const stepCounts = new Map<string, number>();
@@ -83,7 +93,7 @@ function FunctionPicker({ run }: { run: Run }): JSX.Element {
       stepCounts.set(name, (stepCounts.get(name) ?? 0) + 1);
     return run.outline.functions.map(({ name, source }) => (
       <option key={name} value={name}>
-        @{shortened(readable(name))} · {source === null && "new · "}
+        {inNotation(`@${shortened(readable(name))}`)} · {source === null && "new · "}
         {count(stepCounts.get(name) ?? 0, "step")}
         {name === kept && aside}
       </option>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { readable } from "../state/results.ts";
+import { readable, run } from "../state/results.ts";
 import { shortened } from "./words.ts";
 
 /** A `quoted` span, or a name as IR spells it. A full stop after a name ends the sentence. */
@@ -9,8 +9,17 @@ const CODE = /(`[^`]+`|[%@]"[^"]*"|[%@][-\w$.]*[\w$])/;
 export function Prose({ text }: { text: string }): JSX.Element {
   const parts = text.split(CODE);
   return (
-    <>{parts.map((part, index) => (index % 2 === 0 ? part : <Code text={part.replace(/^`|`$/g, "")} />))}</>
+    <>
+      {parts.map((part, index) =>
+        index % 2 === 0 ? part : <Code text={part.startsWith("`") ? part.slice(1, -1) : inNotation(part)} />,
+      )}
+    </>
   );
+}
+
+/** The textbook's notation has no `@` or `%` in front of a name. */
+export function inNotation(name: string): string {
+  return run.value?.program.notation === "textbook" ? withReadableNames(name).replace(/^[@%]/, "") : name;
 }
 
 function Code({ text }: { text: string }): JSX.Element {

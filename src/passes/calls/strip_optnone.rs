@@ -9,7 +9,7 @@ use crate::pass::{Context, OptEquivalent, Pass, PassOption, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass {
-    prepares: true,
+    preparation: Some("The mark that keeps passes away from a function is removed."),
     options: &[&NOINLINE],
     in_opt: Some(OptEquivalent {
         pass: "forceattrs",

@@ -15,7 +15,7 @@ use crate::pass::{Context, Pass, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass {
-    prepares: true,
+    preparation: Some(crate::pass::LOOP_PREPARATION),
     ..Pass::new(
         "lcssa",
         "Let values leave a loop only through phis in its exit blocks.",

@@ -26,16 +26,20 @@ const MOST_EDITS_CHECKED: usize = 32;
 
 impl Run {
     /// Tests the functions that a step could have changed against those of the step before. At a step that
-    /// changes nothing, all that has changed so far is tested against the input. In the input itself,
+    /// changes nothing, or with `is_since_input`, all that has changed so far is tested against the input. In the input itself,
     /// each `@tgt` is tested against its `@src`.
-    pub fn check(&mut self, step: usize) -> CheckReport {
+    pub fn check(&mut self, step: usize, is_since_input: bool) -> CheckReport {
         let step = self.clamped(step);
         if step == 0 {
             return CheckReport { findings: check_rewrites(self.trace().seek(0), EDIT_EFFORT), unchecked: 0 };
         }
         let trace = self.trace();
         let previous = step.saturating_sub(1);
-        let from = if trace.position_after(previous) == trace.position_after(step) { 0 } else { previous };
+        let from = if is_since_input || trace.position_after(previous) == trace.position_after(step) {
+            0
+        } else {
+            previous
+        };
         let mut steps = Steps(trace, [from, step]);
         let touched = steps.touched();
         let checked = touched.iter().take(MOST_CHECKED);

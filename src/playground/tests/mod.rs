@@ -41,7 +41,7 @@ fn lessons() -> Vec<Lesson> {
 
 /// The lessons of the first release, whose IR is written by hand.
 fn lesson_files() -> Vec<String> {
-    files_in("tests/lessons")
+    files_in("www/lessons/released")
 }
 
 fn files_in(folder: &str) -> Vec<String> {

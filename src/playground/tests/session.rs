@@ -117,7 +117,7 @@ fn a_search_finds_whole_names_first_and_heeds_a_sigil() {
 fn every_stage_is_timed_even_where_two_share_a_walk_over_the_loops() {
     thread_local!(static TICKS: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
     let clock = || TICKS.replace(TICKS.get() + 1.0);
-    let source = include_str!("../../../tests/lessons/01-branch.ll");
+    let source = include_str!("../../../www/lessons/released/01-branch.ll");
     let stages = crate::playground::parse_stages("dce,loop-mssa(licm,simple-loop-unswitch)").unwrap();
     let times = Session::with_clock(clock).run(source, &stages, Notation::Llvm).stage_milliseconds;
     assert!(times.len() == 3 && times.iter().all(|&time| time > 0.0), "{times:?}");

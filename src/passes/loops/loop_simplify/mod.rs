@@ -19,7 +19,7 @@ use crate::pass::{Context, Pass, Run, Topic, no_loops};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass {
-    prepares: true,
+    preparation: Some(crate::pass::LOOP_PREPARATION),
     ..Pass::new(
         "loop-simplify",
         "Give each loop a preheader, one back edge and dedicated exits.",

@@ -26,7 +26,9 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 use plan::Plan;
 
 pub static PASS: Pass = Pass {
-    prepares: true,
+    preparation: Some(
+        "Variables move from memory into SSA form: each assignment makes a new version, and a φ picks the right one where paths meet.",
+    ),
     ..Pass::new(
         "mem2reg",
         "Turn stack slots into SSA values, with phis where paths meet.",
