@@ -18,8 +18,10 @@ pub struct GlobalUses {
     /// Each global that is in the module has a key here that sorts it into the module's order.
     places: SecondaryMap<Global, Option<u32>>,
     turns_seen: usize,
-    /// The globals that metadata or a debug record has ever named.
-    described: OrderedSet<Global>,
+    /// The globals that metadata has ever named, apart from debug information.
+    in_metadata: OrderedSet<Global>,
+    /// The globals that a debug record has ever named.
+    in_records: OrderedSet<Global>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +39,7 @@ impl GlobalUses {
         let turns = module.edit_turns();
         // Passes only copy metadata, so no later node names another global.
         if self.turns_seen == 0 {
-            self.described.extend(module.metadata.constants().flat_map(|it| globals_in(module, it)));
+            self.in_metadata.extend(module.metadata.listed_constants().flat_map(|it| globals_in(module, it)));
         }
         // The last turn that was seen may have gone on since.
         for (turn, &global) in turns.iter().enumerate().skip(self.turns_seen.saturating_sub(1)) {
@@ -52,11 +54,28 @@ impl GlobalUses {
                     self.users[it.used].insert(global);
                 }
                 self.noted[global] = Some((edit_count, uses));
-                self.described.extend(module.function(global).into_iter().flat_map(named_by_debug_records));
+                if let Some(f) = module.function(global) {
+                    self.note_names_in(f);
+                }
             }
         }
         self.turns_seen = turns.len();
         self
+    }
+
+    /// Notes the globals that `f` names without using them: in a debug record, or in an argument that is metadata.
+    fn note_names_in(&mut self, f: Function) {
+        for line in f.blocks().flat_map(|block| f.body.lines(block)) {
+            for &operand in &f[line].operands {
+                if f[line].opcode.is_debug_record() {
+                    self.in_records.extend(named_by_record(f.module, operand));
+                } else if let Value::Metadata(node) = operand
+                    && let MetadataData::Const(constant) = f.module.metadata[node]
+                {
+                    self.in_metadata.extend(globals_in(f.module, constant));
+                }
+            }
+        }
     }
 
     /// Spares a new look at `caller`, whose only edits since the last refresh turned its calls of `from` to `to`.
@@ -91,9 +110,14 @@ impl GlobalUses {
         pairs.any(|(early, late)| [early, late].into_iter().any(|it| it.used == callee && is_other_call(it)))
     }
 
-    /// Tells whether metadata or a debug record may name `global`, so that removing it would leave that name dangling.
-    pub fn is_described(&self, global: Global) -> bool {
-        self.described.contains(&global)
+    /// Returns the globals that must stay because metadata may name them. Debug information keeps nothing alive.
+    pub fn named_by_metadata(&self) -> &OrderedSet<Global> {
+        &self.in_metadata
+    }
+
+    /// Tells whether a debug record may name `global`.
+    pub fn is_in_a_record(&self, global: Global) -> bool {
+        self.in_records.contains(&global)
     }
 
     /// Lists the uses of `global`, in the order of the text.
@@ -159,18 +183,9 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
     uses
 }
 
-/// Returns the globals that metadata or a debug record names. Removing one would leave that name dangling.
-pub fn named_by_metadata(module: &Module) -> OrderedSet<Global> {
-    let in_metadata = module.metadata.constants().flat_map(|constant| globals_in(module, constant));
-    in_metadata.chain(module.functions().flat_map(named_by_debug_records)).collect()
-}
-
-fn named_by_debug_records(f: Function) -> impl Iterator<Item = Global> {
-    let lines = f.body.blocks().flat_map(move |block| f.body.lines(block));
-    let records = lines.filter(move |&line| f[line].opcode.is_debug_record());
-    let constants =
-        records.flat_map(move |record| f.body[record].operands.iter().filter_map(|it| it.as_const()));
-    constants.flat_map(move |constant| globals_in(f.module, constant))
+/// Lists the globals that an operand of a debug record names.
+pub fn named_by_record(module: &Module, operand: Value) -> impl Iterator<Item = Global> {
+    operand.as_const().into_iter().flat_map(move |constant| globals_in(module, constant))
 }
 
 fn globals_in(module: &Module, constant: Constant) -> impl Iterator<Item = Global> {

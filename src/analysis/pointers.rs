@@ -150,7 +150,7 @@ pub fn escapes(f: Function, object: Value) -> bool {
     use Opcode::*;
     /// The question comes up for each access, so an object with more uses is taken to escape.
     const MOST_USES: usize = 1000;
-    if f.mentions(object).len() > MOST_USES {
+    if f.mentions(object).len() > MOST_USES && f.users(object).nth(MOST_USES).is_some() {
         return true;
     }
     let is_kept_by = |user: Inst, index: usize| match f[user].opcode {

@@ -1,6 +1,5 @@
-//! Writes metadata: source locations, branch weights and the options of a loop.
+//! Writes metadata: branch weights and the options of a loop.
 
-use super::node;
 use crate::analysis::{Loop, entry_count, loop_options};
 use crate::ir::*;
 
@@ -14,18 +13,6 @@ pub fn with_metadata_of(
         instruction.metadata.set(kind, model.metadata.get(kind));
     }
     instruction
-}
-
-/// Gives `instruction` the source location of `model`.
-pub fn located_at(instruction: Instruction, model: &Instruction) -> Instruction {
-    with_metadata_of(instruction, model, &[MetadataKind::DBG])
-}
-
-/// Returns line 0 in the scope of `location`, which tells a debugger that code belongs to no one line.
-pub fn without_line(module: &mut Module, location: Metadata) -> Metadata {
-    let kept = |name| (name, module.field(location, name).cloned());
-    let fields = [("line", Some(FieldValue::Int(0))), kept("scope"), kept("inlinedAt")];
-    node(module, "DILocation", false, &fields)
 }
 
 fn string(module: &mut Module, text: &str) -> Metadata {
@@ -99,4 +86,21 @@ pub fn move_loop_options(edit: &mut Editor, old_latch: Block, new_latch: Block) 
     let options = edit[old].metadata.get(MetadataKind::LOOP);
     edit.set_metadata(old, MetadataKind::LOOP, None);
     edit.set_metadata(new, MetadataKind::LOOP, options);
+}
+
+/// Tells whether the `!llvm.loop` of `branch` says anything but where the loop stands in the source.
+pub fn has_loop_options(f: Function, branch: Inst) -> bool {
+    f[branch].metadata.get(MetadataKind::LOOP).is_some_and(|node| {
+        f.module.metadata[node]
+            .children()
+            .any(|item| item != node && !f.module.is_node_of(item, "DILocation"))
+    })
+}
+
+/// Chooses the `!llvm.loop` for a branch that replaces `branches`. A node with options goes before one that only debug
+/// information has brought.
+pub fn merged_loop_node(f: Function, branches: impl IntoIterator<Item = Inst>) -> Option<Metadata> {
+    let marked = branches.into_iter().filter(|&branch| f[branch].metadata.has(MetadataKind::LOOP));
+    let chosen = marked.min_by_key(|&branch| !has_loop_options(f, branch))?;
+    f[chosen].metadata.get(MetadataKind::LOOP)
 }

@@ -1,5 +1,6 @@
 //! Builds the instructions that take some work to spell out: calls, stack slots and their accesses.
 
+use super::located_by_next;
 use crate::ir::*;
 
 /// Builds a plain direct call, in the callee's calling convention.
@@ -32,12 +33,12 @@ pub fn call_intrinsic(edit: &mut Editor, stem: &str, result: Type, arguments: &[
 
 pub fn start_lifetime(edit: &mut Editor, at: At, slot: Value) -> Inst {
     let marker = call_intrinsic(edit, "lifetime.start", Type::VOID, &[slot]);
-    edit.insert(at, NewName::Unnamed, marker)
+    edit.insert(at, NewName::Unnamed, located_by_next(edit, marker, at))
 }
 
 pub fn end_lifetime(edit: &mut Editor, at: At, slot: Value) -> Inst {
     let marker = call_intrinsic(edit, "lifetime.end", Type::VOID, &[slot]);
-    edit.insert(at, NewName::Unnamed, marker)
+    edit.insert(at, NewName::Unnamed, located_by_next(edit, marker, at))
 }
 
 pub fn integer(module: &mut Module, ty: Type, value: u64) -> Value {

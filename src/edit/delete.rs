@@ -1,12 +1,14 @@
 //! Removes edges, blocks and instructions.
 
 use super::{located_at, set_branch_weights, switch};
-use crate::analysis::{OrderedSet, branch_weights, is_dead, unanimous};
+use crate::analysis::{OrderedSet, branch_weights, closure, is_dead, unanimous};
 use crate::ir::*;
 
 /// Replaces the terminator of `block` by one with fewer edges, and takes the lost edges out of the phis.
-pub fn narrow_terminator(edit: &mut Editor, block: Block, narrower: Instruction) {
+pub fn narrow_terminator(edit: &mut Editor, block: Block, mut narrower: Instruction) {
     let terminator = edit.terminator(block);
+    let loop_node = edit[terminator].metadata.get(MetadataKind::LOOP);
+    narrower.metadata.set(MetadataKind::LOOP, loop_node.filter(|_| !loses_back_edge(edit, block, &narrower)));
     for target in edit.successors(block).collect::<OrderedSet<_>>() {
         for phi in edit.phis(target).collect::<Vec<_>>() {
             let mut edges_left = narrower.blocks().filter(|&other| other == target);
@@ -14,6 +16,15 @@ pub fn narrow_terminator(edit: &mut Editor, block: Block, narrower: Instruction)
         }
     }
     edit.update(terminator, |old| *old = located_at(narrower, old));
+}
+
+/// Tells whether `narrower` lacks an edge from `block` to a block that dominates it.
+fn loses_back_edge(body: &Body, block: Block, narrower: &Instruction) -> bool {
+    let dominates = |target: Block| {
+        let earlier = closure([block], |later| body.predecessors(later).filter(move |_| later != target));
+        !earlier.contains(&body.entry())
+    };
+    body.successors(block).filter(|&target| narrower.blocks().all(|kept| kept != target)).any(dominates)
 }
 
 /// Makes `block` always go to `target`, which is one of its successors.

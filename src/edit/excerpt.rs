@@ -73,7 +73,7 @@ impl Excerpt {
     }
 
     /// Inserts the blocks at `at`. `copies` must map each value and block that the excerpt uses but does not hold, and
-    /// gains the rest. A debug record that mentions anything else is left behind.
+    /// gains the rest. A debug record that mentions anything else gets poison in its place.
     pub fn place(self, edit: &mut Editor, at: BlockAt, arrival: Arrival, copies: &mut Copies) {
         let count = self.blocks.iter().map(|block| block.lines.len()).sum();
         let mut placed = Vec::with_capacity(count);
@@ -92,16 +92,18 @@ impl Excerpt {
                 placed.push((line, operands));
             }
         }
+        let unknown = edit.poison(Type::PTR);
         for (line, operands) in placed {
             let is_unmapped = |&operand: &Value| operand.is_local() && !copies.has(operand);
-            if operands.iter().any(is_unmapped) {
-                assert!(
-                    edit[line].opcode.is_debug_record(),
-                    "an excerpt uses a value that nothing stands for"
-                );
-                edit.remove(line);
-            } else if !operands.is_empty() {
-                let operands: Operands = operands.iter().map(|&operand| copies.value(operand)).collect();
+            assert!(
+                edit[line].opcode.is_debug_record() || !operands.iter().any(is_unmapped),
+                "an excerpt uses a value that nothing stands for"
+            );
+            if !operands.is_empty() {
+                let operands: Operands = operands
+                    .iter()
+                    .map(|it| if is_unmapped(it) { unknown } else { copies.value(*it) })
+                    .collect();
                 edit.splice_operands(line, 0..0, &operands);
             }
         }

@@ -221,11 +221,13 @@ impl MetadataPool {
         kept
     }
 
-    /// Returns each constant that some node wraps.
-    pub fn constants(&self) -> impl Iterator<Item = Constant> {
-        self.nodes
-            .values()
-            .filter_map(|node| if let MetadataData::Const(constant) = *node { Some(constant) } else { None })
+    /// Returns each constant that is an item of some tuple.
+    pub fn listed_constants(&self) -> impl Iterator<Item = Constant> {
+        let tuples = self.nodes.values().filter(|node| matches!(node, MetadataData::Tuple { .. }));
+        tuples.flat_map(MetadataData::children).filter_map(|item| match self.nodes[item] {
+            MetadataData::Const(constant) => Some(constant),
+            _ => None,
+        })
     }
 
     pub fn kind(&mut self, name: &[u8]) -> MetadataKind {

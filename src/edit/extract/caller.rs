@@ -6,8 +6,8 @@ use super::slots::is_alive_on_entry;
 use super::{Prepared, exit_code};
 use crate::analysis::OrderedSet;
 use crate::edit::{
-    alloca, artificial_location, call, end_lifetime, load, rename_incoming, ret, start_lifetime, store,
-    subprogram_of, switch, zero,
+    alloca, artificial_location, call, end_lifetime, forget_variables, load, rename_incoming, ret,
+    start_lifetime, store, subprogram_of, switch, zero,
 };
 use crate::ir::*;
 
@@ -43,6 +43,7 @@ pub(super) fn replace_region(edit: &mut Editor, new: Global, prepared: &Prepared
     }
     let dispatch = dispatch(edit, call, new, &prepared.exits);
     edit.insert(end, NewName::Unnamed, dispatch);
+    forget_variables(edit, region.blocks.iter().copied(), edit.start_of(block));
 
     for from in
         edit.predecessors(region.header).filter(|&from| !region.contains(from)).collect::<OrderedSet<_>>()

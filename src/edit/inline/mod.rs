@@ -95,9 +95,13 @@ fn join_returns(edit: &mut Editor, inlined: &mut Inlined, call: Inst) {
     }
     if edit[call].opcode == Opcode::Invoke {
         let normal = edit[call].blocks().next().expect("an invoke has two targets");
-        edit.insert(At::EndOf(inlined.exit), NewName::Unnamed, Instruction::jump(normal));
+        edit.insert(
+            At::EndOf(inlined.exit),
+            NewName::Unnamed,
+            located_at(Instruction::jump(normal), &edit[call]),
+        );
     }
-    if edit.mentions(call).is_empty() || results.is_empty() {
+    if !edit.is_used(call) || results.is_empty() {
         return edit.remove(call);
     }
     let phi = Instruction::phi(edit[call].ty, results);

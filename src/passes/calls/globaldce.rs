@@ -6,7 +6,8 @@
 //! define @main()
 //! ```
 
-use crate::analysis::{GlobalUses, OrderedMap, OrderedSet, closure, named_by_metadata};
+use crate::analysis::{GlobalUses, OrderedMap, OrderedSet, closure};
+use crate::edit::forget_removed_globals;
 use crate::ir::*;
 use crate::pass::words::{agree, global, list};
 use crate::pass::{ModuleContext, OptParameter, Pass, Run, Topic};
@@ -30,7 +31,9 @@ fn run(cx: &mut ModuleContext) {
     let functions = cx.functions();
     let Some(&first) = functions.first() else { return };
     let exported: Vec<Global> = cx.module.globals().filter(|&it| is_exported(cx.module, it)).collect();
-    let live = &reached_from(cx.module, exported.iter().copied().chain(named_by_metadata(cx.module)));
+    let mut uses = GlobalUses::default();
+    uses.refresh(cx.module);
+    let live = &reached_from(cx.module, &uses, exported.iter().chain(uses.named_by_metadata()).copied());
     let dead: Vec<Global> = cx.module.globals().filter(|it| !live.contains(it)).collect();
     let step_function = functions.iter().copied().find(|it| live.contains(it)).unwrap_or(first);
     let sample =
@@ -39,8 +42,6 @@ fn run(cx: &mut ModuleContext) {
         marked(f, &exported, live, sample(true).chain(sample(false)))
     });
 
-    let mut uses = GlobalUses::default();
-    uses.refresh(cx.module);
     for &function in functions.iter().filter(|&&it| uses.of(it).is_empty()) {
         if !is_exported(cx.module, function) {
             continue;
@@ -62,6 +63,7 @@ fn run(cx: &mut ModuleContext) {
     for &it in dead.iter().rev() {
         cx.module.remove_global(it);
     }
+    forget_removed_globals(cx.module);
     let shown = dead.iter().copied().find(|it| functions.contains(it)).unwrap_or(step_function);
     cx.step(shown, "globaldce.sweep", |f| {
         let text = format!(
@@ -86,9 +88,11 @@ fn is_exported(module: &Module, global: Global) -> bool {
 }
 
 /// Finds all that `roots` keep alive. The linker keeps or drops a comdat as a whole, so its members live together.
-fn reached_from(module: &Module, roots: impl Iterator<Item = Global>) -> OrderedSet<Global> {
-    let mut uses = GlobalUses::default();
-    let uses = uses.refresh(module);
+fn reached_from(
+    module: &Module,
+    uses: &GlobalUses,
+    roots: impl Iterator<Item = Global>,
+) -> OrderedSet<Global> {
     let mut comdats: OrderedMap<Symbol, Vec<Global>> = OrderedMap::default();
     for (member, comdat) in module.globals().filter_map(|it| Some((it, comdat_of(module, it)?))) {
         comdats.entry(comdat).or_default().push(member);

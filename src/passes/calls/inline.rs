@@ -8,7 +8,7 @@
 //! It works bottom-up in the call graph, so a callee is priced with its own calls already inlined.
 
 use crate::analysis::{BlockFrequencies, Estimate, InlineCost, InlineSite, Site, Veto, inline_cost};
-use crate::edit::call_site_obstacle;
+use crate::edit::{call_site_obstacle, forget_removed_globals};
 use crate::ir::*;
 use crate::pass::words::{global, spelt};
 use crate::pass::{ModuleContext, OptParameter, Pass, Run, Topic, inlining, optnone};
@@ -100,9 +100,12 @@ fn consider(cx: &mut ModuleContext, (caller, call): Site, block: Block, frequenc
     if is_only_use
         && data.linkage.is_discardable()
         && data.comdat.is_none()
-        && !cx.analyses.global_uses().is_described(callee)
+        && !cx.analyses.global_uses().named_by_metadata().contains(&callee)
     {
         cx.module.remove_global(callee);
+        if cx.analyses.global_uses().is_in_a_record(callee) {
+            forget_removed_globals(cx.module);
+        }
         cx.step(callee, "inline.delete-callee", |f| {
             Explanation::new(
                 "Delete the callee",

@@ -11,8 +11,10 @@
 //! An instruction with an effect is live. So are the operands of a live instruction, and each branch that it is control
 //! dependent on.
 
-use crate::analysis::{ControlDependence, OrderedSet, PostDomTree, callee_name, must_run, postorder};
-use crate::edit::fold_terminator;
+use crate::analysis::{
+    ControlDependence, OrderedSet, PostDomTree, callee_name, closure, must_run, postorder,
+};
+use crate::edit::{fold_terminator, forget_variables};
 use crate::ir::*;
 use crate::pass::words::{agree, counted, name, names};
 use crate::pass::{Context, Pass, PassOption, Run, Topic};
@@ -139,6 +141,7 @@ fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, latches: &[Block]) {
     // Any successor would do, as long as it leads on to an exit and not around a loop.
     let ends = cx.blocks().filter(|&block| cx.successors(block).next().is_none());
     let toward_exit = postorder(ends, |block| cx.predecessors(block));
+    forget_conditional_variables(cx, &branches);
     for &branch in &branches {
         let target = cx[branch].blocks().rev().max_by_key(|to| toward_exit.get_index_of(to));
         let block = cx.block_of(branch);
@@ -161,6 +164,21 @@ fn sweep(cx: &mut Context, live: &OrderedSet<Inst>, latches: &[Block]) {
         }
         Explanation::new("Remove the dead code", text).focus(values.iter().chain(&branches).copied())
     });
+}
+
+/// Tells the debugger that the variables that are assigned under a dead branch are unknown once its paths have met.
+fn forget_conditional_variables(cx: &mut Context, dead_branches: &[Inst]) {
+    let post_dom = cx.analyses.post_dom(cx);
+    let mut covered = OrderedSet::default();
+    for &branch in dead_branches {
+        let block = cx.block_of(branch);
+        let Some(join) = post_dom.parent(block).filter(|_| !covered.contains(&block)) else { continue };
+        let before_join = |from| cx.successors(from).filter(|&to| to != join);
+        let conditional = closure(before_join(block), before_join);
+        let at = cx.after_phis(join);
+        forget_variables(&mut cx.edit, conditional.iter().copied(), at);
+        covered.extend(conditional);
+    }
 }
 
 fn with_marks(explanation: Explanation, live: &Marks, first_new: usize) -> Explanation {

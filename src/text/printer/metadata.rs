@@ -66,11 +66,20 @@ impl Writer<'_> {
         match field.value {
             FieldValue::Null => self.put("null"),
             FieldValue::Node(node) if Some(node) == generic_operands => self.tuple_items(node),
+            FieldValue::Node(node) if self.names_removed_global(node) => self.put("null"),
             FieldValue::Node(node) => self.metadata(node),
             FieldValue::Int(number) => self.number(number),
             FieldValue::String(text) => self.quoted(text),
             FieldValue::Word(word) => self.verbatim(word),
         }
+    }
+
+    /// Debug information may name a global, as a template's argument does, and must not keep it from being removed.
+    fn names_removed_global(&self, node: Metadata) -> bool {
+        let module = self.module;
+        let MetadataData::Const(constant) = module.metadata[node] else { return false };
+        let mut globals = module.constants.parts(constant).filter_map(|part| module.as_global(part.into()));
+        globals.any(|global| !module.has_global(global))
     }
 
     /// Writes each attachment as `!kind !0`, after `separator`.

@@ -12,7 +12,7 @@ mod marks;
 mod sites;
 
 use crate::analysis::OrderedMap;
-use crate::edit::{located_at, narrow_terminator, ret, split_block};
+use crate::edit::{forget_value, located_at, narrow_terminator, ret, split_block};
 use crate::ir::*;
 use crate::pass::words::{agree, name, names};
 use crate::pass::{Context, Pass, Run, Topic};
@@ -160,6 +160,7 @@ fn jump_back(cx: &mut Context, recursion: &Recursion, &Site { call, waiting }: &
     if let Some(accumulator) = recursion.accumulator {
         cx.edit.remove(returned.expect("each return takes the accumulator in"));
         if let Some(waiting) = waiting {
+            forget_value(&mut cx.edit, waiting);
             cx.edit.replace_operand(waiting, call, accumulator);
             // In the new order, an overflow may come where there was none.
             cx.edit.update(waiting, |it| it.flags = Flags::empty());

@@ -41,7 +41,7 @@ pub(super) fn find(cx: &mut Context) -> Vec<Site> {
         cx.decide(|f| {
             let mentions_itself =
                 |inst: Inst| f[inst].operands.iter().any(|&it| f.module.as_global(it) == Some(f.global));
-            let text = if f.all_lines().into_iter().any(mentions_itself) {
+            let text = if f.blocks().flat_map(|block| f.body.insts(block)).any(mentions_itself) {
                 format!("{} has no reachable call of itself that is direct and has its signature.", f.label())
             } else {
                 format!("{} does not call itself directly.", f.label())

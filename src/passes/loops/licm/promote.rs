@@ -6,7 +6,7 @@ use crate::analysis::{
     AccessesByObject, Aliasing, DomTree, FirstIteration, Loop, OrderedMap, OrderedSet, ReachingDefinitions,
     address_of, always_continues, escapes, is_dereferenceable, memory_access, unanimous,
 };
-use crate::edit::{SsaVariable, load, store};
+use crate::edit::{SsaVariable, load, merged_location, store};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{agree, counted, loop_place, name, names, spelt};
@@ -179,9 +179,11 @@ fn promote(
         });
     }
 
+    let location = merged_location(&mut cx.edit, &stores);
     let mut new_stores = Vec::new();
     for (&exit, value) in exits.iter().zip(last_values) {
-        let last = like_model(store(cx.function(), value, pointer));
+        let mut last = like_model(store(cx.function(), value, pointer));
+        last.metadata.set(MetadataKind::DBG, location);
         new_stores.push(cx.edit.insert(cx.after_phis(exit), NewName::Unnamed, last));
     }
     for &old in stores.iter() {

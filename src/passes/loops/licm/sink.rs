@@ -3,6 +3,7 @@
 
 use super::{can_insert_in_exit, clobber, is_movable};
 use crate::analysis::{AccessesByObject, Loop, OrderedSet};
+use crate::edit::{drop_location, forget_value};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{loop_place, name, names, spelt};
@@ -53,10 +54,8 @@ fn can_be_copied(f: Function, inst: Inst) -> bool {
 fn sink(cx: &mut Context, the_loop: Loop, inst: Inst) {
     let phis: OrderedSet<Inst> = cx.users(inst).collect();
     let exits: OrderedSet<Block> = phis.iter().map(|&phi| cx.block_of(phi)).collect();
-    for record in cx.mentions(inst).iter().copied().filter(|it| !phis.contains(it)).collect::<Vec<_>>() {
-        let poison = cx.edit.poison(cx[inst].ty);
-        cx.edit.replace_operand(record, inst, poison);
-    }
+    forget_value(&mut cx.edit, inst);
+    drop_location(&mut cx.edit, inst);
     let original = cx[inst].clone();
     let mut sunk = Vec::new();
     for &exit in &exits {

@@ -2,7 +2,7 @@
 
 use super::drop_redundant_phis;
 use crate::analysis::{Loop, OrderedSet, is_convergent};
-use crate::edit::{SplitSettings, can_split_predecessors, split_predecessors};
+use crate::edit::{SplitSettings, can_split_predecessors, merged_loop_node, split_predecessors};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{name, names};
@@ -61,7 +61,7 @@ pub(super) fn merge(cx: &mut Context, the_loop: Loop) {
     let last_latch = cx.blocks().filter(|block| latches.contains(block)).last().expect("a loop has a latch");
     cx.edit.move_block(latch, cx.after_block(last_latch));
     // The loop's options are read from its latch.
-    let options = latches.iter().find_map(|&old| cx[cx.terminator(old)].metadata.get(MetadataKind::LOOP));
+    let options = merged_loop_node(cx.function(), latches.iter().map(|&old| cx.terminator(old)));
     for &old in &latches {
         cx.edit.set_metadata(cx.terminator(old), MetadataKind::LOOP, None);
     }

@@ -9,7 +9,10 @@
 use crate::analysis::{
     Connective, Loop, OrderedSet, branch_weights, is_speculatable, memory_access, only, poison_implies,
 };
-use crate::edit::{copy_incoming, hoist, located_at, remove_blocks, set_branch_weights};
+use crate::edit::{
+    copy_incoming, drop_location, forget_value, forget_variables, hoist, located_at, merged_loop_node,
+    remove_blocks, set_branch_weights,
+};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{name, names};
@@ -89,17 +92,18 @@ fn fold_into_predecessor(cx: &mut Context, before: Block, compare: Inst) {
     }
     let weights = [first, second].map(|branch| branch_weights(cx.function(), branch));
     let connective = if side == 0 { Connective::Or } else { Connective::And };
-    for line in cx.lines(block).filter(|&line| line != second).collect::<Vec<_>>() {
-        cx.edit.move_inst(line, At::Before(first));
+    for inst in cx.insts(block).filter(|&inst| inst != second).collect::<Vec<_>>() {
+        cx.edit.move_inst(inst, At::Before(first));
+        drop_location(&mut cx.edit, inst);
     }
+    forget_variables(&mut cx.edit, [block], At::Before(first));
     let both = combine(cx, connective, cx[first].operands[0], compare.into());
     let both = cx.edit.insert(At::Before(first), NewName::Text("or.cond"), located_at(both, &cx[first]));
     cx.edit.set_operand(first, 0, both);
     cx.edit.replace_operand(first, block, other);
     copy_incoming(&mut cx.edit, other, block, before);
-    if let Some(options) = cx[second].metadata.get(MetadataKind::LOOP) {
-        cx.edit.set_metadata(first, MetadataKind::LOOP, Some(options));
-    }
+    let loop_node = merged_loop_node(cx.function(), [second, first]);
+    cx.edit.set_metadata(first, MetadataKind::LOOP, loop_node);
     if weights.iter().any(Option::is_some) {
         let [first_weights, second_weights] = weights.map(|known| known.unwrap_or(vec![1, 1]));
         let all = first_weights.iter().sum::<u64>().saturating_mul(second_weights.iter().sum());
@@ -134,12 +138,17 @@ fn invert_branch(cx: &mut Context, branch: Inst) {
     if let (Value::Inst(compare), Some(payload), Some(_)) =
         (condition, negated_payload, only(cx.users(condition)))
     {
+        forget_value(&mut cx.edit, compare);
         cx.edit.update(compare, |compare| compare.payload = payload);
     } else if let Some(known) = condition.as_const().and_then(Constant::as_bool) {
         cx.edit.set_operand(branch, 0, Constant::bool(!known));
     } else {
         let not = Instruction::new(Opcode::Xor, Type::I1, [condition, Constant::TRUE.into()]);
-        let not = cx.edit.insert(At::Before(branch), NewName::Suffixed(condition, ".not"), not);
+        let not = cx.edit.insert(
+            At::Before(branch),
+            NewName::Suffixed(condition, ".not"),
+            located_at(not, &cx[branch]),
+        );
         cx.edit.set_operand(branch, 0, not);
     }
     cx.edit.update(branch, |branch| branch.operands.swap(1, 2));

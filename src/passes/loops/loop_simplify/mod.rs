@@ -12,7 +12,9 @@ mod back_edges;
 mod merge_exits;
 
 use crate::analysis::{Loop, OrderedSet, closure, simplify_phi};
-use crate::edit::{SplitSettings, can_split_predecessors, narrow_terminator, split_predecessors};
+use crate::edit::{
+    SplitSettings, can_split_predecessors, narrow_terminator, split_predecessors, start_location,
+};
 use crate::ir::*;
 use crate::pass::words::{agree, loop_place, name, names};
 use crate::pass::{Context, Pass, Run, Topic, no_loops};
@@ -140,6 +142,9 @@ fn add_preheader(cx: &mut Context, the_loop: Loop) {
     }
     let settings = SplitSettings { block_suffix: ".preheader", phi_suffix: ".ph", keeps_every_phi: false };
     let preheader = split_predecessors(&mut cx.edit, header, &entering, settings);
+    if let Some(start) = start_location(cx.function(), the_loop) {
+        cx.edit.set_metadata(cx.terminator(preheader), MetadataKind::DBG, Some(start));
+    }
     cx.step("loop-simplify.preheader", |f| {
         let text = format!(
             "The loop at {} was entered from {}, with no block that leads only into it. {} is that block: code placed there runs once, just before the loop.", loop_place(f, header), names(f, entering.iter().copied()), name(f, preheader));

@@ -16,8 +16,8 @@ mod plan;
 use super::canonical_form::{blocks_of_nest, canonicalize_loops, canonicalize_nests};
 use crate::analysis::{Loop, TripCount};
 use crate::edit::{
-    Copies, add_loop_option, clone_blocks, fold_terminator, forget_alias_scopes, merge_into_predecessor,
-    move_loop_options, sole_jump_to,
+    Copies, add_loop_option, clone_blocks, fold_terminator, forget_alias_scopes, forget_values_outside,
+    merge_into_predecessor, move_loop_options, sole_jump_to,
 };
 use crate::ir::*;
 use crate::pass::copying::tidy;
@@ -76,6 +76,7 @@ fn prepare(cx: &mut Context, header: Block, initial_size: usize) -> Option<(Plan
     let the_loop = loops.with_header(header)?;
     let plan = plan::choose(cx, the_loop, initial_size)?;
     forget_alias_scopes(&mut cx.edit, the_loop.blocks());
+    forget_values_outside(&mut cx.edit, the_loop.blocks());
     Some((plan, Iteration::of(cx, the_loop)))
 }
 

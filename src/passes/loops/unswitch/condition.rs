@@ -7,7 +7,7 @@ use super::options::{ESTIMATE_PROFILE, FREEZE};
 use crate::analysis::{
     Connective, Loop, OrderedMap, OrderedSet, always_continues, branch_weights, is_well_defined,
 };
-use crate::edit::{Copies, located_at, mark_weights_unknown, split_block, with_metadata_of};
+use crate::edit::{Copies, located_by_next, mark_weights_unknown, split_block, with_metadata_of};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{agree, list, name, names};
@@ -138,8 +138,7 @@ impl InvariantBranch {
     fn repeat_chain(&self, cx: &mut Context, at: At, chain: &[Inst]) -> Value {
         let mut copies = Copies::default();
         for &inst in chain.iter().rev() {
-            let mut instruction = copies.remap(&cx[inst]);
-            instruction.metadata.set(MetadataKind::DBG, None);
+            let instruction = copies.remap(&cx[inst]);
             copies.insert(inst, cx.edit.insert_clone(inst, at, NewName::Unnamed, instruction));
         }
         let condition = copies.value(chain[0]);
@@ -197,9 +196,7 @@ impl InvariantBranch {
 }
 
 pub(super) fn insert_freeze(cx: &mut Context, at: At, value: Value) -> Value {
-    let mut freeze = Instruction::new(Opcode::Freeze, cx.function().type_of(value), [value]);
-    if let At::Before(next) = at {
-        freeze = located_at(freeze, &cx[next]);
-    }
+    let freeze = Instruction::new(Opcode::Freeze, cx.function().type_of(value), [value]);
+    let freeze = located_by_next(cx, freeze, at);
     cx.edit.insert(at, NewName::Suffixed(value, ".fr"), freeze).into()
 }

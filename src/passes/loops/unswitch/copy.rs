@@ -9,7 +9,8 @@ use super::prepare::{Prepared, is_sure_to_run};
 use super::version::{Version, entries};
 use crate::analysis::{OrderedMap, OrderedSet, closure, unanimous};
 use crate::edit::{
-    Copies, add_loop_option, clone_blocks, fold_terminator, remove_blocks, remove_if_dead, split_off_phis,
+    Copies, add_loop_option, clone_blocks, fold_terminator, forget_values_outside, located_by_next,
+    remove_blocks, remove_if_dead, split_off_phis,
 };
 use crate::ir::*;
 use crate::pass::{Context, LoopVisit};
@@ -41,6 +42,7 @@ pub(super) fn unswitch(cx: &mut Context, prepared: &Prepared, visit: &mut LoopVi
         cx.step("unswitch.merge-exits", |f| explain::merged(f, branch, preheaders, &versions, &merges));
     }
 
+    forget_values_outside(&mut cx.edit, &loop_blocks);
     let placed = place_before_loop(cx, branch, preheaders, &versions);
     // In the loop this was a null check that hardly ever failed. Here it also runs where that one did not.
     if !keeps_null_check {
@@ -153,11 +155,9 @@ fn merge_exit_values(cx: &mut Context, version: &Version) -> Vec<Inst> {
         let from_original =
             cx.predecessors(join).find(|&from| from != exit_copy).expect("the original gets there too");
         for value in cx.insts(exit).filter(|&inst| inst != cx.terminator(exit)).collect::<Vec<_>>() {
-            let merge = cx.edit.insert(
-                cx.after_phis(join),
-                NewName::Text(".us-phi"),
-                Instruction::phi(cx[value].ty, []),
-            );
+            let at = cx.after_phis(join);
+            let merge = located_by_next(cx, Instruction::phi(cx[value].ty, []), at);
+            let merge = cx.edit.insert(at, NewName::Text(".us-phi"), merge);
             cx.edit.replace_all_uses(value.into(), merge.into());
             cx.edit.add_incoming(merge, value.into(), from_original);
             cx.edit.add_incoming(merge, version.copies.value(value), exit_copy);

@@ -1,6 +1,7 @@
 //! Removes a block that holds only phis and a jump. Its predecessors go straight to its successor.
 
 use crate::analysis::OrderedSet;
+use crate::edit::{forget_variables, has_loop_options, merged_loop_node};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{agree, name, names};
@@ -25,16 +26,14 @@ pub(super) fn run(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Bloc
         cx.edit.retain_incoming(phi, |from| from != block);
     }
     let sources = OrderedSet::from_iter(edges);
-    let options = cx[jump].metadata.get(MetadataKind::LOOP);
     for &from in &sources {
         let branch = cx.terminator(from);
         cx.edit.replace_operand(branch, block, target);
-        cx.edit.set_metadata(
-            branch,
-            MetadataKind::LOOP,
-            cx[branch].metadata.get(MetadataKind::LOOP).or(options),
-        );
+        let loop_node = merged_loop_node(cx.function(), [branch, jump]);
+        cx.edit.set_metadata(branch, MetadataKind::LOOP, loop_node);
     }
+    let at = cx.after_phis(target);
+    forget_variables(&mut cx.edit, [block], at);
     cx.edit.remove_block(block);
     cx.step("simplifycfg.remove-empty", |f| {
         let text = format!(
@@ -76,7 +75,7 @@ fn can_bypass(f: Function, block: Block, target: Block) -> bool {
         })
     };
     // A loop's options are read from its latch, and one branch cannot carry those of two loops.
-    let has_options = |block| f[f.terminator(block)].metadata.has(MetadataKind::LOOP);
+    let has_options = |block| has_loop_options(f, f.terminator(block));
     !f.has_address_taken(block)
         && f.phis(block).all(only_feeds_target)
         && f.predecessors(block).all(|from| {

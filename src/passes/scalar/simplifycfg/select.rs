@@ -1,7 +1,10 @@
 //! Turns a small diamond or triangle into straight code: both sides are computed, and selects pick the results.
 
 use crate::analysis::{CostModel, Measure, is_speculatable, only, suspends_coroutine};
-use crate::edit::{fold_terminator, hoist, remove_blocks, remove_if_dead, rename_incoming, with_metadata_of};
+use crate::edit::{
+    fold_terminator, forget_variables, hoist, remove_blocks, remove_if_dead, rename_incoming,
+    with_metadata_of,
+};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{agree, name, names};
@@ -52,6 +55,8 @@ pub(super) fn run(cx: &mut Context, head: Block) {
         cx.edit.add_incoming(phi, select.into(), sides[0]);
         selects.push(select);
     }
+    let at = cx.after_phis(join);
+    forget_variables(&mut cx.edit, arms(), at);
     // All phis now get the right value from the true side, so the head takes that side's place.
     let emptied = arms().collect();
     fold_terminator(&mut cx.edit, head, if sides[0] == head { join } else { sides[0] });

@@ -1,8 +1,9 @@
 //! Tells the debugger where a source variable is once its slot has gone: "it lives at this address"
 //! becomes "it now has this value" at each store and phi.
 
-use crate::analysis::OrderedSet;
-use crate::edit::without_line;
+use super::plan::Plan;
+use crate::analysis::{DomTree, OrderedSet, Source};
+use crate::edit::{merged_location, without_line};
 use crate::ir::*;
 
 /// The debug records that tie source variables to one slot.
@@ -54,6 +55,19 @@ impl Variables {
                 make_value_record(record);
             });
         }
+    }
+}
+
+/// Gives `phi` the merged location of the stores between which it chooses, if a store is what each edge brings.
+pub(super) fn locate_phi(edit: &mut Editor, dom: &DomTree, plan: &Plan, phi: Inst) {
+    let store_before = |from: Block| {
+        let Source::DefinitionIn(block) = plan.reaching.at_end(from) else { return None };
+        plan.accesses[&block].iter().copied().rfind(|&access| edit[access].opcode == Opcode::Store)
+    };
+    let edges = edit.predecessors(edit.block_of(phi)).filter(|&from| dom.is_reachable(from));
+    if let Some(stores) = edges.map(store_before).collect::<Option<Vec<Inst>>>() {
+        let location = merged_location(edit, &stores);
+        edit.set_metadata(phi, MetadataKind::DBG, location);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Carries out a plan: inserts the phis, and removes the slot with its loads and stores.
 
-use super::debug_info::Variables;
+use super::debug_info::{Variables, locate_phi};
 use super::plan::Plan;
 use crate::analysis::is_known_non_null;
 use crate::edit::SsaVariable;
@@ -14,6 +14,7 @@ pub(super) fn apply(cx: &mut Context, plan: &Plan) -> Vec<Inst> {
     let debug_variables = Variables::of(cx, plan.slot);
     for (&join, &name) in &plan.phis {
         variable.place_phi(&mut cx.edit, join, NewName::Reserved(name));
+        locate_phi(&mut cx.edit, &dom, plan, variable.phis[&join]);
         debug_variables.describe_phi(&mut cx.edit, variable.phis[&join]);
     }
     // Dominators come first, so what a store writes has already been rewritten, and so has a block's source.

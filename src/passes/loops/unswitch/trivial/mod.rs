@@ -15,7 +15,7 @@ use super::condition::{InvariantBranch, Preheaders};
 use super::explain;
 use super::nest::Nest;
 use crate::analysis::{Loop, OrderedMap, has_side_effects, is_convergent, unanimous};
-use crate::edit::split_block;
+use crate::edit::{forget_variables, split_block};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{loop_place, spelt};
@@ -112,6 +112,9 @@ fn split(
 ) -> (Preheaders, OrderedMap<Block, ExitTarget>) {
     let from = cx.block_of(chosen.inst);
     let preheaders = chosen.split_preheader(cx);
+    // The branch before the loop will skip this block. Those before it had their turn with their own branches.
+    let at = cx.before_terminator(preheaders.branching);
+    forget_variables(&mut cx.edit, [from], at);
     let mut targets = OrderedMap::default();
     for exit in exits {
         let brought = |phi| (phi, cx[phi].incoming_from(from).expect("a phi has an entry for each edge"));
