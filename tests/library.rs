@@ -163,3 +163,99 @@ fn maths_seldom_differs_from_glibc_in_the_last_place() {
         assert!(distances.len() <= allowed && distances.iter().all(|&it| it == 1), "{title}: {distances:?}");
     }
 }
+
+/// Compiles the program that reads standard input to a file, which leaves standard input free.
+fn reading_program(test: &str) -> String {
+    let file = scratch(test).join("input.ll");
+    fs::write(&file, compile_c(include_str!("running/library/input.c"), &["-O0"])).unwrap();
+    file.display().to_string()
+}
+
+#[test]
+fn standard_input_is_read_as_under_lli() {
+    if !has_llvm() {
+        return;
+    }
+    // The first byte picks the way of reading: `S` is `sscanf` by every format, and a small letter `scanf` by one.
+    let inputs = [
+        "",
+        "S",
+        "S \r\n",
+        "S12 -34 +56",
+        "S0x1F 017 0X7fz",
+        "S-1 -7 -ff",
+        "S08 09 0",
+        "S4294967297 99999999999999999999 -99999999999999999999",
+        "S300 70000 5",
+        "S1234567890abc def\n",
+        "S1,2 ;3",
+        "S5 %6",
+        "S]x-ab12",
+        "Sx 9",
+        "S1.5 -2.5e3 .125",
+        "S1e40 1e-400 0x1.8p1",
+        "Sinf -Infinity nan",
+        "S- 1",
+        "S. 1",
+        "Sin 1",
+        "Sinfin 1",
+        "S7",
+        "a",
+        "a1\r\n2\r\n3\r\n",
+        "a1 2 3",
+        "a1 2",
+        "a1 x 3",
+        "a1 -x",
+        "b0x10 010 09",
+        "f123456789",
+        "g1",
+        "h1,2  x",
+        "ja\n b\n",
+        "kab",
+        "lone two\r\n",
+        "mbeef and more\nnext",
+        "o1.5x",
+        "o.x",
+        "oinfx nax",
+        "ry",
+        "L",
+        "Lab\r\nlonger than five\n\nend",
+        "L12345",
+        "U",
+        "U12 x",
+        "R",
+        "Rabcd",
+        "Rabcdef",
+        "Rabcdefgh",
+    ];
+    let program = reading_program("standard-input");
+    for input in inputs {
+        let ours = stepopt(&["--run", &program], input).success();
+        assert_eq!(ours, llvm("lli", &["-O0", &program], input).success(), "{input:?}");
+    }
+}
+
+#[test]
+fn the_start_of_a_longer_number_stays_read() {
+    if !has_llvm() {
+        return;
+    }
+    // The C standard wants a mismatch here, so these are the results of glibc 2.36 and not of the machine's library.
+    let program = reading_program("broken-numbers");
+    for (input, expected) in [
+        ("b1 2 0xg", "%i%i%i gives 3: 1 2 0 end=0 rest=67 end=1\n"),
+        ("o2e+ 0x 3", "%f%lf%g gives 1: 40000000 0 0 end=0 rest=2033 end=1\n"),
+    ] {
+        assert_eq!(stepopt(&["--run", &program], input).success(), expected);
+    }
+}
+
+#[test]
+fn the_profile_and_the_run_read_the_same_input() {
+    if !has_llvm() {
+        return;
+    }
+    let program = reading_program("profiled-input");
+    let ours = stepopt(&["--profile", "--run", &program], "a1 2 3\n").success();
+    assert_eq!(ours, llvm("lli", &["-O0", &program], "a1 2 3\n").success());
+}

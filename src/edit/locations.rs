@@ -56,7 +56,7 @@ fn merge_two(module: &mut Module, first: Metadata, second: Metadata) -> Option<M
     let scope = chain(first, "scope").into_iter().find(|scope| second_scopes.contains(scope))?;
     let line = module.int_field(first, "line").filter(|&line| module.int_field(second, "line") == Some(line));
     let fields = [
-        ("line", Some(FieldValue::Int(line.unwrap_or(0).into()))),
+        ("line", Some(FieldValue::Int(line.unwrap_or(0)))),
         ("scope", Some(FieldValue::Node(scope))),
         ("inlinedAt", module.field(first, "inlinedAt").cloned()),
     ];

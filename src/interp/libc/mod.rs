@@ -14,6 +14,7 @@ mod integers;
 mod intrinsics;
 mod maths;
 mod notation;
+mod numeral_reader;
 mod numerals;
 mod output;
 mod pairs;

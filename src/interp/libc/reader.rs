@@ -22,16 +22,16 @@ pub struct Reader {
 }
 
 impl BuiltinCall<'_, '_> {
-    /// Gives the byte that `ahead` others come before. It waits for no more input than that takes.
-    pub(super) fn peek(&mut self, reader: &mut Reader, ahead: usize) -> Flow<Option<u8>> {
+    /// Gives the next byte without reading it. It waits for no more input than that takes.
+    pub(super) fn peek(&mut self, reader: &mut Reader) -> Flow<Option<u8>> {
         self.machine.spend_fuel(1)?;
-        while reader.waiting.len() <= ahead && !reader.is_string && !reader.has_hit_end {
+        if reader.waiting.is_empty() && !reader.is_string && !reader.has_hit_end {
             let bytes = self.machine.more_input(!reader.has_started);
             reader.has_started = true;
             reader.has_hit_end = bytes.is_empty();
             reader.waiting.extend(bytes);
         }
-        Ok(reader.waiting.get(ahead).copied())
+        Ok(reader.waiting.front().copied())
     }
 
     /// Reads the next byte, if there is one and `is_wanted` accepts it.
@@ -40,9 +40,10 @@ impl BuiltinCall<'_, '_> {
         reader: &mut Reader,
         is_wanted: impl Fn(u8) -> bool,
     ) -> Flow<Option<u8>> {
-        let byte = self.peek(reader, 0)?.filter(|&byte| is_wanted(byte));
+        let byte = self.peek(reader)?.filter(|&byte| is_wanted(byte));
         if byte.is_some() {
-            reader.skip(1);
+            reader.waiting.pop_front();
+            reader.bytes_read += 1;
         }
         Ok(byte)
     }
@@ -51,11 +52,5 @@ impl BuiltinCall<'_, '_> {
 impl Reader {
     pub fn of_string(bytes: Vec<u8>) -> Self {
         Self { waiting: bytes.into(), is_string: true, ..Self::default() }
-    }
-
-    /// Passes over bytes that have been looked at.
-    pub fn skip(&mut self, count: usize) {
-        self.waiting.drain(..count);
-        self.bytes_read += count;
     }
 }

@@ -3,14 +3,12 @@
 use super::BuiltinCall;
 use super::ctype::is_space;
 use super::format::{Cursor, Rest, take_any};
+use super::numeral_reader::NumeralReader;
 use super::numerals::{read_integer, read_real};
 use super::reader::{END_OF_FILE, Reader};
 use crate::interp::end::{Flow, unsupported};
 use crate::interp::shape::Shape;
 use crate::ir::Precision;
-
-/// No more characters than this are taken to be one number.
-const LONGEST_NUMERAL: usize = 512;
 
 /// A conversion, from its `%` to its letter.
 struct Conversion<'a> {
@@ -56,7 +54,7 @@ impl BuiltinCall<'_, '_> {
             if conversion.as_ref().is_some_and(|it| !b"c[".contains(&it.letter)) {
                 self.skip_blanks(reader)?;
             }
-            if self.peek(reader, 0)?.is_none() {
+            if self.peek(reader)?.is_none() {
                 return Ok(if stored == 0 { END_OF_FILE } else { stored });
             }
             match conversion.filter(|it| it.letter != b'%') {
@@ -92,35 +90,20 @@ impl BuiltinCall<'_, '_> {
                 Err(unknown())
             };
         }
-        let numeral = self.numeral_ahead(reader, width.unwrap_or(usize::MAX).min(LONGEST_NUMERAL))?;
+        let numeral = NumeralReader::new(self, reader, width);
         let (shape, bits, used) = match (letter.to_ascii_lowercase(), length) {
             (b'd' | b'i' | b'u' | b'o' | b'x', _) => {
-                let (bits, used) = conversion.integer_in(&numeral);
+                let (bits, used) = conversion.integer_in(&numeral.integer(conversion.radix())?);
                 (Shape::Int(self.integer_width(length)), bits, used)
             }
             (b'a' | b'e' | b'f' | b'g', b"" | b"l") => {
                 let precision = if length.is_empty() { Precision::Single } else { Precision::Double };
-                let real = read_real(&numeral, precision);
+                let real = read_real(&numeral.real()?, precision);
                 (Shape::Float(precision.width()), real.bits, real.length)
             }
             _ => return Err(unknown()),
         };
-        // A sign is read before it turns out that no number follows.
-        let sign = usize::from(numeral.starts_with(b"+") || numeral.starts_with(b"-"));
-        reader.skip(used.max(sign));
         Ok((used > 0).then_some(Scanned::Number(shape, bits)))
-    }
-
-    /// Looks at the next bytes, as far as they can belong to a number.
-    fn numeral_ahead(&mut self, reader: &mut Reader, most: usize) -> Flow<Vec<u8>> {
-        let mut numeral = Vec::new();
-        while numeral.len() < most {
-            match self.peek(reader, numeral.len())? {
-                Some(byte) if byte.is_ascii_alphanumeric() || b"+-.".contains(&byte) => numeral.push(byte),
-                _ => break,
-            }
-        }
-        Ok(numeral)
     }
 
     fn deliver(&mut self, conversion: &Conversion, cursor: &mut Cursor, scanned: Scanned) -> Flow<()> {
@@ -174,15 +157,19 @@ impl<'a> Conversion<'a> {
         }
     }
 
-    /// Gives the bits of the integer that `numeral` starts with, and its length. As in glibc, it is read as a `long`.
-    fn integer_in(&self, numeral: &[u8]) -> (u128, usize) {
-        let radix = match self.letter {
+    /// Gives zero where the number's prefix decides.
+    fn radix(&self) -> u32 {
+        match self.letter {
             b'i' => 0,
             b'o' => 8,
             b'x' | b'X' => 16,
             _ => 10,
-        };
-        let (number, length) = read_integer(numeral, radix, false);
+        }
+    }
+
+    /// Gives the bits of the integer that `numeral` starts with, and its length. As in glibc, it is read as a `long`.
+    fn integer_in(&self, numeral: &[u8]) -> (u128, usize) {
+        let (number, length) = read_integer(numeral, self.radix(), false);
         let number = match self.letter {
             b'd' | b'i' => number.clamp(i64::MIN.into(), i64::MAX.into()),
             _ if number.unsigned_abs() > u64::MAX.into() => u64::MAX.into(),
