@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::call_sites::GlobalUses;
 use super::{cycles, postorder};
-use crate::ir::{Global, Module};
+use crate::ir::{Global, Module, Sort};
 
 /// Lists the strongly connected components of the graph of direct calls, each after all that it calls.
 ///
@@ -29,7 +29,7 @@ pub fn call_graph_components(module: &Module, uses: &GlobalUses) -> Vec<Vec<Glob
     for recursion in recursions {
         let mut positions: Vec<usize> =
             recursion.iter().filter_map(|it| bottom_up.get_index_of(it)).collect();
-        positions.sort_unstable();
+        positions.order();
         for &position in &positions {
             components[position].clear();
         }

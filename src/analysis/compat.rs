@@ -12,6 +12,7 @@ pub struct LlvmBlockOrder(SecondaryMap<Block, Option<u32>>);
 impl LlvmBlockOrder {
     pub fn new(dom: &DomTree) -> Self {
         let mut places = SecondaryMap::new();
+        places.resize(dom.reverse_postorder().len());
         for (place, &block) in (0..).zip(dom.reverse_postorder()) {
             places[block] = Some(place);
         }

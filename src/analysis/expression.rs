@@ -31,7 +31,7 @@ impl<Operand: Ord> Expression<Operand> {
         let operands = operands.iter().copied().map(operand).collect();
         let mut expression = Self { opcode: *opcode, ty: *ty, payload: payload.clone(), operands };
         if opcode.is_commutative() {
-            expression.operands.sort();
+            expression.operands.order();
         } else if let Payload::ICmp(predicate) = &mut expression.payload
             && !expression.operands.is_sorted()
         {

@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 
 use super::{DomTree, OrderedSet, closure};
-use crate::ir::{Block, Body};
+use crate::ir::{Block, Body, Sort};
 
 pub struct PostDomTree(DomTree);
 
@@ -85,7 +85,7 @@ fn farthest(body: &Body, start: Block, positions: &SecondaryMap<Block, usize>) -
         if met.insert(block) {
             let known = pending.len();
             pending.extend(body.successors(block));
-            pending[known..].sort_by_key(|&next| positions[next]);
+            pending[known..].order_by_key(|&next| positions[next]);
         }
     }
     met.pop().unwrap_or(start)

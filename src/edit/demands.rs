@@ -63,7 +63,7 @@ pub fn with_demands_of(module: &mut Module, ours: AttrSet, theirs: AttrSet) -> A
     let demands = module.attributes[theirs].iter().filter(|it| is_demand(module, it));
     let mut merged: Vec<Attribute> = demands.chain(&module.attributes[ours]).copied().collect();
     // Of two with one name, interning keeps the later.
-    merged.sort_by_key(|attribute| match *attribute {
+    merged.order_by_key(|attribute| match *attribute {
         Attribute::String { key, value } => {
             let text = str::from_utf8(&module.symbols[value]).unwrap_or_default();
             let amount = text.parse().unwrap_or(i64::from(text == "true"));

@@ -34,7 +34,7 @@ impl SsaVariable {
     pub fn fill_phis(&self, edit: &mut Editor, dom: &DomTree, reaching: &ReachingDefinitions) {
         for (&block, &phi) in &self.phis {
             let mut predecessors: Vec<Block> = edit.predecessors(block).collect();
-            predecessors.sort_by_key(|&from| dom.place(from));
+            predecessors.order_by_key(|&from| dom.place(from));
             for from in predecessors {
                 let value = if dom.is_reachable(from) {
                     self.value_of(reaching.at_end(from))

@@ -5,7 +5,7 @@ use super::options::{Options, PassOption};
 use super::words::{agree, global, names};
 use crate::analysis::{Benefit, CostModel, Estimate, InlineParams, Measure, Tally};
 use crate::edit::{Folded, inline};
-use crate::ir::{Function, Global, Inst, Value};
+use crate::ir::{Function, Global, Inst, Sort, Value};
 use crate::trace::{Bound, Explanation, Ledger, LedgerRow, Limit};
 
 pub const THRESHOLD: PassOption = PassOption::number(
@@ -61,7 +61,7 @@ pub fn ledger(caller: Function, estimate: &Estimate) -> Ledger {
                 cost: charge.amount,
             })
             .collect();
-        rows.sort_by_key(|row| row.inst.is_none());
+        rows.order_by_key(|row| row.inst.is_none());
         rows
     };
     let mut basis = CostModel::new(caller, Measure::SizeAndLatency).describe();

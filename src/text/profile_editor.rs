@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Parsed;
 use super::lexer::Lexeme;
-use crate::ir::{Function, Inst};
+use crate::ir::{Function, Inst, Sort};
 
 pub struct ProfileEditor<'a> {
     source: &'a str,
@@ -101,7 +101,7 @@ impl<'a> ProfileEditor<'a> {
 
     pub fn finish(mut self) -> String {
         self.drop_unused_nodes();
-        self.edits.sort_by_key(|(range, _)| (range.start, range.end));
+        self.edits.order_by_key(|(range, _)| (range.start, range.end));
         let mut text = String::new();
         let mut copied = 0;
         for (range, new) in &self.edits {

@@ -91,7 +91,7 @@ fn find_threads(cx: &mut Context, block: Block) -> Vec<Thread> {
         .predecessors(block)
         .filter(|&from| dom.is_reachable(from) && dom.place(from) < dom.place(block))
         .collect();
-    forward.sort_by_key(|&from| dom.place(from));
+    forward.order_by_key(|&from| dom.place(from));
     forward.dedup();
     let mut sources: OrderedMap<Block, OrderedSet<Block>> = OrderedMap::default();
     for from in forward {

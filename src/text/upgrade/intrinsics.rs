@@ -129,7 +129,7 @@ impl Draft {
         let replaced: FxHashSet<Global> = undeclared.iter().chain(&outdated).copied().collect();
         let mut calls = self.calls_of(&replaced);
         let is_undeclared: FxHashSet<Global> = undeclared.iter().copied().collect();
-        undeclared.sort_by_key(|&global| self.module.global_name(global));
+        undeclared.order_by_key(|&global| self.module.global_name(global));
         for global in undeclared.into_iter().chain(outdated) {
             let signature = self.module[global].value_type;
             if let Some(modern) = modernize(&mut self.module, global, signature) {

@@ -2,7 +2,7 @@
 
 use super::refusal::Refusal;
 use crate::analysis::{Member, OrderedSet, Role, Sequence};
-use crate::ir::{Body, Value};
+use crate::ir::{Body, Sort, Value};
 
 /// Counts the output pointers that the `dropped` regions leave behind.
 ///
@@ -25,7 +25,7 @@ pub(super) fn order_parameters(body: &Body, first: &Member, parameters: &mut [Ro
     let as_written: OrderedSet<Value> = operands.copied().collect();
     let is_value = |role: &Role| !first.by_role[*role].is_const();
     let mut values: Vec<Role> = parameters.iter().copied().filter(is_value).collect();
-    values.sort_by_key(|&role| as_written.get_index_of(&first.by_role[role]));
+    values.order_by_key(|&role| as_written.get_index_of(&first.by_role[role]));
     for (place, role) in parameters.iter_mut().filter(|role| is_value(role)).zip(values) {
         *place = role;
     }

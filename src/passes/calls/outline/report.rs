@@ -9,7 +9,7 @@ use super::options::NO_COST;
 use super::refusal::Refusal;
 use super::{alignment, explain};
 use crate::analysis::{Details, Mismatch, NearMiss, Numbering, Sequence};
-use crate::ir::{Function, Module};
+use crate::ir::{Function, Module, Sort};
 use crate::pass::ModuleContext;
 use crate::pass::words::{counted, spelt};
 use crate::trace::{Decision, Remedy, Subject, Verdict};
@@ -42,7 +42,7 @@ impl<'a> Report<'a> {
         };
         let lost = lost.into_iter().map(|(group, loss)| Failure::Lost(group, loss));
         let mut failures: Vec<Failure> = lost.chain(near_misses.into_iter().map(Failure::NearMiss)).collect();
-        failures.sort_by_key(|failure| Reverse(failure.sequences()[0].insts.len()));
+        failures.order_by_key(|failure| Reverse(failure.sequences()[0].insts.len()));
         let shown = chosen
             .first()
             .map(|group| group.sequences().collect())
@@ -192,7 +192,7 @@ impl Failure {
         numbering: &Numbering,
     ) -> Decision {
         let mut sequences = self.sequences();
-        sequences.sort_by_key(|sequence| sequence.start);
+        sequences.order_by_key(|sequence| sequence.start);
         let module = f.module;
         let what = explain::describe(f.module, sequences.iter().copied());
         let refuse = |reason, text| decision_on(subject, Verdict::LeftAlone, reason, text);

@@ -3,7 +3,7 @@
 use super::Inliner;
 use super::attempt::Attempt;
 use crate::analysis::{DomTree, OrderedSet, Site};
-use crate::ir::Block;
+use crate::ir::{Block, Sort};
 
 /// Lists the attempt's calls in the order in which LLVM judges them.
 ///
@@ -16,7 +16,7 @@ pub(super) fn calls_in_use_list_order(pass: &mut Inliner, attempt: &Attempt) -> 
     let new_id = |&(caller, call): &Site| {
         module.body_of(caller).identity(call).map(|it| it.id).filter(|&id| id >= pass.first_new_id)
     };
-    calls.sort_by_key(new_id);
+    calls.order_by_key(new_id);
     let is_above = |site: &&Site| new_id(site).is_none() && uses.place(site.0) < uses.place(attempt.original);
     let above = calls.iter().take_while(is_above).count();
     calls[..above].reverse();
@@ -31,7 +31,7 @@ pub(super) fn dominated(dom: &DomTree, depth_first_order: &OrderedSet<Block>, to
     while let Some(block) = pending.pop() {
         blocks.push(block);
         let mut children: Vec<Block> = dom.children(block).collect();
-        children.sort_by_key(|child| depth_first_order.get_index_of(child));
+        children.order_by_key(|child| depth_first_order.get_index_of(child));
         pending.extend(children);
     }
     blocks

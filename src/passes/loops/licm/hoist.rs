@@ -22,7 +22,7 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, preheader: Block, writers: &
     let mut first_iteration = FirstIteration::new(&dom, the_loop);
     // In reverse postorder an instruction comes after its operands, so one sweep moves whole chains.
     let mut blocks: Vec<Block> = the_loop.own_blocks().collect();
-    blocks.sort_by_key(|&block| dom.place(block));
+    blocks.order_by_key(|&block| dom.place(block));
     for inst in blocks.iter().flat_map(|&block| cx.insts(block)).collect::<Vec<_>>() {
         let f = cx.function();
         if !f[inst].operands.iter().all(|&operand| the_loop.is_invariant(&f, operand)) || !is_movable(f, inst)

@@ -74,7 +74,7 @@ impl<'a> LoopFacts<'a> {
 /// Groups the loop's loads and stores by their invariant address. Each group is in reverse postorder.
 fn accesses_by_location(f: Function, dom: &DomTree, the_loop: Loop) -> Vec<OrderedSet<Inst>> {
     let mut blocks = the_loop.blocks().to_vec();
-    blocks.sort_by_key(|&block| dom.place(block));
+    blocks.order_by_key(|&block| dom.place(block));
     let mut locations: OrderedMap<(Value, i64), OrderedSet<Inst>> = OrderedMap::default();
     for inst in blocks.into_iter().flat_map(|block| f.body.insts(block)) {
         if let (Opcode::Load | Opcode::Store, Some(pointer)) = (f[inst].opcode, f[inst].address())

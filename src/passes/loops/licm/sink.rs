@@ -12,7 +12,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &AccessesByObject) {
     let dom = cx.dom();
     let mut blocks: Vec<Block> = the_loop.own_blocks().collect();
-    blocks.sort_by_key(|&block| dom.place(block));
+    blocks.order_by_key(|&block| dom.place(block));
     // Backwards an instruction comes before its operands, so one sweep moves whole chains.
     for inst in blocks.iter().flat_map(|&block| cx.insts(block)).collect::<Vec<_>>().into_iter().rev() {
         let f = cx.function();

@@ -201,7 +201,7 @@ fn tidy_up(cx: &mut Context, blocks: Vec<Block>) {
 fn simplify_and_merge(cx: &mut Context, mut blocks: Vec<Block>) -> Vec<Block> {
     let dom = cx.dom();
     blocks.retain(|&block| dom.is_reachable(block));
-    blocks.sort_by_key(|&block| dom.place(block));
+    blocks.order_by_key(|&block| dom.place(block));
     tidy(cx, &blocks.iter().flat_map(|&block| cx.insts(block)).collect::<Vec<_>>());
     for block in &mut blocks {
         if let Some(first) = sole_jump_to(cx.function(), *block) {

@@ -96,7 +96,7 @@ fn plan_versions(cx: &Context, branch: &InvariantBranch) -> Vec<Version> {
     let the_loop = loops.with_header(branch.header).expect("the branch is in a loop");
     let exits = the_loop.exits(cx);
     let mut near: Vec<Block> = the_loop.blocks().iter().chain(&exits).copied().collect();
-    near.sort_by_key(|&block| dom.preorder_place(block));
+    near.order_by_key(|&block| dom.preorder_place(block));
     // In preorder, the blocks that one block dominates follow it without a gap.
     let private = |side: Block| -> Vec<Block> {
         if !dom.is_only_entered_from(cx, side, block) {

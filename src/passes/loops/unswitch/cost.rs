@@ -6,7 +6,7 @@ use super::options::{
     MULTIPLIER, PARENT_BLOCKS_DIVISOR, THRESHOLD, TOP_LEVEL_SIBLINGS_DIVISOR, UNSCALED_CANDIDATES,
 };
 use crate::analysis::{CostModel, Loop, Measure, OrderedMap, OrderedSet, ephemeral_values};
-use crate::ir::{Attr, Block, Function, Inst, Opcode};
+use crate::ir::{Attr, Block, Function, Inst, Opcode, Sort};
 use crate::pass::Context;
 use crate::pass::words::{counted, name, spelt};
 use crate::trace::{Ledger, LedgerFactor, LedgerRow, Limit};
@@ -56,7 +56,7 @@ impl Prices {
             subtree_costs[&f.block_of(inst)] += cost;
         }
         let mut top_down = the_loop.blocks()[1..].to_vec();
-        top_down.sort_by_key(|&block| dom.place(block));
+        top_down.order_by_key(|&block| dom.place(block));
         for &block in top_down.iter().rev() {
             subtree_costs[&dom.parent(block).expect("the header dominates it")] += subtree_costs[&block];
         }

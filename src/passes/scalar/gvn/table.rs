@@ -50,7 +50,7 @@ impl ValueTable {
         } else if f[inst].opcode == Opcode::Phi {
             let mut entries: Vec<_> =
                 f[inst].incoming().map(|(value, from)| (from, self.number_of(value))).collect();
-            entries.sort();
+            entries.order();
             Meaning::Merged(f.block_of(inst), entries)
         } else {
             Expression::of(f, inst, |operand| self.number_of(operand))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
 use crate::analysis::{DomTree, Frontiers, OrderedMap, OrderedSet, Source};
-use crate::ir::{Block, Body, ConstantKind, Function, Inst, Name, Opcode, Value};
+use crate::ir::{Block, Body, ConstantKind, Function, Inst, Name, Opcode, Sort, Value};
 use crate::pass::Context;
 use crate::pass::words::{agree, counted, future_name, list, name, names};
 use crate::trace::{Annotation, Explanation};
@@ -144,7 +144,7 @@ impl<'a> Walk<'a> {
     fn new(f: Function, plan: &'a Plan<'a>) -> Self {
         let phi = |(&join, &name): (&Block, &Name)| {
             let mut entries: Vec<_> = f.predecessors(join).map(|from| (None, from)).collect();
-            entries.sort_by_key(|&(_, from)| from);
+            entries.order_by_key(|&(_, from)| from);
             (join, PlannedPhi { name: future_name(f, name), entries })
         };
         Self {

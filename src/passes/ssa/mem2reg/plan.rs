@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use super::slots::slot_type;
 use crate::analysis::{DomTree, Frontiers, OrderedMap, ReachingDefinitions, is_not_poison};
-use crate::ir::{Block, ConstantKind, Editor, Inst, Name, NewName, Opcode, Value};
+use crate::ir::{Block, ConstantKind, Editor, Inst, Name, NewName, Opcode, Sort, Value};
 
 pub(super) struct Plan<'a> {
     pub slot: Inst,
@@ -28,7 +28,7 @@ impl<'a> Plan<'a> {
     ) -> Self {
         let f = edit.function();
         let mut sorted: Vec<Inst> = f.users(slot).filter(|&user| f[user].address().is_some()).collect();
-        sorted.sort_by_key(|&access| (dom.place(f.block_of(access)), line_numbers[access]));
+        sorted.order_by_key(|&access| (dom.place(f.block_of(access)), line_numbers[access]));
         let mut accesses: OrderedMap<Block, Vec<Inst>> = OrderedMap::default();
         for &access in &sorted {
             accesses.entry(f.block_of(access)).or_default().push(access);
@@ -40,7 +40,7 @@ impl<'a> Plan<'a> {
         let reading_first = accesses.iter().filter(|(_, in_block)| f[in_block[0]].opcode == Opcode::Load);
         let reads = reading_first.map(|(&block, _)| reaching.at_start(block));
         let mut joins: Vec<Block> = reaching.live_joins(&f, reads).into_iter().collect();
-        joins.sort_by_key(|&join| line_numbers[f.terminator(join)]);
+        joins.order_by_key(|&join| line_numbers[f.terminator(join)]);
         let mut phis = OrderedMap::default();
         for (version, join) in joins.into_iter().enumerate() {
             phis.insert(join, edit.reserve_name(NewName::Suffixed(slot.into(), &format!(".{version}"))));
