@@ -8,5 +8,5 @@ pub(super) fn hash_slots(repeat: &[u32], alphabet: usize) -> impl Iterator<Item 
     const SMALLEST_TABLE: usize = 64;
     let at_root = (alphabet * 4 / 3 + 1).next_power_of_two().max(SMALLEST_TABLE);
     let sizes = std::iter::once(at_root).chain(std::iter::repeat(SMALLEST_TABLE));
-    repeat.iter().zip(sizes).map(|(&number, size)| number.wrapping_mul(37) as usize % size)
+    repeat.iter().zip(sizes).map(|(&number, size)| number.wrapping_mul(37) as usize & (size - 1))
 }

@@ -5,12 +5,11 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::numbering::mirrored;
 use super::sequence::Sequence;
-use crate::analysis::OrderedSet;
 use crate::ir::*;
 
 pub type Role = usize;
@@ -18,7 +17,7 @@ pub type Role = usize;
 /// The def-use structure of one sequence.
 pub struct Roles {
     /// The values are in the order of their first mention, an instruction's operands before its result.
-    values: OrderedSet<Value>,
+    values: Vec<Value>,
     rows: Vec<Row>,
 }
 
@@ -30,26 +29,42 @@ struct Row {
 
 impl Roles {
     pub fn of(body: &Body, sequence: &Sequence) -> Self {
-        let mut values = OrderedSet::with_capacity_and_hasher(3 * sequence.insts.len(), FxBuildHasher);
-        let mut role = |value: Value| values.insert_full(value).0;
-        let row = |&inst: &Inst| Row {
-            operands: operands_as_read(&body[inst]).iter().map(|&operand| role(operand)).collect(),
-            result: role(inst.into()),
-            block: role(body.block_of(inst).into()),
+        let capacity = 3 * sequence.insts.len();
+        let mut values = Vec::with_capacity(capacity);
+        let mut roles = FxHashMap::with_capacity_and_hasher(capacity, FxBuildHasher);
+        let mut role = |value: Value| {
+            let role = *roles.entry(value).or_insert(values.len());
+            if role == values.len() {
+                values.push(value);
+            }
+            role
         };
-        let rows = sequence.insts.iter().map(row).collect();
+        let mut rows: Vec<Row> = Vec::with_capacity(sequence.insts.len());
+        for run in sequence.insts.chunk_by(|&a, &b| body.block_of(a) == body.block_of(b)) {
+            let mut block = None;
+            for &inst in run {
+                let mut operands = SmallVec::new();
+                for &operand in operands_as_read(&body[inst]).iter() {
+                    operands.push(role(operand));
+                }
+                let result = role(inst.into());
+                let block = *block.get_or_insert_with(|| role(body.block_of(inst).into()));
+                rows.push(Row { operands, result, block });
+            }
+        }
         Self { values, rows }
     }
 
     pub fn own_values(&self) -> Vec<Value> {
-        self.values.iter().copied().collect()
+        self.values.clone()
     }
 
     /// Returns the value that `other` has in each role, or else the first row where the match fails.
     pub fn match_with(&self, body: &Body, other: &Sequence) -> Result<Vec<Value>, usize> {
         let count = self.values.len();
-        let roles = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
-        let mut bijection = Bijection { by_role: vec![None; count], roles, trail: Vec::with_capacity(count) };
+        let assigned = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
+        let mut bijection =
+            Bijection { by_role: vec![None; count], assigned, trail: Vec::with_capacity(count) };
         // Results and blocks correspond by their position. This cannot fail.
         for (row, &inst) in self.rows.iter().zip(&other.insts) {
             bijection.assign(&[row.result, row.block], &[inst.into(), body.block_of(inst).into()]);
@@ -100,7 +115,7 @@ struct Pair {
 
 struct Bijection {
     by_role: Vec<Option<Value>>,
-    roles: FxHashMap<Value, Role>,
+    assigned: FxHashSet<Value>,
     /// The roles are listed in the order of their assignment, so that a wrong guess can be undone.
     trail: Vec<Role>,
 }
@@ -110,9 +125,8 @@ impl Bijection {
     fn assign(&mut self, roles: &[Role], values: &[Value]) -> bool {
         let mark = self.trail.len();
         for (&role, &value) in roles.iter().zip(values) {
-            if self.by_role[role].is_none() && !self.roles.contains_key(&value) {
+            if self.by_role[role].is_none() && self.assigned.insert(value) {
                 self.by_role[role] = Some(value);
-                self.roles.insert(value, role);
                 self.trail.push(role);
             } else if self.by_role[role] != Some(value) {
                 self.backtrack(mark);
@@ -125,7 +139,7 @@ impl Bijection {
     fn backtrack(&mut self, mark: usize) {
         for role in self.trail.drain(mark..) {
             let Some(value) = self.by_role[role].take() else { continue };
-            self.roles.remove(&value);
+            self.assigned.remove(&value);
         }
     }
 

@@ -59,32 +59,42 @@ impl Similarities {
         let mut compared = 0;
         for repeat in repeats::repeats(&numbering.numbers) {
             let mut groups: Vec<(Roles, Vec<Member>)> = Vec::new();
-            for sequence in repeat.starts.iter().map(|&start| numbering.sequence(start, repeat.length)) {
+            for &start in &repeat.starts {
+                let sequence = numbering.sequence(start, repeat.length);
                 compared += repeat.length * groups.len().max(1);
                 if compared > COMPARISONS_ALLOWED + MORE_FOR_EACH_INSTRUCTION * numbering.numbers.len() {
                     return Self { is_cut_short: true, ..found };
                 }
-                found.admit(module, numbering, &mut groups, sequence);
+                let unmatched = found.admit(module, numbering, &mut groups, sequence);
+                // A group that the last sequence founds would stay alone.
+                if let Some(sequence) = unmatched.filter(|_| repeat.starts.last() != Some(&start)) {
+                    let roles = Roles::of(&module.body_of(sequence.function), &sequence);
+                    let by_role = roles.own_values();
+                    groups.push((roles, vec![Member { sequence, by_role }]));
+                }
             }
             found.groups.extend(groups.into_iter().map(|(_, members)| members).filter(|it| it.len() > 1));
         }
         found
     }
 
-    /// Puts `sequence` into the first group that it matches, or into one of its own.
+    /// Puts `sequence` into the first group that it matches. Gives it back if there is none.
     fn admit(
         &mut self,
         module: &Module,
         numbering: &Numbering,
-        groups: &mut Vec<(Roles, Vec<Member>)>,
+        groups: &mut [(Roles, Vec<Member>)],
         sequence: Sequence,
-    ) {
+    ) -> Option<Sequence> {
         let f = module.body_of(sequence.function);
         let mut nearest: Option<(usize, Mismatch, &Sequence)> = None;
         for (roles, members) in groups.iter_mut() {
             let (row, mismatch) = match roles.match_with(&f, &sequence) {
                 Ok(by_role) => match numbering.row_of_differing_details(&members[0].sequence, &sequence) {
-                    None => return members.push(Member { sequence, by_role }),
+                    None => {
+                        members.push(Member { sequence, by_role });
+                        return None;
+                    }
                     Some(row) => (row, Mismatch::Details),
                 },
                 Err(row) => (row, Mismatch::Operands),
@@ -96,8 +106,6 @@ impl Similarities {
         if let Some((row, mismatch, other)) = nearest {
             self.near_misses.push(NearMiss { sequences: [other.clone(), sequence.clone()], row, mismatch });
         }
-        let roles = Roles::of(&f, &sequence);
-        let by_role = roles.own_values();
-        groups.push((roles, vec![Member { sequence, by_role }]));
+        Some(sequence)
     }
 }

@@ -1,6 +1,8 @@
 //! Finds the exits and outputs of a sequence without splitting its blocks. The extractor will find the same outputs, in
 //! the same order.
 
+use rustc_hash::FxHashMap;
+
 use super::refusal::Refusal;
 use crate::analysis::{Member, OrderedSet, Role, Sequence};
 use crate::ir::*;
@@ -11,7 +13,7 @@ pub(super) struct Extent<'a> {
     pub sequence: &'a Sequence,
     /// The blocks that hold some of the sequence.
     pub blocks: OrderedSet<Block>,
-    insts: OrderedSet<Inst>,
+    rows: FxHashMap<Inst, usize>,
 }
 
 /// A value that the code after a region needs, in terms that all regions of a group share.
@@ -35,15 +37,20 @@ impl<'a> Extent<'a> {
         let f = module.body_of(sequence.function);
         let runs = sequence.insts.chunk_by(|&a, &b| f.block_of(a) == f.block_of(b));
         let blocks = runs.map(|run| f.block_of(run[0])).collect();
-        Self { f, sequence, blocks, insts: sequence.insts.iter().copied().collect() }
+        Self {
+            f,
+            sequence,
+            blocks,
+            rows: sequence.insts.iter().copied().zip(0..sequence.insts.len()).collect(),
+        }
     }
 
     pub fn row(&self, inst: Inst) -> Option<usize> {
-        self.insts.get_index_of(&inst)
+        self.rows.get(&inst).copied()
     }
 
     pub fn holds(&self, inst: Inst) -> bool {
-        self.insts.contains(&inst)
+        self.rows.contains_key(&inst)
     }
 
     /// Tells whether the edges out of `block` start inside the sequence.
@@ -82,6 +89,7 @@ impl<'a> Extent<'a> {
             !self.holds(user) && (!is_merged || comes_by_another_edge())
         };
         let rows = self
+            .sequence
             .insts
             .iter()
             .enumerate()

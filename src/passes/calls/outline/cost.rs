@@ -13,7 +13,8 @@ impl Price {
     pub fn of(module: &Module, group: &Group) -> Self {
         let size = |sequence: &Sequence| {
             let f = module.body_of(sequence.function);
-            sequence.insts.iter().map(|&inst| size_of(f, inst)).sum()
+            let model = CostModel::new(f, Measure::CodeSize);
+            sequence.insts.iter().map(|&inst| size_of(f, &model, inst)).sum()
         };
         let first = Extent::new(module, &group.regions[0].member.sequence);
         Self {
@@ -74,10 +75,10 @@ fn targets(extent: &Extent) -> i64 {
 }
 
 /// Returns the size of `inst`. The target's cost for a division reflects its time, but it is one instruction.
-fn size_of(f: Function, inst: Inst) -> i64 {
+fn size_of(f: Function, model: &CostModel, inst: Inst) -> i64 {
     use Opcode::*;
     match f[inst].opcode {
         UDiv | SDiv | URem | SRem | FDiv | FRem => 1,
-        _ => CostModel::new(f, Measure::CodeSize).of(inst),
+        _ => model.of(inst),
     }
 }
