@@ -65,7 +65,9 @@ impl GlobalUses {
 
     /// Notes the globals that `f` names without using them: in a debug record, or in an argument that is metadata.
     fn note_names_in(&mut self, f: Function) {
-        for line in f.blocks().flat_map(|block| f.body.lines(block)) {
+        let may_hold_metadata =
+            |opcode: Opcode| opcode.is_debug_record() || opcode.is_call() || opcode.is_exception_pad();
+        for line in f.lines_ever(may_hold_metadata).filter(|&line| f.has_inst(line)) {
             for &operand in &f[line].operands {
                 if f[line].opcode.is_debug_record() {
                     self.in_records.extend(named_by_record(f.module, operand));
@@ -124,7 +126,7 @@ impl GlobalUses {
     pub fn of(&self, global: Global) -> Vec<Use> {
         let mut users: Vec<Global> =
             self.users[global].iter().copied().filter(|&it| self.place(it).is_some()).collect();
-        users.sort_by_key(|&user| self.place(user));
+        users.order_by_key(|&user| self.place(user));
         users.into_iter().flat_map(|user| self.by(user)).filter(|it| it.used == global).collect()
     }
 
@@ -169,13 +171,19 @@ fn uses_by(module: &Module, user: Global) -> Vec<Use> {
         note(constant, None, false);
     }
     if let Some(f) = module.function(user) {
-        for inst in f.blocks().flat_map(|block| f.body.insts(block)) {
-            for (index, operand) in f[inst].operands.iter().enumerate() {
-                if let Value::Const(constant) = *operand
-                    && module.constants.int(constant).is_none()
-                {
-                    let is_call = index + 1 == f[inst].operands.len() && f.called_function(inst).is_some();
-                    note(constant, Some(inst), is_call);
+        for block in f.blocks() {
+            for inst in f.insts(block) {
+                let operands = &f.body[inst].operands[..];
+                for (index, operand) in operands.iter().enumerate() {
+                    if let Value::Const(constant) = *operand
+                        && module.constants.int(constant).is_none()
+                    {
+                        note(
+                            constant,
+                            Some(inst),
+                            index + 1 == operands.len() && f.called_function(inst).is_some(),
+                        );
+                    }
                 }
             }
         }

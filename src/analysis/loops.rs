@@ -5,11 +5,11 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::compat::LlvmBlockOrder;
 use super::{DomTree, OrderedSet, only, unanimous};
-use crate::ir::{Block, Body, Inst, Opcode, Value};
+use crate::ir::{Block, Body, Inst, Opcode, Sort, Value};
 
 #[derive(Clone, Default)]
 struct LoopData {
@@ -31,6 +31,16 @@ pub struct Loops {
     innermost: SecondaryMap<Block, Option<u32>>,
 }
 
+/// Tells whether some branch leads backwards in the text. Without one there is no loop, and this is much quicker to
+/// find out than the dominators.
+pub fn may_have_loops(body: &Body) -> bool {
+    let mut passed = EntitySet::with_capacity(body.block_capacity());
+    body.blocks().any(|block| {
+        passed.insert(block);
+        body.successors(block).any(|to| passed.contains(to))
+    })
+}
+
 impl Loops {
     pub fn new(body: &Body, dom: &DomTree, order: &LlvmBlockOrder) -> Self {
         let mut loops = Self::default();
@@ -45,14 +55,13 @@ impl Loops {
         // A header follows its enclosing headers in reverse postorder, so inner loops are claimed first.
         for &header in blocks.iter().rev() {
             let is_latch = |&from: &Block| dom.is_reachable(from) && dom.dominates(header, from);
-            let latches: Vec<Block> = body.predecessors(header).filter(is_latch).collect();
-            if !latches.is_empty() {
-                self.claim(body, dom, header, latches);
+            if body.predecessors(header).any(|from| is_latch(&from)) {
+                self.claim(body, dom, header, body.predecessors(header).filter(is_latch).collect());
             }
         }
         let mut members: Vec<Block> =
             blocks.iter().copied().filter(|&it| self.innermost[it].is_some()).collect();
-        members.sort_by_key(|&block| order.rank(block));
+        members.order_by_key(|&block| order.rank(block));
         for block in members {
             self.list(block);
         }

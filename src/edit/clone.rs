@@ -1,29 +1,42 @@
 //! Copies blocks within a function.
 
-use crate::analysis::{OrderedMap, OrderedSet};
+use rustc_hash::FxHashMap;
+
+use crate::analysis::OrderedSet;
 use crate::ir::*;
 
 /// A map from originals to their copies.
 #[derive(Default)]
-pub struct Copies(OrderedMap<Value, Value>);
+pub struct Copies {
+    of: FxHashMap<Value, Value>,
+    /// The originals that are blocks, in the order of their copying.
+    blocks: Vec<Block>,
+}
 
 impl Copies {
     pub fn insert(&mut self, original: impl Into<Value>, copy: impl Into<Value>) {
-        self.0.insert(original.into(), copy.into());
+        let original = original.into();
+        if self.of.insert(original, copy.into()).is_none() {
+            self.blocks.extend(original.as_block());
+        }
     }
 
     pub fn reserve(&mut self, more: usize) {
-        self.0.reserve(more);
+        self.of.reserve(more);
     }
 
     pub fn has(&self, original: impl Into<Value>) -> bool {
-        self.0.contains_key(&original.into())
+        self.of.contains_key(&original.into())
+    }
+
+    pub fn get(&self, original: Value) -> Option<Value> {
+        self.of.get(&original).copied()
     }
 
     /// Returns the copy of `original`. What was not copied stands for itself.
     pub fn value(&self, original: impl Into<Value>) -> Value {
         let original = original.into();
-        self.0.get(&original).copied().unwrap_or(original)
+        self.get(original).unwrap_or(original)
     }
 
     pub fn block(&self, original: Block) -> Block {
@@ -36,13 +49,16 @@ impl Copies {
 
     /// Lists the copied blocks, in the order of their making.
     pub fn blocks(&self) -> impl Iterator<Item = Block> {
-        self.0.values().filter_map(|copy| copy.as_block())
+        self.blocks.iter().map(|&original| self.block(original))
     }
 
     /// Returns `instruction` with copies in place of the originals that it mentions.
     pub fn remap(&self, instruction: &Instruction) -> Instruction {
-        let operands = instruction.operands.iter().map(|&operand| self.value(operand)).collect();
-        Instruction { operands, ..instruction.clone() }
+        let mut copy = instruction.clone();
+        for operand in &mut copy.operands {
+            *operand = self.value(*operand);
+        }
+        copy
     }
 }
 
@@ -73,7 +89,9 @@ pub fn clone_blocks(edit: &mut Editor, blocks: &[Block], at: BlockAt, suffix: &s
     }
     // An operand may have been copied after its user.
     for copy in lines {
-        edit.update(copy, |instruction| *instruction = copies.remap(instruction));
+        if edit[copy].operands.iter().any(|&operand| copies.has(operand)) {
+            edit.update(copy, |instruction| *instruction = copies.remap(instruction));
+        }
     }
     let targets: OrderedSet<Block> = blocks.iter().flat_map(|&block| edit.successors(block)).collect();
     for target in targets.into_iter().filter(|&target| !copies.has(target)) {

@@ -54,10 +54,10 @@ impl ExcerptLine {
 
 impl Excerpt {
     pub fn of(body: &Body, blocks: impl IntoIterator<Item = Block>) -> Self {
-        let lift = |block| ExcerptBlock {
-            block,
-            identity: identity(body, block),
-            lines: body.lines(block).map(|inst| ExcerptLine::of(body, inst)).collect(),
+        let lift = |block| {
+            let mut lines = Vec::with_capacity(body.lines(block).count());
+            lines.extend(body.lines(block).map(|inst| ExcerptLine::of(body, inst)));
+            ExcerptBlock { block, identity: identity(body, block), lines }
         };
         Self { blocks: blocks.into_iter().map(lift).collect() }
     }
@@ -75,37 +75,36 @@ impl Excerpt {
     /// Inserts the blocks at `at`. `copies` must map each value and block that the excerpt uses but does not hold, and
     /// gains the rest. A debug record that mentions anything else gets poison in its place.
     pub fn place(self, edit: &mut Editor, at: BlockAt, arrival: Arrival, copies: &mut Copies) {
+        /// Most callers add a few blocks and lines of their own.
+        const SPARE: usize = 8;
         let count = self.blocks.iter().map(|block| block.lines.len()).sum();
-        let mut placed = Vec::with_capacity(count);
-        edit.reserve(count);
+        let mut created = Vec::with_capacity(count);
+        edit.reserve(self.blocks.len() + SPARE, count + SPARE);
         copies.reserve(count + self.blocks.len());
         for ExcerptBlock { block, identity, lines } in self.blocks {
             let (name, lineage) = arrival.of(identity);
             let copy = edit.add_block(at, name, lineage);
             copies.insert(block, copy);
-            // An operand may be placed after its user, so operands wait until everything is there.
+            // An operand may come after its user, so the lines wait until all of them exist.
             for ExcerptLine { inst, identity, mut instruction } in lines {
                 let operands = std::mem::take(&mut instruction.operands);
                 let (name, lineage) = arrival.of(identity);
-                let line = edit.add_inst(At::EndOf(copy), name, instruction, lineage);
+                let line = edit.create_inst(name, instruction, lineage);
                 copies.insert(inst, line);
-                placed.push((line, operands));
+                created.push((line, operands, copy));
             }
         }
         let unknown = edit.poison(Type::PTR);
-        for (line, operands) in placed {
-            let is_unmapped = |&operand: &Value| operand.is_local() && !copies.has(operand);
-            assert!(
-                edit[line].opcode.is_debug_record() || !operands.iter().any(is_unmapped),
-                "an excerpt uses a value that nothing stands for"
-            );
-            if !operands.is_empty() {
-                let operands: Operands = operands
-                    .iter()
-                    .map(|it| if is_unmapped(it) { unknown } else { copies.value(*it) })
-                    .collect();
-                edit.splice_operands(line, 0..0, &operands);
+        for (line, mut operands, block) in created {
+            for operand in &mut operands {
+                *operand = match copies.get(*operand) {
+                    Some(copy) => copy,
+                    None if !operand.is_local() => *operand,
+                    None if edit.opcode(line).is_debug_record() => unknown,
+                    None => panic!("an excerpt uses a value that nothing stands for"),
+                };
             }
+            edit.place_created(line, operands, At::EndOf(block));
         }
     }
 }

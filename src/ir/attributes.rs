@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::keywords::{Keyword, keywords};
 use super::pool::Pool;
-use super::{Constant, Symbol, Symbols, Type};
+use super::{Constant, Sort, Symbol, Symbols, Type};
 
 keywords! {
     /// The attributes that LLVM knows, in the order in which it prints them.
@@ -244,8 +244,12 @@ impl AttrSets {
             Attribute::Known(kind, _) => Ok(kind),
             Attribute::String { key, .. } => Err(&symbols[key]),
         };
+        // A set that is there already is sorted, and most attributes come as LLVM has printed them.
+        if let Some(set) = self.0.find(attributes) {
+            return set;
+        }
         let mut sorted: SmallVec<[Attribute; 8]> = attributes.iter().rev().copied().collect();
-        sorted.sort_by_key(name);
+        sorted.order_by_key(name);
         sorted.dedup_by_key(|attribute| name(attribute));
         self.0.find(&sorted[..]).unwrap_or_else(|| self.0.intern(sorted[..].into()))
     }

@@ -44,11 +44,18 @@ type Users = SmallVec<[Inst; 4]>;
 #[derive(Clone, Debug)]
 struct InstSlot {
     identity: Identity,
-    instruction: Instruction,
     users: Users,
+}
+
+/// Where a line stands. Links have a table of their own, so that a walk over a function touches little memory.
+#[derive(Clone, Copy, Debug)]
+struct Link {
     block: PackedOption<Block>,
     previous: PackedOption<Inst>,
     next: PackedOption<Inst>,
+    /// These two repeat what most walks pick their lines by.
+    opcode: Opcode,
+    is_numbered: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +81,8 @@ pub struct Body {
     args: PrimaryMap<Arg, ArgSlot>,
     blocks: PrimaryMap<Block, BlockSlot>,
     insts: PrimaryMap<Inst, InstSlot>,
+    instructions: PrimaryMap<Inst, Instruction>,
+    links: PrimaryMap<Inst, Link>,
     first_block: PackedOption<Block>,
     last_block: PackedOption<Block>,
     /// How many instructions are in blocks, not counting debug records.
@@ -85,7 +94,7 @@ impl Index<Inst> for Body {
     type Output = Instruction;
 
     fn index(&self, inst: Inst) -> &Instruction {
-        &self.insts[inst].instruction
+        &self.instructions[inst]
     }
 }
 
@@ -148,7 +157,13 @@ impl Body {
     }
 
     pub fn has_inst(&self, inst: Inst) -> bool {
-        self.insts[inst].block.is_some()
+        self.links[inst].block.is_some()
+    }
+
+    /// This is quicker than looking at the instruction.
+    #[inline(always)]
+    pub fn opcode(&self, inst: Inst) -> Opcode {
+        self.links[inst].opcode
     }
 
     /// Returns the lines of `block`, which are its instructions and its debug records.
@@ -165,16 +180,17 @@ impl Body {
         self.blocks[block].last.expand()
     }
 
+    #[inline(always)]
     pub fn next_line(&self, inst: Inst) -> Option<Inst> {
-        self.insts[inst].next.expand()
+        self.links[inst].next.expand()
     }
 
     pub fn previous_line(&self, inst: Inst) -> Option<Inst> {
-        self.insts[inst].previous.expand()
+        self.links[inst].previous.expand()
     }
 
     pub fn insts(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
-        self.lines(block).filter(|&inst| !self[inst].opcode.is_debug_record())
+        self.lines(block).filter(|&inst| !self.opcode(inst).is_debug_record())
     }
 
     /// Returns the number of instructions.
@@ -182,12 +198,18 @@ impl Body {
         self.size
     }
 
+    /// Returns the lines whose opcode `is_wanted` accepts, in the order of their making and with removed ones included.
+    /// This is much quicker than a walk through the blocks.
+    pub fn lines_ever(&self, is_wanted: impl Fn(Opcode) -> bool) -> impl Iterator<Item = Inst> {
+        self.links.iter().filter(move |(_, link)| is_wanted(link.opcode)).map(|(line, _)| line)
+    }
+
     pub fn phis(&self, block: Block) -> impl Iterator<Item = Inst> + Clone {
-        self.lines(block).take_while(|&inst| self[inst].opcode == Opcode::Phi)
+        self.lines(block).take_while(|&inst| self.opcode(inst) == Opcode::Phi)
     }
 
     pub fn first_non_phi(&self, block: Block) -> Inst {
-        self.insts(block).find(|&inst| self[inst].opcode != Opcode::Phi).expect("a block has a terminator")
+        self.insts(block).find(|&inst| self.opcode(inst) != Opcode::Phi).expect("a block has a terminator")
     }
 
     pub fn terminator(&self, block: Block) -> Inst {
@@ -195,7 +217,7 @@ impl Body {
     }
 
     pub fn block_of(&self, inst: Inst) -> Block {
-        self.insts[inst].block.expect("the instruction is in a block")
+        self.links[inst].block.expect("the instruction is in a block")
     }
 
     /// Returns one successor for each edge, in the terminator's order.
@@ -207,7 +229,7 @@ impl Body {
     /// far.
     pub fn predecessors(&self, block: Block) -> impl Iterator<Item = Block> + Clone {
         let users = self.blocks[block].users.iter().rev();
-        users.filter(|&&user| self[user].opcode != Opcode::Phi).map(|&user| self.block_of(user))
+        users.filter(|&&user| self.opcode(user) != Opcode::Phi).map(|&user| self.block_of(user))
     }
 
     /// Returns the instructions and debug records that mention a local value, once for each mention.
@@ -222,7 +244,7 @@ impl Body {
 
     /// Returns the instructions that use a local value, once for each use.
     pub fn users(&self, value: impl Into<Value>) -> impl DoubleEndedIterator<Item = Inst> + Clone {
-        self.mentions(value).iter().copied().filter(|&user| !self[user].opcode.is_debug_record())
+        self.mentions(value).iter().copied().filter(|&user| !self.opcode(user).is_debug_record())
     }
 
     pub fn is_used(&self, value: impl Into<Value>) -> bool {
@@ -239,14 +261,28 @@ impl Body {
         }
     }
 
+    /// Returns whether the name of `local` is a number. This is quicker than looking at the name.
+    pub fn is_numbered(&self, local: impl Into<Value>) -> bool {
+        match local.into() {
+            Value::Inst(inst) => self.links[inst].is_numbered,
+            other => matches!(self.name(other), Name::Number(_)),
+        }
+    }
+
     pub fn name(&self, value: impl Into<Value>) -> Name {
         self.identity(value).map_or(Name::Void, |identity| identity.name)
     }
 
     /// Returns every argument, block and line that is in the function now, in the order of the text.
     pub fn locals(&self) -> impl Iterator<Item = Value> {
-        let in_block = |block| std::iter::once(Value::Block(block)).chain(self.lines(block).map(Value::Inst));
-        self.args().map(Value::Arg).chain(self.blocks().flat_map(in_block))
+        let following = |&local: &Value| {
+            let (block, line) = match local {
+                Value::Inst(line) => (self.block_of(line), self.links[line].next),
+                _ => local.as_block().map(|block| (block, self.blocks[block].first))?,
+            };
+            line.map(Value::Inst).or_else(|| self.blocks[block].next.map(Value::Block))
+        };
+        self.args().map(Value::Arg).chain(successors(self.first_block.map(Value::Block), following))
     }
 
     pub fn after(&self, inst: Inst) -> At {
@@ -261,11 +297,11 @@ impl Body {
     /// exception pad.
     pub fn after_phis(&self, block: Block) -> At {
         let first = self.first_non_phi(block);
-        if self[first].opcode.is_exception_pad() {
+        if self.opcode(first).is_exception_pad() {
             return self.after(first);
         }
-        let earlier = successors(Some(first), |&line| self.insts[line].previous.expand());
-        At::Before(earlier.take_while(|&line| self[line].opcode != Opcode::Phi).last().unwrap_or(first))
+        let earlier = successors(Some(first), |&line| self.links[line].previous.expand());
+        At::Before(earlier.take_while(|&line| self.opcode(line) != Opcode::Phi).last().unwrap_or(first))
     }
 
     pub fn before_terminator(&self, block: Block) -> At {
@@ -310,9 +346,12 @@ impl Body {
         }
     }
 
-    /// Makes room for more instructions, which are large and slow to move.
-    pub fn reserve(&mut self, insts: usize) {
+    /// Makes room for more blocks and instructions, which are large and slow to move.
+    pub fn reserve(&mut self, blocks: usize, insts: usize) {
         self.insts.reserve(insts);
+        self.instructions.reserve(insts);
+        self.links.reserve(insts);
+        self.blocks.reserve(blocks);
     }
 
     /// Creates a block that is not yet in the function.
@@ -330,14 +369,17 @@ impl Body {
 
     /// Creates an instruction that is not yet in a block.
     pub fn create_inst(&mut self, identity: Identity, instruction: Instruction) -> Inst {
-        self.insts.push(InstSlot {
-            identity,
-            instruction,
-            users: Users::new(),
+        let opcode = instruction.opcode;
+        let is_numbered = matches!(identity.name, Name::Number(_));
+        self.links.push(Link {
             block: None.into(),
             previous: None.into(),
             next: None.into(),
-        })
+            opcode,
+            is_numbered,
+        });
+        self.instructions.push(instruction);
+        self.insts.push(InstSlot { identity, users: Users::new() })
     }
 
     /// Inserts, moves or (with `None`) removes a block. Its instructions stay in it.
@@ -358,12 +400,35 @@ impl Body {
         was_at
     }
 
+    /// Puts an instruction that is in no block at the end of `block`.
+    pub fn append_inst(&mut self, inst: Inst, block: Block) {
+        let previous = self.blocks[block].last;
+        let link = &mut self.links[inst];
+        *link = Link { block: block.into(), previous, next: None.into(), ..*link };
+        let opcode = link.opcode;
+        match previous.expand() {
+            Some(previous) => self.links[previous].next = inst.into(),
+            None => self.blocks[block].first = inst.into(),
+        }
+        self.blocks[block].last = inst.into();
+        self.size += usize::from(!opcode.is_debug_record());
+        let operands = 0..self[inst].operands.len();
+        self.update_use_lists(inst, operands.clone(), true);
+        if opcode.is_terminator() {
+            self.log_edges(inst, operands);
+        }
+    }
+
     /// Inserts, moves or (with `None`) removes an instruction.
     pub fn place_inst(&mut self, inst: Inst, at: Option<At>) -> Option<At> {
         let was_at = self.has_inst(inst).then(|| self.after(inst));
+        if let (None, Some(At::EndOf(block))) = (was_at, at) {
+            self.append_inst(inst, block);
+            return None;
+        }
         if was_at.is_some() != at.is_some() {
             self.update_use_lists(inst, 0..self[inst].operands.len(), at.is_some());
-            if !self[inst].opcode.is_debug_record() {
+            if !self.opcode(inst).is_debug_record() {
                 self.size = if at.is_some() { self.size + 1 } else { self.size - 1 };
             }
         }
@@ -372,7 +437,7 @@ impl Body {
         }
         match at {
             Some(at) => self.link_lines(inst, inst, at),
-            None => self.insts[inst].block = None.into(),
+            None => self.links[inst].block = None.into(),
         }
         was_at
     }
@@ -386,32 +451,35 @@ impl Body {
     }
 
     fn unlink_lines(&mut self, first: Inst, last: Inst) {
-        self.log_edges(last, 0..self[last].operands.len());
-        self.link_insts(self.block_of(first), self.insts[first].previous, self.insts[last].next);
+        if self.opcode(last).is_terminator() {
+            self.log_edges(last, 0..self[last].operands.len());
+        }
+        self.link_insts(self.block_of(first), self.links[first].previous, self.links[last].next);
     }
 
     fn link_lines(&mut self, first: Inst, last: Inst, at: At) {
         let (block, previous, next) = match at {
-            At::Before(next) => (self.block_of(next), self.insts[next].previous, next.into()),
+            At::Before(next) => (self.block_of(next), self.links[next].previous, next.into()),
             At::EndOf(block) => (block, self.blocks[block].last, None.into()),
         };
         self.link_insts(block, previous, first.into());
         self.link_insts(block, last.into(), next);
         let mut line = first;
         while line != last {
-            self.insts[line].block = block.into();
+            self.links[line].block = block.into();
             line = self.next_line(line).expect("the last line follows the first");
         }
-        self.insts[last].block = block.into();
-        self.log_edges(last, 0..self[last].operands.len());
+        self.links[last].block = block.into();
+        if self.opcode(last).is_terminator() {
+            self.log_edges(last, 0..self[last].operands.len());
+        }
     }
 
-    /// Logs the edges among the given operands, if `inst` is a terminator.
-    fn log_edges(&mut self, inst: Inst, operands: Range<usize>) {
-        let InstSlot { instruction, block, .. } = &self.insts[inst];
-        if let Some(from) = block.expand().filter(|_| instruction.opcode.is_terminator()) {
-            let targets = instruction.operands[operands].iter().filter_map(|operand| operand.as_block());
-            self.edge_log.note(from, targets, self.blocks.len());
+    /// Logs the edges among the given operands of `terminator`, if that is in a block.
+    fn log_edges(&mut self, terminator: Inst, operands: Range<usize>) {
+        if let Some(from) = self.links[terminator].block.expand() {
+            let operands = &self.instructions[terminator].operands[operands];
+            self.edge_log.note(from, operands.iter().filter_map(|it| it.as_block()), self.blocks.len());
         }
     }
 
@@ -422,7 +490,7 @@ impl Body {
     /// Replaces the operands in `range` by `operands`, of any number.
     pub fn splice_operands(&mut self, inst: Inst, range: Range<usize>, operands: &[Value]) -> Operands {
         let removed = Operands::from_slice(&self[inst].operands[range.clone()]);
-        let moves_an_edge = self[inst].opcode.is_terminator()
+        let moves_an_edge = self.opcode(inst).is_terminator()
             && removed.iter().chain(operands).any(|operand| operand.as_block().is_some());
         if moves_an_edge {
             self.log_edges(inst, range.clone());
@@ -431,7 +499,7 @@ impl Body {
         if is_placed {
             self.update_use_lists(inst, range.clone(), false);
         }
-        let list = &mut self.insts[inst].instruction.operands;
+        let list = &mut self.instructions[inst].operands;
         if range.len() == operands.len() {
             list[range.clone()].copy_from_slice(operands);
         } else {
@@ -455,18 +523,24 @@ impl Body {
         } else {
             self.splice_operands(inst, 0..self[inst].operands.len(), &operands)
         };
-        let slot = &mut self.insts[inst].instruction;
+        self.links[inst].opcode = instruction.opcode;
+        let slot = &mut self.instructions[inst];
         instruction.operands = mem::replace(&mut slot.operands, old_operands);
         mem::replace(slot, instruction)
     }
 
     /// The parser needs this, since it learns some details of an instruction only at the end of the text.
     pub fn payload_mut(&mut self, inst: Inst) -> &mut Payload {
-        &mut self.insts[inst].instruction.payload
+        &mut self.instructions[inst].payload
+    }
+
+    /// Gives an instruction that has never been in a block its operands.
+    pub(super) fn set_first_operands(&mut self, inst: Inst, operands: Operands) {
+        self.instructions[inst].operands = operands;
     }
 
     pub fn metadata_mut(&mut self, inst: Inst) -> &mut Attachments {
-        &mut self.insts[inst].instruction.metadata
+        &mut self.instructions[inst].metadata
     }
 
     /// Makes two blocks neighbours. `None` stands for the start or the end of the function.
@@ -484,19 +558,19 @@ impl Body {
     /// Makes two lines neighbours. `None` stands for the start or the end of `block`.
     fn link_insts(&mut self, block: Block, previous: PackedOption<Inst>, next: PackedOption<Inst>) {
         match previous.expand() {
-            Some(inst) => self.insts[inst].next = next,
+            Some(inst) => self.links[inst].next = next,
             None => self.blocks[block].first = next,
         }
         match next.expand() {
-            Some(inst) => self.insts[inst].previous = previous,
+            Some(inst) => self.links[inst].previous = previous,
             None => self.blocks[block].last = previous,
         }
     }
 
     /// Adds `user` to the use lists of the given operands, or removes it if `in_use` is false.
     fn update_use_lists(&mut self, user: Inst, operands: Range<usize>, in_use: bool) {
-        for index in operands {
-            let users = match self[user].operands[index] {
+        for &operand in &self.instructions[user].operands[operands] {
+            let users = match operand {
                 Value::Inst(inst) => &mut self.insts[inst].users,
                 Value::Block(block) => &mut self.blocks[block].users,
                 Value::Arg(arg) => &mut self.args[arg].users,
@@ -504,6 +578,8 @@ impl Body {
             };
             if in_use {
                 users.push(user);
+            } else if users.last() == Some(&user) {
+                users.pop();
             } else if let Some(position) = users.iter().rposition(|&other| other == user) {
                 users.remove(position);
             }

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use cranelift_entity::entity_impl;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pool::Pool;
 use super::{Flags, Global, Name, Opcode, Symbol, Type};
@@ -87,6 +87,8 @@ pub struct ConstantData {
 #[derive(Clone, Debug)]
 pub struct Constants {
     pool: Pool<Constant, ConstantData>,
+    /// Most constants are small integers, and these are found here without hashing a whole [`ConstantData`].
+    small_ints: FxHashMap<(Type, u32), Constant>,
     /// The blocks that some `blockaddress` names.
     addressed_blocks: FxHashSet<(Global, Name)>,
 }
@@ -94,7 +96,11 @@ pub struct Constants {
 impl Default for Constants {
     fn default() -> Self {
         let booleans = [0, 1].map(|bit| ConstantData { ty: Type::I1, kind: ConstantKind::Int(bit) });
-        Self { pool: Pool::seeded(booleans), addressed_blocks: FxHashSet::default() }
+        Self {
+            pool: Pool::seeded(booleans),
+            small_ints: FxHashMap::default(),
+            addressed_blocks: FxHashSet::default(),
+        }
     }
 }
 
@@ -104,6 +110,15 @@ impl Constants {
             self.addressed_blocks.insert((function, block));
         }
         self.pool.intern(ConstantData { ty, kind })
+    }
+
+    /// Interns an integer of at most 128 bits. `value` is zero-extended.
+    pub fn intern_int(&mut self, ty: Type, value: u128) -> Constant {
+        let mut in_pool = || self.pool.intern(ConstantData { ty, kind: ConstantKind::Int(value) });
+        match u32::try_from(value) {
+            Ok(small) => *self.small_ints.entry((ty, small)).or_insert_with(in_pool),
+            Err(_) => in_pool(),
+        }
     }
 
     pub(super) fn is_block_addressed(&self, function: Global, block: Name) -> bool {

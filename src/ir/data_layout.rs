@@ -141,3 +141,32 @@ fn without_name(part: &str) -> String {
         _ => part.to_owned(),
     }
 }
+
+/// The size and alignment of a type.
+#[derive(Clone, Copy, Debug)]
+pub struct TypeLayout {
+    /// The size in bits. For a scalable vector, this is the minimum.
+    pub bits: u64,
+    pub is_scalable: bool,
+    pub abi_align: u64,
+    pub preferred_align: u64,
+}
+
+impl TypeLayout {
+    /// Returns the number of bytes that a store overwrites.
+    pub fn store_size(self) -> u64 {
+        self.bits.div_ceil(8)
+    }
+
+    /// Returns the distance between neighbours in an array.
+    pub fn stride(self) -> u64 {
+        self.store_size().next_multiple_of(self.abi_align)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct StructLayout {
+    pub whole: Option<TypeLayout>,
+    /// The offsets in bytes, up to the first field that has no size.
+    pub offsets: Vec<u64>,
+}

@@ -7,7 +7,7 @@ use super::module::Change;
 use super::naming::Namer;
 use super::{
     Arg, At, Block, BlockAt, Body, ConstantKind, Function, Global, GlobalData, Id, Identity, Inst,
-    Instruction, Metadata, MetadataKind, Module, Name, NewName, Type, Value,
+    Instruction, Metadata, MetadataKind, Module, Name, NewName, Operands, Type, Value,
 };
 
 /// How something that is put into a function relates to what was there before.
@@ -46,7 +46,7 @@ impl Deref for Editor<'_> {
     type Target = Body;
 
     fn deref(&self) -> &Body {
-        self.function().body
+        self.module.bodies[self.global].as_ref().expect("only a function with a body is edited")
     }
 }
 
@@ -55,8 +55,9 @@ impl Editor<'_> {
         self.module.body_of(self.global)
     }
 
-    pub fn reserve(&mut self, insts: usize) {
-        self.module.body_mut(self.global).reserve(insts);
+    pub fn reserve(&mut self, blocks: usize, insts: usize) {
+        self.module.body_mut(self.global).reserve(blocks, insts);
+        self.namer().reserve(blocks + insts);
     }
 
     /// Inserts an empty block. It needs a terminator before anything looks at the graph.
@@ -77,7 +78,7 @@ impl Editor<'_> {
 
     /// Removes a block with all that is in it.
     pub fn remove_block(&mut self, block: Block) {
-        for line in self.lines(block).collect::<Vec<_>>().into_iter().rev() {
+        while let Some(line) = self.last_line(block) {
             self.remove(line);
         }
         self.commit(Change::PlaceBlock(block, None));
@@ -121,7 +122,7 @@ impl Editor<'_> {
     pub fn splice_operands(&mut self, inst: Inst, range: Range<usize>, operands: &[Value]) {
         let start = range.start as u32;
         let len = range.len() as u32;
-        self.commit(Change::Splice { inst, start, len, operands: operands.into() });
+        self.commit(Change::Splice { inst, start, len, operands: Operands::from_slice(operands) });
     }
 
     /// Makes `user` mention `new` wherever it mentions `old`.
@@ -201,11 +202,22 @@ impl Editor<'_> {
     }
 
     pub fn add_inst(&mut self, at: At, name: NewName, instruction: Instruction, lineage: Lineage) -> Inst {
-        let name = if instruction.ty == Type::VOID { Name::Void } else { self.reserve_name(name) };
-        let identity = self.identity_for(name, lineage);
-        let inst = self.module.body_mut(self.global).create_inst(identity, instruction);
+        let inst = self.create_inst(name, instruction, lineage);
         self.commit(Change::PlaceInst(inst, Some(at)));
         inst
+    }
+
+    /// Makes an instruction that is in no block yet, so that others can name it before its own operands exist.
+    pub fn create_inst(&mut self, name: NewName, instruction: Instruction, lineage: Lineage) -> Inst {
+        let name = if instruction.ty == Type::VOID { Name::Void } else { self.reserve_name(name) };
+        let identity = self.identity_for(name, lineage);
+        self.module.body_mut(self.global).create_inst(identity, instruction)
+    }
+
+    /// Gives an instruction from [`Self::create_inst`] its operands, and inserts it.
+    pub fn place_created(&mut self, inst: Inst, operands: Operands, at: At) {
+        self.module.body_mut(self.global).set_first_operands(inst, operands);
+        self.commit(Change::PlaceInst(inst, Some(at)));
     }
 
     fn clone_of(&self, original: impl Into<Value>) -> Lineage {
@@ -250,15 +262,18 @@ impl Editor<'_> {
         namer.unique(text, &mut self.module.symbols)
     }
 
-    /// Returns the function's namer. Most functions are never edited, so it is built only just before the
-    /// first edit, while no name has been removed yet.
+    /// Returns the function's namer. Most functions never need one, so it is built only when a name is
+    /// first needed or removed.
     pub(super) fn namer(&mut self) -> &mut Namer {
-        let namer = self.module.namers[self.global].take().unwrap_or_else(|| Box::new(Namer::new(self)));
-        self.module.namers[self.global].insert(namer)
+        let Module { namers, bodies, .. } = &mut *self.module;
+        let body = || bodies[self.global].as_ref().expect("only a function with a body is edited");
+        namers[self.global].get_or_insert_with(|| Box::new(Namer::new(body())))
     }
 
     fn commit(&mut self, change: Change) {
-        self.namer();
+        if let Change::PlaceInst(_, None) | Change::PlaceBlock(_, None) = change {
+            self.namer();
+        }
         self.module.commit(self.global, change);
     }
 }

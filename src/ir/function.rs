@@ -111,13 +111,19 @@ impl<'a> Function<'a> {
     }
 
     /// Returns the function that `inst` calls directly, provided that the call has that function's signature.
+    #[inline]
     pub fn called_function(self, inst: Inst) -> Option<Global> {
+        if self.opcode(inst).is_call() { self.direct_callee(inst) } else { None }
+    }
+
+    fn direct_callee(self, inst: Inst) -> Option<Global> {
         let callee = self.module.as_global(self.body[inst].callee()?)?;
         let data = &self.module[callee];
         data.as_function()?;
         (data.value_type == self.body[inst].as_call()?.signature).then_some(callee)
     }
 
+    #[inline]
     pub fn intrinsic(self, inst: Inst) -> Option<Intrinsic> {
         self.module[self.called_function(inst)?].as_function()?.intrinsic
     }
@@ -134,7 +140,8 @@ impl<'a> Function<'a> {
     }
 
     pub fn call_has(self, inst: Inst, attr: Attr) -> bool {
-        self.call_attr_lists(inst).any(|list| self.module.attributes.has(list.function, attr))
+        self.opcode(inst).is_call()
+            && self.call_attr_lists(inst).any(|list| self.module.attributes.has(list.function, attr))
     }
 
     pub fn call_result_has(self, inst: Inst, attr: Attr) -> bool {

@@ -63,7 +63,7 @@ pub struct DebugRecord {
 
 pub type Operands = SmallVec<[Value; 3]>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Instruction {
     pub opcode: Opcode,
     /// The type of the result.
@@ -72,6 +72,14 @@ pub struct Instruction {
     pub flags: Flags,
     pub payload: Payload,
     pub metadata: Attachments,
+}
+
+/// A derived clone would copy the operands one by one.
+impl Clone for Instruction {
+    fn clone(&self) -> Self {
+        let operands = Operands::from_slice(&self.operands);
+        Self { operands, payload: self.payload.clone(), metadata: self.metadata.clone(), ..*self }
+    }
 }
 
 impl Instruction {

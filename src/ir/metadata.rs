@@ -145,8 +145,15 @@ impl MetadataKind {
 
 /// The metadata that is attached to an instruction or a global, sorted by kind. A global may have several of
 /// one kind.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Attachments(SmallVec<[(MetadataKind, Metadata); 2]>);
+
+/// A derived clone would copy the attachments one by one.
+impl Clone for Attachments {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Attachments {
     pub fn iter(&self) -> impl Iterator<Item = (MetadataKind, Metadata)> {
@@ -162,12 +169,18 @@ impl Attachments {
     }
 
     pub fn add(&mut self, kind: MetadataKind, node: Metadata) {
-        self.0.insert(self.0.partition_point(|&(other, _)| other <= kind), (kind, node));
+        match self.0.last() {
+            Some(&(last, _)) if last > kind => {
+                self.0.insert(self.0.partition_point(|&(other, _)| other <= kind), (kind, node));
+            }
+            _ => self.0.push((kind, node)),
+        }
     }
 
     pub fn set(&mut self, kind: MetadataKind, node: Option<Metadata>) {
-        let start = self.0.partition_point(|&(other, _)| other < kind);
-        self.0.drain(start..self.0.partition_point(|&(other, _)| other <= kind));
+        if self.has(kind) {
+            self.retain(|other| other != kind);
+        }
         if let Some(node) = node {
             self.add(kind, node);
         }

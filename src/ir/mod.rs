@@ -57,6 +57,5 @@ pub use naming::NewName;
 pub use opcodes::*;
 pub use sorting::Sort;
 pub use symbols::*;
-pub use type_layout::*;
 pub use types::*;
 pub use values::*;

@@ -53,6 +53,10 @@ impl Namer {
         Self { next_number: self.next_number, ..Self::default() }
     }
 
+    pub fn reserve(&mut self, names: usize) {
+        self.taken.reserve(names);
+    }
+
     /// Marks `name` as taken, and returns whether it was free.
     pub fn claim(&mut self, name: Name) -> bool {
         if let Name::Number(number) = name {
@@ -81,7 +85,7 @@ impl Namer {
             }
             self.collisions += 1;
             text.truncate(stem);
-            text.extend(self.collisions.to_string().bytes());
+            text.extend(itoa::Buffer::new().format(self.collisions).bytes());
         }
     }
 }

@@ -1,39 +1,38 @@
-//! Splits work that only reads a module between two threads.
+//! Shares work that only reads a module between two threads.
 
+use std::sync::Mutex;
 use std::thread;
 
 use super::{Global, Module};
 
 /// For fewer instructions, starting a thread costs more than it saves.
-const MIN_INSTS_FOR_A_THREAD: usize = 3000;
+const MIN_INSTS_FOR_A_THREAD: usize = 6000;
 
 impl Module {
-    /// Splits `globals` into two parts of about the same size, and returns the result of `work` on each.
-    /// Either part may be empty.
-    pub fn in_halves<R: Send>(&self, globals: &[Global], work: impl Fn(&[Global]) -> R + Sync) -> [R; 2] {
-        let size = |&global: &Global| self.function(global).map_or(0, |f| f.inst_capacity());
-        let total: usize = globals.iter().map(size).sum();
-        if total < MIN_INSTS_FOR_A_THREAD || cfg!(target_family = "wasm") {
-            return [work(globals), work(&[])];
+    /// Gives `globals` to `front` from the first on, while a second thread gives them to `back` from the last on,
+    /// until the two meet. So neither waits for the other, however late the thread starts. Returns the results of
+    /// `back`, in the order of `globals`.
+    pub fn work_from_both_ends<R: Send>(
+        &self,
+        globals: &[Global],
+        front: impl FnMut(Global),
+        back: impl FnMut(Global) -> R + Send,
+    ) -> Vec<R> {
+        let size = |&global: &Global| self.function(global).map_or(0, |f| f.size());
+        if cfg!(target_family = "wasm") || globals.iter().map(size).sum::<usize>() < MIN_INSTS_FOR_A_THREAD {
+            globals.iter().copied().for_each(front);
+            return Vec::new();
         }
-        let mut middle = 0;
-        let mut size_so_far = 0;
-        for global in globals {
-            size_so_far += size(global);
-            if size_so_far > total / 2 {
-                break;
-            }
-            middle += 1;
-        }
-        let (first, second) = globals.split_at(middle);
+        let rest = Mutex::new(globals.iter().copied());
+        let rest = || rest.lock().expect("the work does not panic");
         thread::scope(|scope| {
-            let second_thread = thread::Builder::new().spawn_scoped(scope, || work(second));
-            let first_result = work(first);
-            let second_result = match second_thread {
-                Ok(thread) => thread.join().expect("the work does not panic"),
-                Err(_) => work(second),
-            };
-            [first_result, second_result]
+            let from_the_back = || Vec::from_iter(std::iter::from_fn(|| rest().next_back()).map(back));
+            // If no thread can be started, the front takes everything.
+            let helper = thread::Builder::new().spawn_scoped(scope, from_the_back);
+            std::iter::from_fn(|| rest().next()).for_each(front);
+            let mut results = helper.map_or(Vec::new(), |it| it.join().expect("the work does not panic"));
+            results.reverse();
+            results
         })
     }
 }

@@ -24,6 +24,10 @@ impl<Handle: EntityRef, Data: Hash + Eq> Pool<Handle, Data> {
         Handle::new(self.entries.insert_full(data).0)
     }
 
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn find(&self, data: &(impl Hash + Equivalent<Data> + ?Sized)) -> Option<Handle> {
         self.entries.get_index_of(data).map(Handle::new)
     }

@@ -1,7 +1,8 @@
 //! Strings and names. LLVM's strings are bytes, and need not be UTF-8.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
 use cranelift_entity::entity_impl;
@@ -24,7 +25,40 @@ pub enum Name {
 }
 
 #[derive(Clone, Debug)]
-pub struct Symbols(Pool<Symbol, Box<[u8]>>);
+pub struct Symbols(Pool<Symbol, Text>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Text {
+    /// As a name, this needs no quotes. Names are printed far more often than they are made.
+    Bare(Box<str>),
+    Other(Box<[u8]>),
+}
+
+impl Text {
+    fn new(bytes: &[u8]) -> Self {
+        let is_bare = bytes.first().is_some_and(|first| !first.is_ascii_digit())
+            && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() | matches!(byte, b'-' | b'.' | b'_'));
+        match is_bare.then(|| str::from_utf8(bytes)) {
+            Some(Ok(text)) => Self::Bare(text.into()),
+            _ => Self::Other(bytes.into()),
+        }
+    }
+}
+
+impl Borrow<[u8]> for Text {
+    fn borrow(&self) -> &[u8] {
+        match self {
+            Self::Bare(text) => text.as_bytes(),
+            Self::Other(bytes) => bytes,
+        }
+    }
+}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        <[u8]>::hash(self.borrow(), state);
+    }
+}
 
 impl Default for Symbols {
     fn default() -> Self {
@@ -35,7 +69,7 @@ impl Default for Symbols {
 impl Symbols {
     pub fn intern(&mut self, text: impl AsRef<[u8]>) -> Symbol {
         let bytes = text.as_ref();
-        self.find(bytes).unwrap_or_else(|| self.0.intern(bytes.into()))
+        self.find(bytes).unwrap_or_else(|| self.0.intern(Text::new(bytes)))
     }
 
     pub fn find(&self, text: impl AsRef<[u8]>) -> Option<Symbol> {
@@ -47,11 +81,18 @@ impl Symbols {
         if let Name::Text(symbol) = name { String::from_utf8_lossy(&self[symbol]) } else { "".into() }
     }
 
+    pub fn write_name(&self, out: &mut impl Write, name: Symbol) -> fmt::Result {
+        match &self.0[name] {
+            Text::Bare(text) => out.write_str(text),
+            Text::Other(bytes) => write_quoted(out, bytes),
+        }
+    }
+
     /// Spells `name` as it stands after its `%` or `@`, with quotes where they are needed.
     pub fn spell(&self, name: Name) -> impl fmt::Display {
         fmt::from_fn(move |out| match name {
-            Name::Text(symbol) => write_name(out, &self[symbol]),
-            Name::Number(number) => write!(out, "{number}"),
+            Name::Text(symbol) => self.write_name(out, symbol),
+            Name::Number(number) => out.write_str(itoa::Buffer::new().format(number)),
             Name::Void => Ok(()),
         })
     }
@@ -61,16 +102,7 @@ impl Index<Symbol> for Symbols {
     type Output = [u8];
 
     fn index(&self, symbol: Symbol) -> &[u8] {
-        &self.0[symbol]
-    }
-}
-
-pub fn write_name(out: &mut impl Write, name: &[u8]) -> fmt::Result {
-    let is_bare = name.first().is_some_and(|first| !first.is_ascii_digit())
-        && name.iter().all(|byte| byte.is_ascii_alphanumeric() | matches!(byte, b'-' | b'.' | b'_'));
-    match str::from_utf8(name) {
-        Ok(text) if is_bare => out.write_str(text),
-        _ => write_quoted(out, name),
+        self.0[symbol].borrow()
     }
 }
 

@@ -1,29 +1,11 @@
 //! Computes the size and alignment of a type under the module's data layout.
 
-use super::data_layout::Rule;
-use super::{Module, Type, TypeData};
+use std::sync::OnceLock;
 
-/// The size and alignment of a type.
-#[derive(Clone, Copy, Debug)]
-pub struct TypeLayout {
-    /// The size in bits. For a scalable vector, this is the minimum.
-    pub bits: u64,
-    pub is_scalable: bool,
-    pub abi_align: u64,
-    pub preferred_align: u64,
-}
+use cranelift_entity::EntityRef;
 
-impl TypeLayout {
-    /// Returns the number of bytes that a store overwrites.
-    pub fn store_size(self) -> u64 {
-        self.bits.div_ceil(8)
-    }
-
-    /// Returns the distance between neighbours in an array.
-    pub fn stride(self) -> u64 {
-        self.store_size().next_multiple_of(self.abi_align)
-    }
-}
+use super::data_layout::{Rule, StructLayout};
+use super::{Module, Type, TypeData, TypeLayout};
 
 impl Module {
     /// Returns the width at which offsets from a pointer of type `ty`, or from a vector of them, wrap around.
@@ -66,34 +48,50 @@ impl Module {
                 let element = self.layout_of(element)?;
                 TypeLayout { bits: element.stride().checked_mul(len)?.checked_mul(8)?, ..element }
             }
-            _ => {
-                let body = self.types.struct_body(ty)?;
-                let fields = self.lay_out_fields(ty, body.fields.len())?;
-                let bits = fields.stride().checked_mul(8)?;
-                let abi_align = if body.packed { 1 } else { fields.abi_align.max(rules.aggregates.abi) };
-                let preferred_align = fields.abi_align.max(rules.aggregates.preferred);
-                TypeLayout { bits, abi_align, preferred_align, ..fields }
-            }
+            _ => self.with_struct_layout(ty, |layout| layout.whole)?,
         })
     }
 
     /// Returns the offset of a struct's field, in bytes.
     pub fn field_offset(&self, ty: Type, index: usize) -> Option<u64> {
-        let field = self.layout_of(*self.types.struct_body(ty)?.fields.get(index)?)?;
-        Some(self.lay_out_fields(ty, index + 1)?.store_size() - field.stride())
+        self.with_struct_layout(ty, |layout| layout.offsets.get(index).copied())
     }
 
-    /// Lays out the first `count` fields of a struct, without padding after the last.
-    fn lay_out_fields(&self, ty: Type, count: usize) -> Option<TypeLayout> {
+    /// Says that the data layout and the structs so far are final, so that their layouts can be kept.
+    pub fn keep_struct_layouts(&mut self) {
+        self.struct_layouts = vec![OnceLock::new(); self.types.count()];
+    }
+
+    fn with_struct_layout<T>(&self, ty: Type, read: impl FnOnce(&StructLayout) -> Option<T>) -> Option<T> {
+        match self.struct_layouts.get(ty.index()) {
+            Some(kept) => read(kept.get_or_init(|| self.struct_layout(ty))),
+            None => read(&self.struct_layout(ty)),
+        }
+    }
+
+    fn struct_layout(&self, ty: Type) -> StructLayout {
+        let mut offsets = Vec::new();
+        StructLayout { whole: self.lay_out_fields(ty, &mut offsets), offsets }
+    }
+
+    fn lay_out_fields(&self, ty: Type, offsets: &mut Vec<u64>) -> Option<TypeLayout> {
         let body = self.types.struct_body(ty)?;
-        let mut whole = TypeLayout { bits: 0, is_scalable: false, abi_align: 1, preferred_align: 1 };
-        for &field in &body.fields[..count] {
+        let mut fields = TypeLayout { bits: 0, is_scalable: false, abi_align: 1, preferred_align: 1 };
+        for &field in &body.fields {
             let field = self.layout_of(field)?;
             let align = if body.packed { 1 } else { field.abi_align };
-            whole.bits = (whole.store_size().next_multiple_of(align) + field.stride()).checked_mul(8)?;
-            whole.abi_align = whole.abi_align.max(align);
-            whole.is_scalable |= field.is_scalable;
+            let offset = fields.store_size().next_multiple_of(align);
+            fields.bits = (offset + field.stride()).checked_mul(8)?;
+            offsets.push(offset);
+            fields.abi_align = fields.abi_align.max(align);
+            fields.is_scalable |= field.is_scalable;
         }
-        Some(whole)
+        let rule = self.data_layout.aggregates;
+        Some(TypeLayout {
+            bits: fields.stride().checked_mul(8)?,
+            is_scalable: fields.is_scalable,
+            abi_align: if body.packed { 1 } else { fields.abi_align.max(rule.abi) },
+            preferred_align: fields.abi_align.max(rule.preferred),
+        })
     }
 }

@@ -120,6 +120,10 @@ impl Types {
         self.pool.intern(data)
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.pool.count()
+    }
+
     pub fn int_bits(&self, ty: Type) -> Option<u32> {
         match self[ty] {
             TypeData::Int { bits } => Some(bits),

@@ -1,7 +1,7 @@
 //! Runs a pipeline: each adaptor walks the units of its level, and hands each unit to its children.
 
 use super::tree::{Adaptor, Node, Pipeline};
-use crate::analysis::{ModuleAnalyses, call_graph_components};
+use crate::analysis::{ModuleAnalyses, call_graph_components, may_have_loops};
 use crate::ir::{Attr, Global, Module};
 use crate::pass::{Context, Level, LoopVisit, ModuleContext, Options, Run, no_loops, optnone};
 use crate::passes::canonicalize_loops;
@@ -101,7 +101,7 @@ impl Driver<'_> {
         let mut module_cx = self.context(stages[0], &pipeline.stages[stages[0]].options);
         let cx = &mut module_cx.begin_function(function);
         let is_optnone = cx.function().has_attr(Attr::OptNone);
-        if is_optnone || cx.loops().is_empty() {
+        if is_optnone || !may_have_loops(cx) || cx.loops().is_empty() {
             for index in stages {
                 let pass = pipeline.stages[index].pass.name;
                 cx.recorder.enter_stage(index);

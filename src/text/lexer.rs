@@ -83,7 +83,7 @@ pub enum Lexeme {
 
 fn line_comment(lexer: &mut Lexer<Lexeme>) -> Filter<()> {
     let rest = lexer.remainder().as_bytes();
-    lexer.bump(rest.iter().position(|&byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len()));
+    lexer.bump(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
     Filter::Skip
 }
 

@@ -10,6 +10,7 @@ mod parser;
 mod printer;
 mod profile_editor;
 mod repair;
+mod scanner;
 mod source_map;
 mod spelling;
 mod upgrade;

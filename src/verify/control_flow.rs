@@ -15,7 +15,7 @@ pub(super) fn check_blocks(function: Function) -> Result<(), Violation> {
         for line in function.lines(block) {
             check_position(function, line, follows_phis_only)
                 .map_err(|message| Violation::at(function, line, message))?;
-            follows_phis_only &= function[line].opcode == Opcode::Phi;
+            follows_phis_only &= function.opcode(line) == Opcode::Phi;
         }
     }
     Ok(())
@@ -34,7 +34,8 @@ fn check_position(function: Function, line: Inst, follows_phis_only: bool) -> Ch
         !is_phi || follows_phis_only,
         "phis must stand at the top of their block, before all other instructions"
     );
-    for &value in &instruction.operands {
+    let entry = Value::Block(function.entry());
+    for &value in instruction.operands.iter().filter(|operand| operand.is_local()) {
         let is_in_function = match value {
             Value::Inst(inst) => function.has_inst(inst) && function.has_block(function.block_of(inst)),
             Value::Block(block) => function.has_block(block),
@@ -42,7 +43,7 @@ fn check_position(function: Function, line: Inst, follows_phis_only: bool) -> Ch
         };
         require!(is_in_function, "`{}` has been removed from the function", operand(function, value));
         require!(
-            is_phi || value != function.entry().into(),
+            is_phi || value != entry,
             "nothing may branch to the entry block `{}`; give the function a new first block that jumps to it",
             operand(function, value)
         );
@@ -110,9 +111,8 @@ fn check_entries(function: Function, phi: Inst, edges: &[Block]) -> Check {
     ))
 }
 
-pub(super) fn check_weights(function: Function, instruction: &Instruction) -> Check {
+pub(super) fn check_weights(function: Function, instruction: &Instruction, profile: Metadata) -> Check {
     let module = function.module;
-    let Some(profile) = instruction.metadata.get(MetadataKind::PROF) else { return Ok(()) };
     let text = |item: &Option<Metadata>| module.metadata_string((*item)?);
     let weights = match module.metadata.items(profile) {
         [kind, origin, weights @ ..] if text(kind) == Some(b"branch_weights") && text(origin).is_some() => {

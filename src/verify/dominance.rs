@@ -18,9 +18,10 @@ impl<'a> Dominance<'a> {
     pub fn new(function: Function<'a>) -> Self {
         let mut positions = SecondaryMap::new();
         positions.resize(function.inst_capacity());
-        let lines = function.blocks().flat_map(|block| function.body.lines(block));
-        for (line, position) in lines.zip(0..) {
-            positions[line] = position;
+        for block in function.blocks() {
+            for (line, position) in function.lines(block).zip(0..) {
+                positions[line] = position;
+            }
         }
         Self { function, tree: DomTree::new(function.body), positions }
     }

@@ -24,7 +24,7 @@ mod tests;
 
 use std::fmt;
 
-use crate::ir::{Function, Global, Inst, Module, Value};
+use crate::ir::{Function, Global, Inst, MetadataKind, Module, Value};
 use crate::text::{self, Diagnostic, Parsed, parse};
 use dominance::Dominance;
 
@@ -117,9 +117,11 @@ fn parse_and_verify(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Di
 
 /// Returns the first violation in each of `globals` that has one.
 pub fn violations(module: &Module, globals: &[Global]) -> Vec<Violation> {
-    let of_half =
-        |half: &[Global]| Vec::from_iter(half.iter().filter_map(|&it| verify_global(module, it).err()));
-    module.in_halves(globals, of_half).concat()
+    let verify = |global| verify_global(module, global).err();
+    let mut found = Vec::new();
+    let later = module.work_from_both_ends(globals, |global| found.extend(verify(global)), verify);
+    found.extend(later.into_iter().flatten());
+    found
 }
 
 fn verify_global(module: &Module, global: Global) -> Result<(), Violation> {
@@ -148,9 +150,16 @@ pub fn verify_function(function: Function) -> Result<(), Violation> {
 }
 
 fn check_line(function: Function, dominance: &Dominance, line: Inst) -> Check {
-    typing::check(function, &function[line])?;
-    control_flow::check_weights(function, &function[line])?;
-    calls::check(function, line)?;
-    exceptions::check(function, line)?;
+    let instruction = &function[line];
+    typing::check(function, instruction)?;
+    if let Some(profile) = instruction.metadata.get(MetadataKind::PROF) {
+        control_flow::check_weights(function, instruction, profile)?;
+    }
+    if instruction.as_call().is_some() {
+        calls::check(function, line)?;
+    }
+    if instruction.opcode.is_terminator() || instruction.opcode.is_exception_pad() {
+        exceptions::check(function, line)?;
+    }
     dominance.check(line)
 }

@@ -57,7 +57,8 @@ impl<'a> CostModel<'a> {
             "x86_64", "amd64", "i386", "i486", "i586", "i686", "aarch64", "arm", "thumb", "powerpc", "ppc",
             "riscv", "s390x",
         ];
-        let is_near = near_x86.iter().any(|name| architecture(f.module).starts_with(name.as_bytes()));
+        let architecture = architecture(f.module);
+        let is_near = near_x86.iter().any(|name| architecture.starts_with(name.as_bytes()));
         Self { f, target: if is_near { Target::X86_64 } else { Target::Generic }, measure }
     }
 

@@ -139,6 +139,12 @@ impl DomTree {
         blocks.filter(|&from| body.successors(from).any(|to| self.place(to) <= self.place(from)))
     }
 
+    /// Tells whether every cycle is a natural loop.
+    pub fn is_reducible(&self, body: &Body) -> bool {
+        let is_natural = |from, to| self.place(to) > self.place(from) || self.dominates(to, from);
+        self.reverse_postorder().iter().all(|&from| body.successors(from).all(|to| is_natural(from, to)))
+    }
+
     pub fn is_reachable(&self, block: Block) -> bool {
         self.nodes[block].is_some()
     }
@@ -209,19 +215,33 @@ fn immediate_dominators<Previous: Iterator<Item = Block>>(
     }
     let mut parents = vec![UNKNOWN; order.len()];
     parents[0] = 0;
-    let mut has_changed = true;
-    while has_changed {
-        has_changed = false;
-        for (index, &block) in order.iter().enumerate().skip(1) {
-            let reachable = predecessors(block).filter_map(|from| indices[from]).map(|from| from as usize);
-            let known = reachable.filter(|&from| parents[from] != UNKNOWN);
-            let common = known.reduce(|a, b| common_ancestor(&parents, a, b));
-            let common = common.expect("a block follows one of its predecessors in reverse postorder");
-            has_changed |= parents[index] != common;
-            parents[index] = common;
+    // The blocks that a back edge leads to. Only these are judged before all their predecessors have been.
+    let mut hasty = Vec::new();
+    let judge = |parents: &[usize], index: usize| {
+        let mut common = UNKNOWN;
+        let mut has_back_edge = false;
+        for from in predecessors(order[index]) {
+            let Some(from) = indices[from].map(|from| from as usize) else { continue };
+            has_back_edge |= from >= index;
+            if parents[from] != UNKNOWN {
+                common = if common == UNKNOWN { from } else { common_ancestor(parents, common, from) };
+            }
+        }
+        (common, has_back_edge)
+    };
+    loop {
+        for index in 1..order.len() {
+            let (parent, has_back_edge) = judge(&parents, index);
+            parents[index] = parent;
+            if has_back_edge {
+                hasty.push(index);
+            }
+        }
+        // Only an irreducible graph needs another round.
+        if hasty.drain(..).all(|index| judge(&parents, index).0 == parents[index]) {
+            return parents;
         }
     }
-    parents
 }
 
 /// Finds the nearest common ancestor. A parent comes before its children, so the later of the two cannot be the

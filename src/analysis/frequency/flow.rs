@@ -4,14 +4,13 @@
 //! the region around it, with its exits as edges. An irreducible cycle is taken for a loop with several
 //! headers, which is only an approximation.
 
-use std::collections::BTreeMap;
-
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::arithmetic::{FULL, Mass, Real, distribute};
 use crate::analysis::{BranchProbabilities, OrderedSet, cycles, header_weight};
-use crate::ir::{Block, Function};
+use crate::ir::{Block, Function, Sort};
 
 /// A loop that is never left is taken to repeat this often.
 const ENDLESS: Real = Real::power_of_two(12);
@@ -19,11 +18,13 @@ const ENDLESS: Real = Real::power_of_two(12);
 /// A block, or a region that has been solved. It is an index of `Flow::nodes`.
 type NodeId = usize;
 
+type Exits = SmallVec<[(Block, u64); 2]>;
+
 struct Node {
     /// The block itself, or the region's first header.
     block: Block,
     /// Flow goes from here to these blocks, each with a weight.
-    exits: Vec<(Block, u64)>,
+    exits: Exits,
     /// The solved region that this is directly in.
     parent: Option<NodeId>,
     /// This much arrives here of one unit that enters the parent.
@@ -50,7 +51,8 @@ pub(super) fn runs_per_call(f: Function, probabilities: &BranchProbabilities) ->
     let dom = &probabilities.dom;
     let loops = &probabilities.loops;
     let blocks = dom.reverse_postorder();
-    let mut flow = Flow { f, places: SecondaryMap::new(), nodes: Vec::new() };
+    let mut flow = Flow { f, places: SecondaryMap::new(), nodes: Vec::with_capacity(2 * blocks.len()) };
+    flow.places.resize(f.block_capacity());
     // For each header, this lists the blocks directly in its loop, and the headers of its child loops.
     let mut contents: SecondaryMap<Block, Vec<Block>> = SecondaryMap::new();
     for &block in blocks {
@@ -62,7 +64,7 @@ pub(super) fn runs_per_call(f: Function, probabilities: &BranchProbabilities) ->
         }
     }
     for header in loops.inner_first().map(|it| it.header()).chain([f.entry()]) {
-        flow.solve_loop(header, &contents[header]);
+        flow.solve_loop(header, &contents[header], probabilities.is_reducible);
     }
 
     // The last node is the whole function.
@@ -76,7 +78,7 @@ pub(super) fn runs_per_call(f: Function, probabilities: &BranchProbabilities) ->
 }
 
 impl Flow<'_> {
-    fn add_node(&mut self, block: Block, exits: Vec<(Block, u64)>, repeats: Real) -> NodeId {
+    fn add_node(&mut self, block: Block, exits: Exits, repeats: Real) -> NodeId {
         self.nodes.push(Node { block, exits, parent: None, mass: 0, repeats });
         self.nodes.len() - 1
     }
@@ -99,12 +101,14 @@ impl Flow<'_> {
         node
     }
 
-    fn solve_loop(&mut self, header: Block, contents: &[Block]) {
+    fn solve_loop(&mut self, header: Block, contents: &[Block], is_reducible: bool) {
         let members = |flow: &Self| -> OrderedSet<NodeId> {
             [header].iter().chain(contents).map(|&block| flow.node_of(block)).collect()
         };
-        for region in self.irreducible_cycles(&Vec::from_iter(members(self))).into_iter().rev() {
-            self.solve(&region);
+        if !is_reducible {
+            for region in self.irreducible_cycles(&Vec::from_iter(members(self))).into_iter().rev() {
+                self.solve(&region);
+            }
         }
         self.solve(&Region { members: Vec::from_iter(members(self)), header_count: 1 });
     }
@@ -128,8 +132,10 @@ impl Flow<'_> {
                         .any(|from| self.rank(from) > self.rank(node) && !entries.contains(&from))
             };
             let mut members: Vec<NodeId> = cycle.iter().copied().collect();
-            members.sort_by_cached_key(|&node| (!is_header(node), self.rank(node)));
-            Region { header_count: members.partition_point(|&node| is_header(node)), members }
+            members.order_by_key(|&node| self.rank(node));
+            let (headers, others): (Vec<NodeId>, Vec<NodeId>) =
+                members.iter().partition(|&&node| is_header(node));
+            Region { header_count: headers.len(), members: [headers, others].concat() }
         };
         cycles(&members[1..], sources_of).into_iter().map(as_region).collect()
     }
@@ -137,7 +143,7 @@ impl Flow<'_> {
     /// Finds each member's mass, and makes the region a node.
     fn solve(&mut self, region: &Region) {
         let headers = &region.members[..region.header_count];
-        let measured: Vec<Option<u64>> = headers
+        let measured: SmallVec<[Option<u64>; 1]> = headers
             .iter()
             .map(|&it| header_weight(self.f, self.f.terminator(self.nodes[it].block)))
             .collect();
@@ -147,13 +153,14 @@ impl Flow<'_> {
             _ => self.share_entry(headers, measured.iter().map(|weight| weight.or(least).unwrap_or(1))),
         }
 
-        let positions: OrderedSet<NodeId> = region.members.iter().copied().collect();
-        let mut returning: Vec<Mass> = vec![0; headers.len()];
-        let mut exits = Vec::new();
+        let positions: FxHashMap<NodeId, usize> =
+            region.members.iter().copied().zip(0..region.members.len()).collect();
+        let mut returning: SmallVec<[Mass; 1]> = SmallVec::from_elem(0, headers.len());
+        let mut exits = Exits::new();
         for &member in &region.members {
             for (target, mass) in self.outflow(member) {
                 let add = |total: &mut Mass| *total = total.saturating_add(mass);
-                match positions.get_index_of(&target) {
+                match positions.get(&target).copied() {
                     Some(position) if position < headers.len() => add(&mut returning[position]),
                     Some(_) => add(&mut self.nodes[target].mass),
                     None => exits.push((self.nodes[target].block, mass)),
@@ -184,14 +191,21 @@ impl Flow<'_> {
     }
 
     /// Distributes the mass of `node` to the nodes that it leads to. Each gets some weight, however unlikely.
-    fn outflow(&self, node: NodeId) -> Vec<(NodeId, Mass)> {
-        let mut weights: BTreeMap<usize, (NodeId, u64)> = BTreeMap::new();
-        for &(to, weight) in &self.nodes[node].exits {
-            let target = self.node_of(to);
-            let (_, total) = weights.entry(self.rank(target)).or_insert((target, 0));
-            *total = total.saturating_add(weight.max(1));
+    fn outflow(&self, node: NodeId) -> SmallVec<[(NodeId, Mass); 2]> {
+        let Node { exits, mass, .. } = &self.nodes[node];
+        if let [(to, _)] = exits[..] {
+            return smallvec![(self.node_of(to), *mass)];
         }
-        let masses = distribute(self.nodes[node].mass, weights.values().map(|&(_, weight)| weight));
-        weights.values().map(|&(target, _)| target).zip(masses).collect()
+        let mut flows: SmallVec<[(NodeId, u64); 2]> =
+            exits.iter().map(|&(to, weight)| (self.node_of(to), weight.max(1))).collect();
+        flows.order_by_key(|&(target, _)| self.rank(target));
+        flows.dedup_by(|later, first| {
+            if later.0 == first.0 {
+                first.1 = first.1.saturating_add(later.1);
+            }
+            later.0 == first.0
+        });
+        let masses = distribute(*mass, flows.iter().map(|&(_, weight)| weight));
+        flows.iter().map(|&(target, _)| target).zip(masses).collect()
     }
 }

@@ -5,6 +5,7 @@
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Heuristic, Shares, comparisons, shares_of};
 use crate::analysis::{DomTree, Loops, OrderedSet, PostDomTree, cycles};
@@ -22,14 +23,14 @@ struct Estimate {
 
 impl Estimate {
     fn initial(f: Function, block: Block) -> Option<Self> {
-        let calls =
-            |attr| f.insts(block).any(|inst| f[inst].opcode == Opcode::Call && f.call_has(inst, attr));
-        let is_dead_end = f[f.terminator(block)].opcode == Opcode::Unreachable
-            || f.insts(block).any(|inst| f.intrinsic(inst) == Some(Intrinsic::Deoptimize));
+        let sites = || f.body.lines(block).filter(|&line| f.opcode(line).is_call());
+        let calls = |attr| sites().any(|site| f.opcode(site) == Opcode::Call && f.call_has(site, attr));
+        let is_dead_end = f.opcode(f.terminator(block)) == Opcode::Unreachable
+            || sites().any(|site| f.intrinsic(site) == Some(Intrinsic::Deoptimize));
         let (weight, cause) = match is_dead_end {
             true if calls(Attr::NoReturn) => (1, Heuristic::NoReturn),
             true => (0, Heuristic::Unreachable),
-            false if f[f.first_non_phi(block)].opcode.is_exception_pad() => (1, Heuristic::Unwind),
+            false if f.opcode(f.first_non_phi(block)).is_exception_pad() => (1, Heuristic::Unwind),
             false if calls(Attr::Cold) => (USUAL_WEIGHT / 16, Heuristic::ColdCall),
             false => return None,
         };
@@ -69,8 +70,12 @@ struct Pending {
 }
 
 impl<'a> EstimatedWeights<'a> {
-    pub(super) fn new(f: Function<'a>, dom: &'a DomTree, loops: &'a Loops) -> Self {
-        let components = cycles(dom.reverse_postorder(), |block| f.body.predecessors(block));
+    pub(super) fn new(f: Function<'a>, dom: &'a DomTree, loops: &'a Loops, is_reducible: bool) -> Self {
+        let components = if is_reducible {
+            Vec::new()
+        } else {
+            cycles(dom.reverse_postorder(), |block| f.body.predecessors(block))
+        };
         let mut component_of = SecondaryMap::new();
         for (number, component) in components.iter().enumerate() {
             for &block in component.iter() {
@@ -107,9 +112,10 @@ impl<'a> EstimatedWeights<'a> {
             }
             estimate
         };
-        let edges: Vec<Option<Estimate>> = self.f.successors(block).map(judge).collect();
+        let edges: SmallVec<[Option<Estimate>; 2]> = self.f.successors(block).map(judge).collect();
         let rarest = edges.iter().flatten().min_by_key(|estimate| estimate.weight)?;
-        let weights: Vec<u64> = edges.iter().map(|edge| edge.map_or(USUAL_WEIGHT, |it| it.weight)).collect();
+        let weights: SmallVec<[u64; 2]> =
+            edges.iter().map(|edge| edge.map_or(USUAL_WEIGHT, |it| it.weight)).collect();
         weights.iter().any(|&weight| weight > 0).then(|| (rarest.cause, shares_of(&weights, 1)))
     }
 

@@ -7,6 +7,8 @@ mod comparisons;
 mod estimated_weights;
 mod number;
 
+use std::rc::Rc;
+
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -81,15 +83,20 @@ struct Branch {
 pub struct BranchProbabilities {
     branches: SecondaryMap<Block, Branch>,
     /// The frequencies need these too.
-    pub(super) dom: DomTree,
+    pub(super) dom: Rc<DomTree>,
     pub(super) loops: Loops,
+    pub(super) is_reducible: bool,
 }
 
 impl BranchProbabilities {
     pub fn new(f: Function) -> Self {
-        let dom = DomTree::new(&f);
+        Self::with_dom(f, Rc::new(DomTree::new(&f)))
+    }
+
+    pub(super) fn with_dom(f: Function, dom: Rc<DomTree>) -> Self {
+        let is_reducible = dom.is_reducible(&f);
         let loops = Loops::new(&f, &dom, &LlvmBlockOrder::new(&dom));
-        let estimates = EstimatedWeights::new(f, &dom, &loops);
+        let estimates = EstimatedWeights::new(f, &dom, &loops, is_reducible);
         let mut branches = SecondaryMap::new();
         branches.resize(f.block_capacity());
         for block in f.blocks() {
@@ -102,7 +109,7 @@ impl BranchProbabilities {
             let (heuristic, shares) = prediction.unwrap_or_else(|| (Heuristic::Even, even_shares(count)));
             branches[block] = Branch { heuristic, edges: f.successors(block).zip(shares).collect() };
         }
-        Self { branches, dom, loops }
+        Self { branches, dom, loops, is_reducible }
     }
 
     /// Lists each successor with its probability, in the terminator's order.
@@ -148,8 +155,8 @@ fn shares_of(weights: &[u64], least: u64) -> Shares {
 /// Takes the probabilities from the branch weights, except where these favour an edge that must end in `unreachable`.
 fn from_weights(f: Function, block: Block, estimates: &EstimatedWeights) -> Option<Shares> {
     let terminator = f.terminator(block);
-    let is_dead_end: Vec<bool> = f.successors(block).map(|to| estimates.is_never_taken(block, to)).collect();
     let weights: Vec<u64> = branch_weights(f, terminator)?.iter().map(|&it| (it as u32).into()).collect();
+    let is_dead_end: Vec<bool> = f.successors(block).map(|to| estimates.is_never_taken(block, to)).collect();
     if weights.len() != is_dead_end.len() || f[terminator].opcode == Opcode::CatchSwitch {
         return None;
     }

@@ -120,8 +120,9 @@ pub fn inst_obstacle(
         return Some(why);
     }
     let constants = instruction.operands.iter().filter_map(|operand| operand.as_const());
-    let mut parts = constants.flat_map(|constant| f.module.constants.parts(constant));
-    parts.find_map(|part| tied_constant(f, part)).or_else(|| at_the_border(f, inst, holds))
+    let mut non_integers = constants.filter(|&constant| f.module.constants.int(constant).is_none());
+    let tied_part = |constant| f.module.constants.parts(constant).find_map(|part| tied_constant(f, part));
+    non_integers.find_map(tied_part).or_else(|| at_the_border(f, inst, holds))
 }
 
 fn tied_call(f: Function, call: Inst) -> Option<&'static str> {
@@ -196,10 +197,10 @@ fn at_the_border(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -> Opti
     };
     let is_output = || f.users(inst).any(|user| !holds(user));
     let takes_token = instruction.operands.iter().any(|&it| f.type_of(it) == Type::TOKEN && is_input(it));
-    let unwinds_outside = instruction.opcode != Opcode::Phi
-        && instruction.blocks().any(|to| !holds(f.terminator(to)) && is_pad(f, to));
+    let unwinds_outside = instruction.opcode.is_terminator()
+        && instruction.blocks().any(|to| is_pad(f, to) && !holds(f.terminator(to)));
     let has_no_place_after = instruction.opcode == Opcode::CallBr
-        || f[f.terminator(f.block_of(inst))].opcode == Opcode::CatchSwitch;
+        || f.opcode(f.terminator(f.block_of(inst))) == Opcode::CatchSwitch;
     if unwinds_outside {
         Some("it unwinds to a pad outside it")
     } else if takes_token || instruction.ty == Type::TOKEN && is_output() {

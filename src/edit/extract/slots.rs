@@ -44,7 +44,7 @@ pub fn could_move_into(f: Function, inst: Inst, holds: &impl Fn(Inst) -> bool) -
 
 /// Returns the one lifetime start and the one end of a slot that only the region can reach.
 fn private_markers(f: Function, alloca: Inst, holds: &impl Fn(Inst) -> bool) -> Option<[Inst; 2]> {
-    let is_fixed_slot = f[alloca].opcode == Opcode::Alloca && f[alloca].operands[0].is_const();
+    let is_fixed_slot = f.opcode(alloca) == Opcode::Alloca && f[alloca].operands[0].is_const();
     if !is_fixed_slot || !f.users(alloca).all(|user| holds(user) || f.is_lifetime_marker(user)) {
         return None;
     }

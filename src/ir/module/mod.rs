@@ -6,11 +6,13 @@ mod linkage;
 mod metadata;
 
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::data_layout::StructLayout;
 use super::naming::Namer;
 use super::{
     AttrSets, Body, ComdatSelection, Constant, ConstantKind, Constants, DataLayout, FunctionHeader, Global,
@@ -42,6 +44,8 @@ pub struct Module {
     order: Vec<Global>,
     pub(super) bodies: SecondaryMap<Global, Option<Box<Body>>>,
     pub(super) namers: SecondaryMap<Global, Option<Box<Namer>>>,
+    /// By the index of a type. Each is computed when it is first asked for.
+    pub(super) struct_layouts: Vec<OnceLock<StructLayout>>,
     journal: Journal,
     id_count: u32,
     name_collisions: u32,

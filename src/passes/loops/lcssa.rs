@@ -79,9 +79,17 @@ pub(super) fn close_loop(cx: &mut Context, the_loop: Loop) -> bool {
 }
 
 fn outside_uses(body: &Body, the_loop: Loop, inst: Inst) -> Vec<OperandUse> {
-    let may_be_outside = |user| body[user].opcode == Opcode::Phi || !the_loop.contains(body.block_of(user));
+    /// A phi with more operands is not searched here, since it may be asked about for each of them.
+    const FEW_OPERANDS: usize = 16;
+    let comes_from_outside = |(value, from)| value == Value::Inst(inst) && !the_loop.contains(from);
+    let may_be_outside = |user| match body.opcode(user) {
+        Opcode::Phi => {
+            body[user].operands.len() > FEW_OPERANDS || body[user].incoming().any(comes_from_outside)
+        }
+        _ => !the_loop.contains(body.block_of(user)),
+    };
     // A token cannot pass through a phi.
-    if body[inst].ty == Type::TOKEN || !body.users(inst).any(may_be_outside) {
+    if !body.users(inst).any(may_be_outside) || body[inst].ty == Type::TOKEN {
         return Vec::new();
     }
     let mut uses = uses_of(body, inst);

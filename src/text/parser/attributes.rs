@@ -38,6 +38,9 @@ pub(super) type Attributes = SmallVec<[Attribute; 8]>;
 impl Parser<'_> {
     /// Parses the attributes of a parameter or result.
     pub(super) fn value_attributes(&mut self) -> Parse<AttrSet> {
+        if !matches!(self.token, Lexeme::String | Lexeme::Word) {
+            return Ok(AttrSet::EMPTY);
+        }
         let pointee = self.pointee();
         let mut attributes = Attributes::new();
         loop {

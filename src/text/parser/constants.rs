@@ -48,7 +48,9 @@ impl Parser<'_> {
             });
         };
         let kind = match literal.parse::<i64>() {
-            Ok(small) if bits <= 128 => ConstantKind::Int(truncate(small as u128, bits)),
+            Ok(small) if bits <= 128 => {
+                return Ok(self.module.constants.intern_int(ty, truncate(small as u128, bits)));
+            }
             _ if literal.len() > MAX_DIGITS => {
                 return Err(
                     self.error(self.previous_span, format!("this number has more than {MAX_DIGITS} digits"))
@@ -107,7 +109,7 @@ impl Parser<'_> {
                 };
                 (fits, self.module.zero_of(ty))
             }
-            "c" if self.lexer.remainder().trim_start().starts_with('"') => return self.byte_string(ty),
+            "c" if self.ahead().remainder().trim_start().starts_with('"') => return self.byte_string(ty),
             "splat" => {
                 self.advance();
                 let lane = self.nested(|parser| parser.parenthesized(Self::typed_constant))?;

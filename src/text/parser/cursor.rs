@@ -1,12 +1,14 @@
 //! Moves through the tokens, and reports what was expected in place of a wrong one.
 
+use std::ops::Range;
 use std::str::FromStr;
 
-use logos::Logos;
+use logos::Lexer;
 
 use super::{Lexeme, MAX_NESTING, MAX_PROBLEMS, Parse, Parser, Span};
-use crate::ir::{Keyword, Name, Symbol, Type};
+use crate::ir::{Keyword, Name, Sort, Symbol, Type};
 use crate::text::lexer::unescape;
+use crate::text::scanner::{common_token, lexer_at, skip_spaces, token_from};
 use crate::text::{Diagnostic, type_name};
 
 /// The highest number of an unnamed value. It leaves room for the values that passes add.
@@ -14,28 +16,50 @@ pub(super) const MAX_NUMBER: u32 = u32::MAX / 2;
 
 impl<'s> Parser<'s> {
     /// Consumes the current token, and returns its text.
+    #[inline]
     pub(super) fn advance(&mut self) -> &'s str {
         let consumed = self.text;
+        self.read_token();
+        consumed
+    }
+
+    #[inline(never)]
+    fn read_token(&mut self) {
         self.previous = self.token;
         self.previous_span = self.span;
-        self.token = self.lexer.next().map_or(Lexeme::End, |token| token.unwrap_or(Lexeme::Stray));
-        self.text = self.lexer.slice();
-        let range = self.lexer.span();
+        let start = skip_spaces(self.readable.as_bytes(), self.span.end as usize);
+        match common_token(self.readable.as_bytes(), start) {
+            Some((token, end)) => self.set_token((token, start..end)),
+            None => self.read_rare_token(start),
+        }
+    }
+
+    #[inline(never)]
+    fn read_rare_token(&mut self, start: usize) {
+        self.set_token(token_from(self.readable, start));
+    }
+
+    #[inline(always)]
+    fn set_token(&mut self, (token, range): (Lexeme, Range<usize>)) {
+        self.token = token;
         self.span = Span { start: range.start as u32, end: range.end as u32 };
-        consumed
+        self.text = self.readable.get(range).unwrap_or_default();
     }
 
     /// Makes the token at `span` the current one again.
     pub(super) fn go_back_to(&mut self, span: Span) {
-        self.lexer = Lexeme::lexer(self.source);
-        self.lexer.bump(span.start as usize);
         self.span = Span { start: span.start, end: span.start };
         self.advance();
     }
 
+    /// Returns a lexer for the tokens after the current one.
+    pub(super) fn ahead(&self) -> Lexer<'s, Lexeme> {
+        lexer_at(self.readable, self.span.end as usize)
+    }
+
     /// Returns the token after the current one.
     pub(super) fn peek(&self) -> Option<Lexeme> {
-        self.lexer.clone().next()?.ok()
+        self.ahead().next()?.ok()
     }
 
     /// Returns the span from `start` to the end of the last consumed token.
@@ -71,6 +95,7 @@ impl<'s> Parser<'s> {
         self.eat(Lexeme::Comma) && self.token != Lexeme::MetadataName
     }
 
+    #[inline]
     pub(super) fn expect(&mut self, token: Lexeme) -> Parse<&'s str> {
         if self.token == token { Ok(self.advance()) } else { Err(self.expected(token.description())) }
     }
@@ -79,16 +104,25 @@ impl<'s> Parser<'s> {
         self.expect(Lexeme::Comma).map(drop)
     }
 
+    #[inline]
     pub(super) fn expect_word(&mut self, word: &str) -> Parse<()> {
-        if self.eat_word(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+        if self.eat_word(word) { Ok(()) } else { Err(self.expected_word(word)) }
+    }
+
+    #[cold]
+    fn expected_word(&self, word: &str) -> Box<Diagnostic> {
+        self.expected(&format!("`{word}`"))
     }
 
     pub(super) fn keyword<K: Keyword>(&mut self, what: &str) -> Parse<K> {
         self.eat_keyword().ok_or_else(|| self.expected_among(what, keywords_of::<K>()))
     }
 
-    pub(super) fn number<N: FromStr>(&mut self) -> Parse<N> {
+    pub(super) fn number<N: FromStr + TryFrom<u32>>(&mut self) -> Parse<N> {
         let text = self.expect(Lexeme::Integer)?;
+        if let Some(Ok(number)) = short_number(text.as_bytes()).map(N::try_from) {
+            return Ok(number);
+        }
         let number = match text.strip_prefix("u0x").map(|digits| u64::from_str_radix(digits, 16)) {
             Some(Ok(number)) => number.to_string().parse(),
             _ => text.parse(),
@@ -102,8 +136,17 @@ impl<'s> Parser<'s> {
     }
 
     /// Consumes a label, or a token with a sigil.
+    #[inline]
     pub(super) fn name(&mut self, token: Lexeme) -> Parse<Name> {
         let text = self.expect(token)?;
+        let bytes = text.as_bytes();
+        match short_number(if token == Lexeme::Label { &bytes[..bytes.len() - 1] } else { &bytes[1..] }) {
+            Some(number) => Ok(Name::Number(number)),
+            None => self.other_name(token, text),
+        }
+    }
+
+    fn other_name(&mut self, token: Lexeme, text: &str) -> Parse<Name> {
         let text = if token == Lexeme::Label { &text[..text.len() - 1] } else { &text[1..] };
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             let number = text.parse().ok().filter(|&number| number <= MAX_NUMBER);
@@ -182,7 +225,7 @@ impl<'s> Parser<'s> {
             (Lexeme::Stray, Some(stray)) if !stray.is_ascii_graphic() => {
                 format!("the character U+{:04X}", u32::from(stray))
             }
-            (Lexeme::End, _) if self.lexer.source().len() < self.source.len() => "the end of the line".into(),
+            (Lexeme::End, _) if self.readable.len() < self.source.len() => "the end of the line".into(),
             (Lexeme::End, _) => self.token.description().to_owned(),
             _ => format!("`{}`", self.excerpt(self.span)),
         };
@@ -209,7 +252,7 @@ impl<'s> Parser<'s> {
     /// Reports each of `uses`, which name a `what` that nothing defines, with the nearest of `defined`.
     #[cold]
     pub(super) fn report_undefined(&mut self, what: &str, mut uses: Vec<Span>, defined: &[String]) {
-        uses.sort();
+        uses.order();
         for span in uses.into_iter().take(MAX_PROBLEMS.saturating_sub(self.problems.len())) {
             let problem = self.error(span, format!("there is no {what} named `{}`", self.excerpt(span)));
             self.problems
@@ -231,6 +274,19 @@ impl<'s> Parser<'s> {
     pub(super) fn spell_type(&self, ty: Type) -> String {
         type_name(&self.module, ty)
     }
+}
+
+/// Reads one to nine digits, which cannot exceed [`MAX_NUMBER`].
+#[inline]
+fn short_number(digits: &[u8]) -> Option<u32> {
+    if !(1..=9).contains(&digits.len()) {
+        return None;
+    }
+    let mut number = 0;
+    for &digit in digits {
+        number = 10 * number + char::from(digit).to_digit(10)?;
+    }
+    Some(number)
 }
 
 pub(super) fn keywords_of<K: Keyword>() -> impl Iterator<Item = &'static str> {

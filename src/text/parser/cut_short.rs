@@ -3,17 +3,17 @@
 //! A line's end means nothing in IR, so such an instruction reads on into the next one and fails there. It is read
 //! again without the next line, so that the error is where the operand is missing.
 
-use logos::Logos;
-
+use super::instructions::blank_instruction;
 use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::{Instruction, Keyword, Opcode};
+use crate::text::scanner::lexer_at;
 
 impl Parser<'_> {
     /// As [`Self::instruction`], but an error never blames the next instruction for this one.
-    pub(super) fn whole_instruction(&mut self) -> Parse<Option<Instruction>> {
+    pub(super) fn whole_instruction(&mut self, instruction: &mut Instruction) -> Parse<bool> {
         let start = self.span;
         let after_name = self.previous_span;
-        let outcome = self.instruction();
+        let outcome = self.instruction(instruction);
         let failed_at = match &outcome {
             Err(problem) => problem.span.start,
             // The name of the next instruction has been taken for the last operand.
@@ -23,18 +23,16 @@ impl Parser<'_> {
         let from = if self.source[after_name.range()] == *"=" { after_name } else { start };
         let Some(next_line) = self.next_statement(from, failed_at) else { return outcome };
 
-        self.lexer = Lexeme::lexer(&self.source[..next_line]);
-        self.lexer.bump(from.start as usize);
-        self.advance();
+        self.readable = &self.source[..next_line];
+        self.go_back_to(from);
         self.eat(Lexeme::Equals);
-        self.instruction().and(outcome)
+        self.instruction(&mut blank_instruction()).and(outcome)
     }
 
     /// The start of the first instruction, label or `}` that opens a line after `from`, and no later than `limit`.
     #[cold]
     fn next_statement(&self, from: Span, limit: usize) -> Option<usize> {
-        let mut lexer = Lexeme::lexer(self.source);
-        lexer.bump(from.end as usize);
+        let mut lexer = lexer_at(self.source, from.end as usize);
         let mut previous_end = from.end as usize;
         while let Some(token) = lexer.next() {
             let span = lexer.span();

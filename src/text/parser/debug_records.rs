@@ -97,7 +97,7 @@ impl Parser<'_> {
 
     /// Returns whether `!{i32* %x}` is next, which is how a value became metadata before LLVM 3.6.
     fn at_wrapped_value(&self) -> bool {
-        let mut ahead = self.lexer.clone();
+        let mut ahead = self.ahead();
         self.token == Lexeme::Bang
             && ahead.next() == Some(Ok(Lexeme::OpenBrace))
             && !matches!(ahead.next(), Some(Ok(Lexeme::CloseBrace | Lexeme::Bang)))

@@ -23,6 +23,7 @@ pub(super) struct Globals {
     /// The first use of each global, and the type that it is used at.
     first_use: SecondaryMap<Global, Span>,
     used_as: SecondaryMap<Global, Option<Type>>,
+    addresses: SecondaryMap<Global, Option<Constant>>,
     comdat_uses: Vec<(Symbol, Span)>,
     pub next_number: u32,
 }
@@ -47,7 +48,8 @@ impl Parser<'_> {
             return Err(Box::new(self.not_of_type(self.previous_span, ty).with_help(help)));
         }
         self.unify_address_type(global, ty, self.previous_span)?;
-        Ok(self.module.constants.intern(ty, ConstantKind::Global(global)))
+        let intern = || self.module.constants.intern(ty, ConstantKind::Global(global));
+        Ok(*self.globals.addresses[global].get_or_insert_with(intern))
     }
 
     fn unify_address_type(&mut self, global: Global, ty: Type, span: Span) -> Parse<()> {
@@ -205,7 +207,7 @@ impl Parser<'_> {
             }
             GlobalKind::Variable(variable) if let Some(sanitizer) = self.eat_keyword() => {
                 variable.sanitizers.push(sanitizer);
-                variable.sanitizers.sort();
+                variable.sanitizers.order();
                 variable.sanitizers.dedup();
             }
             _ => {

@@ -6,9 +6,15 @@ use crate::ir::*;
 use crate::text::Diagnostic;
 use crate::text::spelling::{FLAG_WORDS, allowed_flags};
 
+/// An instruction is large, so the parser fills it in where it stands.
+pub(super) fn blank_instruction() -> Instruction {
+    Instruction::new(Opcode::Unreachable, Type::VOID, [])
+}
+
 impl Parser<'_> {
-    /// Parses what follows `%name =`. The result is `None` for an old debug intrinsic that LLVM drops.
-    pub(super) fn instruction(&mut self) -> Parse<Option<Instruction>> {
+    /// Parses what follows `%name =` into `instruction`, which is blank. Returns whether it is kept: LLVM drops some
+    /// old debug intrinsics.
+    pub(super) fn instruction(&mut self, instruction: &mut Instruction) -> Parse<bool> {
         let mut tail = None;
         let mut flags = Flags::empty();
         let opcode = match Opcode::from_keyword(self.text) {
@@ -29,7 +35,7 @@ impl Parser<'_> {
         };
         self.advance();
         let is_atomic = matches!(opcode, Opcode::Load | Opcode::Store) && self.eat_word("atomic");
-        let mut instruction = Instruction::new(opcode, Type::VOID, []);
+        instruction.opcode = opcode;
         instruction.flags = flags | self.flags(opcode);
         if matches!(opcode, Opcode::UiToFp | Opcode::SiToFp) && !self.flags(Opcode::FAdd).is_empty() {
             self.note("LLVM 23's fast-math flags on `uitofp` and `sitofp` were dropped.");
@@ -37,18 +43,16 @@ impl Parser<'_> {
         }
         let mut is_kept = true;
         match opcode {
-            Opcode::Call | Opcode::Invoke | Opcode::CallBr => is_kept = self.call(&mut instruction, tail)?,
-            Opcode::Alloca => self.alloca(&mut instruction)?,
+            Opcode::Call | Opcode::Invoke | Opcode::CallBr => is_kept = self.call(instruction, tail)?,
+            Opcode::Alloca => self.alloca(instruction)?,
             Opcode::Load | Opcode::Store | Opcode::Fence | Opcode::CmpXchg | Opcode::AtomicRmw => {
-                self.memory_access(&mut instruction, is_atomic)?;
+                self.memory_access(instruction, is_atomic)?;
             }
-            Opcode::CatchSwitch | Opcode::CatchRet | Opcode::CleanupRet => {
-                self.funclet_exit(&mut instruction)?
-            }
-            Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad => self.pad(&mut instruction)?,
+            Opcode::CatchSwitch | Opcode::CatchRet | Opcode::CleanupRet => self.funclet_exit(instruction)?,
+            Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad => self.pad(instruction)?,
             _ if opcode.is_terminator() => self.terminator(opcode, &mut instruction.operands)?,
-            _ if opcode.is_debug_record() => self.debug_record(&mut instruction)?,
-            _ => self.computation(&mut instruction)?,
+            _ if opcode.is_debug_record() => self.debug_record(instruction)?,
+            _ => self.computation(instruction)?,
         }
         // A list of operands may have consumed the first comma already.
         while self.previous == Lexeme::Comma || self.eat(Lexeme::Comma) {
@@ -58,7 +62,7 @@ impl Parser<'_> {
             let (kind, node) = self.attachment()?;
             instruction.metadata.set(kind, Some(node));
         }
-        Ok(is_kept.then_some(instruction))
+        Ok(is_kept)
     }
 
     #[cold]
@@ -91,6 +95,7 @@ impl Parser<'_> {
         let allowed = allowed_flags(opcode);
         let mut flags = Flags::empty();
         while self.token == Lexeme::Word
+            && !allowed.is_empty()
             && let Some(&(_, flag)) =
                 FLAG_WORDS.iter().find(|&&(word, flag)| allowed.contains(flag) && word == self.text)
         {

@@ -6,20 +6,21 @@ use rustc_hash::FxHashMap;
 
 use super::attributes::GroupNumbers;
 use super::cursor::keywords_of;
+use super::instructions::blank_instruction;
+use super::scope::Scope;
 use super::unordered_numbers::{self, UnorderedNumbers};
 use super::{Lexeme, Parse, Parser, Span};
 use crate::ir::*;
 use crate::text::Diagnostic;
 
-/// An instruction is assumed to take this many bytes of text. A low guess reserves too much room, which is
-/// cheaper than too little.
-const TYPICAL_LINE_LENGTH: usize = 40;
+/// Few instructions take fewer bytes of text than this.
+const SHORT_LINE_LENGTH: usize = 16;
 
 /// The state of the function that is being read.
 #[derive(Default)]
 pub(super) struct Locals {
     body: Body,
-    by_name: FxHashMap<Name, Value>,
+    by_name: Scope,
     /// The names that have been used but not yet defined, each with its first use.
     forward_references: FxHashMap<Name, Span>,
     pub next_number: u32,
@@ -36,7 +37,7 @@ pub(super) struct Locals {
 
 impl Locals {
     pub fn is_defined(&self, name: Name) -> bool {
-        self.by_name.contains_key(&name) && !self.forward_references.contains_key(&name)
+        self.by_name.get(name).is_some() && !self.forward_references.contains_key(&name)
     }
 }
 
@@ -85,7 +86,7 @@ impl Parser<'_> {
 
     fn local(&mut self, ty: Type) -> Parse<Value> {
         let name = self.name(Lexeme::Local)?;
-        if let Some(&value) = self.locals.by_name.get(&name) {
+        if let Some(value) = self.locals.by_name.get(name) {
             let actual = self.value_type(value);
             return if actual == ty {
                 Ok(value)
@@ -93,7 +94,11 @@ impl Parser<'_> {
                 Err(self.wrong_type(self.previous_span, actual, ty))
             };
         }
-        // The name is a forward reference. A placeholder stands for it until its definition rewrites that.
+        Ok(self.forward_reference(name, ty))
+    }
+
+    /// Makes a placeholder, which stands for `name` until its definition rewrites it.
+    fn forward_reference(&mut self, name: Name, ty: Type) -> Value {
         let identity = self.module.fresh_identity(name);
         let value = match ty {
             Type::LABEL => self.locals.body.create_block(identity).into(),
@@ -101,7 +106,7 @@ impl Parser<'_> {
         };
         self.locals.by_name.insert(name, value);
         self.locals.forward_references.insert(name, self.previous_span);
-        Ok(value)
+        value
     }
 
     #[cold]
@@ -116,6 +121,7 @@ impl Parser<'_> {
 
     /// Defines the name of a new local, or gives it the next number. Also returns the placeholder, if the
     /// name has been used before.
+    #[inline]
     fn define_name(&mut self, name: Option<Name>, ty: Type, span: Span) -> Parse<(Name, Option<Value>)> {
         let is_counted = name.is_none();
         let name = name.unwrap_or_else(|| Name::Number(self.number_for_unnamed(ty)));
@@ -123,9 +129,17 @@ impl Parser<'_> {
             self.locals.is_miscounted |= number < self.locals.next_number;
             self.locals.next_number = self.locals.next_number.max(number + 1);
         }
-        let Some(&value) = self.locals.by_name.get(&name) else { return Ok((name, None)) };
+        let placeholder = self.locals.by_name.get(name);
+        if let Some(value) = placeholder {
+            self.resolve(name, value, ty, span, is_counted)?;
+        }
+        Ok((name, placeholder))
+    }
+
+    /// Checks that `value`, which has `name` already, is a placeholder that fits the definition at `span`.
+    fn resolve(&mut self, name: Name, value: Value, ty: Type, span: Span, is_counted: bool) -> Parse<()> {
         match self.locals.forward_references.remove(&name) {
-            Some(_) if self.value_type(value) == ty => Ok((name, Some(value))),
+            Some(_) if self.value_type(value) == ty => Ok(()),
             Some(used) => {
                 self.locals.is_miscounted |= is_counted;
                 Err(self.wrong_type(used, ty, self.value_type(value)))
@@ -180,6 +194,7 @@ impl Parser<'_> {
         self.locals.next_number = after_arguments;
         self.locals.unordered_numbers =
             Some(UnorderedNumbers::of_body(&self.source[start.start as usize..], after_arguments));
+        self.readable = self.source;
         self.go_back_to(start);
         self.blocks(name)
     }
@@ -189,12 +204,11 @@ impl Parser<'_> {
         self.groups.forget_calls(self.globals.listed.len());
         let locals = &mut self.locals;
         let old = mem::take(&mut locals.body);
+        locals.by_name.clear();
         for arg in old.args() {
-            locals
-                .body
-                .create_arg(old.identity(arg).expect("an argument has an identity"), old.arg_type(arg));
+            let identity = old.identity(arg).expect("an argument has an identity");
+            locals.by_name.insert(identity.name, locals.body.create_arg(identity, old.arg_type(arg)).into());
         }
-        locals.by_name.retain(|_, value| matches!(value, Value::Arg(_)));
         locals.forward_references.clear();
         locals.hoisted.clear();
     }
@@ -207,9 +221,7 @@ impl Parser<'_> {
             let problem = self.error(self.span, "a function's body needs at least one block");
             return Err(Box::new(problem.with_help("the shortest is `ret void`")));
         }
-        // A brace within the body only makes the guess too small.
-        let text = self.source[self.span.start as usize..].split('}').next().unwrap_or_default();
-        self.locals.body.reserve(text.len() / TYPICAL_LINE_LENGTH);
+        self.reserve_body();
         loop {
             self.block()?;
             while self.token == Lexeme::Word && self.text.starts_with("uselistorder") {
@@ -224,6 +236,20 @@ impl Parser<'_> {
                 );
             }
         }
+    }
+
+    /// Makes room for the body that follows, going by LLVM's layout: a line for each instruction, and two for each
+    /// label. A wrong guess costs only time.
+    fn reserve_body(&mut self) {
+        let rest = &self.source.as_bytes()[self.span.start as usize..];
+        let text = &rest[..memchr::memchr(b'}', rest).unwrap_or(0)];
+        let count = |byte| memchr::memchr_iter(byte, text).count();
+        let labels = count(b':');
+        let insts = count(b'\n').saturating_sub(2 * labels);
+        let most = text.len() / SHORT_LINE_LENGTH;
+        // Passes add a little to most functions, and growing would copy everything.
+        let with_slack = |count: usize| most.min(count + count / 8) + 2;
+        self.locals.body.reserve(with_slack(labels), with_slack(insts));
     }
 
     fn block(&mut self) -> Parse<()> {
@@ -258,19 +284,22 @@ impl Parser<'_> {
             name = Some(self.name(Lexeme::Local)?);
             self.expect(Lexeme::Equals)?;
         }
-        let instruction = self.whole_instruction()?;
-        if !self.locals.hoisted.is_empty() && instruction.as_ref().is_some_and(|it| it.opcode == Opcode::Phi)
-        {
+        let mut instruction = blank_instruction();
+        let is_kept = self.whole_instruction(&mut instruction)?;
+        if !self.locals.hoisted.is_empty() && instruction.opcode == Opcode::Phi {
             let problem =
                 self.error(self.since(start), "this phi has a constant expression that LLVM no longer has");
             return Err(Box::new(
                 problem.with_help("make it an instruction in the block that it comes from"),
             ));
         }
-        for inst in self.locals.hoisted.drain(..) {
-            self.locals.body.place_inst(inst, Some(At::EndOf(block)));
+        for &inst in &self.locals.hoisted {
+            self.locals.body.append_inst(inst, block);
         }
-        let Some(instruction) = instruction else { return Ok(false) };
+        self.locals.hoisted.clear();
+        if !is_kept {
+            return Ok(false);
+        }
         let opcode = instruction.opcode;
         let (name, placeholder) = match instruction.ty {
             Type::VOID if name.is_some() => {
@@ -289,7 +318,7 @@ impl Parser<'_> {
             }
             inst
         };
-        self.locals.body.place_inst(inst, Some(At::EndOf(block)));
+        self.locals.body.append_inst(inst, block);
         self.note_span(inst.into(), start);
         if opcode.is_call() {
             let groups = mem::take(&mut self.locals.call_groups);
@@ -304,7 +333,7 @@ impl Parser<'_> {
         let mut serial = self.locals.body.inst_capacity();
         let name = loop {
             let name = Name::Text(self.module.symbols.intern(format!("constexpr.{serial}")));
-            if !self.locals.by_name.contains_key(&name) {
+            if self.locals.by_name.get(name).is_none() {
                 break name;
             }
             serial += 1;
@@ -329,7 +358,7 @@ impl Parser<'_> {
                 let Locals { by_name, forward_references, .. } = &self.locals;
                 let names = by_name.iter().filter(|(_, value)| value.as_block().is_some() == wants_blocks);
                 let (undefined, defined): (Vec<Name>, _) =
-                    names.map(|(&name, _)| name).partition(|name| forward_references.contains_key(name));
+                    names.map(|(name, _)| name).partition(|name| forward_references.contains_key(name));
                 let uses = undefined.iter().map(|name| forward_references[name]).collect();
                 let earlier_problems = self.problems.len();
                 let defined: Vec<String> = defined.iter().map(|&name| self.spell('%', name)).collect();
@@ -343,9 +372,7 @@ impl Parser<'_> {
             }
             self.locals.forward_references.clear();
         }
-        // Clearing takes time in proportion to the capacity, so one huge function must not set it for all.
         self.locals.by_name.clear();
-        self.locals.by_name.shrink_to(4096);
         self.locals.next_number = 0;
         self.locals.is_miscounted = false;
         self.locals.unordered_numbers = None;

@@ -20,22 +20,22 @@ mod metadata;
 mod newer;
 mod older;
 mod older_expressions;
+mod scope;
 mod top_level;
 mod types;
 mod unordered_numbers;
-
-use logos::{Lexer, Logos};
 
 use super::lexer::Lexeme;
 use super::source_map::Span;
 use super::upgrade::Draft;
 use super::{Diagnostic, Dumps, SourceMap};
-use crate::ir::Module;
+use crate::ir::{Module, Sort};
 
 /// A module takes about ten times the memory of its text.
 pub const MAX_SOURCE_BYTES: usize = 64 << 20;
 /// How deep types, constants and inline metadata may nest. It bounds every recursion over them.
 const MAX_NESTING: u32 = 128;
+const TYPICAL_LINE_LENGTH: usize = 40;
 /// After this many undefined names, more would not help.
 const MAX_PROBLEMS: usize = 20;
 
@@ -86,7 +86,8 @@ type Parse<T> = Result<T, Box<Diagnostic>>;
 
 struct Parser<'s> {
     source: &'s str,
-    lexer: Lexer<'s, Lexeme>,
+    /// The part of the source that may be read. It is all of it, except in [`cut_short`].
+    readable: &'s str,
     /// The token that is next to be consumed.
     token: Lexeme,
     text: &'s str,
@@ -116,7 +117,7 @@ impl<'s> Parser<'s> {
     fn new(source: &'s str, triple_override: Option<&'s str>) -> Self {
         let mut parser = Self {
             source,
-            lexer: Lexeme::lexer(source),
+            readable: source,
             token: Lexeme::End,
             text: "",
             span: Span::default(),
@@ -136,6 +137,7 @@ impl<'s> Parser<'s> {
             schemas: Default::default(),
             locals: Default::default(),
         };
+        parser.source_map.locals.resize(source.len() / TYPICAL_LINE_LENGTH);
         parser.advance();
         parser
     }
@@ -145,7 +147,7 @@ impl<'s> Parser<'s> {
         if let Err(problem) = self.whole_module().and_then(|()| self.finish()) {
             self.problems.push(*problem);
         }
-        self.problems.sort_by_key(|problem| problem.span.start);
+        self.problems.order_by_key(|problem| problem.span.start);
     }
 
     fn note(&mut self, note: &'static str) {
@@ -157,6 +159,7 @@ impl<'s> Parser<'s> {
     /// Resolves what had to wait for the end of the text.
     fn finish(&mut self) -> Parse<()> {
         self.finish_types()?;
+        self.module.keep_struct_layouts();
         self.finish_globals()?;
         self.finish_older_calls()?;
         self.finish_metadata();

@@ -23,7 +23,7 @@ impl Parser<'_> {
         let opcode = Opcode::from_keyword(self.text).filter(|&opcode| is_operation(opcode))?;
         let mut is_older = is_removed_from_llvm(opcode);
         let mut depth = 0;
-        let mut ahead = self.lexer.clone();
+        let mut ahead = self.ahead();
         loop {
             match ahead.next()?.ok()? {
                 Lexeme::OpenParen => depth += 1,

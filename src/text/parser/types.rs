@@ -38,6 +38,9 @@ struct Alias {
 impl Parser<'_> {
     /// Parses any type but `void` and function types.
     pub(super) fn ty(&mut self) -> Parse<Type> {
+        if let Some(ty) = self.common_type() {
+            return Ok(ty);
+        }
         let start = self.span;
         let ty = self.any_type()?;
         if ty == Type::VOID || self.module.types.signature(ty).is_some() {
@@ -45,6 +48,25 @@ impl Parser<'_> {
             return Err(self.error(self.since(start), message));
         }
         Ok(ty)
+    }
+
+    /// Consumes one of the commonest types, if a value or a comma follows and so shows that the type ends there.
+    #[inline]
+    fn common_type(&mut self) -> Option<Type> {
+        let (ty, rest) = match &self.readable.as_bytes()[self.span.start as usize..] {
+            [b'p', b't', b'r', rest @ ..] => (Type::PTR, rest),
+            [b'i', b'3', b'2', rest @ ..] => (Type::I32, rest),
+            [b'i', b'6', b'4', rest @ ..] => (Type::I64, rest),
+            [b'i', b'8', rest @ ..] => (Type::I8, rest),
+            [b'i', b'1', rest @ ..] => (Type::I1, rest),
+            _ => return None,
+        };
+        if !matches!(rest, [b',', ..] | [b' ', b'%' | b'0'..=b'9', ..]) {
+            return None;
+        }
+        self.type_names.parts_read += 1;
+        self.advance();
+        Some(ty)
     }
 
     pub(super) fn any_type(&mut self) -> Parse<Type> {
@@ -75,10 +97,12 @@ impl Parser<'_> {
         if address_space == 0 { Type::PTR } else { self.module.types.intern(TypeData::Ptr { address_space }) }
     }
 
+    #[inline]
     pub(super) fn address_space(&mut self) -> Parse<Option<u32>> {
-        if !self.eat_word("addrspace") {
-            return Ok(None);
-        }
+        if self.eat_word("addrspace") { self.address_space_number().map(Some) } else { Ok(None) }
+    }
+
+    fn address_space_number(&mut self) -> Parse<u32> {
         self.parenthesized(|parser| {
             let layout = &parser.module.data_layout;
             let space = match parser.text {
@@ -86,10 +110,10 @@ impl Parser<'_> {
                 "\"G\"" => layout.globals_address_space,
                 "\"P\"" => layout.program_address_space,
                 name if let Some(space) = layout.address_space_named(name.trim_matches('"')) => space,
-                _ => return parser.number().map(Some),
+                _ => return parser.number(),
             };
             parser.advance();
-            Ok(Some(space))
+            Ok(space)
         })
     }
 

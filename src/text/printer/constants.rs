@@ -13,7 +13,11 @@ impl Writer<'_> {
         self.start(TokenClass::Type);
         match ty {
             Type::PTR => self.put("ptr"),
+            Type::I1 => self.put("i1"),
+            Type::I8 => self.put("i8"),
             Type::I32 => self.put("i32"),
+            Type::I64 => self.put("i64"),
+            Type::LABEL => self.put("label"),
             _ => self.as_one(TokenClass::Type, |writer| writer.spell_type(ty)),
         }
     }

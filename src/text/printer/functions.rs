@@ -10,6 +10,10 @@ use crate::ir::*;
 
 /// The comment after a label starts in this column.
 const COMMENT_COLUMN: usize = 50;
+const SPACES: &str = match str::from_utf8(&[b' '; COMMENT_COLUMN]) {
+    Ok(spaces) => spaces,
+    Err(_) => unreachable!(),
+};
 
 impl Writer<'_> {
     pub(super) fn function(&mut self, global: Global) {
@@ -38,7 +42,10 @@ impl Writer<'_> {
         for block in function.blocks() {
             self.label_line(function, block, &positions);
             for line in function.lines(block) {
-                self.put(if function[line].opcode.is_debug_record() { "    " } else { "  " });
+                self.put("  ");
+                if function.opcode(line).is_debug_record() {
+                    self.put("  ");
+                }
                 self.instruction(function, line);
                 self.put("\n");
             }
@@ -61,9 +68,9 @@ impl Writer<'_> {
         self.name("", name);
         self.put(":");
         let padding = COMMENT_COLUMN.saturating_sub(self.out.len() - line_start).max(1);
-        self.out.extend(std::iter::repeat_n(' ', padding));
+        self.put(&SPACES[..padding]);
         let mut predecessors: smallvec::SmallVec<[Block; 8]> = function.predecessors(block).collect();
-        predecessors.sort_by_key(|&predecessor| Reverse(positions[predecessor]));
+        predecessors.order_by_key(|&predecessor| Reverse(positions[predecessor]));
         self.put(if predecessors.is_empty() { "; No predecessors!" } else { "; preds = " });
         self.commas(predecessors, |writer, predecessor| writer.value(function, predecessor.into()));
         self.put("\n");

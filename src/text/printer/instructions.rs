@@ -241,9 +241,10 @@ impl Writer<'_> {
 
     fn alignment(&mut self, align: u64) {
         if align != 0 {
-            self.start(TokenClass::Noise);
-            self.put(", align ");
-            self.number(align);
+            self.noise(|writer| {
+                writer.put(", align ");
+                writer.number(align);
+            });
         }
     }
 

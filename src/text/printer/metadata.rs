@@ -97,7 +97,10 @@ impl Writer<'_> {
     pub(super) fn metadata_name(&mut self, name: &[u8]) {
         self.put("!");
         for (index, &byte) in name.iter().enumerate() {
-            if byte.is_ascii_alphabetic() || b"-$._".contains(&byte) || index > 0 && byte.is_ascii_digit() {
+            if byte.is_ascii_alphabetic()
+                || matches!(byte, b'-' | b'$' | b'.' | b'_')
+                || index > 0 && byte.is_ascii_digit()
+            {
                 self.out.push(byte.into());
             } else {
                 _ = write!(self.out, "\\{byte:02X}");

@@ -54,7 +54,7 @@ pub struct Token {
 pub fn print_module(module: &Module, numbering: Numbering) -> String {
     let slots = Slots::of(module, numbering);
     let mut writer = Writer::new(module, &slots);
-    writer.out.reserve(writer::TYPICAL_LINE_LENGTH * module.next_id().as_u32() as usize);
+    writer.out.reserve(writer::TYPICAL_LINE_LENGTH * module.functions().map(|f| f.size()).sum::<usize>());
     writer.whole_module();
     writer.out
 }
@@ -94,7 +94,10 @@ impl<'a> Tokenizer<'a> {
 /// Prints a value or block as an operand, without its type: `%x`, `%7`, `true`, `@g`.
 pub fn operand(function: Function, value: impl Into<Value>) -> impl Display {
     let value = value.into();
-    fmt::from_fn(move |out| out.write_str(&fragment(function.module, |writer| writer.value(function, value))))
+    fmt::from_fn(move |out| match function.identity(value) {
+        Some(local) => write!(out, "%{}", function.module.symbols.spell(local.name)),
+        None => out.write_str(&fragment(function.module, |writer| writer.value(function, value))),
+    })
 }
 
 /// Prints an instruction on one line, without noise.

@@ -5,6 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Writer;
 use super::slots::globals_by_kind;
+use super::writer::TYPICAL_LINE_LENGTH;
 use crate::ir::*;
 
 impl Writer<'_> {
@@ -17,7 +18,7 @@ impl Writer<'_> {
             writer.quoted(line);
         });
         let mut structs = slots.structs.clone();
-        structs.sort_by_key(|&ty| matches!(module.types[ty], TypeData::Named(Name::Text(_))));
+        structs.order_by_key(|&ty| matches!(module.types[ty], TypeData::Named(Name::Text(_))));
         self.section(structs, Self::struct_definition);
 
         let [variables, aliases, ifuncs, functions] = globals_by_kind(module);
@@ -32,22 +33,7 @@ impl Writer<'_> {
         for globals in [variables, aliases, ifuncs] {
             self.section(globals, Self::data_global);
         }
-        let texts = module.in_halves(&functions, |half| {
-            let mut writer = Writer::new(module, slots);
-            let lines = half
-                .iter()
-                .filter_map(|&it| module.function(it))
-                .map(|f| f.inst_capacity() + f.block_capacity());
-            writer.out.reserve(super::writer::TYPICAL_LINE_LENGTH * lines.sum::<usize>());
-            for &function in half {
-                writer.put("\n");
-                writer.function(function);
-            }
-            writer.out
-        });
-        for text in &texts {
-            self.put(text);
-        }
+        self.functions(&functions);
 
         self.section(slots.groups.iter().enumerate(), |writer, (number, &set)| {
             writer.put("attributes #");
@@ -69,6 +55,24 @@ impl Writer<'_> {
             writer.put(" = ");
             writer.node_content(node);
         });
+    }
+
+    fn functions(&mut self, functions: &[Global]) {
+        let module = self.module;
+        let mut helper = Writer::new(module, self.slots);
+        let in_place = |function| {
+            self.put("\n");
+            self.function(function);
+        };
+        let apart = |function| {
+            helper.out.reserve(TYPICAL_LINE_LENGTH * module.function(function).map_or(0, |f| f.size()));
+            helper.function(function);
+            std::mem::take(&mut helper.out)
+        };
+        for text in module.work_from_both_ends(functions, in_place, apart) {
+            self.put("\n");
+            self.put(&text);
+        }
     }
 
     /// Writes an empty line, and then a line for each item. Writes nothing if there are no items.

@@ -212,11 +212,16 @@ impl Walk<'_> {
         }
     }
 
-    /// The parser bounds the depth of constants, and so this recursion.
+    #[inline]
     fn constant(&mut self, constant: Constant) {
-        if std::mem::replace(&mut self.seen_constants[constant], true) {
-            return;
+        if !self.seen_constants[constant] {
+            self.new_constant(constant);
         }
+    }
+
+    /// The parser bounds the depth of constants, and so this recursion.
+    fn new_constant(&mut self, constant: Constant) {
+        self.seen_constants[constant] = true;
         let data = &self.module.constants[constant];
         self.ty(data.ty);
         let parts = match &data.kind {
@@ -238,6 +243,9 @@ impl Walk<'_> {
     /// Numbers `root` and all that it reaches, depth first.
     fn node(&mut self, root: Metadata) {
         let module = self.module;
+        if self.slots.node_numbers[root].is_some() {
+            return;
+        }
         self.stack.push(root);
         while let Some(node) = self.stack.pop() {
             if let MetadataData::Const(constant) = module.metadata[node] {
@@ -279,15 +287,18 @@ pub(super) struct LocalNumbers {
 impl LocalNumbers {
     pub fn of(body: &Body) -> Self {
         let mut numbers = Self::default();
+        numbers.args.resize(body.args().len());
+        numbers.blocks.resize(body.block_capacity());
         numbers.insts.resize(body.inst_capacity());
-        for (local, number) in
-            body.locals().filter(|&local| matches!(body.name(local), Name::Number(_))).zip(0..)
-        {
-            match local {
-                Value::Arg(arg) => numbers.args[arg] = Some(number),
-                Value::Block(block) => numbers.blocks[block] = Some(number),
-                Value::Inst(inst) => numbers.insts[inst] = Some(number),
-                Value::Const(_) | Value::Metadata(_) => {}
+        let mut unused = 0..;
+        let mut number = |is_numbered| if is_numbered { unused.next() } else { None };
+        for arg in body.args() {
+            numbers.args[arg] = number(body.is_numbered(arg));
+        }
+        for block in body.blocks() {
+            numbers.blocks[block] = number(body.is_numbered(block));
+            for line in body.lines(block) {
+                numbers.insts[line] = number(body.is_numbered(line));
             }
         }
         numbers

@@ -20,6 +20,7 @@ pub(super) struct Writer<'a> {
     /// Where in `out` each token starts. This is `None` where only text is wanted.
     starts: Option<Vec<(usize, TokenClass)>>,
     is_inside_token: bool,
+    skips_noise: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -32,37 +33,32 @@ impl<'a> Writer<'a> {
             addressed: FxHashMap::default(),
             starts: None,
             is_inside_token: false,
+            skips_noise: false,
         }
     }
 
     pub fn tokens(mut self, write: impl FnOnce(&mut Self)) -> Vec<Token> {
+        self.out.reserve(2 * TYPICAL_LINE_LENGTH);
+        self.starts = Some(Vec::with_capacity(TYPICAL_LINE_LENGTH / 2));
+        write(&mut self);
+        let mut starts = self.starts.unwrap_or_default();
+        starts.push((self.out.len(), TokenClass::Punctuation));
         let mut tokens: Vec<Token> = Vec::new();
-        self.pieces(write, |class, text| match tokens.last_mut() {
-            Some(last) if last.class == class => last.text += text,
-            _ => tokens.push(Token { class, text: text.to_owned() }),
-        });
+        for &[(start, class), (end, _)] in starts.array_windows().filter(|[this, next]| this.0 < next.0) {
+            let text = &self.out[start..end];
+            match tokens.last_mut() {
+                Some(last) if last.class == class => last.text += text,
+                _ => tokens.push(Token { class, text: text.to_owned() }),
+            }
+        }
         tokens
     }
 
     pub fn without_noise(mut self, write: impl FnOnce(&mut Self)) -> String {
-        let mut kept = String::with_capacity(TYPICAL_LINE_LENGTH);
-        self.pieces(write, |class, text| {
-            if class != TokenClass::Noise {
-                kept += text;
-            }
-        });
-        kept
-    }
-
-    fn pieces(&mut self, write: impl FnOnce(&mut Self), mut take: impl FnMut(TokenClass, &str)) {
         self.out.reserve(2 * TYPICAL_LINE_LENGTH);
-        self.starts = Some(Vec::with_capacity(TYPICAL_LINE_LENGTH / 2));
-        write(self);
-        let mut starts = self.starts.take().unwrap_or_default();
-        starts.push((self.out.len(), TokenClass::Punctuation));
-        for &[(start, class), (end, _)] in starts.array_windows().filter(|[this, next]| this.0 < next.0) {
-            take(class, &self.out[start..end]);
-        }
+        self.skips_noise = true;
+        write(&mut self);
+        self.out
     }
 
     pub fn wants_tokens(&self) -> bool {
@@ -90,7 +86,9 @@ impl<'a> Writer<'a> {
 
     #[inline]
     pub fn noise(&mut self, write: impl FnOnce(&mut Self)) {
-        self.as_one(TokenClass::Noise, write);
+        if !self.skips_noise {
+            self.as_one(TokenClass::Noise, write);
+        }
     }
 
     /// Appends to the current token.
@@ -128,14 +126,26 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline]
     pub fn word_if(&mut self, is_wanted: bool, text: &str) {
         if is_wanted {
             self.word(text);
         }
     }
 
-    pub fn number(&mut self, number: impl itoa::Integer) {
-        self.out.push_str(itoa::Buffer::new().format(number));
+    pub fn number(&mut self, number: impl itoa::Integer + TryInto<u16>) {
+        // Most numbers are so short that copying their digits from a buffer takes longer than writing them.
+        let Ok(short @ ..1000) = number.try_into() else {
+            return self.out.push_str(itoa::Buffer::new().format(number));
+        };
+        let mut digit = |place: u16| self.out.push(char::from(b'0' + (short / place % 10) as u8));
+        if short >= 100 {
+            digit(100);
+        }
+        if short >= 10 {
+            digit(10);
+        }
+        digit(1);
     }
 
     /// Writes text that the parser has made, and that therefore needs no escapes.
@@ -147,10 +157,11 @@ impl<'a> Writer<'a> {
         _ = write_quoted(&mut self.out, &self.module.symbols[text]);
     }
 
+    #[inline]
     pub fn name(&mut self, sigil: &str, name: Name) {
         self.put(sigil);
         match name {
-            Name::Text(text) => _ = write_name(&mut self.out, &self.module.symbols[text]),
+            Name::Text(text) => _ = self.module.symbols.write_name(&mut self.out, text),
             Name::Number(number) => self.number(number),
             Name::Void => {}
         }

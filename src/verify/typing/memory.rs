@@ -135,6 +135,8 @@ fn is_sized(module: &Module, ty: Type) -> bool {
         TypeData::Int { .. } | TypeData::Float(_) | TypeData::Ptr { .. } | TypeData::Vector { .. } => true,
         TypeData::X86Amx | TypeData::Target { .. } => true,
         TypeData::Array { element, .. } => is_sized(module, *element),
+        // A struct's layout is kept, so this spares a walk over its fields.
+        _ if module.layout_of(ty).is_some() => true,
         _ => module
             .types
             .struct_body(ty)

@@ -10,7 +10,9 @@ use crate::text::{operand, type_name};
 /// Checks `instruction`, and the constant expressions among the operands.
 pub(super) fn check(function: Function, instruction: &Instruction) -> Check {
     for constant in instruction.operands.iter().filter_map(|operand| operand.as_const()) {
-        check_constant(function, constant)?;
+        if function.module.constants.int(constant).is_none() {
+            check_constant(function, constant)?;
+        }
     }
     TypeChecker { function, types: &function.module.types, instruction }.check()
 }
@@ -141,7 +143,7 @@ impl TypeChecker<'_> {
             );
         }
         let mut cases: Vec<Value> = self.instruction.cases().map(|(case, _)| case).collect();
-        cases.sort_unstable();
+        cases.order();
         match cases.array_windows().find(|[a, b]| a == b) {
             Some(&[case, _]) => {
                 Err(format!("this `switch` has two cases for `{}`", operand(self.function, case)))
@@ -250,17 +252,22 @@ impl TypeChecker<'_> {
         Ok(())
     }
 
+    #[inline]
     fn require_type(&self, index: usize, wanted: Type) -> Check {
-        require!(
-            self.operand_type(index) == wanted,
+        if self.operand_type(index) == wanted { Ok(()) } else { Err(self.wrong_type(index, wanted)) }
+    }
+
+    #[cold]
+    fn wrong_type(&self, index: usize, wanted: Type) -> String {
+        format!(
             "a value of type `{}` is needed here, but {}",
             self.name(wanted),
             self.describe_operand(index)
-        );
-        Ok(())
+        )
     }
 
     /// Returns the type of the operand at `index`, or `void` if there is no such operand.
+    #[inline]
     fn operand_type(&self, index: usize) -> Type {
         self.instruction.operands.get(index).map_or(Type::VOID, |&value| self.function.type_of(value))
     }

@@ -12,7 +12,7 @@ use crate::pass::Options;
 pub(super) fn check_contents(f: Function, sequence: &Sequence, options: &Options) -> Result<(), Refusal> {
     let mut blocks = sequence.insts.iter().map(|&inst| f.block_of(inst));
     let is_odr = f.module[f.global].linkage == Linkage::LinkOnceOdr && !options.is_on(&LINKONCE_ODR);
-    let refusal_inst = |&inst: &Inst| match f[inst].opcode {
+    let refusal_inst = |&inst: &Inst| match f.opcode(inst) {
         Opcode::Freeze => Some(Refusal::Freeze(inst)),
         Opcode::Call if returns_twice(f, inst) => {
             Some(Refusal::Unextractable(inst, "it holds a call that returns twice"))
@@ -46,7 +46,10 @@ pub(super) fn check_target(f: Function, model: Function) -> Result<(), Refusal> 
         "aarch64_pstate_sm_body",
         "amdgpu-ieee",
     ];
-    if let Some(key) = SETTINGS.into_iter().find(|key| f.string_attr(key) != model.string_attr(key)) {
+    let may_differ = f.header().attributes.function != model.header().attributes.function;
+    if may_differ
+        && let Some(key) = SETTINGS.into_iter().find(|key| f.string_attr(key) != model.string_attr(key))
+    {
         Err(Refusal::OtherTarget(key))
     } else if f.has_attr(Attr::StrictFp) != model.has_attr(Attr::StrictFp) {
         Err(Refusal::OtherTarget("strictfp"))
