@@ -31,6 +31,11 @@ impl ModuleAnalyses {
         Rc::clone(self.functions[function].get_or_insert_default())
     }
 
+    /// Frees the analyses of a function that has been removed.
+    pub fn forget(&mut self, function: Global) {
+        self.functions[function] = None;
+    }
+
     pub fn global_uses(&mut self) -> &mut GlobalUses {
         &mut self.global_uses
     }
@@ -99,7 +104,7 @@ impl Analyses {
 
     /// Gives the probabilities of the branches and the frequencies of the blocks.
     pub fn profile(&self, f: Function) -> Rc<Profile> {
-        self.profile.get(f.module.edit_count(f.global), || Profile::of(f))
+        self.profile.get(f.module.edit_count(f.global), || Profile::new(f, self.dom(&f)))
     }
 }
 

@@ -4,7 +4,9 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::options::{Options, PassOption};
-use crate::analysis::{Analyses, DomTree, Frontiers, GlobalUses, Loop, Loops, MemorySsa, ModuleAnalyses};
+use crate::analysis::{
+    Analyses, DomTree, Frontiers, GlobalUses, Loop, Loops, MemorySsa, ModuleAnalyses, Profile,
+};
 use crate::ir::{Block, Body, Editor, Function, Global, Module};
 use crate::trace::{Decision, Explanation, Recorder};
 
@@ -24,6 +26,14 @@ impl ModuleContext<'_> {
     /// Returns `function`, which must have a body.
     pub fn function(&self, function: Global) -> Function<'_> {
         self.module.body_of(function)
+    }
+
+    pub fn dom(&mut self, function: Global) -> Rc<DomTree> {
+        self.analyses.of(function).dom(&self.module.body_of(function))
+    }
+
+    pub fn profile(&mut self, function: Global) -> Rc<Profile> {
+        self.analyses.of(function).profile(self.module.body_of(function))
     }
 
     /// Gives the uses of every global, as they are now.

@@ -6,9 +6,11 @@
 mod arithmetic;
 mod flow;
 
+use std::rc::Rc;
+
 use cranelift_entity::SecondaryMap;
 
-use super::{BranchProbabilities, entry_count};
+use super::{BranchProbabilities, DomTree, entry_count};
 use crate::ir::{Block, Function};
 use arithmetic::Real;
 
@@ -22,8 +24,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn of(f: Function) -> Self {
-        let probabilities = BranchProbabilities::new(f);
+    pub(super) fn new(f: Function, dom: Rc<DomTree>) -> Self {
+        let probabilities = BranchProbabilities::with_dom(f, dom);
         Self { frequencies: BlockFrequencies::new(f, &probabilities), probabilities }
     }
 }

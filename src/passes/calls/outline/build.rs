@@ -17,9 +17,9 @@ use crate::pass::ModuleContext;
 impl<'a> Shared<'a> {
     /// Copies the first part, with parameters for all that differs and without the stores of its outputs.
     pub fn build(cx: &mut ModuleContext, group: &'a Group, parts: &'a [Part], number: usize) -> Self {
+        let mut exits = Exits::plan(cx, group, parts);
         let module = &mut *cx.module;
         let first = &parts[0];
-        let mut exits = Exits::plan(module, group, parts);
         let header = header(module, group, parts, number, exits.has_selector);
         let subprogram = header.metadata.get(MetadataKind::DBG);
         let function = module.add_function(header, first.function);

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::group::{DomTrees, Group};
+use super::group::Group;
 use super::options::NO_COST;
 use super::price::Price;
 use super::refusal::Refusal;
-use crate::analysis::Member;
-use crate::ir::{Module, Opcode};
+use crate::analysis::{Member, ModuleAnalyses};
+use crate::ir::{Module, Opcode, Sort};
 use crate::pass::Options;
 
 pub(super) struct Choice {
@@ -27,22 +27,22 @@ pub(super) enum Loss {
 pub(super) fn choose(
     module: &Module,
     options: &Options,
+    analyses: &mut ModuleAnalyses,
     mut groups: Vec<Vec<Member>>,
     string_length: usize,
 ) -> Choice {
-    groups.sort_by_key(|members| Reverse(members.len() * members[0].sequence.insts.len()));
-    let doms = &mut DomTrees::default();
+    groups.order_by_key(|members| Reverse(members.len() * members[0].sequence.insts.len()));
     let uses_costs = !options.is_on(&NO_COST);
     let mut promising = Vec::new();
     let mut lost = Vec::new();
     for members in groups {
-        let mut group = Group::of(module, options, members, doms);
+        let mut group = Group::of(module, options, members, analyses);
         match judge(module, &mut group, uses_costs) {
             Ok(()) => promising.push(group),
             Err(loss) => lost.push((group, loss)),
         }
     }
-    promising.sort_by_key(|group| Reverse(group.price.as_ref().map(Price::gain)));
+    promising.order_by_key(|group| Reverse(group.price.as_ref().map(Price::gain)));
 
     let mut chosen = Vec::new();
     let mut is_taken = vec![false; string_length];

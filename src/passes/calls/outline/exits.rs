@@ -5,6 +5,7 @@ use super::group::Group;
 use super::part::Part;
 use crate::analysis::{DomTree, OrderedMap, OrderedSet};
 use crate::ir::*;
+use crate::pass::ModuleContext;
 
 /// For each exit, this lists the outputs to store there.
 type Stores = Vec<Vec<Store>>;
@@ -29,11 +30,12 @@ pub(super) struct Exits {
 }
 
 impl Exits {
-    pub fn plan(module: &Module, group: &Group, parts: &[Part]) -> Self {
+    pub fn plan(cx: &mut ModuleContext, group: &Group, parts: &[Part]) -> Self {
         let mut sets = OrderedSet::default();
         let mut set_of_part = Vec::new();
         for (region, part) in group.regions.iter().zip(parts) {
-            let stores = stores_of(&module.body_of(part.function), part, &region.outputs);
+            let dom = cx.dom(part.function);
+            let stores = stores_of(&cx.function(part.function), &dom, part, &region.outputs);
             let has_stores = stores.iter().any(|at_exit| !at_exit.is_empty());
             set_of_part.push(if has_stores { Some(sets.insert_full(stores).0) } else { None });
         }
@@ -59,8 +61,7 @@ impl Exits {
 }
 
 /// Plans to store each output at the exits that its definition dominates. No use lies behind the other exits.
-fn stores_of(body: &Body, part: &Part, outputs: &[(Output, Inst)]) -> Stores {
-    let dom = DomTree::new(body);
+fn stores_of(body: &Body, dom: &DomTree, part: &Part, outputs: &[(Output, Inst)]) -> Stores {
     let store = |slot: usize| {
         let output = &outputs[slot].0;
         Store {

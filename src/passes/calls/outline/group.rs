@@ -7,9 +7,7 @@ use super::compat;
 use super::legality::{check_contents, check_shape, check_target};
 use super::price::Price;
 use super::refusal::Refusal;
-use crate::analysis::{
-    DomTree, Member, OrderedMap, OrderedSet, Role, Roles, Sequence, needs_as_it_is, unanimous,
-};
+use crate::analysis::{Member, ModuleAnalyses, OrderedSet, Role, Roles, Sequence, needs_as_it_is, unanimous};
 use crate::ir::*;
 use crate::pass::Options;
 
@@ -35,13 +33,14 @@ pub(super) struct Group {
     pub price: Option<Price>,
 }
 
-/// The dominator trees of the functions that have been asked about. The module must not change meanwhile.
-#[derive(Default)]
-pub(super) struct DomTrees(OrderedMap<Global, DomTree>);
-
 impl Group {
     /// Forms a group of those `members` that can be outlined. It may be left with fewer than two regions.
-    pub fn of(module: &Module, options: &Options, members: Vec<Member>, doms: &mut DomTrees) -> Self {
+    pub fn of(
+        module: &Module,
+        options: &Options,
+        members: Vec<Member>,
+        analyses: &mut ModuleAnalyses,
+    ) -> Self {
         let mut fit: Vec<Member> = Vec::new();
         let mut dropped = Vec::new();
         for member in members {
@@ -62,7 +61,7 @@ impl Group {
         let parameters = parameters(module, &fit);
         let mut regions = Vec::new();
         for member in fit {
-            match outputs(module, &member, doms) {
+            match outputs(module, &member, analyses) {
                 Ok(outputs) => regions.push(Region { member, outputs }),
                 Err(refusal) => dropped.push((member.sequence, refusal)),
             }
@@ -76,20 +75,19 @@ impl Group {
 
     /// Computes the group again after other groups have been outlined around it: some values have become reloads, and
     /// some blocks have merged. Returns `None` in the rare case that its regions no longer match.
-    pub fn review(&self, module: &Module) -> Option<Self> {
+    pub fn review(&self, module: &Module, analyses: &mut ModuleAnalyses) -> Option<Self> {
         let first = &self.regions[0].member;
         let mut sequences = self.regions.iter().map(|region| &region.member.sequence);
         if !sequences.all(|sequence| is_unbroken(&module.body_of(sequence.function), sequence)) {
             return None;
         }
         let roles = Roles::of(&module.body_of(first.sequence.function), &first.sequence);
-        let doms = &mut DomTrees::default();
         let review = |Region { member: Member { sequence, .. }, .. }: &Region| {
             let member = Member {
                 by_role: roles.match_with(&module.body_of(sequence.function), sequence).ok()?,
                 sequence: sequence.clone(),
             };
-            Some(Region { outputs: outputs(module, &member, doms).ok()?, member })
+            Some(Region { outputs: outputs(module, &member, analyses).ok()?, member })
         };
         let regions: Vec<Region> = self.regions.iter().map(review).collect::<Option<_>>()?;
         let members: Vec<Member> = regions.iter().map(|region| region.member.clone()).collect();
@@ -167,9 +165,13 @@ fn parameters(module: &Module, members: &[Member]) -> Vec<Role> {
     (0..first.by_role.len()).filter(is_parameter).collect()
 }
 
-fn outputs(module: &Module, member: &Member, doms: &mut DomTrees) -> Result<Vec<(Output, Inst)>, Refusal> {
+fn outputs(
+    module: &Module,
+    member: &Member,
+    analyses: &mut ModuleAnalyses,
+) -> Result<Vec<(Output, Inst)>, Refusal> {
     let extent = Extent::new(module, &member.sequence);
-    check_shape(&extent, doms.0.entry(extent.f.global).or_insert_with(|| DomTree::new(&extent.f)))?;
+    check_shape(&extent, &analyses.of(extent.f.global).dom(&extent.f))?;
     extent.outputs(member)
 }
 

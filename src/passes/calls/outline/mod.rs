@@ -52,12 +52,13 @@ pub static PASS: Pass = Pass {
 fn run(cx: &mut ModuleContext) {
     let numbering = Numbering::new(cx.module, options::rules(cx.options));
     let Similarities { groups, near_misses, is_cut_short } = Similarities::find(cx.module, &numbering);
-    let Choice { chosen, lost } = choice::choose(cx.module, cx.options, groups, numbering.numbers.len());
+    let Choice { chosen, lost } =
+        choice::choose(cx.module, cx.options, cx.analyses, groups, numbering.numbers.len());
     let mut report = Report::begin(cx, &numbering, &chosen, lost, near_misses, is_cut_short);
     let mut made = 0;
     for (rank, planned) in chosen.iter().enumerate() {
         // The groups before it have changed its surroundings.
-        let group = planned.review(cx.module);
+        let group = planned.review(cx.module, cx.analyses);
         report.present(cx, rank, planned, group.as_ref());
         if let Some(group) = group {
             outline(cx, &group, made);

@@ -103,6 +103,7 @@ impl Attempt {
         let gone: OrderedSet<Global> = added.filter(|&global| inlined == 0 || global == self.clone).collect();
         for &global in gone.iter().rev() {
             pass.cx.module.remove_global(global);
+            pass.cx.analyses.forget(global);
         }
         calls.retain(|(caller, _)| !gone.contains(caller));
         let kind = if inlined == 0 { "partial.abandon" } else { "partial.discard-clone" };

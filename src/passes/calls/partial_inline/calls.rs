@@ -7,11 +7,9 @@ use super::overhead::Overhead;
 use super::verdict::{Finding, Judgement};
 use super::{compat, explain};
 use crate::analysis::{
-    Estimate, InlineCost, InlineSite, OrderedMap, Profile, Site, call_site_cost, entry_count, inline_cost,
-    unsafe_to_inline,
+    Estimate, InlineCost, InlineSite, Site, call_site_cost, entry_count, inline_cost, unsafe_to_inline,
 };
 use crate::edit::{call_site_obstacle, set_entry_count};
-use crate::ir::Global;
 use crate::pass::inlining;
 
 /// Inlines the calls that pay, and returns how many there were.
@@ -49,12 +47,11 @@ pub(super) fn inline_where_it_pays(pass: &mut Inliner, attempt: &Attempt, overhe
 }
 
 /// Returns how often each call ran, by its caller's profile.
-fn profile_counts(pass: &Inliner, calls: &[Site]) -> Vec<u64> {
-    let mut profiles: OrderedMap<Global, Profile> = OrderedMap::default();
+fn profile_counts(pass: &mut Inliner, calls: &[Site]) -> Vec<u64> {
     let mut counts = Vec::new();
     for &(caller, call) in calls {
+        let profile = pass.cx.profile(caller);
         let f = pass.cx.function(caller);
-        let profile = profiles.entry(caller).or_insert_with(|| Profile::of(f));
         counts.push(profile.frequencies.count(f, f.block_of(call)).unwrap_or(0));
     }
     counts
@@ -75,8 +72,8 @@ fn judge(pass: &mut Inliner, attempt: &Attempt, (caller, call): Site, overhead: 
         unsafe_to_inline(caller, call, callee)
             .map_or(Finding::CostsIgnored, |veto| Finding::Never(veto.reason))
     } else {
-        let frequencies =
-            pass.frequencies.entry(caller.global).or_insert_with(|| Profile::of(caller).frequencies);
+        let current = || pass.cx.analyses.of(caller.global).profile(caller);
+        let frequencies = &pass.profiles.entry(caller.global).or_insert_with(current).frequencies;
         let block = caller.block_of(call);
         let is_new = caller.identity(block).is_some_and(|identity| identity.id >= pass.first_new_id);
         looks_cold = is_new && frequencies.of(block) == 0;

@@ -10,7 +10,7 @@ use super::options::{
 use super::shapes::ColdRegion;
 use super::size::Sizes;
 use super::{Inliner, explain};
-use crate::analysis::{DomTree, OrderedSet, Probability, Profile, depth_first, entry_count, only};
+use crate::analysis::{OrderedSet, Probability, depth_first, entry_count, only};
 use crate::edit::{Extracted, ExtractionSettings, Region};
 use crate::ir::*;
 use crate::pass::words::{name, names};
@@ -36,8 +36,9 @@ pub(super) fn find(pass: &mut Inliner, function: Global) -> Option<Vec<ColdRegio
         pass.cx.decide(function, no_profile);
         return None;
     };
-    let profile = Profile::of(f);
-    let dom = DomTree::new(&f);
+    let profile = pass.cx.profile(function);
+    let dom = pass.cx.dom(function);
+    let f = pass.cx.function(function);
     let sizes = Sizes::new(f, options);
     let order = depth_first(&f);
     let limit = coldness_limit(options);
@@ -106,7 +107,7 @@ impl ColdRegion {
 
 /// Extracts each region into a function of its own.
 pub(super) fn extract(pass: &mut Inliner, attempt: &mut Attempt, regions: &[ColdRegion]) {
-    let profile = Profile::of(pass.cx.function(attempt.clone));
+    let profile = pass.cx.profile(attempt.clone);
     let options = pass.cx.options;
     let settings = ExtractionSettings { profile: Some(&profile), ..extraction::settings(options) };
     // As in LLVM, once one region has a live-out value, no later region is extracted either.

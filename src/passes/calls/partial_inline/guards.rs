@@ -11,7 +11,7 @@ use super::attempt::Attempt;
 use super::options::MAX_BLOCKS;
 use super::shapes::Guards;
 use super::{Inliner, explain};
-use crate::analysis::{OrderedSet, Profile, branch_weights, depth_first, entry_count, only, unanimous};
+use crate::analysis::{OrderedSet, branch_weights, depth_first, entry_count, only, unanimous};
 use crate::edit::{ExtractionSettings, Region, split_block};
 use crate::ir::*;
 use crate::pass::extraction;
@@ -164,7 +164,7 @@ impl Guards {
             |&guard: &Block| f[f.terminator(guard)].as_branch().and(branch_weights(f, f.terminator(guard)));
         let is_measured =
             entry_count(f).is_some() || self.blocks.iter().any(|guard| has_weights(guard).is_some());
-        let profile = Profile::of(f);
+        let profile = pass.cx.profile(attempt.clone);
         let settings = ExtractionSettings {
             takes_varargs: true,
             profile: Some(&profile),

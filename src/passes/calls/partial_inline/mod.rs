@@ -27,7 +27,9 @@ mod shapes;
 mod size;
 mod verdict;
 
-use crate::analysis::{BlockFrequencies, OrderedMap, ProfileSummary};
+use std::rc::Rc;
+
+use crate::analysis::{OrderedMap, Profile, ProfileSummary};
 use crate::ir::{Global, Id};
 use crate::pass::{ModuleContext, Pass, Run, Topic, Work};
 use attempt::Attempt;
@@ -51,7 +53,7 @@ struct Inliner<'a, 'b> {
     cx: &'a mut ModuleContext<'b>,
     summary: Option<ProfileSummary>,
     /// Each caller's frequencies stay as they were when its first call was judged, since LLVM never updates them.
-    frequencies: OrderedMap<Global, BlockFrequencies>,
+    profiles: OrderedMap<Global, Rc<Profile>>,
     inlined_calls: i64,
     /// The first identity that the input does not have.
     first_new_id: Id,
@@ -60,8 +62,11 @@ struct Inliner<'a, 'b> {
 fn run(cx: &mut ModuleContext) {
     let summary = ProfileSummary::of(cx.module);
     let first_new_id = cx.module.next_id();
-    let frequencies = OrderedMap::default();
-    let pass = &mut Inliner { cx, frequencies, summary, inlined_calls: 0, first_new_id };
+    for f in cx.module.functions() {
+        cx.analyses.of(f.global).begin_pass(f.body);
+    }
+    let profiles = OrderedMap::default();
+    let pass = &mut Inliner { cx, profiles, summary, inlined_calls: 0, first_new_id };
     for function in pass.cx.functions().into_iter().rev() {
         if pass.cx.recorder.excess.is_none()
             && eligibility::admits(pass, function)
