@@ -76,7 +76,7 @@ pub fn aligned_table(
         let line = |&inst: &Inst| {
             let tokens = match &speller.textbook {
                 // Flags are part of what is compared, so all are shown.
-                Some(names) => Writer { f, names, provenance, is_nested: &|_| false }
+                Some(names) => Writer { f, names, provenance, is_nested: &|_| false, keeps_constants: true }
                     .statement(inst)
                     .into_iter()
                     .map(|(token, _)| token)

@@ -53,6 +53,7 @@ impl SceneBuilder {
             names: names.collect(),
             styles: spec.functions.iter().map(Style::whole).collect(),
             cuts: FxHashMap::default(),
+            joins_chains: false,
             diff,
             statements,
             old,

@@ -23,6 +23,8 @@ pub struct Comparison<'a> {
     pub(super) styles: Vec<Style>,
     /// On a slide, blocks are cut down one by one.
     pub(super) cuts: FxHashMap<Id, Cut>,
+    /// Blocks that always run one after the other share a box, so that a slide has room for their lines.
+    pub(super) joins_chains: bool,
     pub(super) diff: Diff,
     pub(super) statements: Statements,
     pub(super) old: Listing,

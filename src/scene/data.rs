@@ -151,7 +151,7 @@ pub struct BlockBox {
     pub is_faint: bool,
     /// It shows only its name. Name it in `reveal` to get its rows.
     pub is_folded: bool,
-    /// The number of blocks in the folded loop that it heads, or zero.
+    /// The number of blocks in the folded loop, the group or the chain that it heads, or zero.
     pub stands_for: usize,
     /// How many loops hold it.
     pub loop_depth: u32,

@@ -67,8 +67,7 @@ impl Flow<'_> {
         for (from, ..) in &mut self.edges {
             *from = stand_in[from];
         }
-        let mut ends = FxHashSet::default();
-        self.edges.retain(|&(from, exit, _)| ends.insert((from, exit.to)));
+        self.remove_parallel_edges();
         self.retain(|block| stand_in[&block] == block);
         hidden
     }
@@ -104,6 +103,13 @@ impl Flow<'_> {
             distances.entry(block).or_insert(usize::MAX);
         }
         distances.into_iter().collect()
+    }
+
+    /// Keeps one of the edges from each block to each other.
+    pub fn remove_parallel_edges(&mut self) {
+        let edges = std::mem::take(&mut self.edges).into_iter().rev();
+        let by_ends: OrderedMap<[Id; 2], _> = edges.map(|edge| ([edge.0, edge.1.to], edge)).collect();
+        self.edges = by_ends.into_values().rev().collect();
     }
 
     /// Keeps the edges among the blocks that are kept.

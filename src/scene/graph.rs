@@ -29,16 +29,25 @@ const LOOP_COLUMNS: usize = 12;
 const NEIGHBOURS: usize = 24;
 const LABEL_INDENT: i32 = 5;
 
+/// The blocks that one box shows.
+enum Members {
+    /// It has the lines of each, in this order. Most boxes have only one block.
+    InARow(Vec<Id>),
+    /// It is a folded loop or a group, and has no lines.
+    Folded(Vec<Id>),
+}
+
 impl Comparison<'_> {
     /// The function must be there on that side.
     pub(super) fn graph(&self, function: Global, side: Side, style: Style, corner: Point) -> Graph {
         let mut flow = self.flow(function, side);
+        let chains = if self.joins_chains { flow.join_chains() } else { FxHashMap::default() };
         let is_hidden = |block: Id| self.cuts.get(&block) == Some(&Cut::Hidden);
         let fold = if flow.blocks.iter().any(|&it| is_hidden(it)) { Fold::Excerpt } else { style.fold };
         let reachable = flow.reachable();
         let block_count = flow.blocks.len();
-        let in_loops = flow.fold_loops(&self.spec.folded_loops);
-        let block_count = block_count - in_loops.values().map(|blocks| blocks.len() - 1).sum::<usize>();
+        let mut stood_for = flow.fold_loops(&self.spec.folded_loops);
+        let block_count = block_count - stood_for.values().map(|blocks| blocks.len() - 1).sum::<usize>();
         let all_edges: Vec<[Id; 2]> = flow.edges.iter().map(|&(from, exit, _)| [from, exit.to]).collect();
         match fold {
             _ if self.spec.is_slide => flow.retain(|block| !is_hidden(block)),
@@ -52,15 +61,34 @@ impl Comparison<'_> {
             }
             Fold::Whole | Fold::Skeleton => {}
         }
+        let loose_ends: Vec<[Id; 2]> =
+            all_edges.into_iter().filter(|ends| ends.iter().any(|it| !flow.blocks.contains(it))).collect();
+        let hidden_blocks = block_count - flow.blocks.len();
+        let may_group =
+            |block| self.cuts.get(&block) == Some(&Cut::Grouped) && !stood_for.contains_key(&block);
+        let groups = flow.group(|block| may_group(block).then(|| self.diff.block(block)));
+        stood_for.extend(groups.members.clone());
         let block = |&id: &Id| {
-            let in_loop = in_loops.get(&id).map_or(&[][..], Vec::as_slice);
-            self.block(function, id, reachable.contains(&id), side, style, in_loop)
+            let chain_of = |block: &Id| chains.get(block).cloned().unwrap_or_else(|| vec![*block]);
+            let members = match stood_for.get(&id) {
+                Some(blocks) => Members::Folded(blocks.iter().flat_map(chain_of).collect()),
+                None => Members::InARow(chain_of(&id)),
+            };
+            self.block(function, id, reachable.contains(&id), side, style, members)
         };
         let mut blocks: Vec<BlockBox> = flow.blocks.iter().map(block).collect();
         let mut edges: Vec<Edge> =
             flow.edges.iter().map(|&(from, exit, mark)| self.edge(from, exit, mark, side)).collect();
-        for ends in all_edges {
-            match ends.map(|block| flow.blocks.get_index_of(&block)) {
+        for (edge, &(from, exit, _)) in edges.iter_mut().zip(&flow.edges) {
+            if groups.members.contains_key(&from) || groups.merged_edges.contains(&[from, exit.to]) {
+                edge.label = None;
+            }
+        }
+        let group_of = |block: Id| {
+            groups.members.iter().find(|(_, all)| all.contains(&block)).map_or(block, |(&it, _)| it)
+        };
+        for ends in loose_ends {
+            match ends.map(|block| flow.blocks.get_index_of(&group_of(block))) {
                 [Some(from), None] => blocks[from].has_hidden_successors = true,
                 [None, Some(to)] => blocks[to].has_hidden_predecessors = true,
                 _ => {}
@@ -106,7 +134,7 @@ impl Comparison<'_> {
                 .iter()
                 .any(|it| (it.function, it.relevance) == (function, Relevance::Bystander)),
             fold,
-            hidden_blocks: block_count - blocks.len(),
+            hidden_blocks,
             frame: Rect { x: corner.x, y: corner.y, width: indent + width, height },
             signature,
             loops: self.loop_boxes(function, &flow, loops, offset),
@@ -170,7 +198,7 @@ impl Comparison<'_> {
         loops.iter().map(loop_box).collect()
     }
 
-    /// The block has its size, but no place yet. `in_loop` are the blocks of the folded loop that it heads.
+    /// The block has its size, but no place yet.
     fn block(
         &self,
         function: Global,
@@ -178,26 +206,36 @@ impl Comparison<'_> {
         is_reachable: bool,
         side: Side,
         style: Style,
-        in_loop: &[Id],
+        members: Members,
     ) -> BlockBox {
+        let is_folded = style.fold == Fold::Skeleton && !self.block_matters(function, id)
+            || self.spec.folded_blocks.contains(&id.as_u32())
+            || self.cuts.get(&id) >= Some(&Cut::Name)
+            || matches!(members, Members::Folded(_));
+        let stands_for = match &members {
+            Members::InARow(blocks) if blocks.len() == 1 => 0,
+            Members::InARow(blocks) | Members::Folded(blocks) => blocks.len(),
+        };
+        let (Members::InARow(members) | Members::Folded(members)) = members;
         let name = shorten(&self.listed(id).name);
         let mark = self.diff.block(id);
         let hides_a_change =
-            mark == Mark::Kept && in_loop.iter().any(|&it| self.diff.block(it) != Mark::Kept);
+            mark == Mark::Kept && members.iter().any(|&it| self.diff.block(it) != Mark::Kept);
         let mark = if hides_a_change { Mark::Changed } else { mark };
-        let is_folded = style.fold == Fold::Skeleton && !self.block_matters(function, id)
-            || self.spec.folded_blocks.contains(&id.as_u32())
-            || self.cuts.get(&id) == Some(&Cut::Name)
-            || !in_loop.is_empty();
-        let rows = if is_folded { Vec::new() } else { self.block_rows(id, side, style) };
+        let unfolded = members.iter().filter(|_| !is_folded);
+        let rows = Vec::from_iter(unfolded.flat_map(|&block| self.block_rows(block, side, style)));
+        let hides_what_matters = stands_for > 0
+            && !self.spec.is_program_only
+            && members.iter().any(|&it| self.block_matters(function, it));
         let hides_the_focus = is_folded && self.lines(id).iter().any(|line| self.is_in_focus(line.id));
         let gauge = self.heat(side).blocks.get(&id).cloned();
         let title_columns = name.chars().count()
             + if is_folded { FOLDED_COLUMNS } else { 0 }
-            + if in_loop.is_empty() { 0 } else { LOOP_COLUMNS }
-            + gauge
-                .as_ref()
-                .map_or(if is_folded { 0 } else { TAG_COLUMNS }, |it| BAR_COLUMNS + it.text.chars().count());
+            + if stands_for == 0 { 0 } else { LOOP_COLUMNS }
+            + gauge.as_ref().map_or(if is_folded || stands_for > 0 { 0 } else { TAG_COLUMNS }, |it| {
+                BAR_COLUMNS + it.text.chars().count()
+            });
+        let lines = |&block: &Id| self.diff.before.lines(block).iter().chain(self.diff.after.lines(block));
         BlockBox {
             id: id.as_u32(),
             origin: self.provenance.origin(id).map(Id::as_u32),
@@ -205,20 +243,16 @@ impl Comparison<'_> {
             rect: measure(&rows, title_columns, GRID.title_height),
             name,
             mark,
-            in_focus: self.is_in_focus(id)
-                || hides_the_focus
-                || in_loop.iter().any(|&it| self.block_matters(function, it)),
+            in_focus: self.is_in_focus(id) || hides_the_focus || hides_what_matters,
             is_reachable: is_reachable || (side == Side::Merged && mark == Mark::Removed),
             is_faint: false,
             is_folded,
-            stands_for: in_loop.len(),
+            stands_for,
             loop_depth: 0,
             rows,
             gauge,
             source: self.provenance.lines_of_local(id),
-            c_lines: self.provenance.c_lines_of(
-                [&self.diff.before, &self.diff.after].into_iter().flat_map(|it| it.lines(id)).copied(),
-            ),
+            c_lines: self.provenance.c_lines_of(members.iter().flat_map(lines).copied()),
             has_hidden_predecessors: false,
             has_hidden_successors: false,
         }

@@ -96,12 +96,12 @@ impl Lister<'_> {
         inst: Option<Inst>,
     ) -> Vec<(Token, bool)> {
         let is_nested = &|inst| self.statements.is_nested(id_of(f, inst));
-        let writer = Writer { f, names, provenance: self.provenance, is_nested };
+        let writer = Writer { f, names, provenance: self.provenance, is_nested, keeps_constants: false };
         let mut tokens = inst.map_or_else(|| signature(&writer, printed), |inst| writer.statement(inst));
-        let is_in_focus = inst.is_some_and(|inst| self.emphasis.focus.contains(&id_of(f, inst)));
+        let is_blamed = inst.is_some_and(|inst| self.emphasis.blamed.contains(&id_of(f, inst)));
         for (token, is_detail) in &mut tokens {
             *is_detail &= match token.term {
-                Some(flag) => !is_in_focus && !self.emphasis.words.contains(flag),
+                Some(flag) => !is_blamed && !self.emphasis.words.contains(flag),
                 None => !self.spec.is_text,
             };
         }

@@ -17,6 +17,7 @@ mod folding;
 mod geometry;
 mod glossary;
 mod graph;
+mod groups;
 mod heat;
 mod layout;
 mod line;

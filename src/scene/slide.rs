@@ -24,6 +24,8 @@ type Ranked = (Id, usize);
 impl Comparison<'_> {
     pub(super) fn fitted_to_slide(mut self, room: Size) -> Self {
         self.spec.functions.retain(|shown| shown.relevance != Relevance::Bystander);
+        // A step's marks belong to single blocks, so only a picture without any may join them.
+        self.joins_chains = self.spec.is_program_only && !self.fits_whole(room);
         let ranked: Vec<Vec<Ranked>> =
             self.spec.globals().into_iter().map(|it| self.ranked_blocks(it)).collect();
         let excess = ranked.iter().flat_map(|blocks| blocks.iter().skip(MOST_BLOCKS));
@@ -53,9 +55,18 @@ impl Comparison<'_> {
         }
     }
 
+    fn fits_whole(&mut self, room: Size) -> bool {
+        self.joins_chains = false;
+        let is_small = |function| self.flow(function, Side::Merged).blocks.len() <= MOST_BLOCKS;
+        self.spec.globals().into_iter().all(is_small) && self.try_cuts(&[], &[], room) >= LEAST_SCALE
+    }
+
     /// Lists the function's blocks, the nearest to the step first. Without any that matter, the entry counts as near.
     fn ranked_blocks(&self, function: Global) -> Vec<Ranked> {
-        let flow = self.flow(function, Side::Merged);
+        let mut flow = self.flow(function, Side::Merged);
+        if self.joins_chains {
+            flow.join_chains();
+        }
         let matters = |&block: &Id| self.block_matters(function, block);
         let mut starts: Vec<Ranked> = flow.blocks.iter().copied().filter(matters).map(|it| (it, 0)).collect();
         // Among those that matter, the blocks with lines to read are the last to be cut.
@@ -84,17 +95,18 @@ impl Comparison<'_> {
             those(Cut::Name, &|(_, distance)| distance > 0),
             those(Cut::Lines, &|(block, distance)| distance == 0 && self.has_lines_that_matter(block)),
             those(Cut::Name, &|(block, _)| is_marked_whole(block) && !self.has_lines_that_matter(block)),
-            those(Cut::Hidden, &|(_, distance)| distance > 1),
+            those(Cut::Grouped, &|(_, distance)| distance > 0),
         ]
         .concat();
         let but_the_last =
             |cut| Vec::from_iter(blocks.iter().rev().skip(1).rev().map(|&(block, _)| (block, cut)));
         let others = [
             those(Cut::Name, &|(block, _)| !self.has_lines_that_matter(block)),
+            those(Cut::Grouped, &|(block, _)| !self.has_lines_that_matter(block)),
+            those(Cut::FewLines, &|_| true),
             those(Cut::Hidden, &|(_, distance)| {
                 distance > 0 && blocks.last().is_some_and(|last| last.1 == 0)
             }),
-            those(Cut::FewLines, &|_| true),
             but_the_last(Cut::Name),
             but_the_last(Cut::Hidden),
         ]

@@ -74,6 +74,14 @@ impl Speller {
         self.written(f, inst, &nested)
     }
 
+    /// Writes a statement for a reader who may not see its line, and so has no use for the name of a temporary.
+    pub fn computation(&self, f: Function, inst: Inst) -> String {
+        let statement = self.statement(f, inst);
+        let is_temporary = self.textbook.as_ref().is_some_and(|names| !names.is_version(id_of(f, inst)));
+        let rest = statement.strip_prefix(&format!("{} = ", self.operand(f, inst))).filter(|_| is_temporary);
+        rest.unwrap_or(&statement).into()
+    }
+
     /// Writes `inst` alone, as the row of a ledger needs it.
     pub fn instruction(&self, f: Function, inst: Inst) -> String {
         self.written(f, inst, &[])
@@ -99,6 +107,7 @@ impl Speller {
             names: self.textbook.as_ref()?,
             provenance: &Provenance::default(),
             is_nested,
+            keeps_constants: false,
         }))
     }
 

@@ -10,7 +10,7 @@ use super::textbook::{Names, is_bookkeeping, is_variable_load, nested_in};
 use super::{SceneSpec, Speller};
 use crate::ir::{Flags, Id, Inst, Module};
 use crate::text::flag_words;
-use crate::trace::{Annotation, Diff, Mark, Subject, Trace};
+use crate::trace::{Annotation, Diff, Mark, Subject, Trace, pieces};
 
 /// What could be nested or left out at one end of a step.
 #[derive(Default)]
@@ -57,6 +57,8 @@ pub struct Emphasis {
     pub lines: FxHashSet<Id>,
     /// Each instruction in focus needs one too, except that the load of a variable lends its focus to its statement.
     pub focus: FxHashSet<Id>,
+    /// A decision blames each of these, so its flags are shown.
+    pub blamed: FxHashSet<Id>,
     /// The words of the step's sentences. A flag or an attribute that is among them is shown.
     pub words: FxHashSet<String>,
 }
@@ -94,15 +96,16 @@ impl Emphasis {
         for recorded in trace.decisions[first..].iter().take_while(|it| it.steps_before == spec.steps[1]) {
             let f = module.body_of(recorded.function);
             sentences.push(&recorded.decision.text);
-            emphasis.lines.extend(recorded.decision.blame.map(|inst| id_of(f, inst)));
+            emphasis.blamed.extend(recorded.decision.blame.map(|inst| id_of(f, inst)));
             if let Subject::Instruction(inst) = recorded.decision.subject {
                 emphasis.lines.insert(id_of(f, inst));
             }
         }
+        emphasis.lines.extend(&emphasis.blamed);
         for sentence in sentences {
             emphasis.lines.extend(speller.mentioned_in(module, sentence));
             // A quoted instruction has its flags whether they matter or not.
-            let prose = crate::trace::pieces(sentence).filter(|(reference, _)| reference.is_none());
+            let prose = pieces(sentence).filter(|(reference, _)| reference.is_none());
             let words =
                 prose.flat_map(|(_, text)| text.split(|c: char| !c.is_ascii_alphabetic() && c != '_'));
             emphasis.words.extend(words.map(String::from));

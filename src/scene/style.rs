@@ -15,6 +15,8 @@ pub enum Cut {
     /// It shows only the first few of those.
     FewLines,
     Name,
+    /// It may be drawn as one with its neighbours.
+    Grouped,
     Hidden,
 }
 

@@ -46,6 +46,7 @@ pub fn versions_scene(old: Function, edited: &mut Module, function: Global, mut 
         spec,
         names: [(old.global, function_name(old.module, old.global))].into_iter().collect(),
         cuts: Default::default(),
+        joins_chains: false,
         diff: Diff { before, after },
         statements: Default::default(),
         old: old_listing,

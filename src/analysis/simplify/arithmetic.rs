@@ -142,7 +142,7 @@ impl Laws<'_> {
         let factor = |promise| {
             self.besides(x, Mul, y).filter(|_| x.made_by(f, Mul).is_some_and(|it| it.flags.contains(promise)))
         };
-        const SHIFTED_BACK: &str = "a shift that lost no bit is shifted back";
+        // A rule that rests on a flag names it, so that the textbook's notation shows the flag.
         match self.opcode {
             Add => existing("(x - y) + y = x", before(Sub, Flags::empty())?),
             Sub if let Some(rest) = self.besides(x, Add, y) => existing("(x + y) - y = x", rest),
@@ -152,17 +152,26 @@ impl Laws<'_> {
             ),
             Xor => existing("(x ^ y) ^ y = x", self.besides(x, Xor, y)?),
             Mul => existing(
-                "(x / y) * y = x, if it divides exactly",
+                "(x / y) * y = x, since the division is `exact`",
                 before(UDiv, Flags::EXACT).or(before(SDiv, Flags::EXACT))?,
             ),
-            UDiv => existing("(x * y) / y = x, without overflow", factor(Flags::NUW)?),
-            SDiv => existing("(x * y) / y = x, without overflow", factor(Flags::NSW)?),
+            UDiv => existing("(x * y) / y = x, since `nuw` rules out overflow", factor(Flags::NUW)?),
+            SDiv => existing("(x * y) / y = x, since `nsw` rules out overflow", factor(Flags::NSW)?),
             URem | SRem if before(self.opcode, Flags::empty()).is_some() => x.itself("(x % y) % y = x % y"),
-            URem => factor(Flags::NUW).and(self.constant("(x * y) % y = 0, without overflow", 0)),
-            SRem => factor(Flags::NSW).and(self.constant("(x * y) % y = 0, without overflow", 0)),
-            Shl => existing(SHIFTED_BACK, before(LShr, Flags::EXACT).or(before(AShr, Flags::EXACT))?),
-            LShr => existing(SHIFTED_BACK, before(Shl, Flags::NUW)?),
-            AShr => existing(SHIFTED_BACK, before(Shl, Flags::NSW)?),
+            URem => {
+                factor(Flags::NUW).and(self.constant("(x * y) % y = 0, since `nuw` rules out overflow", 0))
+            }
+            SRem => {
+                factor(Flags::NSW).and(self.constant("(x * y) % y = 0, since `nsw` rules out overflow", 0))
+            }
+            Shl => existing(
+                "(x >> y) << y = x, since an `exact` shift loses no bit",
+                before(LShr, Flags::EXACT).or(before(AShr, Flags::EXACT))?,
+            ),
+            LShr => existing("(x << y) >> y = x, since a `nuw` shift loses no bit", before(Shl, Flags::NUW)?),
+            AShr => {
+                existing("(x << y) >> y = x, since an `nsw` shift loses no bit", before(Shl, Flags::NSW)?)
+            }
             _ => None,
         }
     }

@@ -1,5 +1,7 @@
 //! Finds the least and the greatest value that an integer can have, unless it is poison.
 
+use std::cell::Cell;
+
 use super::Operand;
 use crate::analysis::unanimous;
 use crate::ir::*;
@@ -8,6 +10,8 @@ use crate::ir::*;
 pub(super) struct Bounds {
     pub unsigned: (u128, u128),
     pub signed: (i128, i128),
+    /// The flag `nuw` narrows these bounds.
+    pub rests_on_nuw: bool,
     width: u32,
 }
 
@@ -19,7 +23,7 @@ impl Bounds {
     fn unknown(width: u32) -> Self {
         let ones = truncate(u128::MAX, width);
         let greatest = i128::MAX >> (128 - width);
-        Self { unsigned: (0, ones), signed: (!greatest, greatest), width }
+        Self { unsigned: (0, ones), signed: (!greatest, greatest), rests_on_nuw: false, width }
     }
 
     fn unsigned(least: u128, greatest: u128, width: u32) -> Self {
@@ -28,7 +32,7 @@ impl Bounds {
         Self {
             unsigned: (least, greatest),
             signed: if signed.0 <= signed.1 { signed } else { all.signed },
-            width,
+            ..all
         }
     }
 
@@ -38,7 +42,7 @@ impl Bounds {
         Self {
             signed: (least, greatest),
             unsigned: if unsigned.0 <= unsigned.1 { unsigned } else { all.unsigned },
-            width,
+            ..all
         }
     }
 
@@ -64,18 +68,21 @@ impl Bounds {
 
     fn computed(f: Function, instruction: &Instruction, width: u32, depth: u32) -> Option<Self> {
         use Opcode::*;
+        let rests_on_nuw = Cell::new(false);
         let of = |index: usize| {
             let operand = instruction.operands[index];
             let width =
                 f.module.types.int_bits(f.module.types.scalar(f.type_of(operand))).filter(|&it| it <= 128)?;
             // An extension costs no depth: widths only shrink on the way.
-            Some(Self::of(f, operand, width, depth + u32::from(instruction.opcode.is_cast())))
+            let bounds = Self::of(f, operand, width, depth + u32::from(instruction.opcode.is_cast()));
+            rests_on_nuw.set(rests_on_nuw.get() || bounds.rests_on_nuw);
+            Some(bounds)
         };
         let constant = || Operand::of(f, instruction.operands[1]).bits();
         let shift = || constant().filter(|&amount| amount < width.into());
         let all = Self::unknown(width);
         let promises = instruction.flags;
-        Some(match instruction.opcode {
+        let bounds = match instruction.opcode {
             ZExt => of(0).map(|it| Self::unsigned(it.unsigned.0, it.unsigned.1, width))?,
             SExt => of(0).map(|it| Self::signed(it.signed.0, it.signed.1, width))?,
             And => Self::unsigned(0, of(0)?.unsigned.1.min(of(1)?.unsigned.1), width),
@@ -95,7 +102,8 @@ impl Bounds {
             Add if promises.contains(Flags::NUW) => Self::unsigned(constant()?, all.unsigned.1, width),
             Select => of(1)?.joined(of(2)?),
             _ => return None,
-        })
+        };
+        Some(Self { rests_on_nuw: rests_on_nuw.get() || instruction.opcode == Add, ..bounds })
     }
 
     fn joined(self, other: Self) -> Self {

@@ -43,13 +43,27 @@ pub(super) fn integers(f: Function, inst: Inst) -> Option<Simplification> {
         return settled("a value equals itself", predicate.holds(0, 0, 1));
     }
     if let Some(outcome) = of_pointers(f, comparison) {
-        return settled("the addresses are known to differ, or to agree", outcome);
+        let rests_on_inbounds = |[pointer, other]: [Value; 2]| {
+            is_null(f, other) && is_non_null(f, pointer) && !is_known_non_null(f, pointer)
+        };
+        let rule = if rests_on_inbounds([left, right]) || rests_on_inbounds([right, left]) {
+            "an `inbounds` step from an address that is not null never leads to null"
+        } else {
+            "the addresses are known to differ, or to agree"
+        };
+        return settled(rule, outcome);
     }
     let width = f.module.types.int_bits(f.module.types.scalar(f.type_of(left))).filter(|&width| width <= 128);
     if let Some((constant, width)) = y.bits().zip(width) {
         let depth = if constant == 0 { Bounds::DEEP } else { Bounds::SHALLOW };
-        if let Some(outcome) = Bounds::of(f, left, width, depth).compare(predicate, constant) {
-            return settled("the value's range decides the comparison", outcome);
+        let bounds = Bounds::of(f, left, width, depth);
+        if let Some(outcome) = bounds.compare(predicate, constant) {
+            let rule = if bounds.rests_on_nuw {
+                "the value's range, which `nuw` narrows, decides the comparison"
+            } else {
+                "the value's range decides the comparison"
+            };
+            return settled(rule, outcome);
         }
         let holds = |bits| predicate.holds(bits, constant, width);
         if let Some(found) = of_truth_value(f, left, width, holds) {
@@ -101,10 +115,9 @@ fn of_pointers(f: Function, Comparison { predicate, left, right }: Comparison) -
     if !f.module.types.is_pointer(f.type_of(left)) || !matches!(predicate, Eq | Ne) {
         return None;
     }
-    let is_null = |value| f.constant(value) == Some(&ConstantKind::Zero);
     let [a, b] = [left, right].map(|pointer| address_of(f, pointer));
     let are_equal = match (a.offset, b.offset) {
-        _ if is_null(right) && is_non_null(f, left) || is_null(left) && is_non_null(f, right) => false,
+        _ if is_null(f, right) && is_non_null(f, left) || is_null(f, left) && is_non_null(f, right) => false,
         (Some(i), Some(j)) if a.base == b.base => i == j,
         // Two stack slots may have the same address at different times.
         _ if a.base != b.base
@@ -117,6 +130,10 @@ fn of_pointers(f: Function, Comparison { predicate, left, right }: Comparison) -
         _ => return None,
     };
     Some(are_equal == (predicate == Eq))
+}
+
+fn is_null(f: Function, pointer: Value) -> bool {
+    f.constant(pointer) == Some(&ConstantKind::Zero)
 }
 
 fn is_non_null(f: Function, pointer: Value) -> bool {

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
 use crate::analysis::OrderedMap;
 use crate::interp::counted;
 use crate::ir::{Function, Global, Id, Inst, Opcode, Value};
@@ -60,8 +62,11 @@ impl Tally {
             )),
             _ => None,
         };
-        let (topic, subject) =
-            special.unwrap_or_else(|| (Topic::Instruction(own), format!("`{}`", speller.statement(f, inst))));
+        // The textbook writes a load as the bare place, which would not read as something that runs.
+        let noun = if speller.is_textbook() && f[inst].opcode == Opcode::Load { "The load " } else { "" };
+        let (topic, subject) = special.unwrap_or_else(|| {
+            (Topic::Instruction(own), format!("{noun}`{}`", speller.computation(f, inst)))
+        });
         let entry = self.0.entry(topic).or_insert(Entry { subject, count: 0, members: Vec::new() });
         entry.count += count;
         entry.members.push((own, count));
@@ -87,6 +92,11 @@ pub fn headlines(before: &Tally, after: &Tally) -> Vec<String> {
         .map(|(topic, entry)| (topic, entry, counts.get(topic).copied().unwrap_or(0)))
         .collect();
     drops.retain(|&(_, entry, now)| now < entry.count);
+    // A comparison is no news beside the branch on it.
+    let topics: FxHashSet<Topic> = drops.iter().map(|&(&topic, ..)| topic).collect();
+    drops.retain(
+        |&(topic, ..)| !matches!(*topic, Topic::Instruction(id) if topics.contains(&Topic::Condition(id))),
+    );
     drops.sort_by_key(|&(topic, entry, now)| {
         (matches!(topic, Topic::Instruction(_)), Reverse(entry.count - now))
     });

@@ -108,6 +108,18 @@ pub fn stand_ins(graph: &Digraph, is_folded: impl Fn(usize) -> bool) -> Vec<usiz
     nest.item_of_node.iter().enumerate().map(|(node, item)| of_region[item.region].unwrap_or(node)).collect()
 }
 
+/// Returns, for each node, the headers of the loops around it, from the innermost outwards.
+pub fn loops_around(graph: &Digraph) -> Vec<Vec<usize>> {
+    let nest = Nest::of(graph);
+    let headers = |item: &nest::ItemRef| {
+        let regions = std::iter::successors(Some(&nest.regions[item.region]), |region| {
+            Some(&nest.regions[region.item_in_parent.region])
+        });
+        regions.map_while(|region| region.header).collect()
+    };
+    nest.item_of_node.iter().map(headers).collect()
+}
+
 /// Returns, for each node, whether the entry reaches it along arcs that are not ghosts.
 pub fn reachable(graph: &Digraph) -> Vec<bool> {
     let successors =

@@ -17,6 +17,8 @@ pub struct Writer<'a> {
     pub provenance: &'a Provenance,
     /// Tells which instructions are written inside their user.
     pub is_nested: &'a dyn Fn(Inst) -> bool,
+    /// Constants are to be compared, so `x + -1` is not written as `x - 1`.
+    pub keeps_constants: bool,
 }
 
 /// How loosely an expression holds together, which decides where it needs parentheses.
@@ -197,6 +199,16 @@ impl Writer<'_> {
         let right = f[inst].operands[1];
         if opcode == Opcode::Xor && f[inst].ty == Type::I1 && f.int(right) == Some(1) {
             return self.unary("!", opcode, left);
+        }
+        if let (Opcode::Add, Some(number @ ..0)) =
+            (opcode, f.signed_int(right).filter(|_| !self.keeps_constants))
+        {
+            let size = vec![Token::new(TokenKind::Constant, number.unsigned_abs().to_string())];
+            let minus = operator(TokenKind::Opcode, "-", opcode);
+            return Expression::of(
+                Binding::Sum,
+                [self.value(left).within(Binding::Sum), plain(" "), minus, plain(" "), size],
+            );
         }
         let (sign, binding) = match opcode {
             Opcode::Add | Opcode::FAdd => ("+", Binding::Sum),

@@ -59,7 +59,7 @@ impl Names {
         }
     }
 
-    pub(super) fn is_version(&self, id: Id) -> bool {
+    pub fn is_version(&self, id: Id) -> bool {
         self.versions.contains(&id)
     }
 }
