@@ -9,6 +9,16 @@ use crate::pipeline::preparations;
 use crate::scene::{Relevance, Scene, SceneSpec, Side, Size, function_name};
 use crate::trace::{Diff, Mark, Snapshot};
 
+/// The shares of the width that are tried for the input, beside the result.
+const INPUT_SHARES: [f64; 5] = [0.5, 0.4, 0.6, 0.32, 0.68];
+
+/// Counts the blocks that the scenes leave out, and those whose lines they do not show.
+fn losses(scenes: &[Scene]) -> (usize, usize) {
+    let graphs = || scenes.iter().flat_map(|scene| &scene.graphs);
+    let folded = graphs().flat_map(|graph| &graph.blocks).filter(|block| block.is_folded);
+    (graphs().map(|graph| graph.hidden_blocks).sum(), folded.map(|block| block.stands_for.max(1)).sum())
+}
+
 impl Run {
     /// Draws the program as it is after the request's step, with no mark of that step.
     pub fn clean_scene(&mut self, request: &SceneRequest) -> Scene {
@@ -17,10 +27,10 @@ impl Run {
         let trace = &self.scenes.trace;
         let subject = trace.steps.get(step).or(trace.steps.last()).map(|step| step.function);
         let functions = Vec::from_iter(subject.or(opening_function(trace, &self.scenes.functions)));
-        self.draw_clean(request, step, &functions, FxHashSet::default(), None)
+        self.draw_clean(request, step, &functions, FxHashSet::default(), 1.0)
     }
 
-    /// Draws the input and the result, with no marks. Each gets the share of the width that suits its size.
+    /// Draws the input and the result, with no marks. They share the width so that the least is lost.
     pub fn input_and_result(&mut self, request: &SceneRequest) -> [Scene; 2] {
         let last = self.clamped(usize::MAX);
         let start = Some(self.end_of_preparation()).filter(|&step| step < last).unwrap_or(0);
@@ -33,11 +43,18 @@ impl Run {
         let blocks = diff.before.all_blocks().chain(diff.after.all_blocks());
         let changed: FxHashSet<Id> = blocks.filter(|&block| diff.block(block) != Mark::Kept).collect();
 
-        let widths =
-            [0, last].map(|step| self.draw_clean(request, step, &functions, changed.clone(), None).width);
-        let share = (f64::from(widths[0]) / f64::from((widths[0] + widths[1]).max(1))).clamp(0.35, 0.65);
-        [(0, share), (last, 1.0 - share)]
-            .map(|(step, share)| self.draw_clean(request, step, &functions, changed.clone(), Some(share)))
+        let mut best: Option<[Scene; 2]> = None;
+        for share in INPUT_SHARES {
+            let pair = [(0, share), (last, 1.0 - share)]
+                .map(|(step, share)| self.draw_clean(request, step, &functions, changed.clone(), share));
+            if losses(&pair) == (0, 0) {
+                return pair;
+            }
+            if best.as_ref().is_none_or(|best| losses(&pair) < losses(best)) {
+                best = Some(pair);
+            }
+        }
+        best.expect("a share was tried")
     }
 
     /// Gives the last of the steps that only prepare at the start of the run, or zero if there are none.
@@ -53,7 +70,7 @@ impl Run {
         step: usize,
         functions: &[Global],
         kept_in_view: FxHashSet<Id>,
-        share_of_width: Option<f64>,
+        share_of_width: f64,
     ) -> Scene {
         let usual = scene_spec(&mut self.scenes, &SceneRequest { step, ..request.clone() }, MOST_DRAWN);
         let module = self.scenes.trace.seek(step);
@@ -70,10 +87,7 @@ impl Run {
             let is_unfolded = request.unfolded_functions.contains(&function_name(module, function));
             (function, if is_unfolded { Relevance::Unfolded } else { Relevance::Lead })
         };
-        let narrowed = |room: Size| Size {
-            width: (f64::from(room.width) * share_of_width.unwrap_or(1.0)) as i32,
-            ..room
-        };
+        let narrowed = |room: Size| Size { width: (f64::from(room.width) * share_of_width) as i32, ..room };
         let spec = SceneSpec {
             steps: [step; 2],
             functions: self.scenes.functions_by_step.line_up(shown.into_iter().map(relevance).collect()),

@@ -24,7 +24,6 @@ const ROW_MARGIN: i32 = 4;
 const TAG_COLUMNS: usize = 9;
 const FOLDED_COLUMNS: usize = 3;
 const BAR_COLUMNS: usize = 9;
-const LOOP_COLUMNS: usize = 12;
 /// How many blocks a neighbourhood has, unless the step is about more.
 const NEIGHBOURS: usize = 24;
 const LABEL_INDENT: i32 = 5;
@@ -231,7 +230,7 @@ impl Comparison<'_> {
         let gauge = self.heat(side).blocks.get(&id).cloned();
         let title_columns = name.chars().count()
             + if is_folded { FOLDED_COLUMNS } else { 0 }
-            + if stands_for == 0 { 0 } else { LOOP_COLUMNS }
+            + if stands_for == 0 { 0 } else { format!(": {stands_for} blocks").len() }
             + gauge.as_ref().map_or(if is_folded || stands_for > 0 { 0 } else { TAG_COLUMNS }, |it| {
                 BAR_COLUMNS + it.text.chars().count()
             });

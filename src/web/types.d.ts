@@ -219,7 +219,7 @@ isFaint: boolean,
  */
 isFolded: boolean,
 /**
- * The number of blocks in the folded loop that it heads, or zero.
+ * The number of blocks in the folded loop, the group or the chain that it heads, or zero.
  */
 standsFor: number,
 /**

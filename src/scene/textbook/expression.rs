@@ -17,7 +17,7 @@ pub struct Writer<'a> {
     pub provenance: &'a Provenance,
     /// Tells which instructions are written inside their user.
     pub is_nested: &'a dyn Fn(Inst) -> bool,
-    /// Constants are to be compared, so `x + -1` is not written as `x - 1`.
+    /// Constants are to be compared, so `x + -1` is not written as `x - 1`, nor `0 - x` as `-x`.
     pub keeps_constants: bool,
 }
 
@@ -199,6 +199,9 @@ impl Writer<'_> {
         let right = f[inst].operands[1];
         if opcode == Opcode::Xor && f[inst].ty == Type::I1 && f.int(right) == Some(1) {
             return self.unary("!", opcode, left);
+        }
+        if opcode == Opcode::Sub && f.int(left) == Some(0) && !self.keeps_constants {
+            return self.unary("-", opcode, right);
         }
         if let (Opcode::Add, Some(number @ ..0)) =
             (opcode, f.signed_int(right).filter(|_| !self.keeps_constants))

@@ -9,7 +9,7 @@ use crate::analysis::{Numbering, OrderedSet, Sequence, unanimous};
 use crate::edit::Region;
 use crate::ir::*;
 use crate::pass::words::{agree, counted, global, list, name, names};
-use crate::trace::{Annotation, Explanation};
+use crate::trace::{Annotation, Explanation, without_references};
 
 /// No more functions than this are numbered in the picture.
 const MAX_NUMBERED: usize = 3;
@@ -57,22 +57,25 @@ fn counterparts(module: &Module, group: &Group, role: usize, joint: &str) -> Str
     let spell = |region: &super::group::Region| {
         name(module.body_of(region.member.sequence.function), region.member.by_role[role]).to_string()
     };
-    let all: OrderedSet<String> = group.regions.iter().map(spell).collect();
-    all.into_iter().take(2).collect::<Vec<_>>().join(joint)
+    let mut all = group.regions.iter().map(spell);
+    let first = all.next().expect("a group has regions");
+    match all.find(|other| without_references(other) != without_references(&first)) {
+        Some(second) => format!("{first}{joint}{second}"),
+        None => first,
+    }
 }
 
 pub(super) fn matched(f: Function, group: &Group) -> Explanation {
     let [first, second] = [0, 1].map(|index| &group.regions[index].member);
     let other = f.module.body_of(second.sequence.function);
-    let pairs = first
+    let mut pairs = first
         .by_role
         .iter()
         .zip(&second.by_role)
         .filter(|(value, _)| matches!(value, Value::Inst(_) | Value::Arg(_)));
-    let mut pairs =
-        pairs.map(|(&ours, &theirs)| (name(f, ours).to_string(), name(other, theirs).to_string()));
-    let example =
-        pairs.find(|(ours, theirs)| ours != theirs).map(|(ours, theirs)| format!(", as {ours} has {theirs}"));
+    let example = pairs
+        .find(|&(&ours, &theirs)| f.name(ours) != other.name(theirs))
+        .map(|(&ours, &theirs)| format!(", as {} has {}", name(f, ours), name(other, theirs)));
     let text = format!(
         "Each value of one region has exactly one counterpart in every other{}. So they are one computation on different data.",
         example.unwrap_or_default()
