@@ -38,6 +38,8 @@ export default defineConfig({
   optimizeDeps: { include: ["@bjorn3/browser_wasi_shim"] },
   build: {
     target: "es2023",
+    // The page's content security policy refuses `data:` addresses.
+    assetsInlineLimit: 0,
     // `scripts/download.ts` holds the limit, on the compressed size.
     chunkSizeWarningLimit: Infinity,
     license: { fileName: "licenses.md" },

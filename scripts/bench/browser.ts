@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { chromium, type Page } from "@playwright/test";
 import { serve } from "../../package/serve.ts";
 import { launchOptions } from "../browser.ts";
-import { MAIN_PASSES } from "../llvm.ts";
+import { clang, MAIN_PASSES, opt, UNOPTIMIZED } from "../llvm.ts";
 import { chain } from "../shapes.ts";
 import { type Engine, freshEngine } from "./engine.ts";
 import { beside, inTurns, median, milliseconds, saved } from "./timing.ts";
@@ -64,7 +64,11 @@ function answerTo(page: Page, input: "key" | "edit"): Promise<number> {
     });
     const start = performance.now();
     const paste = new ClipboardEvent("paste", { clipboardData: new DataTransfer() });
-    paste.clipboardData?.setData("text/plain", " ");
+    // A new first line moves all the others, so even the IR that the C compiles to changes.
+    paste.clipboardData?.setData(
+      "text/plain",
+      document.querySelector('[aria-label="C source"]') ? "\n" : " ",
+    );
     if (input === "key") dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
     else document.querySelector(".cm-content")?.dispatchEvent(paste);
     await drawn;
@@ -93,6 +97,30 @@ async function stepTimes(page: Page, most: number): Promise<number[]> {
 const spread = (samples: number[]): string =>
   `median ${median(samples).toFixed(2)}, worst ${Math.max(...samples).toFixed(2)}`;
 
+/** From an edit of C until its graph is drawn, beside clang-22 and opt-22 from text to text. */
+export function compileInChromium(folder: string): Promise<void> {
+  return onPage("dist", "", async (page) => {
+    const edits: number[] = [];
+    const ratios: number[] = [];
+    for (const name of readdirSync(folder).filter((it) => it.endsWith(".c"))) {
+      const text = readFileSync(`${folder}/${name}`, "utf8");
+      const native = (): number => {
+        const start = performance.now();
+        opt(clang(text, "-g", ...UNOPTIMIZED), "-passes=mem2reg,loop-mssa(licm)");
+        return performance.now() - start;
+      };
+      // The first example's pipeline stays, and is the one that `opt` gets.
+      await open(page, text);
+      const [ours, theirs] = await inTurns(7, () => answerTo(page, "edit"), native);
+      edits.push(ours);
+      ratios.push(ours / theirs);
+    }
+    console.log(
+      `an edit of C, in ms: ${spread(edits)}; as a ratio to clang-22 and opt-22: ${spread(ratios)}`,
+    );
+  });
+}
+
 export function pageInChromium(): Promise<void> {
   return onPage("dist", "", async (page) => {
     const { engine } = await freshEngine();
@@ -101,6 +129,7 @@ export function pageInChromium(): Promise<void> {
       const text = readFileSync(file, "utf8");
       const passes = /-passes=([^' ]*)/.exec(engine.optCommand(engine.readLesson(text)?.stages ?? []))?.[1];
       await open(page, text);
+      await page.getByRole("button", { name: "IR", exact: true }).click();
       const [ours, theirs] = await inTurns(
         5,
         () => answerTo(page, "edit"),

@@ -1,8 +1,8 @@
-// npm run bench [native] [wasm] [page] [layout] [growth] [download]: the named benchmarks, or all.
+// npm run bench [native] [wasm] [page] [compile] [layout] [growth] [download]: the named benchmarks, or all.
 // docs/measurements.md gives their methods.
 
 import { cpus } from "node:os";
-import { engineInChromium, pageInChromium } from "../bench/browser.ts";
+import { compileInChromium, engineInChromium, pageInChromium } from "../bench/browser.ts";
 import { growth } from "../bench/growth.ts";
 import { beside, inTurns, mebibytes, milliseconds, saved } from "../bench/timing.ts";
 import { ensureBrowser } from "../browser.ts";
@@ -28,6 +28,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
   },
   wasm: () => engineInChromium(image),
   page: pageInChromium,
+  compile: () => compileInChromium(process.env.PROGRAMS ?? "tests/programs"),
   layout() {
     for (const [name, module] of Object.entries({ prepared: image, "after -O2": stbImage(["-O2"]) })) {
       const report = pipe(

@@ -24,7 +24,8 @@ const SUITES: Record<string, () => void> = {
   },
   package() {
     buildSite();
-    run("cargo", ["build"]);
+    // This builds the command as the Rust suite does, where `cargo build` would compile the crate anew.
+    run("cargo", ["test", "--no-run", "--test", "command"]);
     const files = ["api", "clang", "download", "examples", "serve", "shapes"].map(
       (name) => `tests/package/${name}.test.ts`,
     );

@@ -10,13 +10,19 @@ use crate::scene::{Relevance, Scene, SceneSpec, Side, Size, function_name};
 use crate::trace::{Diff, Mark, Snapshot};
 
 /// The shares of the width that are tried for the input, beside the result.
-const INPUT_SHARES: [f64; 5] = [0.5, 0.4, 0.6, 0.32, 0.68];
+const INPUT_SHARES: [f64; 6] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.24];
 
-/// Counts the blocks that the scenes leave out, and those whose lines they do not show.
-fn losses(scenes: &[Scene]) -> (usize, usize) {
-    let graphs = || scenes.iter().flat_map(|scene| &scene.graphs);
-    let folded = graphs().flat_map(|graph| &graph.blocks).filter(|block| block.is_folded);
-    (graphs().map(|graph| graph.hidden_blocks).sum(), folded.map(|block| block.stands_for.max(1)).sum())
+/// The class has seen the input, so a block of the result counts this many times as much.
+const RESULT_WEIGHT: usize = 3;
+
+/// Counts the blocks that the two scenes leave out, and those whose lines they do not show.
+fn losses([input, result]: &[Scene; 2]) -> (usize, usize) {
+    let hidden = |scene: &Scene| scene.graphs.iter().map(|graph| graph.hidden_blocks).sum::<usize>();
+    let folded = |scene: &Scene| {
+        let blocks = scene.graphs.iter().flat_map(|graph| &graph.blocks);
+        blocks.filter(|block| block.is_folded).map(|block| block.stands_for.max(1)).sum::<usize>()
+    };
+    (hidden(input) + RESULT_WEIGHT * hidden(result), folded(input) + RESULT_WEIGHT * folded(result))
 }
 
 impl Run {

@@ -37,7 +37,7 @@ impl Comparison<'_> {
 
         let (cuts, harmless) = self.order_of_cuts(&blocks);
         // A picture that is about no block in particular is there to be read whole.
-        let is_overview = blocks.iter().all(|&(_, distance)| distance > 0);
+        let is_overview = self.spec.is_program_only || blocks.iter().all(|&(_, distance)| distance > 0);
         let at_full_size =
             if is_overview { None } else { self.fewest_cuts(&always, &cuts[..harmless], room, 1.0) };
         let count = at_full_size.or_else(|| self.fewest_cuts(&always, &cuts, room, LEAST_SCALE));

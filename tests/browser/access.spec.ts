@@ -13,7 +13,7 @@ for (const colorScheme of ["light", "dark"] as const) {
         ...serious.flatMap(({ id, nodes }) => nodes.map((it) => `${state}: ${id} at ${it.target.join()}`)),
       );
     };
-    await audit("first visit");
+    await audit("a lesson in IR");
     for (const menu of ["Examples", "Share", "Export", "Find and fold", "simple-loop-unswitch"]) {
       await app.click(menu);
       await audit(menu);
@@ -28,9 +28,14 @@ for (const colorScheme of ["light", "dark"] as const) {
     await audit("try it");
     await app.press("t");
     for (const example of ["A loop too costly", "A near miss"]) {
-      await app.openExample(example);
-      await app.press("End");
+      await app.openLesson(example);
+      await app.goToLastStep();
       await audit(example);
+    }
+    await app.openExample("Your first optimization");
+    for (const key of ["Home", "ArrowRight", "ArrowRight", "End", "s", "Home"]) {
+      await app.press(key);
+      await audit(`the first lesson after ${key}`);
     }
     expect(found).toEqual([]);
   });
@@ -56,5 +61,5 @@ test("a shared link is usable on a phone", async ({ app, page }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   expect(await app.textSize()).toBeGreaterThan(9);
   await app.openExample("A loop too costly");
-  await expect(app.block("loop")).toBeInViewport();
+  await expect(app.block("entry")).toBeInViewport();
 });

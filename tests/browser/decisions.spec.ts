@@ -9,7 +9,7 @@ for (const { example, step, option, verdicts } of [
   },
   {
     example: "A loop too costly to copy",
-    step: /Price/,
+    step: /Compute the cost/,
     option: "unswitch-threshold",
     verdicts: ["leftAlone", "transformed"],
   },
@@ -18,7 +18,7 @@ for (const { example, step, option, verdicts } of [
     app,
     page,
   }) => {
-    await app.openExample(example);
+    await app.openLesson(example);
     await app.stepTo(step);
     const slider = page.getByRole("slider", { name: `Slide ${option}` });
     const card = page.locator(".decision", { has: slider });
@@ -48,7 +48,7 @@ test("a call that narrowly loses has two ledgers, and wins by its slider or with
   app,
   page,
 }) => {
-  await app.openExample("A call that narrowly loses");
+  await app.openLesson("A call that narrowly loses");
   const source = (await page.locator(".cm-line").allTextContents()).join("\n");
   await app.stepTo("Decide whether to inline");
   await expect(page.locator(".ledger-verdict")).toHaveText([/< 225$/, "37 > 35"]);
@@ -65,7 +65,7 @@ test("a call that narrowly loses has two ledgers, and wins by its slider or with
 });
 
 test("hundreds of refusals are one line, below the successes", async ({ app, page }) => {
-  await app.openExample("An early return");
+  await app.openLesson("An early return");
   const source = await page.locator(".cm-line").allTextContents();
   const unused = Array.from({ length: 300 }, (_, index) => `define void @f${index}() { ret void }`);
   await app.paste([...source, ...unused].join("\n"));
@@ -79,7 +79,7 @@ test("hundreds of refusals are one line, below the successes", async ({ app, pag
 });
 
 test("only a ledger that decides has a slider, and a percentage ends at 100", async ({ app, page }) => {
-  await app.openExample("A call that narrowly loses");
+  await app.openLesson("A call that narrowly loses");
   await app.stepTo("Decide whether to inline");
   const slider = page.getByRole("slider", { name: "Slide outline-region-freq-percent" });
   await expect(slider).toHaveAttribute("max", "100");
@@ -87,15 +87,16 @@ test("only a ledger that decides has a slider, and a percentage ends at 100", as
 });
 
 test("the last step of a pass that succeeds shows its result, and no refusal", async ({ app, page }) => {
-  await app.press("End");
+  await app.goToLastStep();
   await expect(page.getByRole("region", { name: "Why not?" })).toBeHidden();
   await app.click(/^Why the pass stops here/);
   await expect(page.locator('.decision[data-verdict="leftAlone"]')).toHaveCount(2);
 
   // Beside the editor, the three functions do not fit.
   await page.setViewportSize({ width: 1280, height: 720 });
-  await app.openExample("Cold regions, from a profile");
-  await app.press("End", "e");
+  await app.openLesson("Cold regions, from a profile");
+  await app.goToLastStep();
+  await app.press("e");
   expect(await app.blocksIn("poll")).toHaveLength(5);
   expect(await app.blocksIn("check.1.low")).toHaveLength(3);
   await expect(app.block("codeRepl.i")).toContainText("@check.1.low");

@@ -28,7 +28,8 @@ test("selecting a block marks its lines, and the cursor selects a block and its 
   await app.block("then").click();
   await expect(page.locator(".selected-line")).toHaveText(["then:", /@shout/, /br label %latch/]);
 
-  await app.press("End", "f");
+  await app.goToLastStep();
+  await app.press("f");
   await app.editor.locator(".cm-line", { hasText: "%next = add" }).click();
   await expect(page.locator(".block[data-selected] .title")).toHaveCount(2);
   await expect(app.block("latch")).toHaveAttribute("data-selected");
@@ -51,7 +52,8 @@ test("an engine that dies is replaced, and the page carries on", async ({ app, p
   });
   await expect.poll(() => page.workers().includes(worker)).toBe(false);
 
-  await app.press("End", "f");
+  await app.goToLastStep();
+  await app.press("f");
   await expect(app.block("loop.us")).toBeVisible();
   await expect(page.getByRole("alert")).toContainText("restarted, and your text is safe");
   await expect(page.getByRole("list", { name: "Problems" })).toBeEmpty();
@@ -74,7 +76,7 @@ test("an edit cancels a job that is still running", async ({ app, page }) => {
   await app.settle();
   await expect.poll(() => page.workers().includes(worker)).toBe(false);
   await expect(page.getByRole("alert")).toBeHidden();
-  await app.press("Escape", "End", "f");
+  await app.press("Escape", "End");
   await expect(app.block("loop.us")).toBeVisible();
 });
 

@@ -5,7 +5,7 @@ import { launch } from "puppeteer-core";
 import { findFirefox } from "../../scripts/browser.ts";
 import { linkTo, PLAIN_O0 } from "./playground.ts";
 
-test("in Firefox, a link opens, a remedy helps, the steps draw, and the text is edited", async ({
+test("in Firefox, a link opens, a remedy helps, the steps draw, the text is edited, and C is compiled", async ({
   baseURL,
 }, info) => {
   test.skip(!process.env.CI && !findFirefox(), "it needs Firefox");
@@ -30,6 +30,11 @@ test("in Firefox, a link opens, a remedy helps, the steps draw, and the text is 
     await page.focus(".cm-content");
     await page.keyboard.type("@oops ");
     await page.waitForSelector('.stage[data-stale="true"]');
+
+    await page.goto(baseURL! + linkTo({ source: "", c: "", stages: [{ pass: "mem2reg" }] }));
+    await page.locator('[aria-label="C source"]').click();
+    await page.keyboard.type("int twice(int x) { return 2 * x; }");
+    await page.waitForFunction(() => document.querySelector(".graph")?.textContent.includes("return 2 * x"));
     expect(faults).toEqual([]);
   } finally {
     await browser.close();

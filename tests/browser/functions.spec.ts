@@ -6,7 +6,7 @@ test("an early return: the body leaves its function, and the guard lands in the 
   app,
   page,
 }) => {
-  await app.openExample("An early return");
+  await app.openLesson("An early return");
   await expect(page.locator('.call[data-callee="log"]')).toHaveCount(1);
 
   await app.stepTo("Clone the function");
@@ -26,13 +26,13 @@ test("an early return: the body leaves its function, and the guard lands in the 
 
   await app.stepTo("Inline the call");
   expect(await app.blocksIn("work")).toEqual(["codeRepl.i", "done.i", "entry", "entry.i", "log.1.exit"]);
-  await app.press("End");
+  await app.goToLastStep();
   expect(await app.blocksIn("work")).toEqual(["codeRepl.i", "entry", "log.1.exit"]);
   await expect(page.locator('[data-function="log.1"] .tag')).toHaveText("deleted");
 });
 
 test("an extracted block travels from its old function as the same element", async ({ app, page }) => {
-  await app.openExample("An early return");
+  await app.openLesson("An early return");
   await app.stepTo("Find inputs and outputs");
   const body = await app.block("body").elementHandle();
   const start = await body.getAttribute("transform");
@@ -53,7 +53,7 @@ test("cold regions: the overlay comes on by itself, and each region gets a funct
   app,
   page,
 }) => {
-  await app.openExample("Cold regions");
+  await app.openLesson("Cold regions");
   await expect(page.locator(".gauge")).toHaveCount(0);
   await app.stepTo("Find a cold edge");
   await app.click("Overlay");
@@ -85,7 +85,7 @@ test("a link opens on a temporary function, which the menu offers while saying w
   app,
   stranger,
 }) => {
-  await app.openExample("An early return");
+  await app.openLesson("An early return");
   await app.stepTo("Extract the region");
   const other = await stranger(await app.share());
   await expect(other.title).toHaveText("Extract the region");
@@ -97,7 +97,7 @@ test("a link opens on a temporary function, which the menu offers while saying w
 });
 
 test("the editor steps aside for several functions, unless the user wants it", async ({ app }) => {
-  await app.openExample("An early return");
+  await app.openLesson("An early return");
   await app.click("Next step");
   await expect(app.editor).toBeHidden();
   await app.press("Home");
@@ -110,7 +110,7 @@ test("the editor steps aside for several functions, unless the user wants it", a
 });
 
 test("a folded function unfolds", async ({ app }) => {
-  await app.openExample("An early return");
+  await app.openLesson("An early return");
   await app.stepTo("Extract the region");
   expect(await app.blocksIn("log")).toEqual([]);
   await app.click("Unfold @log");

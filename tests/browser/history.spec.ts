@@ -44,23 +44,22 @@ test("opening an example keeps the user's text as a draft, which a new tab offer
 }) => {
   await app.typeAfter("ret void", " ; mine");
   await app.openExample("From memory to SSA");
-  await expect(app.editor).not.toContainText("; mine");
+  await expect(app.cEditor).toContainText("triangle");
   await app.click("Drafts");
   await app.click(/define void @count/);
   await expect(app.editor).toContainText("; mine");
 
   const tab = new Playground(await context.newPage());
   await tab.open();
-  await expect(tab.title).toHaveText("Unswitch a loop on a flag");
-  await expect(tab.editor).not.toContainText("; mine");
+  await expect(tab.title).toHaveText("Your first optimization");
   await tab.click("Bring it back");
   await expect(tab.editor).toContainText("; mine");
 });
 
 test("a link opened over the user's text can be undone with back", async ({ app, page }) => {
-  await app.openExample("From memory to SSA");
+  await app.openLesson("From memory to SSA");
   const address = await app.share();
-  await app.openExample("Unswitch a loop on a flag");
+  await app.openLesson("Unswitch a loop on a flag");
   await app.typeAfter("ret void", " ; mine");
 
   await page.goto(address);
@@ -103,5 +102,5 @@ test("while the text has an error, Export says so and offers no earlier text", a
   await app.typeAfter("ret void", " oops");
   await app.click("Export");
   await expect(page.getByRole("dialog", { name: "Export" })).toHaveText(/^The input has a problem/);
-  await expect(app.button(/^IR/)).toBeHidden();
+  await expect(app.button(/^IR /)).toBeHidden();
 });

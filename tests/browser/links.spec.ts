@@ -17,7 +17,7 @@ test("pasted clang -O0 output is unswitched by its remedy, and a link shows a st
   await expect(page.getByRole("region", { name: "Why not?" })).toContainText("optnone");
 
   await app.click(/^Remove optnone/);
-  await app.click("Take the first step");
+  await app.openPreparation();
   await expect(app.title).toContainText("optnone");
   await app.click("Fit");
   await app.stepUntil('.block[data-mark="cloned"]');

@@ -6,7 +6,9 @@ import { expect, test } from "@playwright/test";
 import { serve } from "../../package/serve.ts";
 import { Playground } from "./playground.ts";
 
-test("after one visit the page works offline, and an update keeps the text", async ({ page }, info) => {
+test("after one use the page and its clang work offline, and an update keeps the text", async ({
+  page,
+}, info) => {
   const site = info.outputPath("site");
   cpSync("dist", site, { recursive: true });
   let server = await serve(site, 0);
@@ -14,15 +16,18 @@ test("after one visit the page works offline, and an update keeps the text", asy
   const app = new Playground(page);
   await app.open(`http://127.0.0.1:${port}/`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await app.typeAfter("int total", " int first = 1;", app.cEditor);
+  await expect(page.locator(".graph")).toContainText("first = 1");
   await new Promise((closed) => server.close(closed).closeAllConnections());
 
   await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
   await app.open(`http://127.0.0.1:${port}/?predict`);
   await app.click("Predict each step");
-  await app.press("End");
+  await app.goToLastStep();
   await expect(page.getByRole("region", { name: "Check" })).toContainText("same on");
   await app.openExample("A near miss");
-  await app.typeAfter("define", " ; mine");
+  await app.paste("int mine(int x) { return x + 12345; }", app.cEditor);
+  await expect(page.locator(".graph")).toContainText("return x + 12345");
 
   const edit = (file: string, from: string, to: string) =>
     writeFileSync(`${site}/${file}`, readFileSync(`${site}/${file}`, "utf8").replace(from, to));
@@ -32,6 +37,6 @@ test("after one visit the page works offline, and an update keeps the text", asy
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await app.button("Update").click();
   await expect(page).toHaveTitle(/^Next/);
-  await expect(app.editor).toContainText("; mine");
+  await expect(app.cEditor).toContainText("int mine");
   server.close().closeAllConnections();
 });

@@ -4,7 +4,7 @@ test("different outputs: the regions line up, then merge into one function that 
   app,
   page,
 }) => {
-  await app.openExample("Different outputs");
+  await app.openLesson("Different outputs");
   const [before, after] = (await page.locator(".size-meter dd").first().innerText()).split(" → ").map(Number);
   expect(after).toBeLessThan(before!);
 
@@ -31,7 +31,7 @@ test("different outputs: the regions line up, then merge into one function that 
 
   await app.stepTo("Add the switch");
   await expect(page.locator('.row[data-mark="added"]', { hasText: "switch i32" })).toBeInViewport();
-  await app.press("End");
+  await app.goToLastStep();
   expect(await app.blocksIn("outlined_ir_func_0")).toEqual(
     expect.arrayContaining(["output_block_0_0", "output_block_1_0", "final_block_0"]),
   );
@@ -39,8 +39,8 @@ test("different outputs: the regions line up, then merge into one function that 
 });
 
 test("a near miss points at the first instruction that breaks the match", async ({ app, page }) => {
-  await app.openExample("A near miss");
-  await app.press("End");
+  await app.openLesson("A near miss");
+  await app.goToLastStep();
   const broken = page.locator('[data-row="break"]');
   await expect(broken.locator("td")).toHaveText([
     /^%d = sub i32 %s, %a/,

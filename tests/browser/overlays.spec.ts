@@ -8,7 +8,7 @@ const arrows = (app: Playground, layer = "under") =>
 const branches = (app: Playground) => app.page.locator(".diagram .branch").allTextContents();
 
 test("dominance: both trees and the frontiers follow the steps", async ({ app, page }) => {
-  await app.openExample("A critical edge");
+  await app.openLesson("A critical edge");
   await app.chooseOverlay("Dominators");
   await expect(facts(app, "done")).toHaveText(["idom: %entry"]);
   await expect(arrows(app)).toHaveCount(2);
@@ -19,7 +19,7 @@ test("dominance: both trees and the frontiers follow the steps", async ({ app, p
 
   await app.chooseOverlay("Post-dominators");
   await expect(facts(app, "entry")).toHaveText(["ipdom: %done"]);
-  await app.press("End");
+  await app.goToLastStep();
   expect(await branches(app)).toHaveLength(3);
 
   await app.chooseOverlay("Dominance frontiers");
@@ -34,19 +34,19 @@ test("the loop nest shows what loop-simplify mends, and travels in a link", asyn
   page,
   stranger,
 }) => {
-  await app.openExample("A loop gets into shape");
+  await app.openLesson("A loop gets into shape");
   await app.chooseOverlay("Loop nest");
   await expect(facts(app, "loop")).toHaveText(["header, depth 1, no preheader"]);
   await expect(facts(app, "done")).toHaveText(["shared exit of %loop"]);
   await expect(page.locator(".row", { hasText: "latch of" })).toHaveCount(2);
-  await app.press("End");
+  await app.goToLastStep();
   const other = await stranger(await app.share());
   for (const each of [app, other]) {
     await each.click("Fit");
     await expect(facts(each, "loop")).toHaveText(["header, depth 1"]);
     await expect(each.page.locator(".row", { hasText: "latch of" })).toHaveCount(1);
   }
-  await app.openExample("A critical edge");
+  await app.openLesson("A critical edge");
   await app.chooseOverlay("Loop nest");
   await expect(page.locator(".overlay-remark")).toHaveText("@magnitude has no natural loop.");
 });
@@ -54,7 +54,7 @@ test("the loop nest shows what loop-simplify mends, and travels in a link", asyn
 test("liveness is stepped from empty sets to its fixed point", async ({ app, page }) => {
   const remark = page.locator(".overlay-remark");
   const atFixedPoint = ["live in: %n", "live out: %next, %n"];
-  await app.openExample("Values leave through phis");
+  await app.openLesson("Values leave through phis");
   await app.chooseOverlay("Liveness");
   await expect(facts(app, "loop")).toHaveText(atFixedPoint);
   await app.click("Start from empty sets");
@@ -71,7 +71,7 @@ test("liveness is stepped from empty sets to its fixed point", async ({ app, pag
 });
 
 test("def-use edges of the value that is pointed at stand out", async ({ app }) => {
-  await app.openExample("A critical edge");
+  await app.openLesson("A critical edge");
   await app.chooseOverlay("Def-use edges");
   await expect(arrows(app)).toHaveCount(6);
   await app.block("flip").locator(".token-value", { hasText: "%x" }).hover();
@@ -79,21 +79,21 @@ test("def-use edges of the value that is pointed at stand out", async ({ app }) 
 });
 
 test("MemorySSA is in LLVM's notation, and goes with the last access", async ({ app, page }) => {
-  await app.openExample("From memory to SSA");
+  await app.openLesson("From memory to SSA");
   await app.chooseOverlay("MemorySSA");
   await expect(facts(app, "entry").first()).toHaveText("1 = MemoryDef(liveOnEntry)");
   await expect(page.locator(".row", { hasText: "MemoryPhi({" }).first()).toBeVisible();
-  await app.press("End");
+  await app.goToLastStep();
   await expect(page.locator(".overlay-remark")).toContainText("touches no memory");
 });
 
 test("the call graph leads to a function, and loses what is swept", async ({ app, page }) => {
-  await app.openExample("Functions that nothing reaches");
+  await app.openLesson("Functions that nothing reaches");
   await app.chooseOverlay("Call graph");
   expect((await branches(app)).sort()).toEqual(["@api → @twice", "@even → @odd", "@odd → @even"]);
   await page.locator(".diagram .node", { hasText: "@odd" }).click();
   await expect(page.locator(".diagram .node[data-focus]")).toHaveText("@odd");
-  await app.press("End");
+  await app.goToLastStep();
   expect(await branches(app)).toEqual(["@api → @twice"]);
 });
 

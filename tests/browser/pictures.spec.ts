@@ -44,13 +44,13 @@ async function expectTheSameInTheDark(app: Playground) {
 }
 
 test("a graph is dark on white in either theme", async ({ app }) => {
-  await app.press("End");
+  await app.goToLastStep();
   expect(await expectTheSameInTheDark(app)).toContain("loop.us:");
 });
 
 test("an aligned step exports its columns", async ({ app, page }) => {
-  await app.openExample("A near miss");
-  await app.press("End");
+  await app.openLesson("A near miss");
+  await app.goToLastStep();
   await expect(page.locator(".aligned-break")).toBeVisible();
   const svg = await expectTheSameInTheDark(app);
   const words = await page.locator(".aligned :is(th, td) > span").allTextContents();

@@ -28,7 +28,7 @@ test("a switch turns unswitching off, and the decision's remedy turns it on agai
   await app.press("Escape");
   expect(await app.lastStep()).toBeLessThan(steps);
 
-  await app.press("End");
+  await app.goToLastStep();
   await page
     .getByRole("region", { name: "Why not?" })
     .getByRole("button", { name: /nontrivial/ })
@@ -38,8 +38,8 @@ test("a switch turns unswitching off, and the decision's remedy turns it on agai
 });
 
 test("the ledger's total is the threshold at which the verdict flips", async ({ app, page }) => {
-  await app.openExample("A loop too costly to copy");
-  await app.press("End");
+  await app.openLesson("A loop too costly to copy");
+  await app.goToLastStep();
   const total = Number(await page.locator(".decision[open] .ledger-total .amount").innerText());
   const terms = await page.locator(".decision[open] .ledger-body > .ledger-term .amount").allInnerTexts();
   const inSight = terms.map((term) => Number(term.replace("−", "-")));
@@ -53,7 +53,9 @@ test("the ledger's total is the threshold at which the verdict flips", async ({ 
     await page.getByLabel("unswitch-threshold", { exact: true }).fill(String(threshold));
     // End goes to the last step of the run that is on screen, so the new run must have arrived.
     await app.press("Enter");
-    await app.press("Escape", "End", "f");
+    await app.press("Escape");
+    await app.goToLastStep();
+    await app.press("f");
     await expect(page.locator(".loop")).toHaveCount(loops);
   }
 });
@@ -62,7 +64,7 @@ test("a chosen function has the timeline to itself", async ({ app, page }) => {
   await app.paste(PLAIN_O0);
   await app.choosePreset("Unswitch plain");
   await page.getByRole("combobox", { name: "Function" }).selectOption("total");
-  await app.click("Next step");
+  await app.openPreparation();
   await expect(page.locator(".story-function")).toContainText("@total");
   await expect(page.locator(".signature")).toContainText("@total");
   expect(await app.step()).toBeGreaterThan(1);
@@ -86,7 +88,7 @@ test("adaptors stand around their passes, and a reload keeps them", async ({ app
 test("only the pass of the step on screen is lit", async ({ app }) => {
   await app.paste(PLAIN_O0);
   await app.choosePreset("Unswitch plain");
-  await app.click("Take the first step");
+  await app.openPreparation();
   await expect
     .poll(async () => {
       const fills = await app.passes.evaluateAll((chips) =>

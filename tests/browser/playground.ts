@@ -3,6 +3,7 @@
 import { test as base, type BrowserContext, expect, type Locator, type Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
+import { lessonsInIr } from "./lessons.ts";
 
 export { expect };
 
@@ -12,6 +13,12 @@ export const PLAIN_O0 = readFileSync(new URL("total-O0.ll", import.meta.url), "u
 export function linkTo(link: object) {
   const payload = deflateSync(JSON.stringify(link)).toString("base64url");
   return `#v1.${payload.length}.${payload}`;
+}
+
+/** A link to a lesson in IR. Its text never changes, so tests can name its blocks and values. */
+export function linkToLesson(start = "Unswitch a loop on a flag") {
+  const { source, stages } = lessonsInIr.find(({ title }) => title.startsWith(start))!;
+  return linkTo({ source, stages });
 }
 
 /** What an address's link holds, read as docs/link-format.md describes it. */
@@ -50,6 +57,9 @@ export class Playground {
   get editor() {
     return this.page.getByRole("textbox", { name: "LLVM IR" });
   }
+  get cEditor() {
+    return this.page.getByRole("textbox", { name: "C source" });
+  }
   get attempt() {
     return this.page.getByRole("textbox", { name: "Your version" });
   }
@@ -87,6 +97,12 @@ export class Playground {
     await this.click(new RegExp(`^${title}`));
   }
 
+  async openLesson(title: string) {
+    await this.page.goto(linkToLesson(title));
+    await expect(this.title).toContainText(title);
+    await this.settle();
+  }
+
   async choosePreset(title: string) {
     await this.click("Add a pass or use a preset");
     await this.click(new RegExp(`^${title}`));
@@ -97,15 +113,15 @@ export class Playground {
     await this.click(new RegExp(`^${title}`));
   }
 
-  async paste(text: string) {
-    await this.editor.focus();
+  async paste(text: string, editor = this.editor) {
+    await editor.focus();
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await this.press("ControlOrMeta+a", "ControlOrMeta+v", "Escape");
   }
 
   /** Types at the end of the editor's line that holds `text`. */
-  async typeAfter(text: string, typed: string) {
-    await this.editor.locator(".cm-line", { hasText: text }).first().click();
+  async typeAfter(text: string, typed: string, editor = this.editor) {
+    await editor.locator(".cm-line", { hasText: text }).first().click();
     await this.page.keyboard.press("End");
     await this.page.keyboard.type(typed);
     await this.settle();
@@ -117,6 +133,18 @@ export class Playground {
 
   async lastStep() {
     return Number(await this.slider.getAttribute("aria-valuemax"));
+  }
+
+  /** Goes to the first step of a run that starts with a folded preparation. */
+  async openPreparation() {
+    await this.click("Next step");
+    await this.click(/^Show the (\d+ steps|step)$/);
+  }
+
+  /** The end of a run is its result, if it has one, and the last step comes just before. */
+  async goToLastStep() {
+    await this.press("End");
+    if (await this.page.locator('.stage[data-summary="result"]').count()) await this.press("ArrowLeft");
   }
 
   /** Steps forward until something that matches `selector` is on the page. */
@@ -166,7 +194,7 @@ export class Playground {
     await this.click("Export");
     const [file] = await Promise.all([
       this.page.waitForEvent("download"),
-      this.click(new RegExp(`^${format}`)),
+      this.click(new RegExp(`^${format} `)),
     ]);
     return readFileSync(await file.path());
   }
@@ -199,8 +227,9 @@ export class Playground {
   }
 }
 
-function watch(context: BrowserContext, site: string, faults: string[]) {
+function watch(context: BrowserContext, site: string, faults: string[], requests: string[]) {
   context.on("request", (request) => {
+    requests.push(request.url().split("#")[0]!);
     if (!request.url().startsWith(site) && !request.url().startsWith("blob:"))
       faults.push(`asked for ${request.url()}`);
   });
@@ -215,28 +244,39 @@ function watch(context: BrowserContext, site: string, faults: string[]) {
 
 interface Fixtures {
   faults: string[];
+  /** The addresses that have been asked for, in any of the test's browsers. */
+  requests: string[];
   /** A first visit. */
+  welcome: Playground;
+  /** A visit by the link to a lesson in IR, "Unswitch a loop on a flag". */
   app: Playground;
   /** Opens an address in a browser context that shares nothing with the first. */
   stranger: (address: string) => Promise<Playground>;
 }
 
 export const test = base.extend<Fixtures>({
-  faults: async ({ context, baseURL }, use) => {
+  requests: ({ context: _ }, use) => use([]),
+  faults: async ({ context, baseURL, requests }, use) => {
     const faults: string[] = [];
-    watch(context, baseURL!, faults);
+    watch(context, baseURL!, faults, requests);
     await use(faults);
     expect(faults).toEqual([]);
   },
-  app: async ({ page, faults }, use) => {
+  welcome: async ({ page, faults }, use) => {
     const app = new Playground(page);
     await app.open();
     expect(faults).toEqual([]);
     await use(app);
   },
-  stranger: async ({ browser, baseURL, faults }, use) => {
+  app: async ({ page, faults }, use) => {
+    const app = new Playground(page);
+    await app.open(`./${linkToLesson()}`);
+    expect(faults).toEqual([]);
+    await use(app);
+  },
+  stranger: async ({ browser, baseURL, faults, requests }, use) => {
     const context = await browser.newContext();
-    watch(context, baseURL!, faults);
+    watch(context, baseURL!, faults, requests);
     await use(async (address) => {
       const app = new Playground(await context.newPage());
       await app.open(address);

@@ -6,11 +6,11 @@ test.use({ viewport: { width: 1280, height: 720 } });
 
 test("a ledger's total, limit and slider are in sight", async ({ app, page }) => {
   for (const [example, step] of [
-    ["A loop too costly to copy", "Price"],
+    ["A loop too costly to copy", "Compute the cost"],
     ["A call that narrowly loses", "Decide whether to inline"],
     ["An early return", "Decide whether to inline"],
   ] as const) {
-    await app.openExample(example);
+    await app.openLesson(example);
     await app.stepTo(step);
     await expect(page.locator(".option-slider").first()).toBeVisible();
     await expect(page.getByRole("region", { name: "Check" })).toHaveAttribute("aria-busy", "false");
@@ -23,7 +23,7 @@ test("a ledger's total, limit and slider are in sight", async ({ app, page }) =>
 test("the header keeps to one line with four passes, and with six", async ({ app, page }) => {
   const height = async () => (await page.locator(".header").boundingBox())!.height;
   const oneLine = await height();
-  await app.openExample("Straight from clang -O0");
+  await app.openLesson("Straight from clang -O0");
   expect(await height()).toBe(oneLine);
   await app.choosePreset("Unswitch plain clang");
   await expect(app.passes).toHaveCount(6);
@@ -32,8 +32,9 @@ test("the header keeps to one line with four passes, and with six", async ({ app
 });
 
 test("with Run open, the whole toolbar is in sight", async ({ app, page }) => {
-  await app.openExample("A near miss");
-  await app.press("End", "r", "1");
+  await app.openLesson("A near miss");
+  await app.goToLastStep();
+  await app.press("r", "1");
   await expect(app.button("Aligned")).toBeVisible();
   await expectInSight(page.locator(".viewer-bar :is(button, select):visible"));
 });

@@ -45,7 +45,8 @@ declare void @note(i32)
 `;
 
 test("the Run panel counts the input and the step, on the arguments that are typed", async ({ app }) => {
-  await app.press("End", "r");
+  await app.goToLastStep();
+  await app.press("r");
   await expect(panel(app)).toContainText("The branch on %loud ran 100 times; now it runs once.");
   await expect(row(app, "branches")).toHaveText(["200", "▼101"]);
   await expect(app.block("then.us")).toContainText("100×");
@@ -65,7 +66,8 @@ test("the Run panel counts the input and the step, on the arguments that are typ
 });
 
 test("side by side, each picture has the counts of its own step", async ({ app }) => {
-  await app.press("End", "r", "2");
+  await app.goToLastStep();
+  await app.press("r", "2");
   await expect(row(app, "branches")).toHaveCount(2);
   const entered = () => app.block("entry.split.us").filter({ hasText: "1×" });
   await expect(entered()).toHaveCount(2);
@@ -92,7 +94,7 @@ test("each step is tested without being asked", async ({ app }) => {
   await expect(check(app)).toContainText(
     /This step.*Tested @count: same on \d+ inputs, covering \d+ of \d+ blocks/,
   );
-  await app.press("End");
+  await app.goToLastStep();
   await expect(check(app)).toContainText(/All steps so far.*covering 12 of 12 blocks/);
 });
 
@@ -194,7 +196,7 @@ test("a paste in Alive2's form is a comparison", async ({ app }) => {
 });
 
 test("one click makes a profile, with which a cold region is outlined", async ({ app }) => {
-  await app.openExample("Cold regions");
+  await app.openLesson("Cold regions");
   await app.paste(RARE);
   expect(await app.lastStep()).toBe(0);
   await app.press("r");
@@ -232,7 +234,8 @@ const DOUBLING = `define void @double(ptr %a) {
 
 test("a run shows what it leaves in memory, before and after the pass", async ({ app, page }) => {
   await app.open(linkTo({ source: DOUBLING, stages: [{ pass: "dce", options: {} }] }));
-  await app.press("End", "r");
+  await app.goToLastStep();
+  await app.press("r");
   await page.getByLabel("%a").fill("[5, 21, 7]");
   const memory = page.getByRole("region", { name: "Memory afterwards" });
   await expect(memory.locator("tbody tr > *")).toHaveText(["%a[1]", "21", "42", "42"]);
@@ -276,7 +279,7 @@ exit:
 });
 
 test("heat marks what it works out from a profile as an estimate", async ({ app, page }) => {
-  await app.openExample("Cold regions, from a profile");
+  await app.openLesson("Cold regions, from a profile");
   await app.chooseOverlay("Heat");
   await expect(app.block("low").first()).toContainText("≈");
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("estimated runs");

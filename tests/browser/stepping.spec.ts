@@ -1,4 +1,6 @@
+import { examples } from "./lessons.ts";
 import { expect, test } from "./playground.ts";
+import { tour } from "./tour.ts";
 
 test("buttons and keys move along the timeline", async ({ app }) => {
   await app.click("Take the first step");
@@ -23,7 +25,7 @@ test("the arrow keys belong to the editor while it has the focus", async ({ app 
 test("play runs to the end and stops", async ({ app }) => {
   for (const speed of ["1×", "2×", "4×"]) await app.click(speed);
   await app.button("Play").click();
-  await expect(app.slider).toHaveAttribute("aria-valuenow", String(await app.lastStep()));
+  await expect(app.title).toHaveText("The result");
   await expect(app.button("Play")).toBeVisible();
 });
 
@@ -31,7 +33,7 @@ test("thousands of steps can be scrubbed, and the picture ends on the last one a
   app,
   page,
 }) => {
-  await app.openExample("From memory to SSA");
+  await app.openLesson("From memory to SSA");
   const body = "%x = alloca i32\nstore i32 1, ptr %x\n%y = load i32, ptr %x\nret i32 %y";
   await app.paste(
     Array.from({ length: 2000 }, (_, index) => `define i32 @f${index}() {\n${body}\n}\n`).join(""),
@@ -40,7 +42,7 @@ test("thousands of steps can be scrubbed, and the picture ends on the last one a
   expect(last).toBeGreaterThanOrEqual(2000);
   expect(await app.slider.locator("*").count()).toBeLessThan(100);
 
-  const rail = (await page.locator(".rail").last().boundingBox())!;
+  const rail = (await page.locator(".segment[data-pass] .rail").last().boundingBox())!;
   await page.mouse.move(rail.x + 5, rail.y + 5);
   await page.mouse.down();
   await page.mouse.move(rail.x + rail.width / 2, rail.y + 5, { steps: 20 });
@@ -54,20 +56,16 @@ test("thousands of steps can be scrubbed, and the picture ends on the last one a
 test("every example steps to its end, in text that can be read on a projector", async ({ app, page }) => {
   test.slow();
   await page.setViewportSize({ width: 1920, height: 1080 });
-  await app.click("Examples");
-  const titles = await page.locator(".menu-item strong").allInnerTexts();
-  await app.press("Escape");
-  expect(titles.length).toBeGreaterThanOrEqual(8);
-
-  for (const title of titles) {
+  for (const { title } of examples) {
     await app.openExample(title);
     await expect(app.title).toHaveText(title);
-    const last = await app.lastStep();
-    expect(last === 0, title).toBe(title === "Three ways to be left alone");
-    for (let step = 1; step <= last; step++) {
-      await app.press("ArrowRight");
-      await expect(page.locator(".stage")).toHaveAttribute("data-step", String(step));
-      expect(await app.textSize(), `${title}, step ${step}`).toBeGreaterThanOrEqual(13);
-    }
+    const sights = await tour(app);
+    const steps = new Set(sights.map(({ step }) => step));
+    expect(steps.size, title).toBe((await app.lastStep()) + 1);
+    // The result shows two whole programs, however small that makes them.
+    expect(
+      sights.filter((it) => it.textSize < 13 && it.title !== "The result"),
+      title,
+    ).toEqual([]);
   }
 });

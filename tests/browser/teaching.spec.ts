@@ -1,4 +1,4 @@
-import { expect, expectInSight, linkTo, test } from "./playground.ts";
+import { expect, expectInSight, linkTo, linkToLesson, test } from "./playground.ts";
 
 const LESSON = `; title: Week 3
 ; pipeline: dce
@@ -20,8 +20,8 @@ test("the gallery is searched, and Enter opens the first example found", async (
   await expect(page.locator(".examples .menu-item")).toHaveCount(1);
   await app.press("Enter");
   await expect(app.title).toHaveText("Recursion becomes a loop");
-  await app.typeAfter("%product = ", " ; edited");
-  await expect(page.locator(".note")).toContainText("Try this. Change the mul");
+  await app.typeAfter("return", " // edited", app.cEditor);
+  await expect(page.locator(".note")).toContainText("Try this.");
 });
 
 test("a teacher's lesson brings its pipeline and notes, and a link keeps them", async ({
@@ -157,13 +157,13 @@ test("while presenting in predict mode, the clicker gives the answer and moves o
   const prediction = page.getByRole("region", { name: "Prediction" });
   await expect(prediction).toContainText("Which block");
   await app.press("PageDown");
-  await expect(prediction).toContainText("It was: %loop");
+  await expect(prediction).toContainText("It was: loop");
   await app.press("ArrowDown", "Space");
   await expect(page.getByRole("navigation")).toContainText("3 / ");
 
   await page.setViewportSize({ width: 1280, height: 720 });
   await app.press("PageDown");
-  await expect(prediction.getByRole("button", { name: "%latch.us" })).toBeVisible();
+  await expect(prediction.getByRole("button", { name: "latch.us" })).toBeVisible();
   await expectInSight(prediction.getByRole("button"));
 });
 
@@ -174,7 +174,7 @@ test("on a phone and in an embed, the question and its choices are in sight", as
     ["?predict&embed", 800, 360],
   ] as const) {
     await page.setViewportSize({ width, height });
-    await app.open(address);
+    await app.open(address + linkToLesson());
     const prediction = page.getByRole("region", { name: "Prediction" });
     await expect(prediction).toContainText("Which block");
     await expectInSight(prediction.locator("p, button"));
@@ -206,7 +206,10 @@ test("the examples are found by the textbook's words", async ({ app, page }) => 
   for (const [query, titles] of [
     ["constant propagation", ["A constant that proves itself"]],
     ["Common sub-expressions", ["Computed before", "One number for equal values"]],
-    ["loop invariant code motion", ["Hoist, sink and promote", "A while loop becomes a do loop"]],
+    [
+      "loop invariant code motion",
+      ["Your first optimization", "Hoist, sink and promote", "A while loop becomes a do loop"],
+    ],
     ["tail-call optimisation", ["Recursion becomes a loop"]],
   ] as const) {
     await page.getByLabel("Search the examples").fill(query);

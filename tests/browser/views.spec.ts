@@ -3,7 +3,7 @@ import { expect, PLAIN_O0, test } from "./playground.ts";
 const CLONED = '.block[data-mark="cloned"]';
 const REMOVED = '.block[data-mark="removed"]';
 
-test("a first visit shows a whole example: its loop as a box, its edges labelled", async ({ app, page }) => {
+test("an example is shown whole: its loop as a box, its edges labelled", async ({ app, page }) => {
   for (const name of ["entry", "loop", "then", "else", "latch", "exit"]) {
     await expect(app.block(name)).toBeInViewport({ ratio: 1 });
   }
@@ -45,7 +45,8 @@ test("side by side and the text diff show the same step", async ({ app, page }) 
 });
 
 test("hovering a value lights its definition, its uses and its clones", async ({ app, page }) => {
-  await app.press("End", "f");
+  await app.goToLastStep();
+  await app.press("f");
   await app.block("latch").locator(".token-definition", { hasText: "%next" }).hover();
   const lit = (light: string) =>
     page

@@ -60,6 +60,7 @@ const ACTIONS: Action[] = [
   pressing("choose a view", ["1", "2", "3"]),
   pressing("toggle details or heat", ["d", "h"]),
   pressing("show the next overlay", ["o"]),
+  pressing("change the notation", ["n"]),
   {
     name: "fold a block or a loop",
     async act(app, random) {
@@ -136,7 +137,7 @@ const ACTIONS: Action[] = [
   {
     name: "type a comment",
     async act(app) {
-      if (await app.editor.isHidden()) await app.click("Show the editor");
+      await app.click("IR");
       await app.editor.focus();
       await app.press("ControlOrMeta+Home", ";", "Enter", "Escape");
     },
@@ -145,6 +146,8 @@ const ACTIONS: Action[] = [
 
 /** The passes, the sentence, and the picture with each shape's place and mark. */
 async function screenOf(app: Playground) {
+  // A link does not hold what is folded to fit the window, so the picture always gets the same room.
+  if (await app.button("Show the editor").isVisible()) await app.click("Show the editor");
   await app.press("f");
   const shapes = await app.page
     .locator(".stage :is(.loop, .block, .row, .edge)")
@@ -162,7 +165,6 @@ async function screenOf(app: Playground) {
   };
 }
 
-// In this much room nothing is folded or wrapped, whether the editor is shown or not.
 test.use({ viewport: { width: 2600, height: 1800 } });
 
 for (const seed of SEEDS) {

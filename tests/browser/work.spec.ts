@@ -1,8 +1,8 @@
 // No one's work is lost: drafts, attempts, and what Back and Undo bring back.
 
-import { expect, Playground, test } from "./playground.ts";
+import { expect, linkToLesson, Playground, test } from "./playground.ts";
 
-async function secondTab({ page }: Playground, address = "./") {
+async function secondTab({ page }: Playground, address = `./${linkToLesson()}`) {
   const tab = new Playground(await page.context().newPage());
   await tab.open(address);
   return tab;
@@ -23,7 +23,7 @@ function storedDrafts({ page }: Playground) {
 async function twoTabs(app: Playground) {
   await app.typeAfter("define", " ; one");
   await expect.poll(() => storedDrafts(app)).toEqual(["one"]);
-  const tab = await secondTab(app);
+  const tab = await secondTab(app, "./");
   await tab.click("Bring it back");
   await expect(tab.editor).toContainText("; one");
   return tab;
@@ -99,11 +99,12 @@ test("an attempt outlives an edit of the input, and is still found from the exam
   await page.reload();
   await expectAttempt(app, "; my version");
 
-  await app.openExample("From memory to SSA");
+  await app.openLesson("From memory to SSA");
   await app.click("Try it");
   await expect(app.attempt).toContainText("@triangle");
-  await app.openExample("Unswitch a loop on a flag");
-  await expect(app.attempt).toContainText("; my version");
+  await app.click("Back to the steps");
+  await app.openLesson("Unswitch a loop on a flag");
+  await expectAttempt(app, "; my version");
 });
 
 test("an attempt outlives a profile and Back, with what was added in between", async ({ app, page }) => {
@@ -193,7 +194,7 @@ test("Undo does not reach into the last document, and still takes back typing an
   app,
 }) => {
   await app.typeAfter("define", " ; mine");
-  await app.openExample("From memory to SSA");
+  await app.openLesson("From memory to SSA");
   await app.typeAfter("define", " ; typed");
   await app.press("ControlOrMeta+z", "ControlOrMeta+z", "ControlOrMeta+z");
   await expect(app.editor).not.toContainText("; typed");
@@ -206,8 +207,8 @@ test("Undo does not reach into the last document, and still takes back typing an
 });
 
 test("Back undoes one drag of a slider or one reset, in the option's field too", async ({ app, page }) => {
-  await app.openExample("A loop too costly to copy");
-  await app.stepTo(/Price/);
+  await app.openLesson("A loop too costly to copy");
+  await app.stepTo("Compute the cost");
   const slider = page.getByRole("slider", { name: "Slide unswitch-threshold" });
   const field = page.getByLabel("unswitch-threshold", { exact: true });
   const values = [await slider.inputValue()];

@@ -50,7 +50,13 @@ test("every program prints what it prints with LLVM 22", withLlvm, () => {
     if (!ir.includes(" @main(")) continue;
     const expected = pipe("lli-22", [], nativeClang("", "-w", ...UNOPTIMIZED, "-S", "-emit-llvm", file));
     assert.ok(expected, file);
-    const [run] = playground.measure({ step: 0, function: "main", typed: [], fuel: null }).measurements;
+    const [run] = playground.measure({
+      step: 0,
+      function: "main",
+      typed: [],
+      input: "",
+      fuel: null,
+    }).measurements;
     // The Run panel shows a repeated line once, with its count.
     const output = run.output.replace(/^(.*) {2}×(\d+)\n/gm, (_, line, count) => `${line}\n`.repeat(count));
     assert.deepEqual([output, run.trouble], [expected, null], file);

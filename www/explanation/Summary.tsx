@@ -106,7 +106,7 @@ function GainTable({ versions, call, headlines }: Gains): JSX.Element {
       </table>
       <p class="soft">
         {call === null ? (
-          "No call was seen to come to its end, so nothing was counted."
+          "No call was seen to come to its end, so nothing was counted. Run shows why, and takes your own arguments and input."
         ) : (
           <Prose text={`The run is of \`${shortened(call.slice(1))}\`.`} />
         )}

@@ -4,6 +4,7 @@ import { lesson } from "../lessons/lesson.ts";
 import { doc } from "../state/document.ts";
 import { person } from "../state/person.ts";
 import { nextStop, keptFunction, type Run } from "../state/results.ts";
+import { hasResult } from "../state/stops.ts";
 import { count } from "../widgets/words.ts";
 
 interface Words {
@@ -18,7 +19,10 @@ export function opening(run: Run): Words {
   return { title: title || fallback.title, text: watch || fallback.text };
 }
 
-function summary({ outline, steps }: Run): Words {
+function summary(run: Run): Words {
+  const { outline, steps, program } = run;
+  if (program.source.trim() === "")
+    return { title: "No program yet", text: "The steps appear once there is a program without errors." };
   if (outline.stages.length === 0)
     return { title: "No pass yet", text: "Add a pass at the top to see what it does to this program." };
   if (nextStop.value === undefined) {
@@ -28,7 +32,9 @@ function summary({ outline, steps }: Run): Words {
   const idle =
     outline.idleStage === null || person.isPredicting.value ? undefined : outline.stages[outline.idleStage];
   if (idle) {
-    const text = `This run takes ${count(steps.length, "step")}, but only to prepare, or to try something in vain.`;
+    const text = hasResult(run)
+      ? `The other passes do change the program. This run takes ${count(steps.length, "step")}.`
+      : `This run takes ${count(steps.length, "step")}, but only to prepare, or to try something in vain.`;
     return { title: `${idle.pass} changes nothing`, text };
   }
   return {

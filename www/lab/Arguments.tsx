@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { RunReport } from "../engine/types.ts";
+import { notation } from "../state/document.ts";
 import { visit } from "../state/visit.ts";
 import { inNotation, Prose } from "../widgets/Prose.tsx";
 import { typeArguments } from "./running.ts";
@@ -45,7 +46,8 @@ export function Arguments({ report }: { report: RunReport }): JSX.Element | null
       {parameters.map(({ name, ty, problem }, index) => (
         <label key={name}>
           <code>
-            <span class="token-type">{ty}</span> {name}
+            {notation.value === "llvm" && <span class="token-type">{ty} </span>}
+            {name}
           </code>
           <input
             type="text"

@@ -3,7 +3,7 @@ import "./check.css";
 import { CircleCheck, CircleHelp, CircleX, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Agreement, CheckReport, Finding } from "../engine/types.ts";
-import { Prose } from "../widgets/Prose.tsx";
+import { inNotation, Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { runCounterexample } from "./running.ts";
 
@@ -44,7 +44,7 @@ function FindingItem({ finding, sides }: { finding: Finding; sides: [string, str
       <p>
         <strong>
           {agreement === "same" && "Tested "}
-          <code>{finding.function}</code>:
+          <code>{inNotation(finding.function)}</code>:
         </strong>{" "}
         <Prose text={text} />.
       </p>

@@ -4,7 +4,7 @@ import "./memory.css";
 
 import type { JSX } from "preact";
 import type { MemoryRow, RunReport } from "../engine/types.ts";
-import { withReadableNames } from "../widgets/Prose.tsx";
+import { inNotation, withReadableNames } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 
 function differs({ atEnd }: MemoryRow): boolean {
@@ -36,7 +36,7 @@ export function MemoryTable({ report, titles }: { report: RunReport; titles: str
           <tbody>
             {rows.map(({ location, atStart, atEnd }) => (
               <tr key={location}>
-                <th scope="row">{withReadableNames(location)}</th>
+                <th scope="row">{inNotation(withReadableNames(location))}</th>
                 <td class="soft">{atStart}</td>
                 {atEnd.map((value, column) => (
                   <td key={column} data-differs={value !== atEnd[0] || undefined}>

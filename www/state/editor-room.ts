@@ -43,7 +43,9 @@ export function toggleEditor(): void {
 
 effect(() => {
   const shown = picture.value;
-  if (shown && (!isOfThisVisit(shown.run) || shown.request.summary === "result")) return;
+  // A slide and the result are fitted to any room, so they say nothing about what a step needs.
+  const isFitted = shown?.request.isSlide || shown?.request.summary === "result";
+  if (shown && (!isOfThisVisit(shown.run) || isFitted)) return;
   const width = ((room.value?.width ?? Infinity) * LEEWAY) / (shown?.drawing.view === "sides" ? 2 : 1);
   if (!shown || shown.request.step === 0) visit.wasTooWide.value = false;
   else if (

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { BlockBox, Graph, Mark, Scene } from "../engine/types.ts";
 import { readable } from "../state/results.ts";
+import { inNotation } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
 import { MARKS } from "../widgets/marks.ts";
 
@@ -18,7 +19,7 @@ export function describeExits(graph: Graph, block: BlockBox): string {
     .filter(({ from }) => from === block.id)
     .map(({ to, label, mark, isBack }) => {
       const target = graph.blocks.find(({ id }) => id === to)?.name ?? "";
-      return `${isBack ? "back " : ""}to %${target}${label ? ` on ${label.text}` : ""}${marked(mark)}`;
+      return `${isBack ? "back " : ""}to ${inNotation(`%${target}`)}${label ? ` on ${label.text}` : ""}${marked(mark)}`;
     });
   return exits.length > 0
     ? `goes ${exits.join(", ")}`
@@ -33,7 +34,7 @@ function inWords(graph: Graph, block: BlockBox): string {
     ({ tokens, mark, role }) =>
       tokens.map(({ text }) => text).join("") + marked(role === "ghost" ? "removed" : mark),
   );
-  return `Block %${block.name}${marked(block.mark)}${depth}, ${describeExits(graph, block)}. ${rows.join("; ")}`;
+  return `Block ${inNotation(`%${block.name}`)}${marked(block.mark)}${depth}, ${describeExits(graph, block)}. ${rows.join("; ")}`;
 }
 
 /** Nobody sees these words, so they are laid out only after the picture has been painted. */

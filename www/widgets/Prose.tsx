@@ -17,9 +17,11 @@ export function Prose({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** The textbook's notation has no `@` or `%` in front of a name. */
+/** The textbook's notation has no `@` or `%` in front of a name. A number keeps its sign, or it would read as a constant. */
 export function inNotation(name: string): string {
-  return run.value?.program.notation === "textbook" ? withReadableNames(name).replace(/^[@%]/, "") : name;
+  return run.value?.program.notation === "textbook"
+    ? withReadableNames(name).replace(/^[@%](?!\d)/, "")
+    : name;
 }
 
 function Code({ text }: { text: string }): JSX.Element {

@@ -1,0 +1,15 @@
+// The gallery's examples, and the lessons in IR that the first release had, as the engine reads them.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { loadEngine } from "../../scripts/engine.ts";
+
+export const engine = await loadEngine();
+
+function lessonsIn(folder: string) {
+  return readdirSync(folder)
+    .sort()
+    .map((file) => engine.readLesson(readFileSync(`${folder}/${file}`, "utf8"))!);
+}
+
+export const examples = lessonsIn("www/examples");
+export const lessonsInIr = lessonsIn("www/lessons/released");
