@@ -10,7 +10,7 @@ use crate::scene::{Relevance, Scene, SceneSpec, Side, Size, function_name};
 use crate::trace::{Diff, Mark, Snapshot};
 
 /// The shares of the width that are tried for the input, beside the result.
-const INPUT_SHARES: [f64; 6] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.24];
+const INPUT_SHARES: [f64; 6] = [0.5, 0.4, 0.6, 0.34, 0.66, 0.28];
 
 /// The class has seen the input, so a block of the result counts this many times as much.
 const RESULT_WEIGHT: usize = 3;

@@ -228,12 +228,13 @@ impl Comparison<'_> {
             && members.iter().any(|&it| self.block_matters(function, it));
         let hides_the_focus = is_folded && self.lines(id).iter().any(|line| self.is_in_focus(line.id));
         let gauge = self.heat(side).blocks.get(&id).cloned();
+        // A picture without marks has no tags, and needs only room for the handle that folds the block.
+        let tag_columns = if self.spec.is_program_only { FOLDED_COLUMNS } else { TAG_COLUMNS };
+        let spare_columns = if is_folded || stands_for > 0 { 0 } else { tag_columns };
         let title_columns = name.chars().count()
             + if is_folded { FOLDED_COLUMNS } else { 0 }
             + if stands_for == 0 { 0 } else { format!(": {stands_for} blocks").len() }
-            + gauge.as_ref().map_or(if is_folded || stands_for > 0 { 0 } else { TAG_COLUMNS }, |it| {
-                BAR_COLUMNS + it.text.chars().count()
-            });
+            + gauge.as_ref().map_or(spare_columns, |it| BAR_COLUMNS + it.text.chars().count());
         let lines = |&block: &Id| self.diff.before.lines(block).iter().chain(self.diff.after.lines(block));
         BlockBox {
             id: id.as_u32(),

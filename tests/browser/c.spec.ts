@@ -15,10 +15,10 @@ const problems = (app: Playground) => app.page.getByRole("list", { name: "Proble
 const forClang = (requests: string[]) => requests.filter((address) => address.includes("clang"));
 
 test("pasted C is drawn, unswitched by the buttons alone, broken, mended and shared", async ({
+  requests,
   welcome: app,
   page,
   stranger,
-  requests,
 }) => {
   await app.press("End", "Home");
   expect(forClang(requests)).toEqual([]);
@@ -109,10 +109,7 @@ test.describe("without a service worker", () => {
   });
 });
 
-test("a line of the C lights its code, in a clone too, and the other way round", async ({
-  welcome: app,
-  page,
-}) => {
+test("a line of the C lights its code, in a clone too, and the other way round", async ({ welcome: app }) => {
   await app.openExample("Unswitch a loop on a flag");
   await app.stepUntil('.block[data-mark="cloned"]');
   await app.press("f");

@@ -227,9 +227,8 @@ export class Playground {
   }
 }
 
-function watch(context: BrowserContext, site: string, faults: string[], requests: string[]) {
+function watch(context: BrowserContext, site: string, faults: string[]) {
   context.on("request", (request) => {
-    requests.push(request.url().split("#")[0]!);
     if (!request.url().startsWith(site) && !request.url().startsWith("blob:"))
       faults.push(`asked for ${request.url()}`);
   });
@@ -240,6 +239,10 @@ function watch(context: BrowserContext, site: string, faults: string[], requests
     if (message.text().includes("Content Security Policy")) faults.push(message.text());
   });
   context.on("weberror", (error) => faults.push(String(error.error())));
+}
+
+function listRequests(context: BrowserContext, requests: string[]) {
+  context.on("request", (request) => requests.push(request.url().split("#")[0]!));
 }
 
 interface Fixtures {
@@ -255,10 +258,14 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  requests: ({ context: _ }, use) => use([]),
-  faults: async ({ context, baseURL, requests }, use) => {
+  requests: async ({ context }, use) => {
+    const requests: string[] = [];
+    listRequests(context, requests);
+    await use(requests);
+  },
+  faults: async ({ context, baseURL }, use) => {
     const faults: string[] = [];
-    watch(context, baseURL!, faults, requests);
+    watch(context, baseURL!, faults);
     await use(faults);
     expect(faults).toEqual([]);
   },
@@ -276,7 +283,8 @@ export const test = base.extend<Fixtures>({
   },
   stranger: async ({ browser, baseURL, faults, requests }, use) => {
     const context = await browser.newContext();
-    watch(context, baseURL!, faults, requests);
+    watch(context, baseURL!, faults);
+    listRequests(context, requests);
     await use(async (address) => {
       const app = new Playground(await context.newPage());
       await app.open(address);

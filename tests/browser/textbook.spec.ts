@@ -1,7 +1,7 @@
 // What a student who has never seen IR is shown: the first lesson, its notation, and the stops that sum steps up.
 
 import { examples } from "./lessons.ts";
-import { expect, expectInSight, linkIn, linkTo, test } from "./playground.ts";
+import { expect, linkIn, linkTo, test } from "./playground.ts";
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
@@ -27,7 +27,7 @@ test("a first visit is a lesson in C, whose preparation is folded and whose end 
 
   await app.press("End");
   await expect(app.title).toHaveText("The result");
-  await expectInSight(page.locator(".sides figcaption"));
+  await expect(page.locator(".sides figcaption")).toHaveText(["Input", "Result"]);
   await expect(page.locator('.stage :is(.block, .row, .edge):not([data-mark="kept"])')).toHaveCount(0);
   await expect(page.getByRole("table", { name: "What was gained" })).toContainText("run");
 });

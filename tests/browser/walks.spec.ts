@@ -146,9 +146,15 @@ const ACTIONS: Action[] = [
 
 /** The passes, the sentence, and the picture with each shape's place and mark. */
 async function screenOf(app: Playground) {
-  // A link does not hold what is folded to fit the window, so the picture always gets the same room.
+  // The editor may have stepped aside, and the picture must get the same room on both sides.
   if (await app.button("Show the editor").isVisible()) await app.click("Show the editor");
   await app.press("f");
+  const passes = await app.passes.allInnerTexts();
+  await expect(app.page.locator('.gains[aria-busy="true"]')).toHaveCount(0);
+  const story = await app.page.locator(".story h2, .story-text").allInnerTexts();
+  // The result is always fitted to its room, which a banner changes, and a link does not hold such folds.
+  if (story[0] === "The result")
+    return { passes, story, text: await app.page.locator(".gains table").textContent() };
   const shapes = await app.page
     .locator(".stage :is(.loop, .block, .row, .edge)")
     .evaluateAll((elements) =>
@@ -157,12 +163,7 @@ async function screenOf(app: Playground) {
         element.getAttribute("transform") ?? element.querySelector("path")?.getAttribute("d"),
       ]),
     );
-  return {
-    passes: await app.passes.allInnerTexts(),
-    story: await app.page.locator(".story h2, .story-text").allInnerTexts(),
-    text: await app.page.locator(".stage").textContent(),
-    shapes,
-  };
+  return { passes, story, text: await app.page.locator(".stage").textContent(), shapes };
 }
 
 test.use({ viewport: { width: 2600, height: 1800 } });

@@ -153,17 +153,10 @@ const cursorLine = computed(() => {
 /** The room that a caption takes above each of two pictures, in multiples of the font size. */
 const CAPTION = 2;
 
-/** The engine lets a slide's text shrink to this share. The page's is small already, so it asks for less room. */
-const LEAST_SLIDE_SCALE = 0.8;
-
 function fitting({ width, height }: Size, shown: Summary | null): Pick<SceneRequest, "room" | "isSlide"> {
   const isSlide = person.isPresenting.value;
   // The result is there to be seen at a glance, so it is fitted as a slide is.
-  if (shown === "result") {
-    const share = isSlide ? 1 : LEAST_SLIDE_SCALE;
-    const whole = { width: Math.floor((width - 1) * share), height: Math.floor((height - CAPTION) * share) };
-    return { room: whole, isSlide: true };
-  }
+  if (shown === "result") return { room: { width: width - 1, height: height - CAPTION }, isSlide: true };
   if (doc.view.value !== "sides" || shown !== null) return { room: { width, height }, isSlide };
   if (isSlide) return { room: { width: Math.floor(width / 2) - 1, height: height - CAPTION }, isSlide };
   // With several functions, before stands above after.
