@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/browser.ts";
 
@@ -9,6 +10,9 @@ const address = `http://127.0.0.1:${PORT}${SUB_PATH}`;
 export default defineConfig({
   testDir: "tests/browser",
   forbidOnly: true,
+  fullyParallel: true,
+  // One browser leaves part of two cores idle.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 20_000 },

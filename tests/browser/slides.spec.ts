@@ -34,7 +34,7 @@ function expectLegible(runs: Map<string, Sight[]>) {
 }
 
 test("every step of every example is legible and whole", async ({ app }) => {
-  test.setTimeout(400_000);
+  test.setTimeout(900_000);
   const runs = new Map<string, Sight[]>();
   for (const { title, source, c, stages } of examples)
     runs.set(title, await present(app, { source, c, stages }));
@@ -46,7 +46,7 @@ for (const isBare of [false, true]) {
     app,
   }) => {
     test.skip(!existsSync(LECTURES), "it needs the lectures");
-    test.setTimeout(400_000);
+    test.setTimeout(900_000);
     const runs = new Map<string, Sight[]>();
     for (const file of readdirSync(LECTURES)) {
       const c = readFileSync(`${LECTURES}/${file}`, "utf8");
