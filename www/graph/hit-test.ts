@@ -20,7 +20,10 @@ function tokenAt({ tokens }: Row, column: number): Token | undefined {
 /** `point` is in the scene's coordinates. */
 export function pointIntoScene(scene: Scene, point: Point, event: PointerEvent): void {
   const { grid } = scene;
-  const boxes: (Signature & { cLines?: number[] })[] = [...blocksOf(scene), ...scene.graphs.map(({ signature }) => signature)];
+  const boxes: (Signature & { cLines?: number[] })[] = [
+    ...blocksOf(scene),
+    ...scene.graphs.map(({ signature }) => signature),
+  ];
   const box = boxes.find(({ rect }) => holds(rect, point));
   const row = box?.rows.find(({ y }) => y <= point.y && point.y < y + grid.rowHeight);
   if (!box) {
