@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { compile } from "../../scripts/clang/node.ts";
 import { clang, UNOPTIMIZED } from "../../scripts/llvm.ts";
+import { findOnPath } from "../../scripts/shell.ts";
 import { engine, examples } from "./lessons.ts";
 import { expect, expectInSight, linkTo, type Playground, test } from "./playground.ts";
 import { type Sight, tour } from "./tour.ts";
@@ -46,6 +47,7 @@ for (const isBare of [false, true]) {
     app,
   }) => {
     test.skip(!existsSync(LECTURES), "it needs the lectures");
+    test.skip(isBare && !process.env.CI && !findOnPath("clang-22"), "it needs clang-22");
     test.setTimeout(900_000);
     const runs = new Map<string, Sight[]>();
     for (const file of readdirSync(LECTURES)) {
