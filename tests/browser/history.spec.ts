@@ -31,6 +31,16 @@ test("a reload straight after typing loses neither the text nor the step", async
   expect(await app.step()).toBe(2);
 });
 
+test("a reload keeps the text even where the browser misses the last write to its history", async ({
+  app,
+  page,
+}) => {
+  await page.evaluate(() => (history.replaceState = () => undefined));
+  await app.typeAfter("ret void", " ; mine");
+  await page.reload();
+  await expect(app.editor).toContainText("ret void ; mine");
+});
+
 test("a reload keeps text that has an error", async ({ app, page }) => {
   await app.typeAfter("ret void", " oops");
   await page.reload();

@@ -15,7 +15,7 @@ import { examples, haveSamePasses } from "./library.ts";
 import { isEmbedded } from "./mode.ts";
 import { notify } from "./notices.ts";
 import { person } from "./person.ts";
-import { freshId } from "./storage.ts";
+import { freshId, handOver, takeOver } from "./storage.ts";
 import { isSameData } from "./store.ts";
 import { editText, type Texts, uncompiled } from "./texts.ts";
 import { replaceVisit, type Tab, type Visit, visit } from "./visit.ts";
@@ -190,9 +190,19 @@ export function changePipeline(changed: Stage[], text = doc.source.value): void 
   });
 }
 
-/** Opens what the browser's present entry holds, or else what its address names. */
-async function arrive(): Promise<void> {
-  const stored = history.state as Partial<Entry> | null;
+/**
+ * A reload fetches the entry as it was when the reload began, and misses what the page writes there a moment later.
+ * So a page that is left also hands its entry over to the next.
+ */
+function entryBeforeReload(): unknown {
+  const handedOver = takeOver();
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" ? handedOver : null;
+}
+
+/** Opens what the entry holds, or else what the address names. */
+async function arrive(entry: unknown): Promise<void> {
+  const stored = entry as Partial<Entry> | null;
   if (stored?.version === 1 && stored.id && stored.link) {
     show(lastSeen.get(stored.id) ?? stored.link);
     entryId = stored.id;
@@ -224,11 +234,15 @@ export async function followHistory(): Promise<void> {
     }
     entryId = undefined;
     standIn = undefined;
-    void arrive();
+    void arrive(history.state);
   });
   // Only the first comes early enough to write history; only the second comes on a phone.
   addEventListener("beforeunload", save);
   document.addEventListener("visibilitychange", save);
-  await arrive();
+  addEventListener("pagehide", () => {
+    if (entryId !== undefined) handOver({ version: 1, id: entryId, link: link.value } satisfies Entry);
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && takeOver());
+  await arrive(entryBeforeReload() ?? history.state);
   link.subscribe(saveSoon);
 }

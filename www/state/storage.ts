@@ -4,10 +4,11 @@ import { isEmbedded } from "./mode.ts";
 
 const PREFIX = "stepopt.";
 const VERSION = 1;
+const HANDED_OVER = `${PREFIX}handed-over`;
 
-function attempt<T>(use: (storage: Storage) => T): T | undefined {
+function attempt<T>(use: (storage: Storage) => T, storage = () => localStorage): T | undefined {
   try {
-    return isEmbedded ? undefined : use(localStorage);
+    return isEmbedded ? undefined : use(storage());
   } catch {
     return undefined;
   }
@@ -37,6 +38,24 @@ export function removeRecord(key: string): void {
 export function recordKeys(start: string): string[] {
   const keys = attempt((storage) => Object.keys(storage)) ?? [];
   return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
+}
+
+/** Leaves a record for the next page of this tab alone. */
+export function handOver(record: object): void {
+  attempt(
+    (storage) => storage.setItem(HANDED_OVER, JSON.stringify(record)),
+    () => sessionStorage,
+  );
+}
+
+/** Gives what the tab's last page has handed over, once. */
+export function takeOver(): unknown {
+  const take = (storage: Storage): unknown => {
+    const text = storage.getItem(HANDED_OVER);
+    storage.removeItem(HANDED_OVER);
+    return JSON.parse(text ?? "null");
+  };
+  return attempt(take, () => sessionStorage);
 }
 
 /** Unique among this browser's tabs. `crypto.randomUUID` is missing where a page is served without TLS. */
