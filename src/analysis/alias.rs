@@ -76,6 +76,18 @@ impl<'a> Aliasing<'a> {
         }
     }
 
+    /// Tells whether `other` may read what `store` writes, or let another thread do so.
+    pub fn may_read(&self, other: Inst, store: Inst) -> bool {
+        let Some(written) = self.location(store) else { return true };
+        let is_ordered = self.f[other].ordering() > Some(AtomicOrdering::Unordered);
+        match (self.f[other].opcode, self.location(other)) {
+            (opcode, _) if opcode.is_call() => self.call_may_access(other, written, Access::READ),
+            (Opcode::Load, Some(read)) => is_ordered || self.may_alias(read, written),
+            (Opcode::Store, _) => is_ordered,
+            _ => !memory_access(self.f, other).is_empty(),
+        }
+    }
+
     fn location(&self, access: Inst) -> Option<Location> {
         let f = self.f;
         let instruction = &self.f[access];
@@ -119,6 +131,7 @@ impl<'a> Aliasing<'a> {
             let has = |attr| f.call_param_has(call, index, attr);
             let is_used = reaches(MemoryPart::Arguments)
                 && !has(Attr::ReadNone)
+                && (kinds != Access::READ || !has(Attr::WriteOnly))
                 && (includes_reads || !has(Attr::ReadOnly));
             // The copy for a byval argument is made whatever the callee does.
             let is_copied = includes_reads && has(Attr::ByVal);

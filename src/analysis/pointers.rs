@@ -105,6 +105,17 @@ pub fn gep_terms_given(
     Some(terms)
 }
 
+/// Returns the last member of a struct or array that starts at or before `offset`, and where it starts.
+pub fn member_at(module: &Module, ty: Type, offset: u64) -> Option<(usize, u64)> {
+    let Some(body) = module.types.struct_body(ty) else {
+        let stride = module.layout_of(module.types.member(ty, 0)?).filter(|it| !it.is_scalable)?.stride();
+        let index = offset.checked_div(stride)?;
+        return Some((index.try_into().ok()?, index * stride));
+    };
+    let starts = (0..body.fields.len()).map_while(|index| Some((index, module.field_offset(ty, index)?)));
+    starts.take_while(|&(_, start)| start <= offset).last()
+}
+
 pub fn fixed_layout(f: Function, ty: Type) -> Option<TypeLayout> {
     f.module.layout_of(ty).filter(|layout| !layout.is_scalable)
 }

@@ -64,6 +64,8 @@ impl<'a> GivenFlag<'a> {
     fn apply(&self, flag: &Flag, words: Words, arguments: &mut Arguments) -> Result<(), String> {
         match flag.action {
             Action::Switch(field) => *field(arguments) = self.is_on()?,
+            Action::Alone(store) if self.is_on()? => store(arguments)?,
+            Action::Alone(_) => {}
             Action::Value { store, .. } => store(arguments, self.value(words)?)?,
             Action::OptionalValue { default, store, .. } => {
                 store(arguments, self.attached_value.unwrap_or(default).into())?

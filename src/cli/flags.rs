@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::analyses::Printer;
 use super::arguments::{Arguments, file_or_stream};
-use crate::pipeline::{PRESETS, Pipeline};
+use crate::pipeline::{O2_NAME, PRESETS, Pipeline};
 
 /// `npm start` serves the page at this address.
 pub const LOCAL_PAGE: &str = "http://127.0.0.1:4173/";
@@ -22,6 +22,8 @@ pub struct Flag {
 pub enum Action {
     /// The flag stands alone, or with `=true` or `=false`.
     Switch(fn(&mut Arguments) -> &mut bool),
+    /// The flag stands alone, and is short for something else.
+    Alone(fn(&mut Arguments) -> Result<(), String>),
     /// The flag needs a value, after `=` or as the next word.
     Value { placeholder: &'static str, store: Store },
     /// The flag may have a value, but only after `=`.
@@ -51,8 +53,13 @@ pub const FLAGS: &[Flag] = &[
         action: Action::Value { placeholder: "PIPELINE", store: store_passes },
     },
     Flag {
+        spellings: &["-O2"],
+        help: "Run `default<O2>`: the passes of LLVM's -O2 that have steps here, in LLVM's order",
+        action: Action::Alone(|arguments| store_passes(arguments, O2_NAME.into())),
+    },
+    Flag {
         spellings: &["--preset"],
-        help: "A ready pipeline: unswitch-O0, partial-inline-O0 and outline-O0 start from clang -O0",
+        help: "A ready pipeline: O2, unswitch-O0, partial-inline-O0 and outline-O0 start from clang -O0",
         action: Action::Value { placeholder: "NAME", store: store_preset },
     },
     Flag {

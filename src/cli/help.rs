@@ -42,7 +42,7 @@ fn write_flag(out: &mut String, flag: &Flag) {
             _ = write!(usages[0], "[={placeholder}]");
             _ = write!(description, "; {placeholder} is {default} by default");
         }
-        Action::Switch(_) | Action::Ignored => {}
+        Action::Switch(_) | Action::Alone(_) | Action::Ignored => {}
     }
     let mut left_column = usages.join(", ");
     if left_column.len() > USAGE_WIDTH {

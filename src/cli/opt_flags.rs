@@ -24,7 +24,7 @@ const COUNTERPARTS: &[(&str, &str)] = &[
     ("pgo-kind profile-file pgo-test-profile-file", "`--profile` runs the input and gives it that run's profile"),
     ("load load-pass-plugin",
         "plugins need LLVM, so run yours in `opt`; `--compare A.ll B.ll` then tests its result"),
-    ("std-compile-opts std-link-opts", "name the passes with `-passes=`, or take a `--preset`"),
+    ("std-compile-opts std-link-opts", "use `-O2`, name the passes with `-passes=`, or take a `--preset`"),
     ("verify", "leave it out, since the input and the result are always verified"),
     ("enable-new-pm bugpoint-enable-legacy-pm", "leave it out, and name the passes with `-passes=`"),
     ("opaque-pointers", "leave it out, since typed pointers are read as `ptr`"),

@@ -45,6 +45,22 @@ pub fn integer(module: &mut Module, ty: Type, value: u64) -> Value {
     module.constants.intern(ty, ConstantKind::Int(value.into())).into()
 }
 
+/// Returns the integer of type `ty`, of at most 128 bits, that has the low bits of `bits`.
+pub fn wrapped_integer(module: &mut Module, ty: Type, bits: u128) -> Value {
+    let width = module.types.int_bits(ty).expect("the type is an integer");
+    module.constants.intern_int(ty, truncate(bits, width)).into()
+}
+
+/// Builds the address that lies `offset` bytes after `base`.
+pub fn byte_offset(edit: &mut Editor, base: Value, offset: i64, flags: Flags) -> Instruction {
+    let ty = edit.function().type_of(base);
+    let bits = edit.module.index_width(ty).expect("the base is a pointer").min(u128::BITS);
+    let index_type = edit.module.types.intern(TypeData::Int { bits });
+    let index = wrapped_integer(edit.module, index_type, offset as u128);
+    let payload = Payload::GetElementPtr { source: Type::I8 };
+    Instruction { payload, flags, ..Instruction::new(Opcode::GetElementPtr, ty, [base, index]) }
+}
+
 /// Returns zero, `null` or `zeroinitializer`, by type.
 pub fn zero(module: &mut Module, ty: Type) -> Value {
     let kind = module.zero_of(ty);

@@ -1,6 +1,7 @@
 //! The edits that passes share. Each builds on [`crate::ir::Editor`], and so is journalled.
 
 mod annotate;
+mod branches;
 mod build;
 mod clone;
 mod delete;
@@ -17,10 +18,12 @@ mod records;
 mod rehome;
 mod reuse;
 mod simplify;
+mod sink;
 mod split;
 mod ssa;
 
 pub use annotate::*;
+pub use branches::*;
 pub use build::*;
 pub use clone::*;
 pub use delete::*;
@@ -37,5 +40,6 @@ pub use records::*;
 pub use rehome::*;
 pub use reuse::*;
 pub use simplify::*;
+pub use sink::*;
 pub use split::*;
 pub use ssa::*;

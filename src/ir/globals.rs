@@ -78,8 +78,7 @@ impl GlobalData {
 
     /// Returns whether its linkage or visibility makes it `dso_local`, so that the text need not say so.
     pub fn is_implicitly_dso_local(&self) -> bool {
-        matches!(self.linkage, Linkage::Private | Linkage::Internal)
-            || self.visibility.is_some() && self.linkage != Linkage::ExternWeak
+        self.linkage.is_local() || self.visibility.is_some() && self.linkage != Linkage::ExternWeak
     }
 
     pub fn as_function(&self) -> Option<&FunctionHeader> {
@@ -107,6 +106,11 @@ keywords! {
 }
 
 impl Linkage {
+    /// Returns whether no other module can name the global.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Private | Self::Internal)
+    }
+
     /// Returns whether a definition may be dropped where its own module does not use it.
     pub fn is_discardable(self) -> bool {
         matches!(

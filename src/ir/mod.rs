@@ -51,6 +51,7 @@ pub use instructions::*;
 pub use intrinsic_table::*;
 pub use intrinsics::*;
 pub use keywords::Keyword;
+pub(crate) use keywords::keywords;
 pub use metadata::*;
 pub use module::*;
 pub use naming::NewName;

@@ -12,16 +12,18 @@ pub enum OptParameter {
     Like(&'static str, &'static str),
     /// A word that asks for what the pass does by default.
     Default(&'static str),
+    /// A word that `opt` needs in order to do what the pass does here, so that a command for `opt` always has it.
+    Needed(&'static str),
 }
 
-use OptParameter::{Default, Like, Number, Switch, Word};
+use OptParameter::{Default, Like, Needed, Number, Switch, Word};
 
 impl OptParameter {
     /// Tells whether `opt` reads `text` as this parameter.
     pub fn matches(&self, text: &str) -> bool {
         match *self {
             Switch(name) => text.strip_prefix("no-").unwrap_or(text) == name,
-            Word(name) | Like(name, _) | Default(name) => text == name,
+            Word(name) | Like(name, _) | Default(name) | Needed(name) => text == name,
             Number(name, least, greatest) => text.split_once('=').is_some_and(|(given, value)| {
                 given == name && integer(value).is_some_and(|value| (least..=greatest).contains(&value))
             }),
@@ -32,7 +34,7 @@ impl OptParameter {
     pub fn spelling(&self) -> String {
         match *self {
             Switch(name) => format!("[no-]{name}"),
-            Word(name) | Like(name, _) | Default(name) => name.into(),
+            Word(name) | Like(name, _) | Default(name) | Needed(name) => name.into(),
             Number(name, ..) => format!("{name}=N"),
         }
     }

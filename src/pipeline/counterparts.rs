@@ -39,15 +39,15 @@ const COUNTERPARTS: &[(&str, &str)] = &[
     ("loop-unroll-full", "`loop-unroll` unrolls fully where the trip count is known"),
     ("forceattrs", "`strip-optnone` removes `optnone`, and `strip-optnone<noinline>` every `noinline`"),
     // Passes of which one here does a part.
-    ("sroa scalarrepl scalarrepl-ssa", "the nearest is `mem2reg`, which leaves structs and arrays in memory"),
-    ("instcombine aggressive-instcombine loop-instsimplify",
-        "the nearest is `instsimplify`, which makes no new instructions"),
-    ("constprop ipconstprop ipsccp", "the nearest is `sccp`, which works on one function at a time"),
+    ("scalarrepl scalarrepl-ssa memcpyopt", "the nearest is `sroa`"),
+    ("aggressive-instcombine loop-instsimplify", "the nearest are `instcombine` and `instsimplify`"),
+    ("constprop ipconstprop", "the nearest are `sccp` and `ipsccp`"),
+    ("functionattrs rpo-function-attrs attributor", "the nearest is `function-attrs`"),
+    ("nary-reassociate", "the nearest is `reassociate`"),
     ("correlated-propagation constraint-elimination dfa-jump-threading",
         "the nearest are `jump-threading` and `gvn`, which learn from branches"),
     ("newgvn gcse", "the nearest is `gvn`"),
     ("die bdce", "the nearest are `dce` and `adce`"),
-    ("loop-deletion", "the nearest is `adce<adce-remove-loops>`"),
     ("loop-simplifycfg unreachableblockelim flatten-cfg flattencfg", "the nearest is `simplifycfg`"),
     ("lnicm", "the nearest is `licm`"),
     ("always-inline inliner-wrapper module-inline scc-oz-module-inliner", "the nearest is `inline`"),
@@ -55,20 +55,19 @@ const COUNTERPARTS: &[(&str, &str)] = &[
     ("mergefunc", "the nearest is `iroutliner`"),
     ("extract-blocks", "the nearest are `loop-extract` and `hotcoldsplit`"),
     ("default lto lto-pre-link thinlto thinlto-pre-link function-simplification O0 O1 O2 O3 Os Oz Og O",
-        "LLVM's standard pipelines need passes that stepopt lacks. Name those that you want, as in \
-         `-passes=strip-optnone,mem2reg,inline,sccp,gvn,licm,adce,simplifycfg`, or take a `--preset`"),
-    // These are listed so that none is taken for a slip: `dse` is no misspelt `dce`.
+        "the one standard pipeline here is `default<O2>`, which `-O2` asks for too"),
+    // These are listed so that none is taken for a misspelling.
     ("aa-eval alignment-from-assumptions alloc-token annotation-remarks annotation2metadata argpromotion asan \
-      attributor called-value-propagation callsite-splitting cg-profile chr codegenprepare consthoist \
+      called-value-propagation callsite-splitting cg-profile chr codegenprepare consthoist \
       constmerge coro-annotation-elide coro-cleanup coro-early coro-elide coro-split deadargelim debugify \
-      div-rem-pairs drop-unnecessary-assumes dse ee-instrument elim-avail-extern fix-irreducible float2int \
-      function-attrs functionattrs globalsplit gvn-hoist gvn-sink indvars infer-alignment inferattrs \
+      div-rem-pairs drop-unnecessary-assumes ee-instrument elim-avail-extern fix-irreducible float2int \
+      globalsplit gvn-hoist gvn-sink infer-alignment inferattrs \
       inject-tli-mappings instcount instnamer internalize irce libcalls-shrinkwrap loop-distribute \
       loop-flatten loop-fusion loop-idiom loop-interchange loop-load-elim loop-predication loop-reduce \
       loop-sink loop-unroll-and-jam loop-vectorize loop-versioning lower-atomic lower-constant-intrinsics \
-      lower-invoke lower-switch lowerswitch memcpyopt memprof-remove-attributes mergereturn metarenamer \
-      mldst-motion move-auto-init msan nary-reassociate openmp-opt openmp-opt-cgscc reassociate \
-      recompute-globalsaa reg2mem rel-lookup-table-converter rpo-function-attrs scalarizer sink \
+      lower-invoke lower-switch lowerswitch memprof-remove-attributes mergereturn metarenamer \
+      mldst-motion move-auto-init msan openmp-opt openmp-opt-cgscc \
+      recompute-globalsaa reg2mem rel-lookup-table-converter scalarizer sink \
       slp-vectorizer slsr speculative-execution strip structurizecfg transform-warning tsan \
       unify-loop-exits vector-combine",
         "no pass here does its job, so run it in `opt` first and give stepopt the result"),
@@ -78,7 +77,7 @@ const OTHER_PRINTERS: &str = "`--print` prints `branch-prob`, `block-freq` and `
     a link to the page, whose overlays draw dominators, loops, liveness, MemorySSA and the call graph";
 
 /// Says what does the job of a pass that stepopt lacks. `element` is a name of `opt`'s with any parameters, as in
-/// `print<domtree>` or `sroa<modify-cfg>`.
+/// `print<domtree>` or `loop-vectorize<interleave-forced-only>`.
 pub fn counterpart(element: &str) -> Option<&'static str> {
     let advice_for = |wanted: &str| {
         let row = COUNTERPARTS.iter().find(|(names, _)| names.split(' ').any(|name| name == wanted));

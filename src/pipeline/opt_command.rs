@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::stage::{Stage, spell_parameter, with_parameters};
 use super::tree::{Adaptor, Node, Pipeline};
-use crate::pass::Spelling;
+use crate::pass::{OptParameter, Spelling};
 
 /// Gives a command for a POSIX shell, which reads `input.ll`.
 pub fn opt_command(pipeline: &Pipeline) -> String {
@@ -55,6 +55,11 @@ impl Command<'_> {
             return None;
         }
         let mut parameters = Vec::new();
+        for parameter in stage.pass.opt_parameters {
+            if let &OptParameter::Needed(word) = parameter {
+                parameters.push(word.into());
+            }
+        }
         for (name, value) in stage.options.iter() {
             match stage.pass.option(name)?.spelling {
                 Spelling::Parameter => parameters.push(spell_parameter(name, value)),

@@ -4,6 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::counterparts::counterpart;
 use super::stage::Stage;
+use super::standard::{O2_NAME, O2_PASSES};
 use super::tree::{Adaptor, Leaf, Pipeline, Scope};
 use crate::pass::Level;
 use crate::passes::{PASSES, pass_named};
@@ -40,17 +41,7 @@ impl Pipeline {
     /// Parses a pipeline. The warnings name what `text` asks of `opt` that has no effect here.
     pub fn parse_with_warnings(text: &str) -> Result<(Self, Vec<String>), String> {
         let mut parser = Parser::default();
-        for piece in text.split_inclusive([',', '(', ')']) {
-            let element = Element::parse(piece.trim_end_matches([',', '(', ')']).trim())?;
-            if piece.ends_with('(') {
-                parser.open_adaptor(&element)?;
-            } else if !element.text.is_empty() {
-                parser.add_pass(&element)?;
-            }
-            if piece.ends_with(')') && parser.open.pop().is_none() {
-                return Err("the pipeline has a `)` that closes nothing".into());
-            }
-        }
+        parser.read(text)?;
         if !parser.open.is_empty() {
             return Err("the pipeline has a `(` that is never closed".into());
         }
@@ -68,6 +59,23 @@ impl Adaptor {
 }
 
 impl<'a> Parser<'a> {
+    fn read(&mut self, text: &'a str) -> Result<(), String> {
+        for piece in text.split_inclusive([',', '(', ')']) {
+            let element = Element::parse(piece.trim_end_matches([',', '(', ')']).trim())?;
+            if piece.ends_with('(') {
+                self.open_adaptor(&element)?;
+            } else if element.text == O2_NAME {
+                self.read(O2_PASSES)?;
+            } else if !element.text.is_empty() {
+                self.add_pass(&element)?;
+            }
+            if piece.ends_with(')') && self.open.pop().is_none() {
+                return Err("the pipeline has a `)` that closes nothing".into());
+            }
+        }
+        Ok(())
+    }
+
     fn open_adaptor(&mut self, element: &Element<'a>) -> Result<(), String> {
         if self.open.len() == MAX_DEPTH {
             return Err(format!("the pipeline is nested more than the limit of {MAX_DEPTH} deep"));

@@ -10,6 +10,12 @@ pub struct PipelinePreset {
 
 pub const PRESETS: &[PipelinePreset] = &[
     PipelinePreset {
+        id: "O2",
+        title: "Our own -O2",
+        summary: "Remove optnone, then run the passes of LLVM's -O2 that have steps here, in LLVM's order.",
+        pipeline: "strip-optnone,default<O2>",
+    },
+    PipelinePreset {
         id: "unswitch-O0",
         title: "Unswitch plain clang -O0 output",
         summary: "Remove optnone, turn variables into values, hoist what is invariant, unswitch, and tidy the graph.",

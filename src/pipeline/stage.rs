@@ -39,7 +39,7 @@ impl Stage {
             match self.pass.opt_parameters.iter().find(|known| known.matches(parameter)) {
                 None => self.set_parameter(parameter)?,
                 Some(OptParameter::Like(_, ours)) => self.set_parameter(ours)?,
-                Some(OptParameter::Default(_)) => {}
+                Some(OptParameter::Default(_) | OptParameter::Needed(_)) => {}
                 Some(_) => without_effect.push(parameter),
             }
         }

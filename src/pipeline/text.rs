@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use super::standard::{O2_NAME, O2_PASSES};
 use super::tree::{Adaptor, Node, Pipeline};
 use crate::pass::Level;
 
 impl fmt::Display for Pipeline {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.spell_list(&self.roots))
+        out.write_str(&self.spell_list(&self.roots).replace(O2_PASSES, O2_NAME))
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Explanation {
     pub table: Option<Table>,
     /// The step is about probabilities, so they are drawn.
     pub shows_heat: bool,
+    /// The step is right only for the calls that the module makes, so a function that is private to the module may
+    /// behave differently on other arguments.
+    pub rests_on_callers: bool,
     /// From now on, the first instruction of each pair does the work of the second too.
     pub stands_for: Vec<[Id; 2]>,
 }
@@ -76,6 +79,18 @@ pub enum Annotation {
     /// An edge to come, which will be successor number `slot` of `from`. It lets a clone that nothing
     /// reaches yet be drawn where it will end up.
     PlannedEdge { from: Block, to: Block, slot: usize },
+}
+
+impl Table {
+    /// Makes a table in which no row is marked.
+    pub fn new<const N: usize>(
+        title: &str,
+        columns: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|cells| TableRow { cells: cells.into(), is_new: false }).collect();
+        Self { title: title.into(), columns: columns.map(String::from).into(), rows }
+    }
 }
 
 impl Step {
@@ -128,6 +143,10 @@ impl Explanation {
 
     pub fn tabled(self, table: Table) -> Self {
         Self { table: Some(table), ..self }
+    }
+
+    pub fn resting_on_callers(self) -> Self {
+        Self { rests_on_callers: true, ..self }
     }
 
     pub fn showing_heat(self) -> Self {

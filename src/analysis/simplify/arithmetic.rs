@@ -1,8 +1,10 @@
-//! Applies the laws of arithmetic and logic, such as `x * 1 = x` and `x & 0 = 0`.
+//! Applies the laws of arithmetic and logic. Most, such as `x * 1 = x`, come from the table of rules. Those here are
+//! about undef, poison or floats, or otherwise beyond the table's notation.
 
-use super::bounds::Bounds;
 use super::comparisons::implies;
-use super::{Operand, Simplification, existing, filled};
+use super::{Operand, Simplification, filled};
+use crate::analysis::Ranges;
+use crate::analysis::rules::{Operator, Root, Rule, TermKind, rules_for};
 use crate::ir::Opcode::*;
 use crate::ir::*;
 
@@ -20,8 +22,8 @@ pub fn simplify_binary(
     let lane = f.module.types.scalar(ty);
     let in_order = |x: &Operand, y: &Operand| match f.module.types[lane] {
         TypeData::Int { bits: width @ ..=128 } => {
-            let laws = Laws { f, opcode, ty, width };
-            (laws.with_constant(x, y).or_else(|| laws.with_itself(x, y)).or_else(|| laws.undoing(x, y)))
+            let laws = Laws { f, opcode, flags, ty, width };
+            (laws.undefined(x, y).or_else(|| laws.of_table(x, y)).or_else(|| laws.repeated(x, y)))
                 .or_else(|| laws.reassociated(x, y))
                 .or_else(|| laws.by_size(x, y))
                 .or_else(|| laws.of_conditions(x, y))
@@ -53,6 +55,7 @@ fn float(opcode: Opcode, flags: Flags, x: &Operand, y: f64) -> Option<Simplifica
 struct Laws<'a> {
     f: Function<'a>,
     opcode: Opcode,
+    flags: Flags,
     ty: Type,
     width: u32,
 }
@@ -70,108 +73,44 @@ impl Laws<'_> {
         filled(self.f, self.ty, rule, Datum::Poison)
     }
 
-    /// Returns the other operand of `whole`, if it is an `opcode` with `part` on either side.
-    fn besides(self, whole: &Operand, opcode: Opcode, part: &Operand) -> Option<Value> {
-        let operands = &whole.made_by(self.f, opcode)?.operands;
-        operands.iter().position(|&it| part.is(self.f, it)).map(|index| operands[1 - index])
-    }
-
-    fn with_constant(self, x: &Operand, y: &Operand) -> Option<Simplification> {
+    fn undefined(self, x: &Operand, y: &Operand) -> Option<Simplification> {
         const ANY: &str = "undef may be any number";
-        let ones = self.ones();
-        match (self.opcode, x.bits(), y.bits()) {
-            (Add | Sub | Xor, ..) if y.is_undef() => y.itself(ANY),
-            (Sub, ..) if x.is_undef() => x.itself(ANY),
-            (Or, ..) if y.is_undef() => self.constant(ANY, ones),
-            (Mul | And, ..) if y.is_undef() => self.constant(ANY, 0),
-            (UDiv | SDiv | URem | SRem | Shl | LShr | AShr, ..) if y.is_undef() => self.poison(ANY),
-            (UDiv | SDiv | URem | SRem, _, Some(0)) => self.poison("dividing by 0 is undefined"),
-            (Shl | LShr | AShr, _, Some(amount)) if amount >= self.width.into() => {
+        match (self.opcode, y.bits()) {
+            (Add | Sub | Xor, _) if y.is_undef() => y.itself(ANY),
+            (Sub, _) if x.is_undef() => x.itself(ANY),
+            (Or, _) if y.is_undef() => self.constant(ANY, self.ones()),
+            (Mul | And, _) if y.is_undef() => self.constant(ANY, 0),
+            (UDiv | SDiv | URem | SRem | Shl | LShr | AShr, _) if y.is_undef() => self.poison(ANY),
+            (UDiv | SDiv | URem | SRem, Some(0)) => self.poison("dividing by 0 is undefined"),
+            (Shl | LShr | AShr, Some(amount)) if amount >= self.width.into() => {
                 self.poison("a shift by the width or more is poison")
             }
-            (Add, _, Some(0)) => x.itself("x + 0 = x"),
-            (Sub, _, Some(0)) => x.itself("x - 0 = x"),
-            (Mul, _, Some(0)) => y.itself("x * 0 = 0"),
-            (Mul, _, Some(1)) => x.itself("x * 1 = x"),
-            (UDiv | SDiv, _, Some(1)) => x.itself("x / 1 = x"),
-            (URem | SRem, _, Some(1)) => self.constant("x % 1 = 0", 0),
-            (UDiv | SDiv, Some(0), _) => x.itself("0 / x = 0"),
-            (URem | SRem, Some(0), _) => x.itself("0 % x = 0"),
-            (And, _, Some(0)) => y.itself("x & 0 = 0"),
-            (And, _, Some(all)) if all == ones => x.itself("x & -1 = x"),
-            (Or, _, Some(0)) => x.itself("x | 0 = x"),
-            (Or, _, Some(all)) if all == ones => y.itself("x | -1 = -1"),
-            (Xor, _, Some(0)) => x.itself("x ^ 0 = x"),
-            (Shl | LShr | AShr, _, Some(0)) => x.itself("a shift by 0 changes nothing"),
-            (Shl | LShr | AShr, Some(0), _) => x.itself("0 stays 0 when shifted"),
-            (AShr, Some(all), _) if all == ones => x.itself("-1 >> x = -1"),
             _ => None,
         }
     }
 
-    fn with_itself(self, x: &Operand, y: &Operand) -> Option<Simplification> {
-        let is_same = x.value == y.value && x.datum.is_none() && y.datum.is_none();
-        let is_opposite =
-            self.besides(x, Xor, y).is_some_and(|it| Operand::of(self.f, it).bits() == Some(self.ones()));
-        match self.opcode {
-            Sub if is_same => self.constant("x - x = 0", 0),
-            Xor if is_same => self.constant("x ^ x = 0", 0),
-            URem | SRem if is_same => self.constant("x % x = 0", 0),
-            UDiv | SDiv if is_same => self.constant("x / x = 1", 1),
-            And if is_same => x.itself("x & x = x"),
-            Or if is_same => x.itself("x | x = x"),
-            And if is_opposite => self.constant("x & ~x = 0", 0),
-            Or | Xor | Add if is_opposite => self.constant("x and ~x together have every bit", self.ones()),
-            And if self.besides(x, Or, y).is_some() => y.itself("(x | y) & y = y"),
-            Or if self.besides(x, And, y).is_some() => y.itself("(x & y) | y = y"),
-            And | Or if self.besides(x, self.opcode, y).is_some() => {
-                x.itself("doing it twice changes nothing")
+    /// Tries the rules at the head of the table, which make no instruction and have no condition.
+    fn of_table(self, x: &Operand, y: &Operand) -> Option<Simplification> {
+        let operator = Operator::plain(self.opcode)?;
+        let operands = &[x.clone(), y.clone()];
+        let root = Root { operator, flags: self.flags, ty: self.ty, operands, place: None };
+        let is_plain = |rule: &&Rule| !rule.result.is_instruction() && rule.conditions.is_empty();
+        rules_for(operator).iter().take_while(is_plain).find_map(|rule| {
+            let found = rule.match_at(self.f, &root)?;
+            match rule.result.kind {
+                TermKind::Value(index) => found.variable(index).itself(&rule.law),
+                _ => self.constant(&rule.law, found.evaluate(&rule.result)?),
             }
-            _ => None,
-        }
+        })
     }
 
-    /// Simplifies an operation that undoes the one that made its operand.
-    fn undoing(self, x: &Operand, y: &Operand) -> Option<Simplification> {
-        let f = self.f;
-        // This gives `a`, if `x` is `a opcode y` with these flags.
-        let before = |opcode, promises| {
-            let inner = x.made_by(f, opcode).filter(|it| it.flags.contains(promises))?;
-            y.is(f, inner.operands[1]).then_some(inner.operands[0])
-        };
-        let factor = |promise| {
-            self.besides(x, Mul, y).filter(|_| x.made_by(f, Mul).is_some_and(|it| it.flags.contains(promise)))
-        };
-        // A rule that rests on a flag names it, so that the textbook's notation shows the flag.
+    /// Simplifies an operation that is applied again to its own result.
+    fn repeated(self, x: &Operand, y: &Operand) -> Option<Simplification> {
+        let inner = x.made_by(self.f, self.opcode)?;
+        let has_y = |index: usize| y.is_same_as(&Operand::of(self.f, inner.operands[index]));
         match self.opcode {
-            Add => existing("(x - y) + y = x", before(Sub, Flags::empty())?),
-            Sub if let Some(rest) = self.besides(x, Add, y) => existing("(x + y) - y = x", rest),
-            Sub => existing(
-                "x - (x - y) = y",
-                y.made_by(f, Sub).filter(|it| x.is(f, it.operands[0]))?.operands[1],
-            ),
-            Xor => existing("(x ^ y) ^ y = x", self.besides(x, Xor, y)?),
-            Mul => existing(
-                "(x / y) * y = x, since the division is `exact`",
-                before(UDiv, Flags::EXACT).or(before(SDiv, Flags::EXACT))?,
-            ),
-            UDiv => existing("(x * y) / y = x, since `nuw` rules out overflow", factor(Flags::NUW)?),
-            SDiv => existing("(x * y) / y = x, since `nsw` rules out overflow", factor(Flags::NSW)?),
-            URem | SRem if before(self.opcode, Flags::empty()).is_some() => x.itself("(x % y) % y = x % y"),
-            URem => {
-                factor(Flags::NUW).and(self.constant("(x * y) % y = 0, since `nuw` rules out overflow", 0))
-            }
-            SRem => {
-                factor(Flags::NSW).and(self.constant("(x * y) % y = 0, since `nsw` rules out overflow", 0))
-            }
-            Shl => existing(
-                "(x >> y) << y = x, since an `exact` shift loses no bit",
-                before(LShr, Flags::EXACT).or(before(AShr, Flags::EXACT))?,
-            ),
-            LShr => existing("(x << y) >> y = x, since a `nuw` shift loses no bit", before(Shl, Flags::NUW)?),
-            AShr => {
-                existing("(x << y) >> y = x, since an `nsw` shift loses no bit", before(Shl, Flags::NSW)?)
-            }
+            And | Or if has_y(0) || has_y(1) => x.itself("doing it twice changes nothing"),
+            URem | SRem if has_y(1) => x.itself("(x % y) % y = x % y"),
             _ => None,
         }
     }
@@ -190,7 +129,9 @@ impl Laws<'_> {
         }
         let both =
             Operand { value: y.value, datum: Datum::filled(self.f.module, self.ty, &|_| both.clone()) };
-        self.with_constant(&a, &both).map(|found| Simplification { rule: RULE, ..found })
+        Self { flags: Flags::empty(), ..self }
+            .of_table(&a, &both)
+            .map(|found| Simplification { rule: RULE, ..found })
     }
 
     /// Simplifies an operation whose left operand is too small, or has too few bits, for the constant to matter.
@@ -198,7 +139,7 @@ impl Laws<'_> {
         let f = self.f;
         let constant = y.bits().filter(|_| x.datum.is_none())?;
         let is_below = |is_signed: bool| {
-            let bounds = Bounds::of(f, x.value, self.width, Bounds::DEEP);
+            let Some(bounds) = Ranges::local(f).of(x.value, Ranges::DEEP) else { return false };
             let limit = if is_signed { sign_extend(constant, self.width).unsigned_abs() } else { constant };
             let (least, greatest) = bounds.signed;
             let size =

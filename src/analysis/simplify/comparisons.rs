@@ -1,8 +1,9 @@
 //! Simplifies comparisons whose outcome is known, and finds conditions that imply each other.
 
-use super::bounds::{Bounds, samples};
 use super::{Connective, Operand, Simplification, existing, filled};
-use crate::analysis::{Address, address_of, as_variable, fixed_layout, is_known_non_null, only, unanimous};
+use crate::analysis::{
+    Address, Ranges, address_of, as_variable, fixed_layout, is_known_non_null, only, samples, unanimous,
+};
 use crate::ir::IntPredicate::*;
 use crate::ir::*;
 
@@ -55,10 +56,10 @@ pub(super) fn integers(f: Function, inst: Inst) -> Option<Simplification> {
     }
     let width = f.module.types.int_bits(f.module.types.scalar(f.type_of(left))).filter(|&width| width <= 128);
     if let Some((constant, width)) = y.bits().zip(width) {
-        let depth = if constant == 0 { Bounds::DEEP } else { Bounds::SHALLOW };
-        let bounds = Bounds::of(f, left, width, depth);
-        if let Some(outcome) = bounds.compare(predicate, constant) {
-            let rule = if bounds.rests_on_nuw {
+        let depth = if constant == 0 { Ranges::DEEP } else { Ranges::SHALLOW };
+        let ranges = Ranges::local(f);
+        if let Some(outcome) = ranges.of(left, depth).and_then(|range| range.compare(predicate, constant)) {
+            let rule = if ranges.rests_on_nuw.get() {
                 "the value's range, which `nuw` narrows, decides the comparison"
             } else {
                 "the value's range decides the comparison"

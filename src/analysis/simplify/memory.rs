@@ -1,7 +1,7 @@
 //! Folds constant addresses, and loads from constants.
 
 use super::{Operand, Simpler, Simplification, existing, filled};
-use crate::analysis::{address_of, as_variable, fixed_layout, gep_terms, wrap_offset};
+use crate::analysis::{address_of, as_variable, fixed_layout, gep_terms, member_at, wrap_offset};
 use crate::ir::*;
 
 pub(super) fn address(f: Function, gep: &Instruction) -> Option<Simplification> {
@@ -65,7 +65,7 @@ fn parts_at(f: Function, whole: Constant, offset: u64) -> impl Iterator<Item = (
         let ConstantData { ty, kind: ConstantKind::Aggregate(members) } = &f.module.constants[part] else {
             return None;
         };
-        let (index, start) = member_at(f, *ty, offset).filter(|_| !f.module.types.is_vector(*ty))?;
+        let (index, start) = member_at(f.module, *ty, offset).filter(|_| !f.module.types.is_vector(*ty))?;
         Some((*members.get(index)?, offset - start))
     })
 }
@@ -87,15 +87,4 @@ fn byte_at(f: Function, whole: Constant, offset: u64) -> Option<(u128, u128)> {
 /// Turns a byte's index by significance into its index in memory, and back.
 fn byte_index(f: Function, index: u64, size: u64) -> u64 {
     if f.module.data_layout.is_big_endian { size - 1 - index } else { index }
-}
-
-/// Returns the last member of a struct or array that starts at or before `offset`, and where it starts.
-fn member_at(f: Function, ty: Type, offset: u64) -> Option<(usize, u64)> {
-    let Some(body) = f.module.types.struct_body(ty) else {
-        let stride = fixed_layout(f, f.module.types.member(ty, 0)?)?.stride();
-        let index = offset.checked_div(stride)?;
-        return Some((index.try_into().ok()?, index * stride));
-    };
-    let starts = (0..body.fields.len()).map_while(|index| Some((index, f.module.field_offset(ty, index)?)));
-    starts.take_while(|&(_, start)| start <= offset).last()
 }

@@ -4,7 +4,6 @@
 //! and undef may become a number, and not the other way round.
 
 mod arithmetic;
-mod bounds;
 mod comparisons;
 mod conditions;
 mod memory;
@@ -13,7 +12,7 @@ mod others;
 pub use arithmetic::simplify_binary;
 pub use conditions::*;
 
-use super::{DomTree, unanimous};
+use super::{DomTree, Operand};
 use crate::ir::*;
 
 pub struct Simplification {
@@ -33,47 +32,7 @@ pub enum Simpler {
     },
 }
 
-/// An operand, and its value if that is known.
-#[derive(Clone)]
-pub struct Operand {
-    pub value: Value,
-    pub datum: Option<Datum>,
-}
-
 impl Operand {
-    fn of(f: Function, value: Value) -> Self {
-        Self { value, datum: f.datum(value) }
-    }
-
-    /// Returns the scalar, or what every lane is.
-    fn lane(&self) -> Option<&Datum> {
-        unanimous(self.datum.as_ref()?.members())
-    }
-
-    fn bits(&self) -> Option<u128> {
-        self.lane()?.bits()
-    }
-
-    fn is_poison(&self) -> bool {
-        self.lane() == Some(&Datum::Poison)
-    }
-
-    fn is_undef(&self) -> bool {
-        matches!(self.lane(), Some(Datum::Undef { .. }))
-    }
-
-    fn is(&self, f: Function, other: Value) -> bool {
-        match self.datum {
-            Some(_) => self.bits().is_some_and(|bits| Self::of(f, other).bits() == Some(bits)),
-            None => self.value == other,
-        }
-    }
-
-    /// Returns the instruction that computes it, if it has this opcode and is not known to be a constant.
-    fn made_by<'a>(&self, f: Function<'a>, opcode: Opcode) -> Option<&'a Instruction> {
-        f.definition(self.value).filter(|it| it.opcode == opcode && self.datum.is_none())
-    }
-
     fn itself(&self, rule: &'static str) -> Option<Simplification> {
         let result = self.datum.clone().map_or(Simpler::Value(self.value), Simpler::Datum);
         Some(Simplification { rule, result })

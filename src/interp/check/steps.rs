@@ -19,7 +19,8 @@ impl Versions for Steps<'_> {
 
 impl Steps<'_> {
     /// Returns the functions of the input whose behaviour the steps could have changed. One that a pass has
-    /// added cannot be called from outside and may be unfinished, so its callers are tested in its place.
+    /// added cannot be called from outside and may be unfinished, so its callers are tested in its place. The same goes
+    /// for a function that is private to the module, if a step rests on how it is called.
     pub fn touched(&mut self) -> Vec<Global> {
         let edited = self.edited();
         if edited.is_empty() {
@@ -28,15 +29,17 @@ impl Steps<'_> {
         let Steps(trace, [from, to]) = self;
         let defined = |module: &Module| OrderedSet::from_iter(module.functions().map(|f| f.global));
         let [original, before, after] = [0, *from, *to].map(|step| defined(trace.seek(step)));
+        let rests_on_callers = trace.steps[*from..*to].iter().any(|step| step.explanation.rests_on_callers);
         let module = trace.seek(*to);
+        let is_private = |function: Global| rests_on_callers && module[function].linkage.is_local();
         let callers = |callee: Global| {
-            let is_added = !original.contains(&callee) && after.contains(&callee);
+            let is_hidden = (!original.contains(&callee) || is_private(callee)) && after.contains(&callee);
             let calling =
-                module.functions().filter(|&f| is_added && globals_mentioned(f).any(|it| it == callee));
+                module.functions().filter(|&f| is_hidden && globals_mentioned(f).any(|it| it == callee));
             Vec::from_iter(calling.map(|f| f.global))
         };
         let is_in_all = |global: &Global| [&original, &before, &after].iter().all(|set| set.contains(global));
-        closure(edited, callers).into_iter().filter(is_in_all).collect()
+        closure(edited, callers).into_iter().filter(is_in_all).filter(|&it| !is_private(it)).collect()
     }
 
     fn edited(&self) -> Vec<Global> {

@@ -2,10 +2,13 @@
 
 pub mod adce;
 pub mod dce;
+pub mod dse;
 pub mod early_cse;
 pub mod gvn;
+pub mod instcombine;
 pub mod instsimplify;
 pub mod jump_threading;
 pub mod lower_expect;
+pub mod reassociate;
 pub mod sccp;
 pub mod simplifycfg;

@@ -2,3 +2,4 @@
 
 pub mod break_crit_edges;
 pub mod mem2reg;
+pub mod sroa;

@@ -234,6 +234,12 @@ impl Search {
     fn variable_in_name(&self, f: Function, inst: Inst) -> Option<String> {
         let name = text_name(f, inst.into())?;
         let home = self.homes[&f.global];
+        // `sroa` calls the member `x` of `p` `p.sroa.x`.
+        if let Some((whole, member)) = name.rsplit_once(".sroa.").filter(|_| f[inst].opcode == Opcode::Alloca)
+        {
+            let whole = self.locals[self.by_name.get(&(home, whole.into()))?].variable.as_ref()?;
+            return Some(format!("{whole}.{member}"));
+        }
         let mut stems = name.rmatch_indices('.').map(|(at, _)| &name[..at]);
         match stems.find_map(|stem| self.by_name.get(&(home, stem.into()))) {
             Some(old) => self.locals[old].variable.clone(),

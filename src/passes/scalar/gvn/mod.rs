@@ -10,6 +10,7 @@
 //! An instruction's number follows from its operation and its operands' numbers. A load has one more operand:
 //! its clobber, which is the last node of MemorySSA that may have changed what it reads.
 
+mod joins;
 mod table;
 
 use super::instsimplify;
@@ -67,6 +68,7 @@ fn run(cx: &mut Context) {
         }
         propagate_condition(cx, &dom, block);
     }
+    joins::replace_loads(cx, &dom);
     if cx.edit_count() == edits_before {
         cx.decide(|f| {
             let text =

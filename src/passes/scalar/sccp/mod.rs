@@ -18,7 +18,8 @@ use crate::analysis::{OrderedSet, is_dead};
 use crate::edit::{remove_blocks, simplify_terminator};
 use crate::ir::{Block, Inst, Value};
 use crate::pass::{Context, Pass, Run, Topic};
-use solver::{Lattice, Solver};
+use crate::trace::Explanation;
+pub use solver::{Lattice, Progress, Solver};
 
 pub static PASS: Pass = Pass::new(
     "sccp",
@@ -46,19 +47,24 @@ fn run(cx: &mut Context) {
         }
     }
     cx.step("sccp.fixed-point", |f| explain::fixed_point(f, &solver, &idle));
-    let constants = replace_constants(cx, &solver);
-    if remove_dead_edges(cx, &solver) + constants == 0 {
+    if !rewrite(cx, &solver, |explanation| explanation) {
         cx.decide(explain::nothing);
     }
 }
 
-fn replace_constants(cx: &mut Context, solver: &Solver) -> usize {
+/// Uses the solver's result, and returns whether that changed anything. `amend` has the last word on each step.
+pub fn rewrite(cx: &mut Context, solver: &Solver, amend: fn(Explanation) -> Explanation) -> bool {
+    replace_constants(cx, solver, amend) + remove_dead_edges(cx, solver, amend) > 0
+}
+
+fn replace_constants(cx: &mut Context, solver: &Solver, amend: fn(Explanation) -> Explanation) -> usize {
     let insts = cx.blocks().flat_map(|block| cx.insts(block));
     let constant = |inst: Inst| match solver.value(cx.function(), inst.into()) {
         Lattice::Constant(constant) => Some((inst, Value::from(constant))),
         _ => None,
     };
-    let constants: Vec<(Inst, Value)> = insts.filter_map(constant).collect();
+    let constants: Vec<(Inst, Value)> =
+        insts.filter(|&inst| cx.is_used(inst) || is_dead(cx.function(), inst)).filter_map(constant).collect();
     for &(inst, constant) in &constants {
         cx.edit.replace_all_uses(inst.into(), constant);
         if is_dead(cx.function(), inst) {
@@ -66,14 +72,14 @@ fn replace_constants(cx: &mut Context, solver: &Solver) -> usize {
         }
     }
     if !constants.is_empty() {
-        cx.step("sccp.replace", |f| explain::replaced(f, &constants));
+        cx.step("sccp.replace", |f| amend(explain::replaced(f, &constants)));
     }
     constants.len()
 }
 
 /// Removes the edges and blocks that are not executable, and returns how many blocks changed. A branch with such an
 /// edge has a constant condition by now.
-fn remove_dead_edges(cx: &mut Context, solver: &Solver) -> usize {
+fn remove_dead_edges(cx: &mut Context, solver: &Solver, amend: fn(Explanation) -> Explanation) -> usize {
     let (running, dead): (OrderedSet<Block>, OrderedSet<Block>) =
         cx.blocks().partition(|&block| solver.runs(block));
     let has_dead_edge = |&from: &Block| cx.successors(from).any(|to| !solver.is_executable(from, to));
@@ -83,7 +89,7 @@ fn remove_dead_edges(cx: &mut Context, solver: &Solver) -> usize {
     }
     let removed = remove_blocks(&mut cx.edit, &dead);
     if !decided.is_empty() || !removed.is_empty() {
-        cx.step("sccp.remove-dead", |f| explain::pruned(f, &decided, &removed));
+        cx.step("sccp.remove-dead", |f| amend(explain::pruned(f, &decided, &removed)));
     }
     decided.len() + removed.len()
 }

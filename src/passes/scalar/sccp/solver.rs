@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
+use rustc_hash::FxHashMap;
 
 use crate::analysis::{OrderedSet, fold_like_llvm};
 use crate::edit::constant_of;
@@ -10,7 +11,7 @@ use crate::ir::*;
 
 /// A value only moves down, from `Unknown` (⊤) to `Varies` (⊥), so it changes at most twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Lattice {
+pub enum Lattice {
     /// No executable path has been seen to compute the value.
     #[default]
     Unknown,
@@ -19,7 +20,7 @@ pub(super) enum Lattice {
 }
 
 impl Lattice {
-    fn meet(self, other: Self) -> Self {
+    pub fn meet(self, other: Self) -> Self {
         match (self, other) {
             (Self::Unknown, known) | (known, Self::Unknown) => known,
             _ if self == other => self,
@@ -29,10 +30,12 @@ impl Lattice {
 }
 
 /// An edge from `None` comes from the function's caller.
-pub(super) type Edge = (Option<Block>, Block);
+pub type Edge = (Option<Block>, Block);
 
-pub(super) struct Solver {
+pub struct Solver {
     values: SecondaryMap<Inst, Lattice>,
+    /// What is known from other functions, about arguments and the results of calls.
+    given: FxHashMap<Value, Lattice>,
     running: EntitySet<Block>,
     /// The edges from index `edges_done` on are the first worklist.
     edges: OrderedSet<Edge>,
@@ -45,10 +48,11 @@ pub(super) struct Solver {
 
 /// The result of processing one item of a worklist.
 #[derive(Default)]
-pub(super) struct Progress {
+pub struct Progress {
     pub edge: Option<Edge>,
     pub is_first_visit: bool,
     pub value: Option<Inst>,
+    pub visited: Vec<Inst>,
     pub changed: Vec<Inst>,
     pub new_edges: Vec<Edge>,
 }
@@ -64,6 +68,7 @@ impl Solver {
         let edges = [(None, body.entry())].into_iter().collect();
         Self {
             values: SecondaryMap::new(),
+            given: FxHashMap::default(),
             running: EntitySet::new(),
             edges,
             edges_done: 0,
@@ -77,6 +82,7 @@ impl Solver {
     pub fn value(&self, f: Function, value: Value) -> Lattice {
         match value {
             Value::Inst(inst) => self.values[inst],
+            Value::Arg(_) if let Some(&given) = self.given.get(&value) => given,
             Value::Const(constant) if f.datum(value).is_none_or(|datum| datum.is_defined()) => {
                 Lattice::Constant(constant)
             }
@@ -111,10 +117,23 @@ impl Solver {
             self.waiting.remove(value);
             edit.users(value).filter(|&user| self.runs(edit.block_of(user))).collect()
         };
-        for inst in affected {
+        Some(self.visit_all(edit, affected, progress))
+    }
+
+    /// Takes `value`, which is an argument or a call, to be `lattice` from now on. That may only be lower than before.
+    pub fn give(&mut self, edit: &mut Editor, value: Value, lattice: Lattice) -> Progress {
+        self.given.insert(value, lattice);
+        let mut affected: Vec<Inst> =
+            value.as_inst().map_or_else(|| edit.users(value).collect(), |call| vec![call]);
+        affected.retain(|&inst| self.runs(edit.block_of(inst)));
+        self.visit_all(edit, affected, Progress::default())
+    }
+
+    fn visit_all(&mut self, edit: &mut Editor, visited: Vec<Inst>, mut progress: Progress) -> Progress {
+        for &inst in &visited {
             self.visit(edit, inst, &mut progress);
         }
-        Some(progress)
+        Progress { visited, ..progress }
     }
 
     fn visit(&mut self, edit: &mut Editor, inst: Inst, progress: &mut Progress) {
@@ -152,6 +171,9 @@ impl Solver {
     }
 
     fn evaluate(&self, edit: &mut Editor, inst: Inst) -> Lattice {
+        if let Some(&given) = self.given.get(&inst.into()) {
+            return given;
+        }
         let f = edit.function();
         let instruction = &edit[inst];
         let of = |value| self.value(f, value);

@@ -1,4 +1,4 @@
-//! Simplifies the control-flow graph by five local rules, until none applies. Each may enable the others.
+//! Simplifies the control-flow graph by local rules, until none applies. Each may enable the others.
 //!
 //! ```text
 //! entry: br %c, %yes, %no
@@ -9,6 +9,8 @@
 //! ```
 
 mod bypass;
+mod common;
+mod conditions;
 mod select;
 
 use crate::analysis::{Loop, OrderedSet};
@@ -19,15 +21,12 @@ use crate::pass::{Context, OptParameter, Pass, PassOption, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass {
-    options: &[&FOLD, &PRUNE, &MERGE, &BYPASS, &SELECT],
+    options: &[&FOLD, &PRUNE, &MERGE, &BYPASS, &SELECT, &CONDITIONS, &HOIST, &SINK, &KEEP_LOOPS],
     opt_parameters: &[
         OptParameter::Number("bonus-inst-threshold", 0, i64::MAX),
         OptParameter::Switch("forward-switch-cond"),
-        OptParameter::Switch("hoist-common-insts"),
         OptParameter::Switch("hoist-loads-stores-with-cond-faulting"),
-        OptParameter::Switch("keep-loops"),
         OptParameter::Switch("simplify-cond-branch"),
-        OptParameter::Switch("sink-common-insts"),
         OptParameter::Switch("speculate-unpredictables"),
         OptParameter::Switch("switch-range-to-icmp"),
         OptParameter::Switch("switch-to-arithmetic"),
@@ -35,7 +34,7 @@ pub static PASS: Pass = Pass {
     ],
     ..Pass::new(
         "simplifycfg",
-        "Fold constant branches, remove unreachable and empty blocks, merge blocks, and make selects.",
+        "Fold constant branches, remove unreachable and empty blocks, merge blocks and conditions, and make selects.",
         Topic::Scalar,
         Run::Function(run),
     )
@@ -51,16 +50,33 @@ const BYPASS: PassOption =
     PassOption::own_parameter("remove-empty", true, "Bypass a block that holds only phis and a jump.");
 const SELECT: PassOption =
     PassOption::parameter("speculate-blocks", true, "Turn a small diamond or triangle into selects.");
+const CONDITIONS: PassOption =
+    PassOption::own_parameter("merge-conditions", true, "Let one branch make two tests that share a target.");
+const HOIST: PassOption = PassOption::parameter(
+    "hoist-common-insts",
+    false,
+    "Do what both sides of a branch begin with before the branch.",
+);
+const SINK: PassOption = PassOption::parameter(
+    "sink-common-insts",
+    false,
+    "Do what all paths into a block end with in that block.",
+);
+const KEEP_LOOPS: PassOption =
+    PassOption::parameter("keep-loops", true, "Keep an empty block that may be a loop's preheader or latch.");
 
 /// A rule's switch, and what is true of a function that the rule does not fit.
 type Rule = (&'static PassOption, &'static str);
 
-const RULES: [Rule; 5] = [
+const RULES: [Rule; 8] = [
     (&FOLD, "no branch is on a constant integer or has a needless case"),
     (&PRUNE, "no unreachable block can be removed"),
     (&MERGE, "no two blocks can be merged"),
     (&BYPASS, "no empty block may be bypassed"),
     (&SELECT, "no diamond or triangle is small and safe enough for selects"),
+    (&CONDITIONS, "no two tests can share a branch"),
+    (&HOIST, "no two sides begin alike"),
+    (&SINK, "no paths end alike"),
 ];
 
 fn run(cx: &mut Context) {
@@ -71,7 +87,7 @@ fn run(cx: &mut Context) {
             remove_unreachable(cx);
         }
         let dom = cx.dom();
-        let headers = cx.loops().inner_first().map(Loop::header).collect();
+        let headers = cx.loops().inner_first().map(Loop::header).filter(|_| cx.is_on(&KEEP_LOOPS)).collect();
         for &block in dom.reverse_postorder() {
             simplify(cx, block, &headers);
         }
@@ -102,10 +118,14 @@ fn simplify(cx: &mut Context, block: Block, loop_headers: &OrderedSet<Block>) {
     if !cx.has_block(block) {
         return;
     }
-    let has_folded = cx.is_on(&FOLD) && fold_branch(cx, block);
+    let has_folded = cx.is_on(&FOLD) && (fold_branch(cx, block) || conditions::avoid_unreachable(cx, block));
     let is_gone =
         cx.is_on(&MERGE) && merge(cx, block) || cx.is_on(&BYPASS) && bypass::run(cx, block, loop_headers);
-    if !has_folded && !is_gone && cx.is_on(&SELECT) {
+    if has_folded || is_gone || cx.is_on(&CONDITIONS) && conditions::merge(cx, block) {
+        return;
+    }
+    while cx.is_on(&HOIST) && common::hoist(cx, block) || cx.is_on(&SINK) && common::sink(cx, block) {}
+    if cx.is_on(&SELECT) {
         select::run(cx, block);
     }
 }

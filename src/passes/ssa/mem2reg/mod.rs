@@ -68,7 +68,7 @@ fn run(cx: &mut Context) {
     }
 }
 
-fn promote(cx: &mut Context, slots: &[Inst]) {
+pub fn promote(cx: &mut Context, slots: &[Inst]) {
     cx.step("mem2reg.find-slots", |f| {
         let text = format!(
             "{} {} only loaded and stored: no other code can see the address, so the {} can live in SSA registers.",

@@ -1,0 +1,242 @@
+//! Matches a rule's pattern against an instruction, and evaluates its conditions and its constants.
+
+use smallvec::SmallVec;
+
+use super::rule::{BOOLEAN, Operator, Query, Rule, Term, TermKind, WIDE, WidthClass};
+use crate::analysis::{DomTree, KnownBits, Operand, Range, Ranges, is_not_poison, lane_width};
+use crate::ir::*;
+
+/// The instruction that a rule is tried on.
+pub struct Root<'a> {
+    pub operator: Operator,
+    pub flags: Flags,
+    pub ty: Type,
+    pub operands: &'a [Operand],
+    /// Where it stands. Without that, no rule applies that asks an analysis.
+    pub place: Option<(&'a DomTree, Block)>,
+}
+
+/// What a pattern's variables and widths stand for at one root.
+pub struct Match<'a> {
+    f: Function<'a>,
+    root: &'a Root<'a>,
+    values: SmallVec<[(usize, Operand); 4]>,
+    types: SmallVec<[(WidthClass, Type); 4]>,
+    /// The instructions that the pattern covers besides the root, each before its operands.
+    pub inner: SmallVec<[Inst; 4]>,
+    /// Each bit says whether the next instruction that allows it has its operands exchanged.
+    swaps: u32,
+}
+
+impl Rule {
+    /// Tries every order of the operands that commute, until the pattern matches and the conditions hold.
+    pub fn match_at<'a>(&self, f: Function<'a>, root: &'a Root<'a>) -> Option<Match<'a>> {
+        if !self.pattern.operands.iter().all(|term| root.operands.iter().any(|it| has_shape_of(f, term, it)))
+        {
+            return None;
+        }
+        (0..1 << self.swappable_count).find_map(|swaps| {
+            let (values, types, inner) = Default::default();
+            let mut found = Match { f, root, values, types, inner, swaps };
+            let applies = found.bind_type(self.pattern.class, root.ty)
+                && found.bind_instruction(&self.pattern, (root.operator, root.flags), root.operands)
+                && self.conditions.iter().all(|condition| found.evaluate(condition) == Some(1))
+                && found.can_build(&self.result);
+            applies.then_some(found)
+        })
+    }
+}
+
+/// This quick look spares most attempts to match.
+fn has_shape_of(f: Function, term: &Term, operand: &Operand) -> bool {
+    match term.kind {
+        TermKind::Value(_) => true,
+        TermKind::Instruction(operator, _) => operand.inst().is_some_and(|inst| {
+            f.opcode(inst)
+                == match operator {
+                    Operator::Plain(opcode) => opcode,
+                    Operator::Compare(_) => Opcode::ICmp,
+                    Operator::Extreme(_) | Operator::Abs => Opcode::Call,
+                }
+        }),
+        _ => operand.datum.is_some(),
+    }
+}
+
+impl Match<'_> {
+    pub fn variable(&self, index: usize) -> &Operand {
+        let found = self.values.iter().find(|(bound, _)| *bound == index);
+        &found.expect("the pattern has each variable").1
+    }
+
+    pub fn type_of(&self, term: &Term) -> Type {
+        self.type_of_class(term.class).expect("the pattern fixes each width")
+    }
+
+    fn type_of_class(&self, class: WidthClass) -> Option<Type> {
+        match class {
+            BOOLEAN => Some(Type::I1),
+            WIDE => Some(Type::I64),
+            _ => self.types.iter().find(|(bound, _)| *bound == class).map(|&(_, ty)| ty),
+        }
+    }
+
+    fn width_of(&self, term: &Term) -> u32 {
+        lane_width(self.f, self.type_of(term)).expect("only integers are bound")
+    }
+
+    fn bind_type(&mut self, class: WidthClass, ty: Type) -> bool {
+        match self.type_of_class(class) {
+            Some(known) => known == ty,
+            None => {
+                self.types.push((class, ty));
+                lane_width(self.f, ty).is_some()
+            }
+        }
+    }
+
+    fn bind_instruction(
+        &mut self,
+        term: &Term,
+        (operator, flags): (Operator, Flags),
+        operands: &[Operand],
+    ) -> bool {
+        let TermKind::Instruction(wanted, wanted_flags) = term.kind else { return false };
+        let is_swapped = wanted.swapped().is_some() && self.next_swap();
+        let operator = if is_swapped { operator.swapped() } else { Some(operator) };
+        if operator != Some(wanted) || !flags.contains(wanted_flags) {
+            return false;
+        }
+        for (index, part) in term.operands.iter().enumerate() {
+            if !self.bind(part, &operands[if is_swapped { 1 - index } else { index }]) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn next_swap(&mut self) -> bool {
+        let is_swapped = self.swaps & 1 == 1;
+        self.swaps >>= 1;
+        is_swapped
+    }
+
+    fn bind(&mut self, term: &Term, operand: &Operand) -> bool {
+        let f = self.f;
+        if !has_shape_of(f, term, operand) || !self.bind_type(term.class, f.type_of(operand.value)) {
+            return false;
+        }
+        match term.kind {
+            TermKind::Constant(_) if operand.bits().is_none() => false,
+            TermKind::Value(index) | TermKind::Constant(index) => {
+                if let Some((_, earlier)) = self.values.iter().find(|(bound, _)| *bound == index) {
+                    return earlier.is_same_as(operand);
+                }
+                self.values.push((index, operand.clone()));
+                true
+            }
+            TermKind::Instruction(..) => {
+                let Some((inst, operator)) = operand.inst().and_then(|it| Some((it, Operator::of(f, it)?)))
+                else {
+                    return false;
+                };
+                self.inner.push(inst);
+                self.bind_instruction(term, operator, &operands_of(f, inst, operator.0))
+            }
+            _ => operand.bits().is_some_and(|bits| self.evaluate(term) == Some(bits)),
+        }
+    }
+
+    /// Tells whether each cast of the result goes the right way, and each of its constants is defined.
+    fn can_build(&self, term: &Term) -> bool {
+        match term.kind {
+            TermKind::Value(_) => true,
+            TermKind::Instruction(operator, _) => {
+                operator.can_cast(self.width_of(&term.operands[0]), self.width_of(term))
+                    && term.operands.iter().all(|operand| self.can_build(operand))
+            }
+            _ => self.evaluate(term).is_some(),
+        }
+    }
+
+    /// Computes a constant of the rule. Gives `None` where it is undefined, as a division by zero is.
+    pub fn evaluate(&self, term: &Term) -> Option<u128> {
+        let width = self.width_of(term);
+        let bits = match term.kind {
+            TermKind::Value(_) | TermKind::Instruction(..) => return None,
+            TermKind::Constant(index) => self.variable(index).bits()?,
+            TermKind::Number(number) => number as u128,
+            TermKind::Least => 1 << (width - 1),
+            TermKind::Fold(operator, flags) => {
+                let operands: Option<SmallVec<[u128; 3]>> =
+                    term.operands.iter().map(|it| self.evaluate(it)).collect();
+                compute(operator, flags, &operands?, [self.width_of(&term.operands[0]), width])?
+            }
+            TermKind::Query(query) => self.answer(query, &term.operands[0])?,
+        };
+        Some(truncate(bits, width))
+    }
+
+    fn answer(&self, query: Query, subject: &Term) -> Option<u128> {
+        let value = || match subject.kind {
+            TermKind::Value(index) => Some(self.variable(index).value),
+            _ => None,
+        };
+        let range = || self.range_of(value()?);
+        Some(match query {
+            Query::Log2 => self.evaluate(subject)?.checked_ilog2()?.into(),
+            Query::IsPowerOf2 => self.evaluate(subject)?.is_power_of_two().into(),
+            Query::FitsSigned | Query::FitsUnsigned => self.evaluate(subject).is_some().into(),
+            Query::Width => self.width_of(subject).into(),
+            Query::KnownZeros => self.known_bits_of(value()?)?.zeros,
+            Query::KnownOnes => self.known_bits_of(value()?)?.ones,
+            Query::LeastSigned => range()?.signed.0 as u128,
+            Query::GreatestSigned => range()?.signed.1 as u128,
+            Query::LeastUnsigned => range()?.unsigned.0,
+            Query::GreatestUnsigned => range()?.unsigned.1,
+            Query::IsNonNegative => (range()?.signed.0 >= 0).into(),
+            Query::IsNotPoison => {
+                let (dom, block) = self.root.place?;
+                is_not_poison(self.f, dom, value()?, Some(block)).into()
+            }
+        })
+    }
+
+    pub fn range_of(&self, value: Value) -> Option<Range> {
+        let (dom, block) = self.root.place?;
+        Ranges::new(self.f, dom).in_block(value, block)
+    }
+
+    pub fn known_bits_of(&self, value: Value) -> Option<KnownBits> {
+        let range = self.range_of(value)?;
+        Some(KnownBits::of(self.f, value)?.within(range))
+    }
+}
+
+pub fn operands_of(f: Function, inst: Inst, operator: Operator) -> SmallVec<[Operand; 3]> {
+    f[inst].operands[..operator.arity()].iter().map(|&value| Operand::of(f, value)).collect()
+}
+
+/// Applies an operator to constants, from the width of its first operand to that of its result.
+pub(super) fn compute(
+    operator: Operator,
+    flags: Flags,
+    operands: &[u128],
+    [from, to]: [u32; 2],
+) -> Option<u128> {
+    let first = operands[0];
+    let bits = match operator {
+        _ if !operator.can_cast(from, to) => return None,
+        Operator::Plain(Opcode::Trunc | Opcode::ZExt) => first,
+        Operator::Plain(Opcode::SExt) => sign_extend(first, from) as u128,
+        Operator::Plain(Opcode::Select) => operands[if first == 1 { 1 } else { 2 }],
+        Operator::Plain(opcode) => {
+            let operation = Operation::Lanewise(Scalar::Int(opcode, flags, from));
+            operation.apply(&[&Datum::Bits(first), &Datum::Bits(operands[1])]).ok()?.bits()?
+        }
+        Operator::Compare(predicate) => predicate.holds(first, operands[1], from).into(),
+        Operator::Extreme(predicate) => operands[usize::from(!predicate.holds(first, operands[1], from))],
+        Operator::Abs => sign_extend(first, from).unsigned_abs(),
+    };
+    Some(truncate(bits, to))
+}
