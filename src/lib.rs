@@ -15,6 +15,7 @@ mod pass;
 mod passes;
 mod pipeline;
 mod playground;
+mod replay;
 mod scene;
 mod text;
 mod trace;

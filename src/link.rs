@@ -83,6 +83,9 @@ pub struct Link {
     /// The functions that are shown in full, even where the window is small.
     #[serde(default)]
     pub unfolded_functions: Vec<String>,
+    /// For a log of LLVM's, the number of the pass in whose place ours is run. `step` is then one of ours.
+    #[serde(default)]
+    pub inside: Option<usize>,
 }
 
 /// The fingerprints of the C and of the IR, from when the one compiled to the other.

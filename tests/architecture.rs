@@ -30,6 +30,7 @@ const ORDER: &[&str] = &[
     "pass",
     "passes",
     "pipeline",
+    "replay",
     "interp",
     "scene",
     "link",

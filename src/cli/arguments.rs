@@ -17,6 +17,7 @@ pub struct Arguments {
     /// Each of these names a part of `-passes` that has no effect here.
     pub pipeline_warnings: Vec<String>,
     pub dump: Option<usize>,
+    pub inside: Option<usize>,
     pub triple: Option<String>,
     pub steps: Option<PathBuf>,
     pub disable_output: bool,
@@ -68,6 +69,13 @@ impl Arguments {
         }
         if self.run_options.entry.is_some() && !executes && !self.compare {
             return Err("`--entry` goes with `--run`, `--profile` or `--compare`");
+        }
+        if self.inside.is_some()
+            && (!self.needs_recording() || !self.pipeline.stages.is_empty() || self.dump.is_some())
+        {
+            return Err(
+                "`--inside` goes with a log and a report such as `--explain`, and with no passes and no `--dump`",
+            );
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::playground::{Budget, DecisionEntry, LedgerEntry, Outline, Run, StepEntry, Trials, VerdictEntry};
-use crate::trace::{Bound, Table};
+use crate::trace::{Bound, Table, TableRow};
 
 const INDENT: &str = "      ";
 
@@ -68,6 +68,8 @@ fn describe(outline: &Outline) -> String {
 /// A `>` marks the rows that the step is about.
 fn write_table(out: &mut String, Table { title, columns, rows }: &Table) {
     _ = writeln!(out, "{INDENT}{title}:{}", if rows.is_empty() { " empty" } else { "" });
+    let heading = TableRow { cells: columns.clone(), is_new: false };
+    let rows = Vec::from_iter(rows.first().map(|_| &heading).into_iter().chain(rows));
     let width = |column: usize| rows.iter().map(|row| row.cells[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..columns.len()).map(width).collect();
     for row in rows {

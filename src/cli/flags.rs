@@ -83,6 +83,11 @@ pub const FLAGS: &[Flag] = &[
         action: Action::Value { placeholder: "N", store: store_dump },
     },
     Flag {
+        spellings: &["--inside"],
+        help: "Of a log's run, which --explain lists, run our pass in place of the Nth",
+        action: Action::Value { placeholder: "N", store: store_inside },
+    },
+    Flag {
         spellings: &["-disable-output"],
         help: "Do not write the module",
         action: Action::Switch(|arguments| &mut arguments.disable_output),
@@ -219,6 +224,12 @@ fn store_dump(arguments: &mut Arguments, value: OsString) -> Result<(), String> 
         return Err("`--dump` takes the number of a dump, from 1".into());
     };
     arguments.dump = Some(number);
+    Ok(())
+}
+
+fn store_inside(arguments: &mut Arguments, value: OsString) -> Result<(), String> {
+    arguments.inside =
+        Some(text(value).parse().map_err(|_| "`--inside` takes the number of a pass, from 1")?);
     Ok(())
 }
 

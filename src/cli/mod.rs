@@ -24,6 +24,7 @@ use crate::link::Link;
 use crate::pipeline::{optnone_warning, run_pipeline};
 use crate::playground::{Lesson, LessonFile, Run, to_stages};
 use crate::scene::Notation;
+use crate::text::log::{Condenser, is_raw_log};
 use crate::text::{Numbering, Parsed, choosing_dump, print_module};
 use crate::trace::Recorder;
 use crate::verify;
@@ -67,6 +68,9 @@ fn run() -> Result<u8, Failure> {
     let mut source = files::read(path)?;
     if let Some(number) = arguments.dump {
         source = choosing_dump(&source, number);
+    }
+    if arguments.needs_recording() && arguments.pipeline.stages.is_empty() && is_raw_log(&source) {
+        source = verify::condensed(Condenser::new(source.clone())).unwrap_or(source);
     }
     let mut parsed = read_module(&arguments, path, &source)?;
     if arguments.compare {
@@ -134,7 +138,10 @@ fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Resu
 /// the input comes before the first write.
 fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u8, String> {
     let verified = edit_counts(&parsed.module).collect();
-    let mut run = Run::record(source, parsed, arguments.pipeline.clone())?;
+    for note in parsed.log.iter().flat_map(|log| &log.notes) {
+        _ = writeln!(io::stderr(), "warning: {note}");
+    }
+    let mut run = Run::record_timed(source, parsed, arguments.pipeline.clone(), None, arguments.inside)?;
     if arguments.verify_each || arguments.check {
         verify_each(run.trace())?;
     }
@@ -160,7 +167,7 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
     let mut has_counterexample = false;
     if arguments.check {
         let report;
-        (report, has_counterexample) = arguments.run_options.check(run.trace());
+        (report, has_counterexample) = arguments.run_options.check(&mut run);
         reports.push(report);
     }
     if let Some(folder) = &arguments.steps {
@@ -188,6 +195,7 @@ fn link_fragment(arguments: &Arguments, source: &str, run: &mut Run) -> Result<S
         c,
         stages,
         notation: arguments.textbook.then_some(Notation::Textbook),
+        inside: arguments.inside,
         ..Link::default()
     };
     link.encode().map_err(|error| error.to_string())

@@ -10,8 +10,8 @@ use crate::interp::{
     check_modules, check_rewrites, counted, has_rewrites,
 };
 use crate::ir::{Function, Module};
+use crate::playground::Run;
 use crate::text::{Parsed, nearest};
-use crate::trace::Trace;
 
 const RUN_FUEL: u64 = 1_000_000_000;
 const EVENTS_LISTED: u64 = 100;
@@ -78,14 +78,16 @@ impl RunOptions {
 
     /// Returns a line for each function that a step could have changed, and whether any step has a
     /// counterexample.
-    pub fn check(&self, trace: &mut Trace) -> (String, bool) {
+    pub fn check(&self, run: &mut Run) -> (String, bool) {
+        let is_partial = run.is_from_partial_log();
+        let trace = run.trace();
         let mut report = String::new();
         let mut tally = [0; 3];
         for step in 1..=trace.steps.len() {
             let kind = trace.steps[step - 1].kind;
             let mut steps = Steps(trace, [step - 1, step]);
             for function in steps.touched() {
-                let finding = steps.check(function, Effort::of_step(self.check_fuel()));
+                let finding = steps.check(function, Effort::of_step(self.check_fuel())).in_log(is_partial);
                 tally[finding.agreement as usize] += 1;
                 _ = write!(report, "step {step} ({kind}): {}", describe_finding(&finding));
             }

@@ -108,11 +108,16 @@ impl Editor<'_> {
     /// Removes `inst`. Its remaining users, which can only be dead code or debug records, get poison in its
     /// place.
     pub fn remove(&mut self, inst: Inst) {
-        self.commit(Change::PlaceInst(inst, None));
+        self.take_out(inst);
         if !self.mentions(inst).is_empty() {
             let poison = self.poison(self[inst].ty);
             self.replace_all_uses(inst.into(), poison);
         }
+    }
+
+    /// Removes `inst` and leaves its users as they are. The caller must see to those.
+    pub fn take_out(&mut self, inst: Inst) {
+        self.commit(Change::PlaceInst(inst, None));
     }
 
     pub fn set_operand(&mut self, inst: Inst, index: usize, value: impl Into<Value>) {

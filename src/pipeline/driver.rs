@@ -2,20 +2,43 @@
 
 use super::tree::{Adaptor, Node, Pipeline};
 use crate::analysis::{ModuleAnalyses, call_graph_components, may_have_loops};
-use crate::ir::{Attr, Global, Module};
+use crate::ir::{Attr, Block, Global, Module};
 use crate::pass::{Context, Level, LoopVisit, ModuleContext, Options, Run, no_loops, optnone};
 use crate::passes::canonicalize_loops;
 use crate::trace::{Excess, Recorder};
 
 /// Runs `pipeline` on `module`, which must have passed the verifier.
 pub fn run_pipeline(module: &mut Module, pipeline: &Pipeline, recorder: &mut Recorder) -> Result<(), Excess> {
+    run_pipeline_on(module, pipeline, recorder, &Focus::default())
+}
+
+/// The part of a module that the adaptors of a pipeline walk. By default it is all.
+#[derive(Default)]
+pub struct Focus {
+    pub functions: Option<Vec<Global>>,
+    pub loop_header: Option<Block>,
+}
+
+impl Focus {
+    fn has(&self, function: Global) -> bool {
+        self.functions.as_ref().is_none_or(|functions| functions.contains(&function))
+    }
+}
+
+pub fn run_pipeline_on(
+    module: &mut Module,
+    pipeline: &Pipeline,
+    recorder: &mut Recorder,
+    focus: &Focus,
+) -> Result<(), Excess> {
     let analyses = &mut ModuleAnalyses::default();
-    let mut driver = Driver { pipeline, module, recorder, analyses };
+    let mut driver = Driver { pipeline, focus, module, recorder, analyses };
     driver.run(&pipeline.roots, Unit::Module)
 }
 
 struct Driver<'a> {
     pipeline: &'a Pipeline,
+    focus: &'a Focus,
     module: &'a mut Module,
     recorder: &'a mut Recorder,
     analyses: &'a mut ModuleAnalyses,
@@ -53,7 +76,9 @@ impl Driver<'_> {
             (Adaptor::Each(Level::Cgscc), Unit::Module) => {
                 let uses = self.analyses.global_uses().refresh(self.module);
                 for component in call_graph_components(self.module, uses) {
-                    self.run(children, Unit::Component(&component))?;
+                    if component.iter().any(|&function| self.focus.has(function)) {
+                        self.run(children, Unit::Component(&component))?;
+                    }
                 }
             }
             (Adaptor::Each(Level::Function), Unit::Module) => {
@@ -72,7 +97,7 @@ impl Driver<'_> {
     fn run_on_functions(&mut self, nodes: &[Node], functions: &[Global]) -> Result<(), Excess> {
         for &function in functions {
             // The inliner deletes a function with its last call.
-            if self.module.has_global(function) {
+            if self.module.has_global(function) && self.focus.has(function) {
                 self.run(nodes, Unit::Function(function))?;
             }
         }
@@ -96,7 +121,7 @@ impl Driver<'_> {
     }
 
     fn walk_loops(&mut self, nodes: &[Node], function: Global) {
-        let pipeline = self.pipeline;
+        let Self { pipeline, focus, .. } = *self;
         let stages = Node::stages_under(nodes);
         let mut module_cx = self.context(stages[0], &pipeline.stages[stages[0]].options);
         let cx = &mut module_cx.begin_function(function);
@@ -112,7 +137,9 @@ impl Driver<'_> {
         canonicalize_loops(cx);
         let mut visit = LoopVisit::new(cx, &cx.loops());
         while cx.recorder.excess.is_none() && visit.advance() {
-            run_on_loop(cx, pipeline, nodes, &mut visit);
+            if focus.loop_header.is_none_or(|header| header == visit.header) {
+                run_on_loop(cx, pipeline, nodes, &mut visit);
+            }
         }
     }
 

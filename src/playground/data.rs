@@ -148,6 +148,42 @@ pub struct Outline {
     pub readable_names: Vec<[String; 2]>,
     /// Whether the input has an `@src` and a `@tgt`, which the check of step zero compares.
     pub has_rewrites: bool,
+    /// The number of instructions in the module at the start, and after each step. Only a long run has these.
+    pub sizes: Vec<usize>,
+    pub log: Option<LogOutline>,
+}
+
+/// What is particular to a run that comes from a log of LLVM's.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LogOutline {
+    /// Each dump had the whole module.
+    pub is_whole: bool,
+    /// For each pass of the log, ours that one can step inside with.
+    pub our_passes: Vec<Option<&'static str>>,
+    /// It is there if the steps are those of our pass, and not the log's own.
+    pub inside: Option<InsideOutline>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct InsideOutline {
+    /// The number of the pass in the log, from one.
+    pub number: usize,
+    pub pass: String,
+    pub ends_at_llvms_code: bool,
+}
+
+/// How far the condensing of a log has come.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LogProgress {
+    /// From 0 to 1.
+    pub share: f64,
+    /// It is there at the end, unless no dump held a whole function.
+    pub condensed: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -34,7 +34,8 @@ pub use stages::{parse_stages, to_pipeline, to_stages};
 use crate::link::Stage;
 pub use crate::pipeline::opt_command;
 use crate::scene::Notation;
-use crate::text::Diagnostic;
+use crate::text::log::Condenser;
+use crate::text::{Diagnostic, MAX_SOURCE_BYTES};
 use crate::trace::Clock;
 use crate::verify;
 
@@ -48,6 +49,8 @@ pub struct Session {
     trials: Trials,
     measurements: Measurements,
     clock: Option<Clock>,
+    /// The log that is being condensed.
+    condenser: Option<Condenser>,
 }
 
 impl Session {
@@ -57,7 +60,18 @@ impl Session {
     }
 
     pub fn run(&mut self, source: &str, stages: &[Stage], notation: Notation) -> Outcome {
-        match read_and_record(source, stages, self.clock) {
+        self.run_inside(source, stages, notation, None)
+    }
+
+    /// Runs as [`Self::run`] does. For a log, `inside` is the number of the pass to run ours in place of.
+    pub fn run_inside(
+        &mut self,
+        source: &str,
+        stages: &[Stage],
+        notation: Notation,
+        inside: Option<usize>,
+    ) -> Outcome {
+        match read_and_record(source, stages, self.clock, inside) {
             Ok(run) => {
                 self.trials = Trials::default();
                 self.measurements = Measurements::default();
@@ -82,6 +96,25 @@ impl Session {
         }
     }
 
+    /// Starts to condense a log of LLVM's, and drops any that was under way.
+    pub fn begin_log(&mut self, log: String) -> Result<(), String> {
+        if log.len() > MAX_SOURCE_BYTES {
+            return Err(format!(
+                "The log is larger than the limit of {} MiB. Use -print-changed, or keep to one function with -filter-print-funcs=NAME.",
+                MAX_SOURCE_BYTES >> 20
+            ));
+        }
+        self.condenser = Some(Condenser::new(log));
+        Ok(())
+    }
+
+    /// Condenses a further part of the log.
+    pub fn continue_log(&mut self) -> LogProgress {
+        const BYTES_AT_A_TIME: usize = 1 << 20;
+        let share = self.condenser.as_mut().map_or(1.0, |condenser| condenser.advance(BYTES_AT_A_TIME));
+        LogProgress { share, condensed: self.condenser.take_if(|_| share >= 1.0).and_then(verify::condensed) }
+    }
+
     pub fn last_good(&mut self) -> Result<&mut Run, String> {
         Ok(self.last_good.as_mut().ok_or(NO_RUN)?)
     }
@@ -96,13 +129,16 @@ impl Session {
     }
 }
 
-fn read_and_record(source: &str, stages: &[Stage], clock: Option<Clock>) -> Result<Run, Vec<Problem>> {
+fn read_and_record(
+    source: &str,
+    stages: &[Stage],
+    clock: Option<Clock>,
+    inside: Option<usize>,
+) -> Result<Run, Vec<Problem>> {
     let placeless = |message| vec![Problem { message, place: None }];
     let pipeline = to_pipeline(stages).map_err(placeless)?;
     match verify::read(source, None) {
-        Ok(parsed) => {
-            Run::record_timed(source, parsed, pipeline, clock).map_err(|excess| placeless(excess.into()))
-        }
+        Ok(parsed) => Run::record_timed(source, parsed, pipeline, clock, inside).map_err(placeless),
         Err(diagnostics) => Err(diagnostics.into_iter().map(|it| problem(source, it)).collect()),
     }
 }

@@ -23,7 +23,7 @@ use crate::trace::{
 /// A block has the line of the C that the first of this many instructions has.
 const FIRST_LINES: usize = 16;
 
-pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
+pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline, is_long: bool) -> Outline {
     let SceneBuilder { trace, provenance, speller, functions, functions_by_step, .. } = scenes;
     let last = trace.steps.len();
     let edited = FxHashSet::from_iter(
@@ -66,6 +66,7 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
             .decisions
             .push(DecisionWriter { function, provenance, speller }.decision(index, decision));
     }
+    let sizes = if is_long { sizes_along(trace, size_before.instructions) } else { Vec::new() };
     let size_after = size_of(trace.seek(last), untouched, |it| edited.contains(&it));
     let main_stage = pipeline.stages.iter().rposition(|stage| stage.pass.is_main);
     let main_stage = main_stage.or(pipeline.stages.len().checked_sub(1));
@@ -87,7 +88,25 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline) -> Outline {
         idle_stage: main_stage.filter(|&stage| !has_done_work(trace, pipeline, stage)),
         readable_names: readable_names(trace.module()),
         has_rewrites,
+        sizes,
+        log: None,
     }
+}
+
+/// Counts the module's instructions at the start and after each step, by looking only at what each step edits.
+fn sizes_along(trace: &mut Trace, at_start: usize) -> Vec<usize> {
+    let mut sizes = vec![at_start];
+    for number in 1..=trace.steps.len() {
+        let edited =
+            trace.module().edited_between(trace.position_after(number - 1), trace.position_after(number));
+        let [before, after] = [number - 1, number].map(|step| {
+            let module = trace.seek(step);
+            let present = edited.iter().filter(|&&global| module.has_global(global));
+            present.filter_map(|&global| module.function(global)).map(|f| f.size()).sum::<usize>()
+        });
+        sizes.push(sizes[number - 1] + after - before);
+    }
+    sizes
 }
 
 /// Gives a step's title, text and table in the run's notation.

@@ -2,23 +2,29 @@
 
 use super::scene_spec::{MOST_DRAWN, scene_spec};
 use super::{
-    AlignmentRequest, Drawing, FoundStep, Outline, SceneRequest, Sides, anchor, block_anchor, outline,
+    AlignmentRequest, Drawing, FoundStep, InsideOutline, LogOutline, Outline, SceneRequest, Sides, anchor,
+    block_anchor, outline,
 };
 use crate::link::{BlockAnchor, StepAnchor, Summary, View};
 use crate::pipeline::{Pipeline, run_pipeline};
-
+use crate::replay::{Inside, our_pass_for, replay, step_inside, timeline_pipeline};
 use crate::scene::{
     AlignedTable, Comparison, Notation, Provenance, Scene, SceneBuilder, SceneSpec, Side, Speller, TextDiff,
     aligned_table,
 };
 use crate::text::{Dumps, Numbering, Parsed, print_module};
-use crate::trace::{Clock, Excess, Recorder, Stopwatch, Trace};
+use crate::trace::{Clock, Recorder, Stopwatch, Trace};
+
+/// From this many stages on, a run is shown by its turns and with a plot of its size.
+const LONG_PIPELINE: usize = 10;
 
 /// Wherever it takes a step's number, one past the end means the last.
 pub struct Run {
     /// What the parser had to say about a source that it did accept.
     pub warnings: Vec<String>,
     pub dumps: Option<Dumps>,
+    /// It is there if the run is that of a log, or is inside one of its passes.
+    pub(super) log: Option<LogOutline>,
     pub(super) stage_milliseconds: Vec<f64>,
     pub(super) source: String,
     pub(super) pipeline: Pipeline,
@@ -28,25 +34,66 @@ pub struct Run {
 impl Run {
     /// `parsed` is `source`, and has passed the verifier.
     #[cfg(not(target_family = "wasm"))]
-    pub fn record(source: &str, parsed: Parsed, pipeline: Pipeline) -> Result<Self, Excess> {
-        Self::record_timed(source, parsed, pipeline, None)
+    pub fn record(source: &str, parsed: Parsed, pipeline: Pipeline) -> Result<Self, String> {
+        Self::record_timed(source, parsed, pipeline, None, None)
     }
 
-    /// Records a run and, given a clock, the time that each stage takes.
+    /// Records a run and, given a clock, the time that each stage takes. A log without a pipeline gives the run of
+    /// LLVM that it holds, or that of our pass `inside` its pass with this number.
     pub fn record_timed(
         source: &str,
-        Parsed { mut module, source_map, warnings, dumps, .. }: Parsed,
-        pipeline: Pipeline,
+        Parsed { mut module, source_map, mut warnings, dumps, log, .. }: Parsed,
+        mut pipeline: Pipeline,
         clock: Option<Clock>,
-    ) -> Result<Self, Excess> {
-        let mut recorder = Recorder::on(&mut module);
-        recorder.stopwatch = clock.map(|clock| Stopwatch::start(clock, pipeline.stages.len()));
-        run_pipeline(&mut module, &pipeline, &mut recorder)?;
+        inside: Option<usize>,
+    ) -> Result<Self, String> {
+        let log = log.filter(|_| pipeline.stages.is_empty());
+        let mut log_outline = log.as_ref().map(|log| LogOutline {
+            is_whole: log.is_whole,
+            our_passes: log.passes.iter().map(our_pass_for).collect(),
+            inside: None,
+        });
+        if inside.is_some() && log.is_none() {
+            return Err("only a log of LLVM's has passes to step inside".into());
+        }
+        let mut recorder;
+        match (&log, inside, &mut log_outline) {
+            (Some(log), Some(number), Some(outline)) => {
+                let ends_at_llvms_code;
+                Inside { module, recorder, pipeline, ends_at_llvms_code } = step_inside(module, log, number)?;
+                let pass = log.passes[number - 1].name.clone();
+                outline.inside = Some(InsideOutline { number, pass, ends_at_llvms_code });
+            }
+            (Some(log), ..) => {
+                warnings.extend_from_slice(&log.notes);
+                pipeline = timeline_pipeline();
+                recorder = Recorder::on(&mut module);
+                replay(&mut module, log, &mut recorder)?;
+            }
+            _ => {
+                recorder = Recorder::on(&mut module);
+                recorder.stopwatch = clock.map(|clock| Stopwatch::start(clock, pipeline.stages.len()));
+                run_pipeline(&mut module, &pipeline, &mut recorder)?;
+            }
+        }
         let stage_milliseconds = recorder.stop_stopwatch();
 
         let provenance = Provenance::new(&module, source_map, source);
         let scenes = SceneBuilder::new(recorder.finish(module), provenance);
-        Ok(Self { source: source.into(), warnings, dumps, stage_milliseconds, pipeline, scenes })
+        Ok(Self {
+            source: source.into(),
+            warnings,
+            dumps,
+            log: log_outline,
+            stage_milliseconds,
+            pipeline,
+            scenes,
+        })
+    }
+
+    /// Tells whether the run comes from a log that lacked parts of the module, so that a step may be incomplete.
+    pub fn is_from_partial_log(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| !log.is_whole)
     }
 
     /// For those who want a step's module itself.
@@ -64,7 +111,9 @@ impl Run {
     }
 
     pub fn outline(&mut self) -> Outline {
-        outline::outline(&mut self.scenes, &self.pipeline)
+        let is_timeline = self.log.as_ref().is_some_and(|log| log.inside.is_none());
+        let is_long = is_timeline || self.pipeline.stages.len() >= LONG_PIPELINE;
+        Outline { log: self.log.clone(), ..outline::outline(&mut self.scenes, &self.pipeline, is_long) }
     }
 
     pub fn find_step(&self, wanted: &StepAnchor) -> FoundStep {

@@ -68,9 +68,12 @@ impl SceneBuilder {
     /// Writes both ends of a step.
     fn list(&mut self, spec: &SceneSpec, diff: &Diff) -> (Statements, [Listing; 2]) {
         let mut emphasis = Emphasis::of(&self.trace, spec, &self.speller);
-        // These overlays draw arrows between single instructions.
-        let needs_every_line =
-            spec.detail || matches!(spec.analysis, Some(Analysis::DefUse | Analysis::MemorySsa));
+        // These overlays are about single instructions.
+        let needs_every_line = spec.detail
+            || matches!(
+                spec.analysis,
+                Some(Analysis::DefUse | Analysis::MemorySsa | Analysis::KnownBits | Analysis::Ranges)
+            );
         let candidates = match self.speller.textbook.as_ref().filter(|_| !needs_every_line) {
             Some(names) => spec.steps.map(|step| Candidates::of(self.trace.seek(step), spec, names)),
             None => Default::default(),

@@ -17,6 +17,8 @@ pub enum Analysis {
     DefUse,
     MemorySsa,
     CallGraph,
+    KnownBits,
+    Ranges,
 }
 
 /// What an analysis has to say about the leading function as a whole.

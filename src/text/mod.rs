@@ -4,6 +4,7 @@ mod debug_schema;
 mod demangle;
 mod diagnostic;
 mod lexer;
+pub mod log;
 mod newer_floats;
 mod numbers;
 mod parser;

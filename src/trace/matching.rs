@@ -3,11 +3,13 @@
 //! Locals of the same name are paired first, and the rest by structure. The number of an unnamed value does not count
 //! as a name, since one more line renumbers all that follow it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::lcs::align;
 use crate::analysis::OrderedMap;
-use crate::ir::{Block, Function, Id, Inst, Keyword, Module, Name, Value};
+use crate::ir::{Block, Function, Id, Inst, Instruction, Module, Name, Value};
 use crate::text::{Token, TokenClass, Tokenizer};
 
 /// Spells a module's lines as text that can be compared with another module's.
@@ -50,28 +52,63 @@ impl<'a> Wording<'a> {
 
 /// Gives each local of `new` the id of its partner in `old`, or else an id that `old`'s module has not used.
 pub fn match_locals([old, new]: [Function; 2], wordings: &[Wording; 2]) -> Vec<(Value, Id)> {
-    let forms = [(old, &wordings[0]), (new, &wordings[1])]
-        .map(|(f, wording)| f.all_lines().into_iter().map(|inst| (inst, wording.form(f, inst))).collect());
-    let mut matcher =
-        Matcher { sides: [old, new], forms, partners: OrderedMap::default(), taken: FxHashSet::default() };
-    matcher.by_name();
-    for (old, new) in old.args().zip(new.args()) {
-        matcher.pair(old, new);
-    }
-    matcher.blocks_by_structure();
-    matcher.lines_by_structure();
+    let partners = pair_locals(
+        [old, new],
+        |side, inst| FxBuildHasher.hash_one(wordings[side].form([old, new][side], inst)),
+        |_, _| true,
+    );
     let mut unused = (old.module.next_id().as_u32()..).map(Id::from_u32);
-    let mut id_for = |local| match matcher.partners.get(&local) {
+    let mut id_for = |local| match partners.get(&local) {
         Some(&partner) => old.identity(partner).map(|identity| identity.id),
         None => unused.next(),
     };
     new.locals().filter_map(|local| Some((local, id_for(local)?))).collect()
 }
 
+/// Finds the partner in `old` of each local of `new`, where the two are in one module. Unless `may_rename`, a local
+/// that has a name is paired only with its namesake.
+pub fn pair_versions([old, new]: [Function; 2], may_rename: bool) -> OrderedMap<Value, Value> {
+    let form = |side: usize, inst: Inst| {
+        let Instruction { opcode, ty, operands, .. } = &[old, new][side].body[inst];
+        FxBuildHasher.hash_one((
+            opcode,
+            ty,
+            Vec::from_iter(operands.iter().map(|operand| operand.as_const())),
+        ))
+    };
+    let can_pair = |a: Value, b: Value| match (old.name(a), new.name(b)) {
+        (Name::Number(_), Name::Number(_)) => true,
+        (Name::Void, other) | (other, Name::Void) => other == Name::Void,
+        (a_name, b_name) => may_rename || a_name == b_name,
+    };
+    pair_locals([old, new], form, can_pair)
+}
+
+/// `form` gives equal numbers to lines that read alike but for their locals.
+fn pair_locals(
+    sides: [Function; 2],
+    form: impl Fn(usize, Inst) -> u64,
+    can_pair: impl Fn(Value, Value) -> bool,
+) -> OrderedMap<Value, Value> {
+    let forms =
+        [0, 1].map(|side| sides[side].all_lines().into_iter().map(|inst| (inst, form(side, inst))).collect());
+    let can_pair = &can_pair;
+    let mut matcher =
+        Matcher { sides, forms, can_pair, partners: OrderedMap::default(), taken: FxHashSet::default() };
+    matcher.by_name();
+    for (old, new) in sides[0].args().zip(sides[1].args()) {
+        matcher.pair(old, new);
+    }
+    matcher.blocks_by_structure();
+    matcher.lines_by_structure();
+    matcher.partners
+}
+
 /// Side 0 is the old function, and side 1 the new.
 struct Matcher<'a> {
     sides: [Function<'a>; 2],
-    forms: [FxHashMap<Inst, String>; 2],
+    forms: [FxHashMap<Inst, u64>; 2],
+    can_pair: &'a dyn Fn(Value, Value) -> bool,
     /// This maps a new local to its old partner.
     partners: OrderedMap<Value, Value>,
     taken: FxHashSet<Value>,
@@ -82,7 +119,7 @@ impl Matcher<'_> {
     fn pair(&mut self, old: impl Into<Value>, new: impl Into<Value>) -> bool {
         let old = old.into();
         let new = new.into();
-        let are_free = self.is_free(0, old) && self.is_free(1, new);
+        let are_free = self.is_free(0, old) && self.is_free(1, new) && (self.can_pair)(old, new);
         if are_free {
             self.taken.insert(old);
             self.partners.insert(new, old);
@@ -125,7 +162,7 @@ impl Matcher<'_> {
         self.pair(old.entry(), new.entry());
         self.pair_unique(|matcher, side, local| {
             let lines = matcher.sides[side].body.insts(local.as_block()?);
-            Some(lines.map(|inst| matcher.forms[side][&inst].clone()).collect::<Vec<_>>())
+            Some(lines.map(|inst| matcher.forms[side][&inst]).collect::<Vec<_>>())
         });
         let mut next = 0;
         while let Some((&new_local, &old_local)) = self.partners.get_index(next) {
@@ -145,18 +182,18 @@ impl Matcher<'_> {
         let blocks = self.partners.iter().filter_map(|(new, old)| Some([old.as_block()?, new.as_block()?]));
         let blocks: Vec<[Block; 2]> = blocks.collect();
         for &blocks in blocks.iter() {
-            self.align_lines(blocks, |matcher, side, inst| matcher.forms[side][&inst].clone());
+            self.align_lines(blocks, |matcher, side, inst| matcher.forms[side][&inst]);
         }
         self.pair_unique(|matcher, side, local| {
             let inst = local.as_inst().filter(|&inst| !matcher.sides[side][inst].opcode.is_terminator())?;
-            Some(matcher.forms[side][&inst].clone())
+            Some(matcher.forms[side][&inst])
         });
         for &blocks in &blocks {
-            self.align_lines(blocks, |matcher, side, inst| matcher.sides[side][inst].opcode.keyword().into());
+            self.align_lines(blocks, |matcher, side, inst| matcher.sides[side][inst].opcode as u64);
         }
     }
 
-    fn align_lines(&mut self, blocks: [Block; 2], key: impl Fn(&Self, usize, Inst) -> String) {
+    fn align_lines(&mut self, blocks: [Block; 2], key: impl Fn(&Self, usize, Inst) -> u64) {
         let free = |side: usize| {
             self.sides[side].body.lines(blocks[side]).filter(|&it| self.is_free(side, it.into())).collect()
         };

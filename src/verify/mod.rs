@@ -25,6 +25,7 @@ mod tests;
 use std::fmt;
 
 use crate::ir::{Function, Global, Inst, MetadataKind, Module, Value};
+use crate::text::log::{Condenser, Log, cut_before};
 use crate::text::{self, Diagnostic, Parsed, parse};
 use dominance::Dominance;
 
@@ -68,6 +69,26 @@ impl fmt::Display for Violation {
 /// Parses and verifies `source`. If that fails, it repairs what pasting may have done to the text, and tries
 /// again. `triple` overrides the module's target.
 pub fn read(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
+    let mut parsed = read_with_repairs(source, triple)?;
+    parsed.log = Log::take_from(&mut parsed.module, source, &parsed.source_map);
+    Ok(parsed)
+}
+
+/// Finishes condensing a log. Where a dump turns out to be no valid IR, the log ends before it.
+pub fn condensed(condenser: Condenser) -> Option<String> {
+    /// The parser stops at its first error, and what is cut off may have defined something. So one cut may not do.
+    const MOST_CUTS: usize = 4;
+    let mut source = condenser.finish()?;
+    for _ in 0..MOST_CUTS {
+        let Err(problems) = read_with_repairs(&source, None) else { break };
+        let first = problems.iter().min_by_key(|problem| problem.span.start)?;
+        let Some(shorter) = cut_before(&source, first.span.start, &first.message) else { break };
+        source = shorter;
+    }
+    Some(source)
+}
+
+fn read_with_repairs(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnostic>> {
     if source.len() > text::MAX_SOURCE_BYTES {
         let message = format!("the text is larger than the limit of {} MiB", text::MAX_SOURCE_BYTES >> 20);
         return Err(vec![Diagnostic::new(source, 0..0, message)]);

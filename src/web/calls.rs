@@ -11,8 +11,8 @@ use crate::link::{BlockAnchor, Link, Stage, StepAnchor, View};
 use crate::pipeline::Pipeline;
 use crate::playground::{
     self, AlignmentRequest, AttemptReport, AttemptRequest, BranchWeights, Catalog, DecodedFile, Drawing,
-    FoundStep, Gains, Hit, Lesson, LessonFile, Outcome, RemedyEntry, RunReport, RunRequest, SceneRequest,
-    SliderRange,
+    FoundStep, Gains, Hit, Lesson, LessonFile, LogProgress, Outcome, RemedyEntry, RunReport, RunRequest,
+    SceneRequest, SliderRange,
 };
 use crate::scene::{self, Notation};
 use crate::text;
@@ -48,9 +48,9 @@ calls! {
         DecodedFile { text, note }
     }
 
-    /// Gives `source`, which holds several dumps, a last line that picks one.
-    fn chooseDump(source: String, dump: usize) -> String {
-        text::choosing_dump(&source, dump)
+    /// Whether a text is a log of LLVM's with several dumps, which has yet to be condensed.
+    fn isRawLog(text: String) -> bool {
+        text::log::is_raw_log(&text)
     }
 
     /// There is none if the file has no lesson's header.
@@ -109,9 +109,18 @@ calls! {
 
     impl Playground {
         /// Without a notation, pictures and sentences are in LLVM's.
-        fn run(&mut self, source: String, stages: Vec<Stage>, notation: Option<Notation>) -> Json<Outcome> {
+        fn run(&mut self, source: String, stages: Vec<Stage>, notation: Option<Notation>, inside: Option<usize>) -> Json<Outcome> {
             make_room_for(&source);
-            Json::of(&self.0.run(&source, &stages, notation.unwrap_or_default()))
+            Json::of(&self.0.run_inside(&source, &stages, notation.unwrap_or_default(), inside))
+        }
+
+        fn beginLog(&mut self, log: String) -> bool {
+            self.0.begin_log(log)?;
+            true
+        }
+
+        fn continueLog(&mut self) -> LogProgress {
+            self.0.continue_log()
         }
 
         fn draw(&mut self, view: View, request: SceneRequest) -> Json<Drawing> {

@@ -6,7 +6,7 @@ import { guessLanguage } from "./language.ts";
 import { clangModule, progress } from "./module.ts";
 import { MOST_CHARACTERS, MOST_SECONDS, tooLong, tooSlow } from "./refusals.ts";
 import { Thread } from "./thread.ts";
-import type { Compiled, Diagnostic } from "./types.ts";
+import type { Compiled, Diagnostic, Level } from "./types.ts";
 
 export { ClangUnavailable } from "./module.ts";
 export type { Compiled, Diagnostic } from "./types.ts";
@@ -40,13 +40,13 @@ function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> 
   });
 }
 
-async function takeTurn(text: string, signal: AbortSignal): Promise<Compiled> {
+async function takeTurn(text: string, signal: AbortSignal, level?: Level): Promise<Compiled> {
   signal.throwIfAborted();
   const module = await clangModule();
   thread ??= await Thread.start();
   signal.throwIfAborted();
 
-  const answer = thread.translate(module, text);
+  const answer = thread.translate(module, text, level);
   const patience = unlessAborted(sleep(MOST_SECONDS * 1000), signal).catch(() => sleep(GRACE_MILLISECONDS));
   const compiled = await Promise.race([answer, patience]);
   if (compiled) return compiled;
@@ -56,10 +56,10 @@ async function takeTurn(text: string, signal: AbortSignal): Promise<Compiled> {
 }
 
 /** Rejects with the signal's reason once that is aborted, and with `ClangUnavailable` if there is no clang. */
-export async function compile(text: string, signal: AbortSignal): Promise<Compiled> {
+export async function compile(text: string, signal: AbortSignal, level?: Level): Promise<Compiled> {
   signal.throwIfAborted();
   if (text.length > MOST_CHARACTERS) return refusal(text, tooLong);
-  const turn = lastTurn.then(() => takeTurn(text, signal));
+  const turn = lastTurn.then(() => takeTurn(text, signal, level));
   lastTurn = turn.catch(() => undefined);
   return unlessAborted(turn, signal);
 }

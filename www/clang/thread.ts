@@ -3,7 +3,7 @@
 import { wrap } from "comlink";
 import { ClangUnavailable } from "./module.ts";
 import { storeWorker, workerAddress } from "./store.ts";
-import type { Compiled } from "./types.ts";
+import type { Compiled, Level } from "./types.ts";
 import type { ClangWorker } from "./worker.ts";
 
 export class Thread {
@@ -26,8 +26,8 @@ export class Thread {
     return thread;
   }
 
-  translate(module: WebAssembly.Module, text: string): Promise<Compiled> {
-    return this.remote.translate(module, text).catch((cause: unknown) => {
+  translate(module: WebAssembly.Module, text: string, level?: Level): Promise<Compiled> {
+    return this.remote.translate(module, text, level).catch((cause: unknown) => {
       throw new ClangUnavailable("clang could not be started. The browser may be short of memory.", {
         cause,
       });

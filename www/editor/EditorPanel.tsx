@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../engine/types.ts";
 import { HeaderPipeline } from "../lessons/HeaderPipeline.tsx";
+import { LevelMenu } from "../llvm/LevelMenu.tsx";
 import { diagnostics } from "../state/compiling.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { person } from "../state/person.ts";
@@ -41,6 +42,7 @@ export function EditorPanel(): JSX.Element {
       <div class="panel-bar">
         <Tabs />
         <span class="spacer" />
+        <LevelMenu />
         <OpenButton />
         <DraftsMenu />
         <button

@@ -50,6 +50,17 @@ export class Client {
       return parsed(await worker.callMethod(name, args));
     }) as Answer<Methods[Name]>;
 
+  /** Makes a call that needs no run, but leaves something in the worker for the next. */
+  tell = <Name extends "beginLog" | "continueLog">(
+    name: Name,
+    ...args: Parameters<Methods[Name]>
+  ): Answer<Methods[Name]> => this.send((worker) => worker.callMethod(name, args), 0) as Answer<Methods[Name]>;
+
+  /** Ends the worker, and so frees its memory. */
+  close(): void {
+    this.connection?.close();
+  }
+
   /** Ends the worker, if it is at a job. */
   cancelJobs(): void {
     for (const job of jobs) if (job.client === this) job.cancel();
@@ -72,7 +83,7 @@ export class Client {
 
   private async load(worker: RemoteWorker, program: Program): Promise<Outcome> {
     const outcome = parsed(
-      await worker.callMethod("run", [program.source, program.stages, program.notation]),
+      await worker.callMethod("run", [program.source, program.stages, program.notation, program.inside]),
     ) as Outcome;
     if (outcome.outline) this.loaded = program;
     return outcome;

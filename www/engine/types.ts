@@ -9,4 +9,6 @@ export interface Program {
   source: string;
   stages: Stage[];
   notation: Notation;
+  /** For a log of LLVM's, the number of the pass in whose place ours is run. */
+  inside: number | null;
 }

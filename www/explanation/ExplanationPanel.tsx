@@ -6,6 +6,7 @@ import type { StepEntry } from "../engine/types.ts";
 import { exercise, lesson } from "../lessons/lesson.ts";
 import { Note, Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
+import { StepInside } from "../llvm/StepInside.tsx";
 import {
   nextStop,
   shownStep,
@@ -19,6 +20,7 @@ import {
 } from "../state/results.ts";
 import { hasCErrors } from "../state/compiling.ts";
 import { canGoForward, goForward } from "../state/stepping.ts";
+import { isLong } from "../state/stops.ts";
 import { inNotation, Prose } from "../widgets/Prose.tsx";
 import { Decisions } from "./Decisions.tsx";
 import { Legend } from "./Legend.tsx";
@@ -62,6 +64,7 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
     <>
       <p class="eyebrow" title={`Its kind is ${entry.anchor.kind}`}>
         Step {entry.number} of {run.steps.length}
+        {run.outline.stages.length > 1 && isLong(run) && ` · ${run.outline.stages[entry.anchor.stage]?.pass}`}
         {!entry.changesIr && <span class="soft"> · no change</span>}
       </p>
       <h2>
@@ -71,6 +74,7 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
         <Prose text={entry.text} />
       </p>
       <Notes step={entry} />
+      <StepInside run={run} entry={entry} />
       {run.outline.functions.length > 1 && (
         <p class="story-function soft">
           In <code title={entry.anchor.function}>{inNotation(`@${readable(entry.anchor.function)}`)}</code>

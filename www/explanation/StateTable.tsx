@@ -17,7 +17,7 @@ export function StateTable({
   const rows = all.filter((row) => kept.has(row));
   return (
     <table class="state-table">
-      <caption class="eyebrow">{title}</caption>
+      <caption class={title.includes("→") ? "rule" : "eyebrow"}>{title}</caption>
       <thead>
         <tr>
           {columns.map((column) => (

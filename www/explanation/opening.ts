@@ -1,5 +1,6 @@
 // What stands beside the input, where no step has anything to say.
 
+import type { LogOutline } from "../engine/types.ts";
 import { lesson } from "../lessons/lesson.ts";
 import { doc } from "../state/document.ts";
 import { person } from "../state/person.ts";
@@ -23,6 +24,7 @@ function summary(run: Run): Words {
   const { outline, steps, program } = run;
   if (program.source.trim() === "")
     return { title: "No program yet", text: "The steps appear once there is a program without errors." };
+  if (outline.log) return aboutLog(run, outline.log);
   if (outline.stages.length === 0)
     return { title: "No pass yet", text: "Add a pass at the top to see what it does to this program." };
   if (nextStop.value === undefined) {
@@ -41,4 +43,22 @@ function summary(run: Run): Words {
     title: doc.c.value === null ? "Your IR" : "Your program",
     text: `This is the program before any pass. The pipeline takes ${count(steps.length, "step")} on it.`,
   };
+}
+
+function aboutLog({ steps, warnings }: Run, { inside }: LogOutline): Words {
+  if (inside)
+    return {
+      title: `Before ${inside.pass}`,
+      text: "This is what LLVM's pass was given. Ours works on it now, and the last step compares the two results.",
+    };
+  const level = doc.clangLevel.value;
+  const sentences = [
+    steps.length === 0
+      ? "No pass in this log changed anything."
+      : `This is the program at the start. The log has ${count(steps.length, "step")}: one for each pass that changed or said something.`,
+    level !== null &&
+      "This clang has no x86 back end and uses generic costs, so yours may inline, unroll and vectorize otherwise.",
+    ...warnings,
+  ];
+  return { title: level === null ? "LLVM's run" : `LLVM's ${level}`, text: sentences.filter(Boolean).join(" ") };
 }

@@ -31,6 +31,14 @@ export const ANALYSES: Record<Analysis, { title: string; legend: string }> = {
     title: "MemorySSA",
     legend: "Above each access is the version of memory that it needs, and for a write the one it makes.",
   },
+  "known-bits": {
+    title: "Known bits",
+    legend: "Each bit of an integer is known to be 0 or 1, or else is ?. The highest stands first.",
+  },
+  ranges: {
+    title: "Ranges",
+    legend: "An integer lies between two bounds, unless it is poison. A branch narrows them.",
+  },
   "call-graph": {
     title: "Call graph",
     legend: "Arrows lead from caller to callee; a dashed function has no body here.",

@@ -1,11 +1,11 @@
 import "./pipeline.css";
 
-import { ChevronRight, Plus, SlidersHorizontal } from "lucide-preact";
+import { ChevronDown, ChevronRight, Plus, SlidersHorizontal } from "lucide-preact";
 import { Fragment, type JSX } from "preact";
 import type { Stage } from "../engine/types.ts";
 import { doc } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
-import { catalog } from "../state/library.ts";
+import { catalog, haveSamePasses } from "../state/library.ts";
 import { currentStep } from "../state/results.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
@@ -15,16 +15,41 @@ import { StageSettings } from "./StageSettings.tsx";
 
 const DRAGGED_STAGE = "application/x-stepopt-stage";
 
+/** More passes than this stand in a menu. */
+const MOST_CHIPS = 9;
+
 export function Pipeline(): JSX.Element {
+  const stages = doc.stages.value;
+  const chips = (
+    <ol>
+      {stages.map((stage, index) => (
+        <StageChip key={index} stage={stage} index={index} />
+      ))}
+    </ol>
+  );
   return (
     <nav class="pipeline" aria-label="Pipeline">
-      <ol>
-        {doc.stages.value.map((stage, index) => (
-          <StageChip key={index} stage={stage} index={index} />
-        ))}
-      </ol>
+      {stages.length <= MOST_CHIPS ? (
+        chips
+      ) : (
+        <Menu label="The passes" class="chip" face={<LongPipelineFace stages={stages} />}>
+          <div class="pipeline-tree">{chips}</div>
+          <MenuItem title="Remove all" summary="Back brings them back." onChoose={() => changePipeline([])} />
+        </Menu>
+      )}
       <PassPicker />
     </nav>
+  );
+}
+
+function LongPipelineFace({ stages }: { stages: Stage[] }): JSX.Element {
+  // A preset may begin by removing `optnone`, which most programs do not need.
+  const preset = catalog.presets.find((it) => [0, 1].some((skipped) => haveSamePasses(it.stages.slice(skipped), stages)));
+  return (
+    <span class="chip-face">
+      {preset && `${preset.title} · `}
+      {stages.length} passes <ChevronDown />
+    </span>
   );
 }
 
@@ -43,6 +68,7 @@ function StageChip({ stage, index }: { stage: Stage; index: number }): JSX.Eleme
   );
   return (
     <li
+      style={{ "--depth": stage.within?.length ?? 0 }}
       aria-current={currentStep.value?.anchor.stage === index && "step"}
       onDragOver={(event) => {
         if (event.dataTransfer?.types.includes(DRAGGED_STAGE)) event.preventDefault();

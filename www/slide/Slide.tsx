@@ -10,6 +10,7 @@ import { SummaryStory } from "../explanation/Summary.tsx";
 import { Notes } from "../lessons/Notes.tsx";
 import { Prediction } from "../lessons/Prediction.tsx";
 import { moveOn } from "../lessons/prediction.ts";
+import { StepInside } from "../llvm/StepInside.tsx";
 import { pageAddress, permalink } from "../state/address.ts";
 import { link } from "../state/document.ts";
 import { isEmbedded } from "../state/mode.ts";
@@ -97,6 +98,7 @@ function Sentence({ run }: { run: Run }): JSX.Element {
           ),
       )}
       {summary.value === null && <Notes step={entry} />}
+      {entry && <StepInside run={run} entry={entry} />}
     </div>
   );
 }

@@ -20,6 +20,7 @@ export const program = computed<Program>(() => ({
   source: doc.source.value,
   stages: doc.stages.value,
   notation: notation.value,
+  inside: doc.inside.value,
 }));
 
 export function linkToInput({ source, c, stages }: Pick<Link, "source" | "c" | "stages">): Link {

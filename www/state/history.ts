@@ -9,6 +9,7 @@ import { engine } from "../engine/engine.ts";
 import type { Link, Stage } from "../engine/types.ts";
 import { pageAddress, permalink } from "./address.ts";
 import { attemptOn, tieAttemptToInput } from "./attempts.ts";
+import { condense } from "./condensing.ts";
 import { doc, link, linkToInput, replaceDocument, withPlainLineEnds } from "./document.ts";
 import { draftHolding, draftSetAside, offerToBringBack, saveDraft } from "./drafts.ts";
 import { examples, haveSamePasses } from "./library.ts";
@@ -16,7 +17,7 @@ import { isEmbedded } from "./mode.ts";
 import { notify } from "./notices.ts";
 import { person } from "./person.ts";
 import { freshId, handOver, takeOver } from "./storage.ts";
-import { isSameData } from "./store.ts";
+import { assign, isSameData } from "./store.ts";
 import { editText, type Texts, uncompiled } from "./texts.ts";
 import { replaceVisit, type Tab, type Visit, visit } from "./visit.ts";
 
@@ -133,7 +134,41 @@ function showTexts(texts: Texts, { compiles = false } = {}): void {
 
 /** The user has put a new text in the place of all the old one, as by pasting over it in this tab of the editor. */
 export function replaceText(given: string, tab: Tab): void {
-  const text = withPlainLineEnds(given);
+  if (given.includes("*** IR ")) void replaceByLog(given, tab);
+  else replaceByProgram(withPlainLineEnds(given), tab);
+}
+
+/** A log is too large to keep as it is, so the document gets it condensed. It brings its own passes. */
+async function replaceByLog(log: string, tab: Tab): Promise<void> {
+  const visitId = visit.id.value;
+  try {
+    const source = await condense(log);
+    if (visit.id.value !== visitId) return;
+    if (source === null) replaceByProgram(withPlainLineEnds(log), tab);
+    else openLog({ source, c: null, clangLevel: null });
+  } catch (error) {
+    // The editor may still show what was pasted.
+    show(link.value);
+    notify(messageOf(error));
+  }
+}
+
+/** Shows the run that a condensed log holds. Back leads to the program and the passes that were there. */
+export function openLog(texts: Pick<Link, "source" | "c" | "clangLevel">): void {
+  const { view, detail, notation } = link.value;
+  const opened = { ...linkToInput({ ...texts, stages: [] }), ...texts, view, detail, notation };
+  inNewEntry(() => show(opened, { savedLink: null, draft: null }));
+}
+
+/** Goes into the pass of a log that has this number or, with null, back out to the pass that was entered. */
+export function stepInside(number: number | null): void {
+  inNewEntry(() => {
+    assign(visit, { wantedStep: null, wantedNumber: number === null ? doc.inside.value : 1 });
+    assign(doc, { inside: number, step: null, summary: null, shownFunction: null });
+  });
+}
+
+function replaceByProgram(text: string, tab: Tab): void {
   const mayBeIr = tab === "ir" || /^(define |declare |; |target |source_filename)/m.test(text);
   // Clang is not fetched for nothing, nor for what may turn out to be IR.
   const compiles = !mayBeIr && text.trim() !== "";
@@ -167,7 +202,7 @@ export function replaceEditedSource(source: string): void {
   save();
   const own = draftHolding(link.value);
   inNewEntry(() => {
-    show({ ...link.value, source, lastMatch: null }, { savedLink: null, draft: null });
+    show({ ...link.value, source, lastMatch: null, inside: null }, { savedLink: null, draft: null });
     offerToBringBack(own);
   });
 }
@@ -186,7 +221,7 @@ export function changePipeline(changed: Stage[], text = doc.source.value): void 
       doc.summary.value = null;
       visit.wantedStep.value = null;
     }
-    doc.stages.value = changed;
+    assign(doc, { stages: changed, inside: null });
   });
 }
 

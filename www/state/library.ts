@@ -20,6 +20,7 @@ const TOPICS = [
   "Partial inlining",
   "Cold code",
   "Outlining",
+  "Whole pipelines",
 ];
 
 export const course = [...new Set([...TOPICS, ...examples.map(({ topic }) => topic)])]

@@ -32,7 +32,6 @@ export interface Run {
   visitId: number;
   outline: Outline;
   warnings: string[];
-  dumps: Outcome["dumps"];
   /** The one that the text itself opens with. */
   lesson: Lesson | null;
   stageMilliseconds: number[];
@@ -229,7 +228,7 @@ async function runProgram(asked: Program): Promise<void> {
 
 /** Makes the outcome the run on screen, at the step that was found, or else reports its problems. */
 export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep | null): void {
-  const { outline, diagnostics, warnings, dumps, lesson, stageMilliseconds } = outcome;
+  const { outline, diagnostics, warnings, lesson, stageMilliseconds } = outcome;
   if (!outline) {
     report(diagnostics);
     return;
@@ -238,8 +237,9 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
     // A document's first run is the one that its link speaks of.
     const last = isOfThisVisit(run.value) ? run.value?.program : undefined;
     // Another notation changes no step, so the choices that point into one still hold.
-    if (last && (last.source !== asked.source || last.stages !== asked.stages)) forgetPictureChoices();
+    if (last && (last.source !== asked.source || last.stages !== asked.stages || last.inside !== asked.inside)) forgetPictureChoices();
     if (!last && found?.notice && doc.summary.value !== "result") notify(found.notice);
+    const wantedNumber = visit.wantedNumber.value;
     beginRun();
     // Loop passes that share a walk take turns on each loop, so their steps interleave.
     const steps = outline.stages.flatMap((stage) => stage.steps).sort((a, b) => a.number - b.number);
@@ -249,7 +249,6 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
       visitId: visit.id.value,
       outline,
       warnings,
-      dumps,
       lesson,
       stageMilliseconds,
       steps,
@@ -258,13 +257,13 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
     const tuned = decisions.find(({ key }) => key === visit.tunedDecision.value);
     const wanted = tuned
       ? { step: tuned.step, summary: null }
-      : { step: found?.step ?? 0, summary: doc.summary.value };
+      : { step: found?.step ?? Math.min(wantedNumber ?? 0, steps.length), summary: doc.summary.value };
     const position = nearestPosition(run.value, wanted);
     step.value = position.step;
     summary.value = doc.summary.value = position.summary;
     visit.unlockedStep.value = step.value;
     doc.step.value = currentStep.value?.anchor ?? null;
-    if (tuned) visit.wantedStep.value = doc.step.value;
+    if (tuned || wantedNumber !== null) visit.wantedStep.value = doc.step.value;
     problems.value = [];
   });
 }

@@ -17,6 +17,7 @@ import {
   summary,
 } from "./results.ts";
 import { INPUT, orderOf, type Position, preparationAround } from "./stops.ts";
+import { turns } from "./turns.ts";
 import { beginStep, visit } from "./visit.ts";
 
 /** Long enough to read a title and see what moved. */
@@ -84,8 +85,9 @@ export function openPreparation(): void {
   if (entry) goToStep(entry.number);
 }
 
-/** The input, the first step of each pass, and the summaries. */
+/** The input, the first step of each pass, and the summaries. In a long run, the start of each turn. */
 const landmarks = computed(() => {
+  if (turns.value.length > 0) return [INPUT, ...turns.value.map(({ first }) => first)];
   const firsts = new Map(stops.value.toReversed().map((stop) => [stop.stage, stop]));
   return stops.value.filter((stop) => stop.stage === null || firsts.get(stop.stage) === stop);
 });

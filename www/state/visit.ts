@@ -2,7 +2,7 @@
 //
 // Some fields end sooner, with the step or with the run. A field's group says when, and nothing else resets it.
 
-import type { Diagnostic, Language } from "../clang/types.ts";
+import type { Diagnostic, Language, Level } from "../clang/types.ts";
 import type { AttemptReport, Counts, Link, StepAnchor, TypedArguments } from "../engine/types.ts";
 import type { Feedback } from "../lessons/prediction.ts";
 import type { Draft } from "./drafts.ts";
@@ -51,6 +51,8 @@ interface ForRun {
   laidCounts: Counts | null;
   /** The furthest step that predict mode has revealed. */
   unlockedStep: number;
+  /** The step at which the next run opens, where that has no anchor yet. */
+  wantedNumber: number | null;
   feedback: Feedback | null;
 }
 
@@ -58,6 +60,7 @@ const NEW_RUN: ForRun = {
   unfoldedInAttempt: [],
   laidCounts: null,
   unlockedStep: 0,
+  wantedNumber: null,
   feedback: null,
 };
 
@@ -80,8 +83,11 @@ export interface Visit extends ForPicture, ForStep, ForRun {
   tab: Tab;
   /** The line of the C that the pointer is on. */
   hoveredCLine: number | null;
-  /** There is one from when the user asks for the C to be compiled until it has been. A new one starts afresh. */
-  compileRequest: object | null;
+  /**
+   * There is one from when the user asks for the C to be compiled until it has been. A new one starts afresh.
+   * With a level, it asks for the log of LLVM's passes.
+   */
+  compileRequest: { level?: Level } | null;
   /** What clang last said, and of which text. */
   compilation: { c: string; diagnostics: Diagnostic[]; language: Language } | null;
   /** Why clang could not be asked. */

@@ -8,6 +8,7 @@ import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { SizeMeter } from "./SizeMeter.tsx";
 import { Track } from "./Track.tsx";
+import { TurnsMenu } from "./TurnsMenu.tsx";
 
 const SPEEDS = [1, 2, 4, 16];
 
@@ -45,6 +46,7 @@ export function Timeline(): JSX.Element {
         </button>
         <IconButton icon={ChevronLast} label="Go to the end" disabled={isAtEnd} onClick={stepping.goToEnd} />
       </div>
+      <TurnsMenu />
       <Track />
       {!person.isPredicting.value && <SizeMeter />}
       <div class="transport">

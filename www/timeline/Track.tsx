@@ -2,12 +2,15 @@
 
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { here, run, shownStep, step, stops as allStops, summary } from "../state/results.ts";
+import { here, readable, run, shownStep, step, stops as allStops, summary } from "../state/results.ts";
 import { furthestStep, goTo, openPreparation } from "../state/stepping.ts";
-import { orderOf, type Stop } from "../state/stops.ts";
-import { type Segment, segmentsOf } from "./segments.ts";
+import { isLong, orderOf, type Stop } from "../state/stops.ts";
+import { currentTurn, turns } from "../state/turns.ts";
+import { person } from "../state/person.ts";
+import { type Segment, segmentsOf, segmentsOfLongRun } from "./segments.ts";
 import { Prose } from "../widgets/Prose.tsx";
 import { count } from "../widgets/words.ts";
+import { SizePlot } from "./SizePlot.tsx";
 import { StageTime } from "./StageTime.tsx";
 
 const MOST_DOTS = 70;
@@ -30,7 +33,8 @@ function stopAt(track: HTMLElement, segments: Segment[], x: number): Stop | unde
 export function Track(): JSX.Element {
   const [preview, setPreview] = useState<{ stop: Stop; x: number }>();
   const segments = useMemo(
-    () => segmentsOf(allStops.value, run.value?.outline.stages ?? []),
+    () =>
+ run.value && isLong(run.value) ? segmentsOfLongRun(allStops.value, run.value.outline.sizes) : segmentsOf(allStops.value, run.value?.outline.stages ?? []),
     [allStops.value],
   );
   const hasDots = segments.reduce((sum, { stops }) => sum + stops.length, 0) <= MOST_DOTS;
@@ -74,7 +78,7 @@ export function Track(): JSX.Element {
           key={index}
           {...segment}
           isFirstOfPass={segments.findIndex(({ stage }) => stage === segment.stage) === index}
-          hasDots={hasDots || segment.stops.length === 1}
+          hasDots={(hasDots && !segment.sizes) || segment.stops.length === 1}
         />
       ))}
       {preview && (
@@ -91,6 +95,7 @@ function SegmentView({
   name,
   stops,
   stage,
+  sizes,
   isFirstOfPass,
   hasDots,
 }: Segment & { isFirstOfPass: boolean; hasDots: boolean }): JSX.Element {
@@ -106,12 +111,13 @@ function SegmentView({
       data-current={isCurrent || undefined}
       style={{ flexGrow: Math.max(1, stops.length), "--progress": progress }}
     >
-      <span class="segment-name">
+      {sizes ? <TurnName sizes={sizes} /> : <span class="segment-name">
         {name}
         {stage !== null && <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>}
         {stage !== null && isFirstOfPass && <StageTime stage={stage} />}
-      </span>
-      <div class="rail" data-empty={stops.length === 0 || undefined}>
+      </span>}
+      <div class="rail" data-empty={stops.length === 0 || undefined} data-long={sizes && ""}>
+        {sizes && !person.isPredicting.value && <SizePlot stops={stops} sizes={sizes} />}
         {hasDots &&
           stops.map((stop) => (
             <i
@@ -124,5 +130,16 @@ function SegmentView({
         {isCurrent && <b class="head" />}
       </div>
     </div>
+  );
+}
+
+/** Above the rail of a long run stands the turn that is on screen. */
+function TurnName({ sizes }: { sizes: number[] }): JSX.Element {
+  const turn = summary.value === null ? currentTurn.value : undefined;
+  return (
+    <span class="segment-name">
+      {turn ? `${turn.pass} on ${readable(turn.function)}` : count(turns.value.length, "turn")}
+      <small> {count(sizes[step.value] ?? 0, "instruction")} here</small>
+    </span>
   );
 }

@@ -11,6 +11,18 @@ export interface Segment {
   /** The pass's place in the pipeline. The input, a preparation and the result have none. */
   stage: number | null;
   stops: Stop[];
+  /** The size of the module after each step, if the segment is all of a long run. */
+  sizes?: number[];
+}
+
+/** A long run has one rail between its input and its result. */
+export function segmentsOfLongRun(stops: Stop[], sizes: number[]): Segment[] {
+  const segments = [
+    { name: "input", stage: null, stops: stops.slice(0, 1) },
+    { name: "", stage: 0, stops: stops.slice(1).filter(({ summary }) => summary !== "result"), sizes },
+    { name: "result", stage: null, stops: stops.filter(({ summary }) => summary === "result") },
+  ];
+  return segments.filter((segment) => segment.stops.length > 0);
 }
 
 export function segmentsOf(stops: Stop[], stages: Outline["stages"]): Segment[] {

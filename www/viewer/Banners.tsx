@@ -1,5 +1,6 @@
 import { History, Info, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { LogBanners } from "../llvm/LogBanners.tsx";
 import { isUpdateReady, update } from "../offline/registration.ts";
 import { draftSetAside } from "../state/drafts.ts";
 import { openDocument } from "../state/history.ts";
@@ -11,7 +12,6 @@ import { problems } from "../state/results.ts";
 import { visit } from "../state/visit.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
-import { DumpPicker } from "./DumpPicker.tsx";
 
 export function Banners(): JSX.Element {
   const unseenProblem = showsEditor.value ? undefined : problems.value[0];
@@ -40,7 +40,7 @@ export function Banners(): JSX.Element {
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(text)} />
         </div>
       ))}
-      <DumpPicker />
+      <LogBanners />
       {ownText && !person.isPresenting.value && (
         <div class="banner" role="status">
           <History />

@@ -72,6 +72,15 @@ impl Finding {
 
     /// Words the result of a search. `missed` has the changed blocks of each side that no input reached, and
     /// `is_enough` says whether the test counts all the same.
+    /// A log that lacks parts of the module may show half of a change, so a difference in it proves nothing.
+    pub fn in_log(self, is_partial: bool) -> Self {
+        if !is_partial || self.agreement != Agreement::Differs {
+            return self;
+        }
+        let reason = "the two differ on this input, but the log lacks attributes and changes elsewhere that may explain it";
+        Self { example: self.example, ..Self::new(&self.function, Agreement::Unknown, reason) }
+    }
+
     pub(super) fn of(
         versions: &mut dyn Versions,
         programs: [&Program; 2],

@@ -113,6 +113,12 @@ impl Module {
         self.commit(global, Change::Listed(None));
     }
 
+    /// Removes `global` and gives its body away, as if it had only been reserved. The journal must not have started.
+    pub fn withdraw_global(&mut self, global: Global) -> Option<Body> {
+        self.remove_global(global);
+        self.bodies[global].take().map(|body| *body)
+    }
+
     /// Returns `requested` if that name is free, and otherwise `requested.N`. As in LLVM, one counter serves
     /// the whole module.
     pub fn unique_global_name(&mut self, requested: &[u8]) -> Name {

@@ -33,6 +33,7 @@ impl Run {
         if step == 0 {
             return CheckReport { findings: check_rewrites(self.trace().seek(0), EDIT_EFFORT), unchecked: 0 };
         }
+        let is_partial = self.is_from_partial_log();
         let trace = self.trace();
         let previous = step.saturating_sub(1);
         let from = if is_since_input || trace.position_after(previous) == trace.position_after(step) {
@@ -43,7 +44,8 @@ impl Run {
         let mut steps = Steps(trace, [from, step]);
         let touched = steps.touched();
         let checked = touched.iter().take(MOST_CHECKED);
-        let findings = checked.map(|&function| steps.check(function, STEP_EFFORT)).collect();
+        let findings =
+            checked.map(|&function| steps.check(function, STEP_EFFORT).in_log(is_partial)).collect();
         CheckReport { findings, unchecked: touched.len().saturating_sub(MOST_CHECKED) }
     }
 }

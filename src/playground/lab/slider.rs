@@ -13,7 +13,7 @@ const SHORTEST: i64 = 15;
 impl Run {
     /// For the ledger at `place` of the decision with this index. `None` if no value that was tried tips it.
     pub fn slider_range(&mut self, decision: usize, place: usize) -> Option<SliderRange> {
-        let stage = self.scenes.trace.decisions.get(decision)?.stage;
+        let stage = self.scenes.trace.decisions.get(decision).filter(|_| self.log.is_none())?.stage;
         let outline = self.outline();
         let decisions = &outline.stages[stage].decisions;
         let decision = decisions.iter().find(|it| it.index == decision)?;
@@ -46,7 +46,7 @@ impl Run {
         let mut pipeline = self.pipeline.clone();
         pipeline.stages[stage].options.set(option, OptionValue::Number(value));
         let parsed = verify::read(&self.source, None).ok()?;
-        let mut run = Run::record_timed(&self.source, parsed, pipeline, None).ok()?;
+        let mut run = Run::record_timed(&self.source, parsed, pipeline, None, None).ok()?;
         run.set_notation(self.notation());
         Some(run.outline())
     }

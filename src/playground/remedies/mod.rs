@@ -43,6 +43,10 @@ impl Trials {
 
     /// Finds the mildest chain of remedies that is seen to help the decision with this index.
     pub fn remedy(&mut self, run: &Run, index: usize, budget: Budget) -> Option<RemedyEntry> {
+        // A trial starts from the source, and not from the middle of a log.
+        if run.log.is_some() {
+            return None;
+        }
         let trace = &run.scenes.trace;
         let recorded = trace.decisions.get(index).filter(|it| it.decision.verdict == Verdict::LeftAlone)?;
         let stage = recorded.stage;

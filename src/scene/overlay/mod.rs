@@ -5,6 +5,7 @@ mod arrows;
 mod call_graph;
 mod diagram;
 mod dominance;
+mod integers;
 mod liveness;
 mod loop_nest;
 mod values;
@@ -51,6 +52,8 @@ impl Facts {
                 Analysis::Liveness => liveness::sets(&mut writer, spec.visits),
                 Analysis::DefUse => values::def_use(&mut writer),
                 Analysis::MemorySsa => values::memory_ssa(&mut writer),
+                Analysis::KnownBits => integers::known_bits(&mut writer),
+                Analysis::Ranges => integers::ranges(&mut writer),
                 Analysis::CallGraph => call_graph::calls(&mut writer),
             }
         }

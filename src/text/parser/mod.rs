@@ -26,6 +26,7 @@ mod types;
 mod unordered_numbers;
 
 use super::lexer::Lexeme;
+use super::log::Log;
 use super::source_map::Span;
 use super::upgrade::Draft;
 use super::{Diagnostic, Dumps, SourceMap};
@@ -50,6 +51,8 @@ pub struct Parsed {
     pub mended: Option<String>,
     /// The dumps to choose from, if the source holds several.
     pub dumps: Option<Dumps>,
+    /// What LLVM's passes made of the module, if the source is a condensed log.
+    pub log: Option<Log>,
 }
 
 /// Reads a module and brings its older spellings up to date. It is not verified. `triple` takes the
@@ -78,7 +81,7 @@ pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnosti
     if nodes.has_debug_info {
         warnings.extend(draft.drop_unusable_debug_info(nodes.has_foreign_fields));
     }
-    Ok(Parsed { module: draft.into_module(), source_map, warnings, mended: None, dumps: None })
+    Ok(Parsed { module: draft.into_module(), source_map, warnings, mended: None, dumps: None, log: None })
 }
 
 /// The error is boxed to keep the successful path small.

@@ -37,11 +37,7 @@ type Edit = (Range<usize>, String);
 
 /// Repairs a text that is not valid IR as it stands.
 pub fn repair(source: &str) -> Repair {
-    let mut repair =
-        Repair { text: source.to_owned(), notes: Vec::new(), dumps: None, origins: Origins::default() };
-    quoted::unquote(&mut repair);
-    characters::normalize(&mut repair);
-    wrapping::unwrap(&mut repair);
+    let mut repair = unwrap(source);
     dumps::keep_one(&mut repair, source);
     wrapping::drop_surroundings(&mut repair);
     let is_transcript = transcript::keep_ir(&mut repair);
@@ -51,6 +47,20 @@ pub fn repair(source: &str) -> Repair {
     }
     hidden_metadata::drop_references(&mut repair);
     missing::declare(&mut repair);
+    repair
+}
+
+/// Undoes what a chat, a mail or a string literal has done to a text.
+pub fn unwrapped(source: &str) -> String {
+    unwrap(source).text
+}
+
+fn unwrap(source: &str) -> Repair {
+    let mut repair =
+        Repair { text: source.to_owned(), notes: Vec::new(), dumps: None, origins: Origins::default() };
+    quoted::unquote(&mut repair);
+    characters::normalize(&mut repair);
+    wrapping::unwrap(&mut repair);
     repair
 }
 

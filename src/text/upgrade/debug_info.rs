@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Draft, named_metadata};
 use crate::ir::*;
+use crate::text::log::is_version;
 
 const VERSION: u64 = 3;
 
@@ -123,7 +124,8 @@ impl Checker<'_> {
         let require = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
         let subprogram = module[function.global].metadata.get(MetadataKind::DBG);
         if let Some(subprogram) = subprogram {
-            let is_own = module.metadata[subprogram].is_distinct() && self.described.insert(subprogram);
+            let is_own = module.metadata[subprogram].is_distinct()
+                && (is_version(module, function.global) || self.described.insert(subprogram));
             require(
                 is_own && module.is_node_of(subprogram, "DISubprogram"),
                 "has no distinct subprogram of its own",

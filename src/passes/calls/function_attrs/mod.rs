@@ -180,6 +180,9 @@ fn infer(
         };
         let holds = obstacle.is_none();
         added.extend(holds.then(|| Attribute::from(property.attr)));
+        added.extend(
+            (holds && property.attr == Attr::WillReturn).then(|| Attribute::from(Attr::MustProgress)),
+        );
         let text = obstacle.unwrap_or_else(|| property.meaning.into());
         findings.push(Finding { attribute: property.attr.keyword().into(), text, holds });
     }

@@ -8,6 +8,7 @@
 //!
 //! Then nothing may need the loop any more, and `loop-deletion` can remove it.
 
+mod evaluate;
 mod expand;
 
 use super::loop_simplify::flaw;
@@ -58,6 +59,10 @@ fn replace_exit_values(cx: &mut Context, the_loop: Loop) {
         return refuse(cx, header, "indvars.no-results", |_| {
             "nothing after it uses a value that it computes".into()
         });
+    }
+    let results = evaluate::replace_constant_results(cx, the_loop, results);
+    if results.is_empty() {
+        return;
     }
     let dom = cx.dom();
     let Some(last) = LastIteration::of(cx.function(), &dom, the_loop) else {

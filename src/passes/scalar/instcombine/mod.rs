@@ -10,6 +10,7 @@
 //! instructions, and one that removes none makes an expression lighter, adds a flag or moves a constant to the right.
 
 mod canonical;
+mod copies;
 mod flags;
 mod rules;
 
@@ -34,7 +35,7 @@ pub static PASS: Pass = Pass {
 };
 
 /// Each of these tries to rewrite an instruction, and returns whether it did.
-const REWRITES: [fn(&mut Context, &DomTree, Inst) -> bool; 9] = [
+const REWRITES: [fn(&mut Context, &DomTree, Inst) -> bool; 10] = [
     |cx, _, inst| dce::remove_unused(cx, inst, "instcombine.remove"),
     |cx, dom, inst| instsimplify::replace(cx, dom, inst, "instcombine.simplify"),
     canonical::move_constant_right,
@@ -43,6 +44,7 @@ const REWRITES: [fn(&mut Context, &DomTree, Inst) -> bool; 9] = [
     canonical::invert_condition,
     canonical::merge_offsets,
     canonical::sink_through_phi,
+    copies::use_constant_source,
     flags::infer,
 ];
 

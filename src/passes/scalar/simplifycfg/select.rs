@@ -11,8 +11,8 @@ use crate::pass::words::{agree, name, names};
 use crate::trace::Explanation;
 
 /// These limit the speculated work and the number of selects that removing one branch is worth.
-const MAX_SPECULATED_COST: i64 = 2;
-const MAX_SELECTS: usize = 2;
+const MAX_SPECULATED_COST: i64 = 4;
+const MAX_SELECTS: usize = 3;
 
 struct Diamond {
     condition: Value,
