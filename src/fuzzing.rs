@@ -32,7 +32,7 @@ fn link(bytes: &[u8]) {
         if let Ok(link) = Link::decode(&fragment) {
             Link::decode(&link.encode().unwrap()).unwrap();
             let mut session = Session::default();
-            session.run(&link.source, &link.stages, link.notation.unwrap_or_default());
+            session.run(&link.source, &link.stages, link.notation.unwrap_or_default(), link.inside);
             if let (Ok(run), Some(step)) = (session.last_good(), &link.step) {
                 let step = run.find_step(step).step;
                 run.scene(&SceneRequest {

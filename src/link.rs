@@ -86,6 +86,9 @@ pub struct Link {
     /// For a log of LLVM's, the number of the pass in whose place ours is run. `step` is then one of ours.
     #[serde(default)]
     pub inside: Option<usize>,
+    /// The level, such as `-O2`, at which the page's clang has made the log in `source` from the C.
+    #[serde(default)]
+    pub clang_level: Option<String>,
 }
 
 /// The fingerprints of the C and of the IR, from when the one compiled to the other.

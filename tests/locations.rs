@@ -50,6 +50,8 @@ const PIPELINES: &[&str] = &[
     "instsimplify,simplifycfg,loop-simplify",
     "simple-loop-unswitch<nontrivial>,simplifycfg",
     "loop-rotate,loop-unroll<unroll-count=2>,simplifycfg",
+    "sroa,instcombine,reassociate,dse,ipsccp,loop(indvars,loop-deletion),simplifycfg<hoist-common-insts;sink-common-insts>",
+    "default<O2>",
     "simplifycfg,early-cse,partial-inliner,inline,sccp,instsimplify,jump-threading,simplifycfg,\
      loop-rotate,licm,simple-loop-unswitch<nontrivial>,simplifycfg,loop-unroll,gvn,adce,simplifycfg,globaldce",
 ];

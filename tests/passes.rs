@@ -208,9 +208,18 @@ fn threading_stops_growing_whatever_the_threshold() {
 }
 
 #[test]
+fn a_slot_with_too_many_accesses_is_not_cut() {
+    let stores = "  store i8 0, ptr %slot\n".repeat(1025);
+    let source = format!("define void @f() {{\n  %slot = alloca [2 x i8]\n{stores}  ret void\n}}");
+    assert!(stepopt(&["--explain", "-passes=sroa"], source).success().contains("[sroa.too-many-slices]"));
+}
+
+#[test]
 fn every_step_kind_and_reason_has_a_test() {
     let mut tested: BTreeSet<String> =
-        ["unswitch.growth-limit", "outline.search-limit", "threading.growth-limit"].map(str::to_owned).into();
+        ["unswitch.growth-limit", "outline.search-limit", "threading.growth-limit", "sroa.too-many-slices"]
+            .map(str::to_owned)
+            .into();
     for case in Case::all() {
         tested.extend(
             case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned),

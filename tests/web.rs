@@ -57,7 +57,8 @@ fn lessons() -> Vec<Value> {
 /// Returns the steps too.
 fn opened(lesson: &Value) -> (Playground, Vec<Value>) {
     let mut playground = Playground::new();
-    let outcome = data(playground.run(js(&lesson["source"]), js(&lesson["stages"]), JsValue::NULL));
+    let outcome =
+        data(playground.run(js(&lesson["source"]), js(&lesson["stages"]), JsValue::NULL, JsValue::NULL));
     assert_eq!(outcome["diagnostics"], json!([]));
     let steps = list(&outcome["outline"]["stages"]).iter().flat_map(|stage| list(&stage["steps"]));
     (playground, steps.cloned().collect())
@@ -85,7 +86,7 @@ fn every_step_of_every_example_is_a_program_with_three_views() {
 
             let module = playground.moduleText(js(number)).unwrap();
             assert_eq!(
-                data(Playground::new().run(module, js(&json!([])), JsValue::NULL))["diagnostics"],
+                data(Playground::new().run(module, js(&json!([])), JsValue::NULL, JsValue::NULL))["diagnostics"],
                 json!([]),
                 "{name}"
             );
@@ -129,8 +130,12 @@ fn every_preset_survives_being_printed() {
 fn an_error_in_the_text_keeps_the_last_good_run() {
     let (mut playground, _) = opened(&lessons()[0]);
     let scene = data(draw(&mut playground, "graph", &json!(1)));
-    let outcome =
-        data(playground.run("define void @f() {\n  rte void\n}".into(), js(&json!([])), JsValue::NULL));
+    let outcome = data(playground.run(
+        "define void @f() {\n  rte void\n}".into(),
+        js(&json!([])),
+        JsValue::NULL,
+        JsValue::NULL,
+    ));
     assert_eq!(outcome["outline"], Value::Null);
     assert_eq!(outcome["diagnostics"][0]["place"], json!({ "line": 2, "column": 3, "from": 21, "to": 24 }));
     assert_eq!(data(draw(&mut playground, "graph", &json!(1))), scene);
@@ -156,8 +161,12 @@ fn a_file_crosses_as_bytes() {
 fn each_stage_is_timed_by_the_browsers_clock() {
     let source: String =
         (0..2000).map(|index| format!("define void @f{index}() {{\n  ret void\n}}\n")).collect();
-    let outcome =
-        data(Playground::new().run(source.into(), parsePipeline("gvn,licm".into()).unwrap(), JsValue::NULL));
+    let outcome = data(Playground::new().run(
+        source.into(),
+        parsePipeline("gvn,licm".into()).unwrap(),
+        JsValue::NULL,
+        JsValue::NULL,
+    ));
     let times: Vec<f64> = serde_json::from_value(outcome["stageMilliseconds"].clone()).unwrap();
     assert!(times.len() == 2 && times.iter().sum::<f64>() > 0.0, "{times:?}");
 }
@@ -166,7 +175,12 @@ fn each_stage_is_timed_by_the_browsers_clock() {
 #[wasm_bindgen_test]
 fn a_run_gives_the_same_bits_as_the_command() {
     let mut playground = Playground::new();
-    data(playground.run(include_str!("running/portable.ll").into(), js(&json!([])), JsValue::NULL));
+    data(playground.run(
+        include_str!("running/portable.ll").into(),
+        js(&json!([])),
+        JsValue::NULL,
+        JsValue::NULL,
+    ));
     let report = data(playground.measure(js(&json!({}))));
     let expected =
         include_str!("running/portable.ll").lines().find_map(|line| line.strip_prefix("; prints: "));
@@ -179,6 +193,7 @@ fn deep_recursion_ends_with_a_message_and_not_with_a_trap() {
     data(playground.run(
         "define void @f() {\n  call void @f()\n  ret void\n}".into(),
         js(&json!([])),
+        JsValue::NULL,
         JsValue::NULL,
     ));
     let report = data(playground.measure(js(&json!({}))));

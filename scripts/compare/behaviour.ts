@@ -19,6 +19,7 @@ export const PIPELINES: [preparation: string, passes: string][] = [
   ["mem2reg", "iroutliner"],
   ["mem2reg", "iroutliner<ir-outlining-no-cost>"],
   ["mem2reg", "loop-simplify,loop-extract"],
+  ["verify", "default<O2>"],
   ["mem2reg", COURSE],
   ...COURSE.split(",")
     .filter((pass) => pass !== "licm")

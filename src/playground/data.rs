@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use crate::link::{OptionValue, Stage, StepAnchor};
 use crate::scene::LineRange;
-use crate::text::Dumps;
 use crate::trace::{Bound, Table};
 
 /// What there is to choose from.
@@ -91,8 +90,6 @@ pub struct Outcome {
     pub outline: Option<Outline>,
     /// What was wrong with the source without stopping the run, such as debug info that was dropped.
     pub warnings: Vec<String>,
-    /// If the source is a log with several.
-    pub dumps: Option<Dumps>,
     /// If the source opens with a lesson's header.
     pub lesson: Option<Lesson>,
     /// How long each stage took, with the recording of its steps. It is empty in a session without a clock.

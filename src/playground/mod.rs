@@ -34,7 +34,7 @@ pub use stages::{parse_stages, to_pipeline, to_stages};
 use crate::link::Stage;
 pub use crate::pipeline::opt_command;
 use crate::scene::Notation;
-use crate::text::log::Condenser;
+use crate::text::log::{Condenser, is_raw_log};
 use crate::text::{Diagnostic, MAX_SOURCE_BYTES};
 use crate::trace::Clock;
 use crate::verify;
@@ -59,12 +59,8 @@ impl Session {
         Self { clock: Some(clock), ..Self::default() }
     }
 
-    pub fn run(&mut self, source: &str, stages: &[Stage], notation: Notation) -> Outcome {
-        self.run_inside(source, stages, notation, None)
-    }
-
-    /// Runs as [`Self::run`] does. For a log, `inside` is the number of the pass to run ours in place of.
-    pub fn run_inside(
+    /// For a log, `inside` is the number of the pass in whose place ours is run.
+    pub fn run(
         &mut self,
         source: &str,
         stages: &[Stage],
@@ -87,7 +83,6 @@ impl Session {
                     diagnostics: Vec::new(),
                     outline: Some(run.outline()),
                     warnings: run.warnings.clone(),
-                    dumps: run.dumps.clone(),
                     lesson: lesson.ok().flatten(),
                     stage_milliseconds: run.stage_milliseconds.clone(),
                 }
@@ -96,8 +91,11 @@ impl Session {
         }
     }
 
-    /// Starts to condense a log of LLVM's, and drops any that was under way.
-    pub fn begin_log(&mut self, log: String) -> Result<(), String> {
+    /// Starts to condense a log of LLVM's. Returns false if the text is none.
+    pub fn begin_log(&mut self, log: String) -> Result<bool, String> {
+        if !is_raw_log(&log) {
+            return Ok(false);
+        }
         if log.len() > MAX_SOURCE_BYTES {
             return Err(format!(
                 "The log is larger than the limit of {} MiB. Use -print-changed, or keep to one function with -filter-print-funcs=NAME.",
@@ -105,7 +103,7 @@ impl Session {
             ));
         }
         self.condenser = Some(Condenser::new(log));
-        Ok(())
+        Ok(true)
     }
 
     /// Condenses a further part of the log.

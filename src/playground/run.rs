@@ -12,7 +12,7 @@ use crate::scene::{
     AlignedTable, Comparison, Notation, Provenance, Scene, SceneBuilder, SceneSpec, Side, Speller, TextDiff,
     aligned_table,
 };
-use crate::text::{Dumps, Numbering, Parsed, print_module};
+use crate::text::{Numbering, Parsed, print_module};
 use crate::trace::{Clock, Recorder, Stopwatch, Trace};
 
 /// From this many stages on, a run is shown by its turns and with a plot of its size.
@@ -22,7 +22,6 @@ const LONG_PIPELINE: usize = 10;
 pub struct Run {
     /// What the parser had to say about a source that it did accept.
     pub warnings: Vec<String>,
-    pub dumps: Option<Dumps>,
     /// It is there if the run is that of a log, or is inside one of its passes.
     pub(super) log: Option<LogOutline>,
     pub(super) stage_milliseconds: Vec<f64>,
@@ -42,7 +41,7 @@ impl Run {
     /// LLVM that it holds, or that of our pass `inside` its pass with this number.
     pub fn record_timed(
         source: &str,
-        Parsed { mut module, source_map, mut warnings, dumps, log, .. }: Parsed,
+        Parsed { mut module, source_map, mut warnings, log, .. }: Parsed,
         mut pipeline: Pipeline,
         clock: Option<Clock>,
         inside: Option<usize>,
@@ -80,15 +79,7 @@ impl Run {
 
         let provenance = Provenance::new(&module, source_map, source);
         let scenes = SceneBuilder::new(recorder.finish(module), provenance);
-        Ok(Self {
-            source: source.into(),
-            warnings,
-            dumps,
-            log: log_outline,
-            stage_milliseconds,
-            pipeline,
-            scenes,
-        })
+        Ok(Self { source: source.into(), warnings, log: log_outline, stage_milliseconds, pipeline, scenes })
     }
 
     /// Tells whether the run comes from a log that lacked parts of the module, so that a step may be incomplete.

@@ -2,7 +2,7 @@
 
 use super::llvm_passes::llvm_pass;
 use super::program::Program;
-use crate::analysis::is_same_code;
+use crate::analysis::{Analyses, is_same_code};
 use crate::ir::{Global, Module, Name};
 use crate::pass::words::{global, list};
 use crate::pipeline::{Focus, Pipeline, run_pipeline_on};
@@ -66,7 +66,9 @@ fn focus_of(module: &Module, pass: &LogPass) -> Focus {
         let Unit::Loop { header, .. } = &pass.unit else { return None };
         let f = module.function(*functions.first()?)?;
         let name = Name::Text(module.symbols.find(header)?);
-        f.blocks().find(|&block| f.name(block) == name)
+        // The banner names the header that the loop has after the pass.
+        let block = f.blocks().find(|&block| f.name(block) == name)?;
+        Analyses::default().loops(&f).innermost(block).map(|the_loop| the_loop.header())
     };
     Focus { loop_header: loop_header(), functions: Some(functions).filter(|it| !it.is_empty()) }
 }

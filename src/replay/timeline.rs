@@ -2,7 +2,7 @@
 
 use super::llvm_passes::llvm_pass;
 use super::program::Program;
-use crate::ir::{Function, Global, Module};
+use crate::ir::{Function, Global, GlobalData, Module};
 use crate::pass::words::{agree, counted, global, list};
 use crate::pass::{Pass, Run, Topic};
 use crate::pipeline::{Leaf, Pipeline, Stage};
@@ -44,6 +44,7 @@ pub fn replay(module: &mut Module, log: &Log, recorder: &mut Recorder) -> Result
 
 struct State {
     global: Global,
+    data: GlobalData,
     is_present: bool,
     /// The number of instructions, if it is a function with a body.
     size: Option<usize>,
@@ -53,6 +54,7 @@ impl State {
     fn of(module: &Module, global: Global) -> Self {
         Self {
             global,
+            data: module[global].clone(),
             is_present: module.has_global(global),
             size: module.function(global).map(|f| f.size()),
         }
@@ -89,7 +91,7 @@ fn tell(f: Function, pass: &LogPass, before: &[State], after: &[State]) -> Expla
 
 fn changes(module: &Module, before: &[State], after: &[State]) -> Vec<String> {
     if after.is_empty() {
-        return vec!["No change shows here, but it has something to say.".into()];
+        return vec!["No change shows here, but LLVM has a remark on it.".into()];
     }
     let mut resized = Vec::new();
     let [mut added, mut removed, mut others] = [const { Vec::new() }; 3];
@@ -101,6 +103,8 @@ fn changes(module: &Module, before: &[State], after: &[State]) -> Vec<String> {
             (Some(from), Some(to)) if from != to => {
                 resized.push(format!("{name} goes from {from} to {}", counted(to, "instruction")))
             }
+            // A function's dump has used it already.
+            _ if old.data == new.data && new.size.is_none() => {}
             _ => others.push(name),
         }
     }
@@ -110,7 +114,7 @@ fn changes(module: &Module, before: &[State], after: &[State]) -> Vec<String> {
     };
     let all = [
         sentence(resized, "", ""),
-        sentence(others, " changes, and keeps its size", " change, and keep their sizes"),
+        sentence(others, " changes", " change"),
         sentence(added, " is new", " are new"),
         sentence(removed, " is removed", " are removed"),
     ];

@@ -5,6 +5,7 @@ mod demangle;
 mod diagnostic;
 mod lexer;
 pub mod log;
+mod log_marks;
 mod newer_floats;
 mod numbers;
 mod parser;

@@ -48,11 +48,6 @@ calls! {
         DecodedFile { text, note }
     }
 
-    /// Whether a text is a log of LLVM's with several dumps, which has yet to be condensed.
-    fn isRawLog(text: String) -> bool {
-        text::log::is_raw_log(&text)
-    }
-
     /// There is none if the file has no lesson's header.
     fn readLesson(file: String) -> Option<Lesson> {
         Lesson::read(&file)?
@@ -111,12 +106,12 @@ calls! {
         /// Without a notation, pictures and sentences are in LLVM's.
         fn run(&mut self, source: String, stages: Vec<Stage>, notation: Option<Notation>, inside: Option<usize>) -> Json<Outcome> {
             make_room_for(&source);
-            Json::of(&self.0.run_inside(&source, &stages, notation.unwrap_or_default(), inside))
+            Json::of(&self.0.run(&source, &stages, notation.unwrap_or_default(), inside))
         }
 
+        /// Starts to condense a log of LLVM's, and answers false if the text is none. `continueLog` does the work.
         fn beginLog(&mut self, log: String) -> bool {
-            self.0.begin_log(log)?;
-            true
+            self.0.begin_log(log)?
         }
 
         fn continueLog(&mut self) -> LogProgress {

@@ -13,7 +13,7 @@ use super::*;
 use crate::scene::Token;
 
 fn record(source: &str, stages: &[crate::link::Stage]) -> Result<Run, Vec<Problem>> {
-    read_and_record(source, stages, None)
+    read_and_record(source, stages, None, None)
 }
 
 fn run(source: &str, pipeline: &str) -> Run {

@@ -55,7 +55,7 @@ fn a_link_finds_its_step_or_the_nearest() {
 #[test]
 fn a_problem_is_placed_in_utf16_units() {
     let outcome =
-        Session::default().run("; 🙂é\ndefine void @f() { br label %nowhere }", &[], Notation::Llvm);
+        Session::default().run("; 🙂é\ndefine void @f() { br label %nowhere }", &[], Notation::Llvm, None);
     assert_eq!(outcome.diagnostics[0].place, Some(Place { line: 2, column: 29, from: 34, to: 42 }));
 }
 
@@ -68,7 +68,8 @@ fn stages_from_a_link_are_checked() {
         (r#"{"pass": "simple-loop-unswitch", "options": {"unswitch-threshold": 9000000000}}"#, "32 bits"),
     ];
     for (stage, complaint) in stages {
-        let outcome = Session::default().run("", &[serde_json::from_str(stage).unwrap()], Notation::Llvm);
+        let outcome =
+            Session::default().run("", &[serde_json::from_str(stage).unwrap()], Notation::Llvm, None);
         assert!(outcome.diagnostics[0].message.contains(complaint), "{:?}", outcome.diagnostics);
     }
 }
@@ -89,8 +90,9 @@ fn a_lesson_header_has_continuations_and_ignores_what_it_does_not_know() {
 
 #[test]
 fn a_text_with_a_header_brings_its_lesson_and_a_bad_header_only_warns() {
-    let run =
-        |header: &str| Session::default().run(&format!("{header}\ndeclare void @f()"), &[], Notation::Llvm);
+    let run = |header: &str| {
+        Session::default().run(&format!("{header}\ndeclare void @f()"), &[], Notation::Llvm, None)
+    };
     let lesson =
         run("; title: T\n; pipeline: dce\n; try: x\n; note 2: a: b\n; note dce.remove: c").lesson.unwrap();
     assert_eq!(
@@ -119,10 +121,10 @@ fn every_stage_is_timed_even_where_two_share_a_walk_over_the_loops() {
     let clock = || TICKS.replace(TICKS.get() + 1.0);
     let source = include_str!("../../../www/lessons/released/01-branch.ll");
     let stages = crate::playground::parse_stages("dce,loop-mssa(licm,simple-loop-unswitch)").unwrap();
-    let times = Session::with_clock(clock).run(source, &stages, Notation::Llvm).stage_milliseconds;
+    let times = Session::with_clock(clock).run(source, &stages, Notation::Llvm, None).stage_milliseconds;
     assert!(times.len() == 3 && times.iter().all(|&time| time > 0.0), "{times:?}");
     assert_eq!(times.iter().sum::<f64>(), TICKS.get() - 1.0);
-    assert!(Session::default().run(source, &stages, Notation::Llvm).stage_milliseconds.is_empty());
+    assert!(Session::default().run(source, &stages, Notation::Llvm, None).stage_milliseconds.is_empty());
 }
 
 #[test]
@@ -162,7 +164,7 @@ fn a_missing_operand_is_reported_on_its_own_line() {
         for next in next_lines.into_iter().filter(|next| !cut.ends_with('=') || next.starts_with('%')) {
             let source =
                 format!("define i32 @f(i32 %a) {{\nentry:\n  {cut} ; here\n\n  {next}\n  ret i32 0\n}}");
-            let problem = &Session::default().run(&source, &[], Notation::Llvm).diagnostics[0];
+            let problem = &Session::default().run(&source, &[], Notation::Llvm, None).diagnostics[0];
             assert_eq!(problem.place.unwrap().line, 3, "{cut} / {next}: {}", problem.message);
             let says_what_is_missing = problem.message.starts_with("expected") || cut == "ret";
             assert!(says_what_is_missing, "{cut} / {next}: {}", problem.message);

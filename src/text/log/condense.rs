@@ -6,7 +6,7 @@ use super::banner::{Banner, Moment, Unit};
 use super::dump::{Dump, Entity, references, without_numbered};
 use super::loops::with_loop;
 use super::numbering::{Numbering, Translation};
-use super::{END, MARK, NOTE, PASS, REMARK, REMOVES, VERSION_MARK, WITH};
+use crate::text::log_marks::{END, MARK, NOTE, PASS, REMARK, REMOVES, VERSION_MARK, WITH};
 use crate::text::repair::unwrapped;
 
 const PARTIAL: &str = "This log has only what each pass ran on. So metadata and attribute groups are left out, and a change \
@@ -273,7 +273,7 @@ impl State {
             Moment::Before => self.unseen.push(banner.clone()),
             Moment::Invalidated if dump.entities.is_empty() => {
                 self.unseen.push(banner.clone());
-                return;
+                causes.push(banner.clone());
             }
             _ => {
                 causes.retain(|it| it.pass != banner.pass);

@@ -22,16 +22,3 @@ mod versions;
 pub use banner::{Unit, is_raw_log};
 pub use condense::Condenser;
 pub use versions::{Log, LogPass, Version, cut_before, is_version};
-
-/// The first line of a condensed log, which goes on with `whole` or `partial`.
-const MARK: &str = "; llvm-log: ";
-const NOTE: &str = "; note: ";
-const PASS: &str = "; pass: ";
-/// An earlier pass whose dump was not enough, so that its changes show with this one's.
-const WITH: &str = "; with: ";
-const REMARK: &str = "; remark: ";
-const REMOVES: &str = "; removes: ";
-const END: &str = "; end of the passes";
-
-/// This stands between the number of a version and the name of its global. No language has it in a symbol.
-const VERSION_MARK: char = '\'';

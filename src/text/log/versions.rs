@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::banner::Unit;
-use super::{END, MARK, NOTE, PASS, REMARK, REMOVES, VERSION_MARK, WITH};
-use crate::ir::{Body, Global, GlobalData, Module};
+use crate::ir::{Body, Global, GlobalData, GlobalKind, Module};
 use crate::text::SourceMap;
+use crate::text::log_marks::{END, MARK, NOTE, PASS, REMARK, REMOVES, VERSION_MARK, WITH};
 
 #[derive(Clone, Debug)]
 pub struct Log {
@@ -114,7 +114,12 @@ impl Log {
         });
         // Globals are quickest to remove from the end.
         for (pass, holder, original) in Vec::from_iter(later).into_iter().rev() {
-            let data = GlobalData { name: module[original].name, ..module[holder].clone() };
+            let mut data = GlobalData { name: module[original].name, ..module[holder].clone() };
+            if let (GlobalKind::Function(header), Some(first)) =
+                (&mut data.kind, module[original].as_function())
+            {
+                header.intrinsic = first.intrinsic;
+            }
             module.set_global(holder, data.clone());
             let body = module.withdraw_global(holder);
             log.passes[pass].versions.push(Version { original, holder, data, body });

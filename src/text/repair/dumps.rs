@@ -5,13 +5,10 @@ use super::Repair;
 /// A comment that says which dump to read. Being part of the text, it travels with links and drafts.
 const CHOICE: &str = "; dump: ";
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Clone, Debug)]
 pub struct Dumps {
     /// The titles of the dumps that hold a function, such as "After SROAPass on main".
     pub titles: Vec<String>,
-    /// The number of the dump that was read, counted from one.
-    pub chosen: usize,
 }
 
 /// Returns `source` with a last line that chooses the dump with this `number`.
@@ -49,5 +46,5 @@ pub(super) fn keep_one(repair: &mut Repair, source: &str) {
     };
     repair.drop_lines(&note, |number, _| !range.contains(&number));
     repair.dumps =
-        (dumps.len() > 1).then(|| Dumps { titles: dumps.into_iter().map(|dump| dump.1).collect(), chosen });
+        (dumps.len() > 1).then(|| Dumps { titles: dumps.into_iter().map(|dump| dump.1).collect() });
 }

@@ -7,6 +7,7 @@ use super::Repair;
 use super::tokens::{Token, first_type, group_length, items, spelt, tokens};
 use super::typos::KnownNames;
 use crate::text::lexer::Lexeme;
+use crate::text::log_marks::is_partial_log;
 
 /// At most this many tokens of a `getelementptr` are read to find the depth of its indices.
 const MAX_ADDRESS_TOKENS: usize = 64;
@@ -15,7 +16,12 @@ pub(super) fn declare(repair: &mut Repair) {
     let text = repair.text.clone();
     let lines: Vec<Vec<Token>> =
         text.split(['\n', '\r']).map(tokens).filter(|line| !line.is_empty()).collect();
-    let defined_globals = DefinedGlobals::of(&lines);
+    let mut defined_globals = DefinedGlobals::of(&lines);
+    // A pass may have added a global that no dump of a single function shows.
+    if is_partial_log(&text) {
+        defined_globals.has_declarations = false;
+        defined_globals.has_variables = false;
+    }
     let is_bodies_alone = !defined_globals.has_declarations && !defined_globals.has_variables;
     let structs = if is_bodies_alone { structs(&lines) } else { Additions::new() };
     for (what, added) in [
