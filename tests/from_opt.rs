@@ -113,10 +113,10 @@ fn what_is_lacking_gets_what_does_its_job() {
         ("-passes=print<memoryssa><no-ensure-optimized-uses>", "MemorySSA overlay"),
         ("-passes=print<block-freq>", "`--print=block-freq`"),
         ("-passes=print<demanded-bits>", "`--print`"),
-        ("-passes=sroa<modify-cfg>", "`mem2reg`"),
-        ("-passes=dse", "no pass here does its job"),
-        ("-passes=default<O2>", "`--preset`"),
-        ("-O2", "`--preset`"),
+        ("-passes=memcpyopt", "`sroa`"),
+        ("-passes=loop-vectorize<no-interleave-forced-only>", "no pass here does its job"),
+        ("-passes=default<O3>", "`default<O2>`"),
+        ("-O1", "`-O2`"),
         ("-print-after-all", "`--steps=DIR`"),
         ("-print-after=licm", "`--steps=DIR`"),
         ("-debug-only=licm", "`--explain`"),
@@ -124,8 +124,6 @@ fn what_is_lacking_gets_what_does_its_job() {
         let message = stepopt(&[flag], "").refusal();
         assert!(message.contains(advice), "{flag}: {message}");
     }
-    let suggested = stepopt(&["-O2"], "").refusal();
-    stepopt(&[suggested.split('`').find(|it| it.starts_with("-passes=")).unwrap()], "").success();
 }
 
 #[test]

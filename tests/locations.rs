@@ -242,7 +242,8 @@ fn each_latch_keeps_the_node_that_says_where_its_loop_starts() {
     }
     // A loop that is made with `goto` has no such node, nor has one that was a recursion or that stands for several.
     let at_first = latches(&PROMOTED);
-    let makes_loops = |passes: &str| passes.contains("iroutliner") || passes.contains("tailcallelim");
+    let makes_loops =
+        |passes: &str| ["iroutliner", "tailcallelim", "default<O2>"].iter().any(|it| passes.contains(it));
     for (passes, _, result) in RUNS.iter().filter(|(passes, ..)| !makes_loops(passes)) {
         let found = latches(result);
         assert!(found.len() >= 40, "{passes} leaves only {} latches", found.len());

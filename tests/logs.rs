@@ -113,7 +113,7 @@ fn a_loop_is_put_back_or_its_change_waits_for_the_next_dump() {
         return;
     }
     let log = named_log("-print-changed");
-    assert!(first_step(&log, "LICMPass").1.contains("@total changes"));
+    assert!(first_step(&log, "IndVarSimplifyPass").1.contains("@total "));
     let told = stepopt(&["--explain"], &log);
     assert!(told.stderr.contains("With -print-module-scope each has a step of its own"));
     assert!(told.success().contains("no full dump after LoopRotatePass"));

@@ -43,7 +43,7 @@ fn an_accumulator_is_said_to_do_its_own_operation() {
 fn a_rule_that_is_off_claims_nothing() {
     let lost = "define void @f() { entry: ret void lost: ret void }";
     let said = told("lost", "simplifycfg<no-remove-unreachable>", lost);
-    assert_says(&said, "Switched off: remove-unreachable.");
+    assert_says(&said, "Switched off: remove-unreachable, hoist-common-insts, sink-common-insts.");
     assert!(!said.contains("no unreachable block"));
 
     let guarded = "define void @f(i1 %c, i32 %x, ptr %p) {

@@ -26,9 +26,9 @@ function complete(program: string, args: string[]): string {
 
 const flags = (passes: string, file: string): string[] => ["-S", `-passes=${passes}`, file, "-o", devNull];
 
-export function milliseconds(program: string, passes: string, file: string): number {
+export function milliseconds(program: string, passes: string, file: string, more: string[] = []): number {
   const start = performance.now();
-  complete(program, flags(passes, file));
+  complete(program, [...flags(passes, file), ...more]);
   return performance.now() - start;
 }
 

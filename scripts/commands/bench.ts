@@ -1,4 +1,4 @@
-// npm run bench [native] [wasm] [page] [compile] [layout] [growth] [download]: the named benchmarks, or all.
+// npm run bench [native] [o2] [wasm] [page] [compile] [layout] [growth] [download]: the named benchmarks, or all.
 // docs/measurements.md gives their methods.
 
 import { cpus } from "node:os";
@@ -7,9 +7,18 @@ import { growth } from "../bench/growth.ts";
 import { beside, inTurns, mebibytes, milliseconds, saved } from "../bench/timing.ts";
 import { ensureBrowser } from "../browser.ts";
 import { downloadSizes, tableOf } from "../download.ts";
-import { MAIN_PASSES, pipe, preparedImage, releaseCommand, stbImage } from "../llvm.ts";
+import { MAIN_PASSES, opt, pipe, preparedImage, releaseCommand, stbImage, UNOPTIMIZED } from "../llvm.ts";
 import { chosen, fail, say } from "../shell.ts";
 import { buildSite } from "../site.ts";
+
+const O2 = "default<O2>";
+
+/** Our -O2 neither vectorizes nor unrolls, so LLVM's does not either. */
+const WITHOUT_GROWTH = ["-vectorize-loops=false", "-vectorize-slp=false", "-disable-loop-unrolling"];
+
+function instructionsIn(module = ""): number {
+  return module.match(/^ {2}(?![ \]]|call void @llvm\.(lifetime|assume))/gm)?.length ?? 0;
+}
 
 const BENCHMARKS: Record<string, () => Promise<void> | void> = {
   async native() {
@@ -25,6 +34,17 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
         `${passes}\n  ${beside(await both(41, milliseconds), "ms")}\n  ${beside(await both(3, mebibytes), "MiB")}`,
       );
     }
+  },
+  async o2() {
+    const raw = stbImage(UNOPTIMIZED);
+    const file = saved("raw.ll", raw);
+    const times = await inTurns(
+      11,
+      () => milliseconds(command, O2, file),
+      () => milliseconds("opt-22", O2, file, WITHOUT_GROWTH),
+    );
+    const sizes = [pipe(command, ["-S", "-O2"], raw), opt(raw, "-O2", ...WITHOUT_GROWTH)].map(instructionsIn);
+    console.log(`${O2}\n  ${beside(times, "ms")}\n  ${sizes[0]} instructions, opt-22 ${sizes[1]}`);
   },
   wasm: () => engineInChromium(image),
   page: pageInChromium,
@@ -48,7 +68,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
 
 const asked = chosen(BENCHMARKS);
 const [command, image] = [releaseCommand(), preparedImage()];
-if (asked.some(([name]) => !["native", "layout"].includes(name))) {
+if (asked.some(([name]) => !["native", "o2", "layout"].includes(name))) {
   ensureBrowser();
   buildSite();
 }

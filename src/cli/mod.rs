@@ -122,10 +122,8 @@ fn read_module(arguments: &Arguments, path: Option<&Path>, source: &str) -> Resu
     for warning in &parsed.warnings {
         _ = writeln!(io::stderr(), "warning: {path}: {warning}");
     }
-    if let Some(dumps) = &parsed.dumps
-        && arguments.dump.is_none()
-    {
-        for (number, title) in (1..).zip(&dumps.titles) {
+    if arguments.dump.is_none() {
+        for (number, title) in (1..).zip(&parsed.dumps) {
             _ = writeln!(io::stderr(), "  --dump={number}  {title}");
         }
     }

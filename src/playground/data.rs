@@ -139,7 +139,7 @@ pub struct Outline {
     pub preparations: Vec<[usize; 2]>,
     pub size_before: ModuleSize,
     pub size_after: ModuleSize,
-    /// The pass that the pipeline is about, if it left everything alone.
+    /// The pass that the pipeline is about, if it left everything alone. A long run is about no one pass.
     pub idle_stage: Option<usize>,
     /// Each mangled name, with what it stands for.
     pub readable_names: Vec<[String; 2]>,

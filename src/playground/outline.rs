@@ -85,7 +85,7 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline, is_long: bool) ->
         stages,
         step_count: trace.steps.len(),
         preparations: preparations(trace, pipeline),
-        idle_stage: main_stage.filter(|&stage| !has_done_work(trace, pipeline, stage)),
+        idle_stage: main_stage.filter(|&stage| !is_long && !has_done_work(trace, pipeline, stage)),
         readable_names: readable_names(trace.module()),
         has_rewrites,
         sizes,

@@ -2,7 +2,7 @@
 
 use super::llvm_passes::llvm_pass;
 use super::program::Program;
-use crate::ir::{Function, Global, GlobalData, Module};
+use crate::ir::{Function, Global, GlobalData, Module, Opcode};
 use crate::pass::words::{agree, counted, global, list};
 use crate::pass::{Pass, Run, Topic};
 use crate::pipeline::{Leaf, Pipeline, Stage};
@@ -79,7 +79,7 @@ fn tell(f: Function, pass: &LogPass, before: &[State], after: &[State]) -> Expla
     if !pass.remarks.is_empty() {
         explanation = explanation.tabled(Table::new(
             "Remarks",
-            ["Place", "LLVM says"],
+            ["LLVM says"],
             pass.remarks.iter().map(|it| remark(it)),
         ));
     }
@@ -94,12 +94,13 @@ fn changes(module: &Module, before: &[State], after: &[State]) -> Vec<String> {
         return vec!["No change shows here, but LLVM has a remark on it.".into()];
     }
     let mut resized = Vec::new();
-    let [mut added, mut removed, mut others] = [const { Vec::new() }; 3];
+    let [mut added, mut emptied, mut removed, mut others] = [const { Vec::new() }; 4];
     for (old, new) in before.iter().zip(after) {
         let name = global(module, new.global).to_string();
         match (old.size, new.size) {
             _ if !new.is_present => removed.push(name),
             _ if !old.is_present => added.push(name),
+            (Some(2..), Some(1)) if is_emptied(module.body_of(new.global)) => emptied.push(name),
             (Some(from), Some(to)) if from != to => {
                 resized.push(format!("{name} goes from {from} to {}", counted(to, "instruction")))
             }
@@ -116,14 +117,21 @@ fn changes(module: &Module, before: &[State], after: &[State]) -> Vec<String> {
         sentence(resized, "", ""),
         sentence(others, " changes", " change"),
         sentence(added, " is new", " are new"),
+        sentence(emptied, " is reduced to `unreachable`", " are reduced to `unreachable`"),
         sentence(removed, " is removed", " are removed"),
     ];
     all.into_iter().flatten().collect()
 }
 
-/// Splits a remark of clang's or of `opt`'s into its place, without the folders, and its words.
-fn remark(line: &str) -> [String; 2] {
+/// The inliner leaves this of a function that it will remove later.
+fn is_emptied(f: Function) -> bool {
+    f.opcode(f.terminator(f.entry())) == Opcode::Unreachable
+}
+
+/// Shortens a remark of clang's or of `opt`'s to its place, without the folders, and its words.
+fn remark(line: &str) -> [String; 1] {
     let in_opt = || line.strip_prefix("remark: ")?.split_once(": ");
-    let (place, words) = line.split_once(": remark: ").or_else(in_opt).unwrap_or(("", line));
-    [place.rsplit(['/', '\\']).next().unwrap_or(place).into(), words.into()]
+    let (place, words) = line.split_once(": remark: ").or_else(in_opt).unwrap_or(("remark", line));
+    let place = place.rsplit(['/', '\\']).next().unwrap_or(place);
+    [format!("{place}: {words}")]
 }

@@ -22,8 +22,8 @@ pub use diagnostic::{Diagnostic, nearest};
 pub use parser::{MAX_SOURCE_BYTES, Parsed, parse};
 pub use printer::*;
 pub use profile_editor::ProfileEditor;
-pub use repair::{
-    Dumps, advice_for_other_language, choosing_dump, decode, is_c, is_one_escaped_line, repair,
-};
+#[cfg(not(target_family = "wasm"))]
+pub use repair::choosing_dump;
+pub use repair::{advice_for_other_language, decode, is_c, is_one_escaped_line, repair};
 pub use source_map::SourceMap;
 pub use spelling::flag_words;

@@ -23,5 +23,7 @@ export const EMPTY_LINK: Link = {
   "foldedBlocks": [],
   "foldedLoops": [],
   "unfoldedBlocks": [],
-  "unfoldedFunctions": []
+  "unfoldedFunctions": [],
+  "inside": null,
+  "clangLevel": null
 };

@@ -17,9 +17,6 @@ export function optCommand(stages: Array<Stage>): string;
 /** Throws for bitcode. */
 export function decodeFile(bytes: Bytes): DecodedFile;
 
-/** Gives `source`, which holds several dumps, a last line that picks one. */
-export function chooseDump(source: string, dump: number): string;
-
 /** There is none if the file has no lesson's header. */
 export function readLesson(file: string): Lesson | null;
 
@@ -53,7 +50,12 @@ export function withProfile(source: string, request: RunRequest): string;
 
 export interface Playground {
 /** Without a notation, pictures and sentences are in LLVM's. */
-run(source: string, stages: Array<Stage>, notation: Notation | null): Json<Outcome>;
+run(source: string, stages: Array<Stage>, notation: Notation | null, inside: number | null): Json<Outcome>;
+
+/** Starts to condense a log of LLVM's, and answers false if the text is none. `continueLog` does the work. */
+beginLog(log: string): boolean;
+
+continueLog(): LogProgress;
 
 draw(view: View, request: SceneRequest): Json<Drawing>;
 
@@ -143,7 +145,7 @@ decision: number | null, detail: boolean, };
 /**
  * Links spell these, so none may be renamed.
  */
-export type Analysis = "dominators" | "post-dominators" | "frontiers" | "loops" | "liveness" | "def-use" | "memory-ssa" | "call-graph";
+export type Analysis = "dominators" | "post-dominators" | "frontiers" | "loops" | "liveness" | "def-use" | "memory-ssa" | "call-graph" | "known-bits" | "ranges";
 
 /**
  * Where there are problems, there is nothing else.
@@ -401,16 +403,6 @@ cLines?: Array<number>, };
  */
 export type Drawing = { "view": "graph", scene: Scene, } | { "view": "sides", sides: Sides, } | { "view": "text", diff: TextDiff, } | { "view": "aligned", table: AlignedTable, };
 
-export type Dumps = {
-/**
- * The titles of the dumps that hold a function, such as "After SROAPass on main".
- */
-titles: Array<string>,
-/**
- * The number of the dump that was read, counted from one.
- */
-chosen: number, };
-
 /**
  * All the edges from one block to another, drawn as one arrow.
  */
@@ -593,6 +585,12 @@ export type Hit = { kind: string, name: string, function: string,
  */
 id: number, };
 
+export type InsideOutline = {
+/**
+ * The number of the pass in the log, from one.
+ */
+number: number, pass: string, endsAtLlvmsCode: boolean, };
+
 /**
  * How far a dataflow analysis has come, in visits of blocks.
  */
@@ -763,7 +761,45 @@ unfoldedBlocks: Array<BlockAnchor>,
 /**
  * The functions that are shown in full, even where the window is small.
  */
-unfoldedFunctions: Array<string>, };
+unfoldedFunctions: Array<string>,
+/**
+ * For a log of LLVM's, the number of the pass in whose place ours is run. `step` is then one of ours.
+ */
+inside: number | null,
+/**
+ * The level, such as `-O2`, at which the page's clang has made the log in `source` from the C.
+ */
+clangLevel: string | null, };
+
+/**
+ * What is particular to a run that comes from a log of LLVM's.
+ */
+export type LogOutline = {
+/**
+ * Each dump had the whole module.
+ */
+isWhole: boolean,
+/**
+ * For each pass of the log, ours that one can step inside with.
+ */
+ourPasses: Array<string | null>,
+/**
+ * It is there if the steps are those of our pass, and not the log's own.
+ */
+inside: InsideOutline | null, };
+
+/**
+ * How far the condensing of a log has come.
+ */
+export type LogProgress = {
+/**
+ * From 0 to 1.
+ */
+share: number,
+/**
+ * It is there at the end, unless no dump held a whole function.
+ */
+condensed: string | null, };
 
 export type LoopBox = {
 /**
@@ -898,10 +934,6 @@ export type Outcome = { diagnostics: Array<Problem>, outline: Outline | null,
  */
 warnings: Array<string>,
 /**
- * If the source is a log with several.
- */
-dumps: Dumps | null,
-/**
  * If the source opens with a lesson's header.
  */
 lesson: Lesson | null,
@@ -937,7 +969,11 @@ readableNames: Array<[string, string]>,
 /**
  * Whether the input has an `@src` and a `@tgt`, which the check of step zero compares.
  */
-hasRewrites: boolean, };
+hasRewrites: boolean,
+/**
+ * The number of instructions in the module at the start, and after each step. Only a long run has these.
+ */
+sizes: Array<number>, log: LogOutline | null, };
 
 export type ParameterEntry = { name: string, ty: string, argument: string, problem: string | null, };
 

@@ -13,14 +13,6 @@ test("a lone function in a Markdown fence is drawn, with a note of what was mend
   await expect(page.getByRole("list", { name: "Problems" })).toContainText(/fence.*metadata.*declared.*@g/s);
 });
 
-test("of several dumps the user picks one, and a link keeps the choice", async ({ app, page, stranger }) => {
-  await app.paste([1, 2].map((n) => `; *** IR Dump After Pass${n} on f ***\n${returning("f", n)}`).join(""));
-  await expect(app.block("entry")).toContainText("ret i32 1");
-  await page.getByLabel("The dump to read").selectOption({ label: "2. After Pass2 on f" });
-  await expect(app.block("entry")).toContainText("ret i32 2");
-  await expect((await stranger(await app.share())).block("entry")).toContainText("ret i32 2");
-});
-
 test("a file opens by the picker or by a drop, and bitcode leaves the text alone", async ({ app, page }) => {
   const pick = (buffer: Buffer) =>
     page.locator("input[type=file]").setInputFiles({ name: "in.ll", mimeType: "text/plain", buffer });

@@ -27,15 +27,13 @@ define i32 @shared(i32 %x, i32 %y, i32 %z, ptr %p) {
   ret i32 %sum
 }
 
-; says: instcombine.add-flags instcombine.invert-branch instcombine.use-branch
-; has: icmp ugt i32 %x, 99
+; says: instcombine.add-flags instcombine.use-branch
 ; has: add nuw nsw i32 %x, 1
 ; has: lshr i32 %next, 1
 ; lacks: select
 define i32 @narrowed(i32 %x, i32 %y) {
 entry:
-  %is.large = icmp ugt i32 %x, 99
-  %is.small = xor i1 %is.large, true
+  %is.small = icmp ult i32 %x, 100
   br i1 %is.small, label %small, label %large
 small:
   %next = add i32 %x, 1
@@ -44,8 +42,20 @@ small:
 large:
   br label %later
 later:
-  %picked = select i1 %is.large, i32 %y, i32 0
+  %picked = select i1 %is.small, i32 0, i32 %y
   ret i32 %picked
+}
+
+; says: instcombine.invert-branch
+; has: br i1 %c, label %no, label %yes
+define i32 @negated(i1 %c) {
+entry:
+  %not = xor i1 %c, true
+  br i1 %not, label %yes, label %no
+yes:
+  ret i32 1
+no:
+  ret i32 0
 }
 
 ; says: instcombine.merge-offsets

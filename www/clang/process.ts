@@ -63,7 +63,9 @@ class Output extends ConsoleStdout {
 export function runClang({ module, headers }: Clang, text: string, language: Language, level?: Level): Exit {
   const name = FILE_NAMES[language];
   const passes = level ? [AT_LEVEL[level], ...LOGGING] : NO_PASSES;
-  const flags = [...FLAGS, ...passes, ...(language === "C++" ? CPP_FLAGS : [])].flatMap((line) => line.split(" "));
+  const flags = [...FLAGS, ...passes, ...(language === "C++" ? CPP_FLAGS : [])].flatMap((line) =>
+    line.split(" "),
+  );
   const include = new Directory(Object.entries(headers).map(([header, text]) => [header, fileOf(text)]));
   const root = new Map<string, File | Directory>().set(name, fileOf(text)).set("include", include);
   const [stdout, stderr] = [new Output(), new Output()];

@@ -8,7 +8,8 @@ import type { Level } from "./types.ts";
 const worker = {
   /** It answers once the worker's script has arrived. */
   ready: () => true,
-  translate: (module: WebAssembly.Module, text: string, level?: Level) => translate({ module, headers }, text, level),
+  translate: (module: WebAssembly.Module, text: string, level?: Level) =>
+    translate({ module, headers }, text, level),
 };
 
 export type ClangWorker = typeof worker;

@@ -54,7 +54,8 @@ export class Client {
   tell = <Name extends "beginLog" | "continueLog">(
     name: Name,
     ...args: Parameters<Methods[Name]>
-  ): Answer<Methods[Name]> => this.send((worker) => worker.callMethod(name, args), 0) as Answer<Methods[Name]>;
+  ): Answer<Methods[Name]> =>
+    this.send((worker) => worker.callMethod(name, args), 0) as Answer<Methods[Name]>;
 
   /** Ends the worker, and so frees its memory. */
   close(): void {

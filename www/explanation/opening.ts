@@ -60,5 +60,8 @@ function aboutLog({ steps, warnings }: Run, { inside }: LogOutline): Words {
       "This clang has no x86 back end and uses generic costs, so yours may inline, unroll and vectorize otherwise.",
     ...warnings,
   ];
-  return { title: level === null ? "LLVM's run" : `LLVM's ${level}`, text: sentences.filter(Boolean).join(" ") };
+  return {
+    title: level === null ? "LLVM's run" : `LLVM's ${level}`,
+    text: sentences.filter(Boolean).join(" "),
+  };
 }

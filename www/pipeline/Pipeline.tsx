@@ -44,7 +44,9 @@ export function Pipeline(): JSX.Element {
 
 function LongPipelineFace({ stages }: { stages: Stage[] }): JSX.Element {
   // A preset may begin by removing `optnone`, which most programs do not need.
-  const preset = catalog.presets.find((it) => [0, 1].some((skipped) => haveSamePasses(it.stages.slice(skipped), stages)));
+  const preset = catalog.presets.find((it) =>
+    [0, 1].some((skipped) => haveSamePasses(it.stages.slice(skipped), stages)),
+  );
   return (
     <span class="chip-face">
       {preset && `${preset.title} · `}

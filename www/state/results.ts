@@ -237,7 +237,11 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
     // A document's first run is the one that its link speaks of.
     const last = isOfThisVisit(run.value) ? run.value?.program : undefined;
     // Another notation changes no step, so the choices that point into one still hold.
-    if (last && (last.source !== asked.source || last.stages !== asked.stages || last.inside !== asked.inside)) forgetPictureChoices();
+    if (
+      last &&
+      (last.source !== asked.source || last.stages !== asked.stages || last.inside !== asked.inside)
+    )
+      forgetPictureChoices();
     if (!last && found?.notice && doc.summary.value !== "result") notify(found.notice);
     const wantedNumber = visit.wantedNumber.value;
     beginRun();

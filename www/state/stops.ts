@@ -22,7 +22,14 @@ interface Steps {
   steps: StepEntry[];
 }
 
-export const INPUT: Stop = { step: 0, summary: null, stage: null, function: null, title: "The input", changesIr: true };
+export const INPUT: Stop = {
+  step: 0,
+  summary: null,
+  stage: null,
+  function: null,
+  title: "The input",
+  changesIr: true,
+};
 
 /** Positions compare by this number. The result comes after the last step. */
 export function orderOf({ step, summary }: Position): number {
@@ -85,11 +92,20 @@ function stepsWorthAStop(run: Steps): StepEntry[] {
 export function stopsOf(run: Steps, kept: string | null, opened: number | undefined): Stop[] {
   const preparing = preparingSteps(run);
   const stops = [INPUT];
-  for (const entry of stepsWorthAStop(run).filter(({ functions }) => kept === null || functions.includes(kept))) {
+  for (const entry of stepsWorthAStop(run).filter(
+    ({ functions }) => kept === null || functions.includes(kept),
+  )) {
     const { number, anchor, title, changesIr } = entry;
     const last = preparing.get(entry);
     if (last === undefined || last === opened)
-      stops.push({ step: number, summary: null, stage: anchor.stage, function: anchor.function, title, changesIr });
+      stops.push({
+        step: number,
+        summary: null,
+        stage: anchor.stage,
+        function: anchor.function,
+        title,
+        changesIr,
+      });
     else if (stops.at(-1)?.step !== last)
       stops.push({ ...INPUT, step: last, summary: "preparation", title: "Prepare" });
   }

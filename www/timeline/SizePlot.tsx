@@ -12,7 +12,9 @@ export function SizePlot({ stops, sizes }: { stops: Stop[]; sizes: number[] }): 
     const stride = Math.ceil(stops.length / MOST_POINTS);
     const heights = stops.filter((_, index) => index % stride === 0).map(({ step }) => sizes[step] ?? 0);
     const greatest = Math.max(1, ...heights);
-    const stairs = heights.map((height, index) => `V${1 - height / greatest}H${(index + 1) / heights.length}`);
+    const stairs = heights.map(
+      (height, index) => `V${1 - height / greatest}H${(index + 1) / heights.length}`,
+    );
     return { path: `M0 1${stairs.join("")}V1Z`, greatest };
   }, [stops, sizes]);
   return (

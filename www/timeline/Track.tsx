@@ -34,7 +34,9 @@ export function Track(): JSX.Element {
   const [preview, setPreview] = useState<{ stop: Stop; x: number }>();
   const segments = useMemo(
     () =>
- run.value && isLong(run.value) ? segmentsOfLongRun(allStops.value, run.value.outline.sizes) : segmentsOf(allStops.value, run.value?.outline.stages ?? []),
+      run.value && isLong(run.value)
+        ? segmentsOfLongRun(allStops.value, run.value.outline.sizes)
+        : segmentsOf(allStops.value, run.value?.outline.stages ?? []),
     [allStops.value],
   );
   const hasDots = segments.reduce((sum, { stops }) => sum + stops.length, 0) <= MOST_DOTS;
@@ -111,11 +113,15 @@ function SegmentView({
       data-current={isCurrent || undefined}
       style={{ flexGrow: Math.max(1, stops.length), "--progress": progress }}
     >
-      {sizes ? <TurnName sizes={sizes} /> : <span class="segment-name">
-        {name}
-        {stage !== null && <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>}
-        {stage !== null && isFirstOfPass && <StageTime stage={stage} />}
-      </span>}
+      {sizes ? (
+        <TurnName sizes={sizes} />
+      ) : (
+        <span class="segment-name">
+          {name}
+          {stage !== null && <small> {stops.length === 0 ? "no step" : count(stops.length, "step")}</small>}
+          {stage !== null && isFirstOfPass && <StageTime stage={stage} />}
+        </span>
+      )}
       <div class="rail" data-empty={stops.length === 0 || undefined} data-long={sizes && ""}>
         {sizes && !person.isPredicting.value && <SizePlot stops={stops} sizes={sizes} />}
         {hasDots &&

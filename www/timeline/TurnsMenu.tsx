@@ -36,7 +36,9 @@ function TurnList(): JSX.Element {
         </Fragment>
       ))}
       {listed.length < turns.value.length && (
-        <p class="soft">… and {count(turns.value.length - listed.length, "more turn")}, along the timeline.</p>
+        <p class="soft">
+          … and {count(turns.value.length - listed.length, "more turn")}, along the timeline.
+        </p>
       )}
     </div>
   );

@@ -92,6 +92,13 @@ impl<'a> Parser<'a> {
 
         self.widths.settle(&mut pattern, &|_| true);
         let fixed: Vec<_> = pattern.parts().iter().map(|part| part.class).chain([BOOLEAN]).collect();
+        // A cast of a constant goes to the width of the result, unless something else fixes its width.
+        for part in conditions.iter().flat_map(Term::parts) {
+            let is_cast = matches!(part.kind, TermKind::Fold(Operator::Plain(opcode), _) if opcode.is_cast());
+            if is_cast && !fixed.contains(&self.widths.root(part.class)) {
+                self.widths.unify(part.class, pattern.class);
+            }
+        }
         for term in conditions.iter_mut().chain([&mut result]) {
             self.widths.settle(term, &|class| fixed.contains(&class));
         }

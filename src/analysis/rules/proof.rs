@@ -362,6 +362,7 @@ fn weight(term: &Term) -> u32 {
         Operator::Plain(Mul) => 14,
         Operator::Plain(UDiv | URem) => 15,
         Operator::Plain(SDiv | SRem) => 16,
+        Operator::Plain(Select) if term.class == BOOLEAN => 16,
         Operator::Plain(Select) => 17,
         _ => 10,
     };

@@ -57,7 +57,7 @@ impl Widths {
         }
     }
 
-    fn root(&self, mut class: WidthClass) -> WidthClass {
+    pub fn root(&self, mut class: WidthClass) -> WidthClass {
         while self.parents[class] != class {
             class = self.parents[class];
         }

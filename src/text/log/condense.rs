@@ -61,7 +61,7 @@ struct State {
 
 impl Condenser {
     pub fn new(log: String) -> Self {
-        let log = if log.contains("\ndefine ") { log } else { unwrapped(&log) };
+        let log = if log.contains("\ndefine ") { log } else { unindented(&unwrapped(&log)) };
         let mut sections: Vec<(Banner, std::ops::Range<usize>)> = Vec::new();
         for at in memchr::memmem::find_iter(log.as_bytes(), "*** IR ") {
             // A banner that is not at the start of its line is none.
@@ -295,6 +295,13 @@ impl State {
         self.passes.extend(self.remarks.drain(..).map(|remark| format!("{REMARK}{remark}\n")));
         self.passes += changes;
     }
+}
+
+/// Takes from each line the indentation of the first `define`.
+fn unindented(log: &str) -> String {
+    let define = log.lines().find(|line| line.trim_start().starts_with("define ")).unwrap_or("");
+    let margin = &define[..define.len() - define.trim_start().len()];
+    log.split_inclusive('\n').map(|line| line.strip_prefix(margin).unwrap_or(line)).collect()
 }
 
 /// Lists the lines without their comments. Those list predecessors in an order that means nothing.

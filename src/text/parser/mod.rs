@@ -29,7 +29,7 @@ use super::lexer::Lexeme;
 use super::log::Log;
 use super::source_map::Span;
 use super::upgrade::Draft;
-use super::{Diagnostic, Dumps, SourceMap};
+use super::{Diagnostic, SourceMap};
 use crate::ir::{Module, Sort};
 
 /// A module takes about ten times the memory of its text.
@@ -49,8 +49,9 @@ pub struct Parsed {
     pub warnings: Vec<String>,
     /// The text that was read in place of the source, if that had to be repaired.
     pub mended: Option<String>,
-    /// The dumps to choose from, if the source holds several.
-    pub dumps: Option<Dumps>,
+    /// The titles of the dumps to choose from, if the source holds several.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the page shows all dumps as a timeline"))]
+    pub dumps: Vec<String>,
     /// What LLVM's passes made of the module, if the source is a condensed log.
     pub log: Option<Log>,
 }
@@ -81,7 +82,14 @@ pub fn parse(source: &str, triple: Option<&str>) -> Result<Parsed, Vec<Diagnosti
     if nodes.has_debug_info {
         warnings.extend(draft.drop_unusable_debug_info(nodes.has_foreign_fields));
     }
-    Ok(Parsed { module: draft.into_module(), source_map, warnings, mended: None, dumps: None, log: None })
+    Ok(Parsed {
+        module: draft.into_module(),
+        source_map,
+        warnings,
+        mended: None,
+        dumps: Vec::new(),
+        log: None,
+    })
 }
 
 /// The error is boxed to keep the successful path small.

@@ -5,13 +5,8 @@ use super::Repair;
 /// A comment that says which dump to read. Being part of the text, it travels with links and drafts.
 const CHOICE: &str = "; dump: ";
 
-#[derive(Clone, Debug)]
-pub struct Dumps {
-    /// The titles of the dumps that hold a function, such as "After SROAPass on main".
-    pub titles: Vec<String>,
-}
-
 /// Returns `source` with a last line that chooses the dump with this `number`.
+#[cfg(not(target_family = "wasm"))]
 pub fn choosing_dump(source: &str, number: usize) -> String {
     let rest = source.trim_end().rsplit_once(CHOICE).filter(|(_, number)| number.parse::<usize>().is_ok());
     format!("{}\n{CHOICE}{number}\n", rest.map_or(source, |(rest, _)| rest).trim_end())
@@ -45,6 +40,7 @@ pub(super) fn keep_one(repair: &mut Repair, source: &str) {
         count => format!("The text holds {count} dumps, and number {chosen} was read: {title}."),
     };
     repair.drop_lines(&note, |number, _| !range.contains(&number));
-    repair.dumps =
-        (dumps.len() > 1).then(|| Dumps { titles: dumps.into_iter().map(|dump| dump.1).collect() });
+    if dumps.len() > 1 {
+        repair.dumps = dumps.into_iter().map(|(_, title)| title).collect();
+    }
 }

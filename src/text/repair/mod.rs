@@ -18,7 +18,8 @@ mod wrapping;
 
 use std::ops::Range;
 
-pub use dumps::{Dumps, choosing_dump};
+#[cfg(not(target_family = "wasm"))]
+pub use dumps::choosing_dump;
 pub use encoding::decode;
 use origins::{Origins, Replacement};
 pub use other_languages::{advice_for_other_language, is_c};
@@ -28,7 +29,8 @@ pub struct Repair {
     pub text: String,
     /// Each of these sentences says what was repaired. There are none if the text is unchanged.
     pub notes: Vec<String>,
-    pub dumps: Option<Dumps>,
+    /// The titles of the dumps, such as "After SROAPass on main", if the text holds several.
+    pub dumps: Vec<String>,
     pub origins: Origins,
 }
 
@@ -57,7 +59,7 @@ pub fn unwrapped(source: &str) -> String {
 
 fn unwrap(source: &str) -> Repair {
     let mut repair =
-        Repair { text: source.to_owned(), notes: Vec::new(), dumps: None, origins: Origins::default() };
+        Repair { text: source.to_owned(), notes: Vec::new(), dumps: Vec::new(), origins: Origins::default() };
     quoted::unquote(&mut repair);
     characters::normalize(&mut repair);
     wrapping::unwrap(&mut repair);

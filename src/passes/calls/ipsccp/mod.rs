@@ -9,6 +9,7 @@
 
 mod solver;
 
+use crate::analysis::Site;
 use crate::ir::*;
 use crate::pass::words::{global, list, name};
 use crate::pass::{ModuleContext, OptParameter, Pass, Run, Topic, optnone};
@@ -65,8 +66,10 @@ fn replace_arguments(cx: &mut ModuleContext, function: Global, summary: &Summary
     if constants.is_empty() {
         return;
     }
-    if constants.iter().any(|&(arg, _)| f.module.types.int_bits(f.arg_type(arg)).is_none()) {
-        forget_memory_effects(cx, function);
+    if constants.iter().any(|&(arg, _)| {
+        !matches!(f.module.types[f.arg_type(arg)], TypeData::Int { .. } | TypeData::Float(_))
+    }) {
+        forget_memory_effects(cx, function, &summary.all_calls);
     }
     for &(arg, constant) in &constants {
         cx.module.edit(function).replace_all_uses(arg.into(), constant.into());
@@ -86,12 +89,11 @@ fn replace_arguments(cx: &mut ModuleContext, function: Global, summary: &Summary
 }
 
 /// What the function did through a pointer parameter it may now do to a global, so `memory(argmem: …)` would be false.
-fn forget_memory_effects(cx: &mut ModuleContext, function: Global) {
-    let calls = cx.global_uses().calls_to(function);
+fn forget_memory_effects(cx: &mut ModuleContext, function: Global, calls: &[Site]) {
     let old = cx.function(function).header().attributes.function;
     let new = cx.module.attributes.without(old, &[Attr::Memory]);
     cx.module.update_header(function, |header| header.attributes.function = new);
-    for (caller, call) in calls {
+    for &(caller, call) in calls {
         let mut instruction = cx.function(caller)[call].clone();
         if let Payload::Call(data) = &mut instruction.payload {
             data.attributes.function =

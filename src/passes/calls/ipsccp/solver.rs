@@ -1,6 +1,6 @@
 //! Runs the solver of `sccp` on all functions at once, and carries values along calls and returns.
 
-use crate::analysis::{GlobalUses, OrderedMap, OrderedSet, Site, returns_twice};
+use crate::analysis::{GlobalUses, OrderedMap, OrderedSet, Site, Use, returns_twice};
 use crate::ir::*;
 use crate::passes::scalar::sccp::{Lattice, Progress, Solver};
 
@@ -11,7 +11,8 @@ pub(super) struct Summary {
     /// The meet of what it returns. A function has this only if its body is sure to be the one that runs.
     pub result: Option<Lattice>,
     /// The calls whose result is that of the function.
-    pub calls: Vec<Site>,
+    calls: Vec<Site>,
+    pub all_calls: Vec<Site>,
     pub is_called: bool,
 }
 
@@ -27,23 +28,39 @@ impl Program {
     pub fn new(module: &Module, uses: &GlobalUses) -> Self {
         let mut program =
             Self { functions: OrderedMap::default(), pending: OrderedSet::default(), news: Vec::new() };
+        let mut uses_of: OrderedMap<Global, Vec<Use>> = OrderedMap::default();
+        for found in module.globals().flat_map(|user| uses.by(user)) {
+            uses_of.entry(found.used).or_default().push(found);
+        }
         for f in module.functions() {
+            let own_uses = uses_of.get(&f.global).map_or(&[][..], Vec::as_slice);
             let is_final = module.is_never_replaced(&module[f.global])
                 && ![Attr::Naked, Attr::OptNone, Attr::PresplitCoroutine]
                     .into_iter()
                     .any(|attr| f.has_attr(attr));
-            let is_closed = is_final && has_only_known_calls(f, uses);
+            let is_closed = is_final
+                && module[f.global].linkage.is_local()
+                && !uses.named_by_metadata().contains(&f.global)
+                && own_uses.iter().all(|it| it.is_call);
             let arguments = is_closed.then(|| Vec::from_iter(f.args().map(|arg| initial_value(f, arg))));
             for (arg, &lattice) in f.args().zip(arguments.iter().flatten()) {
                 program.news.push((f.global, arg.into(), lattice));
             }
             let result = (is_final && f.signature().result != Type::VOID).then_some(Lattice::Unknown);
-            let mut calls = uses.calls_to(f.global);
+            let all_calls: Vec<Site> =
+                own_uses.iter().filter(|it| it.is_call).filter_map(|it| Some((it.user, it.inst?))).collect();
+            let mut calls = all_calls.clone();
             calls
                 .retain(|&(caller, call)| result.is_some() && has_plain_result(module.body_of(caller), call));
             program.news.extend(calls.iter().map(|&(caller, call)| (caller, call.into(), Lattice::Unknown)));
-            let summary =
-                Summary { solver: Solver::new(&f), arguments, result, calls, is_called: !is_closed };
+            let summary = Summary {
+                solver: Solver::new(&f),
+                arguments,
+                result,
+                calls,
+                all_calls,
+                is_called: !is_closed,
+            };
             program.functions.insert(f.global, summary);
             if !is_closed {
                 program.pending.insert(f.global);
@@ -120,12 +137,6 @@ impl Program {
             self.news.extend(calls.iter().map(|&(caller, call)| (caller, call.into(), *result)));
         }
     }
-}
-
-fn has_only_known_calls(f: Function, uses: &GlobalUses) -> bool {
-    f.module[f.global].linkage.is_local()
-        && !uses.named_by_metadata().contains(&f.global)
-        && uses.of(f.global).iter().all(|it| it.is_call)
 }
 
 /// Some parameters do not hold what the caller passes, but the address of a copy or a special register.

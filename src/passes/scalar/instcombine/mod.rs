@@ -66,14 +66,14 @@ fn run(cx: &mut Context) {
         neighbours.extend(cx[inst].operands.iter().filter_map(|operand| operand.as_inst()));
         if REWRITES.iter().any(|rewrite| rewrite(cx, &dom, inst)) {
             let (users, operands) = neighbours.split_at(user_count);
-            // An operand that has lost a user may now be worth rewriting along with its last one.
-            for &operand in operands.iter().filter(|&&it| cx.has_inst(it) && cx.mentions(it).len() <= 2) {
-                worklist.extend(cx.users(operand));
+            // An operand that has lost a user may now be dead, or worth rewriting along with its last one.
+            for &operand in operands.iter().filter(|&&it| cx.has_inst(it) && cx.users(it).nth(1).is_none()) {
+                worklist.extend(cx.users(operand).chain([operand]));
             }
             worklist.extend(users);
             worklist.insert(inst);
-            worklist.extend(operands);
-            worklist.extend(cx[inst].operands.iter().filter_map(|operand| operand.as_inst()));
+            let operands = cx[inst].operands.iter().filter_map(|operand| operand.as_inst());
+            worklist.extend(operands.filter(|&operand| cx.users(operand).nth(1).is_none()));
         }
     }
     if cx.edit_count() == edits_before {
