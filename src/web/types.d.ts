@@ -959,7 +959,7 @@ openingFunction: string | null, stages: Array<StageOutline>, stepCount: number,
  */
 preparations: Array<[number, number]>, sizeBefore: ModuleSize, sizeAfter: ModuleSize,
 /**
- * The pass that the pipeline is about, if it left everything alone.
+ * The pass that the pipeline is about, if it left everything alone. A long run is about no one pass.
  */
 idleStage: number | null,
 /**
