@@ -46,7 +46,7 @@ export interface Comparison {
 
 function record(source: string, passes: string) {
   const engine = new Playground();
-  const { json } = engine.run(source, parsePipeline(passes), "llvm");
+  const { json } = engine.run(source, parsePipeline(passes), "llvm", null);
   const { outline, diagnostics, warnings } = JSON.parse(json) as Outcome;
   if (outline) return { engine, outline, warnings: [...warnings, ...pipelineWarnings(passes)] };
   engine.free();

@@ -27,7 +27,7 @@ function runOf(
   { source, stages }: Lesson,
 ): { outcome: Outcome; drawings: Record<string, string> } {
   const playground = new engine.Playground();
-  const outcome = JSON.parse(playground.run(source, stages, "textbook").json) as Outcome;
+  const outcome = JSON.parse(playground.run(source, stages, "textbook", null).json) as Outcome;
   const steps = (outcome.outline?.stages ?? [])
     .flatMap((stage) => stage.steps)
     .sort((a, b) => a.number - b.number);

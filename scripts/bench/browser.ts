@@ -34,7 +34,7 @@ export function engineInChromium(image: string): Promise<void> {
       const playground = new engine.Playground();
       return (passes: string) => {
         const start = performance.now();
-        JSON.parse(playground.run(source, engine.parsePipeline(passes), "llvm").json);
+        JSON.parse(playground.run(source, engine.parsePipeline(passes), "llvm", null).json);
         return performance.now() - start;
       };
     }, image);

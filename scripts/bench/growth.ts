@@ -17,7 +17,7 @@ async function recorded(
   const [playground, source] = [new engine.Playground(), readFileSync(file, "utf8")];
   const start = performance.now();
   const { outline } = JSON.parse(
-    playground.run(source, engine.parsePipeline(passes), "llvm").json,
+    playground.run(source, engine.parsePipeline(passes), "llvm", null).json,
   ) as Outcome;
   return {
     time: performance.now() - start,

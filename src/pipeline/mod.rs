@@ -17,6 +17,7 @@ pub use driver::*;
 pub use opt_command::opt_command;
 pub use presets::*;
 pub use stage::Stage;
+#[cfg(not(target_family = "wasm"))]
 pub use standard::O2_NAME;
 pub use tree::*;
 pub use work::*;

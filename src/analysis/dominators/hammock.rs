@@ -26,7 +26,7 @@ pub struct Hammock {
 
 /// Why a search from one top has failed.
 enum Failure {
-    /// The hammock would have to hold this block, which the top does not strictly dominate.
+    /// The hammock would have to hold this block, which the top does not dominate.
     Outside(Block),
     TooLarge,
 }
@@ -100,7 +100,7 @@ impl Search<'_> {
             for to in self.targets(block) {
                 self.budget = self.budget.checked_sub(1).ok_or(Failure::TooLarge)?;
                 match self.dom.nodes[to] {
-                    Some(_) if to == top || !self.dom.dominates(top, to) => return Err(Failure::Outside(to)),
+                    Some(_) if !self.dom.dominates(top, to) => return Err(Failure::Outside(to)),
                     _ if blocks.contains(&to) => {}
                     Some(node) if self.body.has_block(to) && (self.can_bound)(to) => {
                         border.insert(to);
