@@ -159,6 +159,7 @@ fn a_log_as_people_save_it_gives_the_same_steps() {
     let quoted = String::from_iter(log.lines().map(|line| format!("> {line}\n")));
     for saved in [
         log.replace('\n', "\r\n"),
+        log.replace('\n', "\r"),
         format!("\u{feff}{log}"),
         format!("$ clang -O2 a.c\n```\n{log}```\n"),
         quoted,
@@ -216,4 +217,19 @@ fn a_changed_flag_or_operand_is_not_the_same_code() {
         let told = stepopt(&["--explain", "--inside=1"], log).success();
         assert_eq!(told.contains("The same code as LLVM's"), is_same, "{told}");
     }
+}
+
+#[test]
+fn a_function_goes_with_the_inliner_that_discards_it_and_a_deleted_loop_blames_no_later_pass() {
+    if !has_llvm() {
+        return;
+    }
+    let source = "static int cost(int a, int b) { return a * b; }
+        int total(int a, int n) { int sum = 0; for (int i = 0; i < n; i++) sum += cost(a, i); return sum; }";
+    let log = clang(source, &format!("{WHOLE} -print-after=loop-deletion"), &[]).stderr;
+    let told = stepopt(&["--explain"], log).success();
+    let mut removals = told.lines().filter(|line| line.contains("@cost is removed"));
+    assert!(removals.next().is_some_and(|line| line.contains("replaces a call")), "{told}");
+    assert_eq!(removals.next(), None);
+    assert_eq!(told.matches("LoopDeletionPass").count(), 1, "{told}");
 }

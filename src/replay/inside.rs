@@ -124,6 +124,9 @@ fn conclude(
             Explanation::new("The same code as LLVM's", text)
         });
     }
+    let has_changed = input
+        .functions()
+        .any(|f| !module.has_global(f.global) || module.edit_count(f.global) != input.edit_count(f.global));
     let mut theirs = pass.clone();
     for &function in differing.iter().filter(|&&it| module.has_global(it)) {
         let is_left_alone = pass.versions.iter().all(|it| program.current(it.original) != function);
@@ -138,12 +141,18 @@ fn conclude(
         }
     }
     program.apply(module, &theirs, true);
-    let text = format!(
-        "Our {ours} and LLVM's {} end at different code or attributes for {}. This step turns our result into LLVM's: \
-         what it removes is ours alone, and what it adds is LLVM's.",
-        pass.name,
-        list(differing.iter().map(|&it| global(module, it).to_string()))
-    );
+    let functions = list(differing.iter().map(|&it| global(module, it).to_string()));
+    let text = match has_changed {
+        true => format!(
+            "Our {ours} and LLVM's {} end at different code or attributes for {functions}. This step turns our result \
+             into LLVM's: what it removes is ours alone, and what it adds is LLVM's.",
+            pass.name
+        ),
+        false => format!(
+            "Our {ours} does less than LLVM's, and changes no code here. This step shows what LLVM's {} does to {functions}.",
+            pass.name
+        ),
+    };
     let explanation = Explanation::new("Where LLVM's result differs", text).resting_on_callers();
     recorder.step(module.body_of(subject), "llvm.difference", |_| explanation);
 }

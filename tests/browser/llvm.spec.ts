@@ -89,7 +89,7 @@ test("the page's clang gives LLVM's run of the C, with its remarks, and follows 
   page,
 }) => {
   await app.paste(TOTAL, app.cEditor);
-  await expect(page.getByLabel("Control-flow graph")).toContainText("w * h");
+  await expect(page.getByLabel("Control-flow graph")).toContainText("area(w, 4)");
   await app.click("See what LLVM does");
   await app.click(/clang -O2/);
   await expect(story(app)).toContainText(/LLVM's -O2.*generic costs/s);
@@ -101,6 +101,11 @@ test("the page's clang gives LLVM's run of the C, with its remarks, and follows 
 
   await app.typeAfter("area(w, 4", "1", app.cEditor);
   await expect.poll(async () => linkIn(page.url()).source).toMatch(/llvm-log.*i32 noundef 41/s);
+
+  await app.click("See what LLVM does");
+  await app.click(/^Our own -O2/);
+  await expect(story(app)).toContainText("its steps are skipped");
+  await expect.poll(async () => linkIn(page.url()).source).not.toContain("llvm-log");
 });
 
 test("our -O2 is one chip, and its timeline lists only the turns that changed something", async ({

@@ -104,7 +104,7 @@ test("the o key goes through every analysis, each with its legend, and then to n
   const legends = new Set<string>();
   for (await app.press("o"); await page.locator(".overlay-bar").count(); await app.press("o"))
     legends.add(await page.locator(".overlay-bar p").first().innerText());
-  expect(legends.size).toBe(8);
+  expect(legends.size).toBe(10);
 });
 
 test("a function's many callees are listed, and lead on", async ({ app, page }) => {

@@ -1,17 +1,16 @@
 // One test for each row of the engine's pass table, so that a pass without an example fails.
 
-import type { Outcome } from "#engine";
-import { engine, examples } from "./lessons.ts";
+import { engine, examples, outlineOf } from "./lessons.ts";
 import { expect, test } from "./playground.ts";
 
 const CHANGE = `.graph :is(.block, .row, .edge):not([data-mark="kept"])`;
 
 /** The steps of the first pass of that name, without those that are folded away as a preparation. */
-function ownSteps({ source, stages }: (typeof examples)[number], pass: string) {
-  const { outline } = JSON.parse(new engine.Playground().run(source, stages).json) as Outcome;
+function ownSteps(example: (typeof examples)[number], pass: string) {
+  const outline = outlineOf(example);
   const prepares = (step: number) =>
-    outline!.preparations.some(([first, last]) => first <= step && step <= last);
-  const steps = outline!.stages.find((stage) => stage.pass === pass)!.steps;
+    outline.preparations.some(([first, last]) => first <= step && step <= last);
+  const steps = outline.stages.find((stage) => stage.pass === pass)!.steps;
   return steps.map(({ number }) => number).filter((step) => !prepares(step));
 }
 

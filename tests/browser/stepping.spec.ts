@@ -1,4 +1,4 @@
-import { examples } from "./lessons.ts";
+import { examples, outlineOf } from "./lessons.ts";
 import { expect, test } from "./playground.ts";
 import { tour } from "./tour.ts";
 
@@ -56,12 +56,20 @@ test("thousands of steps can be scrubbed, and the picture ends on the last one a
 test("every example steps to its end, in text that can be read on a projector", async ({ app, page }) => {
   test.slow();
   await page.setViewportSize({ width: 1920, height: 1080 });
-  for (const { title } of examples) {
+  for (const example of examples) {
+    const { title } = example;
     await app.openExample(title);
     await expect(app.title).toHaveText(title);
     const sights = await tour(app);
     const steps = new Set(sights.map(({ step }) => step));
-    expect(steps.size, title).toBe((await app.lastStep()) + 1);
+    const { stages, sizes } = outlineOf(example);
+    const missed = stages.flatMap((stage) => stage.steps).filter(({ number }) => !steps.has(number));
+    // Only a long pipeline, which has a plot of its sizes, skips the passes that change nothing.
+    expect(
+      missed.filter(({ changesIr }) => changesIr || sizes.length === 0),
+      title,
+    ).toEqual([]);
+    expect(steps.size + missed.length, title).toBe((await app.lastStep()) + 1);
     // The result shows two whole programs, however small that makes them.
     expect(
       sights.filter((it) => it.textSize < 13 && it.title !== "The result"),

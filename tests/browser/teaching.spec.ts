@@ -204,7 +204,7 @@ test("a lesson's pipeline warns of parameters that have no effect here", async (
 test("the examples are found by the textbook's words", async ({ app, page }) => {
   await app.click("Examples");
   for (const [query, titles] of [
-    ["constant propagation", ["A constant that proves itself"]],
+    ["constant propagation", ["A constant that proves itself", "Constants across calls"]],
     ["Common sub-expressions", ["Computed before", "One number for equal values"]],
     [
       "loop invariant code motion",

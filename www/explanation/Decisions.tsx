@@ -27,6 +27,8 @@ export function Decisions({ run }: { run: Run }): JSX.Element {
     if (isAtAnEnd && decision.stage === idleStage && decision.verdict === "leftAlone") return true;
     // A summary stands for several steps, and is no place for the decisions of the last of them.
     if (summary.value !== null) return false;
+    // Inside LLVM's pass, one of ours that took no step has only its reasons to show.
+    if (run.outline.log?.inside && run.steps.length === 1) return true;
     // The input leads with its decisions only where no step follows: otherwise the first step is the next click.
     if (step.value === 0 && decision.ledgers.length === 0)
       return nextStop.value === undefined && isHere(decision);

@@ -5,7 +5,7 @@ import { lesson } from "../lessons/lesson.ts";
 import { doc } from "../state/document.ts";
 import { person } from "../state/person.ts";
 import { nextStop, keptFunction, type Run } from "../state/results.ts";
-import { hasResult } from "../state/stops.ts";
+import { hasResult, isLong } from "../state/stops.ts";
 import { count } from "../widgets/words.ts";
 
 interface Words {
@@ -39,9 +39,10 @@ function summary(run: Run): Words {
       : `This run takes ${count(steps.length, "step")}, but only to prepare, or to try something in vain.`;
     return { title: `${idle.pass} changes nothing`, text };
   }
+  const skipping = isLong(run) ? " Where a pass only looks and changes nothing, its steps are skipped." : "";
   return {
     title: doc.c.value === null ? "Your IR" : "Your program",
-    text: `This is the program before any pass. The pipeline takes ${count(steps.length, "step")} on it.`,
+    text: `This is the program before any pass. The pipeline takes ${count(steps.length, "step")} on it.${skipping}`,
   };
 }
 

@@ -2,9 +2,10 @@ import { ChevronDown } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Lesson, Stage } from "../engine/types.ts";
+import { MOST_CHIPS } from "../pipeline/Pipeline.tsx";
 import { linkToInput } from "../state/document.ts";
 import { openDocument } from "../state/history.ts";
-import { catalog, course, currentExample } from "../state/library.ts";
+import { catalog, course, currentExample, examples } from "../state/library.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { SearchField } from "../widgets/SearchField.tsx";
@@ -46,10 +47,16 @@ function Gallery(): JSX.Element {
   );
 }
 
-/** Names the pass that a lesson is about. The passes before it only prepare. */
+function lessonsWith({ pass }: Stage): number {
+  return examples.filter(({ stages }) => stages.some((stage) => stage.pass === pass)).length;
+}
+
+/** Names the pass that a lesson is about: a main one, or else its rarest. The others only prepare or tidy. */
 function subjectOf({ stages }: Lesson): string | undefined {
+  if (stages.length > MOST_CHIPS) return undefined;
   const isMain = ({ pass }: Stage): boolean => catalog.passes.some((it) => it.name === pass && it.isMain);
-  return (stages.findLast(isMain) ?? stages.at(-1))?.pass;
+  const rarest = stages.toSorted((a, b) => lessonsWith(b) - lessonsWith(a)).at(-1);
+  return (stages.findLast(isMain) ?? rarest)?.pass;
 }
 
 function Chapter({

@@ -6,6 +6,7 @@ import type { Link } from "../engine/types.ts";
 import { lessonTitle } from "../lessons/lesson.ts";
 import { pageAddress, permalink } from "../state/address.ts";
 import { link } from "../state/document.ts";
+import { run } from "../state/results.ts";
 import { copy, CopyField } from "../widgets/CopyField.tsx";
 import { Menu } from "../widgets/Menu.tsx";
 
@@ -39,7 +40,8 @@ function escaped(text: string): string {
 }
 
 function title(): string {
-  return escaped(`stepopt: ${lessonTitle.value ?? link.value.stages.map(({ pass }) => pass).join(", ")}`);
+  const passes = run.value?.outline.log ? "LLVM's run" : link.value.stages.map(({ pass }) => pass).join(", ");
+  return escaped(`stepopt: ${lessonTitle.value ?? passes}`);
 }
 
 function iframe(address: string): string {

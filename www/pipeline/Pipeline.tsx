@@ -16,7 +16,7 @@ import { StageSettings } from "./StageSettings.tsx";
 const DRAGGED_STAGE = "application/x-stepopt-stage";
 
 /** More passes than this stand in a menu. */
-const MOST_CHIPS = 9;
+export const MOST_CHIPS = 9;
 
 export function Pipeline(): JSX.Element {
   const stages = doc.stages.value;

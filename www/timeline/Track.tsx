@@ -144,7 +144,7 @@ function TurnName({ sizes }: { sizes: number[] }): JSX.Element {
   const turn = summary.value === null ? currentTurn.value : undefined;
   return (
     <span class="segment-name">
-      {turn ? `${turn.pass} on ${readable(turn.function)}` : count(turns.value.length, "turn")}
+      {turn ? `${turn.pass} on ${readable(turn.function)}` : `${count(turns.value.length, "turn")} of a pass`}
       <small> {count(sizes[step.value] ?? 0, "instruction")} here</small>
     </span>
   );

@@ -52,7 +52,9 @@ function TurnRow({ turn }: { turn: Turn }): JSX.Element {
       class="menu-item"
       aria-current={isCurrent}
       autofocus={isCurrent}
-      ref={(row) => void (isCurrent && requestAnimationFrame(() => row?.scrollIntoView({ block: "center" })))}
+      ref={(row) => {
+        if (isCurrent) requestAnimationFrame(() => row?.scrollIntoView({ block: "center" }));
+      }}
       onClick={(event) => {
         closeMenu(event);
         goTo(first);

@@ -43,7 +43,8 @@ fn words_of(line: &str) -> Option<&str> {
 
 /// Tells whether `text` has at least two banners, and does not ask for one dump alone.
 pub fn is_raw_log(text: &str) -> bool {
-    let asks_for_one = text.trim_end().rsplit('\n').next().is_some_and(|last| last.starts_with("; dump: "));
+    let asks_for_one =
+        text.trim_end().rsplit(['\n', '\r']).next().is_some_and(|last| last.starts_with("; dump: "));
     !asks_for_one && memchr::memmem::find_iter(text.as_bytes(), "*** IR ").nth(1).is_some()
 }
 

@@ -52,6 +52,10 @@ struct State {
     unseen: Vec<Banner>,
     remarks: Vec<String>,
     last_function: String,
+    /// The last banner was of a pass that deleted its loop, and a dump followed it.
+    has_just_shown_deletion: bool,
+    /// The functions that the inliner has emptied. LLVM goes on printing them until its walk ends.
+    dead_functions: IndexSet<String>,
     /// The parts of the result.
     notes: IndexSet<&'static str>,
     preamble: IndexMap<String, String>,
@@ -61,6 +65,7 @@ struct State {
 
 impl Condenser {
     pub fn new(log: String) -> Self {
+        let log = if log.contains("\rdefine ") { log.replace('\r', "\n") } else { log };
         let log = if log.contains("\ndefine ") { log } else { unindented(&unwrapped(&log)) };
         let mut sections: Vec<(Banner, std::ops::Range<usize>)> = Vec::new();
         for at in memchr::memmem::find_iter(log.as_bytes(), "*** IR ") {
@@ -143,8 +148,13 @@ impl State {
             _ if dump.ends_inside_function || may_be_cut_off && dump.remarks.is_empty() => None,
             _ => self.changes(banner, &dump, is_last),
         };
+        // With -print-after as well, a pass that deletes its loop has a dump and then a second banner.
+        let is_deletion = banner.moment == Moment::Invalidated;
+        let is_repeated = is_deletion && dump.entities.is_empty() && self.has_just_shown_deletion;
+        self.has_just_shown_deletion = is_deletion && !dump.entities.is_empty();
+        let says_nothing = banner.moment == Moment::Irrelevant || is_repeated;
         match changes {
-            Some(changes) if banner.moment != Moment::Irrelevant => self.write_pass(banner, &dump, &changes),
+            Some(changes) if !says_nothing => self.write_pass(banner, &dump, &changes),
             Some(_) => {}
             None => {
                 self.notes.insert(CUT_OFF);
@@ -175,7 +185,16 @@ impl State {
         let mut translation = Translation::new(&mut numbering, &dump.numbered);
         let mut changes = String::new();
         for entity in dump.entities.iter().chain(&spliced) {
-            changes.extend(self.new_version(entity, &mut translation));
+            if let Some(latest) = self.latest.get_mut(entity.name)
+                && is_emptied_by_inliner(banner, entity, latest)
+            {
+                latest.is_present = false;
+                self.dead_functions.insert(entity.name.into());
+                changes += &format!("{REMOVES}{}\n", entity.name);
+            }
+            if !self.dead_functions.contains(entity.name) {
+                changes.extend(self.new_version(entity, &mut translation));
+            }
         }
         if self.is_whole && dump.is_module() && !self.has_seen_module {
             self.start.extend(dump.named_metadata.iter().map(|line| translation.translate(line) + "\n"));
@@ -295,6 +314,17 @@ impl State {
         self.passes.extend(self.remarks.drain(..).map(|remark| format!("{REMARK}{remark}\n")));
         self.passes += changes;
     }
+}
+
+/// The inliner changes a function that it does not run on only by discarding it, after its last call is gone.
+fn is_emptied_by_inliner(banner: &Banner, entity: &Entity, latest: &Latest) -> bool {
+    let is_empty = |function: &str| code_of(function).skip(1).map(str::trim).eq(["unreachable", "}"]);
+    banner.pass == "InlinerPass"
+        && banner.moment == Moment::After
+        && latest.is_present
+        && !banner.unit.functions().iter().any(|function| entity.name[1..].trim_matches('"') == function)
+        && is_empty(entity.text)
+        && !is_empty(&latest.plain)
 }
 
 /// Takes from each line the indentation of the first `define`.

@@ -90,7 +90,7 @@ fn replace_exit_values(cx: &mut Context, the_loop: Loop) {
         let made = std::mem::take(&mut expander.made);
         cx.step("indvars.replace-exit-value", |f| {
             let text = format!(
-                "On iteration number #, {} is {}. With the number of the last iteration for #, that comes to {}, which is known before the loop runs.",
+                "Let # count the iterations from 0. Then {} is {}. On the last iteration that comes to {}, which is known before the loop runs.",
                 name(f, inner),
                 spell(f, &recurrence.in_time()),
                 name(f, value)

@@ -52,7 +52,8 @@ pub(super) fn invert_condition(cx: &mut Context, _: &DomTree, branch: Inst) -> b
     let is_negation =
         cx.opcode(condition) == Opcode::Xor && cx[condition].operands[1] == Constant::TRUE.into();
     let is_unusual = matches!(cx[condition].payload, Payload::ICmp(Ne | Ule | Uge | Sle | Sge));
-    if !is_negation && !(is_unusual && only(cx.users(condition)).is_some()) {
+    let can_be_turned = is_negation || is_unusual && only(cx.users(condition)).is_some();
+    if !can_be_turned {
         return false;
     }
     invert_branch(&mut cx.edit, branch);

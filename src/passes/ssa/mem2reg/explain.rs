@@ -101,7 +101,8 @@ pub(super) fn rewritten(f: Function, plan: &Plan, phis: &[Inst]) -> Explanation 
         ),
         (_, &[store]) if f[store].operands[0] == plan.initial || !is_read_before_any_store(f, plan) => {
             format!(
-                "{slot} is stored only once, and needs no phi: its loads become {}.",
+                "{slot} is stored only once, and needs no phi: its loads become {}{}.",
+                if matches!(f[store].operands[0], Value::Arg(_)) { "the parameter " } else { "" },
                 name(f, f[store].operands[0])
             )
         }
