@@ -99,13 +99,13 @@ test("the page's clang gives LLVM's run of the C, with its remarks, and follows 
   await expect(story(app)).toContainText("'area' inlined into 'total'");
   expect(linkIn(await app.share())).toMatchObject({ c: TOTAL, clangLevel: "-O2", stages: [] });
 
-  await app.typeAfter("area(w, 4", "1", app.cEditor);
-  await expect.poll(async () => linkIn(page.url()).source).toMatch(/llvm-log.*i32 noundef 41/s);
+  await app.typeAfter("int s = 0;", " s = area(w, 41);", app.cEditor);
+  await expect.poll(async () => linkIn(await app.share()).source).toMatch(/llvm-log.*i32 noundef 41/s);
 
   await app.click("See what LLVM does");
   await app.click(/^Our own -O2/);
   await expect(story(app)).toContainText("its steps are skipped");
-  await expect.poll(async () => linkIn(page.url()).source).not.toContain("llvm-log");
+  await expect.poll(async () => linkIn(await app.share()).source).not.toContain("llvm-log");
 });
 
 test("our -O2 is one chip, and its timeline lists only the turns that changed something", async ({
