@@ -120,7 +120,7 @@ fn a_link_to_the_last_step_of_every_example_gives_the_same_picture() {
 #[wasm_bindgen_test]
 fn every_preset_survives_being_printed() {
     let catalog = data(catalog());
-    assert_eq!(catalog["presets"][0]["id"], "unswitch-O0");
+    assert_eq!(catalog["presets"][0]["id"], "O2");
     for preset in list(&catalog["presets"]) {
         assert_eq!(data(parsePipeline(printPipeline(js(&preset["stages"])).unwrap())), preset["stages"]);
     }
