@@ -1,5 +1,7 @@
 // Builds the engine for the browser, and the page around it.
 
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { downloadExcess } from "./download.ts";
 import { fail, run, runPackage, say } from "./shell.ts";
@@ -8,13 +10,23 @@ import { cargoTargetFolder, ensureWasmToolchain, WASM_TARGET } from "./toolchain
 /** The wasm module, its JavaScript glue and the TypeScript types of all that crosses the boundary. */
 const GENERATED = "www/engine/wasm";
 
+/** What Rust's target uses beyond the first version of WebAssembly. */
+const FEATURES = [
+  "bulk-memory",
+  "multivalue",
+  "mutable-globals",
+  "nontrapping-float-to-int",
+  "reference-types",
+  "sign-ext",
+];
+
 export type Profile = "release" | "debug";
 
 export function buildEngine(profile: Profile): void {
   ensureWasmToolchain();
   say("Building the engine (a few minutes the first time)");
   // Optimizing for size alone leaves iterators as calls, which saves a twentieth of the download and halves the speed.
-  const optimized = ["--profile", "web", "--", "-Cllvm-args=-inline-threshold=40"];
+  const optimized = ["--profile", "web", "--", "-Cllvm-args=-inline-threshold=30"];
   const library = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
   run("cargo", ["rustc", ...library, ...(profile === "release" ? optimized : [])]);
   const module = join(
@@ -23,8 +35,30 @@ export function buildEngine(profile: Profile): void {
     profile === "release" ? "web" : "debug",
     "stepopt.wasm",
   );
-  const names = profile === "release" ? ["--remove-name-section"] : [];
-  run("wasm-bindgen", [module, "--target", "web", "--out-dir", GENERATED, ...names]);
+  run("wasm-bindgen", [module, "--target", "web", "--out-dir", GENERATED]);
+  if (profile === "release") optimizeEngine();
+}
+
+/** Shrinks the engine. The two passes that are left out make the file smaller, but the compressed file larger. */
+function optimizeEngine(): void {
+  const engine = join(GENERATED, "stepopt_bg.wasm");
+  const skipped = ["reorder-functions", "inlining-optimizing"].map((pass) => `--skip-pass=${pass}`);
+  const features = FEATURES.map((feature) => `--enable-${feature}`);
+  // Sorted by name, the copies of one generic function stand together, and compress better. Then the names can go.
+  const flags = ["-O2", ...skipped, "--reorder-functions-by-name", "--strip-debug", ...features];
+  // It takes half a minute, so the last result is kept under the hash of what went into it.
+  const folder = join(cargoTargetFolder(), "shrunk");
+  const shrunk = join(
+    folder,
+    createHash("sha256").update(readFileSync(engine)).update(flags.join()).digest("hex"),
+  );
+  if (!existsSync(shrunk)) {
+    say("Shrinking the engine");
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder);
+    runPackage("wasm-opt", [engine, "--output", shrunk, ...flags]);
+  }
+  copyFileSync(shrunk, engine);
 }
 
 /** Writes the page to dist/, and the npm package's code to lib/. It fails if a visit would download too much. */
