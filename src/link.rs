@@ -67,9 +67,6 @@ pub struct Link {
     /// Whether the user has turned off the probabilities that the step asks for.
     #[serde(default)]
     pub heat_dismissed: bool,
-    /// How many visits of blocks an iterating analysis has made. Without a number, it is at its fixed point.
-    #[serde(default)]
-    pub visits: Option<usize>,
 
     /// The blocks that are shown by their names alone.
     #[serde(default)]

@@ -10,7 +10,7 @@ import { toggleLabMode } from "./state/lab-mode.ts";
 import { isEmbedded } from "./state/mode.ts";
 import * as stepping from "./state/stepping.ts";
 import { person } from "./state/person.ts";
-import { chooseOverlay, chooseView, iterate, toggleHeat, toggleNotation } from "./state/views.ts";
+import { chooseOverlay, chooseView, toggleHeat, toggleNotation } from "./state/views.ts";
 import { visit } from "./state/visit.ts";
 import { openFindMenu } from "./viewer/FindMenu.tsx";
 
@@ -42,8 +42,6 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["d"], help: "Show or hide details", act: () => (doc.detail.value = !doc.detail.value) },
   { keys: ["h"], help: "Show or hide probabilities and heat", act: toggleHeat },
   { keys: ["o"], help: "Next overlay", act: showNextAnalysis },
-  { keys: ["."], help: "Next visit, in liveness", act: () => iterate(1) },
-  { keys: [","], help: "Previous visit", act: () => iterate(-1) },
   { keys: ["e"], help: "Show or hide the editor", act: toggleEditor },
   { keys: ["r"], help: "Run the program, and count", act: () => toggleLabMode("run") },
   { keys: ["/"], help: "Find, and fold", act: openFindMenu },

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { chromium, type Page } from "@playwright/test";
 import { serve } from "../../package/serve.ts";
 import { launchOptions } from "../browser.ts";
-import { clang, MAIN_PASSES, opt, UNOPTIMIZED } from "../llvm.ts";
+import { clang, opt, UNOPTIMIZED } from "../llvm.ts";
 import { chain } from "../shapes.ts";
 import { type Engine, freshEngine } from "./engine.ts";
 import { beside, inTurns, median, milliseconds, saved } from "./timing.ts";
@@ -25,7 +25,13 @@ async function onPage(folder: string, path: string, use: (page: Page) => Promise
 }
 
 /** From text to the list of all steps and decisions. */
-export function engineInChromium(image: string): Promise<void> {
+/** Times each of `pipelines`, recorded, beside `opt-22` with the same passes or with `theirs`. */
+export function engineInChromium(
+  image: string,
+  pipelines: string[],
+  rounds: number,
+  theirs?: string,
+): Promise<void> {
   const file = saved("image.ll", image);
   return onPage("www/engine/wasm", "stepopt.js", async (page) => {
     const record = await page.evaluateHandle(async (source) => {
@@ -38,10 +44,10 @@ export function engineInChromium(image: string): Promise<void> {
         return performance.now() - start;
       };
     }, image);
-    for (const passes of MAIN_PASSES) {
+    for (const passes of pipelines) {
       const ours = (): Promise<number> => record.evaluate((run, passes) => run(passes), passes);
       console.log(
-        `${passes}\n  ${beside(await inTurns(21, ours, () => milliseconds("opt-22", passes, file)), "ms")}`,
+        `${passes}\n  ${beside(await inTurns(rounds, ours, () => milliseconds("opt-22", theirs ?? passes, file)), "ms")}`,
       );
     }
   });

@@ -2,6 +2,10 @@
 //! of the same sizes and no text, and one routine counts the crossings of both.
 #![allow(dead_code, unused_imports, reason = "the crate has no public API, so this compiles its layout anew")]
 
+// Of the IR, the layout needs only its sort.
+#[path = "../../src/ir/sorting.rs"]
+mod ir;
+
 #[path = "../../src/scene/layout/crossings.rs"]
 mod crossings;
 #[path = "../../src/scene/geometry.rs"]

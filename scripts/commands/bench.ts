@@ -1,4 +1,4 @@
-// npm run bench [native] [o2] [wasm] [page] [compile] [layout] [growth] [download]: the named benchmarks, or all.
+// npm run bench [native] [o2] [wasm] [syllabus] [page] [compile] [layout] [growth] [download]: the named benchmarks, or all.
 // docs/measurements.md gives their methods.
 
 import { cpus } from "node:os";
@@ -15,6 +15,12 @@ const O2 = "default<O2>";
 
 /** Our -O2 neither vectorizes nor unrolls, so LLVM's does not either. */
 const WITHOUT_GROWTH = ["-vectorize-loops=false", "-vectorize-slp=false", "-disable-loop-unrolling"];
+
+const SYLLABUS = [
+  ...["reaching-definitions", "live-variables", "available-expressions", "very-busy-expressions"],
+  ...["constant-propagation", "dominators", "andersen", "steensgaard"],
+  ...["lazy-code-motion", "strength-reduce", "out-of-ssa", "regalloc"].map((pass) => `mem2reg,${pass}`),
+];
 
 function instructionsIn(module = ""): number {
   return module.match(/^ {2}(?![ \]]|call void @llvm\.(lifetime|assume))/gm)?.length ?? 0;
@@ -46,7 +52,8 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     const sizes = [pipe(command, ["-S", "-O2"], raw), opt(raw, "-O2", ...WITHOUT_GROWTH)].map(instructionsIn);
     console.log(`${O2}\n  ${beside(times, "ms")}\n  ${sizes[0]} instructions, opt-22 ${sizes[1]}`);
   },
-  wasm: () => engineInChromium(image),
+  wasm: () => engineInChromium(image, MAIN_PASSES, 21),
+  syllabus: () => engineInChromium(stbImage(UNOPTIMIZED), SYLLABUS, 3, O2),
   page: pageInChromium,
   compile: () => compileInChromium(process.env.PROGRAMS ?? "tests/programs"),
   layout() {

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pointers::{address_of, as_variable, is_local_object};
+use super::pointers::{as_variable, base_of, is_local_object};
 use crate::ir::{AtomicOrdering, Function, Inst, Opcode, Value};
 
 pub struct AccessesByObject {
@@ -55,6 +55,6 @@ impl AccessesByObject {
 fn object_of(f: Function, access: Inst) -> Option<Value> {
     let is_plain = matches!(f[access].opcode, Opcode::Load | Opcode::Store)
         && f[access].ordering() <= Some(AtomicOrdering::Unordered);
-    let base = address_of(f, f[access].address().filter(|_| is_plain)?).base;
+    let base = base_of(f, f[access].address().filter(|_| is_plain)?);
     (is_local_object(f, base) || as_variable(f, base).is_some()).then_some(base)
 }

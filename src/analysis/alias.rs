@@ -3,12 +3,12 @@
 //! The answers come from base objects and constant offsets, from addresses that never escape, and from
 //! the types that the front end recorded in `!tbaa`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
 use super::pointers::{
-    Address, address_of, as_variable, escapes, exact_size, fixed_layout, is_local_object, is_static_slot,
+    address_of, as_variable, base_of, escapes, exact_size, fixed_layout, is_local_object, is_static_slot,
 };
 use super::tbaa::types_may_alias;
 use super::{call_effects, may_write, memory_access, returns_twice};
@@ -17,15 +17,18 @@ use crate::ir::*;
 /// A range of bytes in memory.
 #[derive(Clone, Copy)]
 struct Location {
-    address: Address,
-    /// A size of `None` stands for any part of the object, before or after the address.
-    size: Option<u64>,
+    pointer: Value,
+    base: Value,
+    /// A type of `None` stands for any part of the object, before or after the address.
+    accessed: Option<Type>,
     tbaa: Option<Metadata>,
 }
 
 pub struct Aliasing<'a> {
     f: Function<'a>,
     escaping: RefCell<FxHashMap<Value, bool>>,
+    /// One access is usually compared with many, so its offset is kept.
+    last_offset: Cell<Option<(Value, Option<i64>)>>,
 }
 
 /// Tells whether two accesses with these attachments promise never to touch the same byte. Scopes are taken to be apart
@@ -42,7 +45,7 @@ pub fn metadata_forbids_overlap(module: &Module, [a, b]: [&Attachments; 2]) -> b
 
 impl<'a> Aliasing<'a> {
     pub fn new(f: Function<'a>) -> Self {
-        Self { f, escaping: RefCell::default() }
+        Self { f, escaping: RefCell::default(), last_offset: Cell::new(None) }
     }
 
     /// Tells whether `writer` may change the memory that `load` reads. A value that both addresses are computed from is
@@ -51,7 +54,7 @@ impl<'a> Aliasing<'a> {
         let f = self.f;
         let Some(read) = self.location(load) else { return may_write(f, writer) };
         if !may_write(f, writer)
-            || as_variable(f, read.address.base).is_some_and(|(_, variable)| variable.is_constant)
+            || as_variable(f, read.base).is_some_and(|(_, variable)| variable.is_constant)
         {
             return false;
         }
@@ -96,11 +99,17 @@ impl<'a> Aliasing<'a> {
         } else {
             instruction.ty
         };
+        let pointer = instruction.address()?;
         Some(Location {
-            address: address_of(f, instruction.address()?),
-            size: fixed_layout(f, ty).map(TypeLayout::store_size),
+            pointer,
+            base: base_of(f, pointer),
+            accessed: Some(ty),
             tbaa: instruction.metadata.get(MetadataKind::TBAA),
         })
+    }
+
+    fn size_of(&self, location: Location) -> Option<u64> {
+        fixed_layout(self.f, location.accessed?).map(TypeLayout::store_size)
     }
 
     /// Tells whether `call` may access `location` with one of these `kinds` of access.
@@ -116,15 +125,13 @@ impl<'a> Aliasing<'a> {
         if returns_twice(f, call) {
             return true;
         }
-        if f.intrinsic(call) == Some(Intrinsic::StackRestore) && is_dynamic_slot(f, location.address.base) {
+        if f.intrinsic(call) == Some(Intrinsic::StackRestore) && is_dynamic_slot(f, location.base) {
             return true;
         }
         let effects = call_effects(f, call);
         let reaches = |part| effects.on(part).intersects(kinds);
         let reaches_elsewhere = reaches(MemoryPart::Other) || reaches(MemoryPart::Errno);
-        if reaches_elsewhere
-            && (location.address.base == call.into() || !self.is_private(location.address.base))
-        {
+        if reaches_elsewhere && (location.base == call.into() || !self.is_private(location.base)) {
             return true;
         }
         let reaches_through = |(index, &argument): (usize, &Value)| {
@@ -135,7 +142,8 @@ impl<'a> Aliasing<'a> {
                 && (includes_reads || !has(Attr::ReadOnly));
             // The copy for a byval argument is made whatever the callee does.
             let is_copied = includes_reads && has(Attr::ByVal);
-            let target = Location { address: address_of(f, argument), size: None, tbaa: None };
+            let target =
+                Location { pointer: argument, base: base_of(f, argument), accessed: None, tbaa: None };
             let types = &f.module.types;
             types.is_pointer(types.scalar(f.type_of(argument)))
                 && (is_used || is_copied)
@@ -145,11 +153,11 @@ impl<'a> Aliasing<'a> {
     }
 
     fn may_alias(&self, a: Location, b: Location) -> bool {
-        if a.address.base == b.address.base {
+        if a.base == b.base {
             if let Some(overlap) = self.overlap(a, b) {
                 return overlap;
             }
-        } else if self.excludes(a.address.base, b) || self.excludes(b.address.base, a) {
+        } else if self.excludes(a.base, b) || self.excludes(b.base, a) {
             return false;
         }
         a.tbaa.zip(b.tbaa).is_none_or(|(a, b)| types_may_alias(self.f.module, a, b))
@@ -158,19 +166,20 @@ impl<'a> Aliasing<'a> {
     /// Tells whether two locations with one base share a byte, if their offsets and sizes are known. Addresses lie on a
     /// circle, since offsets wrap at the index width.
     fn overlap(&self, a: Location, b: Location) -> Option<bool> {
-        let width = self.f.module.index_width(self.f.type_of(a.address.base))?.min(u128::BITS);
-        let reaches = |from: Location, to: Location| {
-            let distance = i128::from(to.address.offset?) - i128::from(from.address.offset?);
-            Some(truncate(distance as u128, width) < from.size?.into())
-        };
-        Some(reaches(a, b)? | reaches(b, a)?)
+        let width = self.f.module.index_width(self.f.type_of(a.base))?.min(u128::BITS);
+        let kept = self.last_offset.get().filter(|&(pointer, _)| pointer == b.pointer);
+        let (_, b_offset) = kept.unwrap_or_else(|| (b.pointer, address_of(self.f, b.pointer).offset));
+        self.last_offset.set(Some((b.pointer, b_offset)));
+        let distance = i128::from(b_offset?) - i128::from(address_of(self.f, a.pointer).offset?);
+        let reaches =
+            |distance: i128, from| Some(truncate(distance as u128, width) < self.size_of(from)?.into());
+        Some(reaches(distance, a)? | reaches(-distance, b)?)
     }
 
     /// Tells whether an access at `other` cannot touch `object`: it is elsewhere, or would not fit.
     fn excludes(&self, object: Value, other: Location) -> bool {
-        let is_too_small =
-            exact_size(self.f, object).zip(other.size).is_some_and(|(size, wanted)| size < wanted);
-        is_too_small || self.are_distinct_objects(object, other.address.base)
+        let is_too_small = || exact_size(self.f, object).is_some_and(|size| Some(size) < self.size_of(other));
+        self.are_distinct_objects(object, other.base) || is_too_small()
     }
 
     /// Tells whether `other`, a different base, is known not to point into `object`.

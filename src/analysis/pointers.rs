@@ -18,11 +18,28 @@ pub fn address_of(f: Function, pointer: Value) -> Address {
     let mut address = Address { base: pointer, offset: Some(0) };
     for _ in 0..MAX_DEPTH {
         let Some((source, operands)) = as_gep(f, address.base) else { break };
-        let step = gep_terms(f, source, &operands[1..]).filter(|terms| terms.scales.is_empty());
+        let may_be_known = address.offset.is_some() && operands[1..].iter().all(|index| index.is_const());
+        let step = may_be_known
+            .then(|| gep_terms(f, source, &operands[1..]))
+            .flatten()
+            .filter(|it| it.scales.is_empty());
         address.offset = address.offset.zip(step).and_then(|(so_far, step)| so_far.checked_add(step.offset));
         address.base = operands[0];
     }
     Address { offset: address.offset.map(|offset| wrap_offset(f, pointer, offset)), ..address }
+}
+
+/// Gives the base of [`address_of`], and is much quicker.
+pub fn base_of(f: Function, pointer: Value) -> Value {
+    let mut base = pointer;
+    for _ in 0..MAX_DEPTH {
+        base = match f.definition(base) {
+            Some(gep) if gep.opcode == Opcode::GetElementPtr => gep.operands[0],
+            None if let Some((_, operands)) = as_gep(f, base) => operands[0],
+            _ => break,
+        };
+    }
+    base
 }
 
 /// Returns what adding `offset` to `pointer` comes to, given that `getelementptr` computes in the index width.
@@ -93,6 +110,10 @@ pub fn gep_terms_given(
         }
         if position > 0 {
             ty = module.types.member(ty, 0)?;
+        }
+        // Most addresses start with this index, and a layout takes long to find.
+        if constant == Some(0) {
+            continue;
         }
         let stride = fixed_layout(f, ty)?.stride();
         match constant {

@@ -1,41 +1,74 @@
-//! `--print` prints an analysis of each function, with the figures of `opt -passes='print<…>'`.
+//! `--print` prints an analysis of the module. Those that LLVM has too give the figures of `opt -passes='print<…>'`.
 
 use std::fmt::Write;
 
+use crate::analysis::dataflow::VariableKind;
 use crate::analysis::{
     BlockFrequencies, BranchProbabilities, GlobalUses, InlineCost, InlineSite, inline_cost,
 };
 use crate::ir::{Function, Module, Value};
-use crate::pass::Options;
 use crate::pass::inlining::inline_params;
+use crate::pass::{Options, Topic, Work};
+use crate::passes::{PASSES, print_fixed_point, print_points_to};
 use crate::text::instruction;
 
 #[derive(Clone, Copy)]
-pub struct Printer(fn(Function, &GlobalUses, &mut String));
+pub enum Printer {
+    Estimate(fn(Function, &GlobalUses, &mut String)),
+    /// These print the result of the stage that has this name.
+    DataFlow(&'static str),
+    Pointers(&'static str),
+}
 
-const PRINTERS: &[(&str, Printer)] = &[
-    ("branch-prob", Printer(probabilities)),
-    ("block-freq", Printer(frequencies)),
-    ("inline-cost", Printer(inline_costs)),
-];
+fn printers() -> impl Iterator<Item = (&'static str, Printer)> {
+    let estimates = [
+        ("branch-prob", Printer::Estimate(probabilities)),
+        ("block-freq", Printer::Estimate(frequencies)),
+        ("inline-cost", Printer::Estimate(inline_costs)),
+    ];
+    let stages =
+        PASSES.iter().filter(|pass| matches!(pass.work, Work::Findings)).map(|pass| match pass.topic {
+            Topic::Pointers => (pass.name, Printer::Pointers(pass.name)),
+            _ => (pass.name, Printer::DataFlow(pass.name)),
+        });
+    estimates.into_iter().chain(stages)
+}
 
 impl Printer {
     pub fn named(name: &str) -> Result<Self, String> {
-        PRINTERS.iter().find(|&&(own, _)| own == name).map(|&(_, printer)| printer).ok_or_else(|| {
-            let names: Vec<&str> = PRINTERS.iter().map(|&(name, _)| name).collect();
+        printers().find(|&(own, _)| own == name).map(|(_, printer)| printer).ok_or_else(|| {
+            let names: Vec<&str> = printers().map(|(name, _)| name).collect();
             format!("`--print` takes one of {}, not `{name}`", names.join(", "))
         })
     }
 
-    pub fn print(self, module: &Module) -> String {
+    pub fn print(self, module: &Module) -> Result<String, String> {
+        let refusal = |subject: String| {
+            format!("{subject} is past the limit of this analysis: its sets would be too large")
+        };
         let mut out = String::new();
-        let mut uses = GlobalUses::default();
-        uses.refresh(module);
-        for f in module.functions() {
-            _ = writeln!(out, "{}", f.label());
-            self.0(f, &uses, &mut out);
+        match self {
+            Self::Estimate(print) => {
+                let mut uses = GlobalUses::default();
+                uses.refresh(module);
+                for f in module.functions() {
+                    _ = writeln!(out, "{}", f.label());
+                    print(f, &uses, &mut out);
+                }
+            }
+            Self::DataFlow(pass) => {
+                // One listing has one kind of variable, even where a function happens to have no slot.
+                let has_slots = module.functions().any(|f| VariableKind::of(f) == VariableKind::Slots);
+                let kind = if has_slots { VariableKind::Slots } else { VariableKind::Values };
+                for f in module.functions() {
+                    out += &print_fixed_point(pass, f, kind).map_err(|_| refusal(f.label().to_string()))?;
+                }
+            }
+            Self::Pointers(pass) => {
+                out = print_points_to(pass, module).map_err(|_| refusal("the module".into()))?
+            }
         }
-        out
+        Ok(out)
     }
 }
 

@@ -119,7 +119,7 @@ pub const FLAGS: &[Flag] = &[
     },
     Flag {
         spellings: &["--print"],
-        help: "Print the result's branch-prob, block-freq or inline-cost",
+        help: "Print the result's branch-prob, block-freq or inline-cost,\nor the fixed point of an analysis such as live-variables",
         action: Action::Value { placeholder: "ANALYSIS", store: store_printer },
     },
     Flag {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::flags::{Action, FLAGS, Flag};
-use crate::pass::Spelling;
+use crate::pass::{OptionValue, Spelling};
 use crate::passes::PASSES;
 
 const INTRODUCTION: &str = "\
@@ -66,6 +66,9 @@ fn write_passes(out: &mut String) {
             let name = option.name;
             let default = &option.default;
             let spelt = match option.spelling {
+                Spelling::OwnParameter if !matches!(default, OptionValue::Switch(_)) => {
+                    format!("{pass}<{}> ({default})", option.usage())
+                }
                 Spelling::Parameter | Spelling::OwnParameter => {
                     format!("{pass}<{name}>, {pass}<no-{name}> ({default})")
                 }

@@ -108,7 +108,7 @@ fn run() -> Result<u8, Failure> {
     verify_result(&module, &verified)?;
     let status = write_and_run_result(&arguments, &module)?;
     if let Some(printer) = arguments.print {
-        files::write(None, printer.print(&module))?;
+        files::write(None, printer.print(&module)?)?;
     }
     Ok(status)
 }
@@ -157,7 +157,7 @@ fn run_recorded(arguments: &Arguments, source: &str, parsed: Parsed) -> Result<u
         reports.push(run.dot(last, &[]));
     }
     if let Some(printer) = arguments.print {
-        reports.push(printer.print(run.trace().seek(last)));
+        reports.push(printer.print(run.trace().seek(last))?);
     }
     if let Some(page) = &arguments.link {
         reports.push(format!("{page}#{}\n", link_fragment(arguments, source, &mut run)?));

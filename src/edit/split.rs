@@ -68,6 +68,30 @@ pub fn split_edge(edit: &mut Editor, terminator: Inst, operand: usize, name: New
     middle
 }
 
+/// Tells whether a block can be put on the edge. A computed branch cannot be pointed elsewhere, and only unwinding may
+/// enter an exception pad.
+pub fn can_split_edge(body: &Body, from: Block, to: Block) -> bool {
+    body.opcode(body.terminator(from)) != Opcode::IndirectBr
+        && !body.opcode(body.first_non_phi(to)).is_exception_pad()
+}
+
+/// Does what [`split_edge`] does, for an edge that may be the back edge of a loop. The block is named after both ends.
+pub fn split_named_edge(edit: &mut Editor, terminator: Inst, operand: usize, ending: &str) -> Block {
+    let to = edit[terminator].operands[operand];
+    let is_plain_back_edge = ending.is_empty() && to == edit.block_of(terminator).into();
+    let target = if is_plain_back_edge { "again".into() } else { edit.module.symbols.text_of(edit.name(to)) };
+    let suffix = format!(".{target}{ending}");
+    let middle =
+        split_edge(edit, terminator, operand, NewName::Suffixed(edit.block_of(terminator).into(), &suffix));
+    // The new block may be a latch now, and a loop's options are read from its latch.
+    edit.set_metadata(
+        edit.terminator(middle),
+        MetadataKind::LOOP,
+        edit[terminator].metadata.get(MetadataKind::LOOP),
+    );
+    middle
+}
+
 /// Tells whether [`split_predecessors`] can take these edges: an `indirectbr` cannot be pointed elsewhere, and a
 /// funclet's pad cannot be entered by a jump.
 pub fn can_split_predecessors(body: &Body, block: Block, predecessors: &OrderedSet<Block>) -> bool {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::outcome::Outcome;
 use super::program::{Action, Program};
 use crate::analysis::OrderedMap;
-use crate::ir::{Block, Global, Inst, Opcode};
+use crate::ir::{Block, Global, Inst, Opcode, Sort};
 use crate::text::{Parsed, ProfileEditor};
 
 /// The shares of all counts, in millionths, for which a summary gives the least count that is needed.
@@ -83,7 +83,7 @@ impl Profile {
 
     fn summary(&self, editor: &mut ProfileEditor, functions: usize) -> String {
         let mut counts: Vec<u64> = self.entry_counts.values().chain(&self.inner_counts).copied().collect();
-        counts.sort_unstable_by_key(|&count| Reverse(count));
+        counts.order_by_key(|&count| Reverse(count));
         let total: u64 = counts.iter().sum();
         let mut groups = counts.chunk_by(|a, b| a == b);
         let mut sum = 0;

@@ -107,6 +107,26 @@ impl Opcode {
         (Self::Add..=Self::FRem).contains(&self)
     }
 
+    /// Gives C's operator for a binary operation. An unsigned one has a `u` after it.
+    pub fn symbol(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Add | Self::FAdd => "+",
+            Self::Sub | Self::FSub => "-",
+            Self::Mul | Self::FMul => "*",
+            Self::SDiv | Self::FDiv => "/",
+            Self::UDiv => "/u",
+            Self::SRem | Self::FRem => "%",
+            Self::URem => "%u",
+            Self::Shl => "<<",
+            Self::AShr => ">>",
+            Self::LShr => ">>u",
+            Self::And => "&",
+            Self::Or => "|",
+            Self::Xor => "^",
+            _ => return None,
+        })
+    }
+
     /// Floating point is left out: which NaN comes out may depend on the order.
     pub fn is_commutative(self) -> bool {
         matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor)

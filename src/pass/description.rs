@@ -19,8 +19,7 @@ pub struct Pass {
     pub options: &'static [&'static PassOption],
     /// The parameters that `opt` takes for the pass, and that are not among `options`.
     pub opt_parameters: &'static [OptParameter],
-    /// What does the pass's job in `opt`, if `opt` has no pass of this name.
-    pub in_opt: Option<OptEquivalent>,
+    pub in_opt: InOpt,
     /// A pipeline that has a main pass is about that pass. The others prepare for it, or tidy up.
     pub is_main: bool,
     /// A pass that has this only prepares when another follows it. The page then folds its steps into one stop, which
@@ -31,13 +30,20 @@ pub struct Pass {
     pub work: Work,
 }
 
-/// The part of a course that a pass belongs to.
+/// The part of a course that a pass belongs to. The gallery's weeks have the same titles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
+    Local,
+    DataFlow,
     Ssa,
-    Scalar,
+    Constants,
+    Redundancy,
     Loops,
+    ControlFlow,
+    Pointers,
     Calls,
+    Size,
+    Registers,
 }
 
 /// What a pass is run on, and the function that does its work.
@@ -75,13 +81,19 @@ pub enum Work {
     Edits,
     /// Only the decisions with these reasons count.
     Decisions(&'static [&'static str]),
+    /// The pass is an analysis: it changes nothing, and each of its steps counts.
+    Findings,
 }
 
-/// A module pass of `opt`, and the flags that make it do the job of one of ours.
+/// What does a pass's job in `opt`.
 #[derive(Clone, Copy, Debug)]
-pub struct OptEquivalent {
-    pub pass: &'static str,
-    pub flags: &'static [&'static str],
+pub enum InOpt {
+    /// The pass of the same name does.
+    Same,
+    /// This module pass does, with these flags.
+    Other { pass: &'static str, flags: &'static [&'static str] },
+    /// Nothing does, since the pass is the textbook's alone.
+    Nothing,
 }
 
 impl Pass {
@@ -94,7 +106,7 @@ impl Pass {
             run,
             options: &[],
             opt_parameters: &[],
-            in_opt: None,
+            in_opt: InOpt::Same,
             is_main: false,
             preparation: None,
             heeds_profile: false,
@@ -119,10 +131,17 @@ impl Pass {
 impl Topic {
     pub fn title(self) -> &'static str {
         match self {
+            Self::Local => "Local optimization",
+            Self::DataFlow => "Data-flow analysis",
             Self::Ssa => "SSA form",
-            Self::Scalar => "Values and branches",
+            Self::Constants => "Constants and dead code",
+            Self::Redundancy => "Redundancy",
             Self::Loops => "Loops",
-            Self::Calls => "Calls and functions",
+            Self::ControlFlow => "Branches and unswitching",
+            Self::Pointers => "Pointers and memory",
+            Self::Calls => "Calls",
+            Self::Size => "Cold code and code size",
+            Self::Registers => "Registers",
         }
     }
 }

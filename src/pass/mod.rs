@@ -2,10 +2,12 @@
 //!
 //! The passes themselves are in `passes/`, and what runs them is in `pipeline/`.
 
+pub mod aliasing;
 mod context;
 pub mod copying;
 mod description;
 pub mod extraction;
+pub mod facts;
 pub mod inlining;
 mod loop_visit;
 mod opt_parameters;

@@ -9,6 +9,8 @@ pub struct PassOption {
     pub name: &'static str,
     pub spelling: Spelling,
     pub default: OptionValue,
+    /// A text must be one of these, unless there are none.
+    pub choices: &'static [&'static str],
     pub help: &'static str,
 }
 
@@ -54,32 +56,80 @@ pub const MEMORY_SSA: PassOption = PassOption {
     name: "loop-mssa",
     spelling: Spelling::Adaptor,
     default: OptionValue::Switch(false),
+    choices: &[],
     help: "Give the pass MemorySSA, so that it can tell which stores reach a load.",
 };
 
 impl PassOption {
     pub const fn parameter(name: &'static str, default: bool, help: &'static str) -> Self {
-        Self { name, spelling: Spelling::Parameter, default: OptionValue::Switch(default), help }
+        Self {
+            name,
+            spelling: Spelling::Parameter,
+            default: OptionValue::Switch(default),
+            choices: &[],
+            help,
+        }
     }
 
     pub const fn own_parameter(name: &'static str, default: bool, help: &'static str) -> Self {
-        Self { name, spelling: Spelling::OwnParameter, default: OptionValue::Switch(default), help }
+        Self {
+            name,
+            spelling: Spelling::OwnParameter,
+            default: OptionValue::Switch(default),
+            choices: &[],
+            help,
+        }
     }
 
     pub const fn switch(name: &'static str, default: bool, help: &'static str) -> Self {
-        Self { name, spelling: Spelling::Flag, default: OptionValue::Switch(default), help }
+        Self { name, spelling: Spelling::Flag, default: OptionValue::Switch(default), choices: &[], help }
     }
 
     pub const fn number(name: &'static str, default: i64, help: &'static str) -> Self {
-        Self { name, spelling: Spelling::Flag, default: OptionValue::Number(default), help }
+        Self { name, spelling: Spelling::Flag, default: OptionValue::Number(default), choices: &[], help }
     }
 
     pub const fn ratio(name: &'static str, default: f64, help: &'static str) -> Self {
-        Self { name, spelling: Spelling::Flag, default: OptionValue::Ratio(default), help }
+        Self { name, spelling: Spelling::Flag, default: OptionValue::Ratio(default), choices: &[], help }
     }
 
     pub const fn text(name: &'static str, default: &'static str, help: &'static str) -> Self {
-        Self { name, spelling: Spelling::Flag, default: OptionValue::Text(Cow::Borrowed(default)), help }
+        Self {
+            name,
+            spelling: Spelling::Flag,
+            default: OptionValue::Text(Cow::Borrowed(default)),
+            choices: &[],
+            help,
+        }
+    }
+
+    /// The first choice is the default.
+    pub const fn own_choice(
+        name: &'static str,
+        choices: &'static [&'static str],
+        help: &'static str,
+    ) -> Self {
+        let default = OptionValue::Text(Cow::Borrowed(choices[0]));
+        Self { name, spelling: Spelling::OwnParameter, default, choices, help }
+    }
+
+    pub const fn own_number(name: &'static str, default: i64, help: &'static str) -> Self {
+        Self {
+            name,
+            spelling: Spelling::OwnParameter,
+            default: OptionValue::Number(default),
+            choices: &[],
+            help,
+        }
+    }
+
+    /// Shows how the option is written between `<` and `>`.
+    pub fn usage(&self) -> String {
+        match self.default {
+            OptionValue::Switch(_) => format!("[no-]{}", self.name),
+            OptionValue::Text(_) => format!("{}={}", self.name, self.choices.join("|")),
+            _ => format!("{}=N", self.name),
+        }
     }
 
     /// LLVM marks such an option by the end of its name.
@@ -89,27 +139,31 @@ impl PassOption {
 
     /// Reads the text after `-name=`; a switch given without one is on.
     pub fn parse(&self, text: Option<&str>) -> Result<OptionValue, String> {
-        let name = self.name;
+        let dash = if self.spelling == Spelling::Flag { "-" } else { "" };
+        let name = format!("{dash}{}", self.name);
         match (&self.default, text) {
+            (_, Some(text)) if !self.choices.is_empty() && !self.choices.contains(&text) => {
+                Err(format!("{name} is one of {}, not `{text}`", self.choices.join(", ")))
+            }
             (OptionValue::Switch(_), None | Some("true" | "True" | "TRUE" | "1")) => {
                 Ok(OptionValue::Switch(true))
             }
             (OptionValue::Switch(_), Some("false" | "False" | "FALSE" | "0")) => {
                 Ok(OptionValue::Switch(false))
             }
-            (OptionValue::Switch(_), Some(text)) => Err(format!("-{name} is true or false, not `{text}`")),
+            (OptionValue::Switch(_), Some(text)) => Err(format!("{name} is true or false, not `{text}`")),
             (default @ OptionValue::Text(_), None) => {
-                Err(format!("-{name} needs a value, as in -{name}={default}"))
+                Err(format!("{name} needs a value, as in {name}={default}"))
             }
-            (default, None) => Err(format!("-{name} needs a number, as in -{name}={default}")),
+            (default, None) => Err(format!("{name} needs a number, as in {name}={default}")),
             (OptionValue::Text(_), Some(text)) => Ok(OptionValue::Text(text.to_owned().into())),
             (OptionValue::Ratio(default), Some(text)) => match text.parse::<f64>() {
                 Ok(ratio) if ratio.is_finite() => Ok(OptionValue::Ratio(ratio)),
-                _ => Err(format!("-{name} is a number such as {default}, not `{text}`")),
+                _ => Err(format!("{name} is a number such as {default}, not `{text}`")),
             },
             (OptionValue::Number(_), Some(text)) => match text.parse::<i32>() {
                 Ok(number) => Ok(OptionValue::Number(number.into())),
-                Err(_) => Err(format!("-{name} is a whole number of at most 32 bits, not `{text}`")),
+                Err(_) => Err(format!("{name} is a whole number of at most 32 bits, not `{text}`")),
             },
         }
     }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::stage::{Stage, spell_parameter, with_parameters};
 use super::tree::{Adaptor, Node, Pipeline};
-use crate::pass::{OptParameter, Spelling};
+use crate::pass::{InOpt, OptParameter, Spelling};
 
 /// Gives a command for a POSIX shell, which reads `input.ll`.
 pub fn opt_command(pipeline: &Pipeline) -> String {
@@ -17,7 +17,11 @@ pub fn opt_command(pipeline: &Pipeline) -> String {
     }
     let passes = (!passes.is_empty()).then(|| format!("-passes={}", passes.join(",")));
     let words: Vec<String> = passes.iter().chain(&command.flags).map(|word| quoted(word)).collect();
-    format!("opt -S {} input.ll", words.join(" "))
+    let passes = pipeline.stages.iter().map(|stage| stage.pass);
+    let lacking = passes.filter(|pass| matches!(pass.in_opt, InOpt::Nothing)).map(|pass| pass.name);
+    let lacking = Vec::from_iter(lacking.collect::<IndexSet<_>>()).join(", ");
+    let remark = if lacking.is_empty() { lacking } else { format!(" # opt lacks {lacking}") };
+    format!("opt -S {} input.ll{remark}", words.join(" "))
 }
 
 struct Command<'a> {
@@ -49,10 +53,14 @@ impl Command<'_> {
     }
 
     fn spell_stage(&mut self, stage: &Stage) -> Option<String> {
-        if let Some(equivalent) = stage.pass.in_opt {
-            self.module_passes.push(equivalent.pass.into());
-            self.flags.extend(equivalent.flags.iter().map(|&flag| flag.into()));
-            return None;
+        match stage.pass.in_opt {
+            InOpt::Same => {}
+            InOpt::Other { pass, flags } => {
+                self.module_passes.push(pass.into());
+                self.flags.extend(flags.iter().map(|&flag| flag.into()));
+                return None;
+            }
+            InOpt::Nothing => return None,
         }
         let mut parameters = Vec::new();
         for parameter in stage.pass.opt_parameters {

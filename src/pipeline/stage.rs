@@ -63,7 +63,7 @@ impl Stage {
 
 fn unknown_parameter(pass: &Pass, parameter: &str) -> String {
     let known = pass.options.iter().filter(|option| option.spelling.is_parameter());
-    let ours = known.map(|option| format!("[no-]{}", option.name));
+    let ours = known.map(|option| option.usage());
     let known: Vec<String> = ours.chain(pass.opt_parameters.iter().map(OptParameter::spelling)).collect();
     let known = if known.is_empty() { "none".into() } else { known.join(", ") };
     format!("`{}` has no parameter `{parameter}`; it takes {known}", pass.name)

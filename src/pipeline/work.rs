@@ -20,7 +20,8 @@ pub fn work_done(trace: &Trace, pipeline: &Pipeline, stage: usize) -> Vec<Global
     let mut functions: Vec<Global> = successes.map(|recorded| recorded.function).collect();
     for (steps_before, step) in trace.steps.iter().enumerate() {
         let edits = trace.position_after(steps_before) != step.position;
-        if step.stage == stage && edits && !step.is_preparation {
+        let is_analysis = matches!(pipeline.stages[stage].pass.work, Work::Findings);
+        if step.stage == stage && (edits || is_analysis) && !step.is_preparation {
             functions.push(step.function);
         }
     }

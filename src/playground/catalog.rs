@@ -9,6 +9,7 @@ pub fn catalog() -> Catalog {
     let option = |it: &&PassOption| OptionEntry {
         name: it.name,
         help: it.help,
+        choices: it.choices,
         default: (&it.default).into(),
         is_ratio: matches!(it.default, OptionValue::Ratio(_)),
     };

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::link::{OptionValue, Stage, StepAnchor};
 use crate::scene::LineRange;
-use crate::trace::{Bound, Table};
+use crate::trace::{Bound, Parameter, Question, Table};
 
 /// What there is to choose from.
 #[derive(Clone, Debug, Serialize)]
@@ -44,6 +44,8 @@ pub struct OptionEntry {
     pub default: OptionValue,
     /// It takes fractions. JavaScript cannot tell that from the default.
     pub is_ratio: bool,
+    /// A text must be one of these, unless there are none.
+    pub choices: &'static [&'static str],
 }
 
 /// A ready-made pipeline.
@@ -227,6 +229,10 @@ pub struct StepEntry {
     /// The names of the functions that it shows or edits, its own first.
     pub functions: Vec<String>,
     pub table: Option<Table>,
+    /// What predict mode asks before it shows the step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub question: Option<Question>,
     /// It is about probabilities.
     pub shows_heat: bool,
     /// It sets regions of code side by side.
@@ -350,6 +356,10 @@ pub struct RemedyEntry {
     pub stages: Vec<Stage>,
     /// The text, if the remedy changes that too.
     pub source: Option<String>,
+    /// The text now marks these `noalias`, so its C should say `restrict`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Parameter>>", optional))]
+    pub restricted: Vec<Parameter>,
     /// Whether the pass then does more. If not, the remedy only lets it give its own reasons.
     pub suffices: bool,
 }

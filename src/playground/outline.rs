@@ -17,7 +17,7 @@ use crate::pipeline::{Pipeline, has_done_work, preparations};
 use crate::scene::{Provenance, SceneBuilder, Speller, demangled_local, function_name, id_of};
 use crate::text;
 use crate::trace::{
-    Ledger, LedgerFactor, LedgerRow, Limit, RecordedDecision, Subject, Table, Trace, Verdict,
+    Ledger, LedgerFactor, LedgerRow, Limit, Question, RecordedDecision, Subject, Table, Trace, Verdict,
 };
 
 /// A block has the line of the C that the first of this many instructions has.
@@ -51,6 +51,7 @@ pub fn outline(scenes: &mut SceneBuilder, pipeline: &Pipeline, is_long: bool) ->
                 .map(|&function| name(trace, function))
                 .collect(),
             table,
+            question: step.explanation.question.clone().map(|it| in_notation(it, trace, speller)),
             c_lines,
             shows_heat: step.explanation.shows_heat,
             is_aligned: step.explanation.alignment.is_some(),
@@ -128,6 +129,14 @@ fn words_of_step(trace: &mut Trace, speller: &Speller, number: usize) -> (String
     }
     let text = speller.sentence(module, earlier_text.as_ref().unwrap_or(&explanation.text));
     (speller.sentence(module, &explanation.title), text, table)
+}
+
+fn in_notation(mut question: Question, trace: &Trace, speller: &Speller) -> Question {
+    question.text = speller.sentence(trace.module(), &question.text);
+    for choice in &mut question.choices {
+        choice.label = speller.phrase(trace.module(), &choice.label);
+    }
+    question
 }
 
 /// Gives the lines of the C that a step is about: those of its focus or, failing that, of what it edits.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::link::{BlockAnchor, Summary};
-use crate::scene::{AlignedTable, Analysis, Counts, Scene, Size, TextDiff};
+use crate::scene::{AlignedTable, Analysis, Counts, FactChoice, Scene, Size, TextDiff};
 
 /// Which picture is wanted.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -38,8 +38,8 @@ pub struct SceneRequest {
     /// Counts to draw in their place.
     pub counts: Option<Counts>,
     pub analysis: Option<Analysis>,
-    /// How many visits of blocks an iterating analysis makes. Without it, all.
-    pub visits: Option<usize>,
+    /// The fact to explain, of those that the step shows.
+    pub fact: Option<FactChoice>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -76,7 +76,7 @@ pub fn scene_spec(scenes: &mut SceneBuilder, request: &SceneRequest, most_functi
         room: request.room.map(in_pixels),
         overlay: request.counts.clone().map(Overlay::Counts).or(probabilities),
         analysis: request.analysis,
-        visits: request.visits,
+        fact: request.fact,
     }
 }
 

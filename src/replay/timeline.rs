@@ -10,7 +10,7 @@ use crate::text::log::{Log, LogPass, Unit};
 use crate::trace::{Excess, Explanation, Recorder, Table};
 
 /// All the steps of a log count as those of one stage. No pipeline can name it.
-static LLVM: Pass = Pass::new("LLVM", "The passes of a log of LLVM's.", Topic::Scalar, Run::Module(|_| {}));
+static LLVM: Pass = Pass::new("LLVM", "The passes of a log of LLVM's.", Topic::Local, Run::Module(|_| {}));
 
 pub fn timeline_pipeline() -> Pipeline {
     let leaf = Leaf { stage: Stage::new(&LLVM), path: Vec::new() };

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::id_of;
 use crate::analysis::closure;
-use crate::ir::{FieldValue, Function, Global, Id, Inst, Metadata, MetadataKind, Module};
+use crate::ir::{FieldValue, Function, Global, Id, Inst, Metadata, MetadataKind, Module, Sort};
 use crate::trace::Trace;
 
 /// This is empty for IR without debug information.
@@ -79,7 +79,7 @@ impl CLines {
             |id: Id| origin(id).into_iter().chain(self.stands_for.get(&id).into_iter().flatten().copied());
         let all = closure(instructions, sources);
         let mut lines: Vec<u32> = all.iter().filter_map(|id| self.of_instructions.get(id).copied()).collect();
-        lines.sort_unstable();
+        lines.order();
         lines.dedup();
         lines
     }

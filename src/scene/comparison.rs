@@ -187,9 +187,7 @@ impl Comparison<'_> {
     }
 
     pub(super) fn is_in_focus(&self, id: Id) -> bool {
-        let with_parts =
-            || self.statements.parts_of(id).iter().chain([&id]).any(|it| self.remarks.focus.contains(it));
-        self.new.facts.visited.map_or_else(with_parts, |visited| id == visited)
+        self.statements.parts_of(id).iter().chain([&id]).any(|it| self.remarks.focus.contains(it))
     }
 
     pub(super) fn is_revealed(&self, id: Id) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{FactArrow, Findings, Point, Rect};
+use super::{FactArrow, FactChoice, Findings, Point, Rect};
 use crate::trace::Mark;
 
 /// Every coordinate is absolute, in pixels at zoom 1.
@@ -239,6 +239,9 @@ pub struct Token {
     /// What the glossary explains it under.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub term: Option<&'static str>,
+    /// A click asks why this fact holds, or does not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fact: Option<FactChoice>,
     /// Whether this is where a changed line differs from its other version, or what a set has just gained.
     pub differs: bool,
 }
@@ -339,6 +342,6 @@ pub const GRID: Grid = Grid { font_size: 15, char_width: 9, row_height: 20, padd
 impl Token {
     /// Makes a token that names nothing.
     pub(super) fn new(kind: TokenKind, text: impl Into<String>) -> Self {
-        Self { text: text.into(), kind, id: None, family: None, term: None, differs: false }
+        Self { text: text.into(), kind, id: None, family: None, term: None, fact: None, differs: false }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::columns::arrange;
 use super::style::{NARROW, NARROWEST, Style};
 use super::{Comparison, Fold, Point, Relevance, ShownFunction, Side, Size};
-use crate::ir::{Global, Id};
+use crate::ir::{Global, Id, Sort};
 use crate::trace::{LineDiff, Mark};
 
 /// The folds in the order in which they are resorted to. Each keeps those before it.
@@ -109,7 +109,7 @@ impl Comparison<'_> {
         // The last resort may have freed more room than was needed.
         let mut by_claim: Vec<usize> =
             (0..functions.len()).filter(|&index| claims[index].is_some()).collect();
-        by_claim.sort_by_key(|&index| std::cmp::Reverse(claims[index]));
+        by_claim.order_by_key(|&index| std::cmp::Reverse(claims[index]));
         for index in by_claim {
             let folded = std::mem::replace(&mut styles[index].fold, Fold::Whole);
             if scale(&styles) < enough {
@@ -172,7 +172,9 @@ impl Comparison<'_> {
 
     /// By the pass, or by the user.
     pub(super) fn is_pointed_at(&self, id: Id) -> bool {
-        self.is_in_focus(id) || self.is_revealed(id) || self.remarks.notes.contains_key(&id)
+        // Beside sets, a note only names a line, and does so at every step.
+        let is_noted = self.remarks.notes.contains_key(&id) && !self.new.facts.are_sets_of_the_step;
+        self.is_in_focus(id) || self.is_revealed(id) || is_noted
     }
 
     fn calls_a_shown_function(&self, line: &LineDiff) -> bool {

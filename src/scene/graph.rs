@@ -222,7 +222,10 @@ impl Comparison<'_> {
             mark == Mark::Kept && members.iter().any(|&it| self.diff.block(it) != Mark::Kept);
         let mark = if hides_a_change { Mark::Changed } else { mark };
         let unfolded = members.iter().filter(|_| !is_folded);
-        let rows = Vec::from_iter(unfolded.flat_map(|&block| self.block_rows(block, side, style)));
+        let mut rows = Vec::from_iter(unfolded.flat_map(|&block| self.block_rows(block, side, style)));
+        if self.cuts.get(&id) == Some(&Cut::Name) && stands_for == 0 {
+            rows.extend(self.row_of_sets(id, side));
+        }
         let hides_what_matters = stands_for > 0
             && !self.spec.is_program_only
             && members.iter().any(|&it| self.block_matters(function, it));

@@ -58,7 +58,10 @@ impl Line {
                 }
                 _ => None,
             };
-            tokens.push((Token { text, kind, id: id.map(Id::as_u32), family, term, differs: false }, false));
+            tokens.push((
+                Token { fact: None, text, kind, id: id.map(Id::as_u32), family, term, differs: false },
+                false,
+            ));
         }
         let is_debug_record = opcode.is_some_and(|opcode| opcode.is_debug_record());
         Self {

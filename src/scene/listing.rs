@@ -41,7 +41,8 @@ pub struct Lister<'a> {
 impl Lister<'_> {
     /// `step` is the one that led here.
     pub fn list(&self, module: &Module, step: Option<&Step>) -> Listing {
-        let mut listing = Listing { facts: Facts::of(module, self.spec, self.speller), ..Listing::default() };
+        let mut listing =
+            Listing { facts: Facts::of(module, self.spec, self.speller, step), ..Listing::default() };
         let tokenizer = Tokenizer::new(module);
         let present = self.spec.globals().into_iter().filter(|&global| module.has_global(global));
         for f in present.filter_map(|global| module.function(global)) {

@@ -49,7 +49,7 @@ pub use heat::{Counts, Overlay};
 #[cfg(test)]
 pub use layout::properties;
 pub use names::{demangled_local, function_name, id_of};
-pub use overlay_data::{Analysis, FactArrow, Findings};
+pub use overlay_data::{Analysis, FactArrow, FactChoice, Findings};
 pub use provenance::Provenance;
 pub use shown_functions::{FunctionsByStep, Relevance, ShownFunction};
 pub use spec::SceneSpec;

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::dataflow::Port;
 use crate::scene::{Point, Rect};
+use crate::trace::Accent;
 
 /// Links spell these, so none may be renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,23 +23,72 @@ pub enum Analysis {
     Ranges,
 }
 
-/// What an analysis has to say about the leading function as a whole.
+/// What an analysis, or the step, has to say about the leading function as a whole.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Findings {
-    /// Why there is little to see, or what an iteration has just done.
+    /// Why there is little to see.
     pub remark: Option<String>,
     pub diagram: Option<Diagram>,
-    pub iteration: Option<Iteration>,
+    pub figures: Vec<DrawnFigure>,
+    /// The step shows a fixed point, whose facts can each be explained.
+    pub has_facts_to_ask: bool,
+    pub answer: Option<FactAnswer>,
 }
 
-/// How far a dataflow analysis has come, in visits of blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// One fact of one data-flow set.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Iteration {
-    pub done: usize,
-    /// After so many, it is at its fixed point.
-    pub total: usize,
+pub struct FactChoice {
+    pub block: u32,
+    pub port: Port,
+    pub fact: usize,
+}
+
+/// Why the chosen fact holds, or does not.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FactAnswer {
+    pub text: String,
+    /// The problem's facts, by their numbers.
+    pub offers: Vec<FactOffer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FactOffer {
+    pub name: String,
+    /// It is in the chosen set.
+    pub holds: bool,
+}
+
+/// A step's figure, with coordinates of its own.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct DrawnFigure {
+    pub title: String,
+    pub is_directed: bool,
+    pub bounds: Rect,
+    pub nodes: Vec<DrawnNode>,
+    pub edges: Vec<DrawnEdge>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrawnNode {
+    pub label: String,
+    pub rect: Rect,
+    pub accent: Accent,
+    pub colour: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrawnEdge {
+    pub path: String,
+    pub accent: Accent,
 }
 
 /// An arrow of an analysis, between blocks or lines of one function.

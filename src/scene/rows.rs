@@ -1,7 +1,7 @@
 //! The rows of a block or a signature: its lines, their ghosts, the pass's notes, and what is left out.
 
 use super::style::{Cut, Style};
-use super::wrap::{columns, shorten, words, wrap};
+use super::wrap::{COLUMNS, columns, shorten, words, wrap};
 use super::{Comparison, Fold, Row, RowRole, Side, Token, TokenKind};
 use crate::interp::counted;
 use crate::ir::{Global, Id};
@@ -88,6 +88,17 @@ impl Comparison<'_> {
             rows.extend(self.wrapped(width, &template, words(TokenKind::Note, reason)));
         }
         rows
+    }
+
+    /// Gives a step's data-flow sets in one row, which stays when a slide has no room for the block's lines.
+    pub(super) fn row_of_sets(&self, block: Id, side: Side) -> Option<Row> {
+        let facts = Some(self.facts(side)).filter(|facts| facts.are_sets_of_the_step)?;
+        let sets = Vec::from_iter(
+            [&facts.above, &facts.below].into_iter().filter_map(|it| it.get(&block)).flatten().cloned(),
+        );
+        let tokens = sets.join(&Token::new(TokenKind::Plain, "  "));
+        let fits = (1..=COLUMNS).contains(&columns(&tokens));
+        fits.then(|| Row { tokens, ..blank(format!("{}.sets", block.as_u32()), RowRole::Fact) })
     }
 
     /// `subject` is `block` or one of its instructions.

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Function, Global, Inst};
+use crate::ir::{Function, Global, Inst, Sort};
 use crate::trace::Trace;
 
 /// How many steps away a function may be touched, and still stand by.
@@ -98,7 +98,7 @@ impl FunctionsByStep {
 
     /// Orders functions from left to right: callers before their callees, and otherwise as in the text.
     pub fn line_up(&self, mut pending: Vec<(Global, Relevance)>) -> Vec<ShownFunction> {
-        pending.sort_by_key(|(function, _)| self.text_order[function]);
+        pending.order_by_key(|(function, _)| self.text_order[function]);
         let mut ordered: Vec<ShownFunction> = Vec::new();
         while !pending.is_empty() {
             let calls = |caller, callee| self.calls.contains(&(caller, callee));
@@ -110,7 +110,7 @@ impl FunctionsByStep {
             let depth = callers.map(|caller| caller.depth + 1).max().unwrap_or(0);
             ordered.push(ShownFunction { function, relevance, depth });
         }
-        ordered.sort_by_key(|shown| (shown.depth, self.text_order[&shown.function]));
+        ordered.order_by_key(|shown| (shown.depth, self.text_order[&shown.function]));
         // A few functions that have no calls between them are there to be compared, which is easier side by side.
         if ordered.len() <= MOST_PEERS && ordered.iter().all(|shown| shown.depth == 0) {
             for (column, shown) in ordered.iter_mut().enumerate() {

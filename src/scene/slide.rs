@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::columns::arrange;
 use super::style::{Cut, NARROW, NARROWEST, Style};
 use super::{Comparison, Point, Relevance, Side, Size};
-use crate::ir::{Global, Id};
+use crate::ir::{Global, Id, Sort};
 use crate::trace::Mark;
 
 /// Rather than hide what the step is about, the text may shrink to this share of its size.
@@ -32,7 +32,7 @@ impl Comparison<'_> {
         let always: Vec<(Id, Cut)> = excess.map(|&(block, _)| (block, Cut::Hidden)).collect();
         let mut blocks: Vec<Ranked> =
             ranked.iter().flat_map(|it| it.iter().take(MOST_BLOCKS)).copied().collect();
-        blocks.sort_by_key(|&(_, distance)| distance);
+        blocks.order_by_key(|&(_, distance)| distance);
         blocks.reverse();
 
         let (cuts, harmless) = self.order_of_cuts(&blocks);
@@ -70,7 +70,7 @@ impl Comparison<'_> {
         let matters = |&block: &Id| self.block_matters(function, block);
         let mut starts: Vec<Ranked> = flow.blocks.iter().copied().filter(matters).map(|it| (it, 0)).collect();
         // Among those that matter, the blocks with lines to read are the last to be cut.
-        starts.sort_by_key(|&(block, _)| !self.has_lines_that_matter(block));
+        starts.order_by_key(|&(block, _)| !self.has_lines_that_matter(block));
         if starts.is_empty() {
             starts.extend(flow.blocks.first().map(|&entry| (entry, 1)));
         }
@@ -111,7 +111,9 @@ impl Comparison<'_> {
             but_the_last(Cut::Hidden),
         ]
         .concat();
-        let count = harmless.len();
+        // A group has no room for its blocks' sets.
+        let is_lossy = |&&(_, cut): &&(Id, Cut)| cut == Cut::Grouped && self.new.facts.are_sets_of_the_step;
+        let count = harmless.iter().take_while(|cut| !is_lossy(cut)).count();
         ([harmless, others].concat(), count)
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Analysis, Overlay, ShownFunction, Size};
+use super::{Analysis, FactChoice, Overlay, ShownFunction, Size};
 use crate::ir::{Global, Id};
 
 #[derive(Clone, Debug, Default)]
@@ -35,8 +35,8 @@ pub struct SceneSpec {
     pub room: Option<Size>,
     pub overlay: Option<Overlay>,
     pub analysis: Option<Analysis>,
-    /// How far an iterating analysis goes. Without it, to its fixed point.
-    pub visits: Option<usize>,
+    /// The fact to explain, of those that the step shows.
+    pub fact: Option<FactChoice>,
 }
 
 impl SceneSpec {

@@ -147,13 +147,20 @@ impl Speller {
         if !self.is_textbook() {
             return without_references(sentence);
         }
+        let is_all_code = quote.is_empty();
         let mut out = String::new();
         for (reference, text) in pieces(sentence) {
             let is_quoted = out.matches('`').count() % 2 == 1;
             let quote = if is_quoted { "" } else { quote };
             out += &match reference {
-                None if quote.is_empty() => text.replace('@', ""),
-                None => text.into(),
+                None => {
+                    // Outside code, the `@` stays, since it marks a name for the page.
+                    let is_code = |index: usize| is_all_code || (index % 2 == 1) != is_quoted;
+                    let part = |(index, part): (usize, &str)| {
+                        if is_code(index) { part.replace('@', "") } else { part.into() }
+                    };
+                    Vec::from_iter(text.split('`').enumerate().map(part)).join("`")
+                }
                 Some(Reference::Loop(line)) => format!("line {line}"),
                 Some(Reference::Local(function)) => match self.local_named(function, text) {
                     Some(local) => format!("{quote}{}{quote}", self.operand(module.body_of(function), local)),

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::id_of;
 use super::textbook::{Names, is_bookkeeping, is_variable_load, nested_in};
 use super::{SceneSpec, Speller};
-use crate::ir::{Flags, Id, Inst, Module};
+use crate::ir::{Flags, Id, Inst, Module, Opcode, Sort};
 use crate::text::flag_words;
 use crate::trace::{Annotation, Diff, Mark, Subject, Trace, pieces};
 
@@ -72,11 +72,29 @@ impl Emphasis {
         }
         let module = trace.module();
         let mut sentences: Vec<&String> = Vec::new();
+        let mut declarations = FxHashSet::default();
         if let Some(step) = trace.steps[spec.steps[0]..spec.steps[1]].last() {
             sentences.extend([&step.explanation.title, &step.explanation.text]);
             sentences.extend(
                 step.explanation.table.iter().flat_map(|table| &table.rows).flat_map(|row| &row.cells),
             );
+            let nodes = step.explanation.figures.iter().flat_map(|figure| &figure.nodes);
+            sentences.extend(nodes.map(|node| &node.label));
+            // An analysis names variables all the time, and their declarations would only come and go.
+            if step.explanation.facts.is_some() || !step.explanation.figures.is_empty() {
+                let f = module.body_of(step.function);
+                declarations
+                    .extend(f.lines_ever(|opcode| opcode == Opcode::Alloca).map(|slot| id_of(f, slot)));
+            }
+            // A parameter's variable is assigned at the entry, and the sets would look wrong without that line.
+            if step.explanation.facts.is_some() {
+                let f = module.body_of(step.function);
+                let copies = f
+                    .args()
+                    .flat_map(|arg| f.body.users(arg))
+                    .filter(|&user| f.opcode(user) == Opcode::Store);
+                emphasis.lines.extend(copies.map(|copy| id_of(f, copy)));
+            }
             for (function, focus, annotations) in step.remarks() {
                 let Some(f) = module.function(function) else { continue };
                 emphasis.focus.extend(focus.iter().filter_map(|&local| Some(f.identity(local)?.id)));
@@ -110,6 +128,8 @@ impl Emphasis {
                 prose.flat_map(|(_, text)| text.split(|c: char| !c.is_ascii_alphabetic() && c != '_'));
             emphasis.words.extend(words.map(String::from));
         }
+        emphasis.lines.retain(|line| !declarations.contains(line));
+        emphasis.focus.retain(|line| !declarations.contains(line));
         emphasis
     }
 }
@@ -162,7 +182,7 @@ impl Statements {
             statements.parts.entry(statements.root_of(id)).or_default().push(id);
         }
         for parts in statements.parts.values_mut() {
-            parts.sort_unstable();
+            parts.order();
         }
         statements
     }

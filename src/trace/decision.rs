@@ -55,6 +55,16 @@ pub enum Remedy {
     RunAtStart { pass: &'static str, label: &'static str },
     /// Run the program, and give it that run's profile.
     Profile,
+    /// Promise that only this parameter reaches the memory that it points to.
+    Restrict(Parameter),
+}
+
+/// A function and one of its parameters, as the text spells them after the `@` and the `%`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Parameter {
+    pub function: String,
+    pub name: String,
 }
 
 impl Decision {

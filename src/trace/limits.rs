@@ -9,6 +9,9 @@ pub(super) const MAX_RECORDS: usize = 500_000;
 pub(super) const MAX_GROWTH: u32 = 1_000_000;
 pub(super) const GROWTH_FACTOR: u32 = 4;
 
+/// Above this many blocks and instructions in the input, the textbook's stages group their steps.
+pub(super) const MAX_SIZE_IN_DETAIL: u32 = 5_000;
+
 /// The limit that a run has passed. The driver stops as soon as it can, and the result must not be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Excess {

@@ -1,6 +1,6 @@
 //! Collects the steps and decisions that passes report.
 
-use super::limits::{GROWTH_FACTOR, MAX_GROWTH, MAX_RECORDS};
+use super::limits::{GROWTH_FACTOR, MAX_GROWTH, MAX_RECORDS, MAX_SIZE_IN_DETAIL};
 use super::{Decision, Excess, Explanation, RecordedDecision, Step, Stopwatch};
 use crate::ir::{Function, Global, JournalPosition, Module};
 
@@ -17,6 +17,8 @@ pub struct Recorder {
     pub excess: Option<Excess>,
     /// Ids are handed out in sequence, so the next id measures how much code the passes have made.
     last_allowed_id: u32,
+    /// The input is so large that a stage with a step for each small move should group them.
+    pub is_crowded: bool,
     start: JournalPosition,
     steps: Vec<Step>,
     decisions: Vec<RecordedDecision>,
@@ -33,6 +35,7 @@ impl Recorder {
             is_preparing: false,
             excess: None,
             last_allowed_id,
+            is_crowded: module.next_id().as_u32() > MAX_SIZE_IN_DETAIL,
             start: JournalPosition::default(),
             steps: Vec::new(),
             decisions: Vec::new(),

@@ -1,6 +1,6 @@
 //! A step: one idea that a teacher would say in one sentence. After each, the module is a program.
 
-use super::Alignment;
+use super::{Alignment, FactSheet, Figure, Question};
 use crate::ir::{Block, Global, Id, Inst, JournalPosition, Value};
 
 #[derive(Clone, Debug)]
@@ -30,6 +30,9 @@ pub struct Explanation {
     pub asides: Vec<Aside>,
     pub alignment: Option<Alignment>,
     pub table: Option<Table>,
+    pub facts: Option<FactSheet>,
+    pub figures: Vec<Figure>,
+    pub question: Option<Question>,
     /// The step is about probabilities, so they are drawn.
     pub shows_heat: bool,
     /// The step is right only for the calls that the module makes, so a function that is private to the module may
@@ -143,6 +146,19 @@ impl Explanation {
 
     pub fn tabled(self, table: Table) -> Self {
         Self { table: Some(table), ..self }
+    }
+
+    pub fn with_facts(self, facts: FactSheet) -> Self {
+        Self { facts: Some(facts), ..self }
+    }
+
+    pub fn with_figures(mut self, figures: impl IntoIterator<Item = Figure>) -> Self {
+        self.figures.extend(figures);
+        self
+    }
+
+    pub fn asking(self, question: Option<Question>) -> Self {
+        Self { question, ..self }
     }
 
     pub fn resting_on_callers(self) -> Self {

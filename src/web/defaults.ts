@@ -19,7 +19,6 @@ export const EMPTY_LINK: Link = {
   "aligned": null,
   "alignedDecision": null,
   "heatDismissed": false,
-  "visits": null,
   "foldedBlocks": [],
   "foldedLoops": [],
   "unfoldedBlocks": [],

@@ -97,6 +97,8 @@ weights(step: number, block: number): BranchWeights;
 compareRewrites(): Array<Finding>;
 }
 
+export type Accent = "plain" | "focus" | "dashed" | "faint" | "hidden";
+
 export type Agreement = "same" | "unknown" | "differs";
 
 export type AlignedColumn = { function: string, lines: Array<AlignedLine>, };
@@ -296,6 +298,8 @@ findings: Array<Finding>,
  */
 unchecked: number, };
 
+export type Choice = { label: string, isRight: boolean, };
+
 export type Counterexample = {
 /**
  * The input in words, such as "@f(%n = 3) with @flag = 1".
@@ -403,6 +407,15 @@ cLines?: Array<number>, };
  */
 export type Drawing = { "view": "graph", scene: Scene, } | { "view": "sides", sides: Sides, } | { "view": "text", diff: TextDiff, } | { "view": "aligned", table: AlignedTable, };
 
+export type DrawnEdge = { path: string, accent: Accent, };
+
+/**
+ * A step's figure, with coordinates of its own.
+ */
+export type DrawnFigure = { title: string, isDirected: boolean, bounds: Rect, nodes: Array<DrawnNode>, edges: Array<DrawnEdge>, };
+
+export type DrawnNode = { label: string, rect: Rect, accent: Accent, colour: number | null, };
+
 /**
  * All the edges from one block to another, drawn as one arrow.
  */
@@ -445,6 +458,15 @@ export type EdgeLabel = { text: string,
 at: Point, };
 
 /**
+ * Why the chosen fact holds, or does not.
+ */
+export type FactAnswer = { text: string,
+/**
+ * The problem's facts, by their numbers.
+ */
+offers: Array<FactOffer>, };
+
+/**
  * An arrow of an analysis, between blocks or lines of one function.
  */
 export type FactArrow = { from: number, to: number,
@@ -452,6 +474,17 @@ export type FactArrow = { from: number, to: number,
  * It lies on an edge of the graph.
  */
 isEdge: boolean, ends: [Point, Point], path: string, };
+
+/**
+ * One fact of one data-flow set.
+ */
+export type FactChoice = { block: number, port: Port, fact: number, };
+
+export type FactOffer = { name: string,
+/**
+ * It is in the chosen set.
+ */
+holds: boolean, };
 
 export type FactorLine = { label: string, factor: number, };
 
@@ -470,13 +503,17 @@ function: string, agreement: Agreement,
 text: string, example: Counterexample | null, };
 
 /**
- * What an analysis has to say about the leading function as a whole.
+ * What an analysis, or the step, has to say about the leading function as a whole.
  */
 export type Findings = {
 /**
- * Why there is little to see, or what an iteration has just done.
+ * Why there is little to see.
  */
-remark: string | null, diagram: Diagram | null, iteration: Iteration | null, };
+remark: string | null, diagram: Diagram | null, figures: Array<DrawnFigure>,
+/**
+ * The step shows a fixed point, whose facts can each be explained.
+ */
+hasFactsToAsk: boolean, answer: FactAnswer | null, };
 
 /**
  * The fingerprints of the C and of the IR, from when the one compiled to the other.
@@ -590,15 +627,6 @@ export type InsideOutline = {
  * The number of the pass in the log, from one.
  */
 number: number, pass: string, endsAtLlvmsCode: boolean, };
-
-/**
- * How far a dataflow analysis has come, in visits of blocks.
- */
-export type Iteration = { done: number,
-/**
- * After so many, it is at its fixed point.
- */
-total: number, };
 
 /**
  * A large answer, as one JSON string that the receiver parses. Building its objects through a call into
@@ -743,10 +771,6 @@ alignedDecision: number | null,
  */
 heatDismissed: boolean,
 /**
- * How many visits of blocks an iterating analysis has made. Without a number, it is at its fixed point.
- */
-visits: number | null,
-/**
  * The blocks that are shown by their names alone.
  */
 foldedBlocks: Array<BlockAnchor>,
@@ -858,6 +882,10 @@ branches: number,
  */
 calls: number, loads: number, stores: number,
 /**
+ * The loads and stores of spill slots. There is no number unless registers have been allocated.
+ */
+spills: number | null,
+/**
  * How many instructions the module has.
  */
 size: number, };
@@ -921,7 +949,11 @@ default: OptionValue,
 /**
  * It takes fractions. JavaScript cannot tell that from the default.
  */
-isRatio: boolean, };
+isRatio: boolean,
+/**
+ * A text must be one of these, unless there are none.
+ */
+choices: Array<string>, };
 
 export type OptionValue = boolean | number | number | string;
 
@@ -975,6 +1007,11 @@ hasRewrites: boolean,
  */
 sizes: Array<number>, log: LogOutline | null, };
 
+/**
+ * A function and one of its parameters, as the text spells them after the `@` and the `%`.
+ */
+export type Parameter = { function: string, name: string, };
+
 export type ParameterEntry = { name: string, ty: string, argument: string, problem: string | null, };
 
 export type PassEntry = { name: string, summary: string,
@@ -1017,6 +1054,11 @@ from: number, to: number, };
 export type Point = { x: number, y: number, };
 
 /**
+ * The start of a block, or its end.
+ */
+export type Port = "in" | "out";
+
+/**
  * A ready-made pipeline.
  */
 export type Preset = { id: string, title: string, summary: string, stages: Array<Stage>, };
@@ -1031,6 +1073,12 @@ place: Place | null, };
  * How many instructions a run has had, and how many it may have.
  */
 export type Progress = { done: number, limit: number, };
+
+export type Question = { text: string, choices: Array<Choice>,
+/**
+ * The answer is the set of all right choices, which may be empty. Otherwise any one of them will do.
+ */
+wantsAll: boolean, };
 
 /**
  * `x` and `y` are the top left corner.
@@ -1050,6 +1098,10 @@ stages: Array<Stage>,
  * The text, if the remedy changes that too.
  */
 source: string | null,
+/**
+ * The text now marks these `noalias`, so its C should say `restrict`.
+ */
+restricted?: Array<Parameter>,
 /**
  * Whether the pass then does more. If not, the remedy only lets it give its own reasons.
  */
@@ -1219,9 +1271,9 @@ heat: boolean,
  */
 counts: Counts | null, analysis: Analysis | null,
 /**
- * How many visits of blocks an iterating analysis makes. Without it, all.
+ * The fact to explain, of those that the step shows.
  */
-visits: number | null, };
+fact: FactChoice | null, };
 
 /**
  * One adaptor of a pipeline. Neighbouring passes share it if they give it the same id.
@@ -1299,6 +1351,10 @@ changesIr: boolean,
  */
 functions: Array<string>, table: Table | null,
 /**
+ * What predict mode asks before it shows the step.
+ */
+question?: Question,
+/**
  * It is about probabilities.
  */
 showsHeat: boolean,
@@ -1351,6 +1407,10 @@ family?: number,
  * What the glossary explains it under.
  */
 term?: string,
+/**
+ * A click asks why this fact holds, or does not.
+ */
+fact?: FactChoice,
 /**
  * Whether this is where a changed line differs from its other version, or what a set has just gained.
  */

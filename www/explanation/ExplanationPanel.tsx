@@ -22,6 +22,7 @@ import { hasCErrors } from "../state/compiling.ts";
 import { canGoForward, goForward } from "../state/stepping.ts";
 import { isLong } from "../state/stops.ts";
 import { inNotation, Prose } from "../widgets/Prose.tsx";
+import { CopyTable } from "./CopyTable.tsx";
 import { Decisions } from "./Decisions.tsx";
 import { Legend } from "./Legend.tsx";
 import { opening } from "./opening.ts";
@@ -46,6 +47,7 @@ export function ExplanationPanel(): JSX.Element {
           {step.value > 0 && nextStop.value === undefined && <Exercise />}
           <Prediction />
           {entry?.table && <StateTable table={entry.table} />}
+          {entry?.table && entry.table.columns.length > 1 && <CopyTable table={entry.table} />}
           {picture.value && <Legend drawing={picture.value.drawing} />}
           <Decisions key={shown.visitId} run={shown} />
         </>
@@ -65,7 +67,7 @@ function StepStory({ run, entry }: { run: Run; entry: StepEntry }): JSX.Element 
       <p class="eyebrow" title={`Its kind is ${entry.anchor.kind}`}>
         Step {entry.number} of {run.steps.length}
         {run.outline.stages.length > 1 && isLong(run) && ` · ${run.outline.stages[entry.anchor.stage]?.pass}`}
-        {!entry.changesIr && <span class="soft"> · no change</span>}
+        {!entry.changesIr && <span class="soft"> · same code</span>}
       </p>
       <h2>
         <Prose text={entry.title} />

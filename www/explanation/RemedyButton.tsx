@@ -7,10 +7,11 @@ import { liveQuery } from "../engine/live-query.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { RemedyEntry } from "../engine/types.ts";
 import type { Decision } from "../state/decisions.ts";
-import { program } from "../state/document.ts";
+import { doc, program } from "../state/document.ts";
 import { changePipeline } from "../state/history.ts";
 import { run } from "../state/results.ts";
 import { rankOf } from "./grouping.ts";
+import { withRestrict } from "./restrict.ts";
 
 /** Stepping past a decision asks nothing. */
 const PAUSE_MILLISECONDS = 100;
@@ -71,11 +72,18 @@ export function RemedyButton({
   return <Offer remedy={tried.remedy} />;
 }
 
+function apply({ stages, source, restricted }: RemedyEntry): void {
+  const c = doc.lastMatch.value === null ? doc.c.value : null;
+  const edited =
+    c !== null && restricted ? withRestrict(c, restricted, run.value?.outline.functions ?? []) : null;
+  changePipeline(stages, source ?? undefined, edited ?? undefined);
+}
+
 function Offer({ remedy }: { remedy: RemedyEntry | null | undefined }): JSX.Element | null {
   // It would undo what the user has changed since it was tried.
   if (!remedy || run.value?.program !== program.value) return null;
   return (
-    <button class="button remedy" onClick={() => changePipeline(remedy.stages, remedy.source ?? undefined)}>
+    <button class="button remedy" onClick={() => apply(remedy)}>
       <WandSparkles />
       <span>{remedy.label}</span>
     </button>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Table } from "../engine/types.ts";
+import { Unbroken } from "../widgets/Unbroken.tsx";
 import { count } from "../widgets/words.ts";
 
 interface Props {
@@ -29,7 +30,9 @@ export function StateTable({
         {rows.map(({ cells, isNew }, index) => (
           <tr key={index} data-focus={isNew || undefined}>
             {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
+              <td key={column}>
+                <Unbroken text={cell} />
+              </td>
             ))}
           </tr>
         ))}

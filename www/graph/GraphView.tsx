@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BlockBox, Rect, Scene } from "../engine/types.ts";
 import { visit } from "../state/visit.ts";
 import { FactArrows } from "./FactArrows.tsx";
+import { FigureShape } from "./FigureShape.tsx";
 import { blocksOf, selectedBlocks } from "../state/blocks.ts";
 import { picture, type Run } from "../state/results.ts";
 import { litCLine } from "../state/c-lines.ts";
@@ -191,13 +192,20 @@ function World({
 
 /** A whole scene at its own size, without a camera. */
 export function Still({ scene, label }: { scene: Scene; label: string }): JSX.Element {
-  const caption = captionOf(scene);
   const { fontSize } = scene.grid;
+  // The figures stand in a row on the right, each under its title.
+  let width = scene.width;
+  const figures = scene.findings.figures.map((figure) => {
+    const left = width + 2 * fontSize;
+    width = left + Math.max(figure.bounds.width, figure.title.length * fontSize * 0.6);
+    return { figure, left };
+  });
+  const height = Math.max(scene.height, ...figures.map(({ figure }) => figure.bounds.height + 2 * fontSize));
   const area = {
     x: -STILL_MARGIN,
     y: -STILL_MARGIN,
-    width: Math.max(scene.width, caption.length * fontSize * 0.6) + 2 * STILL_MARGIN,
-    height: scene.height + (caption ? 2 * fontSize : 0) + 2 * STILL_MARGIN,
+    width: width + 2 * STILL_MARGIN,
+    height: height + 2 * STILL_MARGIN,
   };
   return (
     <svg
@@ -211,13 +219,14 @@ export function Still({ scene, label }: { scene: Scene; label: string }): JSX.El
     >
       <Arrowheads />
       <World scene={scene} field={{ area, scale: 1 }} isStill />
-      {caption && <text y={scene.height + 1.5 * fontSize}>{caption}</text>}
+      {figures.map(({ figure, left }) => (
+        <g key={figure.title} transform={`translate(${left} 0)`}>
+          <text y={fontSize / 2}>{figure.title}</text>
+          <g transform={`translate(${-figure.bounds.x} ${2 * fontSize - figure.bounds.y})`}>
+            <FigureShape figure={figure} />
+          </g>
+        </g>
+      ))}
     </svg>
   );
-}
-
-/** Away from the page's controls, the sets of an unfinished iteration would pass for its result. */
-function captionOf({ findings }: Scene): string {
-  const { done = 0, total = 0 } = findings.iteration ?? {};
-  return done < total ? `Not yet the fixed point: ${done} of ${total} visits are done.` : "";
 }

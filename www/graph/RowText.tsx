@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Grid, Token } from "../engine/types.ts";
+import { visit } from "../state/visit.ts";
 import { hoverHandlers, type Light, lightOf } from "../widgets/lights.ts";
 
 interface Word {
@@ -27,6 +28,16 @@ function wordsOf(tokens: Token[], grid: Grid): Word[] {
   return words;
 }
 
+function factHandlers({ fact }: Token): { "data-fact"?: true; onClick?: (event: Event) => void } {
+  if (!fact) return {};
+  const onClick = (event: Event): void => {
+    // The click is not meant for the block.
+    event.stopPropagation();
+    visit.chosenFact.value = fact;
+  };
+  return { "data-fact": true, onClick };
+}
+
 interface Props {
   tokens: Token[];
   grid: Grid;
@@ -45,7 +56,7 @@ export function RowText({ tokens, grid, isStruck }: Props): JSX.Element {
             text
           ) : (
             // A word stands at its own column, so that a font with other widths cannot push a row out of its box.
-            <tspan class={`token-${token.kind}`} x={x} {...hoverHandlers(token)}>
+            <tspan class={`token-${token.kind}`} x={x} {...hoverHandlers(token)} {...factHandlers(token)}>
               {text}
             </tspan>
           ),

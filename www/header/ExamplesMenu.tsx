@@ -75,7 +75,7 @@ function Chapter({
     <section aria-label={topic}>
       <h2>
         <span class="eyebrow">
-          {number}. {topic}
+          Week {number} · {topic}
         </span>
         {shared && <code>{shared}</code>}
       </h2>

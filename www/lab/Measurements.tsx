@@ -14,6 +14,7 @@ const ROWS = [
   ["calls", "Calls", "Calls executed, without intrinsics"],
   ["loads", "Loads", "Loads executed"],
   ["stores", "Stores", "Stores executed"],
+  ["spills", "Spill traffic", "Loads and stores of spill slots executed"],
   ["size", "Static size", "Instructions in the module"],
 ] as const;
 
@@ -47,13 +48,13 @@ export function Measurements({ measurements, titles }: Props): JSX.Element | nul
             </td>
           ))}
         </tr>
-        {ROWS.map(([key, title, help]) => (
+        {ROWS.filter(([key]) => measurements.some((it) => it[key] !== null)).map(([key, title, help]) => (
           <tr key={key} class={key}>
             <th scope="row" title={help}>
               {title}
             </th>
             {measurements.map((measurement, column) => (
-              <Count key={column} amount={measurement[key]} base={first[key]} />
+              <Count key={column} amount={measurement[key] ?? 0} base={first[key] ?? 0} />
             ))}
           </tr>
         ))}

@@ -1,12 +1,12 @@
-// The strip under the graph that says how to read an analysis, and steps through its iteration.
+// The strip under the graph that says how to read an analysis.
 
-import { ChevronLeft, ChevronRight, ChevronsRight, RotateCcw, X } from "lucide-preact";
+import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Iteration } from "../engine/types.ts";
 import { findings } from "../state/blocks.ts";
 import { doc } from "../state/document.ts";
+import { changePipeline } from "../state/history.ts";
 import { picture } from "../state/results.ts";
-import { chooseOverlay, iterate } from "../state/views.ts";
+import { chooseOverlay } from "../state/views.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { Prose } from "../widgets/Prose.tsx";
 import { ANALYSES } from "./analyses.ts";
@@ -14,12 +14,13 @@ import { ANALYSES } from "./analyses.ts";
 export function OverlayBar(): JSX.Element | null {
   const name = picture.value?.request.analysis;
   if (!name || !findings.value) return null;
-  const { remark, iteration } = findings.value;
+  const { title, legend, stage } = ANALYSES[name];
+  const { remark } = findings.value;
   return (
     <div class="overlay-bar" role="group" aria-label="Overlay's legend">
       <div class="overlay-words">
         <p>
-          <strong>{ANALYSES[name].title}.</strong> {ANALYSES[name].legend}
+          <strong>{title}.</strong> {legend}
         </p>
         {remark && (
           <p class="overlay-remark" aria-live="polite">
@@ -27,37 +28,17 @@ export function OverlayBar(): JSX.Element | null {
           </p>
         )}
       </div>
-      {iteration && <IterationControls {...iteration} />}
+      {stage && (
+        <button class="button outlined" onClick={() => addStage(stage)}>
+          Add it as a stage with steps
+        </button>
+      )}
       <IconButton icon={X} label="Remove the overlay" onClick={() => chooseOverlay(null)} />
     </div>
   );
 }
 
-function IterationControls({ done, total }: Iteration): JSX.Element {
-  return (
-    <div class="iteration" role="group" aria-label="Iteration">
-      <IconButton icon={RotateCcw} label="Start from empty sets" onClick={() => (doc.visits.value = 0)} />
-      <IconButton
-        icon={ChevronLeft}
-        label="Previous visit"
-        disabled={done === 0}
-        onClick={() => iterate(-1)}
-      />
-      <output>
-        {done} / {total}
-      </output>
-      <IconButton
-        icon={ChevronRight}
-        label="Next visit"
-        disabled={done === total}
-        onClick={() => iterate(1)}
-      />
-      <IconButton
-        icon={ChevronsRight}
-        label="Go to the fixed point"
-        disabled={done === total}
-        onClick={() => (doc.visits.value = null)}
-      />
-    </div>
-  );
+function addStage(pass: string): void {
+  changePipeline([...doc.stages.value, { pass, options: {} }]);
+  chooseOverlay(null);
 }

@@ -2,10 +2,12 @@
 
 import type { Analysis } from "../engine/types.ts";
 
-export const ANALYSES: Record<Analysis, { title: string; legend: string }> = {
+/** An analysis with a `stage` can also be a part of the pipeline, where it has steps. */
+export const ANALYSES: Record<Analysis, { title: string; legend: string; stage?: string }> = {
   dominators: {
     title: "Dominators",
     legend: "An arrow comes from a block's idom: the last block that every path to it must pass.",
+    stage: "dominators",
   },
   "post-dominators": {
     title: "Post-dominators",
@@ -21,7 +23,8 @@ export const ANALYSES: Record<Analysis, { title: string; legend: string }> = {
   },
   liveness: {
     title: "Liveness",
-    legend: "A value is live if a path leads on to a use.",
+    legend: "A variable is live if a path leads on to a use, with no assignment on the way.",
+    stage: "live-variables",
   },
   "def-use": {
     title: "Def-use edges",

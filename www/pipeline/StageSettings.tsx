@@ -69,6 +69,16 @@ function Option({ option, value, onChange }: OptionProps): JSX.Element {
           checked={value}
           onChange={({ currentTarget }) => onChange(currentTarget.checked)}
         />
+      ) : option.choices.length > 0 ? (
+        <select
+          aria-label={option.name}
+          value={value}
+          onChange={({ currentTarget }) => onChange(currentTarget.value)}
+        >
+          {option.choices.map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
       ) : typeof value === "string" ? (
         <input
           type="text"
@@ -90,7 +100,7 @@ function Option({ option, value, onChange }: OptionProps): JSX.Element {
         />
       )}
       <span class="soft">
-        <Prose text={option.help} /> {value !== option.default && <em>LLVM's default is {usual}.</em>}
+        <Prose text={option.help} /> {value !== option.default && <em>The default is {usual}.</em>}
       </span>
     </label>
   );

@@ -46,7 +46,7 @@ export function replaceDocument(opened: Link): void {
 
 /** Forgets the choices that point into one run's picture of one step. */
 export function forgetPictureChoices(): void {
-  assign(doc, { alignedDecision: null, visits: null });
+  doc.alignedDecision.value = null;
 }
 
 /** Forgets all the choices that the user has made for the step on screen. */

@@ -212,9 +212,10 @@ export function changeSource(text: string): void {
   inNewEntry(() => editText({ source: text }));
 }
 
-export function changePipeline(changed: Stage[], text = doc.source.value): void {
+export function changePipeline(changed: Stage[], text = doc.source.value, matchingC?: string): void {
   inNewEntry(() => {
-    editText({ source: text });
+    if (matchingC === undefined) editText({ source: text });
+    else assign(doc, { source: text, c: matchingC, lastMatch: null });
     // A step is named by its pass's place in the pipeline.
     if (!haveSamePasses(changed, doc.stages.value)) {
       doc.step.value = null;

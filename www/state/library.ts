@@ -7,25 +7,11 @@ import { doc } from "./document.ts";
 
 export { catalog, examples } from "virtual:prebuilt";
 
-/** In the order in which a course would take them. Any other topic comes after these. */
-const TOPICS = [
-  "First steps",
-  "SSA form",
-  "Dead code and constants",
-  "Redundancy",
-  "Control flow",
-  "Loops",
-  "Loop unswitching",
-  "Calls",
-  "Partial inlining",
-  "Cold code",
-  "Outlining",
-  "Whole pipelines",
-];
-
-export const course = [...new Set([...TOPICS, ...examples.map(({ topic }) => topic)])]
-  .map((topic) => ({ topic, lessons: examples.filter((lesson) => lesson.topic === topic) }))
-  .filter(({ lessons }) => lessons.length > 0);
+/** A topic is a week of the course. The weeks and their lessons come in the order of the files. */
+export const course = [...new Set(examples.map(({ topic }) => topic))].map((topic) => ({
+  topic,
+  lessons: examples.filter((lesson) => lesson.topic === topic),
+}));
 
 export function haveSamePasses(a: Stage[], b: Stage[]): boolean {
   return a.length === b.length && a.every((stage, index) => stage.pass === b[index]?.pass);

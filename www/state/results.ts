@@ -180,7 +180,7 @@ export const order = computed<(Order & { run: Run }) | null>(() => {
     heat: showsHeat.value,
     counts: visit.laidCounts.value,
     analysis: doc.view.value === "text" ? null : doc.analysis.value,
-    visits: doc.visits.value,
+    fact: visit.chosenFact.value,
   };
   return {
     run: run.value,
@@ -197,7 +197,7 @@ function orderAfter({ view, request }: Order, run: Run): Order | undefined {
   const { step, summary } = next;
   const entry = summary === null ? run.steps[step - 1] : undefined;
   const heat = doc.heat.value || entry?.showsHeat === true;
-  const choices = { function: keptFunction.value, reveal: [], heat, visits: null };
+  const choices = { function: keptFunction.value, reveal: [], heat, fact: null };
   return {
     view,
     request: { ...request, step, summary, ...fitting(room.value, summary), ...choices },

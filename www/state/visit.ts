@@ -3,7 +3,7 @@
 // Some fields end sooner, with the step or with the run. A field's group says when, and nothing else resets it.
 
 import type { Diagnostic, Language, Level } from "../clang/types.ts";
-import type { AttemptReport, Counts, Link, StepAnchor, TypedArguments } from "../engine/types.ts";
+import type { AttemptReport, Counts, FactChoice, Link, StepAnchor, TypedArguments } from "../engine/types.ts";
 import type { Feedback } from "../lessons/prediction.ts";
 import type { Draft } from "./drafts.ts";
 import { assign, storeOf } from "./store.ts";
@@ -22,6 +22,8 @@ interface ForPicture {
   hoveredCLines: number[] | null;
   /** The block or instruction that a decision points at. */
   pointedAt: number | null;
+  /** The fact of a data-flow set whose path is drawn. */
+  chosenFact: FactChoice | null;
   /** The edge whose number was clicked, by its blocks' ids, and where in the window that was. */
   pickedEdge: { function: string; from: number; to: number; x: number; y: number } | null;
 }
@@ -30,6 +32,7 @@ const NEW_PICTURE: ForPicture = {
   hovered: null,
   hoveredCLines: null,
   pointedAt: null,
+  chosenFact: null,
   pickedEdge: null,
 };
 

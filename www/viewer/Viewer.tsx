@@ -5,6 +5,8 @@ import { AlignedView } from "../aligned/AlignedView.tsx";
 import { TextDiffView } from "../diff/TextDiffView.tsx";
 import { GraphView } from "../graph/GraphView.tsx";
 import { DiagramPane } from "../overlay/DiagramPane.tsx";
+import { FactBar } from "../overlay/FactBar.tsx";
+import { FigurePane } from "../overlay/FigurePane.tsx";
 import { OverlayBar } from "../overlay/OverlayBar.tsx";
 import type { Scene } from "../engine/types.ts";
 import { hasCErrors, isCompiling } from "../state/compiling.ts";
@@ -54,8 +56,10 @@ export function Viewer({ hasBar = true }: { hasBar?: boolean }): JSX.Element {
           {hasFunction && isStale && <p class="stale-label">This is the last picture without a problem.</p>}
         </div>
         {scene?.findings.diagram && <DiagramPane diagram={scene.findings.diagram} scene={scene} />}
+        {scene && <FigurePane scene={scene} />}
       </div>
       {scene && <GraphText scene={scene} />}
+      <FactBar />
       <OverlayBar />
     </section>
   );

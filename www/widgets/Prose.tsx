@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { readable, run } from "../state/results.ts";
+import { Unbroken } from "./Unbroken.tsx";
 import { shortened } from "./words.ts";
 
 /** A `quoted` span, or a name as IR spells it. A full stop after a name ends the sentence. */
@@ -26,7 +27,11 @@ export function inNotation(name: string): string {
 
 function Code({ text }: { text: string }): JSX.Element {
   const shown = withReadableNames(text);
-  return <code title={shown === text ? undefined : text}>{shown}</code>;
+  return (
+    <code title={shown === text ? undefined : text}>
+      <Unbroken text={shown} />
+    </code>
+  );
 }
 
 /** Some IR, with its mangled names as their authors wrote them. */

@@ -1,10 +1,14 @@
 //! Matches a rule's pattern against an instruction, and evaluates its conditions and its constants.
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 use super::rule::{BOOLEAN, Operator, Query, Rule, Term, TermKind, WIDE, WidthClass};
 use crate::analysis::{DomTree, KnownBits, Operand, Range, Ranges, is_not_poison, lane_width};
 use crate::ir::*;
+
+type KnownRange = (Value, Option<Range>);
 
 /// The instruction that a rule is tried on.
 pub struct Root<'a> {
@@ -14,6 +18,8 @@ pub struct Root<'a> {
     pub operands: &'a [Operand],
     /// Where it stands. Without that, no rule applies that asks an analysis.
     pub place: Option<(&'a DomTree, Block)>,
+    /// Many rules ask about the same few values, so the answers are kept. This starts empty.
+    pub known_ranges: RefCell<SmallVec<[KnownRange; 2]>>,
 }
 
 /// What a pattern's variables and widths stand for at one root.
@@ -30,12 +36,26 @@ pub struct Match<'a> {
 
 impl Rule {
     /// Tries every order of the operands that commute, until the pattern matches and the conditions hold.
+    #[inline]
     pub fn match_at<'a>(&self, f: Function<'a>, root: &'a Root<'a>) -> Option<Match<'a>> {
-        if !self.pattern.operands.iter().all(|term| root.operands.iter().any(|it| has_shape_of(f, term, it)))
-        {
-            return None;
-        }
-        (0..1 << self.swappable_count).find_map(|swaps| {
+        let may_match = |term| root.operands.iter().any(|operand| has_shape_of(f, term, operand));
+        if self.pattern.operands.iter().all(may_match) { self.match_in_any_order(f, root) } else { None }
+    }
+
+    #[inline(never)]
+    fn match_in_any_order<'a>(&self, f: Function<'a>, root: &'a Root<'a>) -> Option<Match<'a>> {
+        let is_root_swappable =
+            matches!(self.pattern.kind, TermKind::Instruction(it, _) if it.swapped().is_some());
+        let has_shape_in_order = |&swaps: &u32| {
+            let is_swapped = is_root_swappable && swaps & 1 == 1;
+            let operand = |index: usize| &root.operands[if is_swapped { 1 - index } else { index }];
+            self.pattern
+                .operands
+                .iter()
+                .enumerate()
+                .all(|(index, term)| has_shape_of(f, term, operand(index)))
+        };
+        (0..1 << self.swappable_count).filter(has_shape_in_order).find_map(|swaps| {
             let (values, types, inner) = Default::default();
             let mut found = Match { f, root, values, types, inner, swaps };
             let applies = found.bind_type(self.pattern.class, root.ty)
@@ -59,6 +79,8 @@ fn has_shape_of(f: Function, term: &Term, operand: &Operand) -> bool {
                     Operator::Extreme(_) | Operator::Abs => Opcode::Call,
                 }
         }),
+        // These two are the same at every width.
+        TermKind::Number(number @ (0 | 1)) => operand.bits() == Some(number as u128),
         _ => operand.datum.is_some(),
     }
 }
@@ -204,7 +226,13 @@ impl Match<'_> {
 
     pub fn range_of(&self, value: Value) -> Option<Range> {
         let (dom, block) = self.root.place?;
-        Ranges::new(self.f, dom).in_block(value, block)
+        let mut known = self.root.known_ranges.borrow_mut();
+        if let Some(&(_, range)) = known.iter().find(|(other, _)| *other == value) {
+            return range;
+        }
+        let range = Ranges::new(self.f, dom).in_block(value, block);
+        known.push((value, range));
+        range
     }
 
     pub fn known_bits_of(&self, value: Value) -> Option<KnownBits> {

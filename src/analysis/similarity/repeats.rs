@@ -5,6 +5,7 @@
 //! suffix arrays", 2004).
 
 use super::compat::hash_slots;
+use crate::ir::Sort;
 
 const MIN_LENGTH: usize = 2;
 
@@ -43,7 +44,7 @@ pub fn repeats(text: &[u32]) -> Vec<Repeat> {
     }
     let alphabet = shared.iter().filter(|&&length| length == 0).count();
     let slots = |repeat: &Repeat| hash_slots(&text[repeat.starts[0]..][..repeat.length], alphabet);
-    found.sort_by(|a, b| b.length.cmp(&a.length).then_with(|| slots(b).cmp(slots(a))));
+    found.order_by(|a, b| b.length.cmp(&a.length).then_with(|| slots(b).cmp(slots(a))));
     found
 }
 

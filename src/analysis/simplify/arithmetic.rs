@@ -93,7 +93,14 @@ impl Laws<'_> {
     fn of_table(self, x: &Operand, y: &Operand) -> Option<Simplification> {
         let operator = Operator::plain(self.opcode)?;
         let operands = &[x.clone(), y.clone()];
-        let root = Root { operator, flags: self.flags, ty: self.ty, operands, place: None };
+        let root = Root {
+            operator,
+            flags: self.flags,
+            ty: self.ty,
+            operands,
+            place: None,
+            known_ranges: Default::default(),
+        };
         let is_plain = |rule: &&Rule| !rule.result.is_instruction() && rule.conditions.is_empty();
         rules_for(operator).iter().take_while(is_plain).find_map(|rule| {
             let found = rule.match_at(self.f, &root)?;

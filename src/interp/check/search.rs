@@ -18,7 +18,7 @@ use crate::interp::explorer::{Choice, Features, Hints, Recipe, Style};
 use crate::interp::input::{Input, Surroundings};
 use crate::interp::outcome::{Comparison, Outcome};
 use crate::interp::program::Program;
-use crate::ir::{sign_extend, truncate};
+use crate::ir::{Sort, sign_extend, truncate};
 
 /// The first runs get this much fuel. It is enough for small arguments, and little enough that many endless
 /// runs can be afforded.
@@ -305,7 +305,7 @@ impl Search<'_> {
         if count > MAX_ALTERED_NUMBERS {
             numbers[MAX_ALTERED_NUMBERS / 2 + 1..].reverse();
         }
-        numbers.sort_by_key(|(choice, _)| !operands.contains(&choice.value));
+        numbers.order_by_key(|(choice, _)| !operands.contains(&choice.value));
         for (choice, width) in numbers.into_iter().take(MAX_ALTERED_NUMBERS) {
             let mut gap_after = |step: i128| {
                 let value = truncate(choice.value.wrapping_add_signed(step), width);

@@ -166,7 +166,7 @@ impl Lowering<'_, '_> {
             Some(_) => f[inst].cases().filter_map(|(value, _)| f.int(value)).zip(edges).collect(),
             None => f[inst].blocks().map(|block| self.builder.block_address(f, block)).zip(edges).collect(),
         };
-        cases.sort_unstable();
+        cases.order();
         Ok(Action::Switch(condition, cases, default))
     }
 

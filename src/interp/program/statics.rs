@@ -213,7 +213,7 @@ impl Builder<'_> {
             _ => None,
         };
         let mut entries = Vec::from_iter(list.map_or(&[][..], members).iter().filter_map(entry));
-        entries.sort_by_key(|&(priority, _)| priority);
+        entries.order_by_key(|&(priority, _)| priority);
         entries.into_iter().map(|(_, function)| function).collect()
     }
 

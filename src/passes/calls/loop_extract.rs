@@ -18,7 +18,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "loop-extract",
         "Move each outermost loop into a function of its own.",
-        Topic::Calls,
+        Topic::Size,
         Run::Module(run),
     )
 };

@@ -5,20 +5,20 @@
 //! ```
 
 use crate::ir::Attr;
-use crate::pass::{Context, OptEquivalent, Pass, PassOption, Run, Topic};
+use crate::pass::{Context, InOpt, Pass, PassOption, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
 pub static PASS: Pass = Pass {
     preparation: Some("The mark that keeps passes away from a function is removed."),
     options: &[&NOINLINE],
-    in_opt: Some(OptEquivalent {
+    in_opt: InOpt::Other {
         pass: "forceattrs",
         flags: &["-force-remove-attribute=optnone", "-force-remove-attribute=noinline"],
-    }),
+    },
     ..Pass::new(
         "strip-optnone",
         "Remove the optnone and noinline marks that clang -O0 puts on every function. Not in LLVM.",
-        Topic::Calls,
+        Topic::Ssa,
         Run::RequiredFunction(run),
     )
 };

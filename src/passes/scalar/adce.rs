@@ -25,7 +25,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "adce",
         "Keep only what an effect depends on, by data dependence or control dependence.",
-        Topic::Scalar,
+        Topic::Constants,
         Run::Function(run),
     )
 };

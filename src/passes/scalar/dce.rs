@@ -18,7 +18,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 pub static PASS: Pass = Pass::new(
     "dce",
     "Remove the instructions that have no effect and no user.",
-    Topic::Scalar,
+    Topic::Constants,
     Run::Function(run),
 );
 

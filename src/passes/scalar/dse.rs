@@ -16,6 +16,7 @@ use crate::analysis::{
 };
 use crate::edit::remove_if_dead;
 use crate::ir::*;
+use crate::pass::aliasing::with_alias_cause;
 use crate::pass::words::{agree, list, name, spelt};
 use crate::pass::{Context, Pass, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
@@ -23,7 +24,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 pub static PASS: Pass = Pass::new(
     "dse",
     "Remove the stores that nothing can read, and those that change nothing.",
-    Topic::Scalar,
+    Topic::Pointers,
     Run::Function(run),
 );
 
@@ -261,6 +262,13 @@ impl Refusal {
             ),
         };
         let text = format!("`{}` stays: {why}.", spelt(f, store));
-        Decision { blame, ..Decision::new(Subject::Instruction(store), Verdict::LeftAlone, reason, text) }
+        let decision = Decision {
+            blame,
+            ..Decision::new(Subject::Instruction(store), Verdict::LeftAlone, reason, text)
+        };
+        match self {
+            Self::MayBeRead(reader) => with_alias_cause(decision, f, store, reader),
+            _ => decision,
+        }
     }
 }

@@ -26,7 +26,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "early-cse",
         "Reuse what a dominating block has already computed or loaded.",
-        Topic::Scalar,
+        Topic::Redundancy,
         Run::Function(run),
     )
 };

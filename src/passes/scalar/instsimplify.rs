@@ -18,7 +18,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 pub static PASS: Pass = Pass::new(
     "instsimplify",
     "Replace instructions whose result is a constant or an existing value.",
-    Topic::Scalar,
+    Topic::Local,
     Run::Function(run),
 );
 

@@ -24,7 +24,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "jump-threading",
         "Skip a branch on the paths where its outcome is already known.",
-        Topic::Scalar,
+        Topic::ControlFlow,
         Run::Function(run),
     )
 };

@@ -18,7 +18,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "lower-expect",
         "Turn the hints of __builtin_expect into branch weights.",
-        Topic::Scalar,
+        Topic::Size,
         Run::Function(run),
     )
 };

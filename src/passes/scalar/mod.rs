@@ -8,6 +8,7 @@ pub mod gvn;
 pub mod instcombine;
 pub mod instsimplify;
 pub mod jump_threading;
+pub mod lazy_code_motion;
 pub mod lower_expect;
 pub mod reassociate;
 pub mod sccp;

@@ -21,7 +21,7 @@ use crate::trace::{Decision, Explanation, Subject, Table, Verdict};
 pub static PASS: Pass = Pass::new(
     "reassociate",
     "Regroup sums and products so that constants meet, and invariant parts stand together.",
-    Topic::Scalar,
+    Topic::Local,
     Run::Function(run),
 );
 

@@ -7,8 +7,8 @@
 //!                              b: br %join
 //! ```
 
-use crate::edit::split_edge;
-use crate::ir::{Block, Inst, MetadataKind, NewName, Opcode};
+use crate::edit::split_named_edge;
+use crate::ir::{Block, Inst, Opcode};
 use crate::pass::words::name;
 use crate::pass::{Context, Pass, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
@@ -16,7 +16,7 @@ use crate::trace::{Decision, Explanation, Subject, Verdict};
 pub static PASS: Pass = Pass::new(
     "break-crit-edges",
     "Split each edge from a block with several successors to one with several predecessors.",
-    Topic::Ssa,
+    Topic::Redundancy,
     Run::Function(run),
 );
 
@@ -63,15 +63,7 @@ fn break_edge(cx: &mut Context, terminator: Inst, operand: usize, to: Block) {
             Decision::new(Subject::Instruction(terminator), Verdict::LeftAlone, reason, text)
         });
     }
-    let target = cx.edit.module.symbols.text_of(cx.name(to));
-    let suffix = format!(".{target}_crit_edge");
-    let middle = split_edge(&mut cx.edit, terminator, operand, NewName::Suffixed(from.into(), &suffix));
-    // The new block may be a latch now, and a loop's options are read from its latch.
-    cx.edit.set_metadata(
-        cx.terminator(middle),
-        MetadataKind::LOOP,
-        cx[terminator].metadata.get(MetadataKind::LOOP),
-    );
+    let middle = split_named_edge(&mut cx.edit, terminator, operand, "_crit_edge");
     cx.step("break-crit-edges.split", |f| {
         let text = format!(
             "Other edges leave {} and other edges enter {}, so no block ran on this edge alone. Now {} does.",

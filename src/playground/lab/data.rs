@@ -120,6 +120,8 @@ pub struct Measurement {
     pub calls: u64,
     pub loads: u64,
     pub stores: u64,
+    /// The loads and stores of spill slots. There is no number unless registers have been allocated.
+    pub spills: Option<u64>,
     /// How many instructions the module has.
     pub size: usize,
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::OrderedMap;
 use crate::interp::counted;
-use crate::ir::{Function, Global, Id, Inst, Opcode, Value};
+use crate::ir::{Function, Global, Id, Inst, Opcode, Sort, Value};
 use crate::scene::{Provenance, Speller};
 
 const MOST_HEADLINES: usize = 2;
@@ -97,13 +97,23 @@ pub fn headlines(before: &Tally, after: &Tally) -> Vec<String> {
     drops.retain(
         |&(topic, ..)| !matches!(*topic, Topic::Instruction(id) if topics.contains(&Topic::Condition(id))),
     );
-    drops.sort_by_key(|&(topic, entry, now)| {
+    drops.order_by_key(|&(topic, entry, now)| {
         (matches!(topic, Topic::Instruction(_)), Reverse(entry.count - now))
     });
     let times = |count| if count == 1 { "once".into() } else { counted(count, "time") };
     let sentence = |(_, entry, now): (_, &Entry, u64)| {
         let now = if now == 0 { "never runs".into() } else { format!("runs {}", times(now)) };
-        format!("{} ran {}; now it {now}.", entry.subject, times(entry.count))
+        // Where the code has the same expression twice, the sentence is about only one of them.
+        let tail = entry.subject.strip_prefix('`').map(|rest| format!(" = {rest}"));
+        let is_alike = |other: &&Entry| {
+            other.subject == entry.subject || tail.as_ref().is_some_and(|it| other.subject.ends_with(it))
+        };
+        let article = if tail.is_some() && before.0.values().filter(is_alike).nth(1).is_some() {
+            "A repeated "
+        } else {
+            ""
+        };
+        format!("{article}{} ran {}; now it {now}.", entry.subject, times(entry.count))
     };
     drops.into_iter().take(MOST_HEADLINES).map(sentence).collect()
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::headlines::{Tally, headlines};
 use super::launch::{FUEL, Launch, function_named};
+use super::spills::{AllocatedSlot, allocated_slot};
 use super::{Measurement, PathStop, Progress, RunReport, RunRequest};
 use crate::analysis::OrderedMap;
 use crate::interp::{
@@ -193,6 +194,15 @@ impl Measured {
             // Like a phi, a jump is mostly gone once the blocks are laid out, so to count it would hide the gain.
             if instruction.as_jump().is_some() {
                 continue;
+            }
+            match allocated_slot(f, site.inst, provenance) {
+                // These stand for operands and results, and are no instructions of the machine.
+                Some(AllocatedSlot::Register) => {
+                    measurement.spills.get_or_insert(0);
+                    continue;
+                }
+                Some(AllocatedSlot::Spill) => *measurement.spills.get_or_insert(0) += count,
+                None => {}
             }
             measurement.instructions += count;
 

@@ -7,6 +7,7 @@ mod headlines;
 mod launch;
 mod measure;
 mod slider;
+mod spills;
 mod weights;
 
 pub use data::*;

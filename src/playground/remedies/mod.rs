@@ -2,6 +2,7 @@
 //! a chain is offered if the refusal then goes and the pass does more.
 
 mod plan;
+mod restrict;
 mod trial;
 
 use std::rc::Rc;
@@ -58,14 +59,14 @@ impl Trials {
         };
         if let Some(plan) = self.find_chain(run, &problem, budget) {
             let plan = self.shorten(run, &problem, plan);
-            return Some(self.entry(plan, true));
+            return Some(self.entry(run, plan, true));
         }
         // The mark keeps the pass from looking at the function, so removing it at least shows the real reason.
         if problem.refusal.hint != Some(REMOVE_OPTNONE) {
             return None;
         }
         let plan = problem.start.with(&REMOVE_OPTNONE)?;
-        Some(self.entry(plan, false))
+        Some(self.entry(run, plan, false))
     }
 
     /// Tries chains, the mildest first. Each trial's refusals hint at how to go on.
@@ -109,9 +110,10 @@ impl Trials {
         plan
     }
 
-    fn entry(&self, plan: Plan, suffices: bool) -> RemedyEntry {
-        let source = self.profiled_source().filter(|_| plan.is_profiled).map(str::to_owned);
-        RemedyEntry { label: plan.label(), stages: to_stages(&plan.pipeline), source, suffices }
+    fn entry(&mut self, run: &Run, plan: Plan, suffices: bool) -> RemedyEntry {
+        let source = self.source_for(run, &plan).filter(|source| *source != run.source);
+        let stages = to_stages(&plan.pipeline);
+        RemedyEntry { label: plan.label(), stages, source, restricted: plan.restricted, suffices }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::pass::OptionValue;
 use crate::pipeline::{Pipeline, Stage};
-use crate::trace::Remedy;
+use crate::trace::{Parameter, Remedy};
 
 /// The program with some remedies applied.
 #[derive(Clone)]
@@ -11,6 +11,7 @@ pub(super) struct Plan {
     /// Where the deciding pass now stands.
     pub stage: usize,
     pub is_profiled: bool,
+    pub restricted: Vec<Parameter>,
     chain: Vec<Applied>,
 }
 
@@ -24,11 +25,14 @@ struct Applied {
 
 impl Plan {
     pub fn new(pipeline: Pipeline, stage: usize) -> Self {
-        Self { pipeline, stage, is_profiled: false, chain: Vec::new() }
+        Self { pipeline, stage, is_profiled: false, restricted: Vec::new(), chain: Vec::new() }
     }
 
     pub fn is_same_program(&self, other: &Self) -> bool {
-        self.pipeline == other.pipeline && self.stage == other.stage && self.is_profiled == other.is_profiled
+        self.pipeline == other.pipeline
+            && self.stage == other.stage
+            && self.is_profiled == other.is_profiled
+            && self.restricted == other.restricted
     }
 
     pub fn remedies(&self) -> Vec<Remedy> {
@@ -49,7 +53,7 @@ impl Plan {
     pub fn harshness(&self) -> usize {
         let of_one = |applied: &Applied| match applied.remedy {
             Remedy::RunFirst { .. } | Remedy::RunAtStart { .. } => 1,
-            Remedy::Profile => 2,
+            Remedy::Profile | Remedy::Restrict(_) => 2,
             Remedy::SetOption { .. } => 4,
         };
         self.chain.iter().map(of_one).sum()
@@ -75,6 +79,12 @@ impl Plan {
             Remedy::Profile => {
                 plan.is_profiled = self.pipeline.stages[self.stage].pass.heeds_profile;
                 ("make a profile".into(), None)
+            }
+            Remedy::Restrict(ref parameter) => {
+                plan.restricted.push(parameter.clone());
+                let sign =
+                    if parameter.name.starts_with(|first: char| first.is_ascii_digit()) { "%" } else { "" };
+                (format!("declare {sign}{} restrict", parameter.name), None)
             }
         };
         plan.chain.push(Applied { remedy: remedy.clone(), words, stage });

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
+use super::restrict::with_restricted;
 use crate::analysis::OrderedSet;
 use crate::ir::{Id, Value};
 use crate::pipeline::{Pipeline, has_done_work, run_pipeline, work_done};
@@ -117,8 +118,14 @@ impl Tally {
 }
 
 impl Trials {
-    pub(super) fn profiled_source(&self) -> Option<&str> {
-        self.profiled_source.as_ref()?.as_deref()
+    /// Gives the text with what `plan` writes into it.
+    pub(super) fn source_for(&mut self, run: &Run, plan: &Plan) -> Option<String> {
+        let mut source = &run.source;
+        if plan.is_profiled {
+            let profile = || with_profile(&run.source, &RunRequest::default()).ok();
+            source = self.profiled_source.get_or_insert_with(profile).as_ref()?;
+        }
+        with_restricted(source, &plan.restricted)
     }
 
     fn find(&self, plan: &Plan) -> Option<&Option<Rc<Trial>>> {
@@ -149,15 +156,11 @@ impl Trials {
     }
 
     fn run_anew(&mut self, run: &Run, plan: &Plan) -> Option<Trial> {
-        let mut source = &run.source;
-        if plan.is_profiled {
-            let profile = || with_profile(&run.source, &RunRequest::default()).ok();
-            source = self.profiled_source.get_or_insert_with(profile).as_ref()?;
-        }
+        let source = self.source_for(run, plan)?;
         // The command may have been given another target than the text names.
         let module = run.scenes.trace.module();
         let triple = module.triple.map(|triple| String::from_utf8_lossy(&module.symbols[triple]));
-        let mut module = verify::read(source, triple.as_deref()).ok()?.module;
+        let mut module = verify::read(&source, triple.as_deref()).ok()?.module;
         let pipeline = &plan.pipeline;
         let mut recorder = Recorder::on(&mut module);
         run_pipeline(&mut module, pipeline, &mut recorder).ok()?;

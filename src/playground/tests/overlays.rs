@@ -34,8 +34,8 @@ done:
   ret i32 %zero
 }";
 
-fn overlaid(source: &str, analysis: Analysis, visits: Option<usize>) -> Scene {
-    run(source, "dce").scene(&SceneRequest { analysis: Some(analysis), visits, ..at(0) })
+fn overlaid(source: &str, analysis: Analysis) -> Scene {
+    run(source, "dce").scene(&SceneRequest { analysis: Some(analysis), ..at(0) })
 }
 
 /// A line for each block that has facts.
@@ -59,14 +59,14 @@ fn diagram_edges(scene: &Scene) -> Vec<String> {
 
 #[test]
 fn dominance() {
-    let edges = |analysis| diagram_edges(&overlaid(COUNT, analysis, None));
+    let edges = |analysis| diagram_edges(&overlaid(COUNT, analysis));
     assert_eq!(edges(Analysis::Dominators), ["%body %latch", "%entry %loop", "%loop %body", "%loop %done"]);
     assert_eq!(
         edges(Analysis::PostDominators),
         ["%done %loop", "%latch %body", "%loop %entry", "%loop %latch"]
     );
     assert_eq!(
-        facts(&overlaid(COUNT, Analysis::Frontiers, None)),
+        facts(&overlaid(COUNT, Analysis::Frontiers)),
         [
             "entry | frontier: none",
             "loop | frontier: %loop",
@@ -80,7 +80,7 @@ fn dominance() {
 #[test]
 fn the_parts_of_a_loop() {
     assert_eq!(
-        facts(&overlaid(COUNT, Analysis::Loops, None)),
+        facts(&overlaid(COUNT, Analysis::Loops)),
         [
             "entry | preheader of %loop",
             "loop | header, depth 1 | can leave %loop",
@@ -91,37 +91,28 @@ fn the_parts_of_a_loop() {
 }
 
 #[test]
-fn liveness_needs_a_second_round_for_the_back_edge_and_a_third_to_be_sure() {
-    let end = overlaid(COUNT, Analysis::Liveness, None);
+fn a_phis_operand_is_live_out_and_its_result_is_not_live_in() {
+    let end = overlaid(COUNT, Analysis::Liveness);
     assert_eq!(
         facts(&end),
         [
             "entry | live in: %p, %q, %n | live out: %p, %q, %n",
-            "loop | live in: %p, %q, %n | live out: %i, %p, %q, %n",
-            "body | live in: %i, %p, %q, %n | live out: %i, %p, %q, %n",
-            "latch | live in: %i, %p, %q, %n | live out: %next, %p, %q, %n",
+            "loop | live in: %p, %q, %n | live out: %p, %q, %n, %i",
+            "body | live in: %p, %q, %n, %i | live out: %p, %q, %n, %i",
+            "latch | live in: %p, %q, %n, %i | live out: %p, %q, %n, %next",
             "done | live in: %q | live out: none"
         ]
     );
-    assert_eq!(end.findings.iteration.unwrap().total, 3 * 5);
-    assert_eq!(overlaid(COUNT, Analysis::Liveness, Some(usize::MAX)), end);
-
-    let first = overlaid(COUNT, Analysis::Liveness, Some(1));
-    assert_eq!(
-        first.findings.remark.as_deref(),
-        Some("Round 1, `%latch`: out gains `%next`; in gains `%i`.")
-    );
-    assert_eq!(facts(&first)[1], "loop | live in: none | live out: none");
 }
 
 #[test]
 fn each_use_has_an_arrow_from_its_definition() {
-    assert_eq!(overlaid(COUNT, Analysis::DefUse, None).graphs[0].arrows.len(), 13);
+    assert_eq!(overlaid(COUNT, Analysis::DefUse).graphs[0].arrows.len(), 13);
 }
 
 #[test]
 fn memory_ssa_reads_as_llvm_prints_it() {
-    let ours = facts(&overlaid(COUNT, Analysis::MemorySsa, None));
+    let ours = facts(&overlaid(COUNT, Analysis::MemorySsa));
     let expected = [
         "entry | 1 = MemoryDef(liveOnEntry)",
         "loop | 3 = MemoryPhi({entry,1}, {latch,2})",
@@ -151,7 +142,7 @@ fn the_call_graph_has_cycles_declarations_and_pointers_but_no_intrinsics() {
         define void @b() { call void @b() \n call void @a(ptr null) \n call void @c() \n call void @llvm.trap() \n ret void }
         declare void @c()
         declare void @llvm.trap()";
-    let scene = overlaid(source, Analysis::CallGraph, None);
+    let scene = overlaid(source, Analysis::CallGraph);
     assert_eq!(diagram_edges(&scene), ["@a (pointer)", "@a @b", "@b @a", "@b @b", "@b @c"]);
     assert_eq!(facts(&scene), ["0 | called by: @b"]);
 }

@@ -10,6 +10,7 @@ use super::nest::{Item, Nest, Region};
 use super::passages::{Gate, Passage};
 use super::rows::{End, Rows, Vertex};
 use super::{Digraph, ranks, untangle};
+use crate::ir::Sort;
 
 /// The least distance between two arcs that leave a node.
 const PORT_SPACING: i32 = 16;
@@ -124,7 +125,7 @@ impl<'a> Plan<'a> {
         let mut rows = Rows::new(ranks.iter().max().unwrap_or(&0) + 2);
         let mut vertex_of = vec![0; items.len()];
         let mut left_to_right: Vec<usize> = (0..items.len()).collect();
-        left_to_right.sort_by_key(|&item| graph.nodes[node_of(item)].side);
+        left_to_right.order_by_key(|&item| graph.nodes[node_of(item)].side);
         for item in left_to_right {
             let (width, spine) = match items[item] {
                 Item::Node(node) => {
@@ -262,7 +263,7 @@ impl<'a> Plan<'a> {
             let rows = &self.rows;
             let first_segments = &self.first_segments;
             self.leaving[item]
-                .sort_by_key(|&passage| rows.position(rows.gaps[row][first_segments[passage]].lower));
+                .order_by_key(|&passage| rows.position(rows.gaps[row][first_segments[passage]].lower));
             self.spread_ports(item);
             for &passage in &self.leaving[item] {
                 let segment = &mut self.rows.gaps[row][self.first_segments[passage]];

@@ -5,6 +5,7 @@
 
 use std::hash::Hash;
 
+use crate::ir::Sort;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Debug)]
@@ -59,7 +60,7 @@ impl<K: Copy + Eq + Hash> Sides<K> {
 
         let old = self.order.iter().copied().enumerate();
         let mut all: Vec<(usize, K)> = new_blocks.into_iter().chain(old).collect();
-        all.sort_by_key(|&(gap, _)| gap);
+        all.order_by_key(|&(gap, _)| gap);
         self.order = all.into_iter().map(|(_, block)| block).collect();
         self.index = self.order.iter().enumerate().map(|(index, &block)| (block, index)).collect();
     }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::rows::{End, Rows, Segment};
+use crate::ir::Sort;
 
 const ROUNDS: usize = 3;
 /// Rerouting is cubic in a row's width. After this many steps in a region, its lanes stay where they are.
@@ -23,7 +24,7 @@ pub fn untangle(rows: &mut Rows) {
         follow_row_above(rows, row);
     }
     let mut lanes = rows.lanes.clone();
-    lanes.sort_by_key(Range::len);
+    lanes.order_by_key(Range::len);
     // The first round routes each lane around the shorter ones only: those have the least choice.
     let mut is_settled: Vec<bool> = rows.vertices.iter().map(|vertex| !vertex.is_lane).collect();
     let mut effort = EFFORT;
@@ -75,7 +76,7 @@ fn follow_row_above(rows: &mut Rows, row: usize) {
     let source_of = |vertex: usize| sources[rows.vertices[vertex].slot];
     let (mut lanes, items): (Vec<usize>, Vec<usize>) =
         rows.rows[row].iter().partition(|&&vertex| rows.vertices[vertex].is_lane);
-    lanes.sort_by_key(|&lane| source_of(lane));
+    lanes.order_by_key(|&lane| source_of(lane));
     let mut lanes = lanes.into_iter().peekable();
     let mut merged = Vec::with_capacity(sources.len());
     for item in items {

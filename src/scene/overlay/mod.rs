@@ -5,6 +5,8 @@ mod arrows;
 mod call_graph;
 mod diagram;
 mod dominance;
+mod fact_sheet;
+mod figure;
 mod integers;
 mod liveness;
 mod loop_nest;
@@ -15,9 +17,13 @@ use rustc_hash::FxHashMap;
 pub use arrows::ARROW_ROOM;
 
 use super::names::id_of;
-use super::overlay_data::{Analysis, Diagram, DiagramEdge, DiagramNode, FactArrow, Findings, Iteration};
+use super::overlay_data::{
+    Analysis, Diagram, DiagramEdge, DiagramNode, DrawnEdge, DrawnFigure, DrawnNode, FactAnswer, FactArrow,
+    FactChoice, FactOffer, Findings,
+};
 use super::{Relevance, SceneSpec, Speller, Token, TokenKind};
-use crate::ir::{Function, Global, Id, Module, Value};
+use crate::ir::{Function, Global, Id, Module, Sort, Value};
+use crate::trace::Step;
 
 /// What an analysis says about the functions of a scene, at one step.
 #[derive(Default)]
@@ -28,20 +34,33 @@ pub struct Facts {
     pub below: FxHashMap<Id, Vec<Vec<Token>>>,
     /// From and to blocks, instructions or arguments.
     pub links: FxHashMap<Global, Vec<[Id; 2]>>,
-    /// The block that an iteration has just visited. It takes the place of the step's focus.
-    pub visited: Option<Id>,
+    /// The step itself shows sets, so they matter more than the code.
+    pub are_sets_of_the_step: bool,
     /// About the leading function.
     pub findings: Findings,
 }
 
 impl Facts {
-    pub fn of(module: &Module, spec: &SceneSpec, speller: &Speller) -> Self {
+    /// `step` is the one that led here, and may show facts and figures of its own.
+    pub fn of(module: &Module, spec: &SceneSpec, speller: &Speller, step: Option<&Step>) -> Self {
         let mut facts = Self::default();
+        if let Some(Step { function, explanation, .. }) =
+            step.filter(|it| spec.globals().contains(&it.function))
+        {
+            facts.findings.figures =
+                explanation.figures.iter().map(|it| figure::draw(module, speller, it)).collect();
+            if let Some(sheet) = &explanation.facts {
+                let mut writer =
+                    FactWriter { f: module.body_of(*function), speller, facts: &mut facts, leads: true };
+                fact_sheet::rows(&mut writer, sheet, spec.fact);
+            }
+        }
         let Some(analysis) = spec.analysis else { return facts };
         let relevance =
             |f: Function| Some(spec.functions.iter().find(|shown| shown.function == f.global)?.relevance);
         let mut functions = Vec::from_iter(module.functions().filter_map(|f| Some((relevance(f)?, f))));
-        functions.sort_by_key(|&(relevance, _)| (relevance != Relevance::Lead, std::cmp::Reverse(relevance)));
+        functions
+            .order_by_key(|&(relevance, _)| (relevance != Relevance::Lead, std::cmp::Reverse(relevance)));
         for (index, (_, f)) in functions.into_iter().enumerate() {
             let mut writer = FactWriter { f, speller, facts: &mut facts, leads: index == 0 };
             match analysis {
@@ -49,7 +68,7 @@ impl Facts {
                 Analysis::PostDominators => dominance::post_dominators(&mut writer),
                 Analysis::Frontiers => dominance::frontiers(&mut writer),
                 Analysis::Loops => loop_nest::roles(&mut writer),
-                Analysis::Liveness => liveness::sets(&mut writer, spec.visits),
+                Analysis::Liveness => liveness::sets(&mut writer),
                 Analysis::DefUse => values::def_use(&mut writer),
                 Analysis::MemorySsa => values::memory_ssa(&mut writer),
                 Analysis::KnownBits => integers::known_bits(&mut writer),

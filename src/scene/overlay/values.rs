@@ -2,7 +2,7 @@
 
 use super::FactWriter;
 use crate::analysis::{DomTree, Frontiers, MemoryNode, MemorySsa, OrderedSet};
-use crate::ir::{Opcode, Value};
+use crate::ir::{Opcode, Sort, Value};
 use crate::scene::TokenKind;
 use crate::scene::wrap::words;
 
@@ -35,7 +35,7 @@ pub fn memory_ssa(writer: &mut FactWriter) {
         let (text, sources) = match node {
             MemoryNode::Phi(join) => {
                 let mut predecessors: Vec<_> = f.predecessors(join).collect();
-                predecessors.sort_by_key(|&from| dom.place(from));
+                predecessors.order_by_key(|&from| dom.place(from));
                 let entry = |&from: &_| {
                     format!("{{{},{}}}", writer.speller.label(f, from), number(ssa.version_at_end(from)))
                 };

@@ -213,20 +213,11 @@ impl Writer<'_> {
                 [self.value(left).within(Binding::Sum), plain(" "), minus, plain(" "), size],
             );
         }
-        let (sign, binding) = match opcode {
-            Opcode::Add | Opcode::FAdd => ("+", Binding::Sum),
-            Opcode::Sub | Opcode::FSub => ("-", Binding::Sum),
-            Opcode::Mul | Opcode::FMul => ("*", Binding::Product),
-            Opcode::SDiv | Opcode::FDiv => ("/", Binding::Product),
-            Opcode::UDiv => ("/u", Binding::Product),
-            Opcode::SRem | Opcode::FRem => ("%", Binding::Product),
-            Opcode::URem => ("%u", Binding::Product),
-            Opcode::Shl => ("<<", Binding::Other),
-            Opcode::AShr => (">>", Binding::Other),
-            Opcode::LShr => (">>u", Binding::Other),
-            Opcode::And => ("&", Binding::Other),
-            Opcode::Or => ("|", Binding::Other),
-            _ => ("^", Binding::Other),
+        let sign = opcode.symbol().expect("the operation is binary");
+        let binding = match sign {
+            "+" | "-" => Binding::Sum,
+            "*" | "/" | "/u" | "%" | "%u" => Binding::Product,
+            _ => Binding::Other,
         };
         let (loosest_left, loosest_right) = match binding {
             Binding::Sum => (Binding::Sum, Binding::Product),

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fields::Fields;
 use super::variables::{Kind, Local, find_variables};
 use crate::analysis::OrderedMap;
-use crate::ir::{Block, Function, Global, Id, Module, Name, Value};
+use crate::ir::{Block, Function, Global, Id, Module, Name, Sort, Value};
 use crate::scene::names::{id_of, readable_global, readable_local};
 use crate::trace::Trace;
 
@@ -32,7 +32,7 @@ impl Names {
         let globals = global_variables(module);
         let mut names = FxHashMap::default();
         for mut own in by_home.into_values() {
-            own.sort_by_key(|&(id, local)| (local.kind, local.order, id));
+            own.order_by_key(|&(id, local)| (local.kind, local.order, id));
             name_locals(&own, &globals, &mut names);
         }
         for (&id, local) in &locals {

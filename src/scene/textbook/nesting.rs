@@ -5,8 +5,9 @@
 
 use super::names::Names;
 use super::slots::{assigned_slot, is_variable_load, variable_type};
+use crate::analysis::dataflow::is_variable;
 use crate::analysis::{has_side_effects, is_speculatable, only};
-use crate::ir::{Function, Inst, Opcode, Value};
+use crate::ir::{Function, Inst, Opcode};
 use crate::scene::names::id_of;
 
 /// A statement holds instructions of at most this weight in all, so that it stays short.
@@ -80,20 +81,11 @@ fn can_wait(f: Function, inst: Inst, effects: &[Inst], distance: usize) -> bool 
         _ if effects.is_empty() => true,
         Opcode::Load => {
             let address = f[inst].operands[0];
-            is_private_slot(f, address) && effects.iter().all(|&it| !f[it].operands.contains(&address))
+            address.as_inst().is_some_and(|slot| is_variable(f, slot))
+                && effects.iter().all(|&it| !f[it].operands.contains(&address))
         }
         _ => is_speculatable(f, inst),
     }
-}
-
-/// Tells whether `address` is a stack slot that only its own loads and stores can touch.
-fn is_private_slot(f: Function, address: Value) -> bool {
-    let only_accesses = |user: Inst| match f[user].opcode {
-        Opcode::Load => true,
-        Opcode::Store => f[user].operands[0] != address,
-        _ => f.is_lifetime_marker(user),
-    };
-    f.definition(address).is_some_and(|it| it.opcode == Opcode::Alloca) && f.users(address).all(only_accesses)
 }
 
 /// Tells whether `inst` is one that a textbook leaves out: a jump, which its edge shows, the declaration or the

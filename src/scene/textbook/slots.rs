@@ -1,14 +1,12 @@
 //! Recognizes the variables that live in memory, and the accesses to them as a whole.
 
-use crate::ir::{Function, Inst, Opcode, Payload, Type, Value};
+use crate::analysis::dataflow::declared_type;
+use crate::ir::{Function, Inst, Opcode, Type, Value};
 
 /// Gives the type of the variable whose address `pointer` is, if that is a stack slot or a global.
 pub fn variable_type(f: Function, pointer: Value) -> Option<Type> {
     match f.definition(pointer) {
-        Some(slot) => match slot.payload {
-            Payload::Alloca { allocated, .. } if f.int(slot.operands[0]) == Some(1) => Some(allocated),
-            _ => None,
-        },
+        Some(_) => declared_type(f, pointer),
         None => {
             let global = &f.module[f.module.as_global(pointer)?];
             global.as_variable().map(|_| global.value_type)

@@ -207,6 +207,11 @@ impl Search {
             Some(origin) => self.locals.get(&origin).and_then(|original| original.variable.clone()),
             None => self.variable_in_name(f, inst).or_else(|| self.variable_of_entries(f, inst)),
         };
+        // A slot that is named after nothing else, such as a register, is a variable of its own.
+        let own_name = || {
+            text_name(f, inst.into()).filter(|name| f[inst].opcode == Opcode::Alloca && !name.contains('.'))
+        };
+        let variable = variable.or_else(own_name);
         self.add(f, inst.into(), if identity.origin.is_some() { step } else { 0 });
         self.locals[&identity.id].variable = variable;
     }

@@ -35,7 +35,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "hotcoldsplit",
         "Move code that seldom runs into a function of its own.",
-        Topic::Calls,
+        Topic::Size,
         Run::Module(run),
     )
 };

@@ -44,7 +44,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "iroutliner",
         "Replace code that occurs several times by calls to one function.",
-        Topic::Calls,
+        Topic::Size,
         Run::Module(run),
     )
 };

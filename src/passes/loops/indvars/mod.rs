@@ -9,8 +9,8 @@
 //! Then nothing may need the loop any more, and `loop-deletion` can remove it.
 
 mod evaluate;
-mod expand;
 
+use super::expand::Expander;
 use super::loop_simplify::flaw;
 use crate::analysis::{
     Factor, LastIteration, Loop, OrderedSet, Polynomial, Recurrence, closure, has_side_effects, only,
@@ -19,7 +19,6 @@ use crate::ir::*;
 use crate::pass::words::{loop_place, name, spelt};
 use crate::pass::{Context, LoopVisit, OptParameter, Pass, Run, Topic};
 use crate::trace::{Annotation, Decision, Explanation, Subject, Table, Verdict};
-use expand::Expander;
 
 pub static PASS: Pass = Pass {
     opt_parameters: &[OptParameter::Word("no-widen")],

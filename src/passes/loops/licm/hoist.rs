@@ -5,6 +5,7 @@ use crate::analysis::{AccessesByObject, FirstIteration, Loop, OrderedSet, is_spe
 use crate::edit::hoist;
 use crate::ir::*;
 use crate::pass::Context;
+use crate::pass::aliasing::with_alias_cause;
 use crate::pass::words::{loop_place, name, names, spelt};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
@@ -86,9 +87,11 @@ fn explain(cx: &mut Context, inst: Inst, obstacle: Obstacle) {
             ),
         };
         let text = format!("{} has invariant operands but is not hoisted: {why}.", name(f, inst));
-        Decision {
-            blame: Some(blame),
-            ..Decision::new(Subject::Instruction(inst), Verdict::LeftAlone, reason, text)
+        let decision = Decision::new(Subject::Instruction(inst), Verdict::LeftAlone, reason, text);
+        let decision = Decision { blame: Some(blame), ..decision };
+        match obstacle {
+            Obstacle::Clobbered { by } => with_alias_cause(decision, f, inst, by),
+            _ => decision,
         }
     });
 }

@@ -9,6 +9,7 @@ use crate::analysis::{
 use crate::edit::{SsaVariable, load, merged_location, store};
 use crate::ir::*;
 use crate::pass::Context;
+use crate::pass::aliasing::with_alias_cause;
 use crate::pass::words::{agree, counted, loop_place, name, names, spelt};
 use crate::passes::loops::lcssa::close_values;
 use crate::trace::{Decision, Explanation, Remedy, Subject, Verdict};
@@ -275,10 +276,11 @@ impl Obstacle {
             .then_some(Remedy::RunFirst { pass: "loop-rotate" });
         let text =
             format!("The memory at {} is not kept in a register: {why}.", name(f, pointer_of(&f, store)));
-        Decision {
-            blame: Some(blame),
-            remedy,
-            ..Decision::new(Subject::Instruction(store), Verdict::LeftAlone, reason, text)
+        let decision = Decision::new(Subject::Instruction(store), Verdict::LeftAlone, reason, text);
+        let decision = Decision { blame: Some(blame), remedy, ..decision };
+        match self {
+            Self::Shared { with } => with_alias_cause(decision, f, store, with),
+            _ => decision,
         }
     }
 }

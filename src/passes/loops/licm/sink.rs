@@ -6,6 +6,7 @@ use crate::analysis::{AccessesByObject, Loop, OrderedSet};
 use crate::edit::{drop_location, forget_value};
 use crate::ir::*;
 use crate::pass::Context;
+use crate::pass::aliasing::with_alias_cause;
 use crate::pass::words::{loop_place, name, names, spelt};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
 
@@ -28,7 +29,7 @@ pub(super) fn run(cx: &mut Context, the_loop: Loop, writers: &AccessesByObject) 
                     name(f, inst), spelt(f, writer)
                 );
                 let decision = Decision::new(Subject::Instruction(inst), Verdict::LeftAlone, "licm.not-sunk", text);
-                Decision { blame: Some(writer), ..decision }
+                with_alias_cause(Decision { blame: Some(writer), ..decision }, f, inst, writer)
             }),
         }
     }

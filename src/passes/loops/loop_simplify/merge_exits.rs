@@ -7,17 +7,17 @@ use crate::pass::Context;
 use crate::pass::words::{name, names};
 use crate::trace::Explanation;
 
-pub(super) fn run(cx: &mut Context, header: Block) {
-    let exiting: OrderedSet<Block> = cx.with_loop(header, |cx, the_loop| {
-        let has_one_exit = the_loop.exits(cx).len() == 1;
-        the_loop.exit_edges(cx).filter(|_| has_one_exit).map(|(from, _)| from).collect()
-    });
+pub(super) fn run(cx: &mut Context, the_loop: Loop) {
+    if the_loop.exits(cx).len() != 1 {
+        return;
+    }
+    let exiting: OrderedSet<Block> = the_loop.exit_edges(cx).map(|(from, _)| from).collect();
     for block in exiting {
         let Some((Value::Inst(compare), _)) = cx[cx.terminator(block)].as_branch() else { continue };
         if matches!(cx[compare].opcode, Opcode::ICmp | Opcode::FCmp)
             && cx.block_of(compare) == block
             && only(cx.predecessors(block)).is_some()
-            && cx.with_loop(header, |cx, the_loop| clear_block(cx, the_loop, compare))
+            && clear_block(cx, the_loop, compare)
         {
             fold_into_predecessor(cx, compare);
         }

@@ -11,7 +11,9 @@
 mod back_edges;
 mod merge_exits;
 
-use crate::analysis::{Loop, OrderedSet, closure, simplify_phi};
+use std::rc::Rc;
+
+use crate::analysis::{Loop, Loops, OrderedSet, closure, simplify_phi};
 use crate::edit::{
     SplitSettings, can_split_predecessors, narrow_terminator, split_predecessors, start_location,
 };
@@ -35,8 +37,9 @@ fn run(cx: &mut Context) {
         cx.decide(|f| no_loops(f, "loop-simplify.no-loops"));
     }
     let roots: Vec<Block> = cx.loops().top_level().map(Loop::header).collect();
-    for_each_loop(cx, &roots, |cx, header, has_changed| {
-        let flaw = cx.with_loop(header, |cx, the_loop| flaw(cx, the_loop));
+    for_each_loop(cx, &roots, |cx, the_loop, has_changed| {
+        let header = the_loop.header();
+        let flaw = flaw(cx, the_loop);
         if flaw.is_some() || !has_changed {
             cx.decide(|f| {
                 let (reason, state) = match flaw {
@@ -73,34 +76,58 @@ pub(super) fn flaw(body: &Body, the_loop: Loop) -> Option<&'static str> {
 }
 
 /// Simplifies each nest from the inside out, and tells `report` of each loop whether it changed.
-fn for_each_loop(cx: &mut Context, roots: &[Block], report: impl Fn(&mut Context, Block, bool)) {
+fn for_each_loop(cx: &mut Context, roots: &[Block], report: impl Fn(&mut Context, Loop, bool)) {
     let loops = cx.loops();
     let children = |header| loops.with_header(header).into_iter().flat_map(Loop::children).map(Loop::header);
     let mut pending: Vec<Block> = roots.iter().flat_map(|&root| closure([root], children)).collect();
     // The manager would have to copy loops that are still lent out, before it could repair them.
     drop(loops);
 
+    // Preheaders and exit blocks add nothing to a loop that has no inner loop. So one analysis serves many such loops.
+    let mut kept: Option<Rc<Loops>> = None;
     while let Some(header) = pending.pop() {
         let edits_before = cx.edit_count();
-        simplify_loop(cx, header, &mut pending);
-        report(cx, header, cx.edit_count() != edits_before);
+        kept.take_if(|loops| loops.with_header(header).is_none_or(|it| it.children().next().is_some()));
+        let mut loops = add_blocks(cx, header, kept.take(), &mut pending);
+        drop_redundant_phis(cx, header);
+        let revision = cx.graph_revision();
+        merge_exits::run(cx, loop_at(&loops, header));
+        if cx.graph_revision() != revision {
+            drop(loops);
+            loops = cx.loops();
+        }
+        report(cx, loop_at(&loops, header), cx.edit_count() != edits_before);
+        kept = Some(loops);
     }
 }
 
-fn simplify_loop(cx: &mut Context, header: Block, pending: &mut Vec<Block>) {
+fn loop_at(loops: &Loops, header: Block) -> Loop<'_> {
+    loops.with_header(header).expect("the block heads a loop")
+}
+
+/// Gives the loop a preheader, dedicated exits and one latch. Returns an analysis that is right about its blocks.
+fn add_blocks(
+    cx: &mut Context,
+    header: Block,
+    mut kept: Option<Rc<Loops>>,
+    pending: &mut Vec<Block>,
+) -> Rc<Loops> {
     loop {
-        cx.with_loop(header, cut_unreachable_entries);
-        cx.with_loop(header, leave_on_undef);
-        cx.with_loop(header, add_preheader);
-        dedicate_exits(cx, header, false);
-        match back_edges::separate_outer_loop(cx, header) {
-            Some(outer) => pending.push(outer),
-            None => break,
+        let loops = kept.take().unwrap_or_else(|| cx.loops());
+        let the_loop = loop_at(&loops, header);
+        cut_unreachable_entries(cx, the_loop);
+        leave_on_undef(cx, the_loop);
+        add_preheader(cx, the_loop);
+        dedicate_exits(cx, the_loop, false);
+        if the_loop.latch(cx).is_some() {
+            return loops;
         }
+        drop(loops);
+        let Some(outer) = back_edges::separate_outer_loop(cx, header) else { break };
+        pending.push(outer);
     }
     cx.with_loop(header, back_edges::merge);
-    drop_redundant_phis(cx, header);
-    merge_exits::run(cx, header);
+    cx.loops()
 }
 
 /// Removes the edges into the middle of the loop. Only unreachable code can branch into the middle of a natural loop.
@@ -153,28 +180,38 @@ fn add_preheader(cx: &mut Context, the_loop: Loop) {
 }
 
 /// Gives the loop dedicated exits. With `keep_closed`, a loop that is in LCSSA form stays so.
-pub(super) fn dedicate_exits(cx: &mut Context, header: Block, keep_closed: bool) {
-    cx.with_loop(header, |cx, the_loop| {
-        for exit in the_loop.exits(cx) {
-            let inside: OrderedSet<Block> = cx.predecessors(exit).filter(|&from| the_loop.contains(from)).collect();
-            if the_loop.is_dedicated(cx, exit) || !can_split_predecessors(cx, exit, &inside) {
-                continue;
-            }
-            let settings = SplitSettings { block_suffix: ".loopexit", phi_suffix: ".ph", keeps_every_phi: keep_closed };
-            let own_exit = split_predecessors(&mut cx.edit, exit, &inside, settings);
-            cx.step("loop-simplify.dedicated-exit", |f| {
+pub(super) fn dedicate_exits(cx: &mut Context, the_loop: Loop, keep_closed: bool) {
+    let header = the_loop.header();
+    for exit in the_loop.exits(cx) {
+        let inside: OrderedSet<Block> =
+            cx.predecessors(exit).filter(|&from| the_loop.contains(from)).collect();
+        if the_loop.is_dedicated(cx, exit) || !can_split_predecessors(cx, exit, &inside) {
+            continue;
+        }
+        let settings =
+            SplitSettings { block_suffix: ".loopexit", phi_suffix: ".ph", keeps_every_phi: keep_closed };
+        let own_exit = split_predecessors(&mut cx.edit, exit, &inside, settings);
+        cx.step("loop-simplify.dedicated-exit", |f| {
                 let text = format!(
                     "{} is reached from the loop at {} and from elsewhere. The loop now leaves through {}, which runs only after it.", name(f, exit), loop_place(f, header), name(f, own_exit));
                 Explanation::new("Add a dedicated exit", text).focus([own_exit, exit])
             });
-        }
-    });
+    }
 }
 
 fn drop_redundant_phis(cx: &mut Context, header: Block) {
     let mut dropped = Vec::new();
     for phi in cx.phis(header).collect::<Vec<_>>() {
-        if let Some(value) = simplify_phi(cx.function(), &cx.dom(), phi) {
+        // Most phis choose between several values, and the dominators need not be brought up to date for those.
+        let is_definite = |&value: &Value| {
+            value != phi.into()
+                && !matches!(cx.function().constant(value), Some(ConstantKind::Undef | ConstantKind::Poison))
+        };
+        let mut values = cx[phi].incoming().map(|(value, _)| value).filter(is_definite);
+        let first = values.next();
+        let has_choice = values.any(|value| Some(value) != first);
+        drop(values);
+        if !has_choice && let Some(value) = simplify_phi(cx.function(), &cx.dom(), phi) {
             cx.edit.replace(phi, value);
             dropped.push(phi);
         }

@@ -8,7 +8,7 @@ use super::version::{Version, entries};
 use crate::analysis::{Loop, OrderedSet};
 use crate::ir::{Block, Function, Inst, Opcode, Value};
 use crate::pass::words::{agree, list, loop_place, name, names};
-use crate::trace::{Annotation, Decision, Explanation, Ledger, Subject, Verdict};
+use crate::trace::{Annotation, Decision, Explanation, Ledger, Question, Subject, Verdict};
 
 /// Describes a candidate, as in "the branch in %for.body".
 fn describe(f: Function, inst: Inst) -> String {
@@ -67,7 +67,11 @@ pub(super) fn invariants(f: Function, the_loop: Loop, candidates: &[Candidate]) 
         notes.push(Annotation::InstNote(candidate.inst, note.into()));
     }
     sentences.truncate(2);
+    let is_candidate = |block| candidates.iter().any(|candidate| f.block_of(candidate.inst) == block);
+    let choices = f.blocks().map(|block| (name(f, block).to_string(), is_candidate(block)));
+    let question = format!("Which block tests something that the loop at {header} need not test each time?");
     Explanation::new("Find the invariant conditions", sentences.join(" "))
+        .asking(Question::which_one(question, choices))
         .focus(candidates.iter().map(|candidate| candidate.inst))
         .focus(values)
         .annotate(notes)

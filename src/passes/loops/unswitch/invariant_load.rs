@@ -19,7 +19,10 @@ pub(super) enum Obstacle {
     /// Something before this load may not return, so the load must stay behind it.
     MightNotRun(Inst),
     /// Both paths may change what is loaded; this is a writer on one.
-    Clobbered(Inst),
+    Clobbered {
+        load: Inst,
+        writer: Inst,
+    },
     TooManyAccesses,
 }
 
@@ -89,9 +92,10 @@ fn check_path(
     let aliasing = Aliasing::new(f);
     let clobber = accesses.into_iter().find_map(|node| match node {
         MemoryNode::Def(writer) => {
-            loads.iter().any(|&load| aliasing.may_clobber(writer, load)).then_some(writer)
+            let load = *loads.iter().find(|&&load| aliasing.may_clobber(writer, load))?;
+            Some(Obstacle::Clobbered { load, writer })
         }
         _ => None,
     });
-    clobber.map_or(Ok(()), |writer| Err(Obstacle::Clobbered(writer)))
+    clobber.map_or(Ok(()), Err)
 }

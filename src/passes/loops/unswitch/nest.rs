@@ -139,6 +139,6 @@ impl Nest {
 fn restore_form(cx: &mut Context, header: Block) {
     if let Some(the_loop) = cx.loops().with_header(header) {
         close_loop(cx, the_loop);
-        dedicate_exits(cx, header, true);
+        cx.with_loop(header, |cx, the_loop| dedicate_exits(cx, the_loop, true));
     }
 }

@@ -6,6 +6,7 @@ use super::options::{FORCE_NONTRIVIAL, MEMORY_SSA_LIMIT, NONTRIVIAL, THRESHOLD};
 use super::trivial::Stop;
 use crate::analysis::Loop;
 use crate::ir::{Block, Function, Inst};
+use crate::pass::aliasing::with_alias_cause;
 use crate::pass::words::{loop_place, name, spelt};
 use crate::pass::{Context, MEMORY_SSA, PassOption};
 use crate::trace::{Decision, Ledger, Remedy, Subject, Verdict};
@@ -35,11 +36,13 @@ struct Why {
     text: String,
     blame: Option<Inst>,
     remedy: Option<Remedy>,
+    /// The blamed instruction may change what this load reads.
+    clobbered: Option<Inst>,
 }
 
 impl Why {
     fn new(code: &'static str, text: impl Into<String>) -> Self {
-        Self { code, text: text.into(), blame: None, remedy: None }
+        Self { code, text: text.into(), blame: None, remedy: None, clobbered: None }
     }
 
     fn blaming(f: Function, code: &'static str, inst: Inst, fault: &str) -> Self {
@@ -60,15 +63,20 @@ impl Refusal {
         if !cx.recorder.is_on() {
             return;
         }
-        let Why { code, text, blame, remedy } = cx.with_loop(header, |cx, the_loop| self.why(cx, the_loop));
+        let Why { code, text, blame, remedy, clobbered } =
+            cx.with_loop(header, |cx, the_loop| self.why(cx, the_loop));
         let ledger = if let Self::TooCostly { ledger, .. } = self { ledger } else { None };
         cx.decide(|f| {
             let text = format!("The loop at {} is left alone: {text}.", loop_place(f, header));
-            Decision {
+            let decision = Decision {
                 blame,
                 ledgers: Vec::from_iter(ledger.map(|ledger| *ledger)),
                 remedy,
                 ..Decision::new(Subject::Loop { header }, Verdict::LeftAlone, code, text)
+            };
+            match clobbered.zip(blame) {
+                Some((load, writer)) => with_alias_cause(decision, f, load, writer),
+                None => decision,
             }
         });
     }
@@ -161,7 +169,7 @@ fn why_no_candidate(cx: &Context, the_loop: Loop) -> Why {
         Some(NearMiss::UnchangedLoad(condition)) => not_hoisted(f, condition),
         Some(NearMiss::Clobbered { load, writer }) => {
             let fault = format!("may change the memory that {} reads for a condition", name(f, load));
-            Why::blaming(f, "unswitch.clobbered", writer, &fault)
+            Why { clobbered: Some(load), ..Why::blaming(f, "unswitch.clobbered", writer, &fault) }
         }
         _ => {
             let scope = if the_loop.children().next().is_some() { "outside its inner loops, " } else { "" };
@@ -190,8 +198,9 @@ fn why_not_the_header(cx: &Context, the_loop: Loop) -> Option<Why> {
             }
             .unless_set(&MEMORY_SSA, 1)
         }
-        Err(Obstacle::Clobbered(writer)) => {
-            Why::blaming(f, "unswitch.clobbered", writer, "may change the memory that its header branches on")
+        Err(Obstacle::Clobbered { load, writer }) => {
+            let fault = format!("may change the memory that {} reads for its header's branch", name(f, load));
+            Why { clobbered: Some(load), ..Why::blaming(f, "unswitch.clobbered", writer, &fault) }
         }
         Err(Obstacle::MightNotRun(load)) => Why::blaming(
             f,

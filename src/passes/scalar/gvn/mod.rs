@@ -17,6 +17,7 @@ use super::instsimplify;
 use crate::analysis::{DomTree, MemoryNode, MemorySsa};
 use crate::edit::reuse;
 use crate::ir::*;
+use crate::pass::aliasing::with_alias_cause;
 use crate::pass::words::{name, spelt};
 use crate::pass::{Context, OptParameter, Pass, Run, Topic};
 use crate::trace::{Decision, Explanation, Subject, Verdict};
@@ -33,13 +34,15 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "gvn",
         "Give equal values one number, loads included, and compute each only once.",
-        Topic::Scalar,
+        Topic::Redundancy,
         Run::Function(run),
     )
 };
 
 /// For a larger function, only the replacements are shown.
 const MAX_SIZE_SHOWN_IN_FULL: usize = 60;
+/// An explanation looks this far back for an earlier access.
+const MAX_LINES_SEARCHED: usize = 64;
 
 fn run(cx: &mut Context) {
     let dom = cx.dom();
@@ -105,6 +108,9 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
     let is_available =
         |&leader: &Inst| f.has_inst(leader) && dom.dominates(f.block_of(leader), f.block_of(inst));
     let Some(leader) = table.members(number).filter(|&member| member != inst).find(is_available) else {
+        if let Some(MemoryNode::Def(writer)) = clobber.filter(|_| cx.recorder.is_on()) {
+            explain_reload(cx, dom, inst, writer);
+        }
         return;
     };
     reuse(&mut cx.edit, inst, leader.into());
@@ -118,6 +124,34 @@ fn number(cx: &mut Context, dom: &DomTree, memory: &MemorySsa, table: &mut Value
         );
         let title = if is_load { "Reuse a load" } else { "Reuse an equal value" };
         table.shown(f, Explanation::new(title, text).focus([inst, leader]), number..number + 1)
+    });
+}
+
+/// Says why `load` stays, if `writer` is all that parts it from an earlier access to the same address.
+fn explain_reload(cx: &mut Context, dom: &DomTree, load: Inst, writer: Inst) {
+    let f = cx.function();
+    if !f.has_inst(writer) {
+        return;
+    }
+    let previous =
+        |&line: &Inst| f.previous_line(line).or_else(|| f.last_line(dom.parent(f.block_of(line))?));
+    let is_same = |&other: &Inst| {
+        f[other].plain_access() == f[load].address() && f.type_of(f.accessed_value(other)) == f[load].ty
+    };
+    let Some(earlier) =
+        std::iter::successors(previous(&writer), previous).take(MAX_LINES_SEARCHED).find(is_same)
+    else {
+        return;
+    };
+    cx.decide(|f| {
+        let text = format!(
+            "{} reads the same address as `{}`, but stays: `{}` comes between them, and may change that memory.",
+            name(f, load),
+            spelt(f, earlier),
+            spelt(f, writer)
+        );
+        let decision = Decision::new(Subject::Instruction(load), Verdict::LeftAlone, "gvn.clobbered", text);
+        with_alias_cause(Decision { blame: Some(writer), ..decision }, f, load, writer)
     });
 }
 

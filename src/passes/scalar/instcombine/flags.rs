@@ -1,6 +1,6 @@
 //! Adds the flags that the ranges of an instruction's operands prove.
 
-use crate::analysis::{DomTree, Ranges};
+use crate::analysis::{DomTree, Range, Ranges};
 use crate::ir::*;
 use crate::pass::Context;
 use crate::pass::words::{list, name};
@@ -24,7 +24,14 @@ pub(super) fn infer(cx: &mut Context, dom: &DomTree, inst: Inst) -> bool {
     if flags.contains(possible) {
         return false;
     }
-    let Some(ranges) = operands.iter().map(range_of).collect::<Option<Vec<_>>>() else { return false };
+    // Nothing follows from a first operand that may be anything.
+    let Some(first) = range_of(&operands[0]).filter(|range| *range != Range::full(range.width)) else {
+        return false;
+    };
+    let others = operands[1..].iter().map(range_of);
+    let Some(ranges) = [Some(first)].into_iter().chain(others).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
     let proved = match ranges[..] {
         [left, right] => left.arithmetic(opcode, right, flags).1 - flags,
         _ if ranges[0].signed.0 >= 0 => Flags::NNEG,

@@ -14,8 +14,10 @@ mod copies;
 mod flags;
 mod rules;
 
+use cranelift_entity::EntitySet;
+
 use super::{dce, instsimplify};
-use crate::analysis::{DomTree, OrderedSet};
+use crate::analysis::DomTree;
 use crate::ir::Inst;
 use crate::pass::{Context, OptParameter, Pass, Run, Topic};
 use crate::trace::{Decision, Subject, Verdict};
@@ -29,7 +31,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "instcombine",
         "Rewrite short runs of instructions into fewer or cheaper ones, by a table of rules.",
-        Topic::Scalar,
+        Topic::Local,
         Run::Function(run),
     )
 };
@@ -48,13 +50,38 @@ const REWRITES: [fn(&mut Context, &DomTree, Inst) -> bool; 10] = [
     flags::infer,
 ];
 
+/// A stack that holds no instruction twice. It is the busiest part of the pass, and too busy for hashing.
+#[derive(Default)]
+struct Worklist {
+    stack: Vec<Inst>,
+    waiting: EntitySet<Inst>,
+}
+
+impl Worklist {
+    fn extend(&mut self, insts: impl IntoIterator<Item = Inst>) {
+        for inst in insts {
+            if self.waiting.insert(inst) {
+                self.stack.push(inst);
+            }
+        }
+    }
+
+    fn pop(&mut self) -> Option<Inst> {
+        let inst = self.stack.pop()?;
+        self.waiting.remove(inst);
+        Some(inst)
+    }
+}
+
 fn run(cx: &mut Context) {
     let dom = cx.dom();
     let edits_before = cx.edit_count();
-    let mut worklist: OrderedSet<Inst> =
-        dom.reverse_postorder().iter().flat_map(|&block| cx.insts(block)).collect();
+    let mut worklist = Worklist::default();
+    for &block in dom.reverse_postorder() {
+        worklist.extend(cx.insts(block));
+    }
     // The worklist is popped from its end.
-    worklist.reverse();
+    worklist.stack.reverse();
     let mut neighbours = Vec::new();
     while let Some(inst) = worklist.pop() {
         if !cx.has_inst(inst) || !dom.is_reachable(cx.block_of(inst)) {
@@ -70,8 +97,8 @@ fn run(cx: &mut Context) {
             for &operand in operands.iter().filter(|&&it| cx.has_inst(it) && cx.users(it).nth(1).is_none()) {
                 worklist.extend(cx.users(operand).chain([operand]));
             }
-            worklist.extend(users);
-            worklist.insert(inst);
+            worklist.extend(users.iter().copied());
+            worklist.extend([inst]);
             let operands = cx[inst].operands.iter().filter_map(|operand| operand.as_inst());
             worklist.extend(operands.filter(|&operand| cx.users(operand).nth(1).is_none()));
         }

@@ -23,7 +23,14 @@ pub(super) fn apply_first(cx: &mut Context, dom: &DomTree, inst: Inst) -> bool {
         return false;
     };
     let operands = &operands_of(f, inst, operator);
-    let root = Root { operator, flags, ty: f[inst].ty, operands, place: Some((dom, f.block_of(inst))) };
+    let root = Root {
+        operator,
+        flags,
+        ty: f[inst].ty,
+        operands,
+        place: Some((dom, f.block_of(inst))),
+        known_ranges: Default::default(),
+    };
     let fits = |rule: &'static Rule| {
         Some((rule, rule.match_at(f, &root).filter(|it| is_no_longer(f, rule, it, inst))?))
     };

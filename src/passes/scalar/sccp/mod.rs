@@ -24,7 +24,7 @@ pub use solver::{Lattice, Progress, Solver};
 pub static PASS: Pass = Pass::new(
     "sccp",
     "Find the values that are constant and the edges that are never taken, together.",
-    Topic::Scalar,
+    Topic::Constants,
     Run::Function(run),
 );
 

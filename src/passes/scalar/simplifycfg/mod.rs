@@ -35,7 +35,7 @@ pub static PASS: Pass = Pass {
     ..Pass::new(
         "simplifycfg",
         "Fold constant branches, remove unreachable and empty blocks, merge blocks and conditions, and make selects.",
-        Topic::Scalar,
+        Topic::ControlFlow,
         Run::Function(run),
     )
 };

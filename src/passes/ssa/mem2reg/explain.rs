@@ -7,7 +7,7 @@ use crate::analysis::{DomTree, Frontiers, OrderedMap, OrderedSet, Source};
 use crate::ir::{Block, Body, ConstantKind, Function, Inst, Name, Opcode, Sort, Value};
 use crate::pass::Context;
 use crate::pass::words::{agree, counted, future_name, list, name, names};
-use crate::trace::{Annotation, Explanation};
+use crate::trace::{Annotation, Explanation, Question};
 
 /// A longer renaming walk is shown as one step, so that steps do not grow with variables times blocks.
 const MAX_WALK_STEPS: usize = 12;
@@ -45,7 +45,9 @@ pub(super) fn show_phi_placement(cx: &mut Context, plan: &Plan) {
         if !unread.is_empty() {
             text += &format!(" They meet in {} too, but nothing reads the result.", names(f, unread));
         }
+        let choices = f.blocks().map(|block| (name(f, block).to_string(), plan.phis.contains_key(&block)));
         Explanation::new(format!("Place phis for {slot}"), text)
+            .asking(Question::which_ones(format!("Which blocks need a phi for {slot}?"), choices))
             .focus(plan.joins())
             .annotate(Walk::new(f, plan).annotations(f))
     });
@@ -66,8 +68,8 @@ pub(super) fn show_renaming(cx: &mut Context, plan: &Plan, order: &OrderedSet<Bl
     let mut walk = Walk::new(cx.function(), plan);
     let feeding = plan.joins().flat_map(|join| cx.predecessors(join));
     let visited = plan.accesses.keys().copied().chain(feeding).filter(|block| order.contains(block));
-    let mut blocks: OrderedSet<Block> = visited.collect();
-    blocks.sort_by_key(|block| order.get_index_of(block));
+    let mut blocks = Vec::from_iter(visited.collect::<OrderedSet<Block>>());
+    blocks.order_by_key(|block| order.get_index_of(block));
     let is_short = blocks.len() <= MAX_WALK_STEPS;
     for &block in &blocks {
         let events = walk.visit(cx.function(), block);
