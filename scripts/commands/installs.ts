@@ -71,7 +71,7 @@ async function tryPackage(specifier: string): Promise<void> {
 function tryCrate(origin: string[]): void {
   // An unoptimized build shows as well that all is there.
   run("cargo", ["install", "--debug", "--locked", "--root", ".", ...origin]);
-  const printed = outputOf("bin/stepopt", ["-passes=mem2reg", join(checkout, "www/examples/10-mem2reg.ll")]);
+  const printed = outputOf("bin/stepopt", ["-passes=mem2reg", join(checkout, "www/examples/03c-mem2reg.ll")]);
   if (!printed?.includes(" = phi ")) fail("the installed command did not run mem2reg");
 }
 

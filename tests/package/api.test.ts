@@ -39,7 +39,7 @@ test("native and wasm give the same bytes at every step of every example", () =>
 
 test("a decision has its reason and its ledger", () => {
   const { decisions } = api.run(
-    readFileSync("www/examples/09-too-costly.ll", "utf8"),
+    readFileSync("www/examples/07k-too-costly.ll", "utf8"),
     "mem2reg,licm,simple-loop-unswitch<nontrivial>",
   );
   const { verdict, ledgers } = decisions.find(({ reason }) => reason === "unswitch.too-costly")!;

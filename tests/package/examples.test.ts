@@ -17,7 +17,7 @@ const engine = await loadEngine();
 /** A slide has room for no more. */
 const MOST_COLUMNS = 44;
 
-/** The transcript is the steps' kinds, the reasons, and the result on one line, without debug information. */
+/** The transcript is the steps' kinds, the reasons, what the steps of an analysis say, and the result on one line, without debug information. */
 function record(ir: string, pipeline: string) {
   const playground = new engine.Playground();
   const { outline, diagnostics } = JSON.parse(
@@ -26,8 +26,14 @@ function record(ir: string, pipeline: string) {
   assert.ok(outline, JSON.stringify(diagnostics));
   const kinds = outline.stages.flatMap(({ steps }) => steps.map(({ anchor }) => anchor.kind));
   const reasons = outline.stages.flatMap(({ decisions }) => decisions.map(({ reason }) => reason));
+  const analyses = outline.stages.filter(({ steps }) => steps.every(({ changesIr }) => !changesIr));
+  const findings = analyses.flatMap(({ steps }) => steps.flatMap(({ title, text }) => [title, text]));
   const result = playground.moduleText(kinds.length).replace(/#dbg_.*|, !dbg !\d+|;.*|.*!DI.*/g, "");
-  return { playground, kinds, transcript: [...kinds, ...reasons, result].join(" ").replace(/\s+/g, " ") };
+  return {
+    playground,
+    kinds,
+    transcript: [...kinds, ...reasons, ...findings, result].join(" ").replace(/\s+/g, " "),
+  };
 }
 
 function brokenClaims(claims: string, transcript: string): string[] {
