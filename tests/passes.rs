@@ -215,11 +215,29 @@ fn a_slot_with_too_many_accesses_is_not_cut() {
 }
 
 #[test]
+fn an_analysis_refuses_sets_that_would_not_fit() {
+    let links =
+        String::from_iter((0..17_000).map(|n| {
+            format!("b{n}:\n%p{n} = alloca ptr\nstore ptr %p{n}, ptr %p{n}\nbr label %b{}\n", n + 1)
+        }));
+    let source = format!("define void @f() {{\n{links}b17000:\nret void\n}}");
+    let told = stepopt(&["--explain", "-passes=dominators,andersen"], &source).success();
+    assert!(told.contains("[dataflow.too-large]") && told.contains("[pointers.too-large]"), "{told}");
+    assert!(stepopt(&["--print=dominators"], &source).stderr.contains("@f is past the limit"));
+}
+
+#[test]
 fn every_step_kind_and_reason_has_a_test() {
-    let mut tested: BTreeSet<String> =
-        ["unswitch.growth-limit", "outline.search-limit", "threading.growth-limit", "sroa.too-many-slices"]
-            .map(str::to_owned)
-            .into();
+    let mut tested: BTreeSet<String> = [
+        "unswitch.growth-limit",
+        "outline.search-limit",
+        "threading.growth-limit",
+        "sroa.too-many-slices",
+        "dataflow.too-large",
+        "pointers.too-large",
+    ]
+    .map(str::to_owned)
+    .into();
     for case in Case::all() {
         tested.extend(
             case.expectations("says:").iter().flat_map(|(_, codes)| codes.split(' ')).map(str::to_owned),

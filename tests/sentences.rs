@@ -81,3 +81,30 @@ fn an_internal_function_is_not_said_to_be_exported() {
         define internal void @partner() comdat($pair) { ret void }";
     assert!(!told("partners", "globaldce", partners).contains("Nothing here uses @partner"));
 }
+
+#[test]
+fn a_pass_that_memory_stops_says_why_and_offers_restrict() {
+    let straight = |body: &str| format!("define i32 @f(ptr %p, ptr %q) {{\n{body}\nret i32 %x\n}}");
+    let looping = "define void @f(ptr %p, ptr %q, i1 %more) {\nentry:\nbr label %loop\nloop:\n%c = load i1, ptr %p\n\
+                   br i1 %c, label %yes, label %latch\nyes:\nstore i8 1, ptr %q\nbr label %latch\n\
+                   latch:\nstore i8 0, ptr %q\nbr i1 %more, label %loop, label %done\ndone:\nret void\n}";
+    for (passes, source, reason) in [
+        ("gvn", straight("store i32 1, ptr %p\nstore i32 2, ptr %q\n%x = load i32, ptr %p"), "gvn.clobbered"),
+        (
+            "dse",
+            straight("store i32 1, ptr %p\n%x = load i32, ptr %q\nstore i32 2, ptr %p"),
+            "dse.may-be-read",
+        ),
+        ("licm", looping.into(), "licm.clobbered"),
+        (
+            "loop-mssa(simple-loop-unswitch<nontrivial>)",
+            looping.replace("i1 %more)", ")").replace("br i1 %more", "%more = load i1, ptr %q\nbr i1 %more"),
+            "unswitch.clobbered",
+        ),
+    ] {
+        let told = common::stepopt(&["--explain", &format!("-passes={passes}")], source).success();
+        let decision = told.split_once(&format!("[{reason}]")).unwrap_or_else(|| panic!("{told}")).1;
+        assert!(decision.contains("The caller may pass %p and %q pointing into one object."), "{told}");
+        assert!(decision.contains("Declare p restrict"), "{told}");
+    }
+}

@@ -51,23 +51,14 @@ test("the loop nest shows what loop-simplify mends, and travels in a link", asyn
   await expect(page.locator(".overlay-remark")).toHaveText("@magnitude has no natural loop.");
 });
 
-test("liveness is stepped from empty sets to its fixed point", async ({ app, page }) => {
-  const remark = page.locator(".overlay-remark");
-  const atFixedPoint = ["live in: %n", "live out: %next, %n"];
+test("liveness shows its fixed point, and leads to the stage that finds it", async ({ app }) => {
   await app.openLesson("Values leave through phis");
   await app.chooseOverlay("Liveness");
-  await expect(facts(app, "loop")).toHaveText(atFixedPoint);
-  await app.click("Start from empty sets");
-  await expect(facts(app, "loop")).toHaveText(["live in: none", "live out: none"]);
-  await app.click("Next visit");
-  await expect(remark).toHaveText("Round 1, %done: in gains %next, %n.");
-  expect((await app.download("SVG")).toString()).toContain("Not yet the fixed point: 1 of");
-  await expect(app.block("done")).toHaveAttribute("data-focus");
-  await app.press(".", ".", ",");
-  await expect(remark).toContainText("Round 1, %loop");
-  await app.click("Go to the fixed point");
-  await expect(remark).toHaveText("The fixed point: round 2 has changed nothing.");
-  await expect(facts(app, "loop")).toHaveText(atFixedPoint);
+  await expect(facts(app, "loop")).toHaveText(["live in: %n", "live out: %n, %next"]);
+  await app.click("Add it as a stage with steps");
+  await expect(app.passes.last()).toHaveText("live-variables");
+  await app.stepTo("Reach the fixed point");
+  await expect(facts(app, "loop")).toHaveText(["in {%n}", "out {%n, %next}"]);
 });
 
 test("def-use edges of the value that is pointed at stand out", async ({ app }) => {

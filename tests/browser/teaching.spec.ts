@@ -53,7 +53,7 @@ test("in predict mode a step stays hidden until it has been predicted", async ({
     .block("exit")
     .locator(".title-strip")
     .click({ position: { x: 10, y: 10 } });
-  await expect(prediction).toContainText("Not quite. It was: %loop");
+  await expect(prediction).toContainText("Not quite. You said: %exit. It was: %loop");
   expect(await app.step()).toBe(1);
   await expect(page.getByText("All decisions")).toBeHidden();
   await app.click("Transform it");
@@ -204,7 +204,10 @@ test("a lesson's pipeline warns of parameters that have no effect here", async (
 test("the examples are found by the textbook's words", async ({ app, page }) => {
   await app.click("Examples");
   for (const [query, titles] of [
-    ["constant propagation", ["A constant that proves itself", "Constants across calls"]],
+    [
+      "constant propagation",
+      ["Where the fixed point loses to the paths", "A constant that proves itself", "Constants across calls"],
+    ],
     ["Common sub-expressions", ["Computed before", "One number for equal values"]],
     [
       "loop invariant code motion",

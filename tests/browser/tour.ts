@@ -36,7 +36,7 @@ export function tour({ page }: Playground): Promise<Sight[]> {
       const sizeOf = (it: Element) =>
         parseFloat(getComputedStyle(it).fontSize) *
         (it instanceof SVGTextElement ? it.getScreenCTM()!.a : it.currentCSSZoom);
-      const sizes = all(".stage :is(text, .aligned td)")
+      const sizes = all(".stage :is(text, .aligned td), .figures text")
         .map(sizeOf)
         .sort((a, b) => a - b);
       const cropped = [

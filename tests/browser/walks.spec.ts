@@ -77,12 +77,10 @@ const ACTIONS: Action[] = [
     },
   },
   {
-    name: "make some visits of the liveness iteration",
-    async act(app, random) {
+    name: "lay liveness over the graph",
+    async act(app) {
       await showGraph(app);
       await app.chooseOverlay("Liveness");
-      await app.click("Start from empty sets");
-      for (let visits = random(3); visits > 0; visits--) await app.press(".");
     },
   },
   {

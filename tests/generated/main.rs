@@ -5,6 +5,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod counted_loops;
 mod pipelines;
 mod programs;
 mod writer;
@@ -30,10 +31,16 @@ const MUST_OCCUR: &[&str] = &[
     "licm.hoist",
     "unroll.peel",
     "threading.fold",
+    "out-of-ssa.remove-phis",
+    "regalloc.assign",
 ];
 
 /// A failure is shrunk, and shown as the command that repeats it.
-fn for_all(cases: u32, property: impl Fn(&str, &[&str]) -> Result<(), TestCaseError>) {
+fn for_all(
+    cases: u32,
+    pipelines: impl Strategy<Value = Vec<String>>,
+    property: impl Fn(&str, &[&str]) -> Result<(), TestCaseError>,
+) {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -41,7 +48,7 @@ fn for_all(cases: u32, property: impl Fn(&str, &[&str]) -> Result<(), TestCaseEr
         max_shrink_iters: 4000,
         ..Config::default()
     };
-    let cases = (programs::programs(), pipelines::pipelines());
+    let cases = (programs::programs(), pipelines);
     let result = TestRunner::new(contextualize_config(config)).run(&cases, |(program, flags)| {
         property(&writer::module(&program), &Vec::from_iter(flags.iter().map(String::as_str)))
     });
@@ -55,10 +62,67 @@ fn for_all(cases: u32, property: impl Fn(&str, &[&str]) -> Result<(), TestCaseEr
 
 #[test]
 fn every_step_verifies_and_behaves_the_same() {
+    check_every_step(200, pipelines::pipelines(), MUST_OCCUR);
+}
+
+#[test]
+fn so_does_every_step_of_the_textbooks_own_passes() {
+    let passes =
+        |count| vec![format!("-passes=mem2reg,lazy-code-motion,strength-reduce,regalloc<registers={count}>")];
+    let steps = ["lcm.replace", "out-of-ssa.remove-phis", "regalloc.spill", "regalloc.assign"];
+    check_every_step(40, (3..6).prop_map(passes), &steps);
+}
+
+/// Prints a number for each arithmetic instruction that runs. Those with one opcode and one constant share a number.
+fn with_evaluations_printed(module: &str, classes: &mut Vec<String>) -> String {
+    const OPCODES: [&str; 13] =
+        ["add", "sub", "mul", "sdiv", "udiv", "srem", "urem", "shl", "lshr", "ashr", "and", "or", "xor"];
+    let mut text =
+        String::from("declare i32 @printf(ptr, ...)\n@evaluated = constant [6 x i8] c\"<%d>\\0A\\00\"\n");
+    for line in module.lines().filter(|line| !line.starts_with("declare i32 @printf")) {
+        let words = Vec::from_iter(line.split([' ', ',']).filter(|word| !word.is_empty()));
+        if let [_, "=", opcode, ref rest @ ..] = words[..]
+            && OPCODES.contains(&opcode)
+        {
+            let class =
+                format!("{opcode} {:?}", rest.iter().filter_map(|word| word.parse::<i64>().ok()).max());
+            let number = classes.iter().position(|other| *other == class).unwrap_or(classes.len());
+            classes.extend((number == classes.len()).then_some(class));
+            text += &format!(
+                "  %count{} = call i32 (ptr, ...) @printf(ptr @evaluated, i32 {number})\n",
+                text.len()
+            );
+        }
+        text += &format!("{line}\n");
+    }
+    text
+}
+
+#[test]
+fn lazy_code_motion_never_evaluates_an_expression_more_often() {
+    let saved = RefCell::new(0);
+    for_all(30, Just(vec!["-passes=lazy-code-motion".to_owned()]), |module, flags| {
+        let before = stepopt(&["-passes=mem2reg"], module.replace(writer::DECLARED_PRINTER, writer::PRINTER))
+            .success();
+        let after = stepopt(flags, &before).success();
+        let mut classes = Vec::new();
+        let [old, new] = [before, after]
+            .map(|it| stepopt(&["--run"], with_evaluations_printed(&it, &mut classes)).success());
+        for (number, class) in classes.iter().enumerate() {
+            let [old, new] = [&old, &new].map(|printed| printed.matches(&format!("<{number}>")).count());
+            prop_assert!(new <= old, "{class} ran {old} times, and now runs {new} times");
+            *saved.borrow_mut() += old - new;
+        }
+        Ok(())
+    });
+    assert!(saved.into_inner() > 0, "no program had a redundant expression");
+}
+
+fn check_every_step(cases: u32, pipelines: impl Strategy<Value = Vec<String>>, must_occur: &[&str]) {
     // For each kind of step, the programs in which it changed something.
     let programs: RefCell<BTreeMap<String, u64>> = RefCell::default();
     let totals = RefCell::new([0_u64; 4]);
-    for_all(200, |module, flags| {
+    for_all(cases, pipelines, |module, flags| {
         let mut outcome = stepopt(&[&["--check", FUEL], flags].concat(), module);
         // A few programs need more than that for one run, or to reach what a step changed.
         if [&outcome.stdout, &outcome.stderr].iter().any(|text| text.contains("is still running")) {
@@ -89,7 +153,7 @@ fn every_step_verifies_and_behaves_the_same() {
     println!("{count} programs, {checks} checks, {inputs} inputs, {unreached} steps not reached.");
     println!("Programs by kind of step: {programs:#?}");
     assert!(10 * unreached < checks, "too many steps went untested");
-    for kind in MUST_OCCUR {
+    for kind in must_occur {
         assert!(programs.contains_key(*kind), "no program had a step {kind}");
     }
 }
@@ -100,7 +164,7 @@ fn under_lli_the_result_prints_what_we_say_the_input_does() {
     if !has_llvm() {
         return;
     }
-    for_all(40, |module, flags| {
+    for_all(40, pipelines::pipelines(), |module, flags| {
         let before = module.replace(writer::DECLARED_PRINTER, writer::PRINTER);
         let after = stepopt(flags, &before).success();
         prop_assert_eq!(stepopt(&["--run"], &before).success(), llvm("lli", &["-O0"], after).success());

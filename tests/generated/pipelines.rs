@@ -24,6 +24,10 @@ fn stages(pass: &str, help: &str) -> BoxedStrategy<String> {
                 _ => continue,
             },
             None => match line.split(['<', '>']).collect::<Vec<_>>()[..] {
+                [_, "registers=N", _] => (0.8, (2..6).map(|count| format!("registers={count}")).collect()),
+                [_, choice, _] if let Some((name, values)) = choice.split_once('=') => {
+                    (0.5, values.split('|').map(|value| format!("{name}={value}")).collect())
+                }
                 [_, on, _, _, " (false)"] => (0.7, vec![on.to_owned()]),
                 [_, _, _, off, _] => (0.2, vec![off.to_owned()]),
                 _ => continue,
@@ -47,7 +51,9 @@ pub fn pipelines() -> impl Strategy<Value = Vec<String>> {
     let entries = help.split_once("\nPasses").unwrap().1.split("\n\n").skip(1);
     // The more options a pass has, the more there is to get wrong.
     let stage = proptest::strategy::Union::new_weighted(Vec::from_iter(entries.map(|entry| {
-        (entry.lines().count().min(12) as u32, stages(entry.split_whitespace().next().unwrap(), entry))
+        // An analysis has options too, but changes nothing.
+        let weight = if entry.contains("<order=") { 1 } else { entry.lines().count().min(12) as u32 };
+        (weight, stages(entry.split_whitespace().next().unwrap(), entry))
     })));
     (prop::bool::weighted(0.3), prop::bool::weighted(0.8), vec(stage, 1..4)).prop_map(
         |(is_profiled, is_ssa, stages)| {

@@ -73,3 +73,13 @@ define i32 @main() {
   %zero = call i32 @moving_address(ptr %array)
   ret i32 %zero
 }
+
+; says: gvn.clobbered
+; has: %again = load i32, ptr %p
+define i32 @parted_by_a_store(ptr %p, ptr %q) {
+  %first = load i32, ptr %p
+  store i32 0, ptr %q
+  %again = load i32, ptr %p
+  %sum = add i32 %first, %again
+  ret i32 %sum
+}
