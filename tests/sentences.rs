@@ -85,7 +85,7 @@ fn an_internal_function_is_not_said_to_be_exported() {
 #[test]
 fn a_pass_that_memory_stops_says_why_and_offers_restrict() {
     let straight = |body: &str| format!("define i32 @f(ptr %p, ptr %q) {{\n{body}\nret i32 %x\n}}");
-    let looping = "define void @f(ptr %p, ptr %q, i1 %more) {\nentry:\nbr label %loop\nloop:\n%c = load i1, ptr %p\n\
+    let looping = "define void @f(ptr %p, ptr %q) {\nentry:\nbr label %loop\nloop:\n%more = phi i1 [true, %entry], [false, %latch]\n%c = load i1, ptr %p\n\
                    br i1 %c, label %yes, label %latch\nyes:\nstore i8 1, ptr %q\nbr label %latch\n\
                    latch:\nstore i8 0, ptr %q\nbr i1 %more, label %loop, label %done\ndone:\nret void\n}";
     for (passes, source, reason) in [
@@ -96,11 +96,7 @@ fn a_pass_that_memory_stops_says_why_and_offers_restrict() {
             "dse.may-be-read",
         ),
         ("licm", looping.into(), "licm.clobbered"),
-        (
-            "loop-mssa(simple-loop-unswitch<nontrivial>)",
-            looping.replace("i1 %more)", ")").replace("br i1 %more", "%more = load i1, ptr %q\nbr i1 %more"),
-            "unswitch.clobbered",
-        ),
+        ("loop-mssa(simple-loop-unswitch<nontrivial>)", looping.into(), "unswitch.clobbered"),
     ] {
         let told = common::stepopt(&["--explain", &format!("-passes={passes}")], source).success();
         let decision = told.split_once(&format!("[{reason}]")).unwrap_or_else(|| panic!("{told}")).1;
