@@ -43,7 +43,10 @@ fn clear_block(cx: &mut Context, the_loop: Loop, compare: Inst) -> bool {
         {
             pending.extend(operand.as_inst());
         } else {
+            // Unlike `licm`, LLVM's `loop-simplify` lets the instruction keep its line.
+            let location = cx[inst].metadata.get(MetadataKind::DBG);
             hoist(&mut cx.edit, inst, preheader, true);
+            cx.edit.set_metadata(inst, MetadataKind::DBG, location);
             hoisted.push(inst);
         }
     }
