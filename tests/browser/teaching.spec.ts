@@ -208,7 +208,7 @@ test("the examples are found by the textbook's words", async ({ app, page }) => 
       "constant propagation",
       ["Where the fixed point loses to the paths", "A constant that proves itself", "Constants across calls"],
     ],
-    ["Common sub-expressions", ["Computed before", "One number for equal values"]],
+    ["Common sub-expressions", ["Computed on every path", "Computed before", "One number for equal values"]],
     [
       "loop invariant code motion",
       ["Your first optimization", "Hoist, sink and promote", "A while loop becomes a do loop"],

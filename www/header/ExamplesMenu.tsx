@@ -68,22 +68,20 @@ function Chapter({
   topic: string;
   lessons: Lesson[];
 }): JSX.Element {
-  // A pass that the whole chapter is about is named once.
-  const subjects = new Set(lessons.map(subjectOf));
-  const shared = subjects.size === 1 ? [...subjects][0] : undefined;
+  // A pass that several lessons in a row are about is named once, so that the course fits on a slide.
+  const subjects = lessons.map(subjectOf);
   return (
     <section aria-label={topic}>
       <h2>
         <span class="eyebrow">
           Week {number} · {topic}
         </span>
-        {shared && <code>{shared}</code>}
       </h2>
-      {lessons.map((lesson) => (
+      {lessons.map((lesson, index) => (
         <MenuItem
           key={lesson.title}
           title={<Prose text={lesson.title} />}
-          summary={!shared && <code>{subjectOf(lesson)}</code>}
+          summary={subjects[index] !== subjects[index - 1] && <code>{subjects[index]}</code>}
           hint={lesson.watch}
           isCurrent={lesson === currentExample.value}
           onChoose={() => openDocument(linkToInput(lesson))}
