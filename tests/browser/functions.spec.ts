@@ -109,6 +109,14 @@ test("the editor steps aside for several functions, unless the user wants it", a
   await expect(app.block("codeRepl.i")).toBeInViewport({ ratio: 1 });
 });
 
+test("the editor stays when its IR is chosen at a step with several functions", async ({ app }) => {
+  await app.openExample("Cold regions, from a profile");
+  await app.stepUntil(".gauge");
+  await expect(app.cEditor).toBeVisible();
+  await app.click("IR");
+  await expect(app.editor).toBeVisible();
+});
+
 test("a folded function unfolds", async ({ app }) => {
   await app.openLesson("An early return");
   await app.stepTo("Extract the region");

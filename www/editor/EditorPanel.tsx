@@ -7,7 +7,7 @@ import type { Problem } from "../engine/types.ts";
 import { HeaderPipeline } from "../lessons/HeaderPipeline.tsx";
 import { LevelMenu } from "../llvm/LevelMenu.tsx";
 import { diagnostics } from "../state/compiling.ts";
-import { showsEditor, toggleEditor } from "../state/editor-room.ts";
+import { chooseTab, showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { person } from "../state/person.ts";
 import { prefer } from "../state/preferences.ts";
 import { problems, run } from "../state/results.ts";
@@ -80,7 +80,7 @@ function Tabs(): JSX.Element {
   return (
     <div class="views" role="group" aria-label="Language">
       {tabs.map(([tab, label]) => (
-        <button key={tab} aria-pressed={visit.tab.value === tab} onClick={() => (visit.tab.value = tab)}>
+        <button key={tab} aria-pressed={visit.tab.value === tab} onClick={() => chooseTab(tab)}>
           {label}
         </button>
       ))}

@@ -1,6 +1,6 @@
 // Whether the editor is on screen. It steps aside for pictures that need its room, unless the user wants it.
 
-import { computed, effect } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import { scenesOf } from "./blocks.ts";
 import { hasCErrors } from "./compiling.ts";
 import { doc } from "./document.ts";
@@ -8,7 +8,7 @@ import { isEmbedded } from "./mode.ts";
 import { person } from "./person.ts";
 import { prefer } from "./preferences.ts";
 import { isOfThisVisit, picture, problems, room, run, step } from "./results.ts";
-import { visit } from "./visit.ts";
+import { type Tab, visit } from "./visit.ts";
 
 /** A picture this much wider than the room is drawn a little smaller, and can still be read. */
 const LEEWAY = 1.06;
@@ -39,6 +39,14 @@ export function toggleEditor(): void {
   person.labMode.value = null;
   visit.isEditorWanted.value = isWanted;
   prefer({ showsEditor: isWanted });
+}
+
+/** Whoever chooses a tab wants to read it, so the editor does not step aside under the pointer. */
+export function chooseTab(tab: Tab): void {
+  batch(() => {
+    visit.tab.value = tab;
+    if (!showsEditor.value) visit.isEditorWanted.value = true;
+  });
 }
 
 effect(() => {
