@@ -5,6 +5,18 @@ import { expect, test } from "./playground.ts";
 
 const CHANGE = `.graph :is(.block, .row, .edge):not([data-mark="kept"])`;
 
+/** These leave the code alone. What changes from step to step is what they have found. */
+const ANALYSES = [
+  "reaching-definitions",
+  "live-variables",
+  "available-expressions",
+  "very-busy-expressions",
+  "constant-propagation",
+  "dominators",
+  "andersen",
+  "steensgaard",
+];
+
 /** The steps of the first pass of that name, without those that are folded away as a preparation. */
 function ownSteps(example: (typeof examples)[number], pass: string) {
   const outline = outlineOf(example);
@@ -27,14 +39,23 @@ for (const { name } of engine.catalog().passes) {
     await expect(page.locator(CHANGE)).toHaveCount(0);
 
     let changes = 0;
+    const findings = new Set<string>();
     while ((await app.step()) < own.at(-1)!) {
       await app.press("ArrowRight");
       const step = await app.step();
       await expect(page.locator(".stage")).toHaveAttribute("data-step", String(step));
       await expect(page.locator(".story-text")).not.toBeEmpty();
-      if (own.includes(step)) changes += await page.locator(CHANGE).count();
+      if (!own.includes(step)) continue;
+      changes += await page.locator(CHANGE).count();
+      const arrows = await page.locator(".figure path").count();
+      findings.add(`${arrows} ${await page.locator(".stage").textContent()}`);
     }
-    expect(changes).toBeGreaterThan(0);
+    if (ANALYSES.includes(name)) {
+      expect(changes).toBe(0);
+      expect(findings.size).toBeGreaterThan(2);
+    } else {
+      expect(changes).toBeGreaterThan(0);
+    }
   });
 }
 
