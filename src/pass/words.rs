@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use crate::analysis::{Factor, Polynomial};
 use crate::ir::{Block, Function, Global, Inst, MetadataKind, Module, Name, Value};
 use crate::text;
 use crate::trace::Reference;
@@ -15,6 +16,14 @@ pub fn name(f: Function, value: impl Into<Value>) -> impl Display {
     fmt::from_fn(move |out| match value.is_local() {
         true => Reference::Local(f.global).around(text::operand(f, value)).fmt(out),
         false => text::operand(f, value).fmt(out),
+    })
+}
+
+/// Writes a polynomial with the names of its values, and "#" for the number of the iteration.
+pub fn spell_polynomial(f: Function, polynomial: &Polynomial) -> String {
+    polynomial.spell(|factor| match factor {
+        Factor::Value(value) => name(f, value).to_string(),
+        Factor::Iteration => "#".into(),
     })
 }
 

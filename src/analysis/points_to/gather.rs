@@ -47,7 +47,8 @@ impl Constraints {
     }
 }
 
-fn globals_in(module: &Module, constant: Constant) -> Vec<Global> {
+/// The functions and variables that a constant names, also by way of aliases.
+fn globals_behind(module: &Module, constant: Constant) -> Vec<Global> {
     let parts =
         closure([constant], |part| match module.as_global(part.into()).map(|global| &module[global].kind) {
             Some(&GlobalKind::Alias(target)) => vec![target],
@@ -67,7 +68,7 @@ fn functions_used_as_values(module: &Module) -> OrderedSet<Global> {
             constants.extend(operands.iter().filter_map(|operand| operand.as_const()));
         }
     }
-    let globals = constants.into_iter().flat_map(|constant| globals_in(module, constant));
+    let globals = constants.into_iter().flat_map(|constant| globals_behind(module, constant));
     globals.filter(|&global| module[global].as_function().is_some()).collect()
 }
 
@@ -122,7 +123,7 @@ impl Gatherer<'_> {
         let module = self.module;
         for global in module.globals() {
             let Some(variable) = module[global].as_variable() else { continue };
-            for target in variable.initializer.map(|it| globals_in(module, it)).unwrap_or_default() {
+            for target in variable.initializer.map(|it| globals_behind(module, it)).unwrap_or_default() {
                 let address = AddressOf(self.node(Node::Global(target)));
                 self.assign(Node::Global(global), Some(address));
             }
@@ -184,7 +185,7 @@ impl Gatherer<'_> {
     fn pointer(&mut self, f: Function, value: Value) -> Option<Pointer> {
         let own = Node::Local(f.global, value);
         match value {
-            Value::Const(constant) => match globals_in(f.module, constant)[..] {
+            Value::Const(constant) => match globals_behind(f.module, constant)[..] {
                 [] => None,
                 [global] => Some(AddressOf(self.node(Node::Global(global)))),
                 ref several => {

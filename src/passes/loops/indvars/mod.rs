@@ -12,11 +12,9 @@ mod evaluate;
 
 use super::expand::Expander;
 use super::loop_simplify::flaw;
-use crate::analysis::{
-    Factor, LastIteration, Loop, OrderedSet, Polynomial, Recurrence, closure, has_side_effects, only,
-};
+use crate::analysis::{Factor, LastIteration, Loop, OrderedSet, Recurrence, closure, has_side_effects, only};
 use crate::ir::*;
-use crate::pass::words::{loop_place, name, spelt};
+use crate::pass::words::{loop_place, name, spell_polynomial, spelt};
 use crate::pass::{Context, LoopVisit, OptParameter, Pass, Run, Topic};
 use crate::trace::{Annotation, Decision, Explanation, Subject, Table, Verdict};
 
@@ -91,7 +89,7 @@ fn replace_exit_values(cx: &mut Context, the_loop: Loop) {
             let text = format!(
                 "Let # count the iterations from 0. Then {} is {}. On the last iteration that comes to {}, which is known before the loop runs.",
                 name(f, inner),
-                spell(f, &recurrence.in_time()),
+                spell_polynomial(f, &recurrence.in_time()),
                 name(f, value)
             );
             Explanation::new("Compute an exit value", text).focus([phi]).focus(made)
@@ -118,13 +116,6 @@ fn formula_for(f: Function, the_loop: Loop, last: &LastIteration, phi: Inst) -> 
     }
 }
 
-fn spell(f: Function, polynomial: &Polynomial) -> String {
-    polynomial.spell(|factor| match factor {
-        Factor::Value(value) => name(f, value).to_string(),
-        Factor::Iteration => "#".into(),
-    })
-}
-
 fn tell_recurrences(
     f: Function,
     the_loop: Loop,
@@ -135,8 +126,8 @@ fn tell_recurrences(
         LastIteration::Constant(number) => format!("The last iteration is number {number}, counted from 0."),
         LastIteration::Counted { first, step, bound, .. } => format!(
             "The loop goes on until its counter, which starts at {} and gains {step} each time, has reached {}.",
-            spell(f, first),
-            spell(f, bound)
+            spell_polynomial(f, first),
+            spell_polynomial(f, bound)
         ),
     };
     let text = format!(
@@ -145,8 +136,10 @@ fn tell_recurrences(
     let results = formulas.iter().filter_map(|&(phi, _)| f[phi].operands[0].as_inst());
     let values: OrderedSet<Inst> = f.phis(the_loop.header()).chain(results).collect();
     let known = values.into_iter().filter_map(|inst| Some((inst, Recurrence::of(f, the_loop, inst.into())?)));
-    let known: Vec<(Inst, [String; 2])> =
-        known.take(ROWS_SHOWN).map(|(inst, it)| (inst, [spell(f, &it.start), spell(f, &it.step)])).collect();
+    let known: Vec<(Inst, [String; 2])> = known
+        .take(ROWS_SHOWN)
+        .map(|(inst, it)| (inst, [spell_polynomial(f, &it.start), spell_polynomial(f, &it.step)]))
+        .collect();
     let notes = known
         .iter()
         .map(|(inst, [start, step])| Annotation::InstNote(*inst, format!("{{{start}, +, {step}}}")));

@@ -2,7 +2,6 @@
 
 use crate::analysis::{DomTree, Factor, Induction, Loop, OrderedMap, Polynomial, induction_variables};
 use crate::ir::*;
-use crate::pass::words::name;
 
 /// A longer formula would cost more before the loop than it is likely to save.
 const MAX_FACTORS: usize = 6;
@@ -109,11 +108,4 @@ impl Triple {
     fn times(&self, other: &Polynomial) -> Self {
         Self { factor: self.factor.times(other), offset: self.offset.times(other), ..*self }
     }
-}
-
-pub fn spell(f: Function, invariant: &Polynomial) -> String {
-    invariant.spell(|factor| match factor {
-        Factor::Value(value) => name(f, value).to_string(),
-        Factor::Iteration => unreachable!("an invariant does not depend on the iteration"),
-    })
 }

@@ -15,10 +15,10 @@ use super::loop_simplify::flaw;
 use crate::analysis::{Factor, Loop, Polynomial};
 use crate::edit::{located_at, remove_if_dead};
 use crate::ir::*;
-use crate::pass::words::{agree, loop_place, name, names};
+use crate::pass::words::{agree, loop_place, name, names, spell_polynomial};
 use crate::pass::{Context, InOpt, LoopVisit, Pass, Run, Topic};
 use crate::trace::{Annotation, Decision, Explanation, Question, Remedy, Subject, Table, Verdict};
-use family::{Families, Reduced, Triple, spell};
+use family::{Families, Reduced, Triple};
 
 pub static PASS: Pass = Pass {
     in_opt: InOpt::Nothing,
@@ -106,9 +106,9 @@ fn add_recurrence(cx: &mut Context, the_loop: Loop, families: &Families, derived
             name(f, counter.phi),
             counter.step,
             name(f, derived),
-            spell(f, &gain),
+            spell_polynomial(f, &gain),
             name(f, phi),
-            spell(f, &start)
+            spell_polynomial(f, &start)
         );
         Explanation::new("Add a recurrence", text).focus([derived, phi, next]).focus(expander.made)
     });
@@ -152,7 +152,11 @@ fn tell_derived(f: Function, the_loop: Loop, families: &Families) -> Explanation
         let basic = name(f, families.basic[triple.basic].phi);
         [
             name(f, inst).to_string(),
-            format!("({basic}, {}, {})", spell(f, &triple.factor), spell(f, &triple.offset)),
+            format!(
+                "({basic}, {}, {})",
+                spell_polynomial(f, &triple.factor),
+                spell_polynomial(f, &triple.offset)
+            ),
         ]
     };
     let text = format!(
