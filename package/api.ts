@@ -2,6 +2,8 @@
 // passes on nothing that is only meant for the page. `docs/api.md` is its manual.
 
 import { encodeLink, linkToInput, type Outcome, parsePipeline, pipelineWarnings, Playground } from "#engine";
+import { setExam } from "./grading/exam.ts";
+import { gradeText } from "./grading/files.ts";
 
 export interface Step {
   /** From one. */
@@ -99,4 +101,27 @@ export function compare(before: string, after?: string): Comparison[] {
 export function link(source: string, passes: string, page = "http://127.0.0.1:4173/"): string {
   const [address] = page.split("#");
   return `${address}#${encodeLink(linkToInput(source, parsePipeline(passes)))}`;
+}
+
+export interface Grade {
+  status: "pass" | "wrong" | "incomplete" | "unreadable" | "undecided";
+  feedback: string;
+  /** An answer that is not known to be right meets none. */
+  goals: { goal: string; isMet: boolean }[];
+}
+
+export interface GradeOptions {
+  /** The IR of programs that students have not seen, each under the name that feedback gives it. */
+  programs?: Record<string, string>;
+  /** The teacher's own analysis, for the programs whose facts have not been recorded. */
+  reference?: string;
+}
+
+/** Grades one answer, which is its text or a link that holds it. Rejects only if the task cannot be used. */
+export async function grade(task: string, answer: string, options: GradeOptions = {}): Promise<Grade> {
+  const programs = Object.entries(options.programs ?? {}).map(([name, text]) => ({ name, text }));
+  const reference = options.reference === undefined ? null : { name: "reference", text: options.reference };
+  const exam = await setExam({ name: "task", text: task }, programs, reference);
+  const { status, feedback, goals } = await gradeText(exam, answer);
+  return { status, feedback, goals };
 }

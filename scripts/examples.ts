@@ -1,11 +1,9 @@
-// The files of www/examples: a header, the C, and the IR that the page's clang makes of that C.
+// The files of www/examples and of tasks: a header, the C, and the IR that the page's clang makes of that C.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "./clang/node.ts";
 import type { Engine } from "./engine.ts";
-
-const FOLDER = "www/examples";
 
 export interface Example {
   file: string;
@@ -24,9 +22,9 @@ function readExample(file: string): Example {
   return { file, header, c: quoted.replace(/^;\| ?/gm, ""), ir };
 }
 
-export function readExamples(): Example[] {
-  const names = readdirSync(FOLDER).filter((name) => name.endsWith(".ll"));
-  return names.sort().map((name) => readExample(join(FOLDER, name)));
+export function readExamples(folder = "www/examples"): Example[] {
+  const names = readdirSync(folder).filter((name) => name.endsWith(".ll"));
+  return names.sort().map((name) => readExample(join(folder, name)));
 }
 
 export function printExample({ header, c, ir }: Example): string {

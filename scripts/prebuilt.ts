@@ -3,11 +3,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Plugin } from "vite";
-import type { Lesson, Outcome } from "#engine";
+import type { Lesson, Outcome, TaskReading } from "#engine";
+import { fingerprintOf } from "../www/state/fingerprint.ts";
 import { stopsOf } from "../www/state/stops.ts";
 import { type Engine, loadEngine } from "./engine.ts";
 
 const MODULE = "virtual:prebuilt";
+const TASKS_MODULE = "virtual:tasks";
+const TASKS = "tasks";
 const EXAMPLES = "www/examples";
 const RELEASED_EXAMPLES = "www/lessons/released";
 
@@ -19,6 +22,15 @@ function readExample(engine: Engine, file: string): Lesson {
   } catch (cause) {
     throw new Error(`cannot read ${file}: ${String(cause)}`, { cause });
   }
+}
+
+/** Unlike an example's, a task's source keeps its header. */
+function readTask(engine: Engine, file: string): object {
+  const { title, topic, stages } = readExample(engine, file);
+  const { source, c } = engine.splitLesson(readFileSync(file, "utf8"));
+  const { task, problems } = JSON.parse(engine.readTask(source).json) as TaskReading;
+  if (!task) throw new Error(`cannot read ${file}: ${problems.map(({ message }) => message).join("\n")}`);
+  return { title, topic, stages, source, c, kind: task.kind };
 }
 
 /** The run of an example, and the picture of each of its stops as JSON, by the step and the summary. */
@@ -44,21 +56,24 @@ function runOf(
   return { outcome: { ...outcome, stageMilliseconds: [] }, drawings };
 }
 
-/** Provides the module that `www/prebuilt.d.ts` declares. */
+/** Provides the modules that `www/prebuilt.d.ts` and `www/tasks/virtual.d.ts` declare. */
 export const prebuilt: Plugin = {
   name: "prebuilt",
-  resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
+  resolveId: (id) => (id === MODULE || id === TASKS_MODULE ? `\0${id}` : undefined),
   async load(id) {
-    if (id !== `\0${MODULE}`) return undefined;
+    if (id !== `\0${MODULE}` && id !== `\0${TASKS_MODULE}`) return undefined;
     const engine = await loadEngine();
-    const lessonsIn = (folder: string): Lesson[] => {
+    const filesIn = (folder: string): string[] => {
       const names = readdirSync(folder).filter((name) => name.endsWith(".ll"));
       const files = names.sort().map((name) => resolve(folder, name));
       for (const file of files) this.addWatchFile(file);
-      return files.map((file) => readExample(engine, file));
+      return files;
     };
+    if (id === `\0${TASKS_MODULE}`)
+      return `export const tasks = ${JSON.stringify(filesIn(TASKS).map((file) => readTask(engine, file)))};`;
+    const lessonsIn = (folder: string): Lesson[] => filesIn(folder).map((file) => readExample(engine, file));
     const examples = lessonsIn(EXAMPLES);
-    const releasedExamples = lessonsIn(RELEASED_EXAMPLES);
+    const releasedExamples = lessonsIn(RELEASED_EXAMPLES).map((it) => ({ ...it, source: fingerprintOf(it.source) }));
     const [first] = examples;
     if (!first) throw new Error(`${EXAMPLES} holds no example`);
     const values = { catalog: engine.catalog(), examples, releasedExamples, firstRun: runOf(engine, first) };

@@ -37,25 +37,27 @@ export function buildEngine(profile: Profile): void {
   );
   run("wasm-bindgen", [module, "--target", "web", "--out-dir", GENERATED]);
   if (profile === "release") optimizeEngine();
+  run(process.execPath, ["scripts/run.js", "sandbox"]);
 }
 
-/** Shrinks the engine. The two passes that are left out make the file smaller, but the compressed file larger. */
+/** Shrinks the engine. The passes that are left out make the file smaller, but the compressed file larger. */
 function optimizeEngine(): void {
   const engine = join(GENERATED, "stepopt_bg.wasm");
-  const skipped = ["reorder-functions", "inlining-optimizing"].map((pass) => `--skip-pass=${pass}`);
+  const skipped = ["reorder-functions", "inlining-optimizing", "memory-packing"].map((pass) => `--skip-pass=${pass}`);
   const features = FEATURES.map((feature) => `--enable-${feature}`);
   // Sorted by name, the copies of one generic function stand together, and compress better. Then the names can go.
-  const flags = ["-O2", ...skipped, "--reorder-functions-by-name", "--strip-debug", ...features];
+  const flags = ["--dae-optimizing", "-O2", ...skipped, "--reorder-functions-by-name", "--strip-debug", ...features];
   // It takes half a minute, so the last result is kept under the hash of what went into it.
   const folder = join(cargoTargetFolder(), "shrunk");
   const shrunk = join(
     folder,
-    createHash("sha256").update(readFileSync(engine)).update(flags.join()).digest("hex"),
+    createHash("sha256").update(readFileSync(engine)).update(flags.join()).update(readFileSync("scripts/commands/drop-panic-messages.ts")).digest("hex"),
   );
   if (!existsSync(shrunk)) {
     say("Shrinking the engine");
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
+    run(process.execPath, ["scripts/run.js", "drop-panic-messages", engine]);
     runPackage("wasm-opt", [engine, "--output", shrunk, ...flags]);
   }
   copyFileSync(shrunk, engine);

@@ -86,6 +86,13 @@ pub struct Link {
     /// The level, such as `-O2`, at which the page's clang has made the log in `source` from the C.
     #[serde(default)]
     pub clang_level: Option<String>,
+
+    /// An answer to the task in `source` that has been handed in.
+    #[serde(default)]
+    pub answer: Option<String>,
+    /// Whether a task is open in the editor, as its teacher sees it, and not as a student does.
+    #[serde(default)]
+    pub edits_task: bool,
 }
 
 /// The fingerprints of the C and of the IR, from when the one compiled to the other.

@@ -12,6 +12,8 @@ import { WeightEditor } from "./lab/WeightEditor.tsx";
 import { Slide } from "./slide/Slide.tsx";
 import { isEmbedded } from "./state/mode.ts";
 import { person } from "./state/person.ts";
+import { isAttempting, isTaskPending, openTask } from "./state/task.ts";
+import { taskCode, taskCodeFailure } from "./state/task-code.ts";
 import { isSlow, isWaiting } from "./state/waiting.ts";
 import { visit } from "./state/visit.ts";
 import { Timeline } from "./timeline/Timeline.tsx";
@@ -23,8 +25,19 @@ export function App(): JSX.Element {
   return (
     <div class="app">
       <Header />
-      {person.labMode.value === "attempt" ? <AttemptView /> : <Steps />}
+      <Workplace />
     </div>
+  );
+}
+
+function Workplace(): JSX.Element {
+  if (!openTask.value && !isTaskPending.value) return isAttempting.value ? <AttemptView /> : <Steps />;
+  const tasks = taskCode();
+  if (tasks && openTask.value) return <tasks.TaskView task={openTask.value} />;
+  return (
+    <main aria-busy={taskCodeFailure.value === null}>
+      <p class="placeholder spacer">{taskCodeFailure.value ?? "Opening the task…"}</p>
+    </main>
   );
 }
 

@@ -10,6 +10,7 @@ import { toggleLabMode } from "./state/lab-mode.ts";
 import { isEmbedded } from "./state/mode.ts";
 import * as stepping from "./state/stepping.ts";
 import { person } from "./state/person.ts";
+import { isAttempting } from "./state/task.ts";
 import { chooseOverlay, chooseView, toggleHeat, toggleNotation } from "./state/views.ts";
 import { visit } from "./state/visit.ts";
 import { openFindMenu } from "./viewer/FindMenu.tsx";
@@ -99,8 +100,8 @@ export function listenToKeys(): void {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     const act = visit.showsHandout.value ? undefined : actionFor(event);
     // The steps are out of sight while the user edits a copy.
-    const isAttempting = person.labMode.value === "attempt" && !person.isPresenting.value && !isEmbedded;
-    const isMoot = isAttempting && Object.values<unknown>(stepping).includes(act);
+    const hidesSteps = isAttempting.value && !person.isPresenting.value && !isEmbedded;
+    const isMoot = hidesSteps && Object.values<unknown>(stepping).includes(act);
     if (!act || isMoot) return;
     event.preventDefault();
     act();

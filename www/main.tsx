@@ -20,9 +20,7 @@ import { Hint } from "./widgets/Hint.tsx";
 
 const root = document.getElementById("app") ?? document.body;
 
-// The editor appears only once the stored text is in it, so nothing typed can be overwritten.
-render(<p class="splash">Loading stepopt…</p>, root);
-try {
+async function start(): Promise<void> {
   // Only the engine can read a link.
   if (location.hash !== "") await engine.start();
   followStorage(loadDrafts);
@@ -43,11 +41,16 @@ try {
     acceptDroppedFiles();
     void workOffline();
   }
-} catch (error) {
+}
+
+// The editor appears only once the stored text is in it, so nothing typed can be overwritten.
+render(<p class="splash">Loading stepopt…</p>, root);
+// With a top-level `await`, the bundler would move all that the tasks' code shares with this into a file of its own.
+start().catch((error: unknown) =>
   render(
     <p class="splash" role="alert">
       stepopt could not start. {messageOf(error)} Reload to try again.
     </p>,
     root,
-  );
-}
+  ),
+);

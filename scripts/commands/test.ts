@@ -26,7 +26,7 @@ const SUITES: Record<string, () => void> = {
     buildSite();
     // This builds the command as the Rust suite does, where `cargo build` would compile the crate anew.
     run("cargo", ["test", "--no-run", "--test", "command"]);
-    const files = ["api", "clang", "download", "examples", "serve", "shapes", "texts"].map(
+    const files = ["api", "clang", "download", "examples", "grader", "sandbox", "serve", "shapes", "tasks", "texts"].map(
       (name) => `tests/package/${name}.test.ts`,
     );
     runPackage("tsx", ["--test", ...files]);

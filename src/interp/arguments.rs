@@ -50,7 +50,6 @@ impl Program {
     }
 
     /// Reads all the arguments, with commas between them.
-    #[cfg(not(target_family = "wasm"))]
     pub fn read_arguments(&self, text: &str) -> Result<Input, String> {
         let mut reader = Reader { rest: text, ..Reader::new(self, Input::default()) };
         let blame = |index: usize, problem: String| format!("for {}: {problem}", self.parameter_names[index]);

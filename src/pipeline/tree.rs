@@ -15,7 +15,7 @@
 use std::fmt;
 
 use super::stage::Stage;
-use crate::pass::Level;
+use crate::pass::{Level, Pass};
 use crate::trace::{Excess, MAX_PASSES};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,6 +55,11 @@ pub struct Leaf {
 }
 
 impl Pipeline {
+    pub fn of_one(pass: &'static Pass) -> Self {
+        let leaf = Leaf { stage: Stage::new(pass), path: Vec::new() };
+        Self::from_leaves(vec![leaf]).expect("one stage is a pipeline")
+    }
+
     /// Builds the tree. Neighbours share the adaptors with which both their paths begin, and a stage gets any
     /// further adaptors that its pass needs for itself alone.
     pub fn from_leaves(leaves: Vec<Leaf>) -> Result<Self, String> {

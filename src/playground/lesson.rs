@@ -18,10 +18,9 @@
 //! The header ends at the first of those, or at the first line that is not a comment. Unknown keys are ignored, so that a file
 //! written for a later version still opens.
 
+use super::header::{C_MARK, Field, Header};
 use super::{Lesson, to_stages};
 use crate::pipeline::Pipeline;
-
-const C_MARK: &str = ";|";
 
 /// A file's two texts.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -65,56 +64,29 @@ pub fn header_of(file: &str) -> &str {
     if matches!(Lesson::read(file), Ok(None)) { "" } else { &file[..file.len() - body.len()] }
 }
 
-/// The opening comment of a file, as keys and values.
-pub(super) struct Header<'a> {
-    pub fields: Vec<(&'a str, String)>,
-    rest: &'a str,
-}
-
-impl<'a> Header<'a> {
-    pub fn of(file: &'a str) -> Self {
-        let mut rest = file.trim_start_matches(['\u{feff}', ' ', '\r', '\n']);
-        let mut fields: Vec<(&str, String)> = Vec::new();
-        while let Some(comment) = rest.strip_prefix(';').filter(|_| !rest.starts_with(C_MARK)) {
-            let line;
-            (line, rest) = comment.split_once('\n').unwrap_or((comment, ""));
-            match fields.last_mut() {
-                Some((_, value)) if line.starts_with("  ") => value.extend([" ", line.trim()]),
-                _ => {
-                    let (key, value) = line.split_once(':').unwrap_or_default();
-                    fields.push((key.trim(), value.trim().into()));
-                }
-            }
-        }
-        Self { fields, rest }
-    }
-
-    pub fn field(&self, key: &str) -> Option<&str> {
-        self.fields.iter().find(|(other, _)| other.eq_ignore_ascii_case(key)).map(|(_, value)| value.trim())
-    }
-
-    /// The text of each `note PLACE`, after its place.
-    fn notes(&self) -> Vec<[String; 2]> {
-        let note = |(key, text): &(&str, String)| {
-            let (word, place) = key.split_once(char::is_whitespace)?;
-            word.eq_ignore_ascii_case("note").then(|| [place.trim().to_lowercase(), text.clone()])
-        };
-        self.fields.iter().filter_map(note).collect()
-    }
+/// Gives the text of each `note PLACE`, after its place.
+fn notes_of(header: &Header) -> Vec<[String; 2]> {
+    let note = |field: &Field| {
+        let (word, place) = field.key.split_once(char::is_whitespace)?;
+        word.eq_ignore_ascii_case("note").then(|| [place.trim().to_lowercase(), field.value.clone()])
+    };
+    header.fields.iter().filter_map(note).collect()
 }
 
 impl Lesson {
     /// `None` if the opening comment has none of a lesson's keys, and so is only a comment.
     pub fn read(file: &str) -> Result<Option<Self>, String> {
         let header = Header::of(file);
-        let notes = header.notes();
+        let notes = notes_of(&header);
         // "Note that" and the like start ordinary comments too.
         let names_step = |[place, _]: &[String; 2]| place.parse::<usize>().is_ok() || place.contains('.');
-        let has_key = ["title", "pipeline", "watch", "try"].iter().any(|key| header.field(key).is_some());
+        let has_key =
+            ["title", "pipeline", "watch", "try", "goal"].iter().any(|key| header.field(key).is_some());
         if !has_key && !notes.iter().any(names_step) {
             return Ok(None);
         }
-        if header.field("title").is_some() && header.field("pipeline").is_none() {
+        let is_task = header.field("goal").is_some();
+        if header.field("title").is_some() && header.field("pipeline").is_none() && !is_task {
             return Err("a lesson's opening comment needs a line `; pipeline: …` beside its title".into());
         }
         let text = |key| header.field(key).unwrap_or_default().to_owned();

@@ -6,6 +6,7 @@ mod budget;
 mod catalog;
 mod data;
 mod export;
+mod header;
 mod lab;
 mod lesson;
 mod outline;
@@ -16,6 +17,7 @@ mod scene_spec;
 mod search;
 mod stages;
 mod summary;
+mod task;
 
 #[cfg(test)]
 mod tests;
@@ -30,8 +32,10 @@ pub use request::*;
 pub use run::Run;
 pub use search::Hit;
 pub use stages::{parse_stages, to_pipeline, to_stages};
+pub use task::*;
 
 use crate::link::Stage;
+use crate::passes::script::Script;
 pub use crate::pipeline::opt_command;
 use crate::scene::Notation;
 use crate::text::log::{Condenser, is_raw_log};
@@ -68,26 +72,37 @@ impl Session {
         inside: Option<usize>,
     ) -> Outcome {
         match read_and_record(source, stages, self.clock, inside) {
-            Ok(run) => {
-                self.trials = Trials::default();
-                self.measurements = Measurements::default();
-                let run = self.last_good.insert(run);
-                run.set_notation(notation);
+            Ok(mut run) => {
                 let lesson = Lesson::read(source);
                 match &lesson {
                     Ok(Some(lesson)) => run.warnings.extend_from_slice(&lesson.warnings),
                     Ok(None) => {}
                     Err(problem) => run.warnings.push(problem.clone()),
                 }
-                Outcome {
-                    diagnostics: Vec::new(),
-                    outline: Some(run.outline()),
-                    warnings: run.warnings.clone(),
-                    lesson: lesson.ok().flatten(),
-                    stage_milliseconds: run.stage_milliseconds.clone(),
-                }
+                Outcome { lesson: lesson.ok().flatten(), ..self.keep(run, notation) }
             }
             Err(diagnostics) => Outcome { diagnostics, ..Outcome::default() },
+        }
+    }
+
+    /// Runs a student's analysis or rules on the program of the task in `source`.
+    pub fn run_answer(&mut self, source: &str, answer: &str, script: &Script, notation: Notation) -> Outcome {
+        match Task::read(source) {
+            Ok(task) => self.keep(task.record(answer, script), notation),
+            Err(diagnostics) => Outcome { diagnostics, ..Outcome::default() },
+        }
+    }
+
+    fn keep(&mut self, run: Run, notation: Notation) -> Outcome {
+        self.trials = Trials::default();
+        self.measurements = Measurements::default();
+        let run = self.last_good.insert(run);
+        run.set_notation(notation);
+        Outcome {
+            outline: Some(run.outline()),
+            warnings: run.warnings.clone(),
+            stage_milliseconds: run.stage_milliseconds.clone(),
+            ..Outcome::default()
         }
     }
 

@@ -5,6 +5,7 @@ use super::{
     AlignmentRequest, Drawing, FoundStep, InsideOutline, LogOutline, Outline, SceneRequest, Sides, anchor,
     block_anchor, outline,
 };
+use crate::ir::Module;
 use crate::link::{BlockAnchor, StepAnchor, Summary, View};
 use crate::pipeline::{Pipeline, run_pipeline};
 use crate::replay::{Inside, our_pass_for, replay, step_inside, timeline_pipeline};
@@ -12,7 +13,7 @@ use crate::scene::{
     AlignedTable, Comparison, Notation, Provenance, Scene, SceneBuilder, SceneSpec, Side, Speller, TextDiff,
     aligned_table,
 };
-use crate::text::{Numbering, Parsed, print_module};
+use crate::text::{Numbering, Parsed, SourceMap, print_module};
 use crate::trace::{Clock, Recorder, Stopwatch, Trace};
 
 /// From this many stages on, a run is shown by its turns and with a plot of its size.
@@ -75,11 +76,25 @@ impl Run {
                 run_pipeline(&mut module, &pipeline, &mut recorder)?;
             }
         }
-        let stage_milliseconds = recorder.stop_stopwatch();
+        Ok(Self {
+            warnings,
+            log: log_outline,
+            ..Self::recorded(source, module, source_map, pipeline, recorder)
+        })
+    }
 
+    /// `module` was read from `source`, and `recorder` has all that has been done to it since.
+    pub(super) fn recorded(
+        source: &str,
+        module: Module,
+        source_map: SourceMap,
+        pipeline: Pipeline,
+        mut recorder: Recorder,
+    ) -> Self {
+        let stage_milliseconds = recorder.stop_stopwatch();
         let provenance = Provenance::new(&module, source_map, source);
         let scenes = SceneBuilder::new(recorder.finish(module), provenance);
-        Ok(Self { source: source.into(), warnings, log: log_outline, stage_milliseconds, pipeline, scenes })
+        Self { source: source.into(), warnings: Vec::new(), log: None, stage_milliseconds, pipeline, scenes }
     }
 
     /// Tells whether the run comes from a log that lacked parts of the module, so that a step may be incomplete.

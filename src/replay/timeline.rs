@@ -5,7 +5,7 @@ use super::program::Program;
 use crate::ir::{Function, Global, GlobalData, Module, Opcode};
 use crate::pass::words::{agree, counted, global, list};
 use crate::pass::{Pass, Run, Topic};
-use crate::pipeline::{Leaf, Pipeline, Stage};
+use crate::pipeline::Pipeline;
 use crate::text::log::{Log, LogPass, Unit};
 use crate::trace::{Excess, Explanation, Recorder, Table};
 
@@ -13,8 +13,7 @@ use crate::trace::{Excess, Explanation, Recorder, Table};
 static LLVM: Pass = Pass::new("LLVM", "The passes of a log of LLVM's.", Topic::Local, Run::Module(|_| {}));
 
 pub fn timeline_pipeline() -> Pipeline {
-    let leaf = Leaf { stage: Stage::new(&LLVM), path: Vec::new() };
-    Pipeline::from_leaves(vec![leaf]).expect("one stage is a pipeline")
+    Pipeline::of_one(&LLVM)
 }
 
 /// Records one step for each pass of `log`. The module must have a function.

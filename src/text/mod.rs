@@ -24,6 +24,6 @@ pub use printer::*;
 pub use profile_editor::ProfileEditor;
 #[cfg(not(target_family = "wasm"))]
 pub use repair::choosing_dump;
-pub use repair::{advice_for_other_language, decode, is_c, is_one_escaped_line, repair};
+pub use repair::{advice_for_other_language, decode, is_c, is_one_escaped_line, repair, unwrapped};
 pub use source_map::SourceMap;
 pub use spelling::flag_words;

@@ -58,3 +58,13 @@ pub fn pieces(sentence: &str) -> impl Iterator<Item = (Option<Reference>, &str)>
 pub fn without_references(sentence: &str) -> String {
     pieces(sentence).map(|(_, text)| text).collect()
 }
+
+/// Makes a stranger's words fit to stand in a sentence, where a mark would forge a reference.
+pub fn as_plain_text(text: &str) -> String {
+    let plain = |character: char| match character {
+        START | MIDDLE | END => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => ' ',
+        _ => character,
+    };
+    text.chars().map(plain).collect()
+}

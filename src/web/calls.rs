@@ -4,15 +4,15 @@
 use wasm_bindgen::prelude::*;
 
 use super::Playground;
-use super::convert::{self, Bytes, Json};
+use super::convert::{self, Bytes, Json, Sandbox};
 use super::declare::calls;
 use crate::interp::{CheckReport, Finding};
 use crate::link::{BlockAnchor, Link, Stage, StepAnchor, View};
 use crate::pipeline::Pipeline;
 use crate::playground::{
     self, AlignmentRequest, AttemptReport, AttemptRequest, BranchWeights, Catalog, DecodedFile, Drawing,
-    FoundStep, Gains, Hit, Lesson, LessonFile, LogProgress, Outcome, RemedyEntry, RunReport, RunRequest,
-    SceneRequest, SliderRange,
+    FoundStep, Gains, Grade, Hit, Lesson, LessonFile, LogProgress, Outcome, RemedyEntry, RunReport,
+    RunRequest, SceneRequest, SliderRange, Task, TaskReading,
 };
 use crate::scene::{self, Notation};
 use crate::text;
@@ -102,7 +102,34 @@ calls! {
         playground::with_profile(&source, &request)?
     }
 
+    fn readTask(source: String) -> Json<TaskReading> {
+        Json::of(&match Task::read(&source) {
+            Ok(task) => TaskReading { task: Some(task.entry(&source)), problems: Vec::new() },
+            Err(problems) => TaskReading { task: None, problems },
+        })
+    }
+
+    /// Only an analysis needs a sandbox, which must hold `answer`.
+    fn gradeAnswer(source: String, answer: String, sandbox: Sandbox) -> Json<Grade> {
+        Json::of(&readable_task(&source)?.grade(&answer, &sandbox.into_script()))
+    }
+
+    /// Writes the same task for another program.
+    fn taskWithProgram(source: String, program: String) -> String {
+        playground::with_program(&source, &readable_task(&source)?, &program)?
+    }
+
+    /// Writes the task with the facts that the sandbox's script finds as its reference.
+    fn taskWithReference(source: String, sandbox: Sandbox) -> String {
+        playground::with_reference(&source, &readable_task(&source)?, &sandbox.into_script())?
+    }
+
     impl Playground {
+        /// Runs a student's analysis or rules, in the place of a pipeline.
+        fn runAnswer(&mut self, source: String, answer: String, sandbox: Sandbox, notation: Notation) -> Json<Outcome> {
+            Json::of(&self.0.run_answer(&source, &answer, &sandbox.into_script(), notation))
+        }
+
         /// Without a notation, pictures and sentences are in LLVM's.
         fn run(&mut self, source: String, stages: Vec<Stage>, notation: Option<Notation>, inside: Option<usize>) -> Json<Outcome> {
             make_room_for(&source);
@@ -198,6 +225,11 @@ impl Playground {
             convert::answer(&self.0.last_good()?.compare_with(other.0.last_good()?))
         })
     }
+}
+
+/// `readTask` has told the caller what is wrong with a task, and where.
+fn readable_task(source: &str) -> Result<Task, String> {
+    Task::read(source).map_err(|problems| problems[0].message.clone())
 }
 
 /// The browser collects its garbage whenever the module's memory grows, so it had better grow once.

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::{JsError, JsValue};
 
+use crate::passes::script::{ScriptCall, ScriptReply};
+
 /// The error's text is meant for the user.
 pub type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -38,6 +40,27 @@ pub struct Bytes(
     #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub js_sys::Uint8Array,
 );
+
+/// A function that answers the solver's calls of a script. An answer that is no script needs none.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sandbox(
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[cfg_attr(test, ts(type = "((call: ScriptCall) => ScriptReply) | null"))]
+    JsValue,
+);
+
+impl Sandbox {
+    pub fn into_script(self) -> impl Fn(&ScriptCall) -> ScriptReply {
+        let function = js_sys::Function::from(self.0);
+        move |call| {
+            let call = answer(call).expect("a call is plain data");
+            let reply =
+                function.call1(&JsValue::NULL, &call).expect("the sandbox catches what its script throws");
+            argument("reply", reply).expect("the sandbox checks what its script gives")
+        }
+    }
+}
 
 pub fn argument<T: DeserializeOwned>(name: &str, value: JsValue) -> Fallible<T> {
     Ok(serde_wasm_bindgen::from_value(value).map_err(|error| format!("bad argument `{name}`: {error}"))?)

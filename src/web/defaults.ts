@@ -24,5 +24,7 @@ export const EMPTY_LINK: Link = {
   "unfoldedBlocks": [],
   "unfoldedFunctions": [],
   "inside": null,
-  "clangLevel": null
+  "clangLevel": null,
+  "answer": null,
+  "editsTask": false
 };

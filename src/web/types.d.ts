@@ -48,7 +48,21 @@ export function withWeights(source: string, branch: number, weights: Array<numbe
 
 export function withProfile(source: string, request: RunRequest): string;
 
+export function readTask(source: string): Json<TaskReading>;
+
+/** Only an analysis needs a sandbox, which must hold `answer`. */
+export function gradeAnswer(source: string, answer: string, sandbox: Sandbox): Json<Grade>;
+
+/** Writes the same task for another program. */
+export function taskWithProgram(source: string, program: string): string;
+
+/** Writes the task with the facts that the sandbox's script finds as its reference. */
+export function taskWithReference(source: string, sandbox: Sandbox): string;
+
 export interface Playground {
+/** Runs a student's analysis or rules, in the place of a pipeline. */
+runAnswer(source: string, answer: string, sandbox: Sandbox, notation: Notation): Json<Outcome>;
+
 /** Without a notation, pictures and sentences are in LLVM's. */
 run(source: string, stages: Array<Stage>, notation: Notation | null, inside: number | null): Json<Outcome>;
 
@@ -149,6 +163,8 @@ decision: number | null, detail: boolean, };
  */
 export type Analysis = "dominators" | "post-dominators" | "frontiers" | "loops" | "liveness" | "def-use" | "memory-ssa" | "call-graph" | "known-bits" | "ranges";
 
+export type AnswerKind = "transformation" | "analysis" | "rules";
+
 /**
  * Where there are problems, there is nothing else.
  */
@@ -162,11 +178,15 @@ check: CheckReport | null,
  */
 isResult: boolean,
 /**
+ * Whether they are those of the input, in the same sense.
+ */
+isInput: boolean,
+/**
  * Those that can be drawn: both versions have them.
  */
 functions: Array<string>, scene: Scene | null,
 /**
- * Of the input, the result and the attempt.
+ * Of the input, the result and the attempt. An answer to a task has no result beside it.
  */
 run: RunReport | null, };
 
@@ -180,6 +200,10 @@ text: string,
  */
 isAgainstResult: boolean,
 /**
+ * The text answers a task, which has no passes, and whose grade has the check.
+ */
+isAnswer: boolean,
+/**
  * The function to draw. Without one, the first that differs.
  */
 drawn: string | null, detail: boolean, reveal: Array<number>,
@@ -187,6 +211,8 @@ drawn: string | null, detail: boolean, reveal: Array<number>,
  * As for a scene.
  */
 room: Size | null, run: RunRequest, };
+
+export type Blame = "text" | "logic" | "limit";
 
 /**
  * Names a block, without the `@` and the `%`. No name is used twice in a run.
@@ -242,6 +268,8 @@ cLines?: Array<number>,
  * Edges come to it from blocks that are left out.
  */
 hasHiddenPredecessors: boolean, hasHiddenSuccessors: boolean, };
+
+export type BlockFacts = { name: string, successors: Array<string>, instructions: Array<InstructionFacts>, };
 
 /**
  * Where the total must stay.
@@ -486,6 +514,8 @@ export type FactOffer = { name: string,
  */
 holds: boolean, };
 
+export type FactShape = "set" | "map" | "list" | "atom";
+
 export type FactorLine = { label: string, factor: number, };
 
 /**
@@ -548,6 +578,12 @@ source: LineRange | null,
  */
 cLine: number | null, };
 
+export type FunctionFacts = { name: string, parameters: Array<string>, variables: Array<string>,
+/**
+ * Each with the names of what it is computed from.
+ */
+expressions: Array<[string, Array<string>]>, blocks: Array<BlockFacts>, };
+
 /**
  * What a run has gained.
  */
@@ -577,6 +613,22 @@ share: number, text: string,
  * The same in a sentence.
  */
 detail: string, };
+
+export type GoalResult = { goal: string, isMet: boolean,
+/**
+ * What was measured, in words that follow the goal: "it is 3". It is empty where there is nothing to add.
+ */
+found: string, };
+
+export type Grade = { status: Status, feedback: string, goals: Array<GoalResult>,
+/**
+ * What is wrong, at its place in the answer.
+ */
+problems: Array<Problem>,
+/**
+ * The test of the transformed program against the task's.
+ */
+check: CheckReport | null, rules: Array<RuleResult>, };
 
 /**
  * One function.
@@ -627,6 +679,12 @@ export type InsideOutline = {
  * The number of the pass in the log, from one.
  */
 number: number, pass: string, endsAtLlvmsCode: boolean, };
+
+export type InstructionFacts = { opcode: string, name: string | null, type: string,
+/**
+ * An integer is written in decimal.
+ */
+operands: Array<string>, predicate: string | null, flags: Array<string>, reads: Array<string>, writes: string | null, isPartial: boolean, definition: string | null, expression: string | null, text: string, };
 
 /**
  * A large answer, as one JSON string that the receiver parses. Building its objects through a call into
@@ -793,7 +851,15 @@ inside: number | null,
 /**
  * The level, such as `-O2`, at which the page's clang has made the log in `source` from the C.
  */
-clangLevel: string | null, };
+clangLevel: string | null,
+/**
+ * An answer to the task in `source` that has been handed in.
+ */
+answer: string | null,
+/**
+ * Whether a task is open in the editor, as its teacher sees it, and not as a student does.
+ */
+editsTask: boolean, };
 
 /**
  * What is particular to a run that comes from a log of LLVM's.
@@ -1138,6 +1204,16 @@ parts?: Array<number>, };
 
 export type RowRole = "code" | "ghost" | "planned" | "note" | "odds" | "fact" | "elided";
 
+export type RuleResult = { line: number, rule: string,
+/**
+ * `pass`, `wrong` or `undecided`.
+ */
+status: Status,
+/**
+ * These words follow "The rule".
+ */
+verdict: string, };
+
 /**
  * One function on one input, in several versions of the module.
  */
@@ -1192,6 +1268,11 @@ input: string,
  * The most instructions that each version may run. Without a number, as many as the page allows.
  */
 fuel: number | null, };
+
+/**
+ * A function that answers the solver's calls of a script. An answer that is no script needs none.
+ */
+export type Sandbox = ((call: ScriptCall) => ScriptReply) | null;
 
 /**
  * Every coordinate is absolute, in pixels at zoom 1.
@@ -1285,6 +1366,34 @@ export type Scope = {
 adaptor: string, id: number, };
 
 /**
+ * A call of one of the script's parts.
+ */
+export type ScriptCall = {
+/**
+ * `direction`, `boundary`, `start`, `meet`, `transfer`, `edge` or `widen`.
+ */
+part: string,
+/**
+ * The arguments that are blocks, by their places in the function. They come first.
+ */
+blocks: Array<number>,
+/**
+ * The arguments that are facts, by their ids.
+ */
+facts: Array<number>,
+/**
+ * This call and those after it are about this function.
+ */
+function: FunctionFacts | null, };
+
+export type ScriptFailure = { blame: Blame, message: string, line: number | null, };
+
+/**
+ * It has either a fact or a failure.
+ */
+export type ScriptReply = { fact: WrittenFact | null, failure: ScriptFailure | null, };
+
+/**
  * A step as two pictures. `before` marks what will go or change, `after` what has come or changed.
  */
 export type Sides = { before: Scene, after: Scene, };
@@ -1323,6 +1432,11 @@ export type StageOutline = { pass: string,
  * Their numbers interleave with another stage's where the two share a walk over the loops.
  */
 steps: Array<StepEntry>, decisions: Array<DecisionEntry>, };
+
+/**
+ * The grader's CSV spells these, so none may be renamed.
+ */
+export type Status = "pass" | "incomplete" | "undecided" | "wrong" | "unreadable";
 
 /**
  * Names a step by what it is and not by its number, so that a link survives a pass gaining steps.
@@ -1385,6 +1499,37 @@ export type TableRow = { cells: Array<string>,
  */
 isNew: boolean, };
 
+export type TaskEntry = { title: string,
+/**
+ * The paragraphs that say what to do.
+ */
+statement: Array<string>, kind: AnswerKind, goals: Array<string>,
+/**
+ * The IR that the student works on.
+ */
+program: string,
+/**
+ * The text that an answer starts from.
+ */
+starter: string,
+/**
+ * The facts are to be those of a reference, and none has been recorded for this program.
+ */
+lacksReference: boolean,
+/**
+ * The program meets all goals as it stands.
+ */
+isMetAlready: boolean,
+/**
+ * The function and the arguments of the first call whose instructions a goal counts.
+ */
+call: [string, Array<string>] | null, };
+
+/**
+ * It has either a task or problems.
+ */
+export type TaskReading = { task: TaskEntry | null, problems: Array<Problem>, };
+
 /**
  * A step as a unified diff of the functions that it touches.
  */
@@ -1437,3 +1582,9 @@ size: number,
 executed: number | null, };
 
 export type View = "graph" | "sides" | "text";
+
+export type WrittenFact = {
+/**
+ * Equal values have equal numbers.
+ */
+id: number, shape: FactShape, members: Array<string>, };

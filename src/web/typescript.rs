@@ -7,6 +7,7 @@ use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::link::Link;
+use crate::passes::script::{ScriptCall, ScriptReply};
 
 /// The calls' signatures, and every type that they mention.
 pub(super) struct Declarations {
@@ -83,6 +84,9 @@ fn declarations_are_up_to_date() {
     let config = Config::new().with_large_int("number");
     let mut all = Declarations { config, types: BTreeMap::new(), functions: Vec::new(), methods: Vec::new() };
     super::calls::describe(&mut all);
+    // These cross in a callback, so no call has them in its signature.
+    all.visit::<ScriptCall>();
+    all.visit::<ScriptReply>();
     assert_up_to_date("types.d.ts", &all.into_text());
 
     // The page needs a link's defaults before the engine has arrived.

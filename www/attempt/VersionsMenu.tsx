@@ -2,14 +2,15 @@
 
 import { History } from "lucide-preact";
 import type { JSX } from "preact";
-import { type Attempt, attemptsOn, attemptText, openAttempt } from "../state/attempts.ts";
+import { type Attempt, attemptsOn, attemptText, openAttempt, startingText } from "../state/attempts.ts";
 import { doc } from "../state/document.ts";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
 import { dateAndTime } from "../widgets/words.ts";
 
 export function VersionsMenu(): JSX.Element | null {
   const attempts = attemptsOn(doc.source.value);
-  if (attempts.every(({ text }) => text === attemptText.value)) return null;
+  // A link's answer has a banner of its own that leads to the user's.
+  if (doc.answer.value !== null || attempts.every(({ text }) => text === attemptText.value)) return null;
   const face = (
     <>
       <History /> Versions
@@ -17,7 +18,7 @@ export function VersionsMenu(): JSX.Element | null {
   );
   return (
     <Menu label="Versions" class="button" face={face}>
-      <p class="soft">You have worked on this input in more than one tab, and each version is kept.</p>
+      <p class="soft">You have more than one version for this input, as from two tabs. Each is kept.</p>
       {attempts.map((attempt) => (
         <MenuItem
           key={attempt.key}
@@ -38,5 +39,5 @@ function tellingLine(attempt: Attempt, all: Attempt[]): string | undefined {
     return attempt.text.split("\n").find((line) => !known.has(line));
   };
   const others = all.filter((other) => other !== attempt).map(({ text }) => text);
-  return firstNotIn([doc.source.value, ...others]) ?? firstNotIn([doc.source.value]);
+  return firstNotIn([startingText.value, ...others]) ?? firstNotIn([startingText.value]);
 }

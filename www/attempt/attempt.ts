@@ -7,14 +7,16 @@ import { attemptText } from "../state/attempts.ts";
 import { doc } from "../state/document.ts";
 import { person } from "../state/person.ts";
 import { isOfThisVisit, room, run } from "../state/results.ts";
+import { isAttempting, openTask } from "../state/task.ts";
 import { visit } from "../state/visit.ts";
 
 export const judging = liveQuery(
   () => {
-    if (person.labMode.value !== "attempt" || !run.value || !isOfThisVisit(run.value)) return null;
+    if (!isAttempting.value || !run.value || !isOfThisVisit(run.value)) return null;
     const request = {
       text: attemptText.value,
-      isAgainstResult: person.isAgainstResult.value,
+      isAgainstResult: person.isAgainstResult.value && !openTask.value,
+      isAnswer: openTask.value !== null,
       drawn: visit.drawnFunction.value,
       detail: doc.detail.value,
       reveal: visit.unfoldedInAttempt.value,

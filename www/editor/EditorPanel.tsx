@@ -6,11 +6,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../engine/types.ts";
 import { HeaderPipeline } from "../lessons/HeaderPipeline.tsx";
 import { LevelMenu } from "../llvm/LevelMenu.tsx";
-import { diagnostics } from "../state/compiling.ts";
+import { diagnostics, hasCErrors } from "../state/compiling.ts";
 import { chooseTab, showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { person } from "../state/person.ts";
 import { prefer } from "../state/preferences.ts";
 import { problems, run } from "../state/results.ts";
+import { task } from "../state/task.ts";
+import { taskCode } from "../state/task-code.ts";
 import { type Tab, visit } from "../state/visit.ts";
 import { DraftsMenu } from "./DraftsMenu.tsx";
 import { goTo } from "./basics.ts";
@@ -19,6 +21,7 @@ import { CompileStatus } from "./CompileStatus.tsx";
 import { irEditor, mountIrEditor } from "./ir-editor.ts";
 import { OpenButton } from "./OpenButton.tsx";
 import { Problems } from "./Problems.tsx";
+import { sourceProblems } from "./source-problems.ts";
 
 const LEAST_SHARE = 0.2;
 const MOST_SHARE = 0.55;
@@ -56,8 +59,9 @@ export function EditorPanel(): JSX.Element {
       </div>
       <div class="editor-host" ref={host} onFocusIn={() => (visit.isEditorWanted.value = true)} />
       <HeaderPipeline />
+      <TaskNote />
       <CompileStatus />
-      {tab === "c" && problems.value.length === 0 ? (
+      {tab === "c" && problems.value.length === 0 && (hasCErrors.value || sourceProblems.value.length === 0) ? (
         <Problems
           problems={diagnostics.value}
           warnings={[]}
@@ -65,11 +69,16 @@ export function EditorPanel(): JSX.Element {
           isPlain
         />
       ) : (
-        <Problems problems={problems.value} warnings={run.value?.warnings ?? []} onPick={goToIrProblem} />
+        <Problems problems={sourceProblems.value} warnings={run.value?.warnings ?? []} onPick={goToIrProblem} />
       )}
       <Divider share={editorShare} />
     </section>
   );
+}
+
+function TaskNote(): JSX.Element | null {
+  const tasks = task.value && taskCode();
+  return tasks && <tasks.TaskBanner />;
 }
 
 function Tabs(): JSX.Element {

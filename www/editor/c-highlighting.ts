@@ -4,7 +4,7 @@ import { HighlightStyle, LanguageSupport, StreamLanguage, syntaxHighlighting } f
 import { cpp } from "@codemirror/legacy-modes/mode/clike";
 import { tags } from "@lezer/highlight";
 
-const style = HighlightStyle.define([
+export const codeStyle = HighlightStyle.define([
   { tag: tags.keyword, class: "token-keyword" },
   { tag: tags.typeName, class: "token-label" },
   { tag: [tags.number, tags.string, tags.atom], class: "token-constant" },
@@ -13,4 +13,4 @@ const style = HighlightStyle.define([
   { tag: tags.comment, class: "token-comment" },
 ]);
 
-export const cLanguage = new LanguageSupport(StreamLanguage.define(cpp), syntaxHighlighting(style));
+export const cLanguage = new LanguageSupport(StreamLanguage.define(cpp), syntaxHighlighting(codeStyle));

@@ -6,13 +6,14 @@ import { afterPaint } from "../after-paint.ts";
 import { blocksOf, holdsLine, isInFocus, scenesOf, selectedBlocks } from "../state/blocks.ts";
 import { doc } from "../state/document.ts";
 import { replaceText } from "../state/history.ts";
-import { picture, problems, run, shownFunction } from "../state/results.ts";
+import { picture, run, shownFunction } from "../state/results.ts";
 import { editText } from "../state/texts.ts";
 import { visit } from "../state/visit.ts";
 import { basics, markProblems, revealLines } from "./basics.ts";
 import { DocumentEditor } from "./document-editor.ts";
 import { llvm } from "./highlighting.ts";
 import { lineMarker } from "./marked-lines.ts";
+import { sourceProblems } from "./source-problems.ts";
 
 const selectionMarker = lineMarker("selected-line");
 
@@ -62,7 +63,7 @@ export function mountIrEditor(parent: HTMLElement): () => void {
   parent.append(view.dom);
   const subscriptions = [
     effect(() => irEditor.show(doc.source.value, visit.id.value)),
-    problems.subscribe((found) => markProblems(view, found)),
+    sourceProblems.subscribe((found) => markProblems(view, found)),
     // Scrolling the editor lays it out anew, which must not hold up the step's picture.
     picture.subscribe(() => afterPaint(followStep)),
     effect(showSelectedBlock),

@@ -9,6 +9,9 @@ export type Functions = typeof generated;
 /** The calls about the run that a worker holds. */
 export type Methods = Playground;
 
+/** The calls about tasks that need more than the engine. */
+export type GraderCalls = typeof import("./grader.ts");
+
 /** A large answer crosses as one string, and its caller gets it parsed. */
 type Parsed<T> = T extends Json<infer Content> ? Content : T;
 

@@ -1,7 +1,7 @@
 // A worker that is started when it is first needed, and replaced when it dies or an edit overtakes it.
 
 import { signal } from "@preact/signals";
-import { type Answer, type Functions, type Methods, parsed } from "./calls.ts";
+import { type Answer, type Functions, type GraderCalls, type Methods, parsed } from "./calls.ts";
 import { Connection, EngineDied, type RemoteWorker } from "./connection.ts";
 import type { Outcome, Program } from "./types.ts";
 
@@ -35,6 +35,13 @@ export class Client {
     ...args: Parameters<Functions[Name]>
   ): Answer<Functions[Name]> =>
     this.send((worker) => worker.callFunction(name, args).then(parsed)) as Answer<Functions[Name]>;
+
+  /** Makes a call about a task. */
+  grade = <Name extends keyof GraderCalls>(
+    name: Name,
+    ...args: Parameters<GraderCalls[Name]>
+  ): ReturnType<GraderCalls[Name]> =>
+    this.send((worker) => worker.callGrader(name, args)) as ReturnType<GraderCalls[Name]>;
 
   /** Runs the program, and keeps the run if it succeeds. */
   run = (program: Program): Promise<Outcome> => this.job(program, (worker) => this.load(worker, program));
@@ -83,9 +90,7 @@ export class Client {
   }
 
   private async load(worker: RemoteWorker, program: Program): Promise<Outcome> {
-    const outcome = parsed(
-      await worker.callMethod("run", [program.source, program.stages, program.notation, program.inside]),
-    ) as Outcome;
+    const outcome = parsed(await worker.run(program)) as Outcome;
     if (outcome.outline) this.loaded = program;
     return outcome;
   }

@@ -1,6 +1,6 @@
 // The engine's types, which are generated from Rust, and the one that the page builds from them.
 
-import type { Notation, Stage } from "../../src/web/types";
+import type { AnswerKind, Notation, Stage } from "../../src/web/types";
 
 export type * from "../../src/web/types";
 
@@ -11,4 +11,6 @@ export interface Program {
   notation: Notation;
   /** For a log of LLVM's, the number of the pass in whose place ours is run. */
   inside: number | null;
+  /** For a task in `source`, the student's analysis or rules, which are run in the place of `stages`. */
+  answer: { kind: AnswerKind; text: string } | null;
 }

@@ -1,5 +1,6 @@
 // A table as text, for a teacher's notes, slides and spreadsheets. Whatever a cell holds stays text there.
 
+import { csvOf } from "../../package/grading/csv.ts";
 import type { Table } from "../engine/types.ts";
 
 function linesOf({ columns, rows }: Table): string[][] {
@@ -48,14 +49,4 @@ function latexOf(table: Table): string {
   return `\\begin{tabular}{${alignment}}\n${head}\\hline\n${body.join("")}\\end{tabular}\n`;
 }
 
-function csvOf(table: Table): string {
-  // A spreadsheet would run a cell that starts as a formula does.
-  const asText = (cell: string): string =>
-    /^\s*[=+\-@]/.test(cell) && !/^-?\d+$/.test(cell) ? `'${cell}` : cell;
-  const quoted = (cell: string): string => `"${asText(cell).replaceAll('"', '""')}"`;
-  return linesOf(table)
-    .map((cells) => `${cells.map(quoted).join(",")}\r\n`)
-    .join("");
-}
-
-export const TABLE_FORMATS = { Markdown: markdownOf, LaTeX: latexOf, CSV: csvOf };
+export const TABLE_FORMATS = { Markdown: markdownOf, LaTeX: latexOf, CSV: (table: Table) => csvOf(linesOf(table)) };

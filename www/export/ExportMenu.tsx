@@ -8,13 +8,14 @@ import type { Scene } from "../engine/types.ts";
 import { Still } from "../graph/GraphView.tsx";
 import { lessonFile } from "../lessons/lesson-file.ts";
 import { scenesOf } from "../state/blocks.ts";
-import { program } from "../state/document.ts";
+import { program } from "../state/program.ts";
 import { notify } from "../state/notices.ts";
 import { type Picture, picture, problems, stops } from "../state/results.ts";
 import { orderOf } from "../state/stops.ts";
 import { visit } from "../state/visit.ts";
 import { CopyField } from "../widgets/CopyField.tsx";
 import { Menu, MenuItem } from "../widgets/Menu.tsx";
+import { save } from "../widgets/save.ts";
 import { AlignedStill } from "./AlignedStill.tsx";
 import { pngOf, svgOf } from "./images.ts";
 
@@ -58,12 +59,6 @@ const FORMATS: {
     },
   },
 ];
-
-function save(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function ExportMenu(): JSX.Element {
   return (
@@ -122,9 +117,11 @@ function Exports({ shown }: { shown: Picture }): JSX.Element {
         summary="The whole run, ready to print"
         onChoose={() => (visit.showsHandout.value = true)}
       />
-      <div class="share">
-        <CopyField label="The same passes in LLVM" text={command} />
-      </div>
+      {!shown.run.program.answer && (
+        <div class="share">
+          <CopyField label="The same passes in LLVM" text={command} />
+        </div>
+      )}
     </>
   );
 }

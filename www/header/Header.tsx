@@ -9,11 +9,14 @@ import { present } from "../slide/presenting.ts";
 import { person } from "../state/person.ts";
 import { prefer, theme } from "../state/preferences.ts";
 import { togglePredicting } from "../state/stepping.ts";
+import { isTaskPending, openTask } from "../state/task.ts";
+import { taskCode } from "../state/task-code.ts";
 import { IconButton } from "../widgets/IconButton.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { HelpMenu } from "./HelpMenu.tsx";
 import logo from "./logo.svg";
 import { ShareMenu } from "./ShareMenu.tsx";
+import { TasksMenu } from "./TasksMenu.tsx";
 
 export function Header(): JSX.Element {
   const other = theme.value === "dark" ? "light" : "dark";
@@ -24,8 +27,8 @@ export function Header(): JSX.Element {
         stepopt
       </h1>
       <ExamplesMenu />
-      <Pipeline />
-      <LabButtons />
+      <TasksMenu />
+      <Subject />
       <IconButton
         icon={Lightbulb}
         label="Predict each step"
@@ -43,4 +46,17 @@ export function Header(): JSX.Element {
       <ShareMenu />
     </header>
   );
+}
+
+/** The passes and the ways to test them, or else the task that is open. */
+function Subject(): JSX.Element {
+  if (!openTask.value && !isTaskPending.value)
+    return (
+      <>
+        <Pipeline />
+        <LabButtons />
+      </>
+    );
+  const tasks = taskCode();
+  return tasks && openTask.value ? <tasks.TaskHeader task={openTask.value} /> : <span class="spacer" />;
 }

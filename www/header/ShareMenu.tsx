@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { Check, Link as LinkIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -5,8 +6,9 @@ import { messageOf } from "../engine/connection.ts";
 import type { Link } from "../engine/types.ts";
 import { lessonTitle } from "../lessons/lesson.ts";
 import { pageAddress, permalink } from "../state/address.ts";
-import { link } from "../state/document.ts";
+import { link, linkToInput } from "../state/document.ts";
 import { run } from "../state/results.ts";
+import { task } from "../state/task.ts";
 import { copy, CopyField } from "../widgets/CopyField.tsx";
 import { Menu } from "../widgets/Menu.tsx";
 
@@ -23,9 +25,15 @@ async function share(shown: Link, page: string, guestPage: string): Promise<Shar
   }
 }
 
+/** A task is shared as a student is to get it, whatever its teacher has on screen. */
+const sharedLink = computed<Link>(() => {
+  const { source, c, stages, notation } = link.value;
+  return task.value ? { ...linkToInput({ source, c, stages }), notation } : link.value;
+});
+
 /** The keys still step while the menu is open, so the links follow the document. */
 function useShared(): Shared | undefined {
-  const shown = link.value;
+  const shown = sharedLink.value;
   const page = pageAddress();
   const [made, setMade] = useState<{ shown: Link; page: string; shared: Shared }>();
   useEffect(() => {
@@ -41,7 +49,7 @@ function escaped(text: string): string {
 
 function title(): string {
   const passes = run.value?.outline.log ? "LLVM's run" : link.value.stages.map(({ pass }) => pass).join(", ");
-  return escaped(`stepopt: ${lessonTitle.value ?? passes}`);
+  return escaped(`stepopt: ${task.value?.title ?? lessonTitle.value ?? passes}`);
 }
 
 function iframe(address: string): string {
@@ -84,12 +92,14 @@ function SharedLink(): JSX.Element {
         {copied === address && <Check />}
         {copied === address ? "Link copied" : "Copy this link"}
       </strong>
-      <CopyField label="Link to this step" text={shared.address} />
+      <CopyField label={task.value ? "Link to this task" : "Link to this step"} text={shared.address} />
       <CopyField label="Markdown" text={`[${title()}](<${shared.address}>)`} />
-      <CopyField label="Embed in a page" text={iframe(shared.embedded)} />
+      {!task.value && <CopyField label="Embed in a page" text={iframe(shared.embedded)} />}
       <p class="soft">
-        It holds the {link.value.c !== null && "C, the "}IR, the passes, the view and this step. Nothing is
-        uploaded.
+        {task.value
+          ? "It holds the task, and no answer. To send an answer, use Hand in."
+          : `It holds the ${link.value.c === null ? "" : "C, the "}IR, the passes, the view and this step.`}{" "}
+        Nothing is uploaded.
         {shared.address.length > LONG_LINK && " It is long, and some mail and chat programs may cut it."}
       </p>
     </div>

@@ -10,6 +10,7 @@ import { notify } from "../state/notices.ts";
 import { person } from "../state/person.ts";
 import { run, step } from "../state/results.ts";
 import { liveQuery } from "../engine/live-query.ts";
+import { openTask } from "../state/task.ts";
 import { visit } from "../state/visit.ts";
 
 /** So many instructions take no time to speak of. `long-run.ts` goes on from there. */
@@ -40,7 +41,7 @@ export function runCounterexample(label: string, example: Counterexample): void 
       arguments: example.arguments,
       surroundings: example.surroundings,
     });
-    person.labMode.value ??= "run";
+    if (!openTask.value) person.labMode.value ??= "run";
   });
 }
 

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import type { OptionValue, Scope, Stage } from "../engine/types.ts";
-import { doc, program } from "../state/document.ts";
+import { doc } from "../state/document.ts";
+import { program } from "../state/program.ts";
 import { changePipeline } from "../state/history.ts";
 import { catalog } from "../state/library.ts";
 import { run } from "../state/results.ts";

@@ -25,3 +25,12 @@ export function update(): void {
   if (registration?.waiting) registration.waiting.postMessage("take over");
   else location.reload();
 }
+
+const keptFolders = new Set<string>();
+
+/** Has the files of a part that not every visit fetches kept too, now that the user has come to need it. */
+export function keepForOffline(folder: "tasks" | "sandbox"): void {
+  if (!import.meta.env.PROD || !("serviceWorker" in navigator) || keptFolders.has(folder)) return;
+  keptFolders.add(folder);
+  void navigator.serviceWorker.ready.then(({ active }) => active?.postMessage({ keep: folder }));
+}

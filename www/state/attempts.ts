@@ -1,4 +1,5 @@
-// The user's own versions of the IR, from Try it. An attempt lists every text that its input has been, so it is
+// The user's own versions of the IR from Try it, and answers to tasks.
+// An attempt lists every text that its input has been, so it is
 // found from any of them: after an edit, after Back, and when the example is opened again.
 //
 // A tab that only shows an attempt follows what another tab types. If both type, each keeps its own version.
@@ -10,6 +11,7 @@ import { notify } from "./notices.ts";
 import { person } from "./person.ts";
 import { freshId, newestFirst, readRecord, recordKeys, removeRecord, writeRecord } from "./storage.ts";
 import { assign } from "./store.ts";
+import { openTask } from "./task.ts";
 import { visit } from "./visit.ts";
 
 const KEY_START = "attempt.";
@@ -64,18 +66,27 @@ export function attemptOn(source: string): Attempt | undefined {
   return attemptsOn(source)[0];
 }
 
-const currentAttempt = computed(() => {
+/** The answer that came with a link. It is shown in the place of the user's own, and an edit makes a new one of it. */
+const handedIn = computed(() => (openTask.value ? doc.answer.value : null));
+
+export const currentAttempt = computed(() => {
+  if (handedIn.value !== null) return undefined;
   const known = person.attempts.value.find(({ key }) => key === visit.attemptKey.value);
   // After Start over, another tab's version must not step in.
   return known ?? (visit.ownsAttempt.value ? undefined : attemptOn(doc.source.value));
 });
 
 export function openAttempt({ key }: Attempt): void {
-  assign(visit, { attemptKey: key, ownsAttempt: false });
+  batch(() => {
+    assign(visit, { attemptKey: key, ownsAttempt: false });
+    doc.answer.value = null;
+  });
 }
 
+export const startingText = computed(() => openTask.value?.starter ?? doc.source.value);
+
 /** Until it is edited, the copy follows the input. */
-export const attemptText = computed(() => currentAttempt.value?.text ?? doc.source.value);
+export const attemptText = computed(() => handedIn.value ?? currentAttempt.value?.text ?? startingText.value);
 
 function attemptsWithout(key: string): Attempt[] {
   return person.attempts.value.filter((attempt) => attempt.key !== key);
@@ -99,7 +110,8 @@ export function editAttempt(text: string): void {
   const key = attempt && !isOverwritten(attempt) ? attempt.key : freshKey();
   batch(() => {
     assign(visit, { attemptKey: key, ownsAttempt: true });
-    if (text === doc.source.value) {
+    doc.answer.value = null;
+    if (text === startingText.value) {
       removeRecord(key);
       person.attempts.value = attemptsWithout(key);
     } else {

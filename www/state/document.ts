@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { EMPTY_LINK } from "../../src/web/defaults.ts";
-import type { Link, Notation, Program } from "../engine/types.ts";
+import type { Link, Notation } from "../engine/types.ts";
 import { person } from "./person.ts";
 import { assign, snapshot, storeOf } from "./store.ts";
 
@@ -15,13 +15,6 @@ export const link = computed(() => snapshot(doc));
 export const notation = computed<Notation>(
   () => doc.notation.value ?? (doc.c.value !== null || person.isPresenting.value ? "textbook" : "llvm"),
 );
-
-export const program = computed<Program>(() => ({
-  source: doc.source.value,
-  stages: doc.stages.value,
-  notation: notation.value,
-  inside: doc.inside.value,
-}));
 
 export function linkToInput({ source, c, stages }: Pick<Link, "source" | "c" | "stages">): Link {
   return { ...EMPTY_LINK, source, c, stages };
@@ -39,6 +32,7 @@ export function replaceDocument(opened: Link): void {
     ...opened,
     source: withPlainLineEnds(opened.source),
     c: typeof opened.c === "string" ? withPlainLineEnds(opened.c) : null,
+    answer: typeof opened.answer === "string" ? withPlainLineEnds(opened.answer) : null,
     // A new array makes a new program, so every document gets a run of its own.
     stages: [...opened.stages],
   });

@@ -8,6 +8,7 @@ import { isEmbedded } from "./mode.ts";
 import { person } from "./person.ts";
 import { prefer } from "./preferences.ts";
 import { isOfThisVisit, picture, problems, room, run, step } from "./results.ts";
+import { openTask } from "./task.ts";
 import { type Tab, visit } from "./visit.ts";
 
 /** A picture this much wider than the room is drawn a little smaller, and can still be read. */
@@ -21,7 +22,9 @@ const spansFunctions = computed(
 );
 
 export const showsEditor = computed(() => {
-  if (person.labMode.value === "run" || isEmbedded || person.isPresenting.value) return false;
+  if (isEmbedded || person.isPresenting.value) return false;
+  if (openTask.value) return true;
+  if (person.labMode.value === "run") return false;
   // The C stays in sight, since the steps mark its lines.
   const isStepWide =
     step.value > 0 && visit.tab.value === "ir" && (spansFunctions.value || visit.wasTooWide.value);
@@ -35,6 +38,7 @@ export const showsEditor = computed(() => {
 });
 
 export function toggleEditor(): void {
+  if (openTask.value) return;
   const isWanted = !showsEditor.value;
   person.labMode.value = null;
   visit.isEditorWanted.value = isWanted;

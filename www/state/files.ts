@@ -4,6 +4,8 @@ import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import { replaceText } from "./history.ts";
 import { notify } from "./notices.ts";
+import { openTask, task } from "./task.ts";
+import { loadTaskCode } from "./task-code.ts";
 
 /** The pipeline stays, and Back brings back the text that was there. */
 export async function openFile(file: File | undefined): Promise<void> {
@@ -23,7 +25,13 @@ export function acceptDroppedFiles(): void {
     // Else the browser would leave the page for the file, or the editor would insert it.
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") void openFile(event.dataTransfer.files[0]);
+    if (event.type !== "drop") return;
+    // These can be read only while the event lasts.
+    const files = [...event.dataTransfer.files];
+    const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    const isForTask = openTask.value !== null || (task.value !== null && (files.length > 1 || entries[0]?.isDirectory));
+    if (isForTask) void loadTaskCode().then((code) => code?.acceptDrop(entries, files));
+    else void openFile(files[0]);
   };
   addEventListener("dragover", intercept, { capture: true });
   addEventListener("drop", intercept, { capture: true });

@@ -3,7 +3,8 @@
 import { effect } from "@preact/signals";
 import { examples, firstRun } from "virtual:prebuilt";
 import type { Drawing } from "../engine/types.ts";
-import { link, linkToInput, program } from "./document.ts";
+import { link, linkToInput } from "./document.ts";
+import { program } from "./program.ts";
 import { isOfThisVisit, order, picture, run, showOutcome } from "./results.ts";
 import { isSameData } from "./store.ts";
 

@@ -7,16 +7,17 @@ import { doc } from "./document.ts";
 import { person } from "./person.ts";
 import { isOfThisVisit, picture } from "./results.ts";
 import { isSameData } from "./store.ts";
+import { isAttempting } from "./task.ts";
 import { visit } from "./visit.ts";
 
 /** An attempt's graph is no part of the document, and its ids are its own. */
-function isAttempting(): boolean {
-  return person.labMode.value === "attempt" && !person.isPresenting.value;
+function showsAttempt(): boolean {
+  return isAttempting.value && !person.isPresenting.value;
 }
 
 async function withAnchor(id: number, change: (anchor: BlockAnchor) => void): Promise<void> {
   const run = picture.value?.run;
-  if (!run || isAttempting()) return;
+  if (!run || showsAttempt()) return;
   // If an edit cancels the call, the block that was clicked is gone from the screen too.
   const anchor = await engine.ask(run.program, "blockAnchor", id).catch(() => null);
   if (anchor && isOfThisVisit(run)) batch(() => change(anchor));
@@ -44,7 +45,7 @@ export function foldLoop(header: number): void {
 
 /** Unfolds a block, whether the user or the window's size has folded it. */
 export function unfoldBlock({ id, standsFor }: BlockBox): void {
-  if (isAttempting()) visit.unfoldedInAttempt.value = [...visit.unfoldedInAttempt.value, id];
+  if (showsAttempt()) visit.unfoldedInAttempt.value = [...visit.unfoldedInAttempt.value, id];
   void withAnchor(id, (anchor) => {
     remove(doc.foldedBlocks, anchor);
     remove(doc.foldedLoops, anchor);

@@ -125,6 +125,11 @@ export function openDocument(opened: Link): void {
   });
 }
 
+/** Opens a text that the page has written for the user to go on with, in the editor. */
+export function openAsDraft(opened: Link): void {
+  inNewEntry(() => show(opened, { savedLink: null, draft: null, tab: "ir", isEditorWanted: true }));
+}
+
 /** The passes and the way of looking stay. Whatever names a part of the old text goes. */
 function showTexts(texts: Texts, { compiles = false } = {}): void {
   const { stages, view, detail, heat, analysis, notation } = link.value;

@@ -2,8 +2,9 @@
 
 import { computed } from "@preact/signals";
 import { examples, releasedExamples } from "virtual:prebuilt";
-import type { Stage } from "../engine/types.ts";
+import type { Lesson, Stage } from "../engine/types.ts";
 import { doc } from "./document.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 
 export { catalog, examples } from "virtual:prebuilt";
 
@@ -17,12 +18,10 @@ export function haveSamePasses(a: Stage[], b: Stage[]): boolean {
   return a.length === b.length && a.every((stage, index) => stage.pass === b[index]?.pass);
 }
 
-/** A link to an example holds its IR but not its words, so a link to one that has left the gallery finds them here. */
-const knownExamples = [...examples, ...releasedExamples];
-
 /** The example on screen, however it got there, for as long as its words are true of it. */
-export const currentExample = computed(() =>
-  knownExamples.find(
-    (lesson) => lesson.source === doc.source.value && haveSamePasses(lesson.stages, doc.stages.value),
-  ),
-);
+export const currentExample = computed(() => {
+  const find = (lessons: Lesson[], source: string): Lesson | undefined =>
+    lessons.find((lesson) => lesson.source === source && haveSamePasses(lesson.stages, doc.stages.value));
+  // A link to an example holds its IR but not its words, so a link to one that has left the gallery finds them too.
+  return find(examples, doc.source.value) ?? find(releasedExamples, fingerprintOf(doc.source.value));
+});

@@ -20,10 +20,12 @@ import type {
   StepEntry,
 } from "../engine/types.ts";
 import { type Decision, decisionsOf } from "./decisions.ts";
-import { doc, forgetPictureChoices, program } from "./document.ts";
+import { doc, forgetPictureChoices } from "./document.ts";
+import { program } from "./program.ts";
 import { notify } from "./notices.ts";
 import { person } from "./person.ts";
 import { INPUT, nearestPosition, orderOf, preparationAround, stopsOf } from "./stops.ts";
+import { isTaskPending } from "./task.ts";
 import { beginRun, visit } from "./visit.ts";
 
 export interface Run {
@@ -259,14 +261,16 @@ export function showOutcome(asked: Program, outcome: Outcome, found: FoundStep |
       decisions,
     };
     const tuned = decisions.find(({ key }) => key === visit.tunedDecision.value);
+    // Whoever has not stepped through an answer wants to see what comes of it.
+    const opening = asked.answer && !person.isPredicting.value ? steps.length : 0;
     const wanted = tuned
       ? { step: tuned.step, summary: null }
-      : { step: found?.step ?? Math.min(wantedNumber ?? 0, steps.length), summary: doc.summary.value };
+      : { step: found?.step ?? Math.min(wantedNumber ?? opening, steps.length), summary: doc.summary.value };
     const position = nearestPosition(run.value, wanted);
     step.value = position.step;
     summary.value = doc.summary.value = position.summary;
     visit.unlockedStep.value = step.value;
-    doc.step.value = currentStep.value?.anchor ?? null;
+    doc.step.value = asked.answer && !found ? null : (currentStep.value?.anchor ?? null);
     if (tuned || wantedNumber !== null) visit.wantedStep.value = doc.step.value;
     problems.value = [];
   });
@@ -284,6 +288,7 @@ async function catchUp(): Promise<void> {
   isBusy.value = true;
   for (;;) {
     try {
+      if (isTaskPending.value) break;
       if (program.value !== lastProgram) await runProgram((lastProgram = program.value));
       else if (order.value && order.value !== lastOrder) await draw((lastOrder = order.value));
       else break;
@@ -303,7 +308,7 @@ export function followDocument(): void {
     (fault) => fault && notify(`${fault.cause} It has been restarted, and your text is safe.`),
   );
   program.subscribe(cancelStaleJobs);
-  const wanted = computed(() => [program.value, order.value]);
+  const wanted = computed(() => [program.value, order.value, isTaskPending.value]);
   wanted.subscribe(() => {
     if (!isBusy.value) void catchUp();
   });

@@ -2,7 +2,8 @@
 
 import { batch, computed, effect } from "@preact/signals";
 import type { DecisionEntry, Mention } from "../engine/types.ts";
-import { doc, forgetStepChoices, program } from "./document.ts";
+import { doc, forgetStepChoices } from "./document.ts";
+import { program } from "./program.ts";
 import { person } from "./person.ts";
 import {
   currentStep,

@@ -5,6 +5,7 @@ import type { Fingerprints, Link } from "../engine/types.ts";
 import { doc } from "./document.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { assign, isSameData } from "./store.ts";
+import { mentionsGoal } from "./task.ts";
 
 export type Texts = Pick<Link, "c" | "source" | "lastMatch">;
 
@@ -36,5 +37,6 @@ export function editText(change: { c: string } | { source: string }): void {
   const { c, source } = { c: doc.c.value, source: doc.source.value, ...change };
   const match = c === null ? null : (doc.lastMatch.value ?? fingerprints.value);
   const isMatching = c === null || isSameData(match, fingerprintsOf(c, source));
-  assign(doc, { c, source, lastMatch: isMatching ? null : match });
+  // Whoever types a goal is the task's teacher, and must not lose the editor to the student's view.
+  assign(doc, { c, source, lastMatch: isMatching ? null : match, editsTask: mentionsGoal(source) });
 }

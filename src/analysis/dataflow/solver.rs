@@ -43,6 +43,9 @@ pub trait Problem {
     fn transfer(&self, block: Block, fact: &Self::Fact) -> Self::Fact;
     /// Applies what happens on an edge of the graph, such as the work of phis.
     fn cross_edge(&self, from: Block, to: Block, fact: &mut Self::Fact);
+
+    /// May move the `fact` that arrives at a block further from the `earlier` one, so that an endless chain is cut short.
+    fn widen(&self, _block: Block, _earlier: &Self::Fact, _fact: &mut Self::Fact) {}
 }
 
 /// Every order reaches the same fixed point, but some need fewer visits.
@@ -64,7 +67,7 @@ pub struct Visit {
 }
 
 /// The facts at both ends of each block that can run, in the order of the text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Solution<Fact>(OrderedMap<Block, [Fact; 2]>);
 
 pub struct Solver<'a, P: Problem> {
@@ -199,7 +202,8 @@ impl<'a, P: Problem> Solver<'a, P> {
         self.is_pending.remove(&block);
 
         let [arriving, leaving] = self.problem.direction().ports();
-        let met = self.meet_at(block);
+        let mut met = self.meet_at(block);
+        self.problem.widen(block, self.solution.at(block, arriving), &mut met);
         let result = self.problem.transfer(block, &met);
         let has_changed = result != *self.solution.at(block, leaving);
         self.solution.0[&block][arriving as usize] = met;
@@ -210,11 +214,12 @@ impl<'a, P: Problem> Solver<'a, P> {
         Some(Visit { block, round: (self.order != Order::Worklist).then_some(self.round), has_changed })
     }
 
-    fn meet_at(&self, block: Block) -> P::Fact {
+    pub fn meet_at(&self, block: Block) -> P::Fact {
         let sources = self.solution.sources(self.body, self.problem.direction(), block);
-        let mut met = if sources.is_empty() { self.problem.boundary() } else { self.problem.start() };
-        for source in sources {
-            self.problem.meet(&mut met, &self.arriving_from(source, block));
+        let mut facts = sources.into_iter().map(|source| self.arriving_from(source, block));
+        let mut met = facts.next().unwrap_or_else(|| self.problem.boundary());
+        for fact in facts {
+            self.problem.meet(&mut met, &fact);
         }
         met
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
+use super::constants::Bindings;
 use super::rule::{BOOLEAN, Operator, Query, Rule, Term, TermKind, WIDE, WidthClass};
 use crate::analysis::{DomTree, KnownBits, Operand, Range, Ranges, is_not_poison, lane_width};
 use crate::ir::*;
@@ -39,7 +40,12 @@ impl Rule {
     #[inline]
     pub fn match_at<'a>(&self, f: Function<'a>, root: &'a Root<'a>) -> Option<Match<'a>> {
         let may_match = |term| root.operands.iter().any(|operand| has_shape_of(f, term, operand));
-        if self.pattern.operands.iter().all(may_match) { self.match_in_any_order(f, root) } else { None }
+        let has_arity = self.pattern.operands.len() == root.operands.len();
+        if has_arity && self.pattern.operands.iter().all(may_match) {
+            self.match_in_any_order(f, root)
+        } else {
+            None
+        }
     }
 
     #[inline(never)]
@@ -85,6 +91,35 @@ fn has_shape_of(f: Function, term: &Term, operand: &Operand) -> bool {
     }
 }
 
+impl Bindings for Match<'_> {
+    fn width_of(&self, term: &Term) -> u32 {
+        lane_width(self.f, self.type_of(term)).expect("only integers are bound")
+    }
+
+    fn constant(&self, variable: usize) -> Option<u128> {
+        self.variable(variable).bits()
+    }
+
+    fn ask(&self, query: Query, variable: usize) -> Option<u128> {
+        let value = self.variable(variable).value;
+        let range = || self.range_of(value);
+        Some(match query {
+            Query::KnownZeros => self.known_bits_of(value)?.zeros,
+            Query::KnownOnes => self.known_bits_of(value)?.ones,
+            Query::LeastSigned => range()?.signed.0 as u128,
+            Query::GreatestSigned => range()?.signed.1 as u128,
+            Query::LeastUnsigned => range()?.unsigned.0,
+            Query::GreatestUnsigned => range()?.unsigned.1,
+            Query::IsNonNegative => (range()?.signed.0 >= 0).into(),
+            Query::IsNotPoison => {
+                let (dom, block) = self.root.place?;
+                is_not_poison(self.f, dom, value, Some(block)).into()
+            }
+            _ => return None,
+        })
+    }
+}
+
 impl Match<'_> {
     pub fn variable(&self, index: usize) -> &Operand {
         let found = self.values.iter().find(|(bound, _)| *bound == index);
@@ -101,10 +136,6 @@ impl Match<'_> {
             WIDE => Some(Type::I64),
             _ => self.types.iter().find(|(bound, _)| *bound == class).map(|&(_, ty)| ty),
         }
-    }
-
-    fn width_of(&self, term: &Term) -> u32 {
-        lane_width(self.f, self.type_of(term)).expect("only integers are bound")
     }
 
     fn bind_type(&mut self, class: WidthClass, ty: Type) -> bool {
@@ -169,61 +200,6 @@ impl Match<'_> {
         }
     }
 
-    /// Tells whether each cast of the result goes the right way, and each of its constants is defined.
-    fn can_build(&self, term: &Term) -> bool {
-        match term.kind {
-            TermKind::Value(_) => true,
-            TermKind::Instruction(operator, _) => {
-                operator.can_cast(self.width_of(&term.operands[0]), self.width_of(term))
-                    && term.operands.iter().all(|operand| self.can_build(operand))
-            }
-            _ => self.evaluate(term).is_some(),
-        }
-    }
-
-    /// Computes a constant of the rule. Gives `None` where it is undefined, as a division by zero is.
-    pub fn evaluate(&self, term: &Term) -> Option<u128> {
-        let width = self.width_of(term);
-        let bits = match term.kind {
-            TermKind::Value(_) | TermKind::Instruction(..) => return None,
-            TermKind::Constant(index) => self.variable(index).bits()?,
-            TermKind::Number(number) => number as u128,
-            TermKind::Least => 1 << (width - 1),
-            TermKind::Fold(operator, flags) => {
-                let operands: Option<SmallVec<[u128; 3]>> =
-                    term.operands.iter().map(|it| self.evaluate(it)).collect();
-                compute(operator, flags, &operands?, [self.width_of(&term.operands[0]), width])?
-            }
-            TermKind::Query(query) => self.answer(query, &term.operands[0])?,
-        };
-        Some(truncate(bits, width))
-    }
-
-    fn answer(&self, query: Query, subject: &Term) -> Option<u128> {
-        let value = || match subject.kind {
-            TermKind::Value(index) => Some(self.variable(index).value),
-            _ => None,
-        };
-        let range = || self.range_of(value()?);
-        Some(match query {
-            Query::Log2 => self.evaluate(subject)?.checked_ilog2()?.into(),
-            Query::IsPowerOf2 => self.evaluate(subject)?.is_power_of_two().into(),
-            Query::FitsSigned | Query::FitsUnsigned => self.evaluate(subject).is_some().into(),
-            Query::Width => self.width_of(subject).into(),
-            Query::KnownZeros => self.known_bits_of(value()?)?.zeros,
-            Query::KnownOnes => self.known_bits_of(value()?)?.ones,
-            Query::LeastSigned => range()?.signed.0 as u128,
-            Query::GreatestSigned => range()?.signed.1 as u128,
-            Query::LeastUnsigned => range()?.unsigned.0,
-            Query::GreatestUnsigned => range()?.unsigned.1,
-            Query::IsNonNegative => (range()?.signed.0 >= 0).into(),
-            Query::IsNotPoison => {
-                let (dom, block) = self.root.place?;
-                is_not_poison(self.f, dom, value()?, Some(block)).into()
-            }
-        })
-    }
-
     pub fn range_of(&self, value: Value) -> Option<Range> {
         let (dom, block) = self.root.place?;
         let mut known = self.root.known_ranges.borrow_mut();
@@ -243,28 +219,4 @@ impl Match<'_> {
 
 pub fn operands_of(f: Function, inst: Inst, operator: Operator) -> SmallVec<[Operand; 3]> {
     f[inst].operands[..operator.arity()].iter().map(|&value| Operand::of(f, value)).collect()
-}
-
-/// Applies an operator to constants, from the width of its first operand to that of its result.
-pub(super) fn compute(
-    operator: Operator,
-    flags: Flags,
-    operands: &[u128],
-    [from, to]: [u32; 2],
-) -> Option<u128> {
-    let first = operands[0];
-    let bits = match operator {
-        _ if !operator.can_cast(from, to) => return None,
-        Operator::Plain(Opcode::Trunc | Opcode::ZExt) => first,
-        Operator::Plain(Opcode::SExt) => sign_extend(first, from) as u128,
-        Operator::Plain(Opcode::Select) => operands[if first == 1 { 1 } else { 2 }],
-        Operator::Plain(opcode) => {
-            let operation = Operation::Lanewise(Scalar::Int(opcode, flags, from));
-            operation.apply(&[&Datum::Bits(first), &Datum::Bits(operands[1])]).ok()?.bits()?
-        }
-        Operator::Compare(predicate) => predicate.holds(first, operands[1], from).into(),
-        Operator::Extreme(predicate) => operands[usize::from(!predicate.holds(first, operands[1], from))],
-        Operator::Abs => sign_extend(first, from).unsigned_abs(),
-    };
-    Some(truncate(bits, to))
 }

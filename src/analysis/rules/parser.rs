@@ -26,21 +26,39 @@ const COMPARISONS: [(&str, IntPredicate); 10] = [
     ("<s", IntPredicate::Slt), ("<=s", IntPredicate::Sle), (">s", IntPredicate::Sgt), (">=s", IntPredicate::Sge),
 ];
 
-/// Reads a rule from each line. A rule without a law has that of the rule before it.
+/// These bound the depth of recursion, and the orders of operands that a match tries.
+const MAX_RULE_BYTES: usize = 400;
+const MAX_PATTERN_INSTRUCTIONS: usize = 8;
+
+/// Reads the rules of each line. A rule without a law has that of the rule before it.
 pub(super) fn parse_rules(table: &str) -> Result<Vec<Rule>, String> {
     let mut rules: Vec<Rule> = Vec::new();
     for (number, line) in (1..).zip(table.lines()) {
-        for choice in choices(line) {
-            let (text, law) = choice.split_once(';').unwrap_or((&choice, ""));
-            let text = Vec::from_iter(text.split_whitespace()).join(" ");
-            if text.is_empty() {
-                continue;
+        for mut rule in parse_line(line).map_err(|problem| format!("line {number}: {problem}"))? {
+            if let Some(last) = rules.last().filter(|_| rule.law.is_empty()) {
+                rule.law = last.law.clone();
             }
-            let law = rules.last().filter(|_| law.is_empty()).map_or(law.trim(), |last| &last.law);
-            let parser =
-                Parser { rest: &text, variables: Vec::new(), is_in_pattern: true, widths: Widths::new() };
-            rules.push(parser.rule(law).map_err(|problem| format!("line {number}: {problem}"))?);
+            rules.push(rule);
         }
+    }
+    Ok(rules)
+}
+
+/// Reads one line. It has no rule if it is a comment, and several if it has braces.
+pub fn parse_line(line: &str) -> Parse<Vec<Rule>> {
+    let code = line.split(';').next().unwrap_or_default().trim();
+    if code.len() > MAX_RULE_BYTES {
+        return Err(format!("a rule has at most {MAX_RULE_BYTES} characters"));
+    }
+    let mut rules = Vec::new();
+    // Braces in the law alone make no further rule.
+    let choices = if code.contains('{') { choices(line) } else { vec![line.into()] };
+    for choice in choices.iter().filter(|_| !code.is_empty()) {
+        let (text, law) = choice.split_once(';').unwrap_or((choice, ""));
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        let parser =
+            Parser { rest: &text, variables: Vec::new(), is_in_pattern: true, widths: Widths::new() };
+        rules.push(parser.rule(law.trim())?);
     }
     Ok(rules)
 }
@@ -76,9 +94,12 @@ impl<'a> Parser<'a> {
         if pattern.parts().iter().any(|part| matches!(part.kind, TermKind::Fold(..) | TermKind::Query(_))) {
             return Err("a pattern cannot compute; name the constant, and test it after `if`".into());
         }
+        if pattern.parts().iter().filter(|part| part.is_instruction()).count() > MAX_PATTERN_INSTRUCTIONS {
+            return Err(format!("a pattern has at most {MAX_PATTERN_INSTRUCTIONS} instructions"));
+        }
         self.is_in_pattern = false;
-        if !self.take("→") && !self.take("->") {
-            return Err(self.expected("`→`"));
+        if !self.take("→") && !self.take("->") && !self.take("=>") {
+            return Err(self.expected("`->`"));
         }
         let mut result = self.instruction()?.map_or_else(|| self.operand(), Ok)?;
         self.widths.unify(pattern.class, result.class);
@@ -237,6 +258,15 @@ impl<'a> Parser<'a> {
             _ if word.starts_with('C') => {
                 self.take(word);
                 return self.variable(word, TermKind::Constant);
+            }
+            _ if word.strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok()) => {
+                return Err(format!("a rule holds for every width, so leave out the type `{word}`"));
+            }
+            _ if start.starts_with('%') => {
+                return Err(
+                    "only constants can be computed with here; write an instruction, as in `add %x, 1`"
+                        .into(),
+                );
             }
             _ => TermKind::Number(word.parse().map_err(|_| self.expected("a constant"))?),
         };

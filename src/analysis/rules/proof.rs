@@ -4,6 +4,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use super::constants::compute;
 use super::parser::parse_rules;
 use super::*;
 use crate::ir::*;
@@ -199,10 +200,6 @@ impl Translation<'_> {
     }
 }
 
-fn terms_of(rule: &Rule) -> Vec<&Term> {
-    [&rule.pattern, &rule.result].into_iter().chain(&rule.conditions).flat_map(Term::parts).collect()
-}
-
 fn operator_of(term: &Term) -> Option<Operator> {
     match term.kind {
         TermKind::Instruction(operator, _) | TermKind::Fold(operator, _) => Some(operator),
@@ -213,7 +210,7 @@ fn operator_of(term: &Term) -> Option<Operator> {
 /// Lists the ways to give each class of the rule a width, such that every cast goes the right way.
 fn width_choices(rule: &Rule) -> Vec<Vec<u32>> {
     use Opcode::*;
-    let terms = terms_of(rule);
+    let terms = rule.terms();
     let is_hard =
         |term: &&Term| matches!(operator_of(term), Some(Operator::Plain(Mul | UDiv | SDiv | URem | SRem)));
     let shifts =

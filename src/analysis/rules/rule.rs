@@ -192,6 +192,17 @@ impl Term {
 }
 
 impl Rule {
+    /// Lists the terms of the pattern, the result and the conditions.
+    pub fn terms(&self) -> Vec<&Term> {
+        [&self.pattern, &self.result].into_iter().chain(&self.conditions).flat_map(Term::parts).collect()
+    }
+
+    /// Finds where the pattern brings in a variable.
+    pub fn variable(&self, index: usize) -> &Term {
+        let is_it = |part: &&Term| [TermKind::Value(index), TermKind::Constant(index)].contains(&part.kind);
+        self.pattern.parts().into_iter().find(is_it).expect("the pattern has each variable")
+    }
+
     pub fn root_operator(&self) -> Operator {
         match self.pattern.kind {
             TermKind::Instruction(operator, _) => operator,

@@ -4,7 +4,7 @@
 use super::comparisons::implies;
 use super::{Operand, Simplification, filled};
 use crate::analysis::Ranges;
-use crate::analysis::rules::{Operator, Root, Rule, TermKind, rules_for};
+use crate::analysis::rules::{Bindings, Operator, Root, Rule, TermKind, rules_for};
 use crate::ir::Opcode::*;
 use crate::ir::*;
 

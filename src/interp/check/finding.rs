@@ -65,13 +65,11 @@ pub struct Counterexample {
 }
 
 impl Finding {
-    pub(super) fn new(function: &str, agreement: Agreement, reason: &str) -> Self {
+    pub fn new(function: &str, agreement: Agreement, reason: &str) -> Self {
         let verdict = if agreement == Agreement::Differs { "differs" } else { "cannot tell" };
         Self { function: function.into(), agreement, text: format!("{verdict}: {reason}"), example: None }
     }
 
-    /// Words the result of a search. `missed` has the changed blocks of each side that no input reached, and
-    /// `is_enough` says whether the test counts all the same.
     /// A log that lacks parts of the module may show half of a change, so a difference in it proves nothing.
     pub fn in_log(self, is_partial: bool) -> Self {
         if !is_partial || self.agreement != Agreement::Differs {
@@ -81,6 +79,8 @@ impl Finding {
         Self { example: self.example, ..Self::new(&self.function, Agreement::Unknown, reason) }
     }
 
+    /// Words the result of a search. `missed` has the changed blocks of each side that no input reached, and
+    /// `is_enough` says whether the test counts all the same.
     pub(super) fn of(
         versions: &mut dyn Versions,
         programs: [&Program; 2],
@@ -129,7 +129,7 @@ impl Finding {
         Self { function: function.into(), agreement: Agreement::Same, text, example: None }
     }
 
-    fn of_mismatch(versions: &mut dyn Versions, programs: [&Program; 2], trial: &Trial) -> Self {
+    pub(super) fn of_mismatch(versions: &mut dyn Versions, programs: [&Program; 2], trial: &Trial) -> Self {
         let mismatch = trial.mismatch().expect("the two differed in it");
         let runs = [&trial.first, &mismatch.second];
         let [before, after] = [0, 1].map(|side| {

@@ -3,6 +3,7 @@
 //! `search.rs` looks for an input that tells the two apart, `trial.rs` tries one, and `refinement.rs`
 //! compares the two runs. `changes.rs` knows which blocks the inputs must reach for a test to count.
 
+mod call;
 mod changes;
 mod contents;
 mod difference;
@@ -16,6 +17,7 @@ mod shrink;
 mod steps;
 mod trial;
 
+pub use call::count_call;
 pub use finding::{Agreement, Finding};
 pub use modules::{CheckReport, check_modules, check_rewrites, has_rewrites, rewrites};
 pub use steps::Steps;

@@ -100,6 +100,25 @@ impl Tester<'_> {
         Some(trial)
     }
 
+    /// Runs both versions on an input that someone has written down.
+    pub fn try_input(&mut self, input: Input, fuel: u64) -> Trial {
+        let first = self.run(0, &input, self.settings(fuel));
+        let features = Features::empty();
+        let result = if first.end.is_proper() {
+            self.judge(&input, &first, features, fuel)
+        } else {
+            TrialResult::Inconclusive
+        };
+        Trial {
+            recipe: Recipe::numbered(0, false, &self.hints),
+            choices: Vec::new(),
+            features,
+            input,
+            first,
+            result,
+        }
+    }
+
     /// Tries the input again with the program ended from outside. A call may never return, so what the
     /// original does up to its last one counts, whatever follows.
     fn try_stopping(&mut self, trial: &mut Trial, fuel: u64) {

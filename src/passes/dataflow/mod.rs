@@ -2,6 +2,7 @@
 
 mod constants;
 mod problems;
+pub mod script;
 mod sets;
 mod story;
 

@@ -122,12 +122,16 @@ pub static DOMINATORS: SetAnalysis = SetAnalysis {
 };
 
 /// As in the textbook, the expressions are those of arithmetic.
+pub fn arithmetic(f: Function, variables: &Variables) -> Result<Expressions, TooLarge> {
+    Expressions::new(f, variables, |it| f.opcode(it.computations[0]).is_binary())
+}
+
 fn about_expressions(
     f: Function,
     variables: &Variables,
     problem: fn(&Body, &Expressions) -> Result<SetProblem, TooLarge>,
 ) -> Result<SetUp, TooLarge> {
-    let expressions = Expressions::new(f, variables, |it| f.opcode(it.computations[0]).is_binary())?;
+    let expressions = arithmetic(f, variables)?;
     let writer = SetWriter::of_expressions(f, &expressions);
     Ok(SetUp { problem: problem(&f, &expressions)?, writer, named: Vec::new() })
 }

@@ -62,6 +62,15 @@ pub trait Wording {
     fn solved(&self, _: &Solution<Fact<Self>>) -> Option<FactSheet> {
         None
     }
+
+    /// A problem that reaches no fixed point is told only for this many visits.
+    fn last_visit(&self) -> Option<usize> {
+        None
+    }
+
+    fn agrees_in_every_order(&self) -> bool {
+        true
+    }
 }
 
 pub trait Narrated {
@@ -96,6 +105,9 @@ impl<W: Wording> Narrated for W {
             |kind, explanation: Explanation| recorder.step(f, kind, |_| explanation.annotate(self.notes()));
         if is_grouped {
             step("dataflow.set-up", story.set_up());
+            if self.last_visit().is_some() {
+                return Ok(());
+            }
             while story.visit_next().is_some() {
                 if story.visits as u64 * (self.size() as u64 + WORK_OF_A_VISIT) > MAX_WORK {
                     return Err(TooLarge);
@@ -108,15 +120,34 @@ impl<W: Wording> Narrated for W {
         if let Some(explanation) = self.local_sets(f, &blocks) {
             step("dataflow.gen-kill", explanation);
         }
-        while let Some(explanation) = story.explain_next_visit() {
+        while self.last_visit() != Some(story.visits)
+            && let Some(explanation) = story.explain_next_visit()
+        {
             step("dataflow.visit", explanation);
         }
+        if self.last_visit().is_some() {
+            return Ok(());
+        }
         step("dataflow.fixed-point", story.fixed_point());
-        if blocks.len() > 1 {
+        if blocks.len() > 1 && self.agrees_in_every_order() {
             step("dataflow.orders", story.orders());
         }
         Ok(())
     }
+}
+
+/// Shows the facts of `solution`, and marks where they differ from `earlier`.
+pub fn sheet<W: Wording>(
+    wording: &W,
+    solution: &Solution<Fact<W>>,
+    earlier: &Solution<Fact<W>>,
+) -> FactSheet {
+    let row = |block, port: Port| {
+        let pieces = wording.pieces(solution.at(block, port), Some(earlier.at(block, port)));
+        FactRow { block, port, label: port.word(), pieces }
+    };
+    let rows = solution.blocks().flat_map(|block| [row(block, Port::In), row(block, Port::Out)]);
+    FactSheet { rows: rows.collect(), solved: None }
 }
 
 fn words_for(order: Order) -> &'static str {
@@ -135,15 +166,8 @@ impl<W: Wording> Story<'_, W> {
         Some(visit)
     }
 
-    /// Shows the facts as they are now, and marks where they differ from `earlier`.
     fn sheet(&self, earlier: &Solution<Fact<W>>) -> FactSheet {
-        let solution = &self.solver.solution;
-        let row = |block, port: Port| {
-            let pieces = self.wording.pieces(solution.at(block, port), Some(earlier.at(block, port)));
-            FactRow { block, port, label: port.word(), pieces }
-        };
-        let rows = solution.blocks().flat_map(|block| [row(block, Port::In), row(block, Port::Out)]);
-        FactSheet { rows: rows.collect(), solved: None }
+        sheet(self.wording, &self.solver.solution, earlier)
     }
 
     fn final_sheet(&self) -> FactSheet {
@@ -175,11 +199,15 @@ impl<W: Wording> Story<'_, W> {
         let f = self.f;
         let earlier = self.solver.solution.clone();
         // A block that leads to itself reads its own earlier fact, so the meet is written before the visit.
-        let meet = self.meet_equation(self.solver.next_block()?);
+        let mut meet = self.meet_equation(self.solver.next_block()?);
+        let met = self.solver.meet_at(self.solver.next_block()?);
         let Visit { block, round, has_changed } = self.visit_next()?;
         let [arriving, leaving] = self.wording.problem().direction().ports();
         let solution = &self.solver.solution;
         let [input, result] = [arriving, leaving].map(|port| self.text(solution.at(block, port)));
+        if met != *solution.at(block, arriving) {
+            meet += &format!(" That is `{}`, which widening makes `{input}`.", self.text(&met));
+        }
         let outcome = match (has_changed, round) {
             (false, _) => "That is as it was.",
             (true, Some(_)) => "That is new, so another round must follow.",

@@ -44,15 +44,18 @@ impl Lab<'_> {
                 let launch = Launch { fuel: fuel_for_copy(input).min(launch.fuel), ..launch.clone() };
                 Rc::new(Measured::of(&edited, &launch, &self.run.scenes.provenance, &Speller::default()))
             });
-            let runs = Vec::from_iter([input, self.measured(&launch, last), own].into_iter().flatten());
+            let result = self.measured(&launch, last).filter(|_| !request.is_answer);
+            let runs = Vec::from_iter([input, result, own].into_iter().flatten());
             // The copy shares no ids with the input yet, so these would say nothing.
             RunReport { headlines: Vec::new(), counts: None, path: Vec::new(), ..self.report(launch, &runs) }
         });
         let [from_result, from_input] =
             [last, 0].map(|step| differing(self.run.trace().seek(step), &mut edited));
-        let check =
-            Some(check_modules([self.run.trace().seek(0), &edited], None, EDIT_EFFORT, MOST_EDITS_CHECKED));
+        let check = (!request.is_answer).then(|| {
+            check_modules([self.run.trace().seek(0), &edited], None, EDIT_EFFORT, MOST_EDITS_CHECKED)
+        });
         let is_result = from_result.is_empty();
+        let is_input = from_input.is_empty();
         let (step, changed) = if request.is_against_result { (last, from_result) } else { (0, from_input) };
         let base = self.run.trace().seek(step);
         let twins = twins(base, &edited);
@@ -70,7 +73,7 @@ impl Lab<'_> {
             versions_scene(base.body_of(old), &mut edited, new, spec)
         });
         let functions = twins.keys().map(|&function| function_name(base, function)).collect();
-        AttemptReport { problems: Vec::new(), check, is_result, functions, scene, run }
+        AttemptReport { problems: Vec::new(), check, is_result, is_input, functions, scene, run }
     }
 }
 

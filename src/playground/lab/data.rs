@@ -148,6 +148,8 @@ pub struct AttemptRequest {
     pub text: String,
     /// Whether the graph is compared with the passes' result, rather than with the input.
     pub is_against_result: bool,
+    /// The text answers a task, which has no passes, and whose grade has the check.
+    pub is_answer: bool,
     /// The function to draw. Without one, the first that differs.
     pub drawn: Option<String>,
     pub detail: bool,
@@ -167,10 +169,12 @@ pub struct AttemptReport {
     pub check: Option<CheckReport>,
     /// Whether its functions are those of the result, but for names and the order of blocks.
     pub is_result: bool,
+    /// Whether they are those of the input, in the same sense.
+    pub is_input: bool,
     /// Those that can be drawn: both versions have them.
     pub functions: Vec<String>,
     pub scene: Option<Scene>,
-    /// Of the input, the result and the attempt.
+    /// Of the input, the result and the attempt. An answer to a task has no result beside it.
     pub run: Option<RunReport>,
 }
 

@@ -11,6 +11,7 @@ mod spills;
 mod weights;
 
 pub use data::*;
+pub(super) use launch::function_named;
 pub use measure::{Lab, Measurements};
 pub use weights::{with_profile, with_weights};
 
@@ -18,9 +19,9 @@ use super::Run;
 use crate::interp::{CheckReport, Effort, Steps, check_rewrites};
 
 /// For one function. It keeps a check to about a tenth of a second.
-const STEP_EFFORT: Effort = Effort::of_step(3_000_000);
+pub(super) const STEP_EFFORT: Effort = Effort::of_step(3_000_000);
 /// An edit by hand is more often wrong than a step, and there is only one to test.
-const EDIT_EFFORT: Effort = Effort { inputs: 200, fuel: 5_000_000, ..Effort::THOROUGH };
+pub(super) const EDIT_EFFORT: Effort = Effort { inputs: 200, fuel: 5_000_000, ..Effort::THOROUGH };
 /// Of more functions than this, the rest are only counted.
 const MOST_CHECKED: usize = 8;
 const MOST_EDITS_CHECKED: usize = 32;

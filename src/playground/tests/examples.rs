@@ -2,7 +2,7 @@
 //! steps and the reasons: `+text` must occur among them, and `-text` must not.
 
 use super::*;
-use crate::playground::lesson::Header;
+use crate::playground::header::Header;
 
 fn transcript(source: &str, stages: &[Stage]) -> String {
     let mut run = record(source, stages).unwrap_or_else(|problems| panic!("{problems:?}\n{source}"));
@@ -24,7 +24,7 @@ fn every_example_and_its_exercise_do_what_they_say() {
         assert!(!lesson.watch.is_empty() && !lesson.exercise.is_empty(), "{} lacks a text", lesson.title);
         assert!(lesson.source.starts_with("; "), "{} lacks its C", lesson.title);
         let mut edited = lesson.source.clone();
-        for (_, edit) in header.fields.iter().filter(|(key, _)| *key == "try-edit") {
+        for edit in header.all("try-edit").map(|field| &field.value) {
             let (old, new) = edit.split_once(" =>").unwrap();
             edited = edited.replacen(old, new.trim(), 1);
         }

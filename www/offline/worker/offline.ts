@@ -2,7 +2,7 @@
 
 declare const self: ServiceWorkerGlobalScope;
 /** `vite.config.ts` puts it in front of this script. */
-declare const BUILD: { id: string; files: string[]; clangScripts: string[] };
+declare const BUILD: { id: string; files: string[]; clangScripts: string[]; onDemand: Record<string, string[]> };
 
 /** Several copies of the page may share a host. */
 const PREFIX = `stepopt ${self.registration.scope} `;
@@ -16,6 +16,15 @@ async function install(): Promise<void> {
   // Whoever has clang needs this build's script for it, to go on compiling offline.
   const clangScripts = (await caches.has(CLANG_CACHE)) ? BUILD.clangScripts : [];
   await (await caches.open(CACHE)).addAll([page, ...BUILD.files, ...clangScripts]);
+  for (const folder of Object.keys(BUILD.onDemand)) if (await caches.match(`./${folder}/kept`)) await keep(folder);
+}
+
+/** Keeps a folder that only some visits need, with a mark by which the next build knows to do the same. */
+async function keep(folder: string): Promise<void> {
+  const cache = await caches.open(CACHE);
+  if (await cache.match(`./${folder}/kept`)) return;
+  await cache.addAll(BUILD.onDemand[folder] ?? []);
+  await cache.put(`./${folder}/kept`, new Response());
 }
 
 /** The build before this one stays, for tabs that still run it. */
@@ -33,7 +42,10 @@ async function answer(request: Request): Promise<Response> {
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
-self.addEventListener("message", () => void self.skipWaiting());
+self.addEventListener("message", (event) => {
+  const { keep: folder } = Object(event.data) as { keep?: string };
+  event.waitUntil(folder === undefined ? self.skipWaiting() : keep(folder));
+});
 self.addEventListener("fetch", (event) => {
   // A browser may end a service worker in the middle of a download as long as clang's.
   const isClang = event.request.url.endsWith(".wasm.gz");

@@ -12,7 +12,10 @@
 mod canonical;
 mod copies;
 mod flags;
+mod own_rules;
 mod rules;
+
+pub use own_rules::{Endless, apply_own_rules};
 
 use cranelift_entity::EntitySet;
 

@@ -1,6 +1,8 @@
 //! Applies a rule of the table, and shows what its variables stood for.
 
-use crate::analysis::rules::{Match, Operator, Query, Root, Rule, Term, TermKind, operands_of, rules_for};
+use crate::analysis::rules::{
+    Bindings, Match, Operator, Query, Root, Rule, Term, TermKind, numbers_fit, operands_of, rules_for,
+};
 use crate::analysis::{DomTree, OrderedSet};
 use crate::edit::{call_intrinsic, located_at, remove_if_dead, wrapped_integer};
 use crate::ir::*;
@@ -15,7 +17,19 @@ enum Replacement {
     Instruction { operator: Operator, flags: Flags, ty: Type, operands: Vec<Replacement> },
 }
 
+/// Whose rules are applied.
+#[derive(Clone, Copy)]
+pub(super) enum Mode<'a> {
+    Table,
+    /// A user's rules may make the code longer.
+    Own(&'a [Rule]),
+}
+
 pub(super) fn apply_first(cx: &mut Context, dom: &DomTree, inst: Inst) -> bool {
+    apply_first_of(cx, dom, inst, Mode::Table)
+}
+
+pub(super) fn apply_first_of(cx: &mut Context, dom: &DomTree, inst: Inst, mode: Mode) -> bool {
     let f = cx.function();
     let Some((operator, flags)) =
         Operator::of(f, inst).filter(|_| f.module.types.int_bits(f[inst].ty).is_some())
@@ -31,10 +45,16 @@ pub(super) fn apply_first(cx: &mut Context, dom: &DomTree, inst: Inst) -> bool {
         place: Some((dom, f.block_of(inst))),
         known_ranges: Default::default(),
     };
-    let fits = |rule: &'static Rule| {
-        Some((rule, rule.match_at(f, &root).filter(|it| is_no_longer(f, rule, it, inst))?))
+    let is_allowed = |rule: &Rule, found: &Match| match mode {
+        Mode::Table => is_no_longer(f, rule, found, inst),
+        Mode::Own(_) => numbers_fit(rule, found) && !repeats_undef(f, rule, found),
     };
-    let Some((rule, found)) = rules_for(operator).iter().find_map(fits) else { return false };
+    let rules = match mode {
+        Mode::Table => rules_for(operator),
+        Mode::Own(rules) => rules,
+    };
+    let fits = |rule| Some((rule, Rule::match_at(rule, f, &root).filter(|it| is_allowed(rule, it))?));
+    let Some((rule, found)) = rules.iter().find_map(fits) else { return false };
 
     let replacement = Replacement::of(&rule.result, &found);
     let told = cx.recorder.is_on().then(|| (spelt(f, inst).to_string(), bindings(f, rule, &found)));
@@ -49,7 +69,8 @@ pub(super) fn apply_first(cx: &mut Context, dom: &DomTree, inst: Inst) -> bool {
             Some(_) => format!("becomes `{}`", spelt(f, inst)),
             None => format!("is just {}", name(f, result)),
         };
-        let mut text = format!("`{before}` {outcome}: {}.", rule.law);
+        let colon = if rule.law.is_empty() { "" } else { ": " };
+        let mut text = format!("`{before}` {outcome}{colon}{}.", rule.law.trim_end_matches('.'));
         if !removed.is_empty() {
             text += &format!(" Then nothing needs {}.", names(f, removed.iter().copied()));
         }
@@ -73,6 +94,15 @@ fn is_no_longer(f: Function, rule: &Rule, found: &Match, root: Inst) -> bool {
         }
     }
     built.iter().filter(|part| part.is_instruction()).count() <= dying.len()
+}
+
+/// Each use of `undef` may be another number, so a result must not use it twice.
+fn repeats_undef(f: Function, rule: &Rule, found: &Match) -> bool {
+    let is_undef = |part: &&Term| {
+        matches!(part.kind, TermKind::Value(index)
+            if matches!(f.constant(found.variable(index).value), Some(ConstantKind::Undef)))
+    };
+    rule.result.parts().into_iter().filter(is_undef).count() > 1
 }
 
 /// Lists what each variable stands for, and what the analyses have said of it.
