@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { clang, CLANG_FOLDER, clangHeaders } from "./scripts/clang/plugin.ts";
 import { prebuilt } from "./scripts/prebuilt.ts";
@@ -39,14 +40,25 @@ const withoutPlainQuickJs: Plugin = {
   name: "without-plain-quickjs",
   enforce: "pre",
   transform: (code, id) =>
-    id.includes("emscripten-module") ? code.replace(/new URL\("emscripten-module\.wasm", ?import\.meta\.url\)/g, "({})") : undefined,
+    id.includes("emscripten-module")
+      ? code.replace(/new URL\("emscripten-module\.wasm", ?import\.meta\.url\)/g, "({})")
+      : undefined,
+};
+
+/** The build's own list of licences leaves out what only a worker uses. */
+const quickJsLicence: Plugin = {
+  name: "quickjs-licence",
+  generateBundle() {
+    const source = readFileSync("node_modules/@jitl/quickjs-wasmfile-release-sync/LICENSE");
+    this.emitFile({ type: "asset", fileName: "sandbox/licenses.md", source });
+  },
 };
 
 export default defineConfig({
   // Relative addresses let dist/ live under any sub-path.
   base: "./",
   appType: "mpa",
-  plugins: [prebuilt, clang(), clangHeaders(), offline],
+  plugins: [prebuilt, clang(), clangHeaders(), quickJsLicence, offline],
   worker: {
     format: "es",
     plugins: () => [clangHeaders(), withoutPlainQuickJs],
@@ -62,7 +74,9 @@ export default defineConfig({
     },
   },
   // Were it found only at the first compile, the development server would reload the page.
-  optimizeDeps: { include: ["@bjorn3/browser_wasi_shim", "quickjs-emscripten-core", "@jitl/quickjs-wasmfile-release-sync"] },
+  optimizeDeps: {
+    include: ["@bjorn3/browser_wasi_shim", "quickjs-emscripten-core", "@jitl/quickjs-wasmfile-release-sync"],
+  },
   build: {
     target: "es2023",
     // The page's content security policy refuses `data:` addresses.

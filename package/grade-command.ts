@@ -54,14 +54,22 @@ function showProgress(done: number, total: number): void {
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  if (values.help) return console.log(USAGE);
+  if (values.help) {
+    console.log(USAGE);
+    return;
+  }
   const [task, folder, extra] = positionals;
   if (task === undefined || folder === undefined || extra !== undefined)
     throw new Error(`give a task and one folder\n${USAGE}`);
-  if (!/^\d+(\.\d+)?$/.test(values.points)) throw new Error(`--points takes a number, not \`${values.points}\``);
+  if (!/^\d+(\.\d+)?$/.test(values.points))
+    throw new Error(`--points takes a number, not \`${values.points}\``);
 
   const { program: programs = [], reference } = values;
-  const exam = await setExam(readText(task), programs.map(readText), reference === undefined ? null : readText(reference));
+  const exam = await setExam(
+    readText(task),
+    programs.map(readText),
+    reference === undefined ? null : readText(reference),
+  );
   const files = listAnswers(folder, [task, ...programs, ...(reference === undefined ? [] : [reference])]);
   const graded = await gradeAll(exam, files, (done) => showProgress(done, files.length));
   const rows = graded.filter((row) => row !== null);

@@ -73,7 +73,10 @@ export const prebuilt: Plugin = {
       return `export const tasks = ${JSON.stringify(filesIn(TASKS).map((file) => readTask(engine, file)))};`;
     const lessonsIn = (folder: string): Lesson[] => filesIn(folder).map((file) => readExample(engine, file));
     const examples = lessonsIn(EXAMPLES);
-    const releasedExamples = lessonsIn(RELEASED_EXAMPLES).map((it) => ({ ...it, source: fingerprintOf(it.source) }));
+    const releasedExamples = lessonsIn(RELEASED_EXAMPLES).map((it) => ({
+      ...it,
+      source: fingerprintOf(it.source),
+    }));
     const [first] = examples;
     if (!first) throw new Error(`${EXAMPLES} holds no example`);
     const values = { catalog: engine.catalog(), examples, releasedExamples, firstRun: runOf(engine, first) };

@@ -19,7 +19,9 @@ async function metered(original: Uint8Array): Promise<Uint8Array> {
   const { default: binaryen } = await import("binaryen");
   const module = binaryen.readBinary(original);
   const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt } = binaryen.Features;
-  const features = BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt;
+  const features = [BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt].reduce(
+    (a, b) => a | b,
+  );
   module.setFeatures(features);
   // The first pass gathers all copies and fills of memory in two functions. The second calls a third at each step.
   module.runPasses(["llvm-memory-copy-fill-lowering", "log-execution"]);
@@ -44,14 +46,23 @@ async function metered(original: Uint8Array): Promise<Uint8Array> {
   redefine("__memory_copy", 3, [...spendOnBytes(), memory.copy(parameter(0), parameter(1), parameter(2))]);
   redefine("__memory_fill", 3, [...spendOnBytes(), memory.fill(parameter(0), parameter(1), parameter(2))]);
   binaryen.setAlwaysInlineMaxSize(16);
-  module.runPasses(["inlining", "simplify-locals", "vacuum", "merge-blocks", "remove-unused-names", "reorder-locals"]);
+  module.runPasses([
+    "inlining",
+    "simplify-locals",
+    "vacuum",
+    "merge-blocks",
+    "remove-unused-names",
+    "reorder-locals",
+  ]);
   if (!module.validate()) fail("the metered QuickJS is not valid");
   return module.emitBinary();
 }
 
 /** Metering takes some seconds, so the result is kept under the hash of what went into it. */
 async function meteredQuickJs(): Promise<Uint8Array> {
-  const original = readFileSync(createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"));
+  const original = readFileSync(
+    createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
+  );
   const hash = createHash("sha256").update(original).update(readFileSync("scripts/sandbox.ts")).digest("hex");
   const kept = join(cargoTargetFolder(), "metered", hash);
   if (existsSync(kept)) return readFileSync(kept);
@@ -65,15 +76,26 @@ async function meteredQuickJs(): Promise<Uint8Array> {
 /** The page and the grader get the very same text, so that a script takes as many steps in each. */
 async function insideCode(): Promise<string> {
   const lib = { entry: "package/sandbox/inside/main.ts", name: "inside", formats: ["iife" as const] };
-  const built = await build({ configFile: false, logLevel: "warn", build: { lib, write: false, target: "es2023" } });
+  const built = await build({
+    configFile: false,
+    logLevel: "warn",
+    build: { lib, write: false, target: "es2023" },
+  });
   const [bundle] = [built].flat();
-  const code = bundle && "output" in bundle ? bundle.output[0].code : fail("the sandbox's code was not built");
+  const code =
+    bundle && "output" in bundle ? bundle.output[0].code : fail("the sandbox's code was not built");
   return `(() => {${code};return inside.serve;})()`;
 }
 
 export async function buildSandbox(): Promise<void> {
   writeFileSync(join(GENERATED, "quickjs.wasm"), await meteredQuickJs());
   const address = 'export const moduleAddress = new URL("quickjs.wasm", import.meta.url);';
-  writeFileSync(join(GENERATED, "sandbox.js"), `${address}\nexport const insideCode = ${JSON.stringify(await insideCode())};\n`);
-  writeFileSync(join(GENERATED, "sandbox.d.ts"), "export const moduleAddress: URL;\nexport const insideCode: string;\n");
+  writeFileSync(
+    join(GENERATED, "sandbox.js"),
+    `${address}\nexport const insideCode = ${JSON.stringify(await insideCode())};\n`,
+  );
+  writeFileSync(
+    join(GENERATED, "sandbox.d.ts"),
+    "export const moduleAddress: URL;\nexport const insideCode: string;\n",
+  );
 }

@@ -43,15 +43,28 @@ export function buildEngine(profile: Profile): void {
 /** Shrinks the engine. The passes that are left out make the file smaller, but the compressed file larger. */
 function optimizeEngine(): void {
   const engine = join(GENERATED, "stepopt_bg.wasm");
-  const skipped = ["reorder-functions", "inlining-optimizing", "memory-packing"].map((pass) => `--skip-pass=${pass}`);
+  const skipped = ["reorder-functions", "inlining-optimizing", "memory-packing"].map(
+    (pass) => `--skip-pass=${pass}`,
+  );
   const features = FEATURES.map((feature) => `--enable-${feature}`);
   // Sorted by name, the copies of one generic function stand together, and compress better. Then the names can go.
-  const flags = ["--dae-optimizing", "-O2", ...skipped, "--reorder-functions-by-name", "--strip-debug", ...features];
+  const flags = [
+    "--dae-optimizing",
+    "-O2",
+    ...skipped,
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    ...features,
+  ];
   // It takes half a minute, so the last result is kept under the hash of what went into it.
   const folder = join(cargoTargetFolder(), "shrunk");
   const shrunk = join(
     folder,
-    createHash("sha256").update(readFileSync(engine)).update(flags.join()).update(readFileSync("scripts/commands/drop-panic-messages.ts")).digest("hex"),
+    createHash("sha256")
+      .update(readFileSync(engine))
+      .update(flags.join())
+      .update(readFileSync("scripts/commands/drop-panic-messages.ts"))
+      .digest("hex"),
   );
   if (!existsSync(shrunk)) {
     say("Shrinking the engine");

@@ -7,7 +7,6 @@
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import type { Example } from "./examples.ts";
 
 export interface SampleAnswer {
   status: string;
@@ -17,12 +16,16 @@ export interface SampleAnswer {
 }
 
 /** An answer that is only lines of the form `edit: old ==> new` is the first answer with those changes. */
-export function readAnswers(task: Example): SampleAnswer[] {
-  const file = `tests/tasks/${basename(task.file, ".ll")}.txt`;
+export function readAnswers(taskFile: string): SampleAnswer[] {
+  const file = `tests/tasks/${basename(taskFile, ".ll")}.txt`;
   const answers: SampleAnswer[] = [];
   for (const section of readFileSync(file, "utf8").split(/^=== /m).slice(1)) {
-    const [, status = "", title = "", feedback = "", body = ""] = /^(\w+): (.*?)(?: \| (.*))?\n([^]*)$/.exec(section) ?? [];
-    const edits = body.trim().split("\n").map((line) => /^edit: (.*) ==> ?(.*)$/.exec(line));
+    const [, status = "", title = "", feedback = "", body = ""] =
+      /^(\w+): (.*?)(?: \| (.*))?\n([^]*)$/.exec(section) ?? [];
+    const edits = body
+      .trim()
+      .split("\n")
+      .map((line) => /^edit: (.*) ==> ?(.*)$/.exec(line));
     let text = edits.every(Boolean) ? (answers[0]?.text ?? "") : body;
     for (const [, old = "", changed = ""] of edits.filter((edit) => edit !== null)) {
       if (!text.includes(old)) throw new Error(`${file}: the first answer lacks \`${old}\``);

@@ -1,7 +1,7 @@
 ; title: Rules for `select`
 ; topic: Branches and unswitching
 ; task: The branches of these functions have become `select`s. Write rules that turn them into `smin`, `smax` and
-;   `abs`. Press `n` to see the instructions.
+;   `abs`.
 ; answer: rules
 ; prepare: mem2reg,simplifycfg
 ; goal: count(select) == 0

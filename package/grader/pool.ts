@@ -14,7 +14,11 @@ const LEAST_FILES_PER_THREAD = 10;
 const MOST_THREADS = 8;
 
 /** Gives a row for each file, in their order, and null for a stray one. */
-export async function gradeAll(exam: Exam, files: Listed[], onProgress: (done: number) => void): Promise<(Row | null)[]> {
+export async function gradeAll(
+  exam: Exam,
+  files: Listed[],
+  onProgress: (done: number) => void,
+): Promise<(Row | null)[]> {
   const rows: (Row | null)[] = [];
   const waiting = files.entries();
   let done = 0;
@@ -38,7 +42,11 @@ export async function gradeAll(exam: Exam, files: Listed[], onProgress: (done: n
     await worker?.terminate();
   }
 
-  const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(files.length / LEAST_FILES_PER_THREAD));
+  const threads = Math.min(
+    availableParallelism(),
+    MOST_THREADS,
+    Math.ceil(files.length / LEAST_FILES_PER_THREAD),
+  );
   await Promise.all(Array.from({ length: threads }, work));
   return rows;
 }

@@ -24,4 +24,7 @@ async function rowFor({ file, path, isPlain }: Listed): Promise<Row | null> {
 }
 
 // A failure ends the thread, and the pool starts another.
-parentPort?.on("message", (listed: Listed) => void rowFor(listed).then((row) => parentPort?.postMessage(row)));
+parentPort?.on(
+  "message",
+  (listed: Listed) => void rowFor(listed).then((row) => parentPort?.postMessage(row)),
+);

@@ -9,36 +9,43 @@ const MAX_LINKS = 20;
 /** A mail program that checks links escapes the `#`. */
 const LINK_START = /(?<=#|%23|^)v\d+\.\d+\.[\w-]{8}/gm;
 const COMMENT_LINE = /^[ \t]*(;|\/\/).*/gm;
-const CODE_FENCE = /^[ \t]*```\w*[ \t]*$/gm;
+const CODE_FENCE = /^[ \t]*```\w*[ \t]*$/m;
 
 export function withPlainLines(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
-/** A link in a comment is only mentioned. One that mail has wrapped or quoted is put together again. */
+/** A link in a comment beside code is only mentioned. One that mail has wrapped or quoted is put together again. */
 function linksIn(text: string): string[] {
-  const prose = text.replace(COMMENT_LINE, "");
+  const prose = withoutComments(text) || text.replace(/^[ \t]*(;|\/\/)/gm, "");
   const starts = [...prose.matchAll(LINK_START)].slice(0, MAX_LINKS);
-  return starts.map(({ index }) => prose.slice(index).replace(/[\s>]/g, ""));
+  return starts.map(({ index }) => `#${prose.slice(index).replace(/[\s>]/g, "")}`);
 }
 
 export function hasLink(text: string): boolean {
   return linksIn(withPlainLines(text)).length > 0;
 }
 
-function withoutComments(ir: string): string {
-  return ir.replace(COMMENT_LINE, "").trim();
+function withoutComments(text: string): string {
+  return text.replace(COMMENT_LINE, "").trim();
+}
+
+/** Keeps only the code of a text that has one block of it, as in Markdown. The lines keep their numbers. */
+function unfenced(text: string): string {
+  const [before = "", code, ...after] = text.split(CODE_FENCE);
+  return code !== undefined && after.length === 1 ? before.replace(/.+/g, "") + code : text;
 }
 
 /** Throws an `Error` that says why there is no one answer. */
 export function answerIn(sent: string, kind: AnswerKind, task: string): string {
   const text = withPlainLines(sent);
   const links = linksIn(text).map((link) => engine.decodeLink(link));
-  if (links.length === 0) return text.replace(CODE_FENCE, "");
+  if (links.length === 0) return unfenced(text);
   const answers = new Set(links.flatMap(({ answer }) => answer ?? []));
   // A student may also have edited the task's own program, and shared that.
   if (answers.size === 0 && kind === "transformation")
-    for (const { source } of links) if (withoutComments(source) !== withoutComments(task)) answers.add(source);
+    for (const { source } of links)
+      if (withoutComments(source) !== withoutComments(task)) answers.add(source);
   const [answer, another] = answers;
   if (answer === undefined) throw new Error("The link holds no answer. Only the one from Hand in does.");
   if (another !== undefined) throw new Error(`There are links to ${answers.size} different answers.`);

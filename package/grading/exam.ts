@@ -18,7 +18,11 @@ export async function sandboxFor(kind: AnswerKind, answer: string): Promise<{ ca
 }
 
 /** Grades an answer on one program, and gives what its script has printed. */
-export async function gradeOn(source: string, kind: AnswerKind, answer: string): Promise<Grade & { log: string[] }> {
+export async function gradeOn(
+  source: string,
+  kind: AnswerKind,
+  answer: string,
+): Promise<Grade & { log: string[] }> {
   const { call, log } = await sandboxFor(kind, answer);
   return { ...(JSON.parse(engine.gradeAnswer(source, answer, call).json) as Grade), log };
 }
@@ -40,10 +44,15 @@ function readTask(source: string, file: NamedText): NonNullable<TaskReading["tas
 }
 
 /** `reference` is the teacher's own script, for the programs whose facts have not been recorded. */
-export async function setExam(task: NamedText, programs: NamedText[], reference: NamedText | null): Promise<Exam> {
+export async function setExam(
+  task: NamedText,
+  programs: NamedText[],
+  reference: NamedText | null,
+): Promise<Exam> {
   const taskSource = withPlainLines(task.text);
   const { kind } = readTask(taskSource, task);
-  if (reference && kind !== "analysis") throw new Error(`${reference.name}: only an analysis has a reference`);
+  if (reference && kind !== "analysis")
+    throw new Error(`${reference.name}: only an analysis has a reference`);
   const parts: Part[] = [];
   for (const file of [task, ...programs]) {
     const blame = (cause: unknown): never => {
@@ -57,8 +66,11 @@ export async function setExam(task: NamedText, programs: NamedText[], reference:
     }
     const { goals, lacksReference } = readTask(source, file);
     if (lacksReference && !reference)
-      blame("no facts are recorded for this program as it is now, so grading needs your own script as the reference");
-    if (lacksReference && reference) source = await withReference(source, withPlainLines(reference.text)).catch(blame);
+      blame(
+        "no facts are recorded for this program as it is now, so grading needs your own script as the reference",
+      );
+    if (lacksReference && reference)
+      source = await withReference(source, withPlainLines(reference.text)).catch(blame);
     parts.push({ program: file === task ? null : file.name, source, goals });
   }
   return { kind, parts };

@@ -63,7 +63,9 @@ export async function startQuickJs(): Promise<QuickJs> {
     return instance.exports;
   };
   const emscriptenModule = { instantiateWasm, print: () => undefined, printErr: () => undefined };
-  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory, emscriptenModule }));
+  const quickJs = await newQuickJSWASMModuleFromVariant(
+    newVariant(variant, { wasmMemory, emscriptenModule }),
+  );
 
   const isOutOfSteps = (): boolean => fuel.value < RESERVE;
   const runtime = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES });

@@ -24,6 +24,15 @@ function wrapped(script: string): string {
   return `(fn) => (() => {${script}\n;return ${lookUp};})()`;
 }
 
+/** Undoes what a word processor or a mail program does to code. */
+function withPlainSigns(script: string): string {
+  return script
+    .replace(/[“”„]/g, '"')
+    .replace(/[‘’]/g, "'")
+    .replace(/[–−]/g, "-")
+    .replace(/[\u200B\u2060\u00AD]/g, "");
+}
+
 /** The script has thrown this, or could not be compiled. */
 class Thrown extends Error {
   constructor(readonly value: QuickJSHandle) {
@@ -71,7 +80,9 @@ export class Sandbox {
 
   private excess(): string | undefined {
     if (this.quickJs.isOutOfMemory()) return TOO_LARGE;
-    return this.quickJs.isOutOfSteps() ? "it has used up its steps, as one does that loops or allocates without end" : undefined;
+    return this.quickJs.isOutOfSteps()
+      ? "it has used up its steps, as one does that loops or allocates without end"
+      : undefined;
   }
 
   private ask(call: ScriptCall): ScriptReply {
@@ -91,12 +102,15 @@ export class Sandbox {
     const { context } = this.quickJs;
     const options = { type: "global", strict: true } as const;
     // By itself first, so that a stray brace is an error at its own line.
-    unwrapped(context.evalCode(this.script, FILE_NAME, { ...options, compileOnly: true }));
-    const load = unwrapped(context.evalCode(wrapped(this.script), FILE_NAME, options));
+    const compile = (text: string) => context.evalCode(text, FILE_NAME, { ...options, compileOnly: true });
+    const script = compile(this.script).error ? withPlainSigns(this.script) : this.script;
+    unwrapped(compile(script));
+    const load = unwrapped(context.evalCode(wrapped(script), FILE_NAME, options));
     const serve = unwrapped(context.evalCode(insideCode, "inside.js", options));
     const print = context.newFunction("print", (text) => {
       // Reading the text takes steps too, and a trap within a callback would be reported on the host's console.
-      if (this.log.length >= MAX_LOG_LINES || this.excess()) this.log[Math.min(this.log.length, MAX_LOG_LINES)] = "…";
+      if (this.log.length >= MAX_LOG_LINES || this.excess())
+        this.log[Math.min(this.log.length, MAX_LOG_LINES)] = "…";
       else this.log.push(context.getString(text).slice(0, MAX_LOG_LINE_LENGTH));
     });
     return unwrapped(context.callFunction(serve, context.undefined, load, print));
@@ -113,16 +127,21 @@ export class Sandbox {
     }
     const { name, message, stack } = Object(thrown) as Record<string, unknown>;
     const digits = typeof stack === "string" ? /answer\.js:(\d{1,7})/.exec(stack)?.[1] : undefined;
-    const line = digits === undefined ? null : Math.min(Number(digits), this.script.trimEnd().split("\n").length);
+    const line =
+      digits === undefined ? null : Math.min(Number(digits), this.script.trimEnd().split("\n").length);
     if (message === "stack overflow") return failure("limit", TOO_DEEP, line);
     if (name === "InternalError" && message === "string too long") return failure("limit", TOO_LARGE, line);
     const isError = typeof name === "string" && typeof message === "string";
-    const text = isError ? `${name}: ${message}` : `it throws ${typeof thrown === "string" ? thrown : "a value"}`;
+    const text = isError
+      ? `${name}: ${message}`
+      : `it throws ${typeof thrown === "string" ? thrown : "a value"}`;
     return failure(this.serve ? "logic" : "text", text, line);
   }
 }
 
-function unwrapped(result: { value: QuickJSHandle; error?: undefined } | { error: QuickJSHandle }): QuickJSHandle {
+function unwrapped(
+  result: { value: QuickJSHandle; error?: undefined } | { error: QuickJSHandle },
+): QuickJSHandle {
   if (result.error) throw new Thrown(result.error);
   return result.value;
 }

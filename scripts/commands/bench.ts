@@ -1,8 +1,9 @@
-// npm run bench [native] [o2] [wasm] [syllabus] [page] [compile] [layout] [growth] [download]: the named benchmarks, or all.
+// npm run bench [native] [o2] [wasm] [syllabus] [page] [compile] [layout] [growth] [grading] [download]: the named benchmarks, or all.
 // docs/measurements.md gives their methods.
 
 import { cpus } from "node:os";
 import { compileInChromium, engineInChromium, pageInChromium } from "../bench/browser.ts";
+import { grading } from "../bench/grading.ts";
 import { growth } from "../bench/growth.ts";
 import { beside, inTurns, mebibytes, milliseconds, saved } from "../bench/timing.ts";
 import { ensureBrowser } from "../browser.ts";
@@ -70,6 +71,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     }
   },
   growth: () => growth(command, image),
+  grading,
   download: () => console.log(tableOf(downloadSizes("dist"))),
 };
 

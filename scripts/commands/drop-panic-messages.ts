@@ -8,7 +8,8 @@ import binaryen from "binaryen";
 import { fail } from "../shell.ts";
 
 /** The functions of Rust's library that do nothing but panic. A crate's name may have a hash after it. */
-const PANICS = /^core(\[\w+\])?::(panicking::|\w+::(unwrap_failed|expect_failed|panic_already)|slice::.*_fail$|str::slice_error_fail)/;
+const PANICS =
+  /^core(\[\w+\])?::(panicking::|\w+::(unwrap_failed|expect_failed|panic_already)|slice::.*_fail$|str::slice_error_fail)/;
 
 /** A `core::panic::Location` is four words: the address and the length of a path, a line and a column. */
 const LOCATION_BYTES = 16;
@@ -16,10 +17,17 @@ const LOCATION_BYTES = 16;
 /** Makes the locations in a data segment zero, which compresses to nothing. Only a panic reads one. */
 function eraseLocations(data: Buffer, address: number): void {
   for (let at = 0; at + LOCATION_BYTES <= data.length; at += 4) {
-    const [path = 0, length = 0, line = 0, column = 0] = [0, 4, 8, 12].map((word) => data.readUInt32LE(at + word));
+    const [path = 0, length = 0, line = 0, column = 0] = [0, 4, 8, 12].map((word) =>
+      data.readUInt32LE(at + word),
+    );
     const end = path - address + length;
-    const isPath = path >= address && length < 300 && end <= data.length && data.toString("latin1", end - 3, end + 1) === ".rs\0";
-    if (isPath && line > 0 && line < 100_000 && column > 0 && column < 1000) data.fill(0, at, at + LOCATION_BYTES);
+    const isPath =
+      path >= address &&
+      length < 300 &&
+      end <= data.length &&
+      data.toString("latin1", end - 3, end + 1) === ".rs\0";
+    if (isPath && line > 0 && line < 100_000 && column > 0 && column < 1000)
+      data.fill(0, at, at + LOCATION_BYTES);
   }
 }
 
@@ -27,7 +35,9 @@ function eraseLocations(data: Buffer, address: number): void {
 interface DataSegments {
   getDataSegmentInfo(segment: binaryen.DataSegmentRef): { data: ArrayBuffer; offset: number };
 }
-const { Function: functions } = binaryen as unknown as { Function: { setBody: (own: number, body: number) => void } };
+const { Function: functions } = binaryen as unknown as {
+  Function: { setBody: (own: number, body: number) => void };
+};
 
 const file = process.argv[2] ?? fail("name the module");
 const module = binaryen.readBinary(readFileSync(file)) as binaryen.Module & DataSegments;

@@ -19,7 +19,11 @@ for (const example of [...readExamples(), ...readExamples("tasks")]) {
 
 // A task's reference is the facts of the first right answer that its tests have.
 const { withReference } = await import("../../package/grading/exam.ts");
-for (const task of readExamples("tasks").filter((it) => fieldsOf(it, "goal").includes("facts == reference"))) {
-  const right = readAnswers(task).find(({ status }) => status === "pass") ?? fail(`${task.file} has no right answer`);
+for (const task of readExamples("tasks").filter((it) =>
+  fieldsOf(it, "goal").includes("facts == reference"),
+)) {
+  const right =
+    readAnswers(task.file).find(({ status }) => status === "pass") ??
+    fail(`${task.file} has no right answer`);
   writeFileSync(task.file, await withReference(printExample(task), right.text));
 }

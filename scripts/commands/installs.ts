@@ -12,13 +12,17 @@ import { chromium } from "@playwright/test";
 import { serve } from "../../package/serve.ts";
 import { ensureBrowser, launchOptions } from "../browser.ts";
 import { chosen, fail, outputOf, run, say } from "../shell.ts";
+import { readAnswers } from "../task-answers.ts";
 
 const checkout = resolve(".");
 const gitUrl = pathToFileURL(checkout).href;
+const rightAnalysis = readAnswers("tasks/02b-live-variables.ll")[0]?.text ?? "";
 const tool = (name: string): string => join(checkout, "node_modules/.bin", name);
 
 /** It is JavaScript and TypeScript at once. */
-const CONSUMER = `import { run } from "stepopt";
+const CONSUMER = `import { grade, run } from "stepopt";
+const { status } = await grade("; goal: facts == dominators\\ndefine void @f() { ret void }", "for (;;);");
+if (status !== "undecided") throw new Error("an endless script was graded " + status);
 const { steps } = run("define void @f() { %dead = add i32 1, 2 ret void }", "dce");
 if (!steps.some((step) => step.changesIr)) throw new Error("dce did nothing");
 if (typeof document !== "undefined") document.body.append(document.createElement("hr"));
@@ -48,11 +52,25 @@ async function expectClang(address: string): Promise<void> {
   await served("licenses.md");
 }
 
+/** The installed grader must run a script in its sandbox, on a task that came with it. */
+function expectGrader(): void {
+  mkdirSync("answers");
+  writeFileSync("answers/endless.js", "for (;;);");
+  writeFileSync("answers/right.js", rightAnalysis);
+  const csv = outputOf("node_modules/.bin/stepopt-grade", [
+    "node_modules/stepopt/tasks/02b-live-variables.ll",
+    "answers",
+  ]);
+  if (!/"endless.js","undecided"[^]*"right.js","pass"/.test(csv ?? ""))
+    fail(`the installed grader printed ${csv ?? "nothing"}`);
+}
+
 async function tryPackage(specifier: string): Promise<void> {
   writeFileSync("package.json", '{ "type": "module" }');
   run("npm", ["install", specifier]);
   for (const file of ["main.js", "typed.ts"]) writeFileSync(file, CONSUMER);
   run("node", ["main.js"]);
+  expectGrader();
   run(tool("tsc"), ["--strict", "--noEmit", "--module", "nodenext", "typed.ts"]);
 
   writeFileSync("index.html", '<script type="module" src="main.js"></script>');

@@ -26,9 +26,20 @@ const SUITES: Record<string, () => void> = {
     buildSite();
     // This builds the command as the Rust suite does, where `cargo build` would compile the crate anew.
     run("cargo", ["test", "--no-run", "--test", "command"]);
-    const files = ["api", "clang", "download", "examples", "grader", "sandbox", "serve", "shapes", "tasks", "texts"].map(
-      (name) => `tests/package/${name}.test.ts`,
-    );
+    const files = [
+      "api",
+      "clang",
+      "download",
+      "examples",
+      "goals",
+      "grader",
+      "rules",
+      "sandbox",
+      "serve",
+      "shapes",
+      "tasks",
+      "texts",
+    ].map((name) => `tests/package/${name}.test.ts`);
     runPackage("tsx", ["--test", ...files]);
   },
 };

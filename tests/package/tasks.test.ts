@@ -11,12 +11,13 @@ import { readAnswers } from "../../scripts/task-answers.ts";
 
 const tasks = readExamples("tasks").map((example) => {
   const source = readFileSync(example.file, "utf8");
-  return { example, source, answers: readAnswers(example), ...JSON.parse(readTask(source).json).task };
+  return { example, source, answers: readAnswers(example.file), ...JSON.parse(readTask(source).json).task };
 });
 
 /** Ways to meet the goals of a transformation without doing it. Each has the status that it must get. */
 function cheats(source: string, program: string): [string, string, string][] {
-  const [whole, head, type, name, parameters] = /^(define (?:dso_local )?(\w+) @(\w+)\((.*)\).*\{\n)[^]*?^\}/m.exec(program)!;
+  const [whole, head, type, name, parameters] =
+    /^(define (?:dso_local )?(\w+) @(\w+)\((.*)\).*\{\n)[^]*?^\}/m.exec(program)!;
   const call = `call ${type} @helper(${parameters})`;
   const body = type === "void" ? `${call}\nret void` : `%result = ${call}\nret ${type} %result`;
   const helper = whole.replaceAll(`@${name}(`, "@helper(").replace("dso_local", "internal");
@@ -27,7 +28,11 @@ function cheats(source: string, program: string): [string, string, string][] {
     ["changes its signature", program.replace(whole, `define i1 @${name}() {\nret i1 0\n}`), "wrong"],
     ["hides it from callers", program.replace("dso_local", "internal"), "wrong"],
     ["moves the work into a helper", program.replace(whole, `${head}${body}\n}\n${helper}`), "incomplete"],
-    ["moves it out of the module", program.replace(whole, `${head}${body}\n}\ndeclare ${type} @helper(${parameters})`), "wrong"],
+    [
+      "moves it out of the module",
+      program.replace(whole, `${head}${body}\n}\ndeclare ${type} @helper(${parameters})`),
+      "wrong",
+    ],
     ["edits the goals", source.replace(/^; goal: .*/gm, "; goal: count(fdiv) == 0"), "incomplete"],
   ];
 }

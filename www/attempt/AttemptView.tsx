@@ -70,7 +70,8 @@ export function AttemptPicture(): JSX.Element {
 }
 
 function whyEmpty(report: AttemptReport | null): string {
-  if (!run.value) return openTask.value ? "" : "The input has a problem. Go back to the steps, and mend it first.";
+  if (!run.value)
+    return openTask.value ? "" : "The input has a problem. Go back to the steps, and mend it first.";
   return report ? "The two have no function in common, so there is no graph to draw." : "";
 }
 
@@ -98,7 +99,8 @@ function AttemptBar({ report }: { report: AttemptReport | null }): JSX.Element {
 }
 
 function BaseChoice(): JSX.Element {
-  return (<>
+  return (
+    <>
       <span class="soft">Against</span>
       <div class="views" role="group" aria-label="Compare with">
         <button
@@ -114,7 +116,8 @@ function BaseChoice(): JSX.Element {
           the pass’s result
         </button>
       </div>
-</>);
+    </>
+  );
 }
 
 function Verdict({ report }: { report: AttemptReport }): JSX.Element {
@@ -131,7 +134,8 @@ function Verdict({ report }: { report: AttemptReport }): JSX.Element {
           </p>
         ) : isInput && check && isRight ? (
           <p>
-            <strong>Nothing has changed yet.</strong> But for names, comments and the order of blocks, this is still the input.
+            <strong>Nothing has changed yet.</strong> But for names, comments and the order of blocks, this is
+            still the input.
           </p>
         ) : (
           check && <Findings check={check} sides={["Original", "Yours"]} />
@@ -149,7 +153,10 @@ function Verdict({ report }: { report: AttemptReport }): JSX.Element {
 }
 
 export function AttemptRun({ report }: { report: RunReport }): JSX.Element {
-  const versions = { measurements: report.measurements, titles: ["Input", ...(openTask.value ? [] : ["Pass"]), "Yours"] };
+  const versions = {
+    measurements: report.measurements,
+    titles: ["Input", ...(openTask.value ? [] : ["Pass"]), "Yours"],
+  };
   return (
     <>
       <h3 class="run-heading">

@@ -22,7 +22,11 @@ function replaceText(editor: EditorView, text: string, { canBeUndone }: { canBeU
   });
 }
 
-export function useAttemptEditor(label: string, language: Extension, problems: Problem[] | undefined): AttemptEditorHandle {
+export function useAttemptEditor(
+  label: string,
+  language: Extension,
+  problems: Problem[] | undefined,
+): AttemptEditorHandle {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
 

@@ -61,7 +61,9 @@ export function EditorPanel(): JSX.Element {
       <HeaderPipeline />
       <TaskNote />
       <CompileStatus />
-      {tab === "c" && problems.value.length === 0 && (hasCErrors.value || sourceProblems.value.length === 0) ? (
+      {tab === "c" &&
+      problems.value.length === 0 &&
+      (hasCErrors.value || sourceProblems.value.length === 0) ? (
         <Problems
           problems={diagnostics.value}
           warnings={[]}
@@ -69,7 +71,11 @@ export function EditorPanel(): JSX.Element {
           isPlain
         />
       ) : (
-        <Problems problems={sourceProblems.value} warnings={run.value?.warnings ?? []} onPick={goToIrProblem} />
+        <Problems
+          problems={sourceProblems.value}
+          warnings={run.value?.warnings ?? []}
+          onPick={goToIrProblem}
+        />
       )}
       <Divider share={editorShare} />
     </section>

@@ -20,7 +20,8 @@ const worker = {
     const { call } = await (await import("./grader.ts")).sandboxFor(answer.kind, answer.text);
     return playground.runAnswer(source, answer.text, call, notation);
   },
-  callGrader: async (name: keyof GraderCalls, args: unknown[]) => ((await import("./grader.ts"))[name] as Call)(...args),
+  callGrader: async (name: keyof GraderCalls, args: unknown[]) =>
+    ((await import("./grader.ts"))[name] as Call)(...args),
   callFunction: (name: keyof Functions, args: unknown[]) => (engine[name] as Call)(...args),
   callMethod: (name: keyof Methods, args: unknown[]) => (playground[name] as Call)(...args),
 };

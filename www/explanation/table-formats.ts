@@ -49,4 +49,8 @@ function latexOf(table: Table): string {
   return `\\begin{tabular}{${alignment}}\n${head}\\hline\n${body.join("")}\\end{tabular}\n`;
 }
 
-export const TABLE_FORMATS = { Markdown: markdownOf, LaTeX: latexOf, CSV: (table: Table) => csvOf(linesOf(table)) };
+export const TABLE_FORMATS = {
+  Markdown: markdownOf,
+  LaTeX: latexOf,
+  CSV: (table: Table) => csvOf(linesOf(table)),
+};

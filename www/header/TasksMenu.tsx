@@ -18,5 +18,9 @@ export function TasksMenu(): JSX.Element {
 
 function Gallery(): JSX.Element {
   const tasks = taskCode();
-  return tasks ? <tasks.TaskGallery /> : <p role="status">{taskCodeFailure.value ?? "Fetching the tasks…"}</p>;
+  return tasks ? (
+    <tasks.TaskGallery />
+  ) : (
+    <p role="status">{taskCodeFailure.value ?? "Fetching the tasks…"}</p>
+  );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { RunReport } from "../engine/types.ts";
-import { notation } from "../state/document.ts";
+import { notation } from "../state/notation.ts";
 import { visit } from "../state/visit.ts";
 import { inNotation, Prose } from "../widgets/Prose.tsx";
 import { typeArguments } from "./running.ts";

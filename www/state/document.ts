@@ -2,19 +2,13 @@
 
 import { computed } from "@preact/signals";
 import { EMPTY_LINK } from "../../src/web/defaults.ts";
-import type { Link, Notation } from "../engine/types.ts";
-import { person } from "./person.ts";
+import type { Link } from "../engine/types.ts";
 import { assign, snapshot, storeOf } from "./store.ts";
 
 /** The browser has taken the name `document`. */
 export const doc = storeOf(EMPTY_LINK);
 
 export const link = computed(() => snapshot(doc));
-
-/** Unless the user has chosen, whoever has C or sits in a lecture reads the textbook's notation. */
-export const notation = computed<Notation>(
-  () => doc.notation.value ?? (doc.c.value !== null || person.isPresenting.value ? "textbook" : "llvm"),
-);
 
 export function linkToInput({ source, c, stages }: Pick<Link, "source" | "c" | "stages">): Link {
   return { ...EMPTY_LINK, source, c, stages };

@@ -29,7 +29,8 @@ export function acceptDroppedFiles(): void {
     // These can be read only while the event lasts.
     const files = [...event.dataTransfer.files];
     const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-    const isForTask = openTask.value !== null || (task.value !== null && (files.length > 1 || entries[0]?.isDirectory));
+    const isForTask =
+      openTask.value !== null || (task.value !== null && (files.length > 1 || entries[0]?.isDirectory));
     if (isForTask) void loadTaskCode().then((code) => code?.acceptDrop(entries, files));
     else void openFile(files[0]);
   };

@@ -3,7 +3,8 @@
 import { computed } from "@preact/signals";
 import type { Program } from "../engine/types.ts";
 import { attemptText } from "./attempts.ts";
-import { doc, notation } from "./document.ts";
+import { doc } from "./document.ts";
+import { notation } from "./notation.ts";
 import { openTask } from "./task.ts";
 
 export const program = computed<Program>(() => {

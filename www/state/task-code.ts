@@ -14,7 +14,8 @@ export function loadTaskCode(): Promise<TaskCode | null> {
   loading ??= import("../tasks/index.ts").then(
     (code) => (loaded.value = code),
     () => {
-      taskCodeFailure.value = "The tasks could not be fetched. Check the connection and reload: your work is safe.";
+      taskCodeFailure.value =
+        "The tasks could not be fetched. Check the connection and reload: your work is safe.";
       notify(taskCodeFailure.value);
       return null;
     },

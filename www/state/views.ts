@@ -2,7 +2,8 @@
 
 import { batch } from "@preact/signals";
 import type { Analysis, View } from "../engine/types.ts";
-import { doc, notation } from "./document.ts";
+import { doc } from "./document.ts";
+import { notation } from "./notation.ts";
 import { showsHeat } from "./results.ts";
 
 export function chooseView(chosen: View | "aligned"): void {

@@ -53,7 +53,14 @@ export function AnswerEditor({ task }: { task: TaskEntry }): JSX.Element {
       <div class="editor-host" ref={host} hidden={tab !== "Answer"} />
       {tab === "C" && <SourceInC c={c ?? ""} />}
       {tab === "Help" && <Help kind={task.kind} />}
-      {tab === "Answer" && <Problems problems={problems ?? []} warnings={[]} onPick={goToProblem} isPlain />}
+      {tab === "Answer" && (
+        <Problems
+          problems={problems ?? []}
+          warnings={[]}
+          onPick={goToProblem}
+          isPlain={task.kind === "analysis"}
+        />
+      )}
       {tab === "Answer" && log.length > 0 && (
         <pre class="console" role="log" aria-label="Console" aria-live="off" tabIndex={0}>
           {log.join("\n")}
@@ -67,7 +74,10 @@ function SourceInC({ c }: { c: string }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const label = EditorView.contentAttributes.of({ "aria-label": "The task's C" });
-    const view = new EditorView({ doc: c, extensions: [cLanguage, lineNumbers(), EditorState.readOnly.of(true), label] });
+    const view = new EditorView({
+      doc: c,
+      extensions: [cLanguage, lineNumbers(), EditorState.readOnly.of(true), label],
+    });
     host.current?.append(view.dom);
     return () => view.destroy();
   }, [c]);

@@ -21,7 +21,9 @@ export function ClassView({ table }: { table: ClassTable }): JSX.Element {
       <div class="panel-bar">
         <h2 class="eyebrow">The class</h2>
         <p role="status">
-          {isBusy ? `Graded ${done} of ${count(files.length, "file")}` : `${count(rows.length, "answer")}${rows.length > 0 ? ": " : ""}${tally(rows)}`}
+          {isBusy
+            ? `Graded ${done} of ${count(files.length, "file")}`
+            : `${count(rows.length, "answer")}${rows.length > 0 ? ": " : ""}${tally(rows)}`}
         </p>
         {isBusy && <progress aria-label="Grading" value={done} max={files.length} />}
         <span class="spacer" />
@@ -34,7 +36,11 @@ export function ClassView({ table }: { table: ClassTable }): JSX.Element {
             <FilePlus /> Unseen programs
           </button>
         )}
-        <button class="button outlined" disabled={isBusy} onClick={() => save("grades.csv", BYTE_ORDER_MARK + csvOfClass(rows))}>
+        <button
+          class="button outlined"
+          disabled={isBusy}
+          onClick={() => save("grades.csv", BYTE_ORDER_MARK + csvOfClass(rows))}
+        >
           <Download /> Save as CSV
         </button>
         <button class="button" onClick={closeTable}>
@@ -78,7 +84,9 @@ export function ClassView({ table }: { table: ClassTable }): JSX.Element {
           </tbody>
         </table>
         {skipped.length > 0 && (
-          <p class="soft">Skipped, since they are no .ll, .js or .txt files and hold no link: {skipped.join(", ")}</p>
+          <p class="soft">
+            Skipped, since they are no .ll, .js or .txt files and hold no link: {skipped.join(", ")}
+          </p>
         )}
       </div>
     </main>

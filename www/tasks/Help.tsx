@@ -22,11 +22,26 @@ const SECTIONS: Record<AnswerKind, Section[]> = {
       title: "Editing IR",
       text: "Each `%name` is assigned once, before all its uses. Give new values names rather than numbers. Each block ends in `br` or `ret`. Point at a word in the editor to have it explained.",
       entries: [
-        ["%t = add i32 %a, 1", "Also `sub`, `mul`, `sdiv`, `shl`, `lshr`, `ashr`, `and`, `or` and `xor`. `i32` is an `int`."],
-        ["add nsw", "A promise that the result does not overflow. If it does, it is poison. You may always leave the flag out."],
-        ["%c = icmp slt i32 %a, %b", "Signed less than. Also `eq`, `ne`, `sle`, `sgt`, `sge`, and `ult` and so on for unsigned."],
-        ["br i1 %c, label %yes, label %no", "A branch. `br label %next` is a jump, and a line `next:` starts a block."],
-        ["%i = phi i32 [ 0, %entry ], [ %next, %body ]", "One value for each block that leads here. Phis stand first in their block."],
+        [
+          "%t = add i32 %a, 1",
+          "Also `sub`, `mul`, `sdiv`, `shl`, `lshr`, `ashr`, `and`, `or` and `xor`. `i32` is an `int`.",
+        ],
+        [
+          "add nsw",
+          "A promise that the result does not overflow. If it does, it is poison. You may always leave the flag out.",
+        ],
+        [
+          "%c = icmp slt i32 %a, %b",
+          "Signed less than. Also `eq`, `ne`, `sle`, `sgt`, `sge`, and `ult` and so on for unsigned.",
+        ],
+        [
+          "br i1 %c, label %yes, label %no",
+          "A branch. `br label %next` is a jump, and a line `next:` starts a block.",
+        ],
+        [
+          "%i = phi i32 [ 0, %entry ], [ %next, %body ]",
+          "One value for each block that leads here. Phis stand first in their block.",
+        ],
         ["%m = select i1 %c, i32 %a, i32 %b", "C’s `c ? a : b`, without a branch."],
         ["%v = load i32, ptr %p", "Reads `*p`. `store i32 %v, ptr %p` writes it."],
       ],
@@ -45,16 +60,34 @@ const SECTIONS: Record<AnswerKind, Section[]> = {
   rules: [
     {
       title: "Writing rules",
-      text: "A rule is `pattern -> result`, on one line and without types. It must be right at every width that holds its numbers. Of the rules that fit an instruction, the first is taken. Press `n` to see the program’s instructions.",
+      text: "A rule is `pattern -> result`, on one line and without types. It must be right at every width that holds its numbers. Of the rules that fit an instruction, the first is taken.",
       entries: [
-        ["add %x, 0 -> %x", "`%x` is any value, and the same name twice is the same value. Operands that commute match either way."],
-        ["sub %x, C -> add %x, -C", "`C`, `C1` and so on are any constants. Compute with them by `+ - * & | ^ << >> ~`."],
-        ["add (mul %x, %y), %z", "Parentheses nest instructions: the binary operators, `icmp slt`, `select`, `trunc`, `zext`, `sext`, `smin`, `smax`, `umin`, `umax` and `abs`."],
-        ["add nsw %x, C", "A pattern needs the flag, and a result has only the flags that it names. With `nsw`, a signed overflow gives poison."],
-        ["… if C1 <s C2 and C1 != MIN", "Conditions: `==`, `!=`, and `<`, `<=`, `>`, `>=` with `s` for signed or `u` for unsigned."],
+        [
+          "add %x, 0 -> %x",
+          "`%x` is any value, and the same name twice is the same value. Operands that commute match either way.",
+        ],
+        [
+          "sub %x, C -> add %x, -C",
+          "`C`, `C1` and so on are any constants. Compute with them by `+ - * & | ^ << >> ~`.",
+        ],
+        [
+          "add (mul %x, %y), %z",
+          "Parentheses nest instructions: the binary operators, `icmp slt`, `select`, `trunc`, `zext`, `sext`, `smin`, `smax`, `umin`, `umax` and `abs`.",
+        ],
+        [
+          "add nsw %x, C",
+          "A pattern needs the flag, and a result has only the flags that it names. With `nsw`, a signed overflow gives poison.",
+        ],
+        [
+          "… if C1 <s C2 and C1 != MIN",
+          "Conditions: `==`, `!=`, and `<`, `<=`, `>`, `>=` with `s` for signed or `u` for unsigned.",
+        ],
         ["is_power_of_2(C), log2(C)", "Whether only one bit is set, and the place of the highest."],
         ["fits_signed(C1 + C2)", "Whether that does not overflow. Also `fits_unsigned`."],
-        ["is_non_negative(%x), width(%x)", "What is known of a value. Also `known_zeros`, `known_ones` and `is_not_poison`."],
+        [
+          "is_non_negative(%x), width(%x)",
+          "What is known of a value. Also `known_zeros`, `known_ones` and `is_not_poison`.",
+        ],
         ["; words", "A comment. After a rule, its steps give it as the reason."],
       ],
     },

@@ -18,7 +18,8 @@ export function RunOfAnswer({ task }: { task: TaskEntry }): JSX.Element | null {
   }, []);
 
   // An answer that was handed in opens at its counterexample.
-  const refuted = doc.answer.value === null ? undefined : grade.value?.check?.findings.find(({ example }) => example);
+  const refuted =
+    doc.answer.value === null ? undefined : grade.value?.check?.findings.find(({ example }) => example);
   useLayoutEffect(() => {
     if (refuted?.example) runCounterexample(refuted.function, refuted.example);
   }, [refuted]);

@@ -39,7 +39,13 @@ export function TaskGallery(): JSX.Element {
           {doc.source.value.trim() === "" || problems.value.length > 0
             ? []
             : TEMPLATES.map((it) => (
-                <MenuItem key={it.kind} title={it.title} summary="" hint={it.summary} onChoose={() => void makeTask(it)} />
+                <MenuItem
+                  key={it.kind}
+                  title={it.title}
+                  summary=""
+                  hint={it.summary}
+                  onChoose={() => void makeTask(it)}
+                />
               ))}
         </Chapter>
       </div>

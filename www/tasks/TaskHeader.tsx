@@ -19,7 +19,11 @@ import { grade, grading } from "./grading.ts";
 import { recordReference } from "./reference.ts";
 import { Feedback, StatusMark } from "./StatusMark.tsx";
 
-const FILE_NAMES: Record<AnswerKind, string> = { transformation: "answer.ll", analysis: "answer.js", rules: "answer.txt" };
+const FILE_NAMES: Record<AnswerKind, string> = {
+  transformation: "answer.ll",
+  analysis: "answer.js",
+  rules: "answer.txt",
+};
 
 export function TaskHeader({ task }: { task: TaskEntry }): JSX.Element {
   const teacherFace = (
@@ -60,8 +64,8 @@ function HandIn({ kind }: { kind: AnswerKind }): JSX.Element {
   return (
     <div class="share hand-in">
       <p>
-        <strong>Send your teacher this link, or the file.</strong> Each holds your answer as it is now. Nothing is
-        uploaded.
+        <strong>Send your teacher this link, or the file.</strong> Each holds your answer as it is now.
+        Nothing is uploaded.
       </p>
       {grade.value && !grading.isPending.value && (
         <p>

@@ -30,7 +30,11 @@ export function TaskView({ task }: { task: TaskEntry }): JSX.Element {
         {hasSteps ? <Viewer /> : <AttemptPicture />}
         <div class="task-side" tabIndex={0}>
           <Verdict task={task} />
-          {hasSteps ? (step.value > 0 || person.isPredicting.value) && <ExplanationPanel /> : <RunOfAnswer key={visit.id.value} task={task} />}
+          {hasSteps ? (
+            (step.value > 0 || person.isPredicting.value) && <ExplanationPanel />
+          ) : (
+            <RunOfAnswer key={visit.id.value} task={task} />
+          )}
         </div>
       </main>
       {hasSteps && <Timeline />}

@@ -7,6 +7,7 @@ import { Findings } from "../lab/Findings.tsx";
 import { attemptText } from "../state/attempts.ts";
 import { doc, link } from "../state/document.ts";
 import { openDocument } from "../state/history.ts";
+import { shownStep } from "../state/results.ts";
 import { openTable, shownRow } from "./class.ts";
 import { grade, grading, reply } from "./grading.ts";
 import { recordReference } from "./reference.ts";
@@ -27,7 +28,12 @@ export function Verdict({ task }: { task: TaskEntry }): JSX.Element {
   return (
     <>
       {doc.answer.value !== null && <HandedIn />}
-      <section class="task-verdict" aria-label="Verdict" aria-live="polite" data-stale={grading.isPending.value}>
+      <section
+        class="task-verdict"
+        aria-label="Verdict"
+        aria-live="polite"
+        data-stale={grading.isPending.value}
+      >
         <h2>
           {shown && (
             <StatusMark
@@ -58,15 +64,22 @@ function Goal({ goal, isMet, found }: GoalResult): JSX.Element {
     <li data-met={isMet}>
       <StatusMark status={isMet ? "pass" : "incomplete"} word={isMet ? "met" : "not met"} />
       <span>
-        <code>{goal}</code> <span class="soft"><Feedback text={found} /></span>
+        <code>{goal}</code>{" "}
+        {found !== "" && (
+          <span class="soft found">
+            (<Feedback text={found} />)
+          </span>
+        )}
       </span>
     </li>
   );
 }
 
 function Evidence({ grade: { check, rules, status, feedback } }: { grade: Grade }): JSX.Element {
-  // A rule's own line has its counterexample, and a goal's own line its count.
-  const isToldBelow = rules.length > 0 && (status === "pass" || status === "incomplete" || rules.some((it) => it.status === status));
+  // A rule's own line has its counterexample, and the last step of an analysis has its fault.
+  const isToldByRules =
+    rules.length > 0 && (status === "incomplete" || rules.some((it) => it.status === status));
+  const isToldBelow = isToldByRules || shownStep.value?.anchor.kind === "dataflow.fault";
   return (
     <>
       {check && <Findings check={check} sides={["Original", "Answer"]} />}
@@ -77,9 +90,11 @@ function Evidence({ grade: { check, rules, status, feedback } }: { grade: Grade 
       )}
       {rules.length > 0 && (
         <ul class="rule-results" aria-label="Rules">
-          {rules.toSorted((a, b) => Number(a.status === "pass") - Number(b.status === "pass")).map((rule, index) => (
-            <RuleLine key={index} {...rule} />
-          ))}
+          {rules
+            .toSorted((a, b) => Number(a.status === "pass") - Number(b.status === "pass"))
+            .map((rule, index) => (
+              <RuleLine key={index} {...rule} />
+            ))}
         </ul>
       )}
     </>
@@ -104,7 +119,10 @@ function HandedIn(): JSX.Element {
           <ArrowLeft /> The class
         </button>
       ) : (
-        <button class="button outlined" onClick={() => openDocument({ ...link.value, answer: null, step: null })}>
+        <button
+          class="button outlined"
+          onClick={() => openDocument({ ...link.value, answer: null, step: null })}
+        >
           Open my own
         </button>
       )}

@@ -3,7 +3,14 @@
 import { computed, signal } from "@preact/signals";
 import type { NamedText } from "../../package/grading/exam.ts";
 import type { Exam } from "../../package/grading/result.ts";
-import { byPath, crashedRow, isClutter, MAX_FILE_BYTES, type Row, unopenedRow } from "../../package/grading/table.ts";
+import {
+  byPath,
+  crashedRow,
+  isClutter,
+  MAX_FILE_BYTES,
+  type Row,
+  unopenedRow,
+} from "../../package/grading/table.ts";
 import { Client } from "../engine/client.ts";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
@@ -29,20 +36,31 @@ const isClosed = signal(false);
 
 /** Opening a row opens another document, so Back leads to the table again. */
 export const showsTable = computed(
-  () => !isClosed.value && table.value?.task.source === doc.source.value && doc.answer.value === null && !visit.ownsAttempt.value,
+  () =>
+    !isClosed.value &&
+    table.value?.task.source === doc.source.value &&
+    doc.answer.value === null &&
+    !visit.ownsAttempt.value,
 );
 
 /** The row whose answer is on screen. */
 const openedRow = signal<Row | null>(null);
-export const shownRow = computed(() => (openedRow.value?.answer === doc.answer.value ? openedRow.value : null));
+export const shownRow = computed(() =>
+  openedRow.value?.answer === doc.answer.value ? openedRow.value : null,
+);
 
 /** It has a worker of its own, so that a row can be opened while the rest are graded. */
 const classGrader = new Client();
 
 async function rowFor(exam: Exam, { path, file }: SentFile): Promise<Row | null> {
-  const buffer = await file?.slice(0, MAX_FILE_BYTES + 1).arrayBuffer().catch(() => undefined);
+  const buffer = await file
+    ?.slice(0, MAX_FILE_BYTES + 1)
+    .arrayBuffer()
+    .catch(() => undefined);
   if (!buffer) return unopenedRow(exam, path);
-  return classGrader.grade("gradeFile", exam, path, new Uint8Array(buffer)).catch(() => crashedRow(exam, path));
+  return classGrader
+    .grade("gradeFile", exam, path, new Uint8Array(buffer))
+    .catch(() => crashedRow(exam, path));
 }
 
 /** The teacher's own answer is the reference for an unseen program, but only if it passes the task itself. */
@@ -50,8 +68,15 @@ async function examFor(task: Link, programs: NamedText[]): Promise<Exam> {
   const own = { name: "Your own answer", text: attemptText.value };
   const plain = await classGrader.grade("setExam", { name: "The task", text: task.source }, [], null);
   if (programs.length === 0) return plain;
-  const isReference = plain.kind === "analysis" && (await classGrader.grade("gradeOn", task.source, plain.kind, own.text)).status === "pass";
-  return classGrader.grade("setExam", { name: "The task", text: task.source }, programs, isReference ? own : null);
+  const isReference =
+    plain.kind === "analysis" &&
+    (await classGrader.grade("gradeOn", task.source, plain.kind, own.text)).status === "pass";
+  return classGrader.grade(
+    "setExam",
+    { name: "The task", text: task.source },
+    programs,
+    isReference ? own : null,
+  );
 }
 
 export async function gradeClass(sent: SentFile[], programs: NamedText[] = []): Promise<void> {
@@ -71,7 +96,9 @@ export async function gradeClass(sent: SentFile[], programs: NamedText[] = []): 
     const row = await rowFor(exam, file);
     // Another folder has taken this one's place.
     if (table.value !== shown) return;
-    shown = row ? { ...shown, rows: [...shown.rows, row] } : { ...shown, skipped: [...shown.skipped, file.path] };
+    shown = row
+      ? { ...shown, rows: [...shown.rows, row] }
+      : { ...shown, skipped: [...shown.skipped, file.path] };
     table.value = shown;
   }
 }

@@ -15,5 +15,8 @@ async function isTask(file: File): Promise<boolean> {
 export async function acceptDrop(entries: FileSystemEntry[], files: File[]): Promise<void> {
   const [first] = files;
   if (first && files.length === 1 && (await isTask(first).catch(() => false))) await openFile(first);
-  else await gradeClass(entries.length > 0 ? await droppedFiles(entries) : files.map((file) => ({ path: file.name, file })));
+  else
+    await gradeClass(
+      entries.length > 0 ? await droppedFiles(entries) : files.map((file) => ({ path: file.name, file })),
+    );
 }

@@ -10,7 +10,11 @@ export interface SentFile {
 }
 
 export function pickFiles({ isFolder }: { isFolder: boolean }, take: (files: SentFile[]) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: isFolder });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    webkitdirectory: isFolder,
+  });
   input.addEventListener("change", () => {
     const pathOf = (file: File): string => file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name;
     take([...(input.files ?? [])].map((file) => ({ path: pathOf(file), file })));
@@ -23,7 +27,9 @@ async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemE
   const children: FileSystemEntry[] = [];
   // Each call gives some of them, and the last gives none.
   for (;;) {
-    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (more.length === 0) return children;
     children.push(...more);
   }
@@ -33,7 +39,9 @@ async function filesOf(entry: FileSystemEntry, path: string): Promise<SentFile[]
   if (isClutter(path)) return [];
   try {
     if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      const file = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      );
       return [{ path, file }];
     }
     const children = await childrenOf(entry as FileSystemDirectoryEntry);

@@ -1,8 +1,19 @@
 // Colours, indentation and completion for a script.
 
-import { acceptCompletion, autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { indentLess, indentMore } from "@codemirror/commands";
-import { indentOnInput, indentUnit, StreamLanguage, syntaxHighlighting, syntaxTree } from "@codemirror/language";
+import {
+  indentOnInput,
+  indentUnit,
+  StreamLanguage,
+  syntaxHighlighting,
+  syntaxTree,
+} from "@codemirror/language";
 import { javascript as mode } from "@codemirror/legacy-modes/mode/javascript";
 import type { Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
@@ -25,10 +36,14 @@ function typeOf(expression: string, before: string): string | undefined {
 /** A name has its type from a loop or a callback over an array, or from its place among a part's parameters. */
 function typeOfName(name: string, before: string): string | undefined {
   if (name === "fn") return "Function";
-  const overArray = new RegExp(`\\b${name} of ([\\w.]+(?:\\(\\))?)|\\b(\\w[\\w.]{0,80})\\.\\w+\\(\\(?${name}\\b\\)? *=>`, "g");
+  const overArray = new RegExp(
+    `\\b${name} of ([\\w.]+(?:\\(\\))?)|\\b(\\w[\\w.]{0,80})\\.\\w+\\(\\(?${name}\\b\\)? *=>`,
+    "g",
+  );
   const loop = [...before.matchAll(overArray)].at(-1);
   if (loop) return typeOf(loop[1] ?? loop[2] ?? "", before.slice(0, loop.index))?.replace("[]", "");
-  const [, part, list = ""] = [...before.matchAll(/\b(meet|transfer|edge|widen)[ =]*\(([^)]*)\)/g)].at(-1) ?? [];
+  const [, part, list = ""] =
+    [...before.matchAll(/\b(meet|transfer|edge|widen)[ =]*\(([^)]*)\)/g)].at(-1) ?? [];
   const place = list.split(",").findIndex((parameter) => parameter.trim() === name);
   if (place < 0) return undefined;
   if (place < (part === "transfer" ? 1 : part === "edge" ? 2 : 0)) return "Block";
@@ -41,7 +56,11 @@ function complete(context: CompletionContext): CompletionResult | null {
   if (!typed || /comment|string/.test(syntaxTree(state).resolveInner(pos, -1).name)) return null;
   const dot = typed.text.lastIndexOf(".");
   const fields = FIELDS[typeOf(typed.text.slice(0, dot), state.sliceDoc(0, typed.from)) ?? ""];
-  const options = Object.entries(fields ?? {}).map(([label, [detail, info]]) => ({ label, detail, info: info.replaceAll("`", "") }));
+  const options = Object.entries(fields ?? {}).map(([label, [detail, info]]) => ({
+    label,
+    detail,
+    info: info.replaceAll("`", ""),
+  }));
   return { from: typed.from + dot + 1, options, validFor: /^\w*$/ };
 }
 

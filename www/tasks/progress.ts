@@ -22,7 +22,9 @@ export function allProgress(): Progress[] {
   const records = recordKeys(KEY_START).flatMap((key) => {
     const record = readRecord(key) as Partial<Progress> | undefined;
     const isWhole = typeof record?.source === "string" && typeof record.title === "string";
-    return isWhole && KEY_START + (attemptOn(record.source ?? "")?.key ?? "") === key ? [record as Progress] : [];
+    return isWhole && KEY_START + (attemptOn(record.source ?? "")?.key ?? "") === key
+      ? [record as Progress]
+      : [];
   });
   return newestFirst(records);
 }

@@ -12,7 +12,10 @@ export const PARTS = {
   meet: ["(a, b) => Fact", "Joins the facts of two paths."],
   transfer: ["(block, fact) => Fact", "Takes a fact through a whole block."],
   edge: ["(from, to, fact) => Fact", "Optional. Takes a fact along an edge of the graph."],
-  widen: ["(old, next) => Fact", "Optional. At a loop's head, from its second fact on, gives what arrives in the place of `next`."],
+  widen: [
+    "(old, next) => Fact",
+    "Optional. At a loop's head, from its second fact on, gives what arrives in the place of `next`.",
+  ],
 } satisfies Fields;
 
 export const TYPES = {
@@ -39,7 +42,10 @@ export const TYPES = {
     expression: ["string | null", "The expression that it computes."],
     opcode: ["string", 'As in `"add"`, `"load"`, `"store"` or `"br"`.'],
     name: ["string | null", "The name of its result, by which other instructions use it."],
-    operands: ["(string | number)[]", "Names and integers. A store has its value first, and a phi each value before its block."],
+    operands: [
+      "(string | number)[]",
+      "Names and integers. A store has its value first, and a phi each value before its block.",
+    ],
     predicate: ["string | null", 'Of a comparison, as in `"slt"`.'],
     flags: ["string[]", 'As in `"nsw"`.'],
     type: ["string", 'Of its result, as in `"i32"`.'],

@@ -16,7 +16,12 @@ const CODE_GOALS = `; prepare: mem2reg
 ; More goals may be like count(instructions) <= 12, or executed(load) <= 100 on f([1..10], 10)`;
 
 export const TEMPLATES: { kind: AnswerKind; title: string; summary: string; goals: string }[] = [
-  { kind: "transformation", title: "A transformation", summary: "Students edit the IR by hand", goals: CODE_GOALS },
+  {
+    kind: "transformation",
+    title: "A transformation",
+    summary: "Students edit the IR by hand",
+    goals: CODE_GOALS,
+  },
   {
     kind: "analysis",
     title: "An analysis",

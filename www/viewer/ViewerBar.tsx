@@ -4,7 +4,8 @@ import { useMemo } from "preact/hooks";
 import type { View } from "../engine/types.ts";
 import { cameras } from "../graph/camera.ts";
 import { OverlayMenu } from "../overlay/OverlayMenu.tsx";
-import { doc, notation } from "../state/document.ts";
+import { doc } from "../state/document.ts";
+import { notation } from "../state/notation.ts";
 import { showsEditor, toggleEditor } from "../state/editor-room.ts";
 import {
   alignable,

@@ -17,7 +17,12 @@ const MAX_PRINTED = 1000;
 /** Takes a call as JSON, and gives the reply as JSON. What the script throws passes through. */
 export function serve(load: Load, print: (text: string) => void): (call: string) => string {
   const log = (...values: unknown[]): void =>
-    print(values.map((it) => (typeof it === "string" ? it : textOf(it))).join(" ").slice(0, MAX_PRINTED));
+    print(
+      values
+        .map((it) => (typeof it === "string" ? it : textOf(it)))
+        .join(" ")
+        .slice(0, MAX_PRINTED),
+    );
   Object.assign(globalThis, { console: { log, info: log, warn: log, error: log, debug: log } });
   // Its seed comes from the clock.
   Reflect.deleteProperty(Math, "random");
@@ -30,12 +35,16 @@ export function serve(load: Load, print: (text: string) => void): (call: string)
   let declared: (name: string) => unknown;
 
   function replyFor(id: number): string {
-    replies[id] ??= asJson({ fact: { id, shape: shapeOf(facts[id]), members: membersOf(facts[id]) }, failure: null });
+    replies[id] ??= asJson({
+      fact: { id, shape: shapeOf(facts[id]), members: membersOf(facts[id]) },
+      failure: null,
+    });
     return replies[id];
   }
 
   function replyWith(value: unknown, part: string, line: number | null): string {
-    if (value === undefined) return failure("logic", `\`${part}\` returns nothing; end it with \`return\``, line);
+    if (value === undefined)
+      return failure("logic", `\`${part}\` returns nothing; end it with \`return\``, line);
     let key: string;
     try {
       key = keyOf(value);
@@ -89,7 +98,10 @@ function whatIsLacking(declared: (name: string) => unknown): string | undefined 
     return 'it needs `const direction = "forward"` or `"backward"`';
   const fact = ["boundary", "start"].find((name) => declared(name) === undefined);
   if (fact) return `it needs a fact called \`${fact}\`, as in \`const ${fact} = new Set()\``;
-  const isWanted = (name: string): boolean => ["meet", "transfer"].includes(name) || declared(name) !== undefined;
-  const part = ["meet", "transfer", "edge", "widen"].find((name) => isWanted(name) && typeof declared(name) !== "function");
+  const isWanted = (name: string): boolean =>
+    ["meet", "transfer"].includes(name) || declared(name) !== undefined;
+  const part = ["meet", "transfer", "edge", "widen"].find(
+    (name) => isWanted(name) && typeof declared(name) !== "function",
+  );
   return part && `it needs a function called \`${part}\``;
 }

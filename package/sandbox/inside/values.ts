@@ -27,7 +27,8 @@ export function keyOf(value: unknown, depth = 0): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function" || typeof value === "symbol") throw new TypeError(`a ${typeof value}`);
   if (shapeOf(value) === "atom") return typeof value === "bigint" ? `${value}n` : String(value);
-  if (viewNames.has(value as object)) throw new TypeError("a block or an instruction, in the place of its `name`");
+  if (viewNames.has(value as object))
+    throw new TypeError("a block or an instruction, in the place of its `name`");
   if (depth > MAX_DEPTH) throw new TypeError(`values that are nested more than ${MAX_DEPTH} deep`);
   const inner = (member: unknown): string => keyOf(member, depth + 1);
   if (value instanceof Set) return `<${[...new Set(itemsOf(value).map(inner))].sort().join()}>`;

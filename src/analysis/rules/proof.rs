@@ -400,3 +400,44 @@ fn a_malformed_rule_is_an_error_at_its_line() {
         assert!(error.starts_with("line 2: ") && error.contains(problem), "{error}");
     }
 }
+
+/// The test of a student's rule has its own account of poison, so the prover must vouch for it too.
+#[test]
+fn the_test_of_a_rule_finds_what_the_prover_finds_at_four_bits() {
+    let mistakes = [
+        ("→ add ", "→ add nsw "),
+        ("→ sub ", "→ sub nuw "),
+        ("→ shl ", "→ shl nsw "),
+        ("→ lshr ", "→ ashr "),
+        ("→ or ", "→ or disjoint "),
+        ("→ and ", "→ udiv "),
+        ("→ %x", "→ sdiv %x, -1"),
+        (" nsw ", " "),
+        (" nuw ", " "),
+        (" exact ", " "),
+        ("least_", "greatest_"),
+        ("known_zeros", "known_ones"),
+        ("is_not_poison", "is_non_negative"),
+    ];
+    let mistaken = |rule: Rule| mistakes.map(|(right, wrong)| rule.text.replacen(right, wrong, 1));
+    let texts: crate::analysis::OrderedSet<String> = table().into_iter().flat_map(mistaken).collect();
+    let has_one_small_width = |rule: &Rule| {
+        let terms = rule.terms();
+        let fits =
+            |term: &&Term| !matches!(term.kind, TermKind::Number(number) if !(-8..8).contains(&number));
+        let is_cast = |term: &&Term| matches!(operator_of(term), Some(Operator::Plain(it)) if it.is_cast());
+        terms.iter().all(fits) && !terms.iter().any(is_cast)
+    };
+    let rules =
+        Vec::from_iter(texts.iter().flat_map(|it| parse_line(it)).flatten().filter(has_one_small_width));
+    let widths = [&[1, 64][..], &[4; 64]].concat();
+    if has_z3() {
+        let answers = solve(&Vec::from_iter(rules.iter().map(|rule| questions(rule, &widths)[1].clone())));
+        let wrong =
+            Vec::from_iter(rules.iter().zip(answers).filter(|&(_, is_wrong)| is_wrong).map(|(rule, _)| rule));
+        assert!(wrong.len() > 100, "only {} rules were made wrong", wrong.len());
+        for rule in wrong {
+            assert!(matches!(test_rule(rule), RuleVerdict::Wrong(_)), "{}: {:?}", rule.text, test_rule(rule));
+        }
+    }
+}

@@ -13,9 +13,9 @@ pub fn grade(task: &Task, answer: &str, script: &Script) -> Grade {
             Blame::Logic => Status::Wrong,
             Blame::Limit => Status::Undecided,
         };
-        let at_line = |line| problem_at_line(answer, line as usize, fault.text.clone());
+        let at_line = |(line, message)| problem_at_line(answer, line as usize, message);
         return Grade {
-            problems: Vec::from_iter(fault.line.map(at_line)),
+            problems: Vec::from_iter(fault.line.clone().map(at_line)),
             ..task.ungraded(status, fault.text.clone())
         };
     }

@@ -42,9 +42,10 @@ pub fn measure(goals: &[Goal], modules: [&Module; 2]) -> Measured {
         };
         let (is_met, found) = match (number, &hidden) {
             (None, _) => (false, "it cannot be measured".into()),
-            (Some(number), Some(callee)) if bound.admits(number) => {
-                (false, format!("the work of `@{callee}`, which the task does not call, cannot be counted"))
-            }
+            (Some(number), Some(callee)) if bound.admits(number) => (
+                false,
+                format!("the work of `@{callee}`, which the task does not declare, cannot be counted"),
+            ),
             (Some(number), _) => (bound.admits(number), format!("it is {number}")),
         };
         measured.goals.push(GoalResult { goal: text.clone(), is_met, found });
@@ -56,26 +57,18 @@ fn instructions(f: Function<'_>) -> impl Iterator<Item = Inst> {
     f.body.blocks().flat_map(move |block| f.body.insts(block))
 }
 
-fn calls(module: &Module) -> impl Iterator<Item = (Function<'_>, Inst)> {
-    module
-        .functions()
-        .flat_map(|f| instructions(f).filter(move |&it| f.opcode(it).is_call()).map(move |it| (f, it)))
-}
-
-/// Names a function without a body that only the answer calls.
+/// Names a function without a body that the answer calls, and that the task does not declare.
 fn hidden_work<'a>([task, answer]: [&'a Module; 2]) -> Option<&'a str> {
-    let declared = |module: &'a Module| {
-        let lacks_body = |&(f, call): &(Function, Inst)| {
-            f.called_function(call).is_some_and(|callee| f.module.function(callee).is_none())
-        };
-        calls(module).filter(lacks_body).map(|(f, call)| callee_name(f, call))
-    };
-    let known = crate::analysis::OrderedSet::from_iter(declared(task));
     let is_plain = |name: &str| {
         let family = name.strip_prefix("llvm.").and_then(|rest| rest.split('.').next());
         family.is_some_and(|family| PLAIN_INTRINSICS.contains(&family))
     };
-    declared(answer).find(|name| !known.contains(name) && !is_plain(name))
+    answer.functions().find_map(|f| {
+        let lacks_body =
+            |&call: &Inst| f.called_function(call).is_some_and(|it| answer.function(it).is_none());
+        let mut names = instructions(f).filter(lacks_body).map(|call| callee_name(f, call));
+        names.find(|name| task.global_named(name).is_none() && !is_plain(name))
+    })
 }
 
 fn is_one_of(what: What, f: Function, inst: Inst) -> bool {

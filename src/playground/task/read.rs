@@ -187,8 +187,9 @@ fn stray_goals(source: &str, header: &Header) -> Vec<Flaw> {
         let (key, value) = comment.and_then(|it| it.split_once(':')).unwrap_or_default();
         let has_measure =
             ["count(", "executed(", "facts =="].iter().any(|it| value.trim_start().starts_with(it));
-        let looks_like_goal =
-            key.trim().eq_ignore_ascii_case("goal") || has_measure && !key.trim().contains(' ');
+        let is_prose =
+            key.trim().contains(' ') || ["title", "task", "try", "watch", "starter"].contains(&key.trim());
+        let looks_like_goal = key.trim().eq_ignore_ascii_case("goal") || has_measure && !is_prose;
         let span = start..start + line.len();
         if looks_like_goal && !header.all("goal").any(|goal| span.contains(&goal.span.start)) {
             let message = "a goal's line starts with `; goal:`, and stands in the opening comment, above any blank line";
@@ -213,9 +214,12 @@ fn read_kind(header: &Header) -> Result<AnswerKind, Flaw> {
 fn prepare(mut module: Module, header: &Header, kind: AnswerKind) -> Result<String, Flaw> {
     if let Some(field) = header.all("prepare").next() {
         let blame = |message: String| (field.span.clone(), message);
-        let pipeline = Pipeline::parse(&field.value).map_err(blame)?;
-        let mut recorder = Recorder::off(&module);
-        run_pipeline(&mut module, &pipeline, &mut recorder).map_err(|excess| blame(excess.into()))?;
+        // Plain `clang -O0` marks each function so that passes skip it.
+        for passes in ["strip-optnone", &field.value] {
+            let pipeline = Pipeline::parse(passes).map_err(blame)?;
+            let mut recorder = Recorder::off(&module);
+            run_pipeline(&mut module, &pipeline, &mut recorder).map_err(|excess| blame(excess.into()))?;
+        }
     }
     if kind == AnswerKind::Transformation {
         // Debug information is in the way of an edit by hand. The parser drops it once its module flag is gone.

@@ -2,7 +2,12 @@
 
 declare const self: ServiceWorkerGlobalScope;
 /** `vite.config.ts` puts it in front of this script. */
-declare const BUILD: { id: string; files: string[]; clangScripts: string[]; onDemand: Record<string, string[]> };
+declare const BUILD: {
+  id: string;
+  files: string[];
+  clangScripts: string[];
+  onDemand: Record<string, string[]>;
+};
 
 /** Several copies of the page may share a host. */
 const PREFIX = `stepopt ${self.registration.scope} `;
@@ -16,7 +21,8 @@ async function install(): Promise<void> {
   // Whoever has clang needs this build's script for it, to go on compiling offline.
   const clangScripts = (await caches.has(CLANG_CACHE)) ? BUILD.clangScripts : [];
   await (await caches.open(CACHE)).addAll([page, ...BUILD.files, ...clangScripts]);
-  for (const folder of Object.keys(BUILD.onDemand)) if (await caches.match(`./${folder}/kept`)) await keep(folder);
+  for (const folder of Object.keys(BUILD.onDemand))
+    if (await caches.match(`./${folder}/kept`)) await keep(folder);
 }
 
 /** Keeps a folder that only some visits need, with a mark by which the next build knows to do the same. */

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fact::{Fact, shortened};
+use super::fact::{Fact, FactShape, shortened};
 use super::problem::{Blame, Script, ScriptFailure, ScriptProblem};
 use crate::analysis::dataflow::{Port, Problem, Solution, Solver, Visit};
 use crate::ir::{Block, Function};
@@ -25,7 +25,8 @@ pub struct Fault {
     pub title: &'static str,
     /// These sentences have the names that the script sees.
     pub text: String,
-    pub line: Option<u32>,
+    /// A line of the script, and what to say there.
+    pub line: Option<(u32, String)>,
     pub(super) block: Option<Block>,
     /// What the reference has at one end of that block.
     pub(super) expected: Option<(Port, String)>,
@@ -60,11 +61,11 @@ impl Fault {
             Blame::Limit => "The script was stopped",
         };
         let text = format!("{title}{place}{at_line}: {}.", message.trim_end_matches('.'));
-        Self { blame, title, text, line, block, expected: None }
+        Self { blame, title, text, line: line.map(|line| (line, message)), block, expected: None }
     }
 }
 
-pub fn quoted(fact: &Fact) -> String {
+fn quoted(fact: &Fact) -> String {
     format!("`{}`", shortened(&fact.text()))
 }
 
@@ -131,16 +132,23 @@ fn breach_of_monotony(problem: &ScriptProblem, block: Block, a: &[Fact; 2], b: &
     Some(Fault::at(block, "The transfer is not monotone", text))
 }
 
+/// Shows the members that have moved in the last three visits. Where a fact has none, it is shown whole.
 fn divergence(problem: &ScriptProblem, block: Block, visits: &[[Fact; 2]]) -> Fault {
-    let rounds = visits.len();
-    let last = Vec::from_iter(visits[visits.len() - 3..].iter().map(|[_, leaving]| quoted(leaving)));
+    let last = Vec::from_iter(visits[visits.len() - 3..].iter().map(|[_, leaving]| leaving));
+    let is_moving = |member: &&String| !last.iter().all(|fact| fact.0.members.contains(member));
+    let moving = |fact: &&Fact| {
+        let members = Vec::from_iter(fact.0.members.iter().filter(is_moving).map(String::as_str));
+        let is_partial = !members.is_empty() && fact.0.shape != FactShape::List;
+        if is_partial { format!("`{}`", shortened(&members.join(", "))) } else { quoted(fact) }
+    };
     let text = format!(
-        "The analysis has not converged after {rounds} rounds. In {}, `{}[{}]` was last {}. Facts that can move for \
-         ever need widening.",
+        "The analysis has not converged after {} rounds. In {}, `{}[{}]` last had {}. Facts that can move for ever \
+         need widening.",
+        visits.len(),
         problem.f.label(),
         problem.direction().ports()[1].word(),
         operand(problem.f, block),
-        last.join(", then "),
+        Vec::from_iter(last.iter().map(moving)).join(", then "),
     );
     Fault::at(block, "The analysis does not converge", text)
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::examination::{Examination, Fault, quoted};
+use super::examination::{Examination, Fault};
 use super::fact::{Fact, FactShape, WrittenFact, shortened};
 use super::view::fact_names;
 use crate::analysis::dataflow::{Port, Problem, VariableKind, Variables, solve};
@@ -85,9 +85,14 @@ impl Reference {
 
         let end = |port: Port| format!("{}[{}]", port.word(), operand(f, block));
         let (own, lead) = match wrong_transfer(block).filter(|_| port == leaving) {
-            Some([given, made]) => {
-                (made, format!("from the right `{}`, {}, your transfer makes", end(arriving), quoted(given)))
-            }
+            Some([given, made]) => (
+                made,
+                format!(
+                    "given the reference's `{} = {}`, your transfer makes",
+                    end(arriving),
+                    shortened(&given.text())
+                ),
+            ),
             None => (solution.at(block, port), "you have".into()),
         };
         let wanted = expected(block, port)?;
