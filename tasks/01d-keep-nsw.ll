@@ -2,15 +2,19 @@
 ; topic: Local optimization
 ; task: `nsw` promises that a sum does not overflow, and makes it poison if it does. Without its flags the rule below
 ;   is right. With them it is wrong.
-; task: Read the counterexample, and mend the rule so that `later` keeps one `add nsw`.
+; task: Read the counterexample, and mend the rule so that each function keeps one `add nsw`.
 ; answer: rules
 ; prepare: mem2reg
-; goal: count(add) == 1
-; goal: count(add nsw) == 1
+; goal: count(add) == 2
+; goal: count(add nsw) == 2
 ; starter: add nsw (add nsw %x, C1), C2 -> add nsw %x, C1 + C2
 
 ;| int later(int time) {
 ;|   return time + 60 + 15;
+;| }
+;|
+;| int net(int price) {
+;|   return price + 20 + -5 + -30 + 1;
 ;| }
 
 ; ModuleID = 'main.c'
@@ -28,6 +32,20 @@ entry:
   %add = add nsw i32 %0, 60, !dbg !17
   %add1 = add nsw i32 %add, 15, !dbg !18
   ret i32 %add1, !dbg !19
+}
+
+; Function Attrs: nounwind
+define dso_local i32 @net(i32 noundef %price) #0 !dbg !20 {
+entry:
+  %price.addr = alloca i32, align 4
+  store i32 %price, ptr %price.addr, align 4, !tbaa !5
+    #dbg_declare(ptr %price.addr, !22, !DIExpression(), !23)
+  %0 = load i32, ptr %price.addr, align 4, !dbg !24, !tbaa !5
+  %add = add nsw i32 %0, 20, !dbg !25
+  %add1 = add nsw i32 %add, -5, !dbg !26
+  %add2 = add nsw i32 %add1, -30, !dbg !27
+  %add3 = add nsw i32 %add2, 1, !dbg !28
+  ret i32 %add3, !dbg !29
 }
 
 attributes #0 = { nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" }
@@ -56,3 +74,13 @@ attributes #0 = { nounwind "min-legal-vector-width"="0" "no-trapping-math"="true
 !17 = !DILocation(line: 2, column: 15, scope: !9)
 !18 = !DILocation(line: 2, column: 20, scope: !9)
 !19 = !DILocation(line: 2, column: 3, scope: !9)
+!20 = distinct !DISubprogram(name: "net", scope: !1, file: !1, line: 5, type: !10, scopeLine: 5, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, retainedNodes: !21)
+!21 = !{!22}
+!22 = !DILocalVariable(name: "price", arg: 1, scope: !20, file: !1, line: 5, type: !12)
+!23 = !DILocation(line: 5, column: 13, scope: !20)
+!24 = !DILocation(line: 6, column: 10, scope: !20)
+!25 = !DILocation(line: 6, column: 16, scope: !20)
+!26 = !DILocation(line: 6, column: 21, scope: !20)
+!27 = !DILocation(line: 6, column: 26, scope: !20)
+!28 = !DILocation(line: 6, column: 32, scope: !20)
+!29 = !DILocation(line: 6, column: 3, scope: !20)

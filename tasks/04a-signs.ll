@@ -39,6 +39,7 @@
 ; starter:   return fact;
 ; starter: }
 ; reference: for program d8fd3d95
+; reference: @signs direction: forward
 ; reference: @signs %entry in: {}
 ; reference: @signs %entry out: {%m=neg, %n.addr=any, %p=pos, %z=zero}
 ; reference: @signs %while.cond in: {%m=neg, %n.addr=any, %p=pos, %z=zero}
@@ -47,6 +48,7 @@
 ; reference: @signs %while.body out: {%m=neg, %n.addr=any, %p=pos, %z=zero}
 ; reference: @signs %while.end in: {%m=neg, %n.addr=any, %p=pos, %z=zero}
 ; reference: @signs %while.end out: {%m=neg, %n.addr=any, %p=pos, %z=zero}
+; reference: @mixed direction: forward
 ; reference: @mixed %entry in: {}
 ; reference: @mixed %entry out: {%a=pos, %b=neg, %c=any, %n.addr=any}
 ; reference: @mixed %if.then in: {%a=pos, %b=neg, %c=any, %n.addr=any}

@@ -15,8 +15,11 @@
 ; starter:   return [-Infinity, Infinity];
 ; starter: }
 ; starter:
-; starter: // Gets the last and the next fact of a loop's head.
+; starter: // Gets the last and next whole fact of a loop's head.
 ; starter: function widen(old, next) {
+; starter:   for (const v in old) {
+; starter:     // Set next[v], from old[v] and next[v].
+; starter:   }
 ; starter:   return next;
 ; starter: }
 ; starter:
@@ -45,6 +48,7 @@
 ; starter:   return fact;
 ; starter: }
 ; reference: for program 26dc653e
+; reference: @walk direction: forward
 ; reference: @walk %entry in: {}
 ; reference: @walk %entry out: {%down=[9, 9], %n.addr=[-∞, ∞], %step=[1, 1], %up=[0, 0]}
 ; reference: @walk %if.then in: {%down=[9, 9], %n.addr=[-∞, ∞], %step=[1, 1], %up=[0, 0]}

@@ -10,6 +10,7 @@ import { CheckBar } from "./lab/CheckBar.tsx";
 import { RunPanel } from "./lab/RunPanel.tsx";
 import { WeightEditor } from "./lab/WeightEditor.tsx";
 import { Slide } from "./slide/Slide.tsx";
+import { doc } from "./state/document.ts";
 import { isEmbedded } from "./state/mode.ts";
 import { person } from "./state/person.ts";
 import { isAttempting, isTaskPending, openTask } from "./state/task.ts";
@@ -41,6 +42,12 @@ function Workplace(): JSX.Element {
   );
 }
 
+/** A task without passes has no steps to explain, so its teacher gets help with the header. */
+function Commentary(): JSX.Element {
+  const tasks = doc.editsTask.value && doc.stages.value.length === 0 && taskCode();
+  return tasks ? <tasks.Help kind="task" /> : <ExplanationPanel />;
+}
+
 function Steps(): JSX.Element {
   return (
     <>
@@ -49,7 +56,7 @@ function Steps(): JSX.Element {
         {person.labMode.value === "run" && <RunPanel key={visit.id.value} />}
         <Viewer />
         <div class="commentary">
-          <ExplanationPanel />
+          <Commentary />
           <CheckBar />
         </div>
         <WeightEditor />

@@ -22,8 +22,10 @@ function linksIn(text: string): string[] {
   return starts.map(({ index }) => `#${prose.slice(index).replace(/[\s>]/g, "")}`);
 }
 
-export function hasLink(text: string): boolean {
-  return linksIn(withPlainLines(text)).length > 0;
+/** Tells whether a file that is not named as an answer holds one all the same. */
+export function holdsAnswer(file: string, sent: string): boolean {
+  const text = withPlainLines(sent);
+  return linksIn(text).length > 0 || (/\.md$/i.test(file) && unfenced(text) !== text);
 }
 
 function withoutComments(text: string): string {
@@ -37,10 +39,14 @@ function unfenced(text: string): string {
 }
 
 /** Throws an `Error` that says why there is no one answer. */
-export function answerIn(sent: string, kind: AnswerKind, task: string): string {
+export function answerIn(
+  sent: string,
+  kind: AnswerKind,
+  task: string,
+): { answer: string; isForThisTask: boolean } {
   const text = withPlainLines(sent);
   const links = linksIn(text).map((link) => engine.decodeLink(link));
-  if (links.length === 0) return unfenced(text);
+  if (links.length === 0) return { answer: unfenced(text), isForThisTask: true };
   const answers = new Set(links.flatMap(({ answer }) => answer ?? []));
   // A student may also have edited the task's own program, and shared that.
   if (answers.size === 0 && kind === "transformation")
@@ -49,5 +55,8 @@ export function answerIn(sent: string, kind: AnswerKind, task: string): string {
   const [answer, another] = answers;
   if (answer === undefined) throw new Error("The link holds no answer. Only the one from Hand in does.");
   if (another !== undefined) throw new Error(`There are links to ${answers.size} different answers.`);
-  return withPlainLines(answer);
+  const isForThisTask = links.some(
+    (link) => link.answer === null || withoutComments(link.source) === withoutComments(task),
+  );
+  return { answer: withPlainLines(answer), isForThisTask };
 }

@@ -3,7 +3,7 @@
 import * as engine from "#engine";
 import type { AnswerKind, Grade, Sandbox as Calls, TaskReading } from "#engine";
 import { MAX_ANSWER_LENGTH, withPlainLines } from "./answer-text.ts";
-import { type Exam, type Part, type Result, ungraded } from "./result.ts";
+import { type Exam, type Part, type Result, ungraded, unseenLine } from "./result.ts";
 
 export interface NamedText {
   name: string;
@@ -43,6 +43,13 @@ function readTask(source: string, file: NamedText): NonNullable<TaskReading["tas
   throw new Error(lines.join("\n"));
 }
 
+/** A wrong reference would fail the right answers on every unseen program. */
+async function expectRight(task: string, reference: NamedText): Promise<void> {
+  const { status, feedback } = await gradeOn(task, "analysis", withPlainLines(reference.text));
+  if (status !== "pass" && status !== "incomplete")
+    throw new Error(`${reference.name}: this is no right answer to the task itself. ${feedback}`);
+}
+
 /** `reference` is the teacher's own script, for the programs whose facts have not been recorded. */
 export async function setExam(
   task: NamedText,
@@ -60,17 +67,19 @@ export async function setExam(
     };
     let source = taskSource;
     try {
-      if (file !== task) source = engine.taskWithProgram(taskSource, withPlainLines(file.text));
+      if (file !== task)
+        source = unseenLine(file.name) + engine.taskWithProgram(taskSource, withPlainLines(file.text));
     } catch (error) {
       blame(error);
     }
     const { goals, lacksReference } = readTask(source, file);
     if (lacksReference && !reference)
       blame(
-        "no facts are recorded for this program as it is now, so grading needs your own script as the reference",
+        "no facts are recorded for this program as it is now, so grading needs your own .js file as the reference",
       );
     if (lacksReference && reference)
       source = await withReference(source, withPlainLines(reference.text)).catch(blame);
+    if (!lacksReference && reference && file === task) await expectRight(source, reference);
     parts.push({ program: file === task ? null : file.name, source, goals });
   }
   return { kind, parts };

@@ -1,7 +1,7 @@
 // Grades the files that students have sent.
 
 import * as engine from "#engine";
-import { answerIn, hasLink } from "./answer-text.ts";
+import { answerIn, holdsAnswer } from "./answer-text.ts";
 import { gradeExam } from "./exam.ts";
 import { type Exam, type Result, ungraded } from "./result.ts";
 import { isNamedAsAnswer, MAX_FILE_BYTES, type Row } from "./table.ts";
@@ -17,16 +17,20 @@ function unreadable(exam: Exam, error: unknown): Graded {
 }
 
 export async function gradeText(exam: Exam, sent: string): Promise<Graded> {
-  let answer: string;
+  let found: ReturnType<typeof answerIn>;
   try {
-    answer = answerIn(sent, exam.kind, exam.parts[0]?.source ?? "");
+    found = answerIn(sent, exam.kind, exam.parts[0]?.source ?? "");
   } catch (error) {
     return unreadable(exam, error);
   }
-  return { ...(await gradeExam(exam, answer)), answer };
+  const { answer, isForThisTask } = found;
+  const result = await gradeExam(exam, answer);
+  const cause =
+    isForThisTask || result.status === "pass" ? "" : "The link is from a task with another program. ";
+  return { ...result, feedback: cause + result.feedback, answer };
 }
 
-/** Gives no row for a stray file: one whose name is not an answer's, and that holds no link. */
+/** Gives no row for a stray file: one whose name is not an answer's, and that holds none. */
 export async function gradeFile(exam: Exam, file: string, bytes: Uint8Array): Promise<Row | null> {
   let text: string;
   try {
@@ -36,5 +40,5 @@ export async function gradeFile(exam: Exam, file: string, bytes: Uint8Array): Pr
     const graded = unreadable(exam, error);
     return isNamedAsAnswer(file) ? { file, ...graded } : null;
   }
-  return isNamedAsAnswer(file) || hasLink(text) ? { file, ...(await gradeText(exam, text)) } : null;
+  return isNamedAsAnswer(file) || holdsAnswer(file, text) ? { file, ...(await gradeText(exam, text)) } : null;
 }

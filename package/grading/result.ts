@@ -30,3 +30,12 @@ export function ungraded({ parts }: Exam, status: Status, feedback: string): Res
   const goals = parts.flatMap((part) => part.goals.map((goal) => ({ goal, isMet: false })));
   return { status, feedback, goals, part: 0 };
 }
+
+/** The first line of an unseen program's task, by which the page knows not to share it. */
+export function unseenLine(name: string): string {
+  return `; unseen: ${name.replace(/\s/g, " ")}\n`;
+}
+
+export function unseenName(source: string): string | undefined {
+  return /^; unseen: (.*)/.exec(source)?.[1];
+}

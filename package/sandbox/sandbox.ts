@@ -135,7 +135,10 @@ export class Sandbox {
     const text = isError
       ? `${name}: ${message}`
       : `it throws ${typeof thrown === "string" ? thrown : "a value"}`;
-    return failure(this.serve ? "logic" : "text", text, line);
+    const hint = /read-only|not extensible/.test(text)
+      ? ". Nothing of `fn` can be changed, so use `toReversed()` or a copy"
+      : "";
+    return failure(this.serve ? "logic" : "text", text + hint, line);
   }
 }
 

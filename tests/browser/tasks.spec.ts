@@ -98,12 +98,14 @@ test("a student hands in, and the teacher's table is the command's", async ({
   expect(await saved(teacher, "Save as CSV")).toBe(`\uFEFF${command}`);
 
   await teacher.click("ben.txt");
-  await expectInSight(page.locator(".counterexample .call"));
+  await expectInSight(page.locator(".counterexample dl"));
   await expect(page.getByRole("textbox", { name: "%n", exact: true })).toHaveValue("0");
   await page.goBack();
   await expect(rowsOf(teacher)).toHaveCount(4);
   await teacher.click("Close");
   await expect(verdictOf(teacher)).toContainText("Not begun");
+  await drop(teacher, join(folder, "=cy.ll"));
+  await expect(verdictOf(teacher)).toContainText("Solved");
   expect(requests.filter((address) => address.includes("/sandbox/"))).toEqual([]);
 });
 
@@ -221,15 +223,17 @@ test("a teacher makes a task, tries it, and shares it without the solution", asy
   await app.click(/^Grade a folder/);
   await (await picking).setFiles(folder);
   await expect(rowsOf(app)).toHaveText([/a.js pass/, /b.js pass/]);
+  const unseen = taskFile("04a-signs").replace(/^;.*\n/gm, "");
+  const more = writeFolder(info.outputPath("more"), { "unseen.ll": unseen, "own.js": solution });
   const adding = app.page.waitForEvent("filechooser");
   await app.click("Unseen programs");
-  const unseen = taskFile("04a-signs").replace(/^;.*\n/gm, "");
-  await (
-    await adding
-  ).setFiles(join(writeFolder(info.outputPath("more"), { "unseen.ll": unseen }), "unseen.ll"));
+  await (await adding).setFiles(["unseen.ll", "own.js"].map((name) => join(more, name)));
   await expect(rowsOf(app)).toHaveText([/a.js pass2 of 2/, /b.js wrong.*On unseen.ll/]);
   await app.click("b.js");
-  await expect(app.page.locator(".story")).toContainText("In signs");
+  await expect(app.page.locator(".story")).toContainText("In @signs");
+  await app.click("Share");
+  await expect(app.page.getByText("Students are not to see this program")).toBeVisible();
+  await app.press("Escape");
   await app.click("The class");
   await expect(rowsOf(app)).toHaveCount(2);
 });

@@ -135,6 +135,8 @@ test("recorded facts hold only for their program, and the teacher's script gives
     grade(task.replace("store i32 -2", "store i32 2"), reference),
     /no facts are recorded/,
   );
+  const mistaken = readAnswers("04a-signs.ll")[1].text;
+  await assert.rejects(grade(task, reference, { programs: { unseen }, reference: mistaken }), /no right answer/);
   assert.equal((await grade(task.replaceAll("\n", " \r\n"), reference)).status, "pass");
 });
 

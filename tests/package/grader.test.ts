@@ -52,6 +52,7 @@ test("an answer passes however it is sent", () => {
     "old-mac.ll": right.replaceAll("\n", "\r"),
     "notepad.txt": Buffer.from(`\uFEFF${right}`, "utf16le"),
     "chat.txt": `Here it is:\n\`\`\`llvm\n${right}\`\`\`\nThanks!`,
+    "notes.md": `# Answer\n\`\`\`\n${right}\`\`\`\n`,
     "mentions-a-link.ll": `; From ${linkTo({ source, answer: wrong })}\n${right}`,
     "link.txt": `Dear Professor,\r\n\r\nmy answer is at ${link}. The task was ${linkTo({ source })}\r\n`,
     "link-in-a-comment.ll": `; ${link}`,
@@ -79,6 +80,7 @@ test("each bad answer gets its row and its cause, and stray files are named", ()
       answer: partial,
     }),
     "j-c.txt": "unsigned scale(unsigned x, unsigned y) {\n  return (x << 3) + (y << 3) - y;\n}\n",
+    "l-other.txt": linkTo({ source: "; goal: facts == dominators", answer: "const start = 1;" }),
     "notes.pdf": Buffer.from([0x25, 0x50, 0, 0xff]),
     ".DS_Store": "",
     "__MACOSX/._a-wrong.ll": "",
@@ -100,10 +102,11 @@ test("each bad answer gets its row and its cause, and stray files are named", ()
     /^i-own-goals.txt,incomplete/,
     /^j-c.txt,unreadable,.* C\b/,
     /^k-symbolic.ll,unreadable,.*cannot be opened/,
+    /^l-other.txt,unreadable,0,2,The link is from a task with another program/,
   ];
   assert.equal(rows.length, expected.length, stdout);
   rows.forEach((row, index) => assert.match(row.join(), expected[index]));
-  assert.match(stderr, /Graded 13 of 13 files[^]*Skipped notes.pdf/);
+  assert.match(stderr, /Graded 14 of 14 files[^]*Skipped notes.pdf/);
   assert.equal(run(join(folder, "task.ll"), folder).stdout, stdout);
 });
 

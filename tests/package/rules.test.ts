@@ -34,6 +34,13 @@ for (const [rule, status, words] of [
   ["add %x, 0 -> %x + 0", "unreadable", "at line 1"],
   [`add %x, ${"(".repeat(5000)}`, "unreadable", "at most 400"],
   [`${"add (".repeat(9)}add %x, 1${"), 1".repeat(9)} -> %x`, "unreadable", "at most 8"],
+  [
+    "select (icmp eq %a, 99), (icmp eq %b, %c), (icmp eq %d, %e) -> select (icmp eq %a, 99), (icmp eq %b, %c), (icmp eq %d, %e)\n".repeat(
+      100,
+    ),
+    "undecided",
+    "",
+  ],
   ["add %x, 0 -> %x\n".repeat(101), "unreadable", "at most 100 rules"],
 ]) {
   test(`${rule.slice(0, 70).split("\n")[0]} is ${status}`, async () => {

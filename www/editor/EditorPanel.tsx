@@ -7,6 +7,7 @@ import type { Problem } from "../engine/types.ts";
 import { HeaderPipeline } from "../lessons/HeaderPipeline.tsx";
 import { LevelMenu } from "../llvm/LevelMenu.tsx";
 import { diagnostics, hasCErrors } from "../state/compiling.ts";
+import { doc } from "../state/document.ts";
 import { chooseTab, showsEditor, toggleEditor } from "../state/editor-room.ts";
 import { person } from "../state/person.ts";
 import { prefer } from "../state/preferences.ts";
@@ -25,6 +26,8 @@ import { sourceProblems } from "./source-problems.ts";
 
 const LEAST_SHARE = 0.2;
 const MOST_SHARE = 0.55;
+/** A task's header needs this much to be read. */
+const TASK_SHARE = 0.4;
 const SHARE_PER_KEY: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.02 };
 
 export function EditorPanel(): JSX.Element {
@@ -34,7 +37,7 @@ export function EditorPanel(): JSX.Element {
     if (!host.current) return undefined;
     return tab === "c" ? mountCEditor(host.current) : mountIrEditor(host.current);
   }, [tab]);
-  const { editorShare } = person.preferences.value;
+  const editorShare = Math.max(person.preferences.value.editorShare, doc.editsTask.value ? TASK_SHARE : 0);
   return (
     <section
       class="editor"

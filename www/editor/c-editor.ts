@@ -45,14 +45,17 @@ export const cEditor = new DocumentEditor(
     placeholder("Type or paste C here."),
   ],
   {
-    replace: (text) => replaceText(text, "c"),
-    edit(text) {
-      editText({ c: text });
-      requestCompile();
-    },
+    // A teacher who pastes another program keeps the task's header.
+    replace: (text) => (doc.editsTask.value ? edit(text) : replaceText(text, "c")),
+    edit,
     select: selectLine,
   },
 );
+
+function edit(text: string): void {
+  editText({ c: text });
+  requestCompile();
+}
 
 function selectLine(line: number): void {
   visit.selection.value = { from: "c", line };

@@ -5,8 +5,9 @@ import { effect } from "@preact/signals";
 import { afterPaint } from "../after-paint.ts";
 import { blocksOf, holdsLine, isInFocus, scenesOf, selectedBlocks } from "../state/blocks.ts";
 import { doc } from "../state/document.ts";
-import { replaceText } from "../state/history.ts";
+import { changeSource, replaceText } from "../state/history.ts";
 import { picture, run, shownFunction } from "../state/results.ts";
+import { mentionsGoal } from "../state/task.ts";
 import { editText } from "../state/texts.ts";
 import { visit } from "../state/visit.ts";
 import { basics, markProblems, revealLines } from "./basics.ts";
@@ -20,7 +21,11 @@ const selectionMarker = lineMarker("selected-line");
 export const irEditor = new DocumentEditor(
   [basics("LLVM IR", llvm), selectionMarker.field, placeholder("Paste LLVM IR or C here.")],
   {
-    replace: (text) => replaceText(text, "ir"),
+    replace(text) {
+      // A teacher who pastes the task back keeps its C, unless the text brings its own.
+      if (doc.editsTask.value && mentionsGoal(text) && !/^;\|/m.test(text)) changeSource(text);
+      else replaceText(text, "ir");
+    },
     edit: (text) => editText({ source: text }),
     select: selectLine,
   },

@@ -18,7 +18,7 @@ export function StateTable({
   const rows = all.filter((row) => kept.has(row));
   return (
     <table class="state-table">
-      <caption class={title.includes("→") ? "rule" : "eyebrow"}>{title}</caption>
+      <caption class={/→|[-=]>/.test(title) ? "rule" : "eyebrow"}>{title}</caption>
       <thead>
         <tr>
           {columns.map((column) => (

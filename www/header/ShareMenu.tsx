@@ -2,6 +2,7 @@ import { computed } from "@preact/signals";
 import { Check, Link as LinkIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { unseenName } from "../../package/grading/result.ts";
 import { messageOf } from "../engine/connection.ts";
 import type { Link } from "../engine/types.ts";
 import { lessonTitle } from "../lessons/lesson.ts";
@@ -18,6 +19,8 @@ const LONG_LINK = 8000;
 type Shared = { address: string; embedded: string } | { refusal: string };
 
 async function share(shown: Link, page: string, guestPage: string): Promise<Shared> {
+  if (unseenName(shown.source) !== undefined)
+    return { refusal: "Students are not to see this program. Go back to the task, and share that." };
   try {
     return { address: await permalink(shown, page), embedded: await permalink(shown, guestPage) };
   } catch (error) {

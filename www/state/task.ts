@@ -19,16 +19,16 @@ const reading = liveQuery(
   ({ source }) => laboratory.call("readTask", source),
 );
 
-const reply = computed(() =>
-  reading.reply.value?.question.source === doc.source.value ? reading.reply.value : null,
-);
+/** While the teacher types, the last reply stays until the next has come. */
+const reply = computed(() => {
+  const last = reading.reply.value;
+  const isUsable = doc.editsTask.value ? hasGoals.value : last?.question.source === doc.source.value;
+  return isUsable ? last : null;
+});
 
 export const task = computed(() => reply.value?.answer?.task ?? null);
 
-/** While the teacher types, these stay until the next have come. */
-export const taskProblems = computed(() =>
-  hasGoals.value ? (reading.reply.value?.answer?.problems ?? []) : [],
-);
+export const taskProblems = computed(() => reply.value?.answer?.problems ?? []);
 
 /** The page cannot yet tell which of its two faces the document needs. */
 export const isTaskPending = computed(() => hasGoals.value && !doc.editsTask.value && reply.value === null);

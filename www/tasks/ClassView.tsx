@@ -30,7 +30,7 @@ export function ClassView({ table }: { table: ClassTable }): JSX.Element {
         {exam.kind !== "transformation" && (
           <button
             class="button"
-            title="Grade again, also on .ll files that students have not seen"
+            title="Grade again, also on .ll files that students have not seen. For an analysis of your own, pick your .js with them."
             onClick={() => pickFiles({ isFolder: false }, (picked) => void addPrograms(picked))}
           >
             <FilePlus /> Unseen programs

@@ -1,4 +1,4 @@
-// All that a student needs to know to write an answer of each kind.
+// All that one needs to know to write an answer of each kind, or a task.
 
 import type { JSX } from "preact";
 import type { AnswerKind } from "../engine/types.ts";
@@ -16,7 +16,28 @@ function entriesOf(fields: Fields): [string, string][] {
   return Object.entries(fields).map(([name, [type, meaning]]) => [`${name}: ${type}`, meaning]);
 }
 
-const SECTIONS: Record<AnswerKind, Section[]> = {
+const SECTIONS: Record<AnswerKind | "task", Section[]> = {
+  task: [
+    {
+      title: "Writing a task",
+      text: "Edit the opening comment in the IR tab. Then try the task as a student, and press Share for its link.",
+      entries: [
+        ["; task: …", "What students are to do. An indented line continues it."],
+        ["; prepare: mem2reg", "Passes that run before students see the program."],
+        [
+          "; goal: count(mul) == 0",
+          "Any opcode, or `instructions`, `blocks` or `branches`. End it in `in @f` for one function.",
+        ],
+        ["; goal: executed(load) <= 100\n; run: f([1..10], 10)", "How often they run in that call."],
+        [
+          "; goal: facts == live-variables",
+          "For an analysis. Also `reaching-definitions`, `available-expressions`, `very-busy-expressions` and `dominators`.",
+        ],
+        ["; goal: facts == reference", "For an analysis of your own. Solve the task, and record your facts."],
+        ["; starter: …", "One line of the text that an analysis or rules start from."],
+      ],
+    },
+  ],
   transformation: [
     {
       title: "Editing IR",
@@ -94,7 +115,7 @@ const SECTIONS: Record<AnswerKind, Section[]> = {
   ],
 };
 
-export function Help({ kind }: { kind: AnswerKind }): JSX.Element {
+export function Help({ kind }: { kind: keyof typeof SECTIONS }): JSX.Element {
   return (
     <div class="task-help" tabIndex={0}>
       {SECTIONS[kind].map(({ title, text, entries = [] }) => (

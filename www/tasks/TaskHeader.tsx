@@ -3,6 +3,7 @@
 import { ChevronDown, Send } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { unseenName } from "../../package/grading/result.ts";
 import { messageOf } from "../engine/connection.ts";
 import type { AnswerKind, TaskEntry } from "../engine/types.ts";
 import { lessonFile } from "../lessons/lesson-file.ts";
@@ -26,6 +27,8 @@ const FILE_NAMES: Record<AnswerKind, string> = {
 };
 
 export function TaskHeader({ task }: { task: TaskEntry }): JSX.Element {
+  const unseen = unseenName(link.value.source);
+  if (unseen !== undefined) return <h2 class="task-title">The unseen program {unseen}</h2>;
   const teacherFace = (
     <>
       For teachers <ChevronDown />

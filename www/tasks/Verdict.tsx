@@ -113,7 +113,7 @@ function HandedIn(): JSX.Element {
   const row = shownRow.value;
   return (
     <div class="banner task-banner">
-      <p>{row ? <strong>{row.file}</strong> : "This answer came with the link."}</p>
+      <p>{row ? <strong>{row.file}</strong> : "This answer came with a link or a file."}</p>
       {row ? (
         <button class="button outlined" onClick={openTable}>
           <ArrowLeft /> The class

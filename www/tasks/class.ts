@@ -15,7 +15,6 @@ import { Client } from "../engine/client.ts";
 import { messageOf } from "../engine/connection.ts";
 import { engine } from "../engine/engine.ts";
 import type { Link } from "../engine/types.ts";
-import { attemptText } from "../state/attempts.ts";
 import { doc, link, linkToInput } from "../state/document.ts";
 import { openDocument } from "../state/history.ts";
 import { notify } from "../state/notices.ts";
@@ -63,27 +62,18 @@ async function rowFor(exam: Exam, { path, file }: SentFile): Promise<Row | null>
     .catch(() => crashedRow(exam, path));
 }
 
-/** The teacher's own answer is the reference for an unseen program, but only if it passes the task itself. */
-async function examFor(task: Link, programs: NamedText[]): Promise<Exam> {
-  const own = { name: "Your own answer", text: attemptText.value };
-  const plain = await classGrader.grade("setExam", { name: "The task", text: task.source }, [], null);
-  if (programs.length === 0) return plain;
-  const isReference =
-    plain.kind === "analysis" &&
-    (await classGrader.grade("gradeOn", task.source, plain.kind, own.text)).status === "pass";
-  return classGrader.grade(
-    "setExam",
-    { name: "The task", text: task.source },
-    programs,
-    isReference ? own : null,
-  );
-}
-
-export async function gradeClass(sent: SentFile[], programs: NamedText[] = []): Promise<void> {
+export async function gradeClass(sent: SentFile[], added: NamedText[] = []): Promise<void> {
   const task = linkToInput(link.value);
   let exam: Exam;
   try {
-    exam = await examFor(task, programs);
+    const isScript = ({ name }: NamedText): boolean => /\.m?js$/i.test(name);
+    const programs = added.filter((it) => !isScript(it));
+    exam = await classGrader.grade(
+      "setExam",
+      { name: "The task", text: task.source },
+      programs,
+      added.find(isScript) ?? null,
+    );
   } catch (error) {
     notify(messageOf(error));
     return;
@@ -103,7 +93,7 @@ export async function gradeClass(sent: SentFile[], programs: NamedText[] = []): 
   }
 }
 
-/** Grades the same files again, with these programs in the place of any that were added before. */
+/** Grades the same files again, with these programs in the place of any earlier ones. A script is their reference. */
 export async function addPrograms(picked: SentFile[]): Promise<void> {
   const read = async ({ path, file }: SentFile): Promise<NamedText> => {
     const bytes = new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0));
@@ -114,6 +104,18 @@ export async function addPrograms(picked: SentFile[]): Promise<void> {
   } catch (error) {
     notify(messageOf(error));
   }
+}
+
+/** Shows the answer in one file, as if it had come with a link. */
+export async function openAnswer(file: File, kind: Exam["kind"]): Promise<void> {
+  const task = linkToInput(link.value);
+  const exam = { kind, parts: [{ program: null, source: task.source, goals: [] }] };
+  const row = await rowFor(exam, { path: file.name, file });
+  if (typeof row?.answer === "string") openDocument({ ...task, answer: row.answer });
+  else
+    notify(
+      `Cannot open ${file.name}. ${row?.feedback ?? "It is no .ll, .js or .txt file, and holds no link."}`,
+    );
 }
 
 export function openTable(): void {

@@ -6,6 +6,7 @@ import { keepForOffline } from "../offline/registration.ts";
 import { rememberProgress } from "./progress.ts";
 
 export { acceptDrop } from "./drop.ts";
+export { Help } from "./Help.tsx";
 export { TaskBanner } from "./TaskBanner.tsx";
 export { TaskGallery } from "./TaskGallery.tsx";
 export { TaskHeader } from "./TaskHeader.tsx";

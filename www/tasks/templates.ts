@@ -11,9 +11,7 @@ export const KIND_NAMES: Record<AnswerKind, string> = {
   rules: "rules",
 };
 
-const CODE_GOALS = `; prepare: mem2reg
-; goal: count(mul) == 0
-; More goals may be like count(instructions) <= 12, or executed(load) <= 100 on f([1..10], 10)`;
+const CODE_GOALS = "; prepare: mem2reg\n; goal: count(mul) == 0";
 
 export const TEMPLATES: { kind: AnswerKind; title: string; summary: string; goals: string }[] = [
   {
@@ -26,8 +24,7 @@ export const TEMPLATES: { kind: AnswerKind; title: string; summary: string; goal
     kind: "analysis",
     title: "An analysis",
     summary: "Students write it in JavaScript",
-    goals: `; goal: facts == live-variables
-; For an analysis of your own, write facts == reference, then solve the task and record your facts`,
+    goals: "; goal: facts == live-variables",
   },
   { kind: "rules", title: "Peephole rules", summary: "Students write rewrite rules", goals: CODE_GOALS },
 ];

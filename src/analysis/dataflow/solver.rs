@@ -108,6 +108,13 @@ impl Direction {
         }
     }
 
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Forward => "forward",
+            Self::Backward => "backward",
+        }
+    }
+
     fn reversed(self) -> Self {
         match self {
             Self::Forward => Self::Backward,

@@ -24,7 +24,7 @@ pub use constants::Bindings;
 pub use matcher::*;
 pub use parser::parse_line;
 pub use rule::*;
-pub use trial::{RuleVerdict, numbers_fit, test_rule};
+pub use trial::{RULE_TEST_FUEL, RuleVerdict, numbers_fit, test_rule};
 
 /// The rules of `table.rules`, by the operator at the root of their patterns and then in the order of the file.
 static TABLE: LazyLock<FxHashMap<Operator, Vec<Rule>>> = LazyLock::new(|| {

@@ -205,6 +205,8 @@ impl<'a> Parser<'a> {
         else {
             return if left.class == BOOLEAN {
                 Ok(left)
+            } else if self.rest.starts_with(['<', '>']) {
+                Err("a comparison is signed or unsigned, as in `>s`, `<=s` or `<u`".into())
             } else {
                 Err(self.expected("a comparison, such as `==` or `<u`"))
             };

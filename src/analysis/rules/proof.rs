@@ -437,7 +437,8 @@ fn the_test_of_a_rule_finds_what_the_prover_finds_at_four_bits() {
             Vec::from_iter(rules.iter().zip(answers).filter(|&(_, is_wrong)| is_wrong).map(|(rule, _)| rule));
         assert!(wrong.len() > 100, "only {} rules were made wrong", wrong.len());
         for rule in wrong {
-            assert!(matches!(test_rule(rule), RuleVerdict::Wrong(_)), "{}: {:?}", rule.text, test_rule(rule));
+            let verdict = test_rule(rule, &mut { RULE_TEST_FUEL });
+            assert!(matches!(verdict, RuleVerdict::Wrong(_)), "{}: {verdict:?}", rule.text);
         }
     }
 }

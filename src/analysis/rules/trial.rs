@@ -11,12 +11,15 @@ use crate::ir::truncate;
 /// A byte comes first, since its counterexample is the easiest to read.
 const WIDTHS: [u32; 8] = [8, 4, 3, 2, 1, 16, 32, 64];
 /// Each cast brings in a width of its own, and all combinations are tried.
-const MAX_CLASSES: usize = 4;
+const MAX_CLASSES: usize = 3;
 /// All combinations of widths share this many cases.
 const CASES: usize = 40_000;
 const LEAST_CASES: usize = 300;
 /// Where no combination was small enough for its share, the narrowest may take this many.
 const MOST_CASES: usize = 300_000;
+
+/// The rules of one answer may evaluate this many terms between them, which takes a few seconds.
+pub const RULE_TEST_FUEL: usize = 60_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RuleVerdict {
@@ -28,17 +31,25 @@ pub enum RuleVerdict {
     Untested(&'static str),
 }
 
+const OUT_OF_FUEL: RuleVerdict = RuleVerdict::Untested("the rules up to here take too long to test");
+
 struct Trial<'a> {
     rule: &'a Rule,
     queries: &'a [(Query, &'a Term)],
     /// The numbers that the rule mentions. Faults gather around them.
     literals: Vec<i64>,
     random_state: u64,
+    fuel: &'a mut usize,
+    /// What one case takes of the fuel.
+    cost: usize,
     /// The cases so far in which the rule applied.
     count: usize,
 }
 
-pub fn test_rule(rule: &Rule) -> RuleVerdict {
+pub fn test_rule(rule: &Rule, fuel: &mut usize) -> RuleVerdict {
+    if *fuel == 0 {
+        return OUT_OF_FUEL;
+    }
     let mut queries: Vec<(Query, &Term)> = Vec::new();
     let mut literals = Vec::new();
     for term in rule.terms() {
@@ -54,11 +65,19 @@ pub fn test_rule(rule: &Rule) -> RuleVerdict {
         }
     }
     let Some(choices) = width_choices(rule, &literals) else {
-        return RuleVerdict::Untested("it has more than four widths");
+        return RuleVerdict::Untested("it has more than three widths");
     };
-    let mut trial = Trial { rule, queries: &queries, literals, random_state: 0, count: 0 };
+    let mut trial = Trial {
+        rule,
+        queries: &queries,
+        literals,
+        random_state: 0,
+        fuel,
+        cost: rule.terms().len(),
+        count: 0,
+    };
     match trial.run(&choices) {
-        Err(counterexample) => RuleVerdict::Wrong(counterexample),
+        Err(verdict) => verdict,
         Ok(true) => RuleVerdict::Right(trial.count),
         Ok(false) if trial.count == 0 => {
             RuleVerdict::Untested("it applies to none of the inputs that were tried")
@@ -113,8 +132,8 @@ fn signed_width(number: i64) -> u32 {
     i64::BITS + 1 - number.max(!number).leading_zeros()
 }
 
-/// An error is a counterexample.
-type Tested<T> = Result<T, String>;
+/// An error ends the test with its verdict.
+type Tested<T> = Result<T, RuleVerdict>;
 
 impl Trial<'_> {
     /// Returns whether the rule applied at some widths at which all inputs were tried.
@@ -163,6 +182,7 @@ impl Trial<'_> {
         if outer.len() > most {
             return Ok(false);
         }
+        self.spend(outer.len())?;
         let mut applicable = Vec::new();
         for combination in outer {
             assign(&mut case, &domains, &deciding, combination);
@@ -183,6 +203,7 @@ impl Trial<'_> {
 
     fn try_samples(&mut self, widths: &[u32], count: usize) -> Tested<()> {
         let domains = self.domains(widths);
+        self.spend(count)?;
         for _ in 0..count {
             let numbers =
                 domains.iter().map(|&(width, may_be_poison)| self.sample(width, may_be_poison)).collect();
@@ -194,9 +215,15 @@ impl Trial<'_> {
         Ok(())
     }
 
+    fn spend(&mut self, cases: usize) -> Tested<()> {
+        *self.fuel = self.fuel.saturating_sub(cases * self.cost);
+        if *self.fuel == 0 { Err(OUT_OF_FUEL) } else { Ok(()) }
+    }
+
     fn judge(&mut self, case: &Case) -> Tested<()> {
+        self.spend(1)?;
         self.count += 1;
-        if case.is_right() { Ok(()) } else { Err(case.describe()) }
+        if case.is_right() { Ok(()) } else { Err(RuleVerdict::Wrong(case.describe())) }
     }
 
     /// Most samples lie at or beside zero, a power of two, the least integer or a number of the rule.

@@ -178,13 +178,13 @@ impl<W: Wording> Story<'_, W> {
     fn set_up(&self) -> Explanation {
         let problem = self.wording.problem();
         let [arriving, leaving] = problem.direction().ports().map(Port::word);
-        let (direction, boundary) = match problem.direction() {
-            Direction::Forward => ("forward", "the entry"),
-            Direction::Backward => ("backward", "an exit"),
+        let boundary = match problem.direction() {
+            Direction::Forward => "the entry",
+            Direction::Backward => "an exit",
         };
         let (sign, sense) = self.wording.meet();
         let rows = [
-            ["Direction".into(), direction.into()],
+            ["Direction".into(), problem.direction().word().into()],
             ["Meet".into(), format!("{sign}, {sense}")],
             ["Transfer".into(), format!("{leaving} = {}", self.wording.transfer(arriving))],
             ["Boundary".into(), format!("{arriving} = {} at {boundary}", self.text(&problem.boundary()))],

@@ -57,7 +57,7 @@ pub struct Bound {
 #[derive(Clone)]
 pub struct Call {
     pub function: String,
-    pub input: Input,
+    pub input: Box<Input>,
 }
 
 impl Bound {
@@ -161,6 +161,6 @@ impl Call {
         let function = read_function(name, module)?;
         let program = Program::new(function_named(module, &function).expect("it was just found"));
         let plain = program.plain_input().filter(|_| arguments.trim().is_empty());
-        Ok(Self { function, input: plain.map_or_else(|| program.read_arguments(arguments), Ok)? })
+        Ok(Self { function, input: plain.map_or_else(|| program.read_arguments(arguments), Ok)?.into() })
     }
 }

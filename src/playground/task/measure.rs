@@ -58,7 +58,7 @@ fn instructions(f: Function<'_>) -> impl Iterator<Item = Inst> {
 }
 
 /// Names a function without a body that the answer calls, and that the task does not declare.
-fn hidden_work<'a>([task, answer]: [&'a Module; 2]) -> Option<&'a str> {
+fn hidden_work([task, answer]: [&Module; 2]) -> Option<&str> {
     let is_plain = |name: &str| {
         let family = name.strip_prefix("llvm.").and_then(|rest| rest.split('.').next());
         family.is_some_and(|family| PLAIN_INTRINSICS.contains(&family))

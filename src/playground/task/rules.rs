@@ -5,7 +5,7 @@ use super::measure::{Measured, measure};
 use super::read::{Task, problem_at_line, reread};
 use super::transformation::sentence;
 use crate::analysis::ModuleAnalyses;
-use crate::analysis::rules::{Rule, RuleVerdict, parse_line, test_rule};
+use crate::analysis::rules::{RULE_TEST_FUEL, Rule, RuleVerdict, parse_line, test_rule};
 use crate::interp::{Agreement, check_modules, counted};
 use crate::ir::Module;
 use crate::pass::{ModuleContext, Options};
@@ -48,8 +48,9 @@ impl TestedRules {
         // As with IR, what pasting has done is undone only where the text cannot be read as it is.
         let rules = parse(answer).or_else(|problems| parse(&unwrapped(answer)).map_err(|_| problems))?;
         let mut tested = Self { results: Vec::new(), right: Vec::new() };
+        let mut fuel = RULE_TEST_FUEL;
         for (line, rule) in rules {
-            let (status, verdict) = match test_rule(&rule) {
+            let (status, verdict) = match test_rule(&rule, &mut fuel) {
                 RuleVerdict::Right(count) => {
                     (Status::Pass, format!("held on {}", counted(count as u64, "input")))
                 }

@@ -135,11 +135,11 @@ fn breach_of_monotony(problem: &ScriptProblem, block: Block, a: &[Fact; 2], b: &
 /// Shows the members that have moved in the last three visits. Where a fact has none, it is shown whole.
 fn divergence(problem: &ScriptProblem, block: Block, visits: &[[Fact; 2]]) -> Fault {
     let last = Vec::from_iter(visits[visits.len() - 3..].iter().map(|[_, leaving]| leaving));
-    let is_moving = |member: &&String| !last.iter().all(|fact| fact.0.members.contains(member));
+    let is_moving = |member: &&String| !last.iter().all(|fact| fact.has_member(member));
     let moving = |fact: &&Fact| {
-        let members = Vec::from_iter(fact.0.members.iter().filter(is_moving).map(String::as_str));
-        let is_partial = !members.is_empty() && fact.0.shape != FactShape::List;
-        if is_partial { format!("`{}`", shortened(&members.join(", "))) } else { quoted(fact) }
+        let members = fact.0.members.iter().filter(|_| fact.0.shape != FactShape::List);
+        let members = Vec::from_iter(members.filter(is_moving).map(String::as_str));
+        if members.is_empty() { quoted(fact) } else { format!("`{}`", shortened(&members.join(", "))) }
     };
     let text = format!(
         "The analysis has not converged after {} rounds. In {}, `{}[{}]` last had {}. Facts that can move for ever \

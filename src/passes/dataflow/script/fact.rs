@@ -47,6 +47,15 @@ impl Fact {
         Self(Rc::new(WrittenFact { id, shape, members }))
     }
 
+    pub fn has_member(&self, member: &String) -> bool {
+        let members = &self.0.members;
+        if self.0.shape == FactShape::List {
+            members.contains(member)
+        } else {
+            members.binary_search(member).is_ok()
+        }
+    }
+
     fn brackets(&self) -> [&'static str; 2] {
         match self.0.shape {
             FactShape::Set if self.0.members.is_empty() => ["∅", ""],
@@ -69,7 +78,7 @@ impl Fact {
         let mut pieces = vec![FactPiece::plain(open)];
         for (index, member) in members.iter().enumerate().take(MAX_SHOWN) {
             pieces.extend((index > 0).then(|| FactPiece::plain(", ")));
-            let is_new = earlier.is_some_and(|earlier| !earlier.0.members.contains(member));
+            let is_new = earlier.is_some_and(|earlier| !earlier.has_member(member));
             pieces.push(FactPiece { is_new, ..FactPiece::plain(&with_references(f, &shortened(member))) });
         }
         if members.len() > MAX_SHOWN {

@@ -20,16 +20,22 @@ pub static BUILT_IN_REFERENCES: [(&str, &SetAnalysis); 5] = [
     ("dominators", &problems::DOMINATORS),
 ];
 
-/// The text of a fact for each end of each block.
+/// The text of a fact for each end of each block, and the direction in each function.
 pub struct Reference(FxHashMap<String, String>);
 
 fn key(f: Function, block: Block, port: Port) -> String {
     format!("{} {} {}", f.label(), operand(f, block), port.word())
 }
 
+fn direction_key(f: Function) -> String {
+    format!("{} direction", f.label())
+}
+
 pub fn lines(Examination { problem, solution, .. }: &Examination) -> Vec<String> {
     let line = |block, port| format!("{}: {}", key(problem.f, block, port), solution.at(block, port).text());
-    solution.blocks().flat_map(|block| [line(block, Port::In), line(block, Port::Out)]).collect()
+    let direction = format!("{}: {}", direction_key(problem.f), problem.direction().word());
+    let ends = solution.blocks().flat_map(|block| [line(block, Port::In), line(block, Port::Out)]);
+    [direction].into_iter().chain(ends).collect()
 }
 
 impl Reference {
@@ -44,6 +50,7 @@ impl Reference {
         let mut facts = FxHashMap::default();
         for f in functions {
             let Ok(set_up) = (analysis.set_up)(f, &Variables::new(f, VariableKind::of(f))) else { continue };
+            facts.insert(direction_key(f), set_up.problem.direction.word().into());
             let names = fact_names(&set_up.writer);
             let solution = solve(&f, &set_up.problem);
             for (block, port) in solution.blocks().flat_map(|block| [(block, Port::In), (block, Port::Out)]) {
@@ -84,7 +91,9 @@ impl Reference {
         let (block, port) = differing.iter().copied().find(is_origin).or(differing.first().copied())?;
 
         let end = |port: Port| format!("{}[{}]", port.word(), operand(f, block));
-        let (own, lead) = match wrong_transfer(block).filter(|_| port == leaving) {
+        let other_direction = self.0.get(&direction_key(f)).filter(|it| *it != problem.direction().word());
+        let (own, lead) = match wrong_transfer(block).filter(|_| port == leaving && other_direction.is_none())
+        {
             Some([given, made]) => (
                 made,
                 format!(
@@ -102,7 +111,10 @@ impl Reference {
             end(port),
             shortened(&own.text()),
             shortened(wanted),
-            differences(own, wanted)
+            other_direction.map_or_else(
+                || differences(own, wanted),
+                |it| format!(" Its facts flow {it}, and yours do not.")
+            )
         );
         let fault = Fault::at(block, "Your facts part from the reference", text);
         Some(Fault { expected: Some((port, wanted.clone())), ..fault })
@@ -111,9 +123,7 @@ impl Reference {
 
 /// Says which members set `own` apart from the fact that is written as `wanted`.
 fn differences(own: &Fact, wanted: &str) -> String {
-    let inner =
-        wanted.strip_prefix('{').and_then(|it| it.strip_suffix('}')).or((wanted == "∅").then_some(""));
-    let Some(members) = inner.map(members_of) else { return String::new() };
+    let Some(members) = members_of(wanted) else { return String::new() };
     if own.0.shape == FactShape::List {
         return " Yours is an array, and should be a `Set`, a `Map` or an object.".into();
     }
@@ -131,12 +141,13 @@ fn differences(own: &Fact, wanted: &str) -> String {
     sentences
 }
 
-/// Splits at the commas that stand outside all brackets.
-fn members_of(text: &str) -> Vec<&str> {
+/// Splits the text of a set or a map at the commas that stand outside all brackets.
+pub fn members_of(text: &str) -> Option<Vec<&str>> {
+    let text = text.strip_prefix('{').and_then(|it| it.strip_suffix('}')).or((text == "∅").then_some(""))?;
     let mut depth = 0;
     let is_separator = |character| {
         depth += i32::from("([{".contains(character)) - i32::from(")]}".contains(character));
         character == ',' && depth == 0
     };
-    text.split(is_separator).map(str::trim).filter(|member| !member.is_empty()).collect()
+    Some(text.split(is_separator).map(str::trim).filter(|member| !member.is_empty()).collect())
 }

@@ -1,8 +1,9 @@
 //! The words for a script's problem, and the step that shows what is wrong with it.
 
 use super::examination::{Examination, Fault};
-use super::fact::{Fact, FactShape, shortened, with_references};
+use super::fact::{Fact, FactShape, WrittenFact, with_references};
 use super::problem::ScriptProblem;
+use super::reference::members_of;
 use crate::analysis::OrderedSet;
 use crate::analysis::dataflow::{Port, Problem, Solver};
 use crate::ir::{Block, Sort};
@@ -21,8 +22,14 @@ pub fn narrate_fault(examination: &Examination, fault: &Fault, recorder: &mut Re
     let f = examination.problem.f;
     let mut facts = sheet(examination, &examination.solution, &examination.solution);
     if let Some((port, expected)) = &fault.expected {
-        let piece = FactPiece { is_new: true, ..FactPiece::plain(&with_references(f, &shortened(expected))) };
-        facts.rows.push(FactRow { block, port: *port, label: "expected", pieces: vec![piece] });
+        let (shape, members) = match members_of(expected).filter(|members| !members.is_empty()) {
+            Some(members) => (FactShape::Set, members),
+            None => (FactShape::Atom, vec![&**expected]),
+        };
+        let expected =
+            Fact::new(WrittenFact { id: 0, shape, members: members.into_iter().map(String::from).collect() });
+        let pieces = expected.pieces(f, Some(examination.solution.at(block, *port)));
+        facts.rows.push(FactRow { block, port: *port, label: "expected", pieces });
     }
     let explanation = Explanation::new(fault.title, with_references(f, &fault.text));
     recorder.step(f, "dataflow.fault", |_| explanation.focus([block]).with_facts(facts));
@@ -68,8 +75,7 @@ impl<'a> Wording for Examination<'a> {
         let facts = self.solution.blocks().map(|block| self.solution.at(block, Port::Out)).chain([result]);
         let mut members = Vec::from_iter(OrderedSet::from_iter(facts.flat_map(|it| it.0.members.clone())));
         members.order_by_key(String::clone);
-        let choice =
-            |member: &String| (with_references(self.problem.f, member), result.0.members.contains(member));
+        let choice = |member: &String| (with_references(self.problem.f, member), result.has_member(member));
         let text = format!("{lead} What is in the set that it hands on?");
         Question::which_ones(text, members.iter().map(choice)).filter(|_| result.0.shape == FactShape::Set)
     }
