@@ -9,6 +9,9 @@ import { isNamedAsAnswer, MAX_FILE_BYTES, type Row } from "./table.ts";
 /** A result, and the answer that it is for. There is none where nothing could be read. */
 type Graded = Result & { answer: string | null };
 
+/** Many students hand in the very same text, and it always gets the same result. */
+const results = new WeakMap<Exam, Map<string, Result>>();
+
 function unreadable(exam: Exam, error: unknown): Graded {
   // After a trap, the engine's memory cannot be trusted, so its worker must end.
   if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
@@ -24,7 +27,9 @@ export async function gradeText(exam: Exam, sent: string): Promise<Graded> {
     return unreadable(exam, error);
   }
   const { answer, isForThisTask } = found;
-  const result = await gradeExam(exam, answer);
+  const known = results.get(exam) ?? new Map<string, Result>();
+  const result = known.get(answer) ?? (await gradeExam(exam, answer));
+  results.set(exam, known.set(answer, result));
   const cause =
     isForThisTask || result.status === "pass" ? "" : "The link is from a task with another program. ";
   return { ...result, feedback: cause + result.feedback, answer };

@@ -6,10 +6,18 @@ import { join } from "node:path";
 import { fail } from "../shell.ts";
 import { readAnswers } from "../task-answers.ts";
 import { cargoTargetFolder } from "../toolchain.ts";
-import { inTurns, saved } from "./timing.ts";
+import { median, saved } from "./timing.ts";
 
 const CLASS_SIZE = 300;
-const TASKS = ["06a-hoist-a-load", "02b-live-variables", "04b-intervals", "01c-powers-of-two"];
+const TASKS = [
+  "08a-dead-stores",
+  "06a-hoist-a-load",
+  "07a-unswitch",
+  "02b-live-variables",
+  "04b-intervals",
+  "01c-powers-of-two",
+];
+const GROWN_TASK = "02b-live-variables";
 
 /** Half the class is right, and the rest take the task's other answers in turn. No two files are the same. */
 function writeClass(task: string, size: number): string {
@@ -31,25 +39,29 @@ function seconds(work: () => void): number {
   return (performance.now() - start) / 1000;
 }
 
-export async function grading(): Promise<void> {
+function gradeClass(name: string, size: number): { time: number; table: string } {
+  const task = `tasks/${name}.ll`;
+  const args = ["lib/grade-command.js", task, writeClass(task, size)];
+  let table = "";
+  const time = seconds(() => (table = execFileSync("node", args, { stdio: "pipe", encoding: "utf8" })));
+  return { time, table };
+}
+
+export function grading(): void {
   // LLVM's tools get the smallest program there is, so this is only what it takes to start them.
   const program = saved("least.ll", "define i32 @main() {\n  ret i32 0\n}\n");
   const loop = `for i in $(seq ${CLASS_SIZE}); do opt-22 -disable-output "$0" && lli-22 "$0" || exit 1; done`;
   const startLlvm = (): number => seconds(() => execFileSync("sh", ["-c", loop, program]));
+  const theirs = median([startLlvm(), startLlvm(), startLlvm()]);
+  console.log(`opt-22 and lli, ${CLASS_SIZE} times: ${theirs.toFixed(1)} s`);
   for (const name of TASKS) {
-    const task = `tasks/${name}.ll`;
-    const tables = new Set<string>();
-    const gradeAll = (folder: string): number =>
-      seconds(() =>
-        tables.add(String(execFileSync("node", ["lib/grade-command.js", task, folder], { stdio: "pipe" }))),
-      );
-    const folder = writeClass(task, CLASS_SIZE);
-    const [ours, theirs] = await inTurns(1, () => gradeAll(folder), startLlvm);
-    if (tables.size !== 1) fail(`two runs on ${name} gave different tables`);
-    const growth = gradeAll(writeClass(task, 10 * CLASS_SIZE)) / ours;
-    const ratio = (ours / theirs).toFixed(2);
-    console.log(
-      `${name}: ${ours.toFixed(1)} s, opt-22 and lli ${theirs.toFixed(1)} s: ratio ${ratio}; ten times the class takes ${growth.toFixed(1)} times as long`,
-    );
+    const [first, second] = [gradeClass(name, CLASS_SIZE), gradeClass(name, CLASS_SIZE)];
+    if (first.table !== second.table) fail(`two runs on ${name} gave different tables`);
+    const ours = (first.time + second.time) / 2;
+    console.log(`${name}: ${ours.toFixed(1)} s, ratio ${(ours / theirs).toFixed(2)}`);
   }
+  const [usual, large] = [gradeClass(GROWN_TASK, CLASS_SIZE), gradeClass(GROWN_TASK, 10 * CLASS_SIZE)];
+  console.log(
+    `${GROWN_TASK}: ten times the class takes ${(large.time / usual.time).toFixed(1)} times as long`,
+  );
 }

@@ -10,8 +10,8 @@ import { cargoTargetFolder } from "../../scripts/toolchain.ts";
 
 const returning = (value: string) => `define i32 @f(i32 %x) {\n  ret i32 ${value}\n}\n`;
 
-test("the API is these three functions", () => {
-  assert.deepEqual(Object.keys(api), ["compare", "link", "run"]);
+test("the API is these four functions", () => {
+  assert.deepEqual(Object.keys(api), ["compare", "grade", "link", "run"]);
 });
 
 test("native and wasm give the same bytes at every step of every example", () => {

@@ -136,7 +136,10 @@ test("recorded facts hold only for their program, and the teacher's script gives
     /no facts are recorded/,
   );
   const mistaken = readAnswers("04a-signs.ll")[1].text;
-  await assert.rejects(grade(task, reference, { programs: { unseen }, reference: mistaken }), /no right answer/);
+  await assert.rejects(
+    grade(task, reference, { programs: { unseen }, reference: mistaken }),
+    /no right answer/,
+  );
   assert.equal((await grade(task.replaceAll("\n", " \r\n"), reference)).status, "pass");
 });
 

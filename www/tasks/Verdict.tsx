@@ -48,7 +48,8 @@ export function Verdict({ task }: { task: TaskEntry }): JSX.Element {
             <Goal key={index} {...goal} />
           ))}
         </ul>
-        {shown && <Evidence grade={shown} />}
+        {/* The task's own program needs no tick. */}
+        {shown && !(isUntouched && shown.check) && <Evidence grade={shown} />}
         {task.lacksReference && (
           <button class="button outlined" onClick={() => void recordReference()}>
             Record my facts as the reference
