@@ -235,6 +235,8 @@ fn every_step_kind_and_reason_has_a_test() {
         "sroa.too-many-slices",
         "dataflow.too-large",
         "pointers.too-large",
+        // Only a script has this step, so `tests/package/sandbox.test.ts` tests it.
+        "dataflow.fault",
     ]
     .map(str::to_owned)
     .into();

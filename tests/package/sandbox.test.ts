@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { Playground } from "#engine";
 import { grade } from "../../lib/node.js";
-import { gradeOn } from "../../lib/grading/exam.js";
+import { gradeOn, sandboxFor } from "../../lib/grading/exam.js";
 import { readAnswers } from "../../scripts/task-answers.ts";
 
 const task = readFileSync("tasks/02b-live-variables.ll", "utf8");
@@ -31,7 +32,6 @@ for (const [script, status, words] of [
   ["\n\nnull.field", "wrong", "on line 3: TypeError"],
   ["JSON.stringify = () => '{\"fact\": 1}'", "wrong", "JavaScript's own objects"],
   ['JSON.stringify = () => \'{"failure": {"blame": "pass"}}\'', "wrong", "JavaScript's own objects"],
-  ["function edge() { return '\\uE000v999\\uE001x\\uE002' }", "wrong", ""],
   ["}) + (() => {", "unreadable", "on line 1: SyntaxError"],
   ["const quoted = “text”", "pass", ""],
   ["const depth = (n) => n && 1 + depth(n - 1); depth(150)", "pass", ""],
@@ -64,4 +64,25 @@ test("the log writes facts, blocks and instructions", async () => {
     "console.log('a', new Map([['%x', [0, Infinity]]]), new Set(), fn.blocks[0], fn.instructions.at(-1), ['1', 1])",
   );
   assert.deepEqual(log, ['a {%x=[0, ∞]} ∅ %entry ret i32 %7 ["1", 1]']);
+});
+
+test("a script has the steps of the built-in analysis, and a wrong one ends on its fault", async () => {
+  const kindsIn = ({ json }: { json: string }) =>
+    JSON.parse(json).outline.stages[0].steps.map((step: { anchor: { kind: string } }) => step.anchor.kind);
+  const kindsOf = async (script: string) =>
+    kindsIn(
+      new Playground().runAnswer(task, script, (await sandboxFor("analysis", script)).call, "textbook"),
+    );
+  const builtIn = kindsIn(
+    new Playground().run(task, [{ pass: "live-variables", options: {} }], "llvm", null),
+  );
+  assert.deepEqual(
+    await kindsOf(right),
+    builtIn.filter((kind: string) => kind !== "dataflow.gen-kill"),
+  );
+  assert.equal((await kindsOf(right.replace("fact.delete", "fact.has"))).at(-1), "dataflow.fault");
+  // These are the marks by which the engine's own sentences refer to a function.
+  const forging = `const direction = "forward", start = 0, boundary = "\\uE000v999\\uE001x\\uE002";
+    const meet = (a) => a, transfer = () => boundary;`;
+  assert.equal((await kindsOf(forging)).at(-1), "dataflow.fault");
 });
