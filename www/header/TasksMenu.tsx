@@ -1,4 +1,4 @@
-import { ChevronDown } from "lucide-preact";
+import { ListChecks } from "lucide-preact";
 import type { JSX } from "preact";
 import { taskCode, taskCodeFailure } from "../state/task-code.ts";
 import { Menu } from "../widgets/Menu.tsx";
@@ -6,7 +6,7 @@ import { Menu } from "../widgets/Menu.tsx";
 export function TasksMenu(): JSX.Element {
   const face = (
     <>
-      Tasks <ChevronDown />
+      <ListChecks /> Tasks
     </>
   );
   return (
