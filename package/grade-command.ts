@@ -11,7 +11,7 @@ import { listAnswers } from "./grader/folder.ts";
 import { gradescopeResults } from "./grader/gradescope.ts";
 import { gradeAll } from "./grader/pool.ts";
 import { type NamedText, setExam } from "./grading/exam.ts";
-import { csvOfClass, tally } from "./grading/table.ts";
+import { csvOfClass, printable, tally } from "./grading/table.ts";
 
 const USAGE = `stepopt-grade TASK.ll ANSWERS_FOLDER: grades each answer, and prints a table as CSV
 
@@ -38,11 +38,6 @@ function readText(path: string): NamedText {
   } catch (cause) {
     throw new Error(`cannot read ${path}: ${messageOf(cause)}`, { cause });
   }
-}
-
-/** A student chooses a file's name, and a terminal would obey its control characters. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, "\uFFFD");
 }
 
 /** A terminal shows one line that counts up. A log gets a line for each tenth. */
@@ -74,7 +69,7 @@ async function main(): Promise<void> {
   const graded = await gradeAll(exam, files, (done) => showProgress(done, files.length));
   const rows = graded.filter((row) => row !== null);
 
-  process.stdout.write(csvOfClass(rows.map((row) => ({ ...row, file: printable(row.file) }))));
+  process.stdout.write(csvOfClass(rows));
   for (const { file } of files.filter((_, index) => graded[index] === null))
     console.error(`Skipped ${printable(file)}: it is no .ll, .js or .txt file, and holds no link`);
   console.error(rows.length === 0 ? `There is no answer in ${folder}` : tally(rows));

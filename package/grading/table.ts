@@ -48,13 +48,18 @@ export function tally(rows: Row[]): string {
   return counts.flatMap((pair) => (pair[0] === 0 ? [] : pair.join(" "))).join(", ");
 }
 
+/** A student chooses a file's name and its text, and a terminal would obey their control characters. */
+export function printable(text: string): string {
+  return text.replace(/[\t\n\r]/g, " ").replace(/\p{Cc}/gu, "\uFFFD");
+}
+
 export function csvOfClass(rows: Row[]): string {
   const line = (row: Row): string[] => [
-    row.file,
+    printable(row.file),
     row.status,
     String(goalsMet(row)),
     String(row.goals.length),
-    row.feedback,
+    printable(row.feedback),
   ];
   return csvOf([["file", "status", "goals_met", "goals", "feedback"], ...rows.map(line)]);
 }
