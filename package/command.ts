@@ -4,6 +4,7 @@
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { messageOf } from "./message.ts";
 import { serve } from "./serve.ts";
 
 const USAGE = "stepopt-playground [--port 4173]: serves the stepopt page on 127.0.0.1";
@@ -20,6 +21,6 @@ try {
     console.log(`stepopt is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   }
 } catch (error) {
-  console.error(`error: ${error instanceof Error ? error.message : String(error)}\n${USAGE}`);
+  console.error(`error: ${messageOf(error)}\n${USAGE}`);
   process.exitCode = 1;
 }

@@ -12,6 +12,7 @@ import { gradescopeResults } from "./grader/gradescope.ts";
 import { gradeAll } from "./grader/pool.ts";
 import { type NamedText, setExam } from "./grading/exam.ts";
 import { csvOfClass, printable, tally } from "./grading/table.ts";
+import { messageOf } from "./message.ts";
 
 const USAGE = `stepopt-grade TASK.ll ANSWERS_FOLDER: grades each answer, and prints a table as CSV
 
@@ -27,10 +28,6 @@ const OPTIONS = {
   points: { type: "string", default: "1" },
   help: { type: "boolean", short: "h" },
 } as const;
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 function readText(path: string): NamedText {
   try {

@@ -2,7 +2,7 @@
 ; topic: Constants and dead code
 ; task: Give each variable an interval `[low, high]`. Write `join`, and `evaluate` for sums and differences. Nothing
 ;   overflows.
-; task: Then the loop never settles. In `widen`, send each bound that has moved outwards to `-Infinity` or `Infinity`.
+; task: Then the loops never settle. In `widen`, send each bound that has moved outwards to `-Infinity` or `Infinity`.
 ; answer: analysis
 ; goal: facts == reference
 ; starter: // Joins what two paths know of one variable.
@@ -47,30 +47,49 @@
 ; starter:   }
 ; starter:   return fact;
 ; starter: }
-; reference: for program 26dc653e
-; reference: @walk direction: forward
-; reference: @walk %entry in: {}
-; reference: @walk %entry out: {%down=[9, 9], %n.addr=[-∞, ∞], %step=[1, 1], %up=[0, 0]}
-; reference: @walk %if.then in: {%down=[9, 9], %n.addr=[-∞, ∞], %step=[1, 1], %up=[0, 0]}
-; reference: @walk %if.then out: {%down=[9, 9], %n.addr=[-∞, ∞], %step=[3, 3], %up=[0, 0]}
-; reference: @walk %if.end in: {%down=[9, 9], %n.addr=[-∞, ∞], %step=[1, 3], %up=[0, 0]}
-; reference: @walk %if.end out: {%down=[9, 9], %gap=[6, 8], %n.addr=[-∞, ∞], %step=[1, 3], %up=[0, 0]}
-; reference: @walk %while.cond in: {%down=[-∞, 9], %gap=[6, 8], %n.addr=[-∞, ∞], %step=[1, 3], %up=[0, ∞]}
-; reference: @walk %while.cond out: {%down=[-∞, 9], %gap=[6, 8], %n.addr=[-∞, ∞], %step=[1, 3], %up=[0, ∞]}
-; reference: @walk %while.body in: {%down=[-∞, 9], %gap=[6, 8], %n.addr=[-∞, ∞], %step=[1, 3], %up=[0, ∞]}
-; reference: @walk %while.body out: {%down=[-∞, 7], %gap=[6, 8], %n.addr=[-∞, ∞], %step=[1, 3], %up=[1, ∞]}
-; reference: @walk %while.end in: {%down=[-∞, 9], %gap=[6, 8], %n.addr=[-∞, ∞], %step=[1, 3], %up=[0, ∞]}
-; reference: @walk %while.end out: {%down=[-∞, 9], %gap=[6, 8], %n.addr=[-∞, ∞], %step=[1, 3], %up=[0, ∞]}
+; reference: for program 1c247902
+; reference: @climb direction: forward
+; reference: @climb %entry in: {}
+; reference: @climb %entry out: {%i=[0, 0], %k=[1, 1]}
+; reference: @climb %if.then in: {%i=[0, 0], %k=[1, 1]}
+; reference: @climb %if.then out: {%i=[0, 0], %k=[3, 3]}
+; reference: @climb %if.end in: {%i=[0, 0], %k=[1, 3]}
+; reference: @climb %if.end out: {%i=[0, 0], %k=[1, 3]}
+; reference: @climb %while.cond in: {%i=[0, ∞], %k=[1, 3]}
+; reference: @climb %while.cond out: {%i=[0, ∞], %k=[1, 3]}
+; reference: @climb %while.body in: {%i=[0, ∞], %k=[1, 3]}
+; reference: @climb %while.body out: {%i=[1, ∞], %k=[1, 3]}
+; reference: @climb %while.end in: {%i=[0, ∞], %k=[1, 3]}
+; reference: @climb %while.end out: {%i=[0, ∞], %k=[1, 3]}
+; reference: @fall direction: forward
+; reference: @fall %entry in: {}
+; reference: @fall %entry out: {%k=[1, 1]}
+; reference: @fall %if.then in: {%k=[1, 1]}
+; reference: @fall %if.then out: {%k=[3, 3]}
+; reference: @fall %if.end in: {%k=[1, 3]}
+; reference: @fall %if.end out: {%i=[6, 8], %k=[1, 3]}
+; reference: @fall %while.cond in: {%i=[-∞, 8], %k=[1, 3]}
+; reference: @fall %while.cond out: {%i=[-∞, 8], %k=[1, 3]}
+; reference: @fall %while.body in: {%i=[-∞, 8], %k=[1, 3]}
+; reference: @fall %while.body out: {%i=[-∞, 7], %k=[1, 3]}
+; reference: @fall %while.end in: {%i=[-∞, 8], %k=[1, 3]}
+; reference: @fall %while.end out: {%i=[-∞, 8], %k=[1, 3]}
 
-;| int walk(int n) {
-;|   int step = 1, up = 0, down = 9;
-;|   if (n > 5) step = 3;
-;|   int gap = down - step;
-;|   while (up < n) {
-;|     up = up + step;
-;|     down = down - 2;
-;|   }
-;|   return gap;
+;| int more(void);
+;|
+;| int climb(void) {
+;|   int k = 1, i = 0;
+;|   if (more()) k = 3;
+;|   while (more()) i = i + k;
+;|   return i;
+;| }
+;|
+;| int fall(void) {
+;|   int k = 1;
+;|   if (more()) k = 3;
+;|   int i = 9 - k;
+;|   while (more()) i = i - k;
+;|   return i;
 ;| }
 
 ; ModuleID = 'main.c'
@@ -79,59 +98,85 @@ target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:
 target triple = "x86_64-unknown-linux-gnu"
 
 ; Function Attrs: nounwind
-define dso_local i32 @walk(i32 noundef %n) #0 !dbg !9 {
+define dso_local i32 @climb() #0 !dbg !9 {
 entry:
-  %n.addr = alloca i32, align 4
-  %step = alloca i32, align 4
-  %up = alloca i32, align 4
-  %down = alloca i32, align 4
-  %gap = alloca i32, align 4
-  store i32 %n, ptr %n.addr, align 4, !tbaa !5
-    #dbg_declare(ptr %n.addr, !14, !DIExpression(), !19)
-    #dbg_declare(ptr %step, !15, !DIExpression(), !20)
-  store i32 1, ptr %step, align 4, !dbg !20, !tbaa !5
-    #dbg_declare(ptr %up, !16, !DIExpression(), !21)
-  store i32 0, ptr %up, align 4, !dbg !21, !tbaa !5
-    #dbg_declare(ptr %down, !17, !DIExpression(), !22)
-  store i32 9, ptr %down, align 4, !dbg !22, !tbaa !5
-  %0 = load i32, ptr %n.addr, align 4, !dbg !23, !tbaa !5
-  %cmp = icmp sgt i32 %0, 5, !dbg !25
-  br i1 %cmp, label %if.then, label %if.end, !dbg !25
+  %k = alloca i32, align 4
+  %i = alloca i32, align 4
+    #dbg_declare(ptr %k, !14, !DIExpression(), !16)
+  store i32 1, ptr %k, align 4, !dbg !16, !tbaa !5
+    #dbg_declare(ptr %i, !15, !DIExpression(), !17)
+  store i32 0, ptr %i, align 4, !dbg !17, !tbaa !5
+  %call = call i32 @more(), !dbg !18
+  %tobool = icmp ne i32 %call, 0, !dbg !18
+  br i1 %tobool, label %if.then, label %if.end, !dbg !18
 
 if.then:                                          ; preds = %entry
-  store i32 3, ptr %step, align 4, !dbg !26, !tbaa !5
-  br label %if.end, !dbg !27
+  store i32 3, ptr %k, align 4, !dbg !20, !tbaa !5
+  br label %if.end, !dbg !21
 
 if.end:                                           ; preds = %if.then, %entry
-    #dbg_declare(ptr %gap, !18, !DIExpression(), !28)
-  %1 = load i32, ptr %down, align 4, !dbg !29, !tbaa !5
-  %2 = load i32, ptr %step, align 4, !dbg !30, !tbaa !5
-  %sub = sub nsw i32 %1, %2, !dbg !31
-  store i32 %sub, ptr %gap, align 4, !dbg !28, !tbaa !5
-  br label %while.cond, !dbg !32
+  br label %while.cond, !dbg !22
 
 while.cond:                                       ; preds = %while.body, %if.end
-  %3 = load i32, ptr %up, align 4, !dbg !33, !tbaa !5
-  %4 = load i32, ptr %n.addr, align 4, !dbg !34, !tbaa !5
-  %cmp1 = icmp slt i32 %3, %4, !dbg !35
-  br i1 %cmp1, label %while.body, label %while.end, !dbg !32
+  %call1 = call i32 @more(), !dbg !23
+  %tobool2 = icmp ne i32 %call1, 0, !dbg !22
+  br i1 %tobool2, label %while.body, label %while.end, !dbg !22
 
 while.body:                                       ; preds = %while.cond
-  %5 = load i32, ptr %up, align 4, !dbg !36, !tbaa !5
-  %6 = load i32, ptr %step, align 4, !dbg !38, !tbaa !5
-  %add = add nsw i32 %5, %6, !dbg !39
-  store i32 %add, ptr %up, align 4, !dbg !40, !tbaa !5
-  %7 = load i32, ptr %down, align 4, !dbg !41, !tbaa !5
-  %sub2 = sub nsw i32 %7, 2, !dbg !42
-  store i32 %sub2, ptr %down, align 4, !dbg !43, !tbaa !5
-  br label %while.cond, !dbg !32, !llvm.loop !44
+  %0 = load i32, ptr %i, align 4, !dbg !24, !tbaa !5
+  %1 = load i32, ptr %k, align 4, !dbg !25, !tbaa !5
+  %add = add nsw i32 %0, %1, !dbg !26
+  store i32 %add, ptr %i, align 4, !dbg !27, !tbaa !5
+  br label %while.cond, !dbg !22, !llvm.loop !28
 
 while.end:                                        ; preds = %while.cond
-  %8 = load i32, ptr %gap, align 4, !dbg !47, !tbaa !5
-  ret i32 %8, !dbg !48
+  %2 = load i32, ptr %i, align 4, !dbg !30, !tbaa !5
+  ret i32 %2, !dbg !31
+}
+
+declare i32 @more() #1
+
+; Function Attrs: nounwind
+define dso_local i32 @fall() #0 !dbg !32 {
+entry:
+  %k = alloca i32, align 4
+  %i = alloca i32, align 4
+    #dbg_declare(ptr %k, !34, !DIExpression(), !36)
+  store i32 1, ptr %k, align 4, !dbg !36, !tbaa !5
+  %call = call i32 @more(), !dbg !37
+  %tobool = icmp ne i32 %call, 0, !dbg !37
+  br i1 %tobool, label %if.then, label %if.end, !dbg !37
+
+if.then:                                          ; preds = %entry
+  store i32 3, ptr %k, align 4, !dbg !39, !tbaa !5
+  br label %if.end, !dbg !40
+
+if.end:                                           ; preds = %if.then, %entry
+    #dbg_declare(ptr %i, !35, !DIExpression(), !41)
+  %0 = load i32, ptr %k, align 4, !dbg !42, !tbaa !5
+  %sub = sub nsw i32 9, %0, !dbg !43
+  store i32 %sub, ptr %i, align 4, !dbg !41, !tbaa !5
+  br label %while.cond, !dbg !44
+
+while.cond:                                       ; preds = %while.body, %if.end
+  %call1 = call i32 @more(), !dbg !45
+  %tobool2 = icmp ne i32 %call1, 0, !dbg !44
+  br i1 %tobool2, label %while.body, label %while.end, !dbg !44
+
+while.body:                                       ; preds = %while.cond
+  %1 = load i32, ptr %i, align 4, !dbg !46, !tbaa !5
+  %2 = load i32, ptr %k, align 4, !dbg !47, !tbaa !5
+  %sub3 = sub nsw i32 %1, %2, !dbg !48
+  store i32 %sub3, ptr %i, align 4, !dbg !49, !tbaa !5
+  br label %while.cond, !dbg !44, !llvm.loop !50
+
+while.end:                                        ; preds = %while.cond
+  %3 = load i32, ptr %i, align 4, !dbg !51, !tbaa !5
+  ret i32 %3, !dbg !52
 }
 
 attributes #0 = { nounwind "min-legal-vector-width"="0" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" }
+attributes #1 = { "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="x86-64" "target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87" }
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3, !4}
@@ -146,43 +191,47 @@ attributes #0 = { nounwind "min-legal-vector-width"="0" "no-trapping-math"="true
 !6 = !{!"int", !7, i64 0}
 !7 = !{!"omnipotent char", !8, i64 0}
 !8 = !{!"Simple C/C++ TBAA"}
-!9 = distinct !DISubprogram(name: "walk", scope: !1, file: !1, line: 1, type: !10, scopeLine: 1, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, retainedNodes: !13)
+!9 = distinct !DISubprogram(name: "climb", scope: !1, file: !1, line: 3, type: !10, scopeLine: 3, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, retainedNodes: !13)
 !10 = !DISubroutineType(types: !11)
-!11 = !{!12, !12}
+!11 = !{!12}
 !12 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
-!13 = !{!14, !15, !16, !17, !18}
-!14 = !DILocalVariable(name: "n", arg: 1, scope: !9, file: !1, line: 1, type: !12)
-!15 = !DILocalVariable(name: "step", scope: !9, file: !1, line: 2, type: !12)
-!16 = !DILocalVariable(name: "up", scope: !9, file: !1, line: 2, type: !12)
-!17 = !DILocalVariable(name: "down", scope: !9, file: !1, line: 2, type: !12)
-!18 = !DILocalVariable(name: "gap", scope: !9, file: !1, line: 4, type: !12)
-!19 = !DILocation(line: 1, column: 14, scope: !9)
-!20 = !DILocation(line: 2, column: 7, scope: !9)
-!21 = !DILocation(line: 2, column: 17, scope: !9)
-!22 = !DILocation(line: 2, column: 25, scope: !9)
-!23 = !DILocation(line: 3, column: 7, scope: !24)
-!24 = distinct !DILexicalBlock(scope: !9, file: !1, line: 3, column: 7)
-!25 = !DILocation(line: 3, column: 9, scope: !24)
-!26 = !DILocation(line: 3, column: 19, scope: !24)
-!27 = !DILocation(line: 3, column: 14, scope: !24)
-!28 = !DILocation(line: 4, column: 7, scope: !9)
-!29 = !DILocation(line: 4, column: 13, scope: !9)
-!30 = !DILocation(line: 4, column: 20, scope: !9)
-!31 = !DILocation(line: 4, column: 18, scope: !9)
-!32 = !DILocation(line: 5, column: 3, scope: !9)
-!33 = !DILocation(line: 5, column: 10, scope: !9)
-!34 = !DILocation(line: 5, column: 15, scope: !9)
-!35 = !DILocation(line: 5, column: 13, scope: !9)
-!36 = !DILocation(line: 6, column: 10, scope: !37)
-!37 = distinct !DILexicalBlock(scope: !9, file: !1, line: 5, column: 18)
-!38 = !DILocation(line: 6, column: 15, scope: !37)
-!39 = !DILocation(line: 6, column: 13, scope: !37)
-!40 = !DILocation(line: 6, column: 8, scope: !37)
-!41 = !DILocation(line: 7, column: 12, scope: !37)
-!42 = !DILocation(line: 7, column: 17, scope: !37)
-!43 = !DILocation(line: 7, column: 10, scope: !37)
-!44 = distinct !{!44, !32, !45, !46}
-!45 = !DILocation(line: 8, column: 3, scope: !9)
-!46 = !{!"llvm.loop.mustprogress"}
-!47 = !DILocation(line: 9, column: 10, scope: !9)
-!48 = !DILocation(line: 9, column: 3, scope: !9)
+!13 = !{!14, !15}
+!14 = !DILocalVariable(name: "k", scope: !9, file: !1, line: 4, type: !12)
+!15 = !DILocalVariable(name: "i", scope: !9, file: !1, line: 4, type: !12)
+!16 = !DILocation(line: 4, column: 7, scope: !9)
+!17 = !DILocation(line: 4, column: 14, scope: !9)
+!18 = !DILocation(line: 5, column: 7, scope: !19)
+!19 = distinct !DILexicalBlock(scope: !9, file: !1, line: 5, column: 7)
+!20 = !DILocation(line: 5, column: 17, scope: !19)
+!21 = !DILocation(line: 5, column: 15, scope: !19)
+!22 = !DILocation(line: 6, column: 3, scope: !9)
+!23 = !DILocation(line: 6, column: 10, scope: !9)
+!24 = !DILocation(line: 6, column: 22, scope: !9)
+!25 = !DILocation(line: 6, column: 26, scope: !9)
+!26 = !DILocation(line: 6, column: 24, scope: !9)
+!27 = !DILocation(line: 6, column: 20, scope: !9)
+!28 = distinct !{!28, !22, !25, !29}
+!29 = !{!"llvm.loop.mustprogress"}
+!30 = !DILocation(line: 7, column: 10, scope: !9)
+!31 = !DILocation(line: 7, column: 3, scope: !9)
+!32 = distinct !DISubprogram(name: "fall", scope: !1, file: !1, line: 10, type: !10, scopeLine: 10, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, retainedNodes: !33)
+!33 = !{!34, !35}
+!34 = !DILocalVariable(name: "k", scope: !32, file: !1, line: 11, type: !12)
+!35 = !DILocalVariable(name: "i", scope: !32, file: !1, line: 13, type: !12)
+!36 = !DILocation(line: 11, column: 7, scope: !32)
+!37 = !DILocation(line: 12, column: 7, scope: !38)
+!38 = distinct !DILexicalBlock(scope: !32, file: !1, line: 12, column: 7)
+!39 = !DILocation(line: 12, column: 17, scope: !38)
+!40 = !DILocation(line: 12, column: 15, scope: !38)
+!41 = !DILocation(line: 13, column: 7, scope: !32)
+!42 = !DILocation(line: 13, column: 15, scope: !32)
+!43 = !DILocation(line: 13, column: 13, scope: !32)
+!44 = !DILocation(line: 14, column: 3, scope: !32)
+!45 = !DILocation(line: 14, column: 10, scope: !32)
+!46 = !DILocation(line: 14, column: 22, scope: !32)
+!47 = !DILocation(line: 14, column: 26, scope: !32)
+!48 = !DILocation(line: 14, column: 24, scope: !32)
+!49 = !DILocation(line: 14, column: 20, scope: !32)
+!50 = distinct !{!50, !44, !47, !29}
+!51 = !DILocation(line: 15, column: 10, scope: !32)
+!52 = !DILocation(line: 15, column: 3, scope: !32)

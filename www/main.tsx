@@ -3,7 +3,7 @@ import "./styles/controls.css";
 
 import { render } from "preact";
 import { App } from "./App.tsx";
-import { messageOf } from "./engine/connection.ts";
+import { messageOf } from "../package/message.ts";
 import { engine } from "./engine/engine.ts";
 import { listenToKeys } from "./keys.ts";
 import { workOffline } from "./offline/registration.ts";

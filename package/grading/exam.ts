@@ -2,6 +2,7 @@
 
 import * as engine from "#engine";
 import type { AnswerKind, Grade, Sandbox as Calls, TaskReading } from "#engine";
+import { messageOf } from "../message.ts";
 import { MAX_ANSWER_LENGTH, withPlainLines } from "./answer-text.ts";
 import { type Exam, type Part, type Result, ungraded, unseenLine } from "./result.ts";
 
@@ -63,7 +64,7 @@ export async function setExam(
   const parts: Part[] = [];
   for (const file of [task, ...programs]) {
     const blame = (cause: unknown): never => {
-      throw new Error(`${file.name}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+      throw new Error(`${file.name}: ${messageOf(cause)}`, { cause });
     };
     let source = taskSource;
     try {

@@ -1,6 +1,7 @@
 // One worker, for as long as it lives.
 
 import { type Remote, wrap } from "comlink";
+import { messageOf } from "../../package/message.ts";
 import wasmAddress from "./wasm/stepopt_bg.wasm?url";
 import type { EngineWorker } from "./worker.ts";
 
@@ -87,8 +88,4 @@ export class Connection {
 /** After a trap or a stack overflow, the module's memory cannot be trusted. */
 function isCrash(error: unknown): boolean {
   return error instanceof Error && ["RuntimeError", "RangeError", "InternalError"].includes(error.name);
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -2,7 +2,7 @@
 // the last answer stays until the next comes.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { messageOf } from "./connection.ts";
+import { messageOf } from "../../package/message.ts";
 
 /** A held key or a word being typed asks nothing until it is over. */
 const PAUSE_MILLISECONDS = 60;

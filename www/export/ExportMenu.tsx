@@ -1,7 +1,7 @@
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { engine } from "../engine/engine.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Scene } from "../engine/types.ts";

@@ -5,7 +5,7 @@ import "./handout.css";
 import { ArrowLeft, Printer } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { engine } from "../engine/engine.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Scene, StepEntry } from "../engine/types.ts";

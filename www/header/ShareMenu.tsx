@@ -3,7 +3,7 @@ import { Check, Link as LinkIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { unseenName } from "../../package/grading/result.ts";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import type { Link } from "../engine/types.ts";
 import { lessonTitle } from "../lessons/lesson.ts";
 import { pageAddress, permalink } from "../state/address.ts";

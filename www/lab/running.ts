@@ -1,7 +1,7 @@
 // What to run and on what, and what came of it.
 
 import { batch } from "@preact/signals";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { laboratory } from "../engine/laboratory.ts";
 import type { Counterexample, RunReport, RunRequest, TypedArguments } from "../engine/types.ts";
 import { doc } from "../state/document.ts";

@@ -1,6 +1,6 @@
 // The user's own versions of the IR from Try it, and answers to tasks.
-// An attempt lists every text that its input has been, so it is
-// found from any of them: after an edit, after Back, and when the example is opened again.
+// An attempt lists every text that its input has been, so it is found from any of them: after an edit, after Back,
+// and when the example is opened again.
 //
 // A tab that only shows an attempt follows what another tab types. If both type, each keeps its own version.
 

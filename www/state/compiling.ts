@@ -3,7 +3,7 @@
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { compile } from "../clang/compiler.ts";
 import { type Level, LEVELS } from "../clang/types.ts";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { engine } from "../engine/engine.ts";
 import { condense } from "./condensing.ts";
 import { doc } from "./document.ts";

@@ -1,6 +1,6 @@
 // Opening a file, by the picker or by dropping it on the page.
 
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { engine } from "../engine/engine.ts";
 import { replaceText } from "./history.ts";
 import { notify } from "./notices.ts";

@@ -4,7 +4,7 @@
 // document or changing the pipeline starts a new entry; typing and stepping update the present one.
 
 import { batch } from "@preact/signals";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { engine } from "../engine/engine.ts";
 import type { Link, Stage } from "../engine/types.ts";
 import { pageAddress, permalink } from "./address.ts";

@@ -9,7 +9,7 @@ import { openTask } from "./task.ts";
 
 export const program = computed<Program>(() => {
   const task = openTask.value;
-  const plain = { stages: [], notation: notation.value, inside: null, answer: null };
+  const plain = { notation: notation.value, inside: null, answer: null };
   const source = doc.source.value;
   if (!task) return { ...plain, source, stages: doc.stages.value, inside: doc.inside.value };
   // Each visit needs a run of its own, and it brings a new array of stages.

@@ -3,7 +3,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { Cancelled, cancelStaleJobs, lastFault } from "../engine/client.ts";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { engine } from "../engine/engine.ts";
 import { type Alignable, drawAndPrepareNext, type Order, stopDrawingAhead } from "../engine/draw-ahead.ts";
 import type {

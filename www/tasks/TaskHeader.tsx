@@ -4,7 +4,7 @@ import { ChevronDown, Send } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { unseenName } from "../../package/grading/result.ts";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import type { AnswerKind, TaskEntry } from "../engine/types.ts";
 import { lessonFile } from "../lessons/lesson-file.ts";
 import { pageAddress, permalink } from "../state/address.ts";

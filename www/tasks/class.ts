@@ -12,7 +12,7 @@ import {
   unopenedRow,
 } from "../../package/grading/table.ts";
 import { Client } from "../engine/client.ts";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { engine } from "../engine/engine.ts";
 import type { Link } from "../engine/types.ts";
 import { doc, link, linkToInput } from "../state/document.ts";

@@ -1,7 +1,7 @@
 // Records the facts of the teacher's own analysis in the task.
 
 import { batch } from "@preact/signals";
-import { messageOf } from "../engine/connection.ts";
+import { messageOf } from "../../package/message.ts";
 import { attemptText } from "../state/attempts.ts";
 import { doc } from "../state/document.ts";
 import { changeSource } from "../state/history.ts";
